@@ -1,0 +1,3 @@
+//! The `vecr` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A fast interpreter for numeric R scripts.
