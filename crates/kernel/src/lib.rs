@@ -1,1 +1,13 @@
 //! Fused element-wise kernels and folds.
+
+mod buffer;
+mod element;
+mod error;
+pub mod lanes;
+mod memory;
+
+pub use buffer::{Buffer, Range};
+pub use element::{Element, NA_INTEGER, NA_REAL, is_na_real};
+pub use error::Error;
+pub use memory::try_vec;
+pub use num_complex::Complex64;

@@ -1,0 +1,15 @@
+//! What can stop a kernel.
+
+/// Why a vector could not be made, read or computed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The machine, or the process's limit, has no room for a vector.
+    #[error("cannot allocate a vector of {bytes} bytes")]
+    OutOfMemory {
+        /// The size asked for.
+        bytes: u128,
+    },
+    /// The interrupt flag was raised during a run.
+    #[error("interrupted")]
+    Interrupted,
+}
