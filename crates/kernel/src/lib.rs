@@ -4,6 +4,7 @@ mod buffer;
 mod element;
 mod error;
 pub mod lanes;
+pub mod math;
 mod memory;
 
 pub use buffer::{Buffer, Range};
