@@ -1,1 +1,3 @@
 //! A fast interpreter for numeric R scripts.
+
+mod syntax;
