@@ -1,9 +1,9 @@
 //! Inverse trigonometric functions. Each finds a small angle, then reflects it into place about a multiple of pi / 2.
 
 use super::coefficients::{ASIN_SERIES, ATAN_SERIES, ATAN_TABLE, PI};
-use super::hypot::unit_scale;
+use super::hypot::safe_scale;
 use super::wide::Wide;
-use super::{Lanes, either, nearest_whole, polynomial, unless_nan};
+use super::{Lanes, either, linear, nearest_whole, polynomial, unless_nan};
 
 /// The arcsine.
 #[inline(always)]
@@ -35,7 +35,7 @@ pub fn atan<L: Lanes>(x: L) -> L {
 pub fn atan2<L: Lanes>(y: L, x: L) -> L {
     let (rise, run, zero, one) = (y.abs(), x.abs(), x.splat(0.0), x.splat(1.0));
     let (short, long) = (rise.min(run), rise.max(run));
-    let scale = unit_scale(long);
+    let scale = safe_scale(long);
     let [short, long] = L::rare_each(
         long.eq(zero) | long.is_infinite(),
         [short * scale, long * scale],
@@ -51,8 +51,8 @@ pub fn atan2<L: Lanes>(y: L, x: L) -> L {
 /// `half_turns * pi + factor * angle`, where both multipliers are zero or powers of two.
 #[inline(always)]
 fn reflect<L: Lanes>(half_turns: L, factor: L, angle: Wide<L>) -> L {
-    let sum = Wide::ordered_sum(half_turns * PI[0], factor * angle.head);
-    sum.plus(factor.mul_add(angle.tail, half_turns * PI[1])).rounded()
+    let sum = Wide::mul_add(factor, angle.head, half_turns * PI[0]);
+    sum.head + factor.mul_add(angle.tail, half_turns.mul_add(factor.splat(PI[1]), sum.tail))
 }
 
 /// Whether `x` is above 1/2, and the arcsine of `sqrt((1 - x) / 2)` if so, else of `x`.
@@ -62,12 +62,12 @@ fn small_arcsine<L: Lanes>(x: L) -> (L::Mask, Wide<L>) {
     let steep = x.gt(half);
     let square = (x * x).min((-x).mul_add(half, half));
     let sine = L::select(steep, square.sqrt(), x);
-    let sine_tail = (-sine).mul_add(sine, square) / (sine + sine);
-    let sine_tail = L::select(steep & sine.gt(zero), sine_tail, zero);
+    let sine_tail = (-sine).mul_add(sine, square) / linear(sine, [f64::MIN_POSITIVE, 2.0]); // never 0 / 0
+    let sine_tail = L::select(steep, sine_tail, zero);
     // The first term goes in last, so that it is rounded once.
     let [first, rest @ ..] = ASIN_SERIES;
     let excess = square.mul_add(x.splat(first), square * square * polynomial(square, rest));
-    (steep, Wide { head: sine, tail: sine.mul_add(excess, sine_tail.mul_add(excess, sine_tail)) })
+    (steep, Wide { head: sine, tail: sine.mul_add(excess, sine_tail) })
 }
 
 /// `atan(short / long) = atan(c) + atan((short - c long) / (long + c short))`, for the table's nearest slope `c`.

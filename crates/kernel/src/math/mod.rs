@@ -42,6 +42,9 @@ fn nearest_whole<L: Lanes>(x: L, factor: f64) -> (L, L) {
 /// A polynomial, lowest degree first, by Horner's rule over pairs of terms, which halves the dependent steps.
 #[inline(always)]
 fn polynomial<L: Lanes, const N: usize>(x: L, coefficients: [f64; N]) -> L {
+    if let [constant, slope, top] = coefficients[..] {
+        return linear(x, [slope, top]).mul_add(x, x.splat(constant));
+    }
     let (pairs, odd) = coefficients.as_chunks();
     let (mut sum, pairs) = match (pairs, odd) {
         ([lower @ .., top], []) => (linear(x, *top), lower),

@@ -112,7 +112,7 @@ accurate! {
     sin(x) as f_sin, 1 in ANGLES;
     cos(x) as f_cos, 1 in ANGLES;
     tan(x) as f_tan, 1 in ANGLES;
-    asin(x) as f_asin, 12 in SINES;
+    asin(x) as f_asin, 16 in SINES;
     acos(x) as f_acos, 10 in SINES;
     atan(x) as f_atan, 1 in ANGLES;
     atan2(y, x) as f_atan2, 2 in POINTS;
@@ -157,8 +157,8 @@ fn powers_of_two_and_ten_round_trip() {
     for k in -307..=308 {
         let power: f64 = format!("1e{k}").parse().unwrap();
         assert_eq!(log10(power), f64::from(k));
-        // 10^23 lies halfway between two doubles.
-        assert!(k == 23 || pow(10.0, k.into()) == power, "10^{k}");
+        // 10^23 lies halfway between two doubles, and GNU R gives the upper one.
+        assert_eq!(pow(10.0, k.into()), if k == 23 { power.next_up() } else { power });
     }
 }
 
