@@ -1,3 +1,4 @@
 //! A fast interpreter for numeric R scripts.
 
 mod syntax;
+mod value;

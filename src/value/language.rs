@@ -1,0 +1,183 @@
+//! Code as data: symbols and calls, and where in the source they came from.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::{Attributes, Complex64, Element, Kind, Logical, NA_INTEGER, NA_REAL, Str, Value, with_stack};
+use crate::syntax::{Expr, ExprKind, Span};
+
+/// A script's name and text.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Location {
+    pub source: Arc<Source>,
+    pub span: Span,
+}
+
+/// An argument of a call, evaluated or not. A name is never empty.
+#[derive(Clone)]
+pub struct Argument {
+    pub name: Option<Str>,
+    pub value: Value,
+}
+
+impl Argument {
+    /// An empty name is no name.
+    pub fn new(name: Option<&Str>, value: impl Into<Value>) -> Argument {
+        Argument { name: name.filter(|name| !name.is_empty()).cloned(), value: value.into() }
+    }
+
+    pub fn named(name: &str, value: impl Into<Value>) -> Argument {
+        Argument::new(Some(&name.into()), value)
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.as_ref().is_some_and(|own| own == name)
+    }
+
+    /// The names of `arguments` with `""` for the unnamed, if any has one.
+    pub fn names(arguments: &[Argument]) -> Option<Vec<Str>> {
+        let names = arguments.iter().map(|argument| argument.name.clone().unwrap_or_default());
+        arguments.iter().any(|argument| argument.name.is_some()).then(|| names.collect())
+    }
+}
+
+impl From<Value> for Argument {
+    #[inline]
+    fn from(value: Value) -> Argument {
+        Argument { name: None, value }
+    }
+}
+
+/// A call. `function(x) body` is a call to `function` with a named list of defaults, the body and `NULL`.
+#[derive(Clone)]
+pub struct Call {
+    pub function: Value,
+    pub arguments: Vec<Argument>,
+    pub attributes: Attributes,
+    /// Where the call stands, and the span of each argument.
+    origin: Option<(Location, Box<[Span]>)>,
+}
+
+impl Call {
+    pub fn new(function: Value, arguments: Vec<Argument>) -> Call {
+        Call { function, arguments, attributes: Attributes::default(), origin: None }
+    }
+
+    /// Another call that errors should place where this one stands.
+    pub fn rewritten(&self, function: Value, arguments: Vec<Argument>) -> Call {
+        let origin = self.location().map(|location| (location.clone(), Box::default()));
+        Call { origin, ..Call::new(function, arguments) }
+    }
+
+    /// The name of the function, if it is called by name.
+    #[inline]
+    pub fn name(&self) -> Option<&Str> {
+        self.function.as_symbol()
+    }
+
+    pub fn is_call_to(&self, name: &str) -> bool {
+        self.name().is_some_and(|own| own == name)
+    }
+
+    /// The function, then the arguments.
+    pub fn parts(&self) -> impl Iterator<Item = &Value> {
+        [&self.function].into_iter().chain(self.arguments.iter().map(|argument| &argument.value))
+    }
+
+    /// The call as `as.list` gives it.
+    pub fn to_list(&self) -> Value {
+        let names = Argument::names(&self.arguments).map(|names| [vec![Str::EMPTY], names].concat());
+        Value::list(self.parts().cloned().collect()).with_names(names)
+    }
+
+    /// The inverse of `to_list`. An empty list is no call.
+    pub fn from_list(list: &Value) -> Option<Call> {
+        let (function, arguments) = list.as_list()?.split_first()?;
+        let name = |at: usize| list.names().map(|names| &names[at + 1]);
+        let arguments = arguments.iter().enumerate().map(|(at, value)| Argument::new(name(at), value.clone()));
+        Some(Call::new(function.clone(), arguments.collect()))
+    }
+
+    pub fn location(&self) -> Option<&Location> {
+        self.origin.as_ref().map(|(location, _)| location)
+    }
+
+    pub fn argument_location(&self, index: usize) -> Option<Location> {
+        let (Location { source, span }, spans) = self.origin.as_ref()?;
+        Some(Location { source: source.clone(), span: *spans.get(index).unwrap_or(span) })
+    }
+}
+
+impl From<Call> for Value {
+    fn from(call: Call) -> Value {
+        Rc::new(call).into()
+    }
+}
+
+impl From<Rc<Call>> for Value {
+    fn from(call: Rc<Call>) -> Value {
+        Value::new(Kind::Call(call))
+    }
+}
+
+impl Value {
+    pub fn symbol(name: impl Into<Str>) -> Value {
+        Value::new(Kind::Symbol(name.into()))
+    }
+
+    /// The call `name(arguments)`.
+    pub fn call(name: &str, arguments: impl IntoIterator<Item = Value>) -> Value {
+        Call::new(Value::symbol(name), arguments.into_iter().map(Argument::from).collect()).into()
+    }
+
+    #[inline]
+    pub fn as_symbol(&self) -> Option<&Str> {
+        if let Kind::Symbol(name) = self.kind() { Some(name) } else { None }
+    }
+
+    #[inline]
+    pub fn as_call(&self) -> Option<&Rc<Call>> {
+        if let Kind::Call(call) = self.kind() { Some(call) } else { None }
+    }
+
+    /// The text of a symbol or a single string, either of which can name a variable.
+    pub fn as_name(&self) -> Option<&Str> {
+        self.as_symbol().or_else(|| self.as_string())
+    }
+
+    /// A parsed expression as `quote` gives it.
+    pub fn from_syntax(expr: &Expr, source: &Arc<Source>) -> Value {
+        let convert = |expr: Option<&Expr>| expr.map_or(Value::MISSING, |expr| Value::from_syntax(expr, source));
+        let located = |call: Call, spans: Box<[Span]>| {
+            Value::from(Call { origin: Some((Location { source: source.clone(), span: expr.span }, spans)), ..call })
+        };
+        match &expr.kind {
+            ExprKind::Null => Value::NULL,
+            ExprKind::Logical(truth) => Logical::from(*truth).into(),
+            ExprKind::Integer(x) => x.unwrap_or(NA_INTEGER).into(),
+            ExprKind::Double(x) => x.unwrap_or(NA_REAL).into(),
+            ExprKind::Imaginary(x) => x.map_or(Complex64::na(), |im| Complex64::new(0.0, im)).into(),
+            ExprKind::String(text) => text.as_deref().map_or(Str::NA, Str::new).into(),
+            ExprKind::Symbol(name) => Value::symbol(&**name),
+            ExprKind::Call { function, arguments } => with_stack(|| {
+                let spans = arguments.iter().map(|argument| argument.value.as_ref().unwrap_or(expr).span).collect();
+                let arguments = arguments.iter().map(|argument| {
+                    Argument::new(argument.name.as_deref().map(Str::new).as_ref(), convert(argument.value.as_ref()))
+                });
+                located(Call::new(convert(Some(function)), arguments.collect()), spans)
+            }),
+            ExprKind::Function { parameters, body } => with_stack(|| {
+                let defaults = parameters.iter().map(|p| (&*p.name, convert(p.default.as_ref())));
+                let formals = if parameters.is_empty() { Value::NULL } else { Value::record(defaults) };
+                let arguments = [formals, convert(Some(body)), Value::NULL].map(Argument::from);
+                located(Call::new(Value::symbol("function"), arguments.into()), [expr.span, body.span].into())
+            }),
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! R's values: vectors, attributes, coercion, environments, functions and indexing.
+//!
+//! Nothing here runs R code.
+
+mod attributes;
+mod class;
+mod coerce;
+mod collector;
+mod element;
+mod environment;
+mod error;
+mod function;
+mod language;
+pub mod number;
+mod pending;
+mod realm;
+mod repr;
+mod string;
+mod types;
+mod vector;
+
+pub use attributes::{Attributes, CLASS, DIM, DIMNAMES, LEVELS, NAMES};
+pub use coerce::Convert;
+pub use element::{Element, Logical};
+pub use environment::{Env, Layout, SlotCache};
+pub(crate) use error::bail;
+pub use error::{Error, Fault, Quietly, Result, Warn};
+pub use function::{Builtin, Closure, Definition, Opaque, Parameter, Promise, PromiseState, Thunk};
+pub use language::{Argument, Call, Location, Source};
+pub use num_complex::Complex64;
+pub use pending::{Pending, Step};
+pub use realm::{Library, Realm};
+pub use repr::{Kind, STACK_RED_ZONE, Value, Word, with_stack};
+pub use string::Str;
+pub use types::Type;
+pub(crate) use types::with_type;
+pub use vecr_kernel::{NA_INTEGER, NA_REAL, is_na_real};
+pub(crate) use vector::with_elements;
+pub use vector::{Data, Elements, Vector, allocate, filled};

@@ -1,0 +1,57 @@
+//! What all environments of one interpreter share.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use super::environment::Frame;
+use super::{Str, Value};
+
+/// The names that the base environment starts with. Each is loaded when first used, so starting up costs nothing.
+pub trait Library: Sync {
+    /// The entry's number, below `len()`.
+    fn find(&self, name: &str) -> Option<usize>;
+    fn len(&self) -> usize;
+    fn name(&self, entry: usize) -> &'static str;
+    /// Whether the library itself has S3 methods for the entry.
+    fn has_methods(&self, entry: usize) -> bool;
+    /// What vecr lacks, if `name` is a function of GNU R that is not here.
+    fn why_absent(&self, name: &str) -> Option<String>;
+    fn load(&self, entry: usize) -> Value;
+}
+
+pub struct Realm {
+    pub library: &'static dyn Library,
+    /// For each library entry, whether any other environment has ever had that name.
+    masked: Box<[Cell<bool>]>,
+    /// For each library entry, whether any other environment has ever had a name like one of its S3 methods.
+    extended: Box<[Cell<bool>]>,
+    /// The environments that may be part of a cycle.
+    pub(super) tracked: RefCell<Vec<Weak<Frame>>>,
+}
+
+impl Realm {
+    pub fn new(library: &'static dyn Library) -> Rc<Realm> {
+        let flags = || vec![Cell::new(false); library.len()].into();
+        Rc::new(Realm { library, masked: flags(), extended: flags(), tracked: RefCell::default() })
+    }
+
+    /// If not, the entry's name means the library's value everywhere, and a call can skip the search.
+    #[inline(always)]
+    pub fn may_be_masked(&self, entry: usize) -> bool {
+        self.masked.get(entry).is_none_or(Cell::get)
+    }
+
+    /// If not, no script has defined an S3 method for the entry.
+    #[inline]
+    pub fn may_be_extended(&self, entry: usize) -> bool {
+        self.extended[entry].get()
+    }
+
+    pub(super) fn note_binding(&self, name: &Str) {
+        if let Some(entry) = self.library.find(name) {
+            self.masked[entry].set(true);
+        }
+        let generics = name.match_indices('.').filter_map(|(dot, _)| self.library.find(&name[..dot]));
+        generics.for_each(|entry| self.extended[entry].set(true));
+    }
+}

@@ -1,0 +1,305 @@
+//! Vectors: their storage, and typed views of it.
+//!
+//! Invariant: a shared vector is never changed. Writing goes through `vector_mut`, which copies first.
+
+use std::rc::Rc;
+use std::slice;
+
+use num_complex::Complex64;
+use vecr_kernel::Buffer;
+
+use super::{Attributes, Element, Kind, Logical, Result, Str, Type, Value, bail};
+
+#[derive(Clone)]
+pub struct Vector {
+    pub data: Data,
+    pub attributes: Attributes,
+}
+
+#[derive(Clone)]
+pub enum Data {
+    Raw(Vec<u8>),
+    Logical(Buffer<i32>),
+    Integer(Buffer<i32>),
+    Double(Buffer<f64>),
+    Complex(Buffer<Complex64>),
+    Character(Vec<Str>),
+    List(Vec<Value>),
+    Expression(Vec<Value>),
+}
+
+/// A vector's elements in host memory.
+#[derive(Clone, Copy)]
+pub enum Elements<'a> {
+    Raw(&'a [u8]),
+    Logical(&'a [Logical]),
+    Integer(&'a [i32]),
+    Double(&'a [f64]),
+    Complex(&'a [Complex64]),
+    Character(&'a [Str]),
+    List(&'a [Value]),
+}
+
+/// Evaluates `$body` with `$slice` bound to the elements, whatever their type.
+macro_rules! with_elements {
+    ($elements:expr, $slice:ident => $body:expr) => {{
+        use $crate::value::Elements;
+        match $elements {
+            Elements::Raw($slice) => $body,
+            Elements::Logical($slice) => $body,
+            Elements::Integer($slice) => $body,
+            Elements::Double($slice) => $body,
+            Elements::Complex($slice) => $body,
+            Elements::Character($slice) => $body,
+            Elements::List($slice) => $body,
+        }
+    }};
+}
+pub(crate) use with_elements;
+
+/// Room for `capacity` elements, or R's error. Use it whenever a script chooses the size.
+pub fn allocate<T>(capacity: usize) -> Result<Vec<T>> {
+    Ok(vecr_kernel::try_vec(capacity)?)
+}
+
+/// `len` copies of `element`, or R's error.
+pub fn filled<T: Clone>(element: T, len: usize) -> Result<Vec<T>> {
+    let mut elements = allocate(len)?;
+    elements.resize(len, element);
+    Ok(elements)
+}
+
+impl Data {
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Data::Raw(bytes) => bytes.len(),
+            Data::Logical(buffer) | Data::Integer(buffer) => buffer.len(),
+            Data::Double(buffer) => buffer.len(),
+            Data::Complex(buffer) => buffer.len(),
+            Data::Character(strings) => strings.len(),
+            Data::List(items) | Data::Expression(items) => items.len(),
+        }
+    }
+
+    #[inline]
+    pub fn type_of(&self) -> Type {
+        match self {
+            Data::Raw(_) => Type::Raw,
+            Data::Logical(_) => Type::Logical,
+            Data::Integer(_) => Type::Integer,
+            Data::Double(_) => Type::Double,
+            Data::Complex(_) => Type::Complex,
+            Data::Character(_) => Type::Character,
+            Data::List(_) => Type::List,
+            Data::Expression(_) => Type::Expression,
+        }
+    }
+
+    #[inline]
+    pub fn elements(&self) -> Result<Elements<'_>> {
+        Ok(match self {
+            Data::Raw(bytes) => Elements::Raw(bytes),
+            Data::Logical(buffer) => Elements::Logical(bytemuck::cast_slice(buffer.host()?)),
+            Data::Integer(buffer) => Elements::Integer(buffer.host()?),
+            Data::Double(buffer) => Elements::Double(buffer.host()?),
+            Data::Complex(buffer) => Elements::Complex(buffer.host()?),
+            Data::Character(strings) => Elements::Character(strings),
+            Data::List(items) | Data::Expression(items) => Elements::List(items),
+        })
+    }
+
+    /// Truncates, or pads with NA. Growth is amortised.
+    pub fn resize(&mut self, len: usize) -> Result<()> {
+        fn resize<T: Element>(elements: &mut Vec<T>, len: usize) -> Result<()> {
+            if len > elements.capacity() {
+                let mut larger = allocate(len.max(elements.len() + elements.len() / 2 + 4))?;
+                larger.append(elements);
+                *elements = larger;
+            }
+            elements.resize(len, T::na());
+            Ok(())
+        }
+        match self {
+            Data::Raw(bytes) => resize(bytes, len),
+            Data::Logical(buffer) | Data::Integer(buffer) => resize(buffer.host_mut()?, len),
+            Data::Double(buffer) => resize(buffer.host_mut()?, len),
+            Data::Complex(buffer) => resize(buffer.host_mut()?, len),
+            Data::Character(strings) => resize(strings, len),
+            Data::List(items) | Data::Expression(items) => resize(items, len),
+        }
+    }
+
+    /// A copy, or R's error if memory is short.
+    fn duplicate(&self) -> Result<Data> {
+        fn copy<T: Element>(elements: &[T]) -> Result<Data> {
+            let mut copy = allocate(elements.len())?;
+            copy.extend_from_slice(elements);
+            Ok(T::wrap(copy))
+        }
+        match self {
+            Data::Expression(_) => Ok(self.clone()),
+            _ if self.is_compact() => Ok(self.clone()),
+            _ => with_elements!(self.elements()?, elements => copy(elements)),
+        }
+    }
+
+    /// Whether this is a range that takes no memory.
+    pub fn is_compact(&self) -> bool {
+        match self {
+            Data::Integer(buffer) => buffer.as_range().is_some(),
+            Data::Double(buffer) => buffer.as_range().is_some(),
+            _ => false,
+        }
+    }
+}
+
+impl Value {
+    /// A vector on the heap, even if it has one element.
+    #[inline]
+    pub fn boxed(data: Data) -> Value {
+        Value::new(Kind::Vector(Rc::new(Vector { data, attributes: Attributes::default() })))
+    }
+
+    pub fn list(items: Vec<Value>) -> Value {
+        Value::boxed(Data::List(items))
+    }
+
+    /// A list with names.
+    pub fn record<N: Into<Str>>(fields: impl IntoIterator<Item = (N, Value)>) -> Value {
+        let (names, items): (Vec<Str>, _) = fields.into_iter().map(|(name, item)| (name.into(), item)).unzip();
+        Value::list(items).with_names(Some(names))
+    }
+
+    pub fn strings<S: Into<Str>>(strings: impl IntoIterator<Item = S>) -> Value {
+        strings.into_iter().map(Into::into).collect()
+    }
+
+    /// A length or a position: an integer if it fits one.
+    #[inline]
+    pub fn count(count: usize) -> Value {
+        i32::try_from(count).map_or_else(|_| Value::from(count as f64), Value::from)
+    }
+
+    /// The vector, unless this is an unboxed scalar or no vector at all.
+    #[inline]
+    pub fn as_vector(&self) -> Option<&Vector> {
+        if let Kind::Vector(vector) = self.kind() { Some(vector) } else { None }
+    }
+
+    /// The elements of any vector. `NULL` reads as an empty logical vector.
+    #[inline]
+    pub fn elements(&self) -> Result<Elements<'_>> {
+        Ok(match self.kind() {
+            Kind::Vector(vector) => return vector.data.elements(),
+            Kind::Null => Elements::Logical(&[]),
+            Kind::Logical(word) => Elements::Logical(word.as_slice()),
+            Kind::Integer(word) => Elements::Integer(word.as_slice()),
+            Kind::Double(word) => Elements::Double(word.as_slice()),
+            Kind::String(text) => Elements::Character(slice::from_ref(text)),
+            _ => bail!("invalid 'type' ({}) of argument", self.type_of()),
+        })
+    }
+
+    /// The strings of a character vector.
+    #[inline]
+    pub fn as_strings(&self) -> Option<&[Str]> {
+        match self.kind() {
+            Kind::String(text) => Some(slice::from_ref(text)),
+            Kind::Vector(vector) if let Data::Character(strings) = &vector.data => Some(strings),
+            _ => None,
+        }
+    }
+
+    /// The string of a character vector of length one.
+    pub fn as_string(&self) -> Option<&Str> {
+        if let [text] = self.as_strings()? { Some(text) } else { None }
+    }
+
+    /// The items of a list or an expression vector.
+    #[inline]
+    pub fn as_list(&self) -> Option<&[Value]> {
+        if let Data::List(items) | Data::Expression(items) = &self.as_vector()?.data { Some(items) } else { None }
+    }
+
+    /// The element at `index`, from zero, as `[[` gives it. A range stays compact.
+    pub fn element(&self, index: usize) -> Result<Value> {
+        match self.as_vector().map(|vector| &vector.data) {
+            _ if index >= self.len() => Err(super::Error::out_of_bounds()),
+            Some(Data::Integer(buffer)) if let Some(range) = buffer.as_range() => Ok(range.get(index).into()),
+            Some(Data::Double(buffer)) if let Some(range) = buffer.as_range() => Ok(range.get(index).into()),
+            _ => Ok(with_elements!(self.elements()?, elements => Clone::clone(&elements[index]).into_value())),
+        }
+    }
+
+    /// The vector for writing: boxed if it was a scalar, and copied if it was shared.
+    #[inline]
+    pub fn vector_mut(&mut self) -> Result<&mut Vector> {
+        if !matches!(self.kind(), Kind::Vector(vector) if Rc::strong_count(vector) == 1) {
+            self.unshare()?;
+        }
+        match self.kind_mut() {
+            Kind::Vector(vector) => Ok(Rc::make_mut(vector)),
+            _ => unreachable!("`unshare` leaves a vector"),
+        }
+    }
+
+    /// The elements for writing, converted to `T` if they are of another type.
+    pub fn elements_mut<T: super::Convert>(&mut self) -> Result<&mut [T]> {
+        if self.type_of() != T::TYPE && !(self.type_of().is_list() && T::TYPE == Type::List) {
+            *self = self.coerce(T::TYPE, &mut super::Quietly)?;
+        }
+        Ok(T::downcast_mut(&mut self.vector_mut()?.data)?.expect("the type was just set"))
+    }
+
+    fn unshare(&mut self) -> Result<()> {
+        let vector = match self.as_vector() {
+            Some(vector) => Vector { data: vector.data.duplicate()?, attributes: vector.attributes.clone() },
+            None => Vector {
+                data: with_elements!(self.elements()?, elements => Element::wrap(elements.to_vec())),
+                attributes: Attributes::default(),
+            },
+        };
+        *self = Value::new(Kind::Vector(Rc::new(vector)));
+        Ok(())
+    }
+}
+
+impl From<Data> for Value {
+    /// Unboxes a single element, so that it takes the evaluator's scalar paths.
+    #[inline]
+    fn from(data: Data) -> Value {
+        if data.len() == 1 && !matches!(data.type_of(), Type::Raw | Type::Complex | Type::List | Type::Expression) {
+            if let Ok(elements) = data.elements() {
+                return with_elements!(elements, elements => Clone::clone(&elements[0]).into_value());
+            }
+        }
+        Value::boxed(data)
+    }
+}
+
+impl<T: Element> From<Vec<T>> for Value {
+    #[inline]
+    fn from(elements: Vec<T>) -> Value {
+        T::wrap(elements).into()
+    }
+}
+
+impl<T: Element> FromIterator<T> for Value {
+    fn from_iter<I: IntoIterator<Item = T>>(elements: I) -> Value {
+        Vec::from_iter(elements).into()
+    }
+}
+
+macro_rules! scalar_from {
+    ($($scalar:ty => $element:ty),*) => {$(
+        impl From<$scalar> for Value {
+            #[inline]
+            fn from(scalar: $scalar) -> Value {
+                <$element>::from(scalar).into_value()
+            }
+        }
+    )*};
+}
+scalar_from!(bool => Logical, Logical => Logical, i32 => i32, f64 => f64, Complex64 => Complex64);
+scalar_from!(Str => Str, &str => Str, String => Str);
