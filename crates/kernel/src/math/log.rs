@@ -7,34 +7,40 @@ use super::wide::Wide;
 use super::{Lanes, either, polynomial, two_to};
 use crate::lanes::{Integer, Vector};
 
+/// Above this, the inverse of a number may be subnormal.
+const LARGE: f64 = two_to(1021);
+/// What to subtract from 2^52 plus twelve bits that hold `k - 1023` modulo 4096, to get `k`.
+const K_BIAS: f64 = two_to(52) + (4096 - 1023) as f64;
+
 /// The natural logarithm.
 #[inline(always)]
 pub fn log<L: Lanes>(x: L) -> L {
-    at_limits(x, log_wide(x).rounded())
+    log_wide(x).rounded()
 }
 
 /// The binary logarithm.
 #[inline(always)]
 pub fn log2<L: Lanes>(x: L) -> L {
-    at_limits(x, log_wide(x).times(LOG2_E))
+    log_wide(x).times(LOG2_E)
 }
 
 /// The decimal logarithm.
 #[inline(always)]
 pub fn log10<L: Lanes>(x: L) -> L {
-    at_limits(x, log_wide(x).times(LOG10_E))
+    log_wide(x).times(LOG10_E)
 }
 
 /// `ln(1 + x)`.
 #[inline(always)]
 pub fn log1p<L: Lanes>(x: L) -> L {
     let sum = Wide::sum(x, x.splat(1.0));
-    let usual = at_limits(sum.head, log_wide(sum.head).plus(sum.tail / sum.head).rounded());
+    // The maximum only drops the NaN that the quotient is where the logarithm is infinite.
+    let usual = log_wide(sum.head).plus(x.splat(-1.0).max(sum.tail / sum.head)).rounded();
     // Close to zero the quotient is much of the result, and its rounding would show.
     L::select(x.abs().lt(x.splat(two_to(-32))), (x * -0.5).mul_add(x, x), usual)
 }
 
-/// `ln(x)` to about 2^-68 of itself, for a positive finite `x`.
+/// `ln(x)` to about 2^-68 of itself.
 #[inline(always)]
 pub fn log_precise<L: Lanes>(x: L) -> Wide<L> {
     let (linear, r) = reduce(x);
@@ -42,7 +48,7 @@ pub fn log_precise<L: Lanes>(x: L) -> Wide<L> {
     Wide { head: quadratic.head, tail: (r * r * r).mul_add(polynomial(r, LOG_SERIES_LONG), quadratic.tail) }
 }
 
-/// `ln(x)` to about 2^-60 of itself, for a positive finite `x`.
+/// `ln(x)` to about 2^-60 of itself.
 #[inline(always)]
 fn log_wide<L: Lanes>(x: L) -> Wide<L> {
     let (linear, r) = reduce(x);
@@ -50,19 +56,14 @@ fn log_wide<L: Lanes>(x: L) -> Wide<L> {
     Wide { head: linear.head, tail: (r * r).mul_add(polynomial(r, [-0.5, c3, c4, c5, c6, c7]), linear.tail) }
 }
 
-/// `k ln(2) + ln(c) + r`, and `r`.
+/// `k ln(2) + ln(c) + r`, and `r`. Where the logarithm is infinite or undefined, the tail says so.
 #[inline(always)]
 fn reduce<L: Lanes>(x: L) -> (Wide<L>, L) {
-    // The top twelve bits of `offset` are k - 1023, modulo 4096, and become the low bits of 2^52.
-    const K_BIAS: f64 = two_to(52) + (4096 - 1023) as f64;
-    let [x, k_bias] = L::rare_each(
-        is_extreme(x),
-        [x, x.splat(K_BIAS)],
+    let [x, k_bias, ln_2_tail] = L::rare_each(
+        x.lt(x.splat(f64::MIN_POSITIVE)) | x.gt(x.splat(LARGE)),
+        [x, x.splat(K_BIAS), x.splat(LN_2[1])],
         #[inline(always)]
-        || {
-            let small = x.lt(x.splat(1.0));
-            [x * either(x, small, two_to(64), two_to(-64)), either(x, small, K_BIAS + 64.0, K_BIAS - 64.0)]
-        },
+        || into_range(x),
     );
     let bits = x.to_bits();
     let offset = bits.wrapping_sub(bits.splat(LOG_START + 1f64.to_bits()));
@@ -72,26 +73,19 @@ fn reduce<L: Lanes>(x: L) -> (Wide<L>, L) {
     let inverse = L::from_bits((tail.to_bits() << 43).wrapping_sub(offset & (0xfff << 52)));
     let r = x.mul_add(inverse, x.splat(-1.0));
     let linear = Wide::ordered_sum(k.mul_add(x.splat(LN_2[0]), head), r);
-    (linear.plus(k.mul_add(x.splat(LN_2[1]), tail)), r)
+    (linear.plus(k.mul_add(ln_2_tail, tail)), r)
 }
 
-/// Whether `x` or its inverse is not a positive normal number. False for NaN.
+/// What [`reduce`] uses for `x`, [`K_BIAS`] and the tail of ln(2) when `x` is tiny, huge or not positive.
+///
+/// For zero and infinity that tail is infinite, and takes its sign from `k`: one branch serves every special case.
 #[inline(always)]
-fn is_extreme<L: Lanes>(x: L) -> L::Mask {
-    x.lt(x.splat(f64::MIN_POSITIVE)) | x.gt(x.splat(two_to(1021)))
-}
-
-/// Corrects a logarithm of `x` where that is negative, zero or infinite.
-#[inline(always)]
-fn at_limits<L: Lanes>(x: L, logarithm: L) -> L {
-    L::rare(
-        is_extreme(x),
-        logarithm,
-        #[inline(always)]
-        || {
-            let zero = x.splat(0.0);
-            let positive = L::select(x.is_finite(), logarithm, x);
-            L::select(x.gt(zero), positive, either(x, x.eq(zero), f64::NEG_INFINITY, f64::NAN))
-        },
-    )
+fn into_range<L: Lanes>(x: L) -> [L; 3] {
+    let (zero, small) = (x.splat(0.0), x.lt(x.splat(1.0)));
+    let ln_2_tail = either(x, x.eq(zero) | x.is_infinite(), f64::INFINITY, LN_2[1]);
+    [
+        (x * either(x, small, two_to(64), two_to(-64))).min(x.splat(LARGE)),
+        either(x, small, K_BIAS + 64.0, K_BIAS - 64.0),
+        L::select(x.lt(zero), x.splat(f64::NAN), ln_2_tail),
+    ]
 }

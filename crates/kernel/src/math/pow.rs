@@ -3,7 +3,7 @@
 use super::coefficients::EXP_STEP;
 use super::exp::{Anchor, NORMAL_LIMIT};
 use super::log::log_precise;
-use super::{Lanes, either, unless_nan};
+use super::{Lanes, unless_nan};
 
 /// `x^y`, with the special cases of C's `pow`.
 #[inline(always)]
@@ -30,17 +30,14 @@ pub fn pow<L: Lanes>(x: L, y: L) -> L {
     )
 }
 
-/// `x^y`, given `|x|^y` for finite operands and a nonzero `x`. Only selections, as negative bases and NA are common.
+/// `x^y`, given `e^(y ln|x|)`. Kept to a few selections, since negative bases and NA are common.
 #[inline(always)]
 fn special_cases<L: Lanes>(x: L, y: L, magnitude: L) -> L {
     let (zero, one, base) = (x.splat(0.0), x.splat(1.0), x.abs());
-    let at_limit = base.eq(zero) | base.is_infinite() | y.is_infinite();
-    let limit = either(x, base.gt(one) ^ y.lt(zero), f64::INFINITY, 0.0);
-    let magnitude = L::select(base.eq(one), one, L::select(at_limit, limit, magnitude));
-
+    let magnitude = L::select(base.eq(one), one, magnitude);
     let whole = y.floor().eq(y);
     let odd = whole & (y * 0.5).floor().ne(y * 0.5);
     let signed = L::select(odd, magnitude.copysign(x), magnitude);
-    let real = L::select(x.lt(zero) & !whole & !at_limit, x.splat(f64::NAN), signed);
+    let real = L::select(x.lt(zero) & !whole & x.is_finite(), x.splat(f64::NAN), signed);
     L::select(x.eq(one) | y.eq(zero), one, unless_nan(x, y, real))
 }
