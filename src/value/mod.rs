@@ -6,6 +6,7 @@ mod attributes;
 mod class;
 mod coerce;
 mod collector;
+pub mod decimal;
 mod element;
 mod environment;
 mod error;

@@ -1,0 +1,129 @@
+//! A run of elements in the format that they share: a vector, or one column of a matrix.
+
+use std::ops::Range;
+
+use super::text::{self, Justify};
+use super::{PrintOptions, each_text, write_element};
+use crate::value::number::{self, Form, Notation};
+use crate::value::{Complex64, Element, Elements, Result, Str, Type, Value, is_na_real};
+
+/// The longest string that a cell of a list matrix shows whole, in bytes.
+const LONGEST_ITEM: usize = 99;
+
+/// The text of each element, not yet padded.
+pub struct Cells {
+    pub texts: Vec<Str>,
+    pub width: usize,
+}
+
+impl Cells {
+    /// As `print` shows them.
+    pub fn new(elements: Elements, range: Range<usize>, options: &PrintOptions) -> Result<Cells> {
+        match elements {
+            Elements::Character(strings) => Ok(Cells::strings(&strings[range], options.quote, options)),
+            Elements::List(items) => {
+                let texts = items[range].iter().map(|item| summary(item, options.notation));
+                Ok(Cells::of(texts.collect::<Result<_>>()?, 0))
+            }
+            _ => Cells::numbers(elements, range, options, 0),
+        }
+    }
+
+    /// Names, or the labels along one side of a matrix.
+    pub fn labels(names: &[Str], options: &PrintOptions) -> Cells {
+        Cells::strings(names, false, options)
+    }
+
+    /// Of any atomic type but character.
+    pub fn numbers(
+        elements: Elements,
+        range: Range<usize>,
+        options: &PrintOptions,
+        least_decimals: usize,
+    ) -> Result<Cells> {
+        let form = |numbers: &mut dyn Iterator<Item = f64>| Form::new(numbers, options.notation, least_decimals);
+        let (mut texts, width) = match elements {
+            Elements::Double(xs) => {
+                let form = form(&mut xs[range.clone()].iter().copied());
+                (each_text(range.clone(), |out, at| form.write(out, xs[at]))?, form.width)
+            }
+            Elements::Complex(zs) => (complex_texts(&zs[range.clone()], form)?, 0),
+            _ => (each_text(range.clone(), |out, at| write_element(out, elements, at, options.notation))?, 0),
+        };
+        if let Some(na_print) = &options.na_print {
+            let missing = texts.iter_mut().zip(range).filter(|(_, at)| is_missing(elements, *at));
+            missing.for_each(|(text, _)| *text = na_print.clone());
+        }
+        Ok(Cells::of(texts, width))
+    }
+
+    fn strings(strings: &[Str], quote: bool, options: &PrintOptions) -> Cells {
+        let na = options.na_print.clone().unwrap_or(Str::short(if quote { "NA" } else { "<NA>" }));
+        let show =
+            |text: &Str| text.get().map_or(na.clone(), |text| Str::new(&text::escape(text, quote.then_some('"'))));
+        Cells::of(strings.iter().map(show).collect(), 0)
+    }
+
+    pub(super) fn of(texts: Vec<Str>, least_width: usize) -> Cells {
+        let width = texts.iter().map(|text| text::width(text)).fold(least_width, usize::max);
+        Cells { texts, width }
+    }
+}
+
+/// Whether an element shows as NA, which NaN does not.
+pub(super) fn is_missing(elements: Elements, at: usize) -> bool {
+    match elements {
+        Elements::Double(xs) => is_na_real(xs[at]),
+        Elements::Complex(zs) => number::is_na_complex(zs[at]),
+        Elements::Integer(xs) => xs[at].is_na(),
+        Elements::Logical(xs) => xs[at].is_na(),
+        Elements::Character(strings) => strings[at].is_na(),
+        Elements::Raw(_) | Elements::List(_) => false,
+    }
+}
+
+/// The real parts share one form and the imaginary parts another. The signs between them line up.
+fn complex_texts(zs: &[Complex64], form: impl Fn(&mut dyn Iterator<Item = f64>) -> Form) -> Result<Vec<Str>> {
+    let part = |get: fn(&Complex64) -> f64| {
+        let parts = || zs.iter().map(|z| (!number::is_na_complex(*z)).then(|| get(z)));
+        let form = form(&mut parts().flatten());
+        let texts = each_text(parts(), |out, x| x.into_iter().for_each(|x| form.write(out, x)))?;
+        Result::<Cells>::Ok(Cells::of(texts, form.width))
+    };
+    let (real, imaginary) = (part(|z| z.re)?, part(|z| z.im.abs())?);
+    each_text(zs.iter().enumerate(), |out, (at, &z)| {
+        if number::is_na_complex(z) {
+            return out.push_str("NA");
+        }
+        out.push_str(&real.texts[at]);
+        out.push(number::imaginary_sign(z));
+        Justify::Right.write(out, &imaginary.texts[at], imaginary.width);
+        out.push('i');
+    })
+}
+
+/// An item of a list in one cell: its value if that is short, or else its kind and length.
+fn summary(item: &Value, notation: Notation) -> Result<Str> {
+    let counted = |kind: &str| format!("{kind},{}", item.len()).into();
+    Ok(match item.type_of() {
+        Type::Null => "NULL".into(),
+        Type::Language => "expression".into(),
+        kind if !kind.is_vector() || kind == Type::Expression => "?".into(),
+        _ if item.is_factor() && item.len() == 1 => item.labels()?.first()?,
+        _ if item.is_object() && (item.len() != 1 || item.type_of().is_list()) => {
+            counted(&item.class().first::<Str>()?)
+        }
+        Type::Character if let Some(text) = item.as_string() => {
+            let shown = &text[..text.floor_char_boundary(LONGEST_ITEM)];
+            let note = if shown.len() < text.len() { " [truncated]" } else { "" };
+            format!("{}{note}", text::escape(shown, Some('"'))).into()
+        }
+        kind if kind.is_number() && item.len() == 1 => {
+            let mut text = String::new();
+            write_element(&mut text, item.elements()?, 0, notation);
+            text.into()
+        }
+        Type::Double => counted("numeric"),
+        kind => counted(kind.name()),
+    })
+}
