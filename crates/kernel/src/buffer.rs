@@ -2,11 +2,12 @@
 //!
 //! Invariant: a buffer has at least one form, and all its forms hold the same elements.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
 use crate::memory::Pool;
+use crate::opencl::Resident;
 use crate::{Element, Error, try_vec};
 
 /// An arithmetic sequence.
@@ -38,13 +39,14 @@ pub struct Buffer<T: Element> {
 /// What a buffer may have beside its host vector.
 struct Extra<T> {
     range: Option<Range<T>>,
+    device: RefCell<Option<Resident>>,
     /// Where the host vector goes when the buffer is dropped.
     pool: Weak<Pool>,
 }
 
 impl<T> Default for Extra<T> {
     fn default() -> Self {
-        Self { range: None, pool: Weak::new() }
+        Self { range: None, device: RefCell::default(), pool: Weak::new() }
     }
 }
 
@@ -52,11 +54,12 @@ impl<T> Extra<T> {
     /// Whether there is a form that a write to the host vector would outdate.
     #[inline]
     fn has_form(&self) -> bool {
-        self.range.is_some()
+        self.range.is_some() || self.device.borrow().is_some()
     }
 
     fn drop_forms(&mut self) {
         self.range = None;
+        self.device.take();
     }
 }
 
@@ -74,12 +77,27 @@ impl<T: Element> Buffer<T> {
         Self { host: vec.into(), extra: Box::new(Extra { pool: Rc::downgrade(pool), ..Extra::default() }).into() }
     }
 
+    /// A buffer whose only form is on a device.
+    pub(crate) fn on_device(resident: Resident) -> Self {
+        let buffer = Self { host: OnceCell::new(), extra: OnceCell::new() };
+        buffer.set_resident(resident);
+        buffer
+    }
+
+    pub(crate) fn resident(&self) -> Option<Resident> {
+        self.extra.get()?.device.borrow().clone()
+    }
+
+    pub(crate) fn set_resident(&self, resident: Resident) {
+        self.extra.get_or_init(Box::default).device.replace(Some(resident));
+    }
+
     /// The number of elements.
     #[inline]
     pub fn len(&self) -> usize {
         match self.host.get() {
             Some(vec) => vec.len(),
-            None => self.as_range().map_or(0, |range| range.len),
+            None => self.len_elsewhere(),
         }
     }
 
@@ -134,8 +152,8 @@ impl<T: Element> Buffer<T> {
 
     /// A copy, or an error where `clone` would abort for want of memory.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        if let Some(Range { start, step, len }) = self.as_range() {
-            return Ok(Self::range(start, step, len));
+        if self.as_range().is_some() || self.on_host().is_none() {
+            return Ok(self.clone());
         }
         let elements = self.host()?;
         let mut copy = try_vec(elements.len())?;
@@ -143,11 +161,20 @@ impl<T: Element> Buffer<T> {
         Ok(copy.into())
     }
 
+    fn len_elsewhere(&self) -> usize {
+        match self.as_range() {
+            Some(range) => range.len,
+            None => self.resident().map_or(0, |resident| resident.bytes() / size_of::<T>()),
+        }
+    }
+
     #[cold]
     fn bring_to_host(&self) -> Result<&[T], Error> {
         let mut vec = try_vec(self.len())?;
         if let Some(range) = self.as_range() {
             vec.extend((0..range.len).map(|index| range.get(index)));
+        } else if let Some(resident) = self.resident() {
+            resident.read_into(&mut vec)?;
         }
         Ok(self.host.get_or_init(|| vec))
     }
@@ -168,9 +195,10 @@ impl<T: Element> Default for Buffer<T> {
 
 impl<T: Element> Clone for Buffer<T> {
     fn clone(&self) -> Self {
-        match self.as_range() {
-            Some(Range { start, step, len }) => Self::range(start, step, len),
-            None => Self { host: self.host.clone(), extra: OnceCell::new() },
+        match (self.as_range(), self.resident()) {
+            (Some(Range { start, step, len }), _) => Self::range(start, step, len),
+            (None, Some(resident)) if self.on_host().is_none() => Self::on_device(resident),
+            _ => Self { host: self.host.clone(), extra: OnceCell::new() },
         }
     }
 }

@@ -12,4 +12,7 @@ pub enum Error {
     /// The interrupt flag was raised during a run.
     #[error("interrupted")]
     Interrupted,
+    /// OpenCL failed, and the work could not move to the CPU.
+    #[error(transparent)]
+    Device(#[from] crate::DeviceError),
 }
