@@ -11,6 +11,7 @@ mod element;
 mod environment;
 mod error;
 mod function;
+pub mod index;
 mod language;
 pub mod number;
 mod pending;

@@ -1,0 +1,32 @@
+//! Indexing and replacement: `[`, `[[`, `$` and their assignment forms, without methods or environments.
+//!
+//! Subscripts become `Positions`, which `gather` reads through and `replace` writes through. A call is indexed as
+//! the list of its parts. An empty subscript is `Value::MISSING`.
+//!
+//! Invariant: a replacement warns or fails before it changes anything, and works in place on an unshared value.
+
+mod array;
+mod gather;
+mod positions;
+mod read;
+mod replace;
+mod single;
+mod store;
+mod subscript;
+
+pub use gather::{gather, gather_named};
+pub use positions::{NOWHERE, Positions, each_true};
+pub use read::{extract, field, subset};
+pub use replace::{assign_element, assign_field, assign_subset, item_mut};
+
+use super::{Error, Value};
+
+#[cold]
+fn not_subsettable(x: &Value) -> Error {
+    Error::classed(&["notSubsettableError"], format!("object of type '{}' is not subsettable", x.type_of()))
+}
+
+#[cold]
+fn invalid_subscript(subscript: &Value) -> Error {
+    Error::new(format!("invalid subscript type '{}'", subscript.type_of()))
+}
