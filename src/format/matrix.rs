@@ -41,9 +41,9 @@ impl Window {
     }
 
     /// What lies outside `shown`, in words.
-    fn beyond(self, shown: Window) -> Option<String> {
+    fn beyond(self, shown: Window, conjunction: &str) -> Option<String> {
         let parts = [counted(self.rows - shown.rows, "row"), counted(self.columns - shown.columns, "column")];
-        parts.into_iter().flatten().reduce(|rows, columns| format!("{rows} and {columns}"))
+        parts.into_iter().flatten().reduce(|rows, columns| format!("{rows}{conjunction}{columns}"))
     }
 }
 
@@ -70,7 +70,7 @@ impl Printer<'_> {
     fn matrix(&mut self) -> Result<()> {
         let shown = self.whole.limited_to(self.options.max);
         self.slice(Some(0), shown)?;
-        self.whole.beyond(shown).map_or(Ok(()), |rest| self.console.write(&(omitted(&rest) + "\n")))
+        self.whole.beyond(shown, " and ").map_or(Ok(()), |rest| self.console.write(&(omitted(&rest) + "\n")))
     }
 
     fn slices(&mut self, extents: &[usize]) -> Result<()> {
@@ -90,7 +90,7 @@ impl Printer<'_> {
             self.slice(Some(index * size), shown)?;
             self.console.write("\n")?;
         }
-        let rest = counted(count - shown_count, "slice").or_else(|| self.whole.beyond(shown));
+        let rest = counted(count - shown_count, "slice").or_else(|| self.whole.beyond(shown, " "));
         rest.map_or(Ok(()), |rest| self.console.write(&(omitted(&rest) + " \n")))
     }
 
@@ -114,7 +114,7 @@ impl Printer<'_> {
         let margin = self.margin(shown.rows);
         let columns = (0..shown.columns).map(|column| {
             let first = start.map(|start| start + column * self.whole.rows);
-            self.column(column, first.map_or(0..0, |first| first..first + shown.rows))
+            self.column(column, first.map_or(0..0, |first| first..first + self.whole.rows), shown.rows)
         });
         let columns = columns.collect::<Result<Vec<_>>>()?;
         let mut rest = &columns[..];
@@ -151,8 +151,11 @@ impl Printer<'_> {
         Cells { texts: padded.collect(), width: indent + labels.width }
     }
 
-    fn column(&self, column: usize, range: Range<usize>) -> Result<Column> {
+    /// The rows that are not shown still count towards the format.
+    fn column(&self, column: usize, range: Range<usize>, shown_rows: usize) -> Result<Column> {
         let mut cells = Cells::new(self.array.elements()?, range, self.options)?;
+        cells.texts.truncate(shown_rows);
+        cells.texts.shrink_to_fit();
         let (text, justify) = match self.array.dimnames(1) {
             Some(names) => (Cells::labels(&names[column..=column], self.options).texts.remove(0), self.justify()),
             None => {

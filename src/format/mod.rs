@@ -3,7 +3,9 @@
 //! Nothing here runs R code: a value with a class goes back to the caller through `Console`.
 
 mod cells;
+mod conversion;
 mod deparse;
+mod marks;
 mod matrix;
 mod print;
 mod strings;
@@ -11,7 +13,9 @@ pub mod text;
 mod vector;
 
 pub use cells::Cells;
+pub use conversion::Conversion;
 pub use deparse::{Control, DeparseOptions, deparse, deparse_line};
+pub use marks::{Grouping, Marks, Preserve};
 pub use print::{environment_label, print};
 pub use strings::{each_text, to_strings, write_element};
 

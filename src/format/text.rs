@@ -11,12 +11,28 @@ pub enum Justify {
     Left,
     Right,
     Centre,
+    /// No padding at all.
+    None,
 }
 
 /// The columns that `text` takes.
 #[inline]
 pub fn width(text: &str) -> usize {
-    if text.is_ascii() { text.len() } else { text.chars().map(|c| c.width().unwrap_or(1)).sum() }
+    if text.is_ascii() { text.len() } else { text.chars().map(char_width).sum() }
+}
+
+/// As much of the start of `text` as fits in `columns`.
+pub fn truncate(text: &str, columns: usize) -> &str {
+    let mut used = 0;
+    let overflows = |c: char| {
+        used += char_width(c);
+        used > columns
+    };
+    &text[..text.find(overflows).unwrap_or(text.len())]
+}
+
+fn char_width(c: char) -> usize {
+    c.width().unwrap_or(1)
 }
 
 #[inline]
@@ -31,16 +47,23 @@ impl Justify {
         self.write_padded(out, text, columns.saturating_sub(width(text)));
     }
 
+    pub fn padded(self, text: &str, columns: usize) -> String {
+        let mut out = String::new();
+        self.write(&mut out, text, columns);
+        out
+    }
+
     #[inline]
     pub fn write_padded(self, out: &mut String, text: &str, spaces: usize) {
-        let before = match self {
-            Justify::Left => 0,
-            Justify::Right => spaces,
-            Justify::Centre => spaces / 2,
+        let (before, after) = match self {
+            Justify::Left => (0, spaces),
+            Justify::Right => (spaces, 0),
+            Justify::Centre => (spaces / 2, spaces.div_ceil(2)),
+            Justify::None => (0, 0),
         };
         write_spaces(out, before);
         out.push_str(text);
-        write_spaces(out, spaces - before);
+        write_spaces(out, after);
     }
 }
 

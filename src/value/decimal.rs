@@ -89,6 +89,12 @@ impl Rounded {
         }
         Rounded { significant, exponent }
     }
+
+    /// How many of the digits follow the point in fixed notation.
+    #[inline]
+    pub fn decimals(self) -> usize {
+        (self.significant as i32 - 1 - self.exponent).max(0) as usize
+    }
 }
 
 fn exact_scientific(x: f64, decimals: usize) -> (String, i32) {

@@ -87,7 +87,7 @@ impl Form {
             let own_sign = usize::from(x < 0.0);
             sign = sign.max(own_sign);
             whole = whole.max(own_sign + whole_digits(x, rounded, notation.digits));
-            decimals = decimals.max((rounded.significant as i32 - 1 - rounded.exponent).max(0) as usize);
+            decimals = decimals.max(rounded.decimals());
             significant = significant.max(rounded.significant);
             exponent_digits = exponent_digits.max(2 + usize::from(rounded.exponent.abs() >= 100));
         }

@@ -1,0 +1,123 @@
+//! Dresses numbers that are already text: marks between groups of digits, and stand-ins for zero.
+
+use super::each_text;
+use super::text::{self, Justify};
+use crate::value::{Result, Str, Warn, bail};
+
+/// What becomes of a field that the marks have made wider.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Preserve {
+    /// The others grow to match it.
+    Common,
+    /// It gives up leading spaces.
+    Individual,
+    None,
+}
+
+/// A mark, and the number of digits between two of them.
+#[derive(Clone)]
+pub struct Grouping {
+    mark: Str,
+    interval: usize,
+}
+
+/// The arguments of `prettyNum`.
+#[derive(Clone)]
+pub struct Marks {
+    pub big: Grouping,
+    pub small: Grouping,
+    pub input_decimal: Str,
+    pub decimal: Str,
+    pub zero_print: Option<Str>,
+    /// Whether `zero_print` replaces the whole field rather than fitting into it.
+    pub replace_zero: bool,
+    pub drop_trailing_zeros: bool,
+    pub preserve: Preserve,
+}
+
+impl Marks {
+    pub fn apply(&self, numbers: Vec<Str>, warnings: &mut dyn Warn) -> Result<Vec<Str>> {
+        let has_marks = !self.big.mark.is_empty() || !self.small.mark.is_empty() || self.decimal != self.input_decimal;
+        if !has_marks && self.zero_print.is_none() && !self.drop_trailing_zeros {
+            return Ok(numbers);
+        }
+        let (mut any_grew, mut any_cut) = (false, false);
+        let mut dressed = each_text(numbers.iter(), |out, number| {
+            if let Some(stand_in) = self.zero_print.as_ref().filter(|_| self.is_zero(number)) {
+                any_cut |= !self.replace_zero && text::width(stand_in) > number.len();
+                return self.write_zero(out, number, stand_in);
+            }
+            self.write_marked(out, number);
+            let growth = text::width(out).saturating_sub(text::width(number));
+            any_grew |= growth > 0;
+            if self.preserve == Preserve::Individual {
+                out.drain(..growth.min(out.len() - out.trim_start_matches(' ').len()));
+            }
+        })?;
+        if any_cut {
+            warnings.warn("'zero.print' is truncated to fit into formatted zeros; consider 'replace=TRUE'")?;
+        }
+        if any_grew && self.preserve == Preserve::Common {
+            let width = dressed.iter().map(|number| text::width(number)).max().unwrap_or(0);
+            dressed = each_text(dressed.iter(), |out, number| Justify::Right.write(out, number, width))?;
+        }
+        Ok(dressed)
+    }
+
+    fn is_zero(&self, number: &str) -> bool {
+        number.trim().replace(&*self.input_decimal, ".").parse() == Ok(0.0)
+    }
+
+    /// The stand-in starts where the zero did, or earlier if it needs the room.
+    fn write_zero(&self, out: &mut String, zero: &str, stand_in: &str) {
+        if self.replace_zero {
+            return out.push_str(stand_in);
+        }
+        let stand_in: String = stand_in.chars().take(zero.len()).collect();
+        let spare = zero.len().saturating_sub(text::width(&stand_in));
+        let before = zero.find('0').unwrap_or(0).min(spare);
+        text::write_spaces(out, before);
+        Justify::Left.write_padded(out, &stand_in, spare - before);
+    }
+
+    fn write_marked(&self, out: &mut String, number: &str) {
+        let mut rest = if self.drop_trailing_zeros { number.trim_end_matches("e+00") } else { number };
+        while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
+            let (before, digits) = rest.split_at(start);
+            let (digits, after) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
+            rest = after;
+            let Some(before) = before.strip_suffix(&*self.input_decimal) else {
+                out.push_str(before);
+                self.big.write(out, digits, digits.len() % self.big.interval);
+                continue;
+            };
+            out.push_str(before);
+            let digits =
+                if self.drop_trailing_zeros && after.is_empty() { digits.trim_end_matches('0') } else { digits };
+            if !digits.is_empty() {
+                out.push_str(&self.decimal);
+                self.small.write(out, digits, 0);
+            }
+        }
+        out.push_str(rest);
+    }
+}
+
+impl Grouping {
+    pub fn new(mark: Str, interval: usize) -> Result<Grouping> {
+        if interval == 0 {
+            bail!("the interval between marks must be positive");
+        }
+        Ok(Grouping { mark, interval })
+    }
+
+    /// Marks go `offset` digits from the start, and at each interval from there.
+    fn write(&self, out: &mut String, digits: &str, offset: usize) {
+        for (at, digit) in digits.chars().enumerate() {
+            if at > 0 && at % self.interval == offset {
+                out.push_str(&self.mark);
+            }
+            out.push(digit);
+        }
+    }
+}
