@@ -9,10 +9,17 @@ pub enum Error {
         /// The size asked for.
         bytes: u128,
     },
+    /// An operation is not defined for its operands, or they do not fit together.
+    #[error("{0}")]
+    Invalid(&'static str),
     /// The interrupt flag was raised during a run.
     #[error("interrupted")]
     Interrupted,
     /// OpenCL failed, and the work could not move to the CPU.
     #[error(transparent)]
     Device(#[from] crate::DeviceError),
+}
+
+impl Error {
+    pub(crate) const UNDEFINED: Error = Error::Invalid("the operation is not defined for this type");
 }

@@ -7,12 +7,8 @@
 //! Every function and closure over these traits must be `#[inline(always)]`. One that is left out of line is compiled
 //! without the SIMD features of its caller, and runs some 25 times slower.
 
-/// Marks each of several functions `#[inline(always)]`.
-macro_rules! inline {
-    ($($function:item)*) => { $(#[inline(always)] $function)* };
-}
-
 mod scalar;
+mod simd;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 
@@ -27,7 +23,7 @@ impl<M: Copy + BitAnd<Output = M> + BitOr<Output = M> + BitXor<Output = M> + Not
 /// What doubles, integers and bit patterns share: constants, comparison and choice.
 pub trait Vector: Copy {
     /// The type of one lane.
-    type Element: Copy;
+    type Element: Copy + Default;
     /// The result of a comparison.
     type Mask: Mask;
 
@@ -41,6 +37,18 @@ pub trait Vector: Copy {
     fn eq(self, other: Self) -> Self::Mask;
     /// `yes` in the lanes of `mask`, `no` in the others.
     fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// `self` in the lanes of `mask`, and zero in the others.
+    #[inline(always)]
+    fn keep(self, mask: Self::Mask) -> Self {
+        Self::select(mask, self, self.splat(Default::default()))
+    }
+
+    /// Zero in the lanes of `mask`, and `self` in the others.
+    #[inline(always)]
+    fn clear(self, mask: Self::Mask) -> Self {
+        self.keep(!mask)
+    }
 
     /// `self > other`.
     #[inline(always)]
@@ -117,6 +125,9 @@ pub trait Lanes:
     /// As many integers or logicals.
     type Int: Integer<Element = i32>;
 
+    /// Whether an operation on one NaN gives that NaN, as IEEE 754 recommends and processors do.
+    const KEEPS_NAN_PAYLOAD: bool = false;
+
     /// `self * factor + addend`, rounded once.
     fn mul_add(self, factor: Self, addend: Self) -> Self;
     /// The square root.
@@ -178,7 +189,25 @@ pub trait Lanes:
     /// Compilers commute operands and processors choose differently, so NA against NaN would otherwise vary.
     #[inline(always)]
     fn left_nan_first(self, other: Self, op: impl Fn(Self, Self) -> Self) -> Self {
-        op(self, Self::select(self.is_nan(), self.splat(0.0), other))
+        op(self, other.clear(self.is_nan()))
+    }
+
+    /// `body()`, compiled once and not at each use. `self` only names the instance.
+    #[inline(always)]
+    fn out_of_line(self, body: impl FnOnce() -> Self) -> Self {
+        body()
+    }
+
+    /// `value` in every lane of the integers. `self` only names the instance.
+    #[inline(always)]
+    fn splat_int(self, value: i32) -> Self::Int {
+        self.to_int().splat(value)
+    }
+
+    /// `x / y` rounded towards zero, where `y` is not 0 and the quotient fits.
+    #[inline(always)]
+    fn truncated_quotient(x: Self::Int, y: Self::Int) -> Self::Int {
+        (Self::from_int(x) / Self::from_int(y)).to_int()
     }
 
     /// Whether the lane is NA or another NaN.

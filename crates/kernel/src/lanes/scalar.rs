@@ -39,6 +39,8 @@ impl Lanes for f64 {
     type Bits = u64;
     type Int = i32;
 
+    const KEEPS_NAN_PAYLOAD: bool = true;
+
     inline! {
         fn mul_add(self, factor: f64, addend: f64) -> f64 { f64::mul_add(self, factor, addend) }
         fn sqrt(self) -> f64 { f64::sqrt(self) }
@@ -51,6 +53,7 @@ impl Lanes for f64 {
         fn from_bits(bits: u64) -> f64 { f64::from_bits(bits) }
         fn to_int(self) -> i32 { self as i32 }
         fn from_int(int: i32) -> f64 { int.into() }
+        fn truncated_quotient(x: i32, y: i32) -> i32 { x.wrapping_div(y) }
         fn to_int_mask(mask: bool) -> bool { mask }
         fn from_int_mask(mask: bool) -> bool { mask }
     }

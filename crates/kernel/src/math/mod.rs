@@ -22,13 +22,14 @@ pub use hypot::hypot;
 pub use log::{log, log1p, log2, log10};
 pub use pow::pow;
 pub use trig::{cos, sin, tan};
+pub(crate) use wide::Wide;
 
 use crate::lanes::Lanes;
 
 /// Adding this rounds a number below 2^51 to a whole one, which the low bits of the sum then hold.
 const ROUNDER: f64 = 1.5 * two_to(52);
 
-const fn two_to(exponent: i32) -> f64 {
+pub(crate) const fn two_to(exponent: i32) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 

@@ -1,0 +1,127 @@
+//! Threads that help with a run, if they get there in time.
+//!
+//! Waking a sleeping thread takes longer than a whole run over 1e5 elements. So helpers stay awake for a moment after
+//! each run, and the caller starts at once and waits only for those that joined in, which a general pool cannot offer.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::{from_ref, null_mut, without_provenance_mut};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicBool, AtomicPtr};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::program::Scratch;
+
+/// Long enough to span the interpreter's work between two vector statements of a loop.
+const LINGER: Duration = Duration::from_micros(200);
+
+/// Work for any thread, given its number and its scratch. It must get everything done even if only thread 0 runs it.
+pub type Job<'j> = &'j (dyn Fn(usize, &mut Scratch) + Sync);
+
+const IDLE: *mut () = null_mut();
+const BUSY: *mut () = without_provenance_mut(1);
+const DISMISSED: *mut () = without_provenance_mut(2);
+
+#[derive(Default)]
+#[repr(align(128))]
+struct Mailbox {
+    /// One of the three states above, or a posted `*const Job`.
+    state: AtomicPtr<()>,
+    panicked: AtomicBool,
+}
+
+struct Helper {
+    mailbox: Arc<Mailbox>,
+    thread: JoinHandle<()>,
+}
+
+#[derive(Default)]
+pub struct Crew {
+    /// The calling thread's own.
+    pub scratch: Scratch,
+    helpers: Vec<Helper>,
+}
+
+impl Crew {
+    /// Runs `job` on this thread, and offers it to `threads - 1` others.
+    pub fn run(&mut self, threads: usize, job: Job) {
+        while self.helpers.len() + 1 < threads && self.hire() {}
+        let helpers = &self.helpers[..self.helpers.len().min(threads - 1)];
+        let posted = Posted { helpers, job: &job };
+        for helper in helpers {
+            helper.mailbox.state.store(from_ref(posted.job).cast_mut().cast(), Release);
+            helper.thread.thread().unpark();
+        }
+        job(0, &mut self.scratch);
+        drop(posted);
+        assert!(helpers.iter().all(|helper| !helper.mailbox.panicked.load(Relaxed)), "a kernel thread panicked");
+    }
+
+    /// False if the system has no thread to spare, which only makes the run slower.
+    fn hire(&mut self) -> bool {
+        let (mailbox, number) = (Arc::<Mailbox>::default(), self.helpers.len() + 1);
+        let theirs = Arc::clone(&mailbox);
+        let spawned = thread::Builder::new().name(format!("vecr-{number}")).spawn(move || serve(&theirs, number));
+        spawned.map(|thread| self.helpers.push(Helper { mailbox, thread })).is_ok()
+    }
+}
+
+impl Drop for Crew {
+    fn drop(&mut self) {
+        for Helper { mailbox, thread } in self.helpers.drain(..) {
+            mailbox.state.store(DISMISSED, Release);
+            thread.thread().unpark();
+            // `serve` catches panics, so there is no failure to report.
+            let _ = thread.join();
+        }
+    }
+}
+
+/// A job on offer. Dropping it withdraws the offer, and waits for the helpers that took it.
+struct Posted<'j> {
+    helpers: &'j [Helper],
+    job: &'j Job<'j>,
+}
+
+impl Drop for Posted<'_> {
+    fn drop(&mut self) {
+        for helper in self.helpers {
+            let state = &helper.mailbox.state;
+            if state.compare_exchange(from_ref(self.job).cast_mut().cast(), IDLE, Relaxed, Relaxed).is_err() {
+                while !poll(|| state.load(Acquire) == IDLE) {
+                    thread::yield_now();
+                }
+            }
+        }
+    }
+}
+
+/// Spins for a few microseconds, or until `ready`.
+fn poll(ready: impl Fn() -> bool) -> bool {
+    (0..256).any(|_| {
+        std::hint::spin_loop();
+        ready()
+    })
+}
+
+fn serve(mailbox: &Mailbox, number: usize) {
+    let mut scratch = Scratch::default();
+    loop {
+        let idle_since = Instant::now();
+        while !poll(|| mailbox.state.load(Relaxed) != IDLE) {
+            if idle_since.elapsed() < LINGER { thread::yield_now() } else { thread::park() }
+        }
+        match mailbox.state.load(Relaxed) {
+            DISMISSED => return,
+            IDLE => {}
+            posted if mailbox.state.compare_exchange(posted, BUSY, Acquire, Relaxed).is_ok() => {
+                // SAFETY: `Posted` keeps the job alive until the mailbox is idle again.
+                let job = unsafe { posted.cast::<Job>().read() };
+                mailbox.panicked.store(catch_unwind(AssertUnwindSafe(|| job(number, &mut scratch))).is_err(), Relaxed);
+                mailbox.state.store(IDLE, Release);
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Compiles each operation into a loop over a run of elements.
+//!
+//! One loop serves every mix of vector and scalar operands: a scalar is a stream that does not advance.
+
+use std::marker::PhantomData;
+
+use super::isa::{Isa, Native, Supported, with_isa};
+use crate::lanes::{IntMask, Vector};
+use crate::op::{Complex, Op, Operation, Port, Signature, Visitor};
+use crate::{Complex64, Scalar, Type};
+
+/// Consecutive elements of one type, or one [`Constant`].
+#[derive(Clone, Copy)]
+pub struct Stream {
+    pub start: *const u8,
+    /// The bytes from one element to the next; 0 for a constant.
+    pub stride: usize,
+}
+
+impl Stream {
+    /// Stands for an operand that the operation does not have.
+    pub const NONE: Stream = Stream { start: std::ptr::null(), stride: 0 };
+
+    #[inline(always)]
+    pub fn skip(self, elements: usize) -> Self {
+        Self { start: self.start.wrapping_add(elements.wrapping_mul(self.stride)), ..self }
+    }
+}
+
+/// A scalar, repeated to fill the widest lanes.
+#[derive(Clone, Copy)]
+#[repr(C, align(32))]
+pub union Constant {
+    ints: [i32; 8],
+    doubles: [f64; 8],
+    complexes: [Complex64; 8],
+}
+
+impl Constant {
+    #[inline(always)]
+    pub fn new(value: Scalar) -> Self {
+        match value {
+            Scalar::Logical(x) | Scalar::Integer(x) => Self { ints: [x; 8] },
+            Scalar::Double(x) => Self { doubles: [x; 8] },
+            Scalar::Complex(z) => Self { complexes: [z; 8] },
+        }
+    }
+
+    #[inline(always)]
+    pub fn stream(&self) -> Stream {
+        Stream { start: std::ptr::from_ref(self).cast(), stride: 0 }
+    }
+}
+
+/// Applies an operation to `len` elements, and tells whether any flagged.
+///
+/// # Safety
+/// Each operand must hold `len` elements of the type the operation takes, and `out` must have room for its results.
+/// `out` may be an operand of its own size, but may not overlap one otherwise.
+pub type Kernel = unsafe fn(operands: &[Stream; 3], out: *mut u8, len: usize) -> bool;
+
+/// What a loop does at each position: a row of the table, or something only this back end has.
+pub trait Body {
+    const RESULT: Type;
+    /// What it works out from its scalar operands before the loop.
+    type Prepared: Copy;
+
+    fn prepare(first: &Cursor<f64>) -> Self::Prepared;
+    fn apply<L: Native>(cursor: &mut Cursor<L>, prepared: Self::Prepared);
+}
+
+struct Row<O>(PhantomData<O>);
+
+impl<O: Operation> Body for Row<O> {
+    const RESULT: Type = O::SIGNATURE.result;
+    type Prepared = ();
+
+    inline! {
+        fn prepare(_: &Cursor<f64>) {}
+        fn apply<L: Native>(cursor: &mut Cursor<L>, (): ()) { O::apply(cursor) }
+    }
+}
+
+/// The kernel of a row of the table.
+pub fn of_op(level: Supported, op: Op) -> Option<(Kernel, Signature)> {
+    struct Find(Supported);
+    impl Visitor for Find {
+        type Output = (Kernel, Signature);
+        fn visit<O: Operation>(self) -> Self::Output {
+            (of_body::<Row<O>>(self.0), O::SIGNATURE)
+        }
+    }
+    op.visit(Find(level))
+}
+
+#[inline]
+pub fn of_body<B: Body>(level: Supported) -> Kernel {
+    with_isa!(level, I => if const { <I as Isa>::Wide::WIDTH == 1 } { narrow::<I, B> } else { wide::<I, B> })
+}
+
+unsafe fn wide<I: Isa, B: Body>(operands: &[Stream; 3], out: *mut u8, len: usize) -> bool {
+    let whole = len - len % I::Wide::WIDTH;
+    // SAFETY: the promises of `Kernel`, which is only made for a supported level.
+    unsafe {
+        let flagged = whole > 0
+            && I::enter(
+                #[inline(always)]
+                move |like| sweep::<_, B>(like, operands, out, whole),
+            );
+        if whole == len {
+            return flagged;
+        }
+        let rest = [operands[0].skip(whole), operands[1].skip(whole), operands[2].skip(whole)];
+        flagged | narrow::<I::Tail, B>(&rest, out.add(whole * B::RESULT.size()), len - whole)
+    }
+}
+
+#[inline(never)]
+unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; 3], out: *mut u8, len: usize) -> bool {
+    // SAFETY: as in `wide`.
+    unsafe {
+        len > 0
+            && I::enter(
+                #[inline(always)]
+                move |_| sweep::<_, B>(0.0, operands, out, len),
+            )
+    }
+}
+
+/// The loop itself, over a positive multiple of the lanes' width.
+#[inline(always)]
+unsafe fn sweep<L: Native, B: Body>(like: L, operands: &[Stream; 3], out: *mut u8, len: usize) -> bool {
+    let prepared = B::prepare(&Cursor::new(0.0, operands, out));
+    let mut cursor = Cursor::new(like, operands, out);
+    let end = out.wrapping_add(len.wrapping_mul(B::RESULT.size()));
+    while cursor.out != end {
+        B::apply(&mut cursor, prepared);
+        let [a, b, c] = cursor.operands;
+        cursor.operands = [a.skip(L::WIDTH), b.skip(L::WIDTH), c.skip(L::WIDTH)];
+        cursor.out = cursor.out.wrapping_add(L::WIDTH * B::RESULT.size());
+    }
+    L::any(cursor.flags) | L::any_int(cursor.int_flags)
+}
+
+/// A position in a kernel's streams. Only `sweep` makes one, so the promises of [`Kernel`] hold for it.
+pub struct Cursor<L: Native> {
+    like: L,
+    operands: [Stream; 3],
+    out: *mut u8,
+    flags: L::Mask,
+    int_flags: IntMask<L>,
+}
+
+impl<L: Native> Cursor<L> {
+    #[inline(always)]
+    fn new(like: L, operands: &[Stream; 3], out: *mut u8) -> Self {
+        let int_flags = like.splat_int(0).lt(like.splat_int(0));
+        Self { like, operands: *operands, out, flags: L::from_int_mask(int_flags), int_flags }
+    }
+
+    #[inline(always)]
+    fn read<T: Copy>(&self, operand: usize) -> T {
+        // SAFETY: the operand has a full set of lanes here, of the type that the operation reads.
+        unsafe { self.operands[operand].start.cast::<T>().read() }
+    }
+
+    #[inline(always)]
+    fn write<T>(&mut self, result: T) {
+        // SAFETY: there is room here for a full set of lanes of the operation's result.
+        unsafe { self.out.cast::<T>().write(result) }
+    }
+}
+
+impl<L: Native> Port<L> for Cursor<L> {
+    inline! {
+        fn int(&self, operand: usize) -> L::Int { self.like.load_int(self.read(operand)) }
+        fn double(&self, operand: usize) -> L { self.like.load(self.read(operand)) }
+        fn complex(&self, operand: usize) -> Complex<L> { self.like.load_complex(self.read(operand)) }
+        fn put_int(&mut self, result: L::Int) { self.write(L::stored_int(result)) }
+        fn put_double(&mut self, result: L) { self.write(result.stored()) }
+        fn put_complex(&mut self, result: Complex<L>) { self.write(L::stored_complex(result)) }
+        fn flag(&mut self, lanes: L::Mask) { self.flags = self.flags | lanes }
+        fn flag_int(&mut self, lanes: IntMask<L>) { self.int_flags = self.int_flags | lanes }
+    }
+}

@@ -1,0 +1,132 @@
+//! Runs plans on the processor: cuts the positions into pieces for threads, and pieces into blocks for kernels.
+#![allow(unsafe_code)]
+
+mod cache;
+mod crew;
+mod direct;
+mod filter;
+mod fuse;
+mod isa;
+mod kernel;
+mod load;
+mod map;
+mod output;
+mod program;
+mod reduce;
+mod tally;
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread::available_parallelism;
+
+use smallvec::SmallVec;
+
+use crate::memory::Pool;
+use crate::{Error, Flags, Options};
+use crew::Crew;
+pub(crate) use direct::{on_doubles, on_scalars};
+pub use isa::Simd;
+use isa::Supported;
+use program::{BLOCK, Pace, Scratch};
+
+/// The work, in additions of doubles, that repays one more thread: some 5 µs.
+const WORK_PER_THREAD: usize = 40_000;
+
+/// A run that touches more than this is taken to miss the caches.
+const CACHE_BYTES: usize = 12 << 20;
+
+pub(crate) struct Cpu {
+    level: Supported,
+    /// Found on first use unless it was given, since asking the system reads several files.
+    max_threads: OnceCell<usize>,
+    crew: RefCell<Crew>,
+    pool: Rc<Pool>,
+    interrupt: Arc<AtomicBool>,
+}
+
+/// What a run reports besides its result.
+pub(crate) struct Ran {
+    pub flags: Flags,
+    /// The threads it was offered to.
+    pub threads: usize,
+}
+
+/// An output that threads write, each to its own elements.
+#[derive(Clone, Copy)]
+struct Shared<T>(*mut T);
+
+// SAFETY: no two threads are given the same piece.
+unsafe impl<T: Send> Sync for Shared<T> {}
+
+impl<T> Shared<T> {
+    fn at(self, index: usize) -> *mut T {
+        self.0.wrapping_add(index)
+    }
+}
+
+/// The next piece of one thread's share, on a cache line of its own.
+#[repr(align(128))]
+struct Turnstile(AtomicUsize);
+
+impl Cpu {
+    pub fn new(options: &Options) -> Self {
+        Self {
+            level: Supported::new(options.simd),
+            max_threads: options.threads.map_or_else(OnceCell::new, |threads| threads.get().into()),
+            crew: RefCell::default(),
+            pool: Rc::default(),
+            interrupt: Arc::clone(&options.interrupt),
+        }
+    }
+
+    pub fn simd(&self) -> Simd {
+        self.level.simd()
+    }
+
+    /// The pace for `len` positions that touch `bytes` each.
+    fn pace(len: usize, bytes: usize) -> Pace {
+        if len.saturating_mul(bytes) > CACHE_BYTES {
+            Pace { block: 128, lookahead: 2048 }
+        } else {
+            Pace { block: BLOCK, lookahead: 0 }
+        }
+    }
+
+    /// Calls `run` for each piece until it returns false, and gives the number of threads that `work` was worth.
+    ///
+    /// Each thread starts on its own consecutive share, which is still in its cache from the last run, and then helps
+    /// with the others'.
+    fn share_out(
+        &self,
+        pieces: usize,
+        work: usize,
+        interruptible: bool,
+        run: &(dyn Fn(usize, &mut Scratch) -> bool + Sync),
+    ) -> Result<usize, Error> {
+        let mut threads = (work / WORK_PER_THREAD).min(pieces).max(1);
+        if threads > 1 {
+            threads = threads.min(*self.max_threads.get_or_init(|| available_parallelism().map_or(1, usize::from)));
+        }
+        let share = pieces.div_ceil(threads);
+        let turnstiles: SmallVec<[_; 4]> = (0..threads).map(|thread| Turnstile((thread * share).into())).collect();
+        let (interrupt, interrupted, settled) = (&*self.interrupt, AtomicBool::new(false), AtomicBool::new(false));
+        self.crew.borrow_mut().run(threads, &|thread, scratch| {
+            for owner in (thread..threads).chain(0..thread) {
+                while let piece = turnstiles[owner].0.fetch_add(1, Relaxed)
+                    && piece < pieces.min((owner + 1) * share)
+                    && !settled.load(Relaxed)
+                {
+                    if interruptible && interrupt.load(Relaxed) {
+                        return interrupted.store(true, Relaxed);
+                    }
+                    if !run(piece, scratch) {
+                        settled.store(true, Relaxed);
+                    }
+                }
+            }
+        });
+        if interrupted.into_inner() { Err(Error::Interrupted) } else { Ok(threads) }
+    }
+}

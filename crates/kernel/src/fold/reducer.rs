@@ -1,0 +1,154 @@
+//! The four reductions that back ends run, and from which every fold is derived.
+//!
+//! Invariant: the order of operations is fixed. Element `i` goes to lane `i % LANES` of its chunk of [`CHUNK`]. Lane
+//! `j` then merges with lane `j + 16`, `j + 8` and so on down to lane 0, and chunks merge in [`Reducer::merge_all`].
+
+use smallvec::SmallVec;
+
+use crate::NA_REAL;
+use crate::lanes::{Lanes, Vector};
+use crate::math::{Wide, two_to};
+use crate::op::integer;
+
+/// The elements that give one [`Partial`].
+pub(crate) const CHUNK: usize = 8192;
+/// The independent accumulators within a chunk.
+pub(crate) const LANES: usize = 32;
+
+/// A reducer's accumulators; it uses the first [`Reducer::width`].
+pub(crate) type State<L> = [L; 5];
+/// The state after a chunk, or after all of them.
+pub(crate) type Partial = State<f64>;
+/// The state after each chunk.
+pub(crate) type Partials = SmallVec<[Partial; 4]>;
+
+/// A reduction of doubles. Integers are reduced as the doubles they convert to, which is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reducer {
+    /// A compensated sum: head, tail, and the number of elements left out.
+    Sum,
+    /// As `Sum`, then the head and tail of the sum of squares.
+    Moments,
+    /// The least and greatest number, and a NaN if there was one. The sign of a zero is unspecified.
+    Extremes,
+    /// The head, tail and binary exponent of the finite factors other than zero, and the product of the others.
+    Product,
+}
+
+/// An element as a fold sees it, and whether it counts; `None` when every element does.
+#[inline(always)]
+pub(crate) fn admit<L: Lanes>(x: L, mask: Option<L::Int>, na_rm: bool) -> (L, Option<L::Mask>) {
+    match (mask, na_rm) {
+        (None, false) => (x, None),
+        (None, true) => (x, Some(x.eq(x))),
+        (Some(mask), true) => (x, Some(x.eq(x) & L::from_int_mask(mask.gt(mask.splat(0))))),
+        (Some(mask), false) => {
+            let x = L::select(L::from_int_mask(integer::is_na(mask)), x.splat(NA_REAL), x);
+            (x, Some(L::from_int_mask(mask.ne(mask.splat(0)))))
+        }
+    }
+}
+
+impl Reducer {
+    pub const ALL: [Reducer; 4] = [Reducer::Sum, Reducer::Moments, Reducer::Extremes, Reducer::Product];
+
+    /// The number of accumulators in use.
+    #[inline(always)]
+    pub const fn width(self) -> usize {
+        match self {
+            Reducer::Sum | Reducer::Extremes => 3,
+            Reducer::Product => 4,
+            Reducer::Moments => 5,
+        }
+    }
+
+    /// The state before any element. Merging with it changes no result.
+    #[inline(always)]
+    pub const fn start(self) -> Partial {
+        match self {
+            Reducer::Sum | Reducer::Moments => [0.0; 5],
+            Reducer::Extremes => [f64::INFINITY, f64::NEG_INFINITY, 0.0, 0.0, 0.0],
+            Reducer::Product => [1.0, 0.0, 0.0, 1.0, 0.0],
+        }
+    }
+
+    /// Takes in one element, as [`admit`] gave it.
+    #[inline(always)]
+    pub fn absorb<L: Lanes>(self, [a, b, c, d, e]: State<L>, (x, counts): (L, Option<L::Mask>)) -> State<L> {
+        let one = x.splat(1.0);
+        match self {
+            Reducer::Sum | Reducer::Moments => {
+                let (x, left_out) = match counts {
+                    Some(counts) => (x.keep(counts), c + one.clear(counts)),
+                    None => (x, c),
+                };
+                let sum = Wide::sum(a, x).plus(b);
+                if matches!(self, Reducer::Sum) {
+                    return [sum.head, sum.tail, left_out, d, e];
+                }
+                let square = Wide::product(x, x);
+                let squares = Wide::sum(d, square.head).plus(square.tail).plus(e);
+                [sum.head, sum.tail, left_out, squares.head, squares.tail]
+            }
+            Reducer::Extremes => {
+                let (x, is_nan) = match counts {
+                    Some(counts) => (L::select(counts, x, x.splat(f64::NAN)), x.is_nan() & counts),
+                    None => (x, x.is_nan()),
+                };
+                let all_ones = x.to_bits().splat(u64::MAX);
+                [a.min(x), b.max(x), L::from_bits(c.to_bits() | all_ones.keep(is_nan)), d, e]
+            }
+            Reducer::Product => {
+                let x = if let Some(counts) = counts { L::select(counts, x, one) } else { x };
+                let ordinary = x.is_finite() & x.ne(x.splat(0.0));
+                let tiny = ordinary & x.abs().lt(x.splat(f64::MIN_POSITIVE));
+                let (factor, exponent) = split(L::select(ordinary, L::select(tiny, x * two_to(64), x), one));
+                // A lane's 256 factors, each below 2, cannot overflow the head.
+                let product = Wide::product(a, factor);
+                let exponent = c + exponent - x.splat(64.0).keep(tiny);
+                [product.head, b.mul_add(factor, product.tail), exponent, d * L::select(ordinary, one, x), e]
+            }
+        }
+    }
+
+    /// The state after the elements of both.
+    #[inline(always)]
+    pub fn merge<L: Lanes>(self, [a, b, c, d, e]: State<L>, other: State<L>) -> State<L> {
+        match self {
+            Reducer::Sum | Reducer::Moments => {
+                let sum = Wide::sum(a, other[0]).plus(b + other[1]);
+                if matches!(self, Reducer::Sum) {
+                    return [sum.head, sum.tail, c + other[2], d, e];
+                }
+                let squares = Wide::sum(d, other[3]).plus(e + other[4]);
+                [sum.head, sum.tail, c + other[2], squares.head, squares.tail]
+            }
+            Reducer::Extremes => [a.min(other[0]), b.max(other[1]), c + other[2], d, e],
+            Reducer::Product => {
+                let product = Wide::product(a, other[0]).plus(a * other[1] + b * other[0]);
+                let (head, exponent) = split(product.head);
+                [head, product.tail * (head / product.head), c + other[2] + exponent, d * other[3], e]
+            }
+        }
+    }
+
+    /// Merges the chunks' states in a balanced tree.
+    pub fn merge_all(self, partials: &[Partial]) -> Partial {
+        match partials {
+            [] => self.start(),
+            [only] => *only,
+            _ => {
+                let (left, right) = partials.split_at(partials.len() / 2);
+                self.merge(self.merge_all(left), self.merge_all(right))
+            }
+        }
+    }
+}
+
+/// A normal number as a factor of magnitude in [1, 2), and a power of two.
+#[inline(always)]
+fn split<L: Lanes>(x: L) -> (L, L) {
+    let (bits, exponent_field) = (x.to_bits(), f64::INFINITY.to_bits());
+    let biased = L::from_bits(((bits & exponent_field) >> 52) | two_to(52).to_bits());
+    (L::from_bits((bits & !exponent_field) | 1f64.to_bits()), biased - (two_to(52) + 1023.0))
+}
