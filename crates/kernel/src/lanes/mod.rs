@@ -156,7 +156,7 @@ pub trait Lanes:
     /// The same truth values, for choosing among doubles.
     fn from_int_mask(mask: IntMask<Self>) -> Self::Mask;
 
-    /// Each lane's row of `table`, by `index` modulo `ROWS`, which is a power of two.
+    /// Each lane's row of `table`, by `index` modulo `ROWS`, which is a power of two. `N` is even.
     fn lookup<const ROWS: usize, const N: usize>(table: &'static [[f64; N]; ROWS], index: Self::Bits) -> [Self; N];
 
     /// [`rare`](Self::rare) for several values at once.

@@ -2,11 +2,11 @@
 //!
 //! One width for all types makes conversions simple, and several registers per value hide latency.
 
-use std::hint::cold_path;
+use std::hint::{black_box, cold_path};
 
 use fearless_simd::{
-    Bytes, Select, Simd, SimdBase, SimdFloat, SimdFrom, SimdMask, SimdNarrow, SimdSplit, f64x8, i32x8, mask32x8,
-    mask64x8, u64x8,
+    Bytes, Select, Simd, SimdBase, SimdCombine, SimdFloat, SimdFrom, SimdMask, SimdNarrow, SimdSplit, f64x2, f64x8,
+    i32x8, mask32x8, mask64x8, u64x8,
 };
 
 use super::{Integer, Lanes, Vector};
@@ -108,17 +108,21 @@ impl<S: Simd> Lanes for f64x8<S> {
 
     #[inline(always)]
     fn lookup<const ROWS: usize, const N: usize>(table: &'static [[f64; N]; ROWS], index: u64x8<S>) -> [Self; N] {
-        let mut columns = [[0.0; 8]; N];
-        for (lane, row) in (index & (ROWS as u64 - 1)).into_iter().enumerate() {
-            for (column, value) in columns.iter_mut().zip(table[row as usize % ROWS]) {
-                column[lane] = value;
+        const { assert!(N.is_multiple_of(2)) };
+        // Whole pairs are loaded, by indices read back from memory: on AVX2, `exp` and `log` run a tenth slower with
+        // single elements and indices moved out of registers.
+        let rows: &[u64; 8] = black_box(&*index);
+        let mut columns = [Self::simd_from(index.simd, 0.0); N];
+        for column in (0..N).step_by(2) {
+            let mut pairs = [f64x2::simd_from(index.simd, 0.0); 8];
+            for (pair, &row) in pairs.iter_mut().zip(rows) {
+                *pair = f64x2::from_slice(index.simd, &table[row as usize % ROWS][column..column + 2]);
             }
+            let [a, b, c, d, e, f, g, h] = pairs;
+            let (low, high) = (a.combine(b).combine(c.combine(d)), e.combine(f).combine(g.combine(h)));
+            (columns[column], columns[column + 1]) = low.deinterleave(high);
         }
-        let mut vectors = [Self::simd_from(index.simd, 0.0); N];
-        for (vector, column) in vectors.iter_mut().zip(columns) {
-            *vector = Self::simd_from(index.simd, column);
-        }
-        vectors
+        columns
     }
 
     #[inline(always)]

@@ -58,12 +58,12 @@ fn reflect<L: Lanes>(half_turns: L, factor: L, angle: Wide<L>) -> L {
 /// Whether `x` is above 1/2, and the arcsine of `sqrt((1 - x) / 2)` if so, else of `x`.
 #[inline(always)]
 fn small_arcsine<L: Lanes>(x: L) -> (L::Mask, Wide<L>) {
-    let (zero, half) = (x.splat(0.0), x.splat(0.5));
+    let half = x.splat(0.5);
     let steep = x.gt(half);
     let square = (x * x).min((-x).mul_add(half, half));
     let sine = L::select(steep, square.sqrt(), x);
     let sine_tail = (-sine).mul_add(sine, square) / linear(sine, [f64::MIN_POSITIVE, 2.0]); // never 0 / 0
-    let sine_tail = L::select(steep, sine_tail, zero);
+    let sine_tail = sine_tail.keep(steep);
     // The first term goes in last, so that it is rounded once.
     let [first, rest @ ..] = ASIN_SERIES;
     let excess = square.mul_add(x.splat(first), square * square * polynomial(square, rest));

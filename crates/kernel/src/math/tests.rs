@@ -1,4 +1,4 @@
-//! Compares each function with pxfm, which rounds correctly.
+//! Compares each function with pxfm, which rounds correctly, and with itself at each SIMD level.
 //!
 //! A result may be the correct one's neighbour, but only so often: with errors below `0.5 + e` ULP, a share of at
 //! most about `e` is.
@@ -9,7 +9,7 @@ use proptest::prelude::RngExt;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::*;
-use crate::{NA_REAL, is_na_real};
+use crate::{Binary, Complex64, Engine, NA_REAL, Numbers, Options, Simd, Slice, Unary, is_na_real};
 
 const SAMPLES: usize = 20_000;
 
@@ -160,6 +160,43 @@ fn powers_of_two_and_ten_round_trip() {
         // 10^23 lies halfway between two doubles, and GNU R gives the upper one.
         assert_eq!(pow(10.0, k.into()), if k == 23 { power.next_up() } else { power });
     }
+}
+
+#[test]
+fn every_simd_level_gives_the_scalar_bits() {
+    use Unary::{Acos, Asin, Atan, Cos, Exp, Expm1, Log, Log1p, Log2, Log10, Sin, Tan, Tanh};
+
+    // Shuffled, so that usual and rare lanes share registers.
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::XorShift);
+    let special: Vec<f64> = edges().chain([NA_REAL, -NA_REAL]).collect();
+    let domains = [Between(-1.0, 1.0), Between(-750.0, 750.0), NearOne, MODERATE, ANY];
+    let mut draw = |_| match domains.get(random.random_range(0..=domains.len())) {
+        Some(domain) => domain.draw(&mut random),
+        None => special[random.random_range(0..special.len())],
+    };
+    let [x, y]: [Vec<f64>; 2] = [(); 2].map(|()| (0..SAMPLES).map(&mut draw).collect());
+    let z: Vec<_> = x.iter().zip(&y).map(|(&re, &im)| Complex64::new(re, im)).collect();
+    let (x, y) = (Slice::Double(&x), Slice::Double(&y));
+
+    let results = |simd| {
+        let engine = Engine::new(Options { simd: Some(simd), ..Options::default() });
+        let unary = [Exp, Expm1, Tanh, Log, Log2, Log10, Log1p, Sin, Cos, Tan, Asin, Acos, Atan];
+        let runs = (unary.into_iter().map(|op| engine.unary(op, x)))
+            .chain([Binary::Power, Binary::Atan2].map(|op| engine.binary(op, x, y)))
+            .chain([engine.unary(Unary::Mod, Slice::Complex(&z))]);
+        runs.map(|run| significant_bits(&run.unwrap().0)).collect::<Vec<_>>()
+    };
+    let scalar = results(Simd::Scalar);
+    for simd in Simd::available().skip(1) {
+        let differing = results(simd).iter().zip(&scalar).position(|(got, expected)| got != expected);
+        assert_eq!(differing, None, "at {simd}");
+    }
+}
+
+/// Each number's bits, or for a NaN only whether it is NA.
+fn significant_bits(numbers: &Numbers) -> Vec<Result<u64, bool>> {
+    let Numbers::Double(buffer) = numbers else { panic!("the result is not double") };
+    buffer.host().unwrap().iter().map(|&x| if x.is_nan() { Err(is_na_real(x)) } else { Ok(x.to_bits()) }).collect()
 }
 
 #[test]
