@@ -1,22 +1,36 @@
 //! Runs plans. Every run passes through [`Engine::execute`], [`Engine::overwrite`] or [`Engine::reduce`].
 
-use std::cell::RefCell;
+use std::fmt::Arguments;
 use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use crate::cpu::{Cpu, Ran};
+use crate::dispatch::{Dispatcher, Placed};
 use crate::fold::reducer::{CHUNK, Partials, Reducer};
 use crate::fold::{Inquiry, Pass};
+use crate::log::Log;
 use crate::op::Op;
+use crate::opencl::Job;
 use crate::plan::Source;
 use crate::{
-    Binary, Buffer, Element, Error, Flag, Flags, Fold, Folded, Node, Numbers, Plan, Simd, Slice, Type, Unary, try_vec,
+    Backend, Binary, Buffer, Element, Error, Flag, Flags, Fold, Folded, Node, Numbers, Plan, Simd, Slice, Transfers,
+    Type, Unary, try_vec,
 };
 
 /// How an [`Engine`] runs plans. No choice here changes a result.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Options {
+    /// Where plans run.
+    pub backend: Backend,
+    /// An OpenCL device, by its index in [`devices`](crate::devices) or part of its name; by default, the best.
+    pub device: Option<String>,
+    /// The shortest plan that [`Backend::OpenCl`] sends to the device; by default, 1000 elements.
+    pub opencl_min: usize,
+    /// A folder in which to keep built OpenCL kernels between runs; by default, none.
+    pub cache_dir: Option<PathBuf>,
     /// The most threads to use; by default, one for each core.
     pub threads: Option<NonZeroUsize>,
     /// The instructions to use; by default, and in place of any that the processor lacks, the best that it has.
@@ -27,10 +41,20 @@ pub struct Options {
     pub interrupt: Arc<AtomicBool>,
 }
 
-/// Runs plans, and owns the threads and spare memory for it. It starts no thread until a plan needs one.
+impl Default for Options {
+    fn default() -> Self {
+        let (backend, device, cache_dir, threads, simd, explain, interrupt) = Default::default();
+        Self { backend, device, opencl_min: 1000, cache_dir, threads, simd, explain, interrupt }
+    }
+}
+
+/// Runs plans, and owns the threads, the device and the spare memory for it. None is started until a plan needs it.
+///
+/// A run has finished when its call returns, on a device too, so a clock can be read at any time.
 pub struct Engine {
     cpu: Cpu,
-    log: Option<RefCell<Vec<String>>>,
+    dispatcher: Dispatcher,
+    log: Log,
 }
 
 impl Default for Engine {
@@ -42,18 +66,29 @@ impl Default for Engine {
 impl Engine {
     /// An engine with these options.
     pub fn new(options: Options) -> Self {
-        Self { cpu: Cpu::new(&options), log: options.explain.then(RefCell::default) }
+        let log = Log::new(options.explain);
+        Self { cpu: Cpu::new(&options), dispatcher: Dispatcher::new(options, log.clone()), log }
+    }
+
+    /// Opens the device now if the options insist on one, so that a missing one is reported before any work.
+    pub fn open_device(&self) -> Result<(), Error> {
+        self.dispatcher.validate(&self.cpu)
+    }
+
+    /// How often vectors have crossed to and from the device.
+    pub fn transfers(&self) -> Transfers {
+        self.dispatcher.transfers()
     }
 
     /// The length from which a [`Plan`] beats one direct call for each operation.
     #[inline]
     pub fn min_plan_len(&self) -> usize {
-        256
+        self.dispatcher.min_len().min(256)
     }
 
-    /// A line for each run since the last call, if [`Options::explain`] is set.
+    /// A line for each run and transfer since the last call, if [`Options::explain`] is set.
     pub fn take_log(&self) -> Vec<String> {
-        self.log.as_ref().map(RefCell::take).unwrap_or_default()
+        self.log.take()
     }
 
     /// The values of `root`.
@@ -145,8 +180,9 @@ impl Engine {
         Ok(self.fold(&plan, values, fold, na_rm, None)?.0)
     }
 
-    pub(crate) fn cpu(&self) -> &Cpu {
-        &self.cpu
+    #[cfg(test)]
+    pub(crate) fn parts(&self) -> (&Dispatcher, &Cpu) {
+        (&self.dispatcher, &self.cpu)
     }
 
     /// How many elements a logical `mask` selects in each chunk.
@@ -158,32 +194,90 @@ impl Engine {
         Ok(counts)
     }
 
+    /// The selected values at some positions, the first of which begins a chunk.
+    pub(crate) fn elements<T: Element>(
+        &self,
+        plan: &Plan,
+        values: Node,
+        mask: Option<Node>,
+        positions: Range<usize>,
+    ) -> Result<Vec<T>, Error> {
+        let job = Job::map(plan, &[values, mask.unwrap_or(values)]).at(positions.clone());
+        if job.bytes_off_host() > 0
+            && let Some((pair, _)) = self.pair_on_device(&job, format_args!("{values} at {positions:?}"))?
+        {
+            let mut plan = Plan::new(positions.len());
+            let [values, selected] = pair.each_ref().map(|numbers| plan.numbers(numbers));
+            return self.cpu.elements(&plan, values, mask.and(Some(selected)), 0..positions.len());
+        }
+        self.cpu.elements(plan, values, mask, positions)
+    }
+
+    /// A device computes the values and the mask. Packing them is the host's work, since the host needs the length.
     fn compact(&self, plan: &Plan, root: Node, mask: Node) -> Result<(Numbers, Flags), Error> {
-        let (numbers, ran) = self.cpu.filter(plan, root, mask, &self.selected_per_chunk(plan, mask)?)?;
-        Ok((numbers, self.ran_on_cpu(plan, format_args!("{root}[{mask}]"), ran)))
+        let pack = |plan: &Plan, root, mask| -> Result<_, Error> {
+            let (numbers, ran) = self.cpu.filter(plan, root, mask, &self.selected_per_chunk(plan, mask)?)?;
+            Ok((numbers, self.ran_on_cpu(plan, format_args!("{root}[{mask}]"), ran)))
+        };
+        let job = Job::map(plan, &[root, mask]);
+        if (self.dispatcher.is_forced() || job.bytes_off_host() > 0)
+            && let Some((pair, flags)) = self.pair_on_device(&job, format_args!("{root} and {mask}"))?
+        {
+            let mut plan = Plan::new(plan.len());
+            let [root, mask] = pair.each_ref().map(|numbers| plan.numbers(numbers));
+            return Ok((pack(&plan, root, mask)?.0, flags));
+        }
+        pack(plan, root, mask)
+    }
+
+    fn pair_on_device(&self, job: &Job, ending: Arguments) -> Result<Option<([Numbers; 2], Flags)>, Error> {
+        let mut pair = [(); 2].map(|()| Numbers::Integer(Buffer::default()));
+        Ok(match self.dispatcher.place(&self.cpu, job, |task| task.map(&mut pair))? {
+            Placed::Device(flags) => Some((pair, self.ran_on_device(job.plan, ending, flags))),
+            Placed::Cpu(_) => None,
+        })
     }
 
     /// Computes each root into the result at the same place.
     fn execute(&self, plan: &Plan, roots: &[Node], results: &mut [Numbers]) -> Result<Flags, Error> {
-        let ran = self.cpu.map(plan, roots, results)?;
-        Ok(self.ran_on_cpu(plan, format_args!("map"), ran))
+        let ending = format_args!("map");
+        Ok(match self.dispatcher.place(&self.cpu, &Job::map(plan, roots), |task| task.map(results))? {
+            Placed::Device(flags) => self.ran_on_device(plan, ending, flags),
+            Placed::Cpu(_stopwatch) => self.ran_on_cpu(plan, ending, self.cpu.map(plan, roots, results)?),
+        })
     }
 
     fn overwrite<T: Element>(&self, plan: &Plan, root: Node, target: &mut Buffer<T>) -> Result<Flags, Error> {
-        let ran = self.cpu.overwrite(plan, root, target)?;
-        Ok(self.ran_on_cpu(plan, format_args!("overwrite"), ran))
+        let ending = format_args!("overwrite");
+        let placed = self.dispatcher.place(&self.cpu, &Job::replace(plan, root, target), |task| task.replacement())?;
+        Ok(match placed {
+            Placed::Device((replacement, flags)) => {
+                *target = replacement;
+                self.ran_on_device(plan, ending, flags)
+            }
+            Placed::Cpu(_stopwatch) => self.ran_on_cpu(plan, ending, self.cpu.overwrite(plan, root, target)?),
+        })
     }
 
     pub(crate) fn reduce(&self, pass: Pass) -> Result<(Partials, Flags), Error> {
-        let (partials, ran) = self.cpu.reduce(pass)?;
-        Ok((partials, self.ran_on_cpu(pass.plan, format_args!("{pass}"), ran)))
+        let ending = format_args!("{pass}");
+        Ok(match self.dispatcher.place(&self.cpu, &Job::reduce(pass), |task| task.reduce(pass.reducer))? {
+            Placed::Device((partials, flags)) => (partials, self.ran_on_device(pass.plan, ending, flags)),
+            Placed::Cpu(_stopwatch) => {
+                let (partials, ran) = self.cpu.reduce(pass)?;
+                (partials, self.ran_on_cpu(pass.plan, ending, ran))
+            }
+        })
     }
 
-    fn ran_on_cpu(&self, plan: &Plan, ending: std::fmt::Arguments, Ran { flags, threads }: Ran) -> Flags {
-        if let Some(log) = &self.log {
-            let place = format!("cpu ({}, {threads} thread{})", self.cpu.simd(), if threads == 1 { "" } else { "s" });
-            log.borrow_mut().push(format!("{place}: {} elements: {plan}; {ending}", plan.len()));
-        }
+    fn ran_on_cpu(&self, plan: &Plan, ending: Arguments, Ran { flags, threads }: Ran) -> Flags {
+        let (simd, plural, len) = (self.cpu.simd(), if threads == 1 { "" } else { "s" }, plan.len());
+        self.log.line(format_args!("cpu ({simd}, {threads} thread{plural}): {len} elements: {plan}; {ending}"));
+        flags
+    }
+
+    fn ran_on_device(&self, plan: &Plan, ending: Arguments, flags: Flags) -> Flags {
+        self.log.line(format_args!("opencl: {} elements: {plan}; {ending}", plan.len()));
         flags
     }
 }

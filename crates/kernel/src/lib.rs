@@ -20,13 +20,16 @@ macro_rules! inline {
     ($($function:item)*) => { $(#[inline(always)] $function)* };
 }
 
+mod array;
 mod buffer;
 mod cpu;
+mod dispatch;
 mod element;
 mod engine;
 mod error;
 mod fold;
 pub mod lanes;
+mod log;
 pub mod math;
 mod memory;
 mod op;
@@ -34,8 +37,10 @@ mod opencl;
 mod plan;
 mod types;
 
+pub use array::{Float, Real};
 pub use buffer::{Buffer, Range};
 pub use cpu::Simd;
+pub use dispatch::Backend;
 pub use element::{Element, NA_INTEGER, NA_REAL, is_na_real};
 pub use engine::{Engine, Options};
 pub use error::Error;

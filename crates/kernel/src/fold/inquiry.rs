@@ -168,7 +168,7 @@ impl Inquiry<'_> {
 
     fn chunk<T: Element>(self, chunk: usize) -> Result<Vec<T>, Error> {
         let positions = chunk * CHUNK..self.plan.len().min((chunk + 1) * CHUNK);
-        self.engine.cpu().elements(self.plan, self.values, self.mask, positions)
+        self.engine.elements(self.plan, self.values, self.mask, positions)
     }
 
     fn fold_complex(self, fold: Fold) -> Result<(Folded, Flags), Error> {

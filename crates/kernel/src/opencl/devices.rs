@@ -29,6 +29,7 @@ pub struct DeviceInfo {
     pub defect: Option<&'static str>,
     pub(super) device: Device,
     pub(super) shares_host_memory: bool,
+    pub(super) keeps_single_subnormals: bool,
     pub(super) largest_buffer: usize,
     pub(super) largest_group: usize,
     pub(super) argument_bytes: usize,
@@ -58,7 +59,7 @@ pub fn devices() -> Result<Vec<DeviceInfo>, DeviceError> {
 }
 
 /// The best usable device among those that `wanted` names, by index or by part of a name.
-pub(super) fn choose(mut devices: Vec<DeviceInfo>, wanted: Option<&str>) -> Result<DeviceInfo, DeviceError> {
+pub(crate) fn choose(mut devices: Vec<DeviceInfo>, wanted: Option<&str>) -> Result<DeviceInfo, DeviceError> {
     if let Some(wanted) = wanted {
         // A number past the end is a model, such as "4090".
         match wanted.parse().ok().filter(|&index: &usize| index < devices.len()) {
@@ -93,6 +94,7 @@ impl DeviceInfo {
             defect: defect(device)?,
             device,
             shares_host_memory: device.host_unified_memory().unwrap_or(false),
+            keeps_single_subnormals: device.single_fp_config()? & CL_FP_DENORM != 0,
             largest_buffer: size(device.max_mem_alloc_size()?),
             largest_group: device.max_work_group_size()?.min(first_dimension),
             argument_bytes: device.max_parameter_size()?,
@@ -100,7 +102,7 @@ impl DeviceInfo {
         })
     }
 
-    pub(super) fn unsuitable(&self, reason: &'static str) -> DeviceError {
+    pub(crate) fn unsuitable(&self, reason: &'static str) -> DeviceError {
         DeviceError::Unsuitable { device: self.name.clone(), reason }
     }
 }
@@ -144,6 +146,7 @@ mod tests {
             defect,
             device: Device::new(std::ptr::null_mut()),
             shares_host_memory,
+            keeps_single_subnormals: true,
             largest_buffer: 0,
             largest_group: 0,
             argument_bytes: 0,

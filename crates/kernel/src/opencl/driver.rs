@@ -16,9 +16,10 @@ use opencl3::{command_queue as queue, event, kernel, memory, program};
 
 use super::faults::{self, Call};
 use super::{DeviceError, DeviceInfo};
+use crate::fold::reducer::LANES;
 
 /// A multiple of every vendor's warp, and small enough to leave registers for the elementary functions.
-const GROUP_SIZE: usize = 256;
+pub(super) const GROUP_SIZE: usize = 256;
 
 /// One reference to an OpenCL object. The wrappers of `opencl3` panic when a release fails, as it may on a lost device.
 struct Handle {
@@ -71,6 +72,10 @@ impl Driver {
         // SAFETY: the device belongs to the context.
         let raw = unsafe { queue::create_command_queue(context.raw, id, 0) }?;
         Ok(Self { queue: Handle { raw, release: queue::release_command_queue }, context, info, lost: Cell::new(None) })
+    }
+
+    pub fn is_lost(&self) -> bool {
+        self.lost.get().is_some()
     }
 
     pub fn allocate(&self, bytes: usize) -> Result<Allocation, DeviceError> {
@@ -151,7 +156,12 @@ impl Driver {
         let raw = kernel::create_kernel(program.raw, c"run").map_err(failed)?;
         let kernel = Handle { raw, release: kernel::release_kernel };
         let limit = kernel::get_kernel_work_group_info(raw, self.id(), kernel::CL_KERNEL_WORK_GROUP_SIZE);
-        let group_size = usize::from(limit.map_err(failed)?).min(self.info.largest_group).clamp(1, GROUP_SIZE);
+        let group_size = usize::from(limit.map_err(failed)?).min(self.info.largest_group).min(GROUP_SIZE);
+        // The lanes of a fold's chunk meet in local memory, so they must share a work-group.
+        let group_size = group_size / LANES * LANES;
+        if group_size == 0 {
+            return Err(self.info.unsuitable("its work-groups are too small"));
+        }
         Ok(Program { kernel, program, group_size })
     }
 

@@ -2,7 +2,7 @@
 
 /// A driver call that can be made to fail.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Call {
+pub(crate) enum Call {
     List,
     Build,
     Allocate,
@@ -21,8 +21,13 @@ pub(super) fn disguise(device: super::DeviceInfo) -> super::DeviceInfo {
     device
 }
 
+#[cfg(not(test))]
+pub(super) fn miscompile(source: String) -> String {
+    source
+}
+
 #[cfg(test)]
-pub(super) use injected::*;
+pub(crate) use injected::*;
 
 #[cfg(test)]
 mod injected {
@@ -34,6 +39,7 @@ mod injected {
     thread_local! {
         static FAILURES: RefCell<Vec<(Call, i32)>> = const { RefCell::new(Vec::new()) };
         static DISGUISE: Cell<fn(&mut DeviceInfo)> = const { Cell::new(|_| ()) };
+        static COMPILER_BUG: Cell<(&str, &str)> = const { Cell::new(("", "")) };
     }
 
     /// Makes the next `times` calls of this kind, on this thread, return the error `code`.
@@ -49,6 +55,16 @@ mod injected {
     /// Changes what this thread is told of every device.
     pub fn pretend(change: fn(&mut DeviceInfo)) {
         DISGUISE.set(change);
+    }
+
+    /// Makes this thread's compiler read `wrong` wherever a kernel says `right`.
+    pub fn misread(right: &'static str, wrong: &'static str) {
+        COMPILER_BUG.set((right, wrong));
+    }
+
+    pub fn miscompile(source: String) -> String {
+        let (right, wrong) = COMPILER_BUG.get();
+        source.replace(right, wrong)
     }
 
     pub fn strike(call: Call) -> Result<(), i32> {

@@ -9,8 +9,9 @@ use std::ops::Deref;
 use std::rc::{Rc, Weak};
 use std::time::{Duration, Instant};
 
+use super::DeviceError;
 use super::driver::{Allocation, Driver};
-use super::{DeviceError, Log};
+use crate::log::Log;
 use crate::{Buffer, Element, Error, try_vec};
 
 /// Blocks are multiples of this, so that a kernel's last wide load or store stays inside.
@@ -108,6 +109,13 @@ impl Memory {
         Ok(block)
     }
 
+    /// A block of at least `bytes`, all of it zero.
+    pub fn zeroed(self: &Rc<Self>, bytes: usize) -> Result<Block, Error> {
+        let block = self.allocate(bytes)?;
+        self.making_room(|driver| driver.write(&block, &vec![0; block.bytes]))?;
+        Ok(block)
+    }
+
     /// Repeats `call` while eviction can help. Drivers allocate lazily, so any command may find memory exhausted.
     pub fn making_room<T>(&self, mut call: impl FnMut(&Driver) -> Result<T, DeviceError>) -> Result<T, Error> {
         loop {
@@ -160,7 +168,7 @@ impl Memory {
         transfers.bytes += bytes as u64;
         transfers.time += start.elapsed();
         self.transfers.set(transfers);
-        self.log.line(format_args!("{verb} {bytes} bytes"));
+        self.log.line(format_args!("opencl: {verb} {bytes} bytes"));
     }
 
     /// Gives the driver back the oldest spare block, or else that of the vector idle for longest.
@@ -256,7 +264,7 @@ impl Tenant {
             saved = try_vec(self.bytes)?;
             self.memory.download(block, self.bytes, &mut saved)?;
         }
-        self.memory.log.line(format_args!("evict {} bytes", self.bytes));
+        self.memory.log.line(format_args!("opencl: evict {} bytes", self.bytes));
         self.memory.tenants.borrow_mut().remove(&self.last_use.get());
         self.place.replace(Place::Host(saved));
         Ok(())
