@@ -6,14 +6,9 @@ use super::*;
 use crate::fold::reducer::CHUNK;
 use crate::{Backend, Binary, Buffer, Engine, Error, Flag, Fold, Node, Numbers, Options, Plan, Unary, View};
 
-/// Whether to skip a test that needs a device.
-pub fn no_device() -> bool {
-    let Err(error) = devices().and_then(|devices| choose(devices, None)) else { return false };
-    assert!(std::env::var_os("VECR_REQUIRE_OPENCL").is_none(), "VECR_REQUIRE_OPENCL is set, but {error}");
-    // Not `eprintln`, which the test harness would hide.
-    let _ = std::io::Write::write_all(&mut std::io::stderr(), format!("skipped a device test: {error}\n").as_bytes());
-    true
-}
+#[path = "../../tests/engine/skip.rs"]
+mod skip;
+pub use skip::no_device;
 
 pub fn engine(backend: Backend) -> Engine {
     Engine::new(Options { backend, opencl_min: 2, explain: true, ..Options::default() })

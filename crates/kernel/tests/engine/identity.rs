@@ -11,7 +11,7 @@ use vecr_kernel::{
 use crate::{engines, same, scalars, seeded};
 
 #[rustfmt::skip]
-const UNARY: [Unary; 36] = {
+pub const UNARY: [Unary; 36] = {
     use Unary::*;
     [
         Negate, Not, Abs, Sign, Sqrt, Floor, Ceiling, Trunc, Round, Fract, Exp, Expm1, Log, Log2, Log10, Log1p, Sin,
@@ -21,7 +21,7 @@ const UNARY: [Unary; 36] = {
 };
 
 #[rustfmt::skip]
-const BINARY: [Binary; 21] = {
+pub const BINARY: [Binary; 21] = {
     use Binary::*;
     [
         Add, Subtract, Multiply, Divide, Power, Modulo, FloorDivide, Fmod, Less, LessEqual, Greater, GreaterEqual,
@@ -30,7 +30,7 @@ const BINARY: [Binary; 21] = {
 };
 
 #[rustfmt::skip]
-const FOLDS: [Fold; 11] = {
+pub const FOLDS: [Fold; 11] = {
     use Fold::*;
     [Sum, Product, Mean, Variance, Min, Max, Range, Any, All, WhichMin, WhichMax]
 };
@@ -144,7 +144,7 @@ fn check_scalars((values, flag): &(Numbers, Option<Flag>), at: impl Fn(usize) ->
     assert!(any_flag == *flag || (any_flag.is_none() && values.len() > DOUBLES.len().pow(2)));
 }
 
-fn assert_same(actual: &Numbers, expected: &Numbers, context: &str) {
+pub fn assert_same(actual: &Numbers, expected: &Numbers, context: &str) {
     let [actual, expected] = [actual, expected].map(|numbers| scalars(numbers.host().unwrap()));
     assert_eq!(actual.len(), expected.len(), "{context}");
     if let Some(at) = actual.iter().zip(&expected).position(|(&a, &b)| !same(a, b)) {
@@ -152,7 +152,7 @@ fn assert_same(actual: &Numbers, expected: &Numbers, context: &str) {
     }
 }
 
-fn same_fold(a: Folded, b: Folded) -> bool {
+pub fn same_fold(a: Folded, b: Folded) -> bool {
     match (a, b) {
         (Folded::Value(a), Folded::Value(b)) => same(a, b),
         (Folded::Range(a, c), Folded::Range(b, d)) => same(a, b) && same(c, d),
@@ -160,7 +160,7 @@ fn same_fold(a: Folded, b: Folded) -> bool {
     }
 }
 
-fn collect(ty: Type, elements: impl Iterator<Item = Scalar>) -> Numbers {
+pub fn collect(ty: Type, elements: impl Iterator<Item = Scalar>) -> Numbers {
     let (mut ints, mut doubles, mut complexes) = (vec![], vec![], vec![]);
     elements.for_each(|element| match element {
         Scalar::Logical(x) | Scalar::Integer(x) => ints.push(x),
@@ -175,7 +175,7 @@ fn collect(ty: Type, elements: impl Iterator<Item = Scalar>) -> Numbers {
     }
 }
 
-fn awkward(ty: Type) -> Vec<Scalar> {
+pub fn awkward(ty: Type) -> Vec<Scalar> {
     let parts = [0.0, -0.0, 2.0, -0.5, 1e308, f64::NEG_INFINITY, f64::NAN, NA_REAL];
     match ty {
         Type::Logical => LOGICALS.map(Scalar::Logical).into(),
@@ -231,10 +231,13 @@ fn step() -> impl Strategy<Value = Step> {
 
 #[test]
 fn random_plans() {
-    let engines = engines();
+    check_random_plans(&engines(), 400);
+}
+
+pub fn check_random_plans(engines: &[(String, Engine)], count: u32) {
     let cases =
         (select(&LENGTHS[..]), vec(input(), 1..4), vec(step(), 0..9), select(&FOLDS[..]), any::<(bool, Index)>());
-    let outcome = TestRunner::new(seeded(400)).run(&cases, |(len, inputs, steps, fold, (na_rm, mask))| {
+    let outcome = TestRunner::new(seeded(count)).run(&cases, |(len, inputs, steps, fold, (na_rm, mask))| {
         let mut expression = Expression::new(len, &inputs);
         for step in steps {
             let count = expression.steps.len();
@@ -247,7 +250,7 @@ fn random_plans() {
             }
         }
         let last = expression.steps.len() - 1;
-        let flags = expression.check_map(last, &engines);
+        let flags = expression.check_map(last, engines);
         expression.unary(Unary::AsLogical, mask.index(last + 1));
         let Expression { plan, steps, direct, .. } = &expression;
         let ((root, values), (mask, selectors)) = (&steps[last], &steps[last + 1]);
@@ -265,7 +268,7 @@ fn random_plans() {
             }
             _ => direct.fold_slice(selected.host()?, fold, na_rm).ok(),
         };
-        for (name, engine) in &engines {
+        for (name, engine) in engines {
             let context = format!("{fold:?} of {root}[{mask}] of {plan} with {name}");
             assert_same(&engine.filter(plan, *root, *mask)?.0, &selected, &context);
             for (mask, expected) in [(None, whole), (Some(*mask), masked)] {

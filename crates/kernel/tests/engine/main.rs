@@ -1,11 +1,13 @@
 //! Tests of the engine through its public interface, in one binary so that they build quickly.
 
+mod device;
 mod identity;
+mod skip;
 
 use std::num::NonZeroUsize;
 
 use proptest::test_runner::{Config, RngSeed};
-use vecr_kernel::{Engine, Options, Scalar, Simd, Slice, is_na_real};
+use vecr_kernel::{Backend, Engine, Options, Scalar, Simd, Slice, is_na_real};
 
 /// Every way to run a plan on this machine. All must agree.
 fn engines() -> Vec<(String, Engine)> {
