@@ -13,6 +13,7 @@ mod map;
 mod output;
 mod program;
 mod reduce;
+mod sort;
 mod tally;
 
 use std::cell::{OnceCell, RefCell};
