@@ -57,7 +57,7 @@ pub trait Convert: Element {
     }
 
     fn from_string(text: &Str, losses: &mut Losses) -> Self {
-        let number = meaningful(text).map(|text| parse_signed(text).ok_or(()));
+        let number = meaningful(text).map(|text| parse_double(text).ok_or(()));
         losses.not_a_number |= number == Some(Err(()));
         Self::from_double(number.and_then(Result::ok).unwrap_or(NA_REAL), losses)
     }
@@ -68,22 +68,11 @@ fn meaningful(text: &Str) -> Option<&str> {
     Some(text.trim()).filter(|text| !matches!(*text, "" | "NA"))
 }
 
-fn parse_signed(text: &str) -> Option<f64> {
-    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let size = match digits {
-        _ if digits.eq_ignore_ascii_case("inf") || digits.eq_ignore_ascii_case("infinity") => f64::INFINITY,
-        _ if digits.eq_ignore_ascii_case("nan") => f64::NAN,
-        _ if digits.starts_with(['+', '-']) => return None,
-        _ => parse_double(digits)?,
-    };
-    Some(if text.starts_with('-') { -size } else { size })
-}
-
 fn parse_complex(text: &str) -> Option<Complex64> {
-    let whole = parse_signed(text).map(Complex64::from);
+    let whole = parse_double(text).map(Complex64::from);
     let Some(parts) = text.strip_suffix('i').filter(|_| whole.is_none()) else { return whole };
-    let split = |at: usize| Some(Complex64::new(parse_signed(&parts[..at])?, parse_signed(&parts[at..])?));
-    parse_signed(parts)
+    let split = |at: usize| Some(Complex64::new(parse_double(&parts[..at])?, parse_double(&parts[at..])?));
+    parse_double(parts)
         .map(|im| Complex64::new(0.0, im))
         .or_else(|| parts.match_indices(['+', '-']).take(4).find_map(|(at, _)| split(at)))
 }

@@ -217,15 +217,23 @@ impl Env {
         Ok(())
     }
 
+    /// Sets a variable whatever locks there are.
+    pub fn set_regardless(&self, name: &Str, value: Value) {
+        let slot = self.slot_of(name).unwrap_or_else(|| self.add_slot(name));
+        self.slots_mut()[slot] = Some(value);
+    }
+
+    fn add_slot(&self, name: &Str) -> usize {
+        self.0.layout.borrow().realm.note_binding(name);
+        self.append(name, None, false)
+    }
+
     /// The slot in which to store `name`, made if need be. Fails if a lock forbids it.
     pub fn slot_to_write(&self, name: &Str) -> Result<usize> {
         match self.slot_of(name) {
             Some(_) if self.is_binding_locked(name) => bail!("cannot change value of locked binding for '{name}'"),
             Some(slot) if !self.is_locked() || self.slots()[slot].is_some() => Ok(slot),
-            None if !self.is_locked() => {
-                self.0.layout.borrow().realm.note_binding(name);
-                Ok(self.append(name, None, false))
-            }
+            None if !self.is_locked() => Ok(self.add_slot(name)),
             _ if self.0.role == Role::Empty => bail!("cannot assign values in the empty environment"),
             _ => bail!("cannot add bindings to a locked environment"),
         }
@@ -303,7 +311,7 @@ impl Env {
     }
 
     fn append(&self, name: &Str, value: Option<Value>, locked: bool) -> usize {
-        self.edit_layout(|names| drop(names.insert(name.clone(), locked)));
+        self.edit_layout(|names| _ = names.insert(name.clone(), locked));
         self.slots_mut().push(value);
         self.slots().len() - 1
     }

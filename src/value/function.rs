@@ -124,6 +124,11 @@ impl Value {
         Value::new(Kind::Promise(Rc::new(Promise { thunk, is_default: false, state: state.into() })))
     }
 
+    /// A promise to evaluate `expression` in `env`.
+    pub fn delayed(expression: Value, env: &Env) -> Value {
+        Value::promise(Thunk::new(expression, None), PromiseState::Waiting(env.clone()))
+    }
+
     /// `value`, as an argument that `substitute` shows as `expression`.
     pub fn forced(expression: Value, value: Value) -> Value {
         Value::promise(Thunk::new(expression, None), PromiseState::Forced(value))

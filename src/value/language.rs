@@ -75,6 +75,11 @@ impl Call {
         Call { origin, ..Call::new(function, arguments) }
     }
 
+    /// The same call, for errors to place at `location`.
+    pub fn at(self, location: Location) -> Call {
+        Call { origin: Some((location, Box::default())), ..self }
+    }
+
     /// The name of the function, if it is called by name.
     #[inline]
     pub fn name(&self) -> Option<&Str> {

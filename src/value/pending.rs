@@ -6,11 +6,14 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
+use vecr_kernel::{Binary, Unary};
 
 use super::{Attributes, Call, Type, Value};
 
 #[derive(Clone, Copy)]
 pub enum Step {
+    Unary(Unary),
+    Binary(Binary),
     /// `ifelse` of a test and two branches.
     Select,
     /// A run of a vector's elements, from this offset.

@@ -61,8 +61,14 @@ impl Word {
         f64::from_bits(self.0)
     }
 
+    /// An integer or a logical as a double, with NA kept.
+    #[inline(always)]
+    pub const fn int_as_double(self) -> f64 {
+        if self.int() == super::NA_INTEGER { super::NA_REAL } else { self.int() as f64 }
+    }
+
     #[inline]
-    pub(super) fn as_slice<T: Pod>(&self) -> &[T] {
+    pub fn as_slice<T: Pod>(&self) -> &[T] {
         &bytemuck::cast_slice(std::slice::from_ref(&self.0))[..1]
     }
 }
@@ -114,6 +120,27 @@ impl Value {
     #[inline]
     pub fn is_missing(&self) -> bool {
         matches!(self.kind(), Kind::Missing)
+    }
+
+    #[inline(always)]
+    pub fn is_pending(&self) -> bool {
+        matches!(self.kind(), Kind::Pending(_))
+    }
+
+    /// Whether this is a vector that can be changed without a copy.
+    #[inline]
+    pub fn is_unique(&self) -> bool {
+        matches!(self.kind(), Kind::Vector(vector) if Rc::strong_count(vector) == 1)
+    }
+
+    /// Drops the value, with no call if it is a vector that others still hold.
+    #[inline(always)]
+    pub fn discard(self) {
+        if matches!(self.kind(), Kind::Vector(vector) if Rc::strong_count(vector) > 1)
+            && let Kind::Vector(vector) = self.into_kind()
+        {
+            drop(vector);
+        }
     }
 
     #[inline]

@@ -182,6 +182,13 @@ impl Deref for Str {
     }
 }
 
+impl AsRef<str> for Str {
+    #[inline]
+    fn as_ref(&self) -> &str {
+        self
+    }
+}
+
 impl From<&str> for Str {
     #[inline]
     fn from(text: &str) -> Str {

@@ -235,7 +235,7 @@ impl Value {
     /// The vector for writing: boxed if it was a scalar, and copied if it was shared.
     #[inline]
     pub fn vector_mut(&mut self) -> Result<&mut Vector> {
-        if !matches!(self.kind(), Kind::Vector(vector) if Rc::strong_count(vector) == 1) {
+        if !self.is_unique() {
             self.unshare()?;
         }
         match self.kind_mut() {

@@ -1,0 +1,137 @@
+//! Calling a function written in Rust.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::argument::Passing;
+use super::{Arguments, matching::Matching};
+use crate::eval::{Context, Eval, Machine};
+use crate::value::{Argument, Builtin, Call, Env, Error, Result, Value};
+
+/// How to call a builtin. `#[builtin]` writes these, and documents the options behind the fields.
+pub struct Native {
+    pub parameters: &'static [&'static str],
+    pub passing: &'static [Passing],
+    pub dots: Option<usize>,
+    /// The name that its methods start with.
+    pub generic: Option<&'static str>,
+    pub group: Option<&'static str>,
+    pub primitive: bool,
+    pub visibility: Visibility,
+    pub quick: Option<Quick>,
+    pub run: fn(&mut Context, &mut Matched) -> Result<Value>,
+}
+
+/// A shortcut for the commonest arguments. It must decline classed values, and anything that could warn or fail.
+pub type Quick = fn(&[Value]) -> Option<Value>;
+
+#[derive(Clone, Copy)]
+pub enum Visibility {
+    Visible,
+    Invisible,
+    Transparent,
+}
+
+/// A builtin's arguments, by parameter.
+pub struct Matched {
+    values: SmallVec<[Value; 8]>,
+    dots: Arguments,
+}
+
+impl Matched {
+    #[inline]
+    pub fn new(native: &Native) -> Matched {
+        Matched {
+            values: std::iter::repeat_n(Value::MISSING, native.parameters.len()).collect(),
+            dots: Arguments::new(),
+        }
+    }
+
+    #[inline]
+    pub fn bind(&mut self, native: &Native, parameter: usize, argument: Argument) {
+        if Some(parameter) == native.dots { self.dots.push(argument) } else { self.values[parameter] = argument.value }
+    }
+
+    #[inline]
+    pub fn take(&mut self, parameter: usize) -> Value {
+        self.values[parameter].take()
+    }
+
+    #[inline]
+    pub fn take_dots(&mut self) -> Arguments {
+        std::mem::take(&mut self.dots)
+    }
+}
+
+impl Builtin {
+    #[inline]
+    pub fn native(&self) -> &'static Native {
+        (self.code as &dyn std::any::Any).downcast_ref().expect("`#[builtin]` stores a `Native`")
+    }
+
+    pub(super) fn generic_name(&self) -> &'static str {
+        self.native().generic.unwrap_or(self.name)
+    }
+
+    pub fn matching(&self, arguments: &[Argument]) -> Result<Matching> {
+        let native = self.native();
+        let (given, wanted) = (arguments.len(), native.parameters.len());
+        if native.primitive && native.dots.is_none() && !self.signature.contains(" = ") && given != wanted {
+            let plural = if given == 1 { "" } else { "s" };
+            return Err(Error::new(format!(
+                "{given} argument{plural} passed to '{}' which requires {wanted}",
+                self.name
+            )));
+        }
+        Matching::new(native.parameters, arguments)
+    }
+}
+
+impl Machine {
+    pub(in crate::eval) fn apply_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        arguments: Arguments,
+        call: &Rc<Call>,
+        env: &Env,
+        may_dispatch: bool,
+    ) -> Eval {
+        let native = builtin.native();
+        if may_dispatch && let Some(method) = self.method_for_builtin(native, &arguments, env)? {
+            return self.apply_chosen(method, arguments, call, env);
+        }
+        let matching = builtin.matching(&arguments).map_err(|error| self.raise(error, call))?;
+        let mut matched = Matched::new(native);
+        for (parameter, Argument { name, value }) in matching.0.into_iter().zip(arguments) {
+            let value = match native.passing[parameter] {
+                Passing::Lazy => value,
+                Passing::Subscript if value.is_missing_argument(false) => Value::MISSING,
+                _ => self.force(value)?,
+            };
+            matched.bind(native, parameter, Argument { name, value });
+        }
+        let result = self.run_native(native, &mut matched, call, env)?;
+        self.resolve(result)
+    }
+
+    /// The result may be pending.
+    #[inline]
+    pub(in crate::eval) fn run_native(
+        &mut self,
+        native: &Native,
+        matched: &mut Matched,
+        call: &Rc<Call>,
+        env: &Env,
+    ) -> Eval {
+        self.visible = true;
+        let result = self.attempt(env, call, |cx| (native.run)(cx, matched))?;
+        match native.visibility {
+            Visibility::Visible => self.visible = true,
+            Visibility::Invisible => self.visible = false,
+            Visibility::Transparent => {}
+        }
+        self.charge(&result);
+        Ok(result)
+    }
+}

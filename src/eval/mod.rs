@@ -1,0 +1,29 @@
+//! The tree walker.
+//!
+//! `node` lowers code into a tree of trait objects and runs it. `call` applies functions, `condition`
+//! signals and unwinds, and `vector` turns element-wise expressions into kernel plans.
+
+pub mod access;
+mod call;
+mod condition;
+mod context;
+mod lookup;
+mod machine;
+mod node;
+mod options;
+mod report;
+mod vector;
+
+pub use call::Arguments;
+pub use call::argument::{
+    Dots, FromArgument, FromDots, Function, Lazy, LazyDots, NoDots, Passing, Subscripts, Unsupported,
+};
+pub use call::closure::{Activation, Role};
+pub use call::matching::Matching;
+pub use call::native::{Matched, Native, Visibility};
+pub use condition::{Action, condition};
+pub use context::Context;
+pub use machine::{Eval, Flow, Host, Jump, Machine, Unwind};
+pub use node::Statement;
+pub use report::{Report, Severity};
+pub use vector::{Keep, Operand, Operands, on_scalar, on_scalars};

@@ -1,0 +1,267 @@
+//! Blocks, branches, `return` and `function`.
+
+use std::rc::Rc;
+
+use super::guard::{Guard, check};
+use super::lower::{Lowered, Use};
+use super::{Constant, Lowering, Node, boxed};
+use crate::eval::{Eval, Flow, Jump, Machine, Role};
+use crate::value::{Definition, Env, Error, Kind, Logical, Result, Str, Type, Value, bail};
+
+struct Block {
+    guard: Guard,
+    statements: Box<[Box<dyn Node>]>,
+    last: Box<dyn Node>,
+}
+
+impl Node for Block {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        self.statements.iter().try_for_each(|statement| statement.run(m, env))?;
+        self.last.eval(m, env)
+    }
+
+    fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
+        check!(run self.guard, m, env);
+        self.statements.iter().try_for_each(|statement| statement.run(m, env))?;
+        self.last.run(m, env)
+    }
+}
+
+struct Parentheses(Guard, Box<dyn Node>);
+
+impl Node for Parentheses {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.0, m, env);
+        let value = self.1.eval(m, env);
+        m.visible = true;
+        value
+    }
+}
+
+/// Evaluates the condition of an `if` or a `while`.
+#[inline(always)]
+pub(super) fn test(condition: &dyn Node, guard: &Guard, m: &mut Machine, env: &Env) -> Flow<bool> {
+    #[inline(never)]
+    fn truth(value: Value) -> Result<bool> {
+        match value.first::<Logical>()?.get() {
+            _ if value.len() > 1 => {
+                let hint = "use any() or all() to make one condition, or ifelse() to choose element by element";
+                Err(Error::new("the condition has length > 1").hint(hint.to_owned()))
+            }
+            Some(truth) => Ok(truth),
+            None if value.is_empty() => bail!("argument is of length zero"),
+            None if value.type_of() == Type::Logical => bail!("missing value where TRUE/FALSE needed"),
+            None => bail!("argument is not interpretable as logical"),
+        }
+    }
+    let value = condition.eval(m, env)?;
+    match value.kind() {
+        Kind::Logical(word) if let Some(truth) = Logical(word.int()).get() => Ok(truth),
+        _ => truth(value).map_err(|error| m.raise_at_argument(error, &guard.call, 0)),
+    }
+}
+
+struct If {
+    guard: Guard,
+    condition: Box<dyn Node>,
+    then: Box<dyn Node>,
+    otherwise: Option<Box<dyn Node>>,
+}
+
+impl If {
+    #[inline(always)]
+    fn choose(&self, m: &mut Machine, env: &Env) -> Flow<Option<&dyn Node>> {
+        Ok(if test(&*self.condition, &self.guard, m, env)? { Some(&*self.then) } else { self.otherwise.as_deref() })
+    }
+}
+
+impl Node for If {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        match self.choose(m, env)? {
+            Some(branch) => branch.eval(m, env),
+            None => Ok(m.invisible_null()),
+        }
+    }
+
+    fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
+        check!(run self.guard, m, env);
+        self.choose(m, env)?.map_or(Ok(()), |branch| branch.run(m, env))
+    }
+}
+
+/// `&&` or `||`.
+struct ShortCircuit {
+    guard: Guard,
+    /// The value of one side that settles the result.
+    decisive: Logical,
+    sides: [Box<dyn Node>; 2],
+}
+
+impl ShortCircuit {
+    #[inline(always)]
+    fn side(&self, side: usize, m: &mut Machine, env: &Env) -> Flow<Logical> {
+        let value = self.sides[side].eval(m, env)?;
+        match value.kind() {
+            Kind::Logical(word) => Ok(Logical(word.int())),
+            _ => self.coerce(value, side).map_err(|error| m.raise_at_argument(error, &self.guard.call, side)),
+        }
+    }
+
+    #[inline(never)]
+    fn coerce(&self, value: Value, side: usize) -> Result<Logical> {
+        let (operator, side) = (self.guard.builtin.name, ["x", "y"][side]);
+        match value.len() {
+            _ if !value.type_of().is_number() => bail!("invalid '{side}' type in 'x {operator} y'"),
+            0 | 1 => value.first(),
+            len => Err(Error::new(format!("'length = {len}' in coercion to 'logical(1)'"))
+                .hint(format!("`{}` works element by element", &operator[1..]))),
+        }
+    }
+}
+
+impl Node for ShortCircuit {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let left = self.side(0, m, env)?;
+        let right = if left == self.decisive { left } else { self.side(1, m, env)? };
+        m.visible = true;
+        Ok(if left == Logical::NA && right != self.decisive { left } else { right }.into())
+    }
+}
+
+struct Switch {
+    guard: Guard,
+    selector: Box<dyn Node>,
+    /// An alternative without code falls through to the next.
+    alternatives: Box<[(Option<Str>, Option<Box<dyn Node>>)]>,
+}
+
+impl Switch {
+    fn choose(&self, selector: &Value, warn: &mut dyn crate::value::Warn) -> Result<Option<&dyn Node>> {
+        if !selector.type_of().is_vector() || selector.len() != 1 {
+            bail!("EXPR must be a length 1 vector");
+        } else if self.alternatives.is_empty() {
+            warn.warn("'switch' with no alternatives")?;
+        }
+        let Some(key) = selector.as_string() else {
+            if selector.is_factor() {
+                warn.warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character(*), ...)' instead.")?;
+            }
+            return match self.alternatives.get((selector.first::<i32>()? as usize).wrapping_sub(1)) {
+                Some((_, None)) => bail!("empty alternative in numeric switch"),
+                chosen => Ok(chosen.and_then(|(_, code)| code.as_deref())),
+            };
+        };
+        let position = |wanted: Option<&str>| self.alternatives.iter().position(|(name, _)| name.as_deref() == wanted);
+        let start = position(Some(key)).or_else(|| position(None));
+        if self.alternatives.iter().filter(|(name, _)| name.is_none()).count() > 1 {
+            bail!("duplicate 'switch' defaults");
+        }
+        Ok(start.and_then(|start| self.alternatives[start..].iter().find_map(|(_, code)| code.as_deref())))
+    }
+}
+
+impl Node for Switch {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let selector = self.selector.eval(m, env)?;
+        match m.attempt(env, &self.guard.call, |cx| self.choose(&selector, cx))? {
+            Some(code) => code.eval(m, env),
+            None => Ok(m.invisible_null()),
+        }
+    }
+}
+
+struct Return {
+    guard: Guard,
+    value: Box<dyn Node>,
+    /// Whether the function would end here anyway.
+    is_last: bool,
+}
+
+impl Node for Return {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let value = self.value.eval(m, env)?;
+        if self.is_last {
+            Ok(value)
+        } else if m.calls.iter().rev().any(|activation| activation.env == *env && activation.role != Role::Builtin) {
+            Err(m.start_jump(Jump::Return(env.clone(), value)))
+        } else {
+            Err(m
+                .raise_here(Error::new("no function to return from, jumping to top level"), self.guard.call.location()))
+        }
+    }
+}
+
+struct Function(Guard, Rc<Definition>);
+
+impl Node for Function {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.0, m, env);
+        m.visible = true;
+        Ok(Value::closure(self.1.clone(), env.clone()))
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn block(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let last = guard.call.arguments.len().checked_sub(1);
+        let statements = (0..last.unwrap_or(0)).map(|index| self.argument(&guard.call, index, Use::Value)).collect();
+        let last =
+            last.map_or(boxed(Constant(Value::NULL)), |last| self.argument(&guard.call, last, usage.of_branch()));
+        boxed(Block { guard, statements, last })
+    }
+
+    pub(super) fn parentheses(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let usage = match usage {
+            Use::Result => Use::Value,
+            Use::Optional => Use::Argument,
+            Use::Subscript => Use::Operand,
+            other => other,
+        };
+        let inner = self.argument(&guard.call, 0, usage);
+        boxed(Parentheses(guard, inner))
+    }
+
+    pub(super) fn branch(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let condition = self.argument(&guard.call, 0, Use::Value);
+        let then = self.argument(&guard.call, 1, usage.of_branch());
+        let otherwise = (guard.call.arguments.len() == 3).then(|| self.argument(&guard.call, 2, usage.of_branch()));
+        boxed(If { guard, condition, then, otherwise })
+    }
+
+    pub(super) fn short_circuit(&mut self, guard: Guard) -> Box<dyn Node> {
+        let sides = [0, 1].map(|side| self.argument(&guard.call, side, Use::Value));
+        boxed(ShortCircuit { decisive: (guard.builtin.name == "||").into(), guard, sides })
+    }
+
+    pub(super) fn switch(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let selector = self.argument(&guard.call, 0, Use::Value);
+        let alternatives = guard.call.arguments.iter().enumerate().skip(1).map(|(index, argument)| {
+            let code = (!argument.value.is_missing()).then(|| self.argument(&guard.call, index, usage.of_branch()));
+            (argument.name.clone(), code)
+        });
+        let alternatives = alternatives.collect();
+        boxed(Switch { guard, selector, alternatives })
+    }
+
+    pub(super) fn return_form(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let value = match guard.call.arguments.len() {
+            0 => boxed(Constant(Value::NULL)),
+            _ => self.argument(&guard.call, 0, usage.of_branch()),
+        };
+        boxed(Return { guard, value, is_last: usage == Use::Result })
+    }
+
+    pub(super) fn function(&mut self, guard: Guard) -> Lowered {
+        let call = &guard.call;
+        let Ok(definition) = Definition::new(&call.arguments[0].value, call.arguments[1].value.clone()) else {
+            return Err(guard);
+        };
+        let definition = Definition { location: call.argument_location(1), ..definition };
+        Ok(boxed(Function(guard, Rc::new(definition))))
+    }
+}

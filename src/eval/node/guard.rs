@@ -1,0 +1,106 @@
+//! The check, before any fast path, that a name still means the library's function.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use super::call::{ArgumentList, GeneralCall};
+use super::variable::Name;
+use super::{Lowering, Node};
+use crate::eval::{Eval, Flow, Machine, Unwind};
+use crate::value::{Argument, Builtin, Call, Env, Error, Kind, Value};
+
+pub struct Guard {
+    /// The function's entry in the library.
+    pub entry: usize,
+    pub builtin: &'static Builtin,
+    pub call: Rc<Call>,
+    /// Unset where the builtin was named beyond doubt, as in `base::sum`.
+    is_checked: bool,
+    fallback: OnceCell<Box<(Name, GeneralCall)>>,
+}
+
+impl Guard {
+    pub fn new(entry: usize, builtin: &'static Builtin, call: &Rc<Call>, is_checked: bool) -> Guard {
+        Guard { entry, builtin, call: call.clone(), is_checked, fallback: OnceCell::new() }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, m: &Machine, env: &Env) -> bool {
+        !m.realm.may_be_masked(self.entry) || self.finds_builtin(m, env)
+    }
+
+    /// Names such as `c`, `t` and `max` are often variables too, which do not hide a function.
+    #[inline(never)]
+    fn finds_builtin(&self, m: &Machine, env: &Env) -> bool {
+        let verdict = |value: &Value| {
+            value
+                .is_function()
+                .then(|| matches!(value.kind(), Kind::Builtin(found) if std::ptr::eq(*found, self.builtin)))
+        };
+        let search = || {
+            self.fallback(m).0.search(env, |binding, _| match binding.kind() {
+                Kind::Promise(promise) => promise.value().map_or(Some(false), |value| verdict(&value)),
+                _ => verdict(binding),
+            })
+        };
+        !self.is_checked || search() == Some(true)
+    }
+
+    fn fallback(&self, m: &Machine) -> &(Name, GeneralCall) {
+        let make =
+            || Box::new((Name::new(&self.builtin.name.into()), GeneralCall::new(&mut Lowering::new(m), &self.call)));
+        self.fallback.get_or_init(make)
+    }
+
+    /// Evaluates the call as any other, for when the guard does not hold.
+    #[cold]
+    pub fn call_instead(&self, m: &mut Machine, env: &Env) -> Eval {
+        self.fallback(m).1.eval(m, env)
+    }
+
+    pub fn arguments(&self, m: &Machine) -> &ArgumentList {
+        &self.fallback(m).1.arguments
+    }
+
+    /// Calls the builtin, or its method, on the arguments' values.
+    #[cold]
+    pub fn apply(&self, m: &mut Machine, env: &Env, values: impl IntoIterator<Item = Value>) -> Eval {
+        let arguments = self.with_values(m, env, values)?;
+        m.apply_builtin(self.builtin, arguments, &self.call, env, true)
+    }
+
+    /// The call's arguments as promises, of which the first are already forced to `values`.
+    pub fn with_values(
+        &self,
+        m: &mut Machine,
+        env: &Env,
+        values: impl IntoIterator<Item = Value>,
+    ) -> Flow<crate::eval::Arguments> {
+        m.settle()?;
+        let mut arguments = self.arguments(m).promises(m, env, &self.call)?;
+        for (Argument { value: promise, .. }, value) in arguments.iter_mut().zip(values) {
+            promise.fulfil(m.resolve(value)?);
+        }
+        Ok(arguments)
+    }
+
+    #[cold]
+    pub fn raise(&self, m: &mut Machine, error: Error) -> Unwind {
+        m.raise(error, &self.call)
+    }
+}
+
+/// Leaves the node for the general call unless its guard holds.
+macro_rules! check {
+    ($guard:expr, $m:expr, $env:expr) => {
+        if !$guard.holds($m, $env) {
+            return $guard.call_instead($m, $env);
+        }
+    };
+    (run $guard:expr, $m:expr, $env:expr) => {
+        if !$guard.holds($m, $env) {
+            return $guard.call_instead($m, $env).map(drop);
+        }
+    };
+}
+pub(super) use check;

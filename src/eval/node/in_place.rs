@@ -1,0 +1,155 @@
+//! Changes part of a variable where it lies, through a chain of `[`, `[[` and `$`.
+//!
+//! The value is lifted out of its slot, so that it has one owner, and put back whatever happens. No R code
+//! may see the empty slot: anything that needs a method, a warning or an error declines, having changed
+//! nothing, and is left to the general rule.
+
+use std::rc::Rc;
+
+use super::guard::Guard;
+use super::lower::Use;
+use super::subscript::has_no_method;
+use super::{Lowering, Node};
+use crate::eval::access::{assign_element, assign_field};
+use crate::eval::lookup::DOTS;
+use crate::eval::{Flow, Machine};
+use crate::value::{Call, Env, Error, Kind, Result, Str, Value, Warn, index, with_stack};
+
+enum Selector {
+    Subset(Box<[Box<dyn Node>]>),
+    Element(Box<[Box<dyn Node>]>),
+    Field(Str),
+}
+
+pub struct Access {
+    selector: Selector,
+    /// For the getter and the setter.
+    guards: [Guard; 2],
+}
+
+impl Access {
+    #[inline(always)]
+    pub fn holds(&self, m: &Machine, env: &Env) -> bool {
+        self.guards.iter().all(|guard| guard.holds(m, env))
+    }
+
+    pub fn subscripts(&self) -> &[Box<dyn Node>] {
+        match &self.selector {
+            Selector::Subset(subscripts) | Selector::Element(subscripts) => subscripts,
+            Selector::Field(_) => &[],
+        }
+    }
+
+    fn has_method(&self, m: &mut Machine, env: &Env, object: &Value) -> Flow<bool> {
+        for guard in &self.guards {
+            if !has_no_method(guard, m, object) && m.method_for(guard.builtin.native(), object, env)?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+struct Decline;
+
+impl Warn for Decline {
+    fn warn(&mut self, _: &str) -> Result<()> {
+        Err(Error::UNWINDING)
+    }
+}
+
+/// The way to a part of a value. `subscripts` are those of all the accesses, in order.
+pub struct Place<'a> {
+    pub accesses: &'a [Access],
+    pub subscripts: &'a mut [Value],
+    pub env: &'a Env,
+}
+
+impl Place<'_> {
+    /// Says whether it did the assignment.
+    pub fn assign_in_slot(mut self, m: &mut Machine, home: &Env, slot: usize, value: &Value) -> Flow<bool> {
+        if let ([Access { selector: Selector::Subset(_), guards }], [mask]) = (self.accesses, &mut *self.subscripts) {
+            let current = home.slots()[slot].clone().unwrap_or_default();
+            if let Some(changed) = m.fused_replacement(current, mask, value, &guards[1].call, self.env)? {
+                home.slots_mut()[slot] = Some(changed);
+                return Ok(true);
+            }
+        }
+        for subscript in self.subscripts.iter_mut().filter(|subscript| subscript.is_pending()) {
+            *subscript = m.resolve(subscript.take())?;
+        }
+        self.assign_lifted(m, home, slot, value)
+    }
+
+    fn assign_lifted(&mut self, m: &mut Machine, home: &Env, slot: usize, value: &Value) -> Flow<bool> {
+        let Some(mut whole) = home.slots_mut().get_mut(slot).and_then(Option::as_mut).map(Value::take) else {
+            return Ok(false);
+        };
+        let was_shared = !whole.is_unique();
+        let done = self.assign(m, &mut whole, value);
+        if was_shared {
+            m.charge(&whole);
+        }
+        if let Some(place) = home.slots_mut().get_mut(slot) {
+            *place = Some(whole);
+        }
+        done
+    }
+
+    fn assign(&mut self, m: &mut Machine, container: &mut Value, value: &Value) -> Flow<bool> {
+        let Some((access, rest)) = self.accesses.split_first() else { return Ok(false) };
+        if access.has_method(m, self.env, container)? {
+            return Ok(false);
+        }
+        let (own, later) = self.subscripts.split_at_mut(access.subscripts().len());
+        if rest.is_empty() {
+            let assigned = match &access.selector {
+                Selector::Subset(_) => index::assign_subset(container, own, value, &mut Decline),
+                Selector::Element(_) => assign_element(container, own, value, &mut Decline),
+                Selector::Field(name) => assign_field(container, name, value, &mut Decline),
+            };
+            return Ok(assigned.is_ok());
+        }
+        let key = match (&access.selector, &*own) {
+            (Selector::Field(name), _) => name.clone().into(),
+            (Selector::Element(_), [key]) => key.clone(),
+            _ => return Ok(false),
+        };
+        let mut inner = Place { accesses: rest, subscripts: later, env: self.env };
+        with_stack(|| match container.as_environment() {
+            Some(holder) => match key.as_string().and_then(|name| writable_slot(holder, name)) {
+                Some(slot) => inner.assign_lifted(m, holder, slot, value),
+                None => Ok(false),
+            },
+            None => match index::item_mut(container, &key) {
+                Ok(Some(item)) => inner.assign(m, item, value),
+                _ => Ok(false),
+            },
+        })
+    }
+}
+
+/// The slot of a variable that has an evaluated value and no lock.
+fn writable_slot(env: &Env, name: &Str) -> Option<usize> {
+    let is_evaluated = !matches!(env.binding(name)?.kind(), Kind::Promise(_) | Kind::Missing);
+    env.slot_to_write(name).ok().filter(|_| is_evaluated)
+}
+
+impl Lowering<'_> {
+    /// `call` as an access, if it is a plain one. `rewritten` are its getter's and its setter's calls.
+    pub(super) fn access(&mut self, call: &Call, rewritten: &[Rc<Call>; 2]) -> Option<Access> {
+        if call.arguments.iter().any(|argument| argument.name.is_some() || argument.value.as_symbol() == Some(&DOTS)) {
+            return None;
+        }
+        let guards = [self.guard(&rewritten[0])?, self.guard(&rewritten[1])?];
+        let mut subscripts =
+            || (1..call.arguments.len()).map(|index| self.argument(call, index, Use::Subscript)).collect();
+        let selector = match (guards[0].builtin.name, &call.arguments[..]) {
+            ("[", _) => Selector::Subset(subscripts()),
+            ("[[", _) => Selector::Element(subscripts()),
+            ("$", [_, name]) => Selector::Field(name.value.as_name()?.clone()),
+            _ => return None,
+        };
+        Some(Access { selector, guards })
+    }
+}

@@ -1,0 +1,121 @@
+//! `for`, `while`, `repeat`, `break` and `next`.
+
+use super::assign::Target;
+use super::control::test;
+use super::guard::{Guard, check};
+use super::lower::{Lowered, Use};
+use super::{Lowering, Node, boxed};
+use crate::eval::{Eval, Flow, Jump, Machine, Unwind};
+use crate::value::{Data, Env, Error, Type, Value};
+
+/// Runs the body once, and says whether the loop goes on.
+#[inline(always)]
+fn iterate(body: &dyn Node, m: &mut Machine, env: &Env) -> Flow<bool> {
+    #[inline(never)]
+    fn land(m: &mut Machine, env: &Env) -> Flow<bool> {
+        let jump = m.jump.take_if(|jump| matches!(jump, Jump::Break(target) | Jump::Next(target) if target == env));
+        jump.map(|jump| matches!(jump, Jump::Next(_))).ok_or(Unwind)
+    }
+    m.poll()?;
+    body.run(m, env).map_or_else(|Unwind| land(m, env), |()| Ok(true))
+}
+
+struct For {
+    guard: Guard,
+    variable: Target,
+    sequence: Box<dyn Node>,
+    body: Box<dyn Node>,
+}
+
+impl For {
+    #[inline(always)]
+    fn each(
+        &self,
+        m: &mut Machine,
+        env: &Env,
+        elements: impl Iterator<Item = crate::value::Result<Value>>,
+    ) -> Flow<()> {
+        for element in elements {
+            element
+                .and_then(|element| self.variable.store(env, element))
+                .map_err(|error| self.guard.raise(m, error))?;
+            if !iterate(&*self.body, m, env)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Node for For {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let sequence = self.sequence.eval(m, env)?;
+        let sequence = match sequence.as_call() {
+            Some(call) => call.to_list(),
+            None if sequence.is_factor() => sequence.labels().map_err(|error| self.guard.raise(m, error))?,
+            None if sequence.type_of() <= Type::Expression => sequence,
+            None => return Err(self.guard.raise(m, Error::new("invalid for() loop sequence"))),
+        };
+        match sequence.as_vector().map(|vector| &vector.data) {
+            _ if sequence.is_empty() => {
+                self.variable.store(env, Value::NULL).map_err(|error| self.guard.raise(m, error))
+            }
+            Some(Data::Integer(buffer)) if let Some(range) = buffer.as_range() => {
+                self.each(m, env, (0..range.len).map(|index| Ok(range.get(index).into())))
+            }
+            Some(Data::Double(buffer)) if let Some(doubles) = buffer.on_host() => {
+                self.each(m, env, doubles.iter().map(|&x| Ok(x.into())))
+            }
+            _ => self.each(m, env, (0..sequence.len()).map(|index| sequence.element(index))),
+        }?;
+        Ok(m.invisible_null())
+    }
+}
+
+/// `while`, or without a condition `repeat`.
+struct While {
+    guard: Guard,
+    condition: Option<Box<dyn Node>>,
+    body: Box<dyn Node>,
+}
+
+impl Node for While {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        match &self.condition {
+            Some(condition) => while test(&**condition, &self.guard, m, env)? && iterate(&*self.body, m, env)? {},
+            None => while iterate(&*self.body, m, env)? {},
+        }
+        Ok(m.invisible_null())
+    }
+}
+
+struct LoopExit(Guard, fn(Env) -> Jump);
+
+impl Node for LoopExit {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.0, m, env);
+        Err(m.start_jump(self.1(env.clone())))
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn for_loop(&mut self, guard: Guard) -> Lowered {
+        let Some(variable) = guard.call.arguments[0].value.as_symbol().map(Target::new) else { return Err(guard) };
+        let [sequence, body] = [1, 2].map(|index| self.argument(&guard.call, index, Use::Value));
+        Ok(boxed(For { guard, variable, sequence, body }))
+    }
+
+    pub(super) fn while_loop(&mut self, guard: Guard) -> Box<dyn Node> {
+        let last = guard.call.arguments.len() - 1;
+        let condition = (last == 1).then(|| self.argument(&guard.call, 0, Use::Value));
+        let body = self.argument(&guard.call, last, Use::Value);
+        boxed(While { guard, condition, body })
+    }
+
+    pub(super) fn loop_exit(&mut self, guard: Guard) -> Box<dyn Node> {
+        let jump = if guard.builtin.name == "break" { Jump::Break } else { Jump::Next };
+        boxed(LoopExit(guard, jump))
+    }
+}

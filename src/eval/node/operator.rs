@@ -1,0 +1,121 @@
+//! Arithmetic, comparison and logic. A node is compiled for its operator and the shapes of its operands.
+
+use std::marker::PhantomData;
+
+use vecr_kernel::{Binary, Unary};
+
+use super::guard::{Guard, check};
+use super::lower::{Lowered, Use};
+use super::{Input, Lowering, Node, boxed, specialise};
+use crate::eval::vector::{on_scalar, on_scalars, on_short_doubles};
+use crate::eval::{Eval, Machine, Operand};
+use crate::value::{Env, Value};
+
+trait Operator: 'static {
+    const OP: Binary;
+}
+
+struct BinaryNode<O, L, R> {
+    guard: Guard,
+    left: L,
+    right: R,
+    usage: Use,
+    operator: PhantomData<O>,
+}
+
+impl<O: Operator, L: Input, R: Input> Node for BinaryNode<O, L, R> {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let left = self.left.get(m, env)?;
+        let right = self.right.get(m, env)?;
+        m.visible = true;
+        on_scalars(O::OP, &left, &right)
+            .map_or_else(|| on_vectors::<O>(&self.guard, self.usage, m, env, left, right), Ok)
+    }
+}
+
+#[inline(never)]
+fn on_vectors<O: Operator>(
+    guard: &Guard,
+    usage: Use,
+    m: &mut Machine,
+    env: &Env,
+    mut left: Value,
+    mut right: Value,
+) -> Eval {
+    if let Some(result) = on_short_doubles(O::OP, &mut left, &mut right) {
+        Ok(result)
+    } else if left.is_object() || right.is_object() {
+        guard.apply(m, env, [left, right])
+    } else {
+        let result = m.attempt(env, &guard.call, |cx| cx.operator(O::OP, Operand::new(left), Operand::new(right)))?;
+        usage.deliver(m, result.into())
+    }
+}
+
+struct UnaryNode {
+    guard: Guard,
+    op: Unary,
+    operand: Box<dyn Node>,
+    usage: Use,
+}
+
+impl Node for UnaryNode {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let operand = self.operand.eval(m, env)?;
+        m.visible = true;
+        // Naming the operation lets each arm compile to a few instructions.
+        let scalar =
+            if self.op == Unary::Not { on_scalar(Unary::Not, &operand) } else { on_scalar(Unary::Negate, &operand) };
+        match scalar {
+            Some(result) => Ok(result),
+            None if operand.is_object() => self.guard.apply(m, env, [operand]),
+            None => {
+                let result =
+                    m.attempt(env, &self.guard.call, |cx| cx.prefix_operator(self.op, Operand::new(operand)))?;
+                self.usage.deliver(m, result.into())
+            }
+        }
+    }
+}
+
+impl Lowering<'_> {
+    pub(super) fn unary_operator(&mut self, guard: Guard, usage: Use) -> Lowered {
+        let op = match guard.builtin.name {
+            "-" => Unary::Negate,
+            "!" => Unary::Not,
+            _ => return Err(guard),
+        };
+        let operand = self.argument(&guard.call, 0, Use::Operand);
+        Ok(boxed(UnaryNode { guard, op, operand, usage }))
+    }
+
+    pub(super) fn binary_operator(&mut self, guard: Guard, usage: Use) -> Lowered {
+        macro_rules! by_name {
+            ($($name:literal => $op:ident),*) => {
+                match guard.builtin.name {
+                    $($name => {
+                        struct $op;
+                        impl Operator for $op {
+                            const OP: Binary = Binary::$op;
+                        }
+                        Ok(self.binary::<$op>(guard, usage))
+                    })*
+                    _ => Err(guard),
+                }
+            };
+        }
+        by_name!(
+            "+" => Add, "-" => Subtract, "*" => Multiply, "/" => Divide, "^" => Power,
+            "%%" => Modulo, "%/%" => FloorDivide, "&" => And, "|" => Or,
+            "<" => Less, "<=" => LessEqual, ">" => Greater, ">=" => GreaterEqual, "==" => Equal, "!=" => NotEqual
+        )
+    }
+
+    fn binary<O: Operator>(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let [left, right] = [0, 1].map(|side| self.argument_input(&guard.call, side, Use::Operand));
+        let operator = PhantomData::<O>;
+        specialise!(left, left => specialise!(right, right => boxed(BinaryNode { guard, left, right, usage, operator })))
+    }
+}

@@ -1,0 +1,241 @@
+//! Assignment to part of a value: `x[i] <- v`, `x$a[i] <- v`, `names(x)[2] <- v`.
+//!
+//! There are three ways, each tried if the one before declines:
+//! 1. one number into a vector of its type;
+//! 2. any chain of `[`, `[[` and `$`, in place, as long as no R code has to run (see `in_place`);
+//! 3. R's general rule, which calls a getter and a setter for each step.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::assign::{Target, outer_home};
+use super::call::{ArgumentList, Callee};
+use super::guard::{Guard, check};
+use super::in_place::{Access, Place};
+use super::lower::{Invalid, Use};
+use super::subscript::{cell, evaluate};
+use super::variable::Variable;
+use super::{Input, Lowering, Node, boxed, specialise};
+use crate::eval::{Eval, Flow, Machine};
+use crate::value::{Argument, Call, Data, Env, Kind, Str, Thunk, Value};
+
+/// One call on the way from the variable to the part, such as `$a` or `names()`.
+struct Step {
+    /// The call with `*tmp*` as its first argument, and the same for the setter.
+    calls: [Rc<Call>; 2],
+    functions: [Callee; 2],
+    /// Those after the first.
+    arguments: ArgumentList,
+}
+
+struct Replace {
+    guard: Guard,
+    is_outer: bool,
+    target: Target,
+    variable: Variable,
+    value: Box<dyn Node>,
+    value_text: Rc<Thunk>,
+    /// From the variable inwards.
+    steps: Box<[Step]>,
+    /// The same steps, if each is a plain `[`, `[[` or `$`.
+    accesses: Option<Box<[Access]>>,
+}
+
+impl Replace {
+    fn plain_accesses(&self, m: &Machine, env: &Env) -> Option<&[Access]> {
+        self.accesses.as_deref().filter(|accesses| accesses.iter().all(|access| access.holds(m, env)))
+    }
+
+    /// Finishes the assignment, given the subscripts of all plain accesses if they have been evaluated.
+    #[inline(never)]
+    fn finish(&self, m: &mut Machine, env: &Env, value: &Value, mut subscripts: Option<&mut [Value]>) -> Flow<()> {
+        let home = if self.is_outer { outer_home(&self.variable.name, m, env) } else { env.clone() };
+        let is_bound = |slot: usize| {
+            home.slots()[slot].as_ref().is_some_and(|value| !matches!(value.kind(), Kind::Promise(_) | Kind::Missing))
+        };
+        if !self.target.known_slot(&home).is_some_and(is_bound) {
+            let current = self.variable.get(m, &home)?;
+            self.store(m, &home, current)?;
+        }
+        if let (Some(accesses), Some(subscripts), Some(slot)) =
+            (&self.accesses, &mut subscripts, self.target.known_slot(&home))
+        {
+            if (Place { accesses, subscripts, env }).assign_in_slot(m, &home, slot, value)? {
+                return Ok(());
+            }
+        }
+        let current = self.variable.get(m, &home)?;
+        let changed = self.by_calls(m, env, current, value, subscripts.as_deref())?;
+        self.store(m, &home, changed)
+    }
+
+    fn store(&self, m: &mut Machine, home: &Env, value: Value) -> Flow<()> {
+        self.target.store(home, value).map_err(|error| m.raise_here(error, self.guard.call.location()))
+    }
+
+    fn by_calls(&self, m: &mut Machine, env: &Env, whole: Value, value: &Value, evaluated: Option<&[Value]>) -> Eval {
+        let mut evaluated = evaluated.map(<[Value]>::iter);
+        let mut levels = Vec::with_capacity(self.steps.len());
+        let mut container = whole;
+        for (at, step) in self.steps.iter().enumerate() {
+            let mut arguments = step.arguments.promises(m, env, &step.calls[0])?;
+            if let (Some(evaluated), Some(accesses)) = (&mut evaluated, &self.accesses) {
+                for (argument, subscript) in arguments.iter().zip(evaluated.take(accesses[at].subscripts().len())) {
+                    argument.value.fulfil(m.resolve(subscript.clone())?);
+                }
+            }
+            arguments.insert(0, Value::forced(step.calls[0].arguments[0].value.clone(), container.take()).into());
+            if at + 1 < self.steps.len() {
+                let getter = step.functions[0].find(m, env, &step.calls[0])?;
+                container = m.apply(&getter, arguments.clone(), &step.calls[0], env)?;
+            }
+            levels.push(arguments);
+        }
+        let mut part = value.clone();
+        for (step, mut arguments) in self.steps.iter().zip(levels).rev() {
+            arguments.push(Argument::named(
+                "value",
+                Value::promise(self.value_text.clone(), crate::value::PromiseState::Forced(part)),
+            ));
+            let setter = step.functions[1].find(m, env, &step.calls[1])?;
+            // R blames a builtin's complaint on the assignment as written.
+            let call = if setter.as_closure().is_some() { &step.calls[1] } else { &self.guard.call };
+            part = m.apply(&setter, arguments, call, env)?;
+        }
+        Ok(part)
+    }
+}
+
+impl Node for Replace {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let value = self.value.eval(m, env)?;
+        let mut subscripts = SmallVec::<[Value; 4]>::new();
+        let accesses = self.plain_accesses(m, env);
+        for subscript in accesses.unwrap_or_default().iter().flat_map(Access::subscripts) {
+            subscripts.push(subscript.eval(m, env)?);
+        }
+        self.finish(m, env, &value, accesses.map(|_| &mut subscripts[..]))?;
+        m.visible = false;
+        Ok(value)
+    }
+}
+
+/// `x[i] <- v` or `x[i, j] <- v` on a local variable, and the same with `[[`.
+struct ReplaceCell<I, const N: usize> {
+    general: Replace,
+    subscripts: [I; N],
+}
+
+impl<I, const N: usize> ReplaceCell<I, N> {
+    #[inline(always)]
+    fn overwrite(&self, env: &Env, subscripts: &[Value; N], value: &Value) -> Option<()> {
+        let mut slots = env.slots_mut();
+        let Kind::Vector(shared) = slots.get_mut(self.general.target.known_slot(env)?)?.as_mut()?.kind_mut() else {
+            return None;
+        };
+        let vector = Rc::get_mut(shared).filter(|vector| vector.attributes.get(crate::value::CLASS).is_none())?;
+        let at = cell(vector, subscripts)?;
+        match (&mut vector.data, value.kind()) {
+            (Data::Double(buffer), Kind::Double(word)) => *buffer.on_host_mut()?.get_mut(at)? = word.double(),
+            (Data::Double(buffer), Kind::Integer(word)) => *buffer.on_host_mut()?.get_mut(at)? = word.int_as_double(),
+            (Data::Integer(buffer), Kind::Integer(word)) | (Data::Logical(buffer), Kind::Logical(word)) => {
+                *buffer.on_host_mut()?.get_mut(at)? = word.int();
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+}
+
+impl<I: Input, const N: usize> Node for ReplaceCell<I, N> {
+    #[inline(always)]
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        let general = &self.general;
+        if !general.guard.holds(m, env) || general.plain_accesses(m, env).is_none() {
+            return general.eval(m, env);
+        }
+        let value = general.value.eval(m, env)?;
+        let mut subscripts = evaluate(&self.subscripts, m, env)?;
+        if self.overwrite(env, &subscripts, &value).is_none() {
+            general.finish(m, env, &value, Some(&mut subscripts))?;
+        }
+        m.visible = false;
+        Ok(value)
+    }
+}
+
+/// `f` as `f<-`, and `pkg::f` as ``pkg::`f<-` ``.
+fn setter_of(getter: &Value) -> Option<Value> {
+    match getter.as_call() {
+        Some(call) if call.is_call_to("::") || call.is_call_to(":::") => {
+            let [package, name] = &call.arguments[..] else { return None };
+            Some(call.rewritten(call.function.clone(), vec![package.clone(), setter_of(&name.value)?.into()]).into())
+        }
+        _ => Some(Value::symbol(format!("{}<-", getter.as_name()?))),
+    }
+}
+
+impl Lowering<'_> {
+    fn step(&mut self, call: &Call, value: &Value) -> Option<Step> {
+        let mut arguments = call.arguments.clone();
+        arguments[0] = Value::symbol("*tmp*").into();
+        if let ([_, field], true) = (&mut arguments[..], call.is_call_to("$")) {
+            field.value = field.value.as_name().cloned().map_or(field.value.clone(), Value::from);
+        }
+        let getter = Rc::new(call.rewritten(call.function.clone(), arguments.clone()));
+        arguments.push(Argument::named("value", value.clone()));
+        let calls = [getter, Rc::new(call.rewritten(setter_of(&call.function)?, arguments))];
+        let functions = calls.each_ref().map(|call| Callee::new(self, &call.function, call));
+        Some(Step { arguments: ArgumentList::new(&calls[0], 1), calls, functions })
+    }
+
+    /// The variable at the root of `target`, and the calls around it from the inside out.
+    fn path(target: &Value) -> Result<(Str, Vec<&Rc<Call>>), &'static str> {
+        let calls: Vec<_> =
+            std::iter::successors(target.as_call(), |call| call.arguments.first()?.value.as_call()).collect();
+        let root =
+            calls.last().and_then(|call| call.arguments.first()).ok_or("invalid (NULL) left side of assignment")?;
+        let name = root.value.as_name().ok_or("target of assignment expands to non-language object")?;
+        Ok((name.clone(), calls.into_iter().rev().collect()))
+    }
+
+    pub(super) fn replacement(&mut self, guard: Guard, is_outer: bool) -> Box<dyn Node> {
+        let assignment = guard.call.clone();
+        let (name, calls) = match Lowering::path(&assignment.arguments[0].value) {
+            Ok(path) => path,
+            Err(message) => return boxed(Invalid(guard, message)),
+        };
+        let value_text = &assignment.arguments[1].value;
+        let Some(steps) = calls.iter().map(|call| self.step(call, value_text)).collect::<Option<Box<[Step]>>>() else {
+            return boxed(Invalid(guard, "invalid function in complex assignment"));
+        };
+        let accesses: Option<Box<[Access]>> =
+            calls.iter().zip(&steps).map(|(call, step)| self.access(call, &step.calls)).collect();
+        let cell_subscripts = accesses.as_deref().and_then(|accesses| match accesses {
+            [only] if !is_outer => Some(only.subscripts().len()),
+            _ => None,
+        });
+        let general = Replace {
+            is_outer,
+            target: Target::new(&name),
+            variable: Variable::new(&name, calls[0].argument_location(0), false),
+            value: self.argument(&assignment, 1, Use::Value),
+            value_text: Thunk::new(value_text.clone(), None),
+            guard,
+            steps,
+            accesses,
+        };
+        match cell_subscripts {
+            Some(1) => {
+                specialise!(self.argument_input(calls[0], 1, Use::Subscript), only => boxed(ReplaceCell { general, subscripts: [only] }))
+            }
+            Some(2) => boxed(ReplaceCell {
+                general,
+                subscripts: [1, 2].map(|index| self.argument_input(calls[0], index, Use::Optional)),
+            }),
+            _ => boxed(general),
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! Reading with `[`, `[[` and `$`.
+
+use super::guard::{Guard, check};
+use super::lower::{Lowered, Use};
+use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
+use crate::eval::{Eval, Flow, Machine};
+use crate::value::{Data, Env, Kind, Logical, Str, Value, Vector};
+
+/// The offset that one positive number selects, which may be past the end.
+#[inline(always)]
+fn offset(subscript: &Value) -> Option<usize> {
+    let position = match subscript.kind() {
+        Kind::Integer(word) => word.int(),
+        // NaN becomes 0, and anything huge a position past any end that this path serves.
+        Kind::Double(word) => word.double() as i32,
+        _ => return None,
+    };
+    (position > 0 && position < i32::MAX).then(|| position as usize - 1)
+}
+
+/// The offset of the one element that a number, or a row and a column, select.
+#[inline(always)]
+pub(super) fn cell<const N: usize>(vector: &Vector, subscripts: &[Value; N]) -> Option<usize> {
+    match &subscripts[..] {
+        [position] => offset(position),
+        [row, column] => {
+            let (row, column, &[rows, columns]) = (offset(row)?, offset(column)?, vector.attributes.dim()?) else {
+                return None;
+            };
+            (row < rows as usize && column < columns as usize).then(|| row + column * rows as usize)
+        }
+        _ => None,
+    }
+}
+
+/// Whether a classed value can be indexed as if it had no class, because nothing defines a method.
+#[inline(always)]
+pub(super) fn has_no_method(guard: &Guard, m: &Machine, object: &Value) -> bool {
+    !object.is_object() || !(m.realm.may_be_extended(guard.entry) || m.realm.library.has_methods(guard.entry))
+}
+
+struct Subscript<X, I, const N: usize> {
+    site: Site,
+    object: X,
+    subscripts: [I; N],
+}
+
+struct Site {
+    guard: Guard,
+    /// `[[` instead of `[`.
+    extracts: bool,
+    usage: Use,
+}
+
+impl Site {
+    /// One element, where it would carry no attribute.
+    #[inline(always)]
+    fn element<const N: usize>(&self, object: &Value, subscripts: &[Value; N]) -> Option<Value> {
+        let vector = object.as_vector()?;
+        let at = cell(vector, subscripts)?;
+        if !(vector.attributes.is_empty() || self.sheds_attributes(object, N)) {
+            return None;
+        }
+        Some(match &vector.data {
+            Data::Double(buffer) => (*buffer.on_host()?.get(at)?).into(),
+            Data::Integer(buffer) => (*buffer.on_host()?.get(at)?).into(),
+            Data::Logical(buffer) => Logical(*buffer.on_host()?.get(at)?).into(),
+            Data::Character(strings) => strings.get(at)?.clone().into(),
+            Data::List(items) if self.extracts => items.get(at)?.clone(),
+            _ => return None,
+        })
+    }
+
+    #[inline(always)]
+    fn sheds_attributes(&self, object: &Value, subscripts: usize) -> bool {
+        let is_bare_matrix = || {
+            let attributes = object.attributes();
+            attributes.iter().len() == 1 && attributes.dim().is_some_and(|dim| subscripts == 2 || dim.len() > 1)
+        };
+        if self.extracts { !object.is_object() } else { is_bare_matrix() }
+    }
+
+    #[inline(never)]
+    fn select(&self, m: &mut Machine, env: &Env, object: Value, subscripts: &mut [Value]) -> Eval {
+        if !has_no_method(&self.guard, m, &object)
+            && let Some(method) = m.method_for(self.guard.builtin.native(), &object, env)?
+        {
+            let arguments = self.guard.with_values(m, env, [object].into_iter().chain(subscripts.iter().cloned()))?;
+            return m.apply_chosen(method, arguments, &self.guard.call, env);
+        }
+        if let [subscript] = subscripts
+            && !self.extracts
+            && let Some(part) = m.fused_subset(&object, subscript, self.usage.takes_pending(), &self.guard.call)?
+        {
+            return self.usage.deliver(m, part);
+        }
+        for subscript in subscripts.iter_mut() {
+            *subscript = m.resolve(subscript.take())?;
+        }
+        let part = m.attempt(env, &self.guard.call, |cx| match self.extracts {
+            true => cx.extract(&object, subscripts, true),
+            false => crate::value::index::subset(&object, subscripts, true),
+        })?;
+        m.charge(&part);
+        Ok(part)
+    }
+}
+
+/// Evaluates `inputs` in order.
+#[inline(always)]
+pub(super) fn evaluate<I: Input, const N: usize>(inputs: &[I; N], m: &mut Machine, env: &Env) -> Flow<[Value; N]> {
+    let mut values = [const { Value::NULL }; N];
+    for (value, input) in values.iter_mut().zip(inputs) {
+        *value = input.get(m, env)?;
+    }
+    Ok(values)
+}
+
+impl<X: Input, I: Input, const N: usize> Node for Subscript<X, I, N> {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.site.guard, m, env);
+        let object = self.object.get_vector(m, env)?;
+        let mut subscripts = evaluate(&self.subscripts, m, env)?;
+        m.visible = true;
+        match self.site.element(&object, &subscripts) {
+            Some(element) => {
+                object.discard();
+                Ok(element)
+            }
+            None => self.site.select(m, env, object, &mut subscripts),
+        }
+    }
+}
+
+struct Field<X> {
+    guard: Guard,
+    object: X,
+    name: Str,
+}
+
+impl<X> Field<X> {
+    #[inline(always)]
+    fn item(&self, m: &Machine, object: &Value) -> Option<Value> {
+        let (items, names) = (object.as_list()?, object.names()?);
+        let at = names.iter().position(|name| *name == self.name).filter(|_| has_no_method(&self.guard, m, object))?;
+        items.get(at).cloned()
+    }
+
+    #[inline(never)]
+    fn select(&self, m: &mut Machine, env: &Env, object: Value) -> Eval {
+        if !has_no_method(&self.guard, m, &object)
+            && let Some(method) = m.method_for(self.guard.builtin.native(), &object, env)?
+        {
+            let mut arguments = self.guard.with_values(m, env, [object])?;
+            arguments[1].value = self.name.clone().into();
+            return m.apply_chosen(method, arguments, &self.guard.call, env);
+        }
+        let value = m.attempt(env, &self.guard.call, |cx| cx.field(&object, &self.name));
+        m.visible = true;
+        value
+    }
+}
+
+impl<X: Input> Node for Field<X> {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let object = self.object.get_vector(m, env)?;
+        m.visible = true;
+        match self.item(m, &object) {
+            Some(item) => {
+                object.discard();
+                Ok(item)
+            }
+            None => self.select(m, env, object),
+        }
+    }
+}
+
+/// Like `specialise`, for an object to index, which is seldom a constant.
+macro_rules! specialise_object {
+    ($input:expr, $name:ident => $body:expr) => {
+        match $input {
+            AnyInput::Variable($name) => $body,
+            other => {
+                let $name = other.into_node();
+                $body
+            }
+        }
+    };
+}
+
+impl Lowering<'_> {
+    pub(super) fn subscript(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
+        let call = guard.call.clone();
+        let site = Site { extracts: guard.builtin.name == "[[", guard, usage };
+        specialise_object!(self.argument_input(&call, 0, Use::Argument), object => match call.arguments.len() {
+            2 => specialise!(self.argument_input(&call, 1, Use::Subscript), only => {
+                boxed(Subscript { site, object, subscripts: [only] })
+            }),
+            _ => {
+                let subscripts = [1, 2].map(|index| self.argument_input(&call, index, Use::Optional));
+                boxed(Subscript { site, object, subscripts })
+            }
+        })
+    }
+
+    pub(super) fn field(&mut self, guard: Guard) -> Lowered {
+        let Some(name) = guard.call.arguments[1].value.as_name().cloned() else { return Err(guard) };
+        Ok(
+            specialise_object!(self.argument_input(&guard.call, 0, Use::Argument), object => boxed(Field { guard, object, name })),
+        )
+    }
+}

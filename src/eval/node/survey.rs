@@ -1,0 +1,43 @@
+//! What a function's body reveals before it runs.
+
+use crate::value::{Kind, Str, Value};
+
+#[derive(Default)]
+pub struct Survey {
+    /// The variables that it assigns to. Only speed depends on finding them all.
+    pub assigned: Vec<Str>,
+    /// Whether it mentions `UseMethod` or `NextMethod`.
+    pub dispatches: bool,
+    pub reads_generic: bool,
+}
+
+pub fn survey(body: &Value) -> Survey {
+    let mut survey = Survey::default();
+    // Each expression, and whether its assignments belong to a function defined inside this one.
+    let mut unseen = vec![(body, false)];
+    while let Some((expression, is_nested)) = unseen.pop() {
+        match expression.kind() {
+            Kind::Symbol(name) | Kind::String(name) => {
+                survey.dispatches |= name == "UseMethod" || name == "NextMethod";
+                survey.reads_generic |= name == ".Generic";
+            }
+            Kind::Call(call) => {
+                let name = call.name().map_or("", Str::as_str);
+                if matches!(name, "<-" | "=" | "for") && !is_nested {
+                    survey.assigned.extend(call.arguments.first().and_then(|target| assigned_name(&target.value)));
+                }
+                unseen.extend(call.parts().map(|part| (part, is_nested || name == "function")));
+            }
+            _ => {}
+        }
+    }
+    survey
+}
+
+/// The variable of `x`, or of `f(g(x))`.
+fn assigned_name(mut target: &Value) -> Option<Str> {
+    while let Some(call) = target.as_call() {
+        target = &call.arguments.first()?.value;
+    }
+    target.as_name().cloned()
+}

@@ -1,0 +1,90 @@
+//! Comparison and logic on operands that are not both numbers: strings, bytes, lists and code.
+
+use std::cmp::Ordering;
+
+use vecr_kernel::Binary;
+
+use super::{Keep, Operand};
+use crate::eval::Context;
+use crate::format::deparse_line;
+use crate::value::{Element, Kind, Logical, Result, Str, Type, Value, allocate, bail};
+
+/// `combine` applied to two vectors recycled to `len`.
+fn zip_recycled<A, B: Element>(xs: &[A], ys: &[A], len: usize, combine: impl Fn(&A, &A) -> B) -> Result<Value> {
+    let mut results = allocate(len)?;
+    match ys {
+        [y] => results.extend(xs.iter().map(|x| combine(x, y))),
+        _ => results.extend(xs.iter().cycle().zip(ys.iter().cycle()).take(len).map(|(x, y)| combine(x, y))),
+    }
+    Ok(results.into())
+}
+
+fn compare_strings(op: Binary, x: &Str, y: &Str) -> Logical {
+    match op {
+        _ if x.is_na() || y.is_na() => return Logical::NA,
+        Binary::Equal => x == y,
+        Binary::NotEqual => x != y,
+        Binary::Less => x.collate(y) == Ordering::Less,
+        Binary::LessEqual => x.collate(y) != Ordering::Greater,
+        Binary::Greater => x.collate(y) == Ordering::Greater,
+        _ => x.collate(y) != Ordering::Less,
+    }
+    .into()
+}
+
+impl Context<'_> {
+    pub(super) fn compare(&mut self, op: Binary, left: Operand, right: Operand) -> Result<Operand> {
+        let (left, right) = (self.comparable(op, left)?, self.comparable(op, right)?);
+        let (len, attributes) = self.common_shape(&left, &right, Keep::Shape)?;
+        // A list is compared item by item, as the highest type among the items and the other side.
+        let item_type = |side: &Value| match side.as_list() {
+            Some(items) => items.iter().map(Value::type_of).max().unwrap_or(Type::Logical).min(Type::Character),
+            None => side.type_of(),
+        };
+        match item_type(&left).max(item_type(&right)).max(Type::Integer) {
+            _ if len == 0 => Value::from(Vec::<Logical>::new()).with_attributes(attributes).map(Operand),
+            Type::Character => {
+                let (xs, ys) = (left.cast::<Str>(self)?, right.cast::<Str>(self)?);
+                zip_recycled(&xs, &ys, len, |x, y| compare_strings(op, x, y))?.with_attributes(attributes).map(Operand)
+            }
+            common => {
+                let numbers = [Operand(left.coerce_bare(common, self)?), Operand(right.coerce_bare(common, self)?)];
+                self.binary(op, numbers, len, attributes)
+            }
+        }
+    }
+
+    /// The operand as a vector. Code compares as its text.
+    fn comparable(&mut self, op: Binary, operand: Operand) -> Result<Value> {
+        let value = operand.into_value(self)?;
+        let symbol = match op {
+            Binary::Less => "<",
+            Binary::LessEqual => "<=",
+            Binary::Greater => ">",
+            Binary::GreaterEqual => ">=",
+            Binary::Equal => "==",
+            _ => "!=",
+        };
+        match value.kind() {
+            Kind::Symbol(_) | Kind::Call(_) if !matches!(op, Binary::Equal | Binary::NotEqual) => {
+                bail!("comparison ({symbol}) is not possible for language types")
+            }
+            Kind::Symbol(name) => Ok(name.clone().into()),
+            Kind::Call(_) => deparse_line(&value).map(Value::from),
+            Kind::Missing => Ok(Str::EMPTY.into()),
+            _ if value.type_of() <= Type::Expression => Ok(value),
+            _ => bail!("comparison ({symbol}) is possible only for atomic and list types"),
+        }
+    }
+
+    /// `&` and `|` on bytes.
+    pub(super) fn bitwise(&mut self, op: Binary, Operand(left): Operand, Operand(right): Operand) -> Result<Operand> {
+        if left.type_of() != Type::Raw || right.type_of() != Type::Raw {
+            bail!("operations are possible only for numeric, logical or complex types");
+        }
+        let (len, attributes) = self.common_shape(&left, &right, Keep::Shape)?;
+        let (xs, ys) = (left.cast::<u8>(self)?, right.cast::<u8>(self)?);
+        let bytes = zip_recycled(&xs, &ys, len, |x, y| if op == Binary::And { x & y } else { x | y })?;
+        bytes.with_attributes(attributes).map(Operand)
+    }
+}
