@@ -1,5 +1,15 @@
-//! A fast interpreter for numeric R scripts.
+//! vecr runs numeric R scripts with GNU R's answers, many times faster.
+//!
+//! Start from [`Interpreter`].
+#![warn(missing_docs)]
 
+mod embed;
+mod eval;
 mod format;
+mod library;
 mod syntax;
 mod value;
+
+pub use embed::{Builder, Console, Diagnostic, Error, Interpreter, StandardStreams, Value, is_complete};
+pub use num_complex::Complex64;
+pub use vecr_kernel::{Options as EngineOptions, Simd};

@@ -1,0 +1,163 @@
+//! An R session, and the loop that runs source text in it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::console::ConsoleHost;
+use super::{Console, Diagnostic, Error, StandardStreams, Value};
+use crate::EngineOptions;
+use crate::eval::{Eval, Flow, Jump, Machine, Severity, Statement};
+use crate::syntax::{Span, Statements};
+use crate::value::{self, Call, Location, Source, Str};
+
+/// An R session: a global environment and the means to run code in it. Interpreters share nothing.
+///
+/// ```
+/// let mut r = vecr::Interpreter::new();
+/// r.set("x", vec![1.5, 7.0, -2.0]);
+/// let total: f64 = r.eval("sum(x %% 4)")?.try_into()?;
+/// assert_eq!(total, 6.5);
+/// # Ok::<(), vecr::Error>(())
+/// ```
+pub struct Interpreter {
+    machine: Machine,
+}
+
+/// Sets up an [`Interpreter`].
+#[derive(Default)]
+pub struct Builder {
+    engine: EngineOptions,
+    console: Option<Box<dyn Console>>,
+    command_line: Vec<String>,
+    is_interactive: bool,
+}
+
+impl Builder {
+    /// Chooses where vector work runs.
+    pub fn engine(self, engine: EngineOptions) -> Builder {
+        Builder { engine, ..self }
+    }
+
+    /// Sends what scripts say to `console` instead of the [`StandardStreams`].
+    pub fn console(self, console: impl Console + 'static) -> Builder {
+        Builder { console: Some(Box::new(console)), ..self }
+    }
+
+    /// Sets what `commandArgs()` gives. The words after `--args` are the script's own.
+    pub fn command_line(self, command_line: Vec<String>) -> Builder {
+        Builder { command_line, ..self }
+    }
+
+    /// Sets what `interactive()` gives.
+    pub fn interactive(self, is_interactive: bool) -> Builder {
+        Builder { is_interactive, ..self }
+    }
+
+    /// Makes the interpreter. That starts no thread and opens no device.
+    pub fn build(self) -> Interpreter {
+        let host = ConsoleHost(self.console.unwrap_or_else(|| Box::new(StandardStreams)));
+        let mut machine = Machine::new(crate::library::table(), self.engine, Box::new(host));
+        (machine.command_line, machine.is_interactive) = (self.command_line, self.is_interactive);
+        Interpreter { machine }
+    }
+}
+
+/// Whether `code` is ready to run or plainly wrong, and not just the start of a statement.
+pub fn is_complete(code: &str) -> bool {
+    !Statements::new(code).any(|statement| statement.is_err_and(|error| error.incomplete))
+}
+
+impl Default for Interpreter {
+    fn default() -> Interpreter {
+        Interpreter::new()
+    }
+}
+
+impl Interpreter {
+    /// An interpreter with the default settings.
+    pub fn new() -> Interpreter {
+        Interpreter::builder().build()
+    }
+
+    /// Starts to set up an interpreter.
+    pub fn builder() -> Builder {
+        Builder::default()
+    }
+
+    /// Sets a global variable, even one that a script has locked.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.machine.global.set_regardless(&Str::new(name), value.into().0);
+    }
+
+    /// The value of a global variable, or `None` if there is none.
+    pub fn get(&mut self, name: &str) -> Result<Option<Value>, Error> {
+        let global = self.machine.global.clone();
+        let found = self.machine.get_local(&global, &Str::new(name));
+        Ok(self.conclude(found)?.map(Value))
+    }
+
+    /// Runs `code` and gives the value of its last statement. Values are not printed.
+    pub fn eval(&mut self, code: &str) -> Result<Value, Error> {
+        self.run_statements("<eval>", code, false).map(Value)
+    }
+
+    /// Runs `code` as a script, printing each visible top-level value. Reports call the source `name`.
+    ///
+    /// Each statement runs before the next is parsed, so those before a syntax error take effect.
+    pub fn run(&mut self, name: &str, code: &str) -> Result<(), Error> {
+        self.run_statements(name, code, true).map(drop)
+    }
+
+    /// A flag that any thread or signal handler can raise to stop the evaluation with [`Error::Interrupted`].
+    /// Stopping lowers it again.
+    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
+        self.machine.interrupt_flag().clone()
+    }
+
+    fn run_statements(&mut self, name: &str, code: &str, prints: bool) -> Result<value::Value, Error> {
+        let source = Arc::new(Source { name: name.into(), text: code.into() });
+        let (mut statements, mut last) = (Statements::new(code), value::Value::NULL);
+        while let Some(statement) = statements.next() {
+            for warning in statements.take_warnings() {
+                let warning = Diagnostic::of_syntax(Severity::Warning, warning.message, &source, warning.span, None);
+                self.machine.host.warning(warning.into_report()).map_err(Error::Output)?;
+            }
+            let statement = statement.map_err(|error| {
+                Error::Script(Diagnostic::of_syntax(Severity::Error, error.message, &source, error.span, error.hint))
+            })?;
+            // Holding the last value would make the next statement copy it to change it.
+            drop(last);
+            let result =
+                self.run_statement(&value::Value::from_syntax(&statement, &source), &source, statement.span, prints);
+            last = self.conclude(result)?;
+        }
+        Ok(last)
+    }
+
+    fn run_statement(&mut self, expression: &value::Value, source: &Arc<Source>, span: Span, prints: bool) -> Eval {
+        let (m, location) = (&mut self.machine, Location { source: source.clone(), span });
+        let global = m.global.clone();
+        m.poll()?;
+        let value = Statement::new(m, expression, location.clone()).eval(m, &global)?;
+        if prints && m.visible {
+            let call =
+                Rc::new(Call::new(value::Value::symbol("print"), vec![value::Value::symbol("x").into()]).at(location));
+            m.attempt(&global, &call, |cx| cx.call_base("print", [value.clone()]))?;
+        }
+        Ok(value)
+    }
+
+    /// Ends a top-level evaluation: gives its warnings, and turns a jump that nothing caught into an error.
+    fn conclude<T>(&mut self, result: Flow<T>) -> Result<T, Error> {
+        let jump = self.machine.jump.take();
+        let flushed = self.machine.flush_warnings();
+        result.and_then(|value| flushed.map(|()| value)).map_err(|_| match self.machine.jump.take().or(jump) {
+            Some(Jump::Error(report)) => Error::Script((*report).into()),
+            Some(Jump::Interrupt) => Error::Interrupted,
+            Some(Jump::Quit(status)) => Error::Quit(status),
+            Some(Jump::OutputFailed(error)) => Error::Output(error),
+            _ => Error::Script(self.machine.stray_jump().into()),
+        })
+    }
+}

@@ -1,0 +1,11 @@
+//! The public interface: an interpreter, its values, and its errors.
+
+mod console;
+mod diagnostic;
+mod interpreter;
+mod value;
+
+pub use console::{Console, StandardStreams};
+pub use diagnostic::{Diagnostic, Error};
+pub use interpreter::{Builder, Interpreter, is_complete};
+pub use value::Value;

@@ -1,0 +1,143 @@
+//! Choosing element by element: `ifelse`, `pmax` and `pmin`.
+
+use std::cmp::Ordering;
+
+use vecr_kernel::{Binary, Unary};
+
+use crate::eval::Keep;
+use crate::library::prelude::*;
+use crate::value::Attributes;
+
+/// The branch's value if it is `needed`. An empty one gives NA.
+fn branch(cx: &mut Context, code: Lazy, needed: bool) -> Result<Option<Operand>> {
+    let Some(mut branch) = needed.then(|| cx.operand(code)).transpose()? else { return Ok(None) };
+    match branch.type_of() {
+        Type::Null => bail!("replacement has length zero"),
+        ty if !ty.is_vector() => bail!("attempt to replicate an object of type '{ty}'"),
+        ty if branch.len(cx)? == 0 => Ok(Some(with_type!(ty, T => Operand::new(vec![T::na()])))),
+        _ => Ok(Some(branch)),
+    }
+}
+
+fn select<T: crate::value::Convert>(cx: &mut Context, test: &Value, yes: &Value, no: &Value) -> Result<Value> {
+    let (test, yes, no) = (test.cast::<Logical>(cx)?, yes.cast::<T>(cx)?, no.cast::<T>(cx)?);
+    let missing = Value::from(Logical::NA).cast::<T>(cx)?[0].clone();
+    let mut chosen = allocate(test.len())?;
+    chosen.extend(test.iter().zip(yes.iter().cycle().zip(no.iter().cycle())).map(
+        |(truth, (yes, no))| match truth.get() {
+            Some(truth) => if truth { yes } else { no }.clone(),
+            None => missing.clone(),
+        },
+    ));
+    Ok(chosen.into())
+}
+
+/// For each element of `test`, the corresponding one of `yes` or of `no`. The result has the attributes of `test`.
+/// A branch that no element needs is not evaluated.
+///
+/// ```r
+/// ifelse(c(-2, NA, 3) > 0, "up", "down")
+/// #> [1] "down" NA     "up"
+/// ```
+#[builtin("ifelse(test, yes, no)")]
+fn ifelse(cx: &mut Context, test: Operand, yes: Lazy, no: Lazy) -> Result<Operand> {
+    if let Some(Kind::Logical(word)) = test.ready().map(Value::kind) {
+        let Some(truth) = Logical(word.int()).get() else { return Ok(test) };
+        let chosen =
+            branch(cx, if truth { yes } else { no }, true)?.map_or(Ok(Value::NULL), |chosen| chosen.into_value(cx))?;
+        return Ok(Operand::new(if chosen.type_of().is_list() {
+            Value::list(vec![chosen.element(0)?])
+        } else {
+            chosen.element(0)?
+        }));
+    }
+    let mut test = match test.type_of() {
+        ty if ty.is_real() => cx.unary(Unary::AsLogical, test, Keep::All)?,
+        _ => Operand::new(test.into_value(cx)?.coerce(Type::Logical, cx)?),
+    };
+    let [has_false, has_true] = cx.outcomes(&mut test)?;
+    let (yes, no) = match (branch(cx, yes, has_true)?, branch(cx, no, has_false)?) {
+        (Some(yes), Some(no)) => (yes, no),
+        (Some(only), None) | (None, Some(only)) => {
+            let only = Operand::new(only.into_value(cx)?);
+            (only.clone(), only)
+        }
+        (None, None) => return Ok(test),
+    };
+    if yes.type_of().is_number() && no.type_of().is_number() {
+        return cx.select(test, yes, no);
+    }
+    let (test, yes, no) = (test.into_value(cx)?, yes.into_value(cx)?, no.into_value(cx)?);
+    let chosen = with_type!(yes.type_of().max(no.type_of()), T => select::<T>(cx, &test, &yes, &no)?);
+    chosen.with_attributes(test.attributes().into_owned()).map(Operand::new)
+}
+
+fn parallel_strings(
+    cx: &mut Context,
+    operands: [Operand; 2],
+    len: usize,
+    winner: Ordering,
+    na_rm: bool,
+) -> Result<Value> {
+    let [left, right] = operands;
+    let (left, right) = (left.into_value(cx)?, right.into_value(cx)?);
+    let (left, right) = (left.cast::<Str>(cx)?, right.cast::<Str>(cx)?);
+    let pairs = left.iter().cycle().zip(right.iter().cycle()).take(len);
+    let is_right = |x: &Str, y: &Str| if x.is_na() || y.is_na() { x.is_na() == na_rm } else { y.collate(x) == winner };
+    Ok(pairs.map(|(x, y)| if is_right(x, y) { y } else { x }.clone()).collect())
+}
+
+/// `ops` are the kernel's operations without and with `na.rm`.
+fn parallel(
+    cx: &mut Context,
+    Operands(mut operands): Operands,
+    na_rm: Logical,
+    ops: [Binary; 2],
+    winner: Ordering,
+) -> Result<Operand> {
+    let Some(na_rm) = na_rm.get() else { bail!("invalid 'na.rm' value") };
+    let lengths =
+        operands.iter_mut().map(|operand| operand.len(cx)).collect::<Result<smallvec::SmallVec<[usize; 4]>>>()?;
+    let Some(&longest) = lengths.iter().max() else { bail!("no arguments") };
+    if operands
+        .iter()
+        .any(|operand| !matches!(operand.type_of(), Type::Null | Type::Character) && !operand.type_of().is_real())
+    {
+        bail!("invalid input type");
+    }
+    let len = if lengths.contains(&0) { 0 } else { longest };
+    if lengths.iter().any(|own| len > 0 && len % own != 0) {
+        cx.warn("an argument will be fractionally recycled")?;
+    }
+    let attributes = match lengths[0] == len {
+        true => operands[0].attributes().clone(),
+        false => operands[0].attributes().filter(|name| !Attributes::is_shape(name)),
+    };
+    let mut operands = operands.into_iter();
+    let first = operands.next().expect("there is a longest argument");
+    operands.try_fold(first, |best, next| match best.type_of().max(next.type_of()) {
+        Type::Character => parallel_strings(cx, [best, next], len, winner, na_rm)?
+            .with_attributes(attributes.clone())
+            .map(Operand::new),
+        _ => cx.binary(ops[usize::from(na_rm)], [best, next], len, attributes.clone()),
+    })
+}
+
+/// The largest of the arguments at each position. The result has the attributes of the first.
+///
+/// ```r
+/// pmax(c(-1, 2, -3), 0)
+/// #> [1] 0 2 0
+/// ```
+#[builtin("pmax(..., na.rm = FALSE)", alias = "pmax.int")]
+fn pmax(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Operand> {
+    parallel(cx, operands, na_rm, [Binary::Pmax, Binary::PmaxNaRm], Ordering::Greater)
+}
+
+/// The smallest of the arguments at each position. The result has the attributes of the first.
+#[builtin("pmin(..., na.rm = FALSE)", alias = "pmin.int")]
+fn pmin(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Operand> {
+    parallel(cx, operands, na_rm, [Binary::Pmin, Binary::PminNaRm], Ordering::Less)
+}
+
+builtins![ifelse, pmax, pmin];

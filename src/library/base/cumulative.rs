@@ -1,0 +1,129 @@
+//! Running totals and extremes.
+
+use crate::library::prelude::*;
+use crate::value::{Convert, is_na_real};
+
+/// Each element replaced by what `step` makes of it, in order. Only names are kept.
+fn scan<T: Convert>(cx: &mut Context, x: &Value, step: impl FnMut(T) -> T) -> Result<Value> {
+    if let Some(function) = cx.call.name().filter(|_| x.is_factor()) {
+        bail!("‘{function}’ not meaningful for factors");
+    }
+    let mut results = allocate(x.len())?;
+    results.extend(x.cast::<T>(cx)?.iter().cloned().map(step));
+    Ok(Value::from(results).with_names(x.names()))
+}
+
+/// A double and the rounding error that it has gathered. GNU R keeps its running totals in 80 bits.
+struct Compensated {
+    value: f64,
+    error: f64,
+}
+
+impl Compensated {
+    #[inline]
+    fn add(&mut self, x: f64) -> f64 {
+        let sum = self.value + x;
+        let taken = sum - self.value;
+        self.error += (self.value - (sum - taken)) + (x - taken);
+        self.settle(sum, x)
+    }
+
+    #[inline]
+    fn multiply(&mut self, x: f64) -> f64 {
+        let product = self.value * x;
+        self.error = self.error * x + self.value.mul_add(x, -product);
+        self.settle(product, x)
+    }
+
+    #[inline]
+    fn settle(&mut self, result: f64, x: f64) -> f64 {
+        if result.is_finite() {
+            self.value = result;
+            return if self.error == 0.0 { result } else { result + self.error };
+        }
+        std::hint::cold_path();
+        *self = Compensated { value: na_first(self.value, x, result), error: 0.0 };
+        self.value
+    }
+}
+
+/// `result`, unless one of the two operands is NA.
+fn na_first(x: f64, y: f64, result: f64) -> f64 {
+    if is_na_real(x) || is_na_real(y) { NA_REAL } else { result }
+}
+
+/// The sum of the elements up to each position.
+///
+/// ```r
+/// cumsum(1:4)
+/// #> [1]  1  3  6 10
+/// ```
+#[builtin("cumsum(x)", primitive, group = "Math")]
+fn cumsum(cx: &mut Context, x: Value) -> Result<Value> {
+    let [mut real, mut imaginary] = [const { Compensated { value: 0.0, error: 0.0 } }; 2];
+    match x.type_of() {
+        Type::Logical | Type::Integer => {
+            let (mut total, mut overflowed) = (Some(0_i32), false);
+            let totals = scan(cx, &x, |x: i32| {
+                let before = total.filter(|_| !x.is_na());
+                total = before.and_then(|before| before.checked_add(x)).filter(|total| !total.is_na());
+                overflowed |= before.is_some() && total.is_none();
+                total.unwrap_or(NA_INTEGER)
+            })?;
+            if overflowed {
+                cx.warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")?;
+            }
+            Ok(totals)
+        }
+        Type::Complex => scan(cx, &x, |z: Complex64| Complex64::new(real.add(z.re), imaginary.add(z.im))),
+        _ => scan(cx, &x, move |x| real.add(x)),
+    }
+}
+
+/// The product of the elements up to each position.
+#[builtin("cumprod(x)", primitive, group = "Math")]
+fn cumprod(cx: &mut Context, x: Value) -> Result<Value> {
+    let (mut real, mut complex) = (Compensated { value: 1.0, error: 0.0 }, Complex64::ONE);
+    match x.type_of() {
+        Type::Complex => scan(cx, &x, |z: Complex64| {
+            complex *= z;
+            complex
+        }),
+        _ => scan(cx, &x, move |x| real.multiply(x)),
+    }
+}
+
+/// `beats` says whether a new element replaces the extreme so far.
+fn running_extreme(cx: &mut Context, x: &Value, name: &str, beats: impl Fn(f64, f64) -> bool) -> Result<Value> {
+    let mut best: Option<f64> = None;
+    let mut step = |x: f64| {
+        let next = match best {
+            Some(best) if best.is_nan() || x.is_nan() => na_first(best, x, f64::NAN),
+            Some(best) if !beats(x, best) => best,
+            _ => x,
+        };
+        *best.insert(next)
+    };
+    match x.type_of() {
+        Type::Complex => bail!("'{name}' not defined for complex numbers"),
+        Type::Logical | Type::Integer => scan(cx, x, |x: i32| {
+            let next = step(if x.is_na() { NA_REAL } else { x.into() });
+            if next.is_nan() { NA_INTEGER } else { next as i32 }
+        }),
+        _ => scan(cx, x, step),
+    }
+}
+
+/// The largest of the elements up to each position.
+#[builtin("cummax(x)", primitive, group = "Math")]
+fn cummax(cx: &mut Context, x: Value) -> Result<Value> {
+    running_extreme(cx, &x, "cummax", |new, old| new > old)
+}
+
+/// The smallest of the elements up to each position.
+#[builtin("cummin(x)", primitive, group = "Math")]
+fn cummin(cx: &mut Context, x: Value) -> Result<Value> {
+    running_extreme(cx, &x, "cummin", |new, old| new < old)
+}
+
+builtins![cumsum, cumprod, cummax, cummin];

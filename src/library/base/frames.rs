@@ -1,0 +1,291 @@
+//! What a function can ask about its own call and its callers, and S3 dispatch.
+
+use std::rc::Rc;
+
+use crate::eval::{Activation, Matching, Role};
+use crate::library::prelude::*;
+use crate::value::Call;
+
+/// The functions in progress, outermost first. Frame number `n` is at index `n - 1`.
+fn frames<'a>(cx: &'a Context) -> Vec<&'a Activation> {
+    cx.calls.iter().filter(|activation| activation.role != Role::Builtin).collect()
+}
+
+/// The number of the frame that runs in `env`, or 0.
+fn number_of(frames: &[&Activation], env: &Env) -> usize {
+    frames.iter().rposition(|frame| frame.env == *env).map_or(0, |index| index + 1)
+}
+
+/// The frame that `which` means: counted from the top level if positive, else back from the current one.
+fn select<'a>(cx: &'a Context, which: i32) -> Result<Option<&'a Activation>> {
+    if which == 0 {
+        return Ok(cx.activation());
+    }
+    let frames = frames(cx);
+    let number = if which > 0 { i64::from(which) } else { number_of(&frames, cx.env) as i64 + i64::from(which) };
+    match usize::try_from(number) {
+        Ok(number) if number <= frames.len() => Ok(number.checked_sub(1).map(|index| frames[index])),
+        _ => bail!("not that many frames on the stack"),
+    }
+}
+
+/// The environment from which the function running in `env` was called, `generations` times over.
+pub fn caller_of(cx: &Context, generations: usize) -> Env {
+    let (mut env, mut below) = (cx.env, &cx.calls[..]);
+    for _ in 0..generations {
+        let Some(at) = below.iter().rposition(|frame| frame.env == *env && frame.role != Role::Builtin) else {
+            return cx.global.clone();
+        };
+        (env, below) = (&below[at].caller, &below[..at]);
+    }
+    env.clone()
+}
+
+/// The environment from which the current function was called, or its caller's for `n = 2`, and so on.
+#[builtin("parent.frame(n = 1)")]
+fn parent_frame(cx: &mut Context, n: i32) -> Result<Env> {
+    if n < 1 { Err(Error::new("invalid 'n' value")) } else { Ok(caller_of(cx, n as usize)) }
+}
+
+/// The call of the current function, or of another frame.
+///
+/// ```r
+/// f <- function(x) sys.call()
+/// f(1 + 2)
+/// #> f(1 + 2)
+/// ```
+#[builtin("sys.call(which = 0L)")]
+fn sys_call(cx: &mut Context, which: i32) -> Result<Option<Rc<Call>>> {
+    Ok(select(cx, which)?.map(|frame| frame.call.clone()))
+}
+
+/// The current function, or that of another frame.
+#[builtin("sys.function(which = 0L)")]
+fn sys_function(cx: &mut Context, which: i32) -> Result<Option<Value>> {
+    Ok(select(cx, which)?.map(|frame| frame.function.clone()))
+}
+
+/// The environment of a frame. Frame 0 is the global environment.
+#[builtin("sys.frame(which = 0L)")]
+fn sys_frame(cx: &mut Context, which: i32) -> Result<Env> {
+    Ok(select(cx, which)?.filter(|_| which != 0).map_or(&cx.global, |frame| &frame.env).clone())
+}
+
+/// The number of the current frame, or 0 at top level.
+#[builtin("sys.nframe()")]
+fn sys_nframe(cx: &mut Context) -> Result<Value> {
+    Ok(Value::count(number_of(&frames(cx), cx.env)))
+}
+
+/// The number of the frame that called the current one, `n` times over.
+#[builtin("sys.parent(n = 1L)")]
+fn sys_parent(cx: &mut Context, n: usize) -> Result<Value> {
+    Ok(Value::count(number_of(&frames(cx), &caller_of(cx, n))))
+}
+
+fn each_frame(cx: &Context, part: impl Fn(&Activation) -> Value) -> Option<Value> {
+    let frames = frames(cx);
+    let parts: Vec<Value> = frames[..number_of(&frames, cx.env)].iter().map(|frame| part(frame)).collect();
+    (!parts.is_empty()).then(|| Value::list(parts))
+}
+
+/// The calls in progress, outermost first.
+#[builtin("sys.calls()")]
+fn sys_calls(cx: &mut Context) -> Result<Option<Value>> {
+    Ok(each_frame(cx, |frame| frame.call.clone().into()))
+}
+
+/// The environments of the calls in progress, outermost first.
+#[builtin("sys.frames()")]
+fn sys_frames(cx: &mut Context) -> Result<Option<Value>> {
+    Ok(each_frame(cx, |frame| frame.env.clone().into()))
+}
+
+/// The arguments of `call`, with `...` replaced by what it stands for in `env`.
+fn spliced(call: &Call, env: &Env) -> Vec<Argument> {
+    let dots = env.dots().unwrap_or_default();
+    let written = |(at, argument): (usize, &Argument)| match argument.value.expression().kind() {
+        Kind::Symbol(_) | Kind::Call(_) => {
+            Argument::new(argument.name.as_ref(), Value::symbol(format!("..{}", at + 1)))
+        }
+        _ => Argument::new(argument.name.as_ref(), argument.value.expression().clone()),
+    };
+    let expand = |argument: &Argument| match argument.value.as_symbol() {
+        Some(name) if name == "..." => dots.iter().enumerate().map(written).collect(),
+        _ => vec![argument.clone()],
+    };
+    call.arguments.iter().flat_map(expand).collect()
+}
+
+/// How many arguments the current function was given.
+#[builtin("nargs()", primitive)]
+fn nargs(cx: &mut Context) -> Result<Value> {
+    Ok(cx.activation().map_or(0.into(), |frame| Value::count(spliced(&frame.call, &frame.caller).len())))
+}
+
+/// A call with its arguments under their full names and in the order of the parameters.
+///
+/// ```r
+/// f <- function(first, second) match.call()
+/// f(sec = 2, 1)
+/// #> f(first = 1, second = 2)
+/// ```
+#[builtin(
+    "match.call(definition = sys.function(sys.parent()), call = sys.call(sys.parent()), expand.dots = TRUE, envir = parent.frame(2L))"
+)]
+fn match_call(
+    cx: &mut Context,
+    function: Option<Value>,
+    call: Option<Value>,
+    expand_dots: bool,
+    env: Option<Env>,
+) -> Result<Call> {
+    let frame = cx.calls.iter().rfind(|frame| frame.env == *cx.env && frame.role == Role::Closure);
+    let Some(function) = function.filter(|given| !given.is_null()).or(frame.map(|frame| frame.function.clone())) else {
+        bail!("match.call() was called from outside a function")
+    };
+    let call = call.or(frame.map(|frame| frame.call.clone().into())).unwrap_or_default();
+    let (Some(closure), Some(call)) = (function.as_closure(), call.as_call()) else {
+        return Err(Error::invalid(if call.as_call().is_some() { "definition" } else { "call" }));
+    };
+    let parameters: Vec<&Str> = closure.definition.parameters.iter().map(|parameter| &parameter.name).collect();
+    let arguments = spliced(call, &env.unwrap_or_else(|| caller_of(cx, 1)));
+    let targets = Matching::new(&parameters, &arguments)?.0;
+    let mut matched = Vec::new();
+    for (index, &parameter) in parameters.iter().enumerate() {
+        let given =
+            arguments.iter().zip(&targets).filter(|(_, target)| **target == index).map(|(given, _)| given.clone());
+        match parameter.as_str() {
+            "..." if expand_dots => matched.extend(given),
+            "..." => matched.extend(
+                Some(Dots(given.collect()))
+                    .filter(|dots| !dots.is_empty())
+                    .map(|dots| Argument::named("...", dots.into_list())),
+            ),
+            _ => matched.extend(
+                given
+                    .filter(|given| !given.value.is_missing())
+                    .map(|given| Argument::new(Some(parameter), given.value)),
+            ),
+        }
+    }
+    Ok(Call::new(call.function.clone(), matched))
+}
+
+/// Whether the current function was called without a value for this parameter.
+#[builtin("missing(x)", primitive)]
+fn missing(cx: &mut Context, x: Lazy) -> Result<bool> {
+    let Some(name) = x.expression().as_name() else { bail!("invalid use of 'missing'") };
+    match (cx.env.binding(name), name.strip_prefix("..").and_then(|digits| digits.parse().ok())) {
+        (_, Some(position)) => {
+            Ok(cx.env.dots_element(position).map_or(true, |element| element.is_missing_argument(true)))
+        }
+        (Some(binding), _) => Ok(binding.is_missing_argument(true)),
+        (None, _) => bail!("'missing({name})' did not find an argument"),
+    }
+}
+
+/// Has `expr` evaluated when the current function ends, however it ends.
+#[builtin("on.exit(expr = NULL, add = FALSE, after = TRUE)", primitive, invisible)]
+fn on_exit(cx: &mut Context, expr: Lazy, add: bool, after: bool) -> Result<Value> {
+    if let Some(number) = cx.frame_number() {
+        let expressions = cx.calls[number].on_exit();
+        expressions.retain(|_| add);
+        expressions.insert(if after { expressions.len() } else { 0 }, expr.expression().clone());
+    }
+    Ok(Value::NULL)
+}
+
+/// Calls the current function again, whatever its name.
+#[builtin("Recall(...)", transparent)]
+fn recall(cx: &mut Context, arguments: LazyDots) -> Result<Value> {
+    match cx.activation().map(|frame| frame.function.clone()).filter(Value::is_function) {
+        Some(function) => cx.apply_as(cx.call, &function, arguments.0),
+        None => bail!("'Recall' called from outside a closure"),
+    }
+}
+
+fn dots(cx: &Context) -> Result<Rc<Vec<Argument>>> {
+    cx.env.dots().ok_or_else(|| Error::new("incorrect context: the current call has no '...' to look in"))
+}
+
+/// How many arguments are in `...`. None is evaluated.
+#[builtin("...length()", primitive)]
+fn dots_length(cx: &mut Context) -> Result<Value> {
+    Ok(Value::count(dots(cx)?.len()))
+}
+
+/// The names of the arguments in `...`. None is evaluated.
+#[builtin("...names()", primitive)]
+fn dots_names(cx: &mut Context) -> Result<Option<Vec<Str>>> {
+    Ok(Argument::names(&dots(cx)?))
+}
+
+/// The value of one argument in `...`.
+#[builtin("...elt(n)", primitive)]
+fn dots_element(cx: &mut Context, n: usize) -> Result<Value> {
+    Lazy(cx.env.dots_element(n)?).force(cx)
+}
+
+/// Hands the current call to the method `generic.class` for the first class of `object` that has one, or else
+/// to `generic.default`. `object` is the first argument unless given.
+///
+/// ```r
+/// area <- function(shape) UseMethod("area")
+/// area.square <- function(shape) shape$side^2
+/// area(structure(list(side = 3), class = "square"))
+/// #> [1] 9
+/// ```
+#[builtin("UseMethod(generic, object = first)", primitive, transparent)]
+fn use_method(cx: &mut Context, generic: Value, object: Option<Value>) -> Result<Value> {
+    let Some(generic) = generic.as_string() else { bail!("'generic' argument must be a character string") };
+    cx.use_method(generic.clone(), object)
+}
+
+/// Inside a method, calls the method for the next class, with the same arguments and any given here. The
+/// classes are those that were dispatched on, so `object` has no bearing, as in GNU R.
+#[builtin("NextMethod(generic = NULL, object = NULL, ...)", transparent)]
+fn next_method(cx: &mut Context, generic: Option<Str>, _object: Lazy, extra: LazyDots) -> Result<Value> {
+    cx.next_method(generic, extra.0)
+}
+
+/// Makes `method` the method of `generic` for `class`, without giving it a visible name.
+#[builtin(".S3method(generic, class, method)", invisible)]
+fn s3_method(cx: &mut Context, generic: Str, class: Str, method: Function) -> Result<Value> {
+    cx.methods.set(&format!("{generic}.{class}").into(), method.clone()).map(|()| method.0)
+}
+
+/// Like `.S3method`. There is one registry, so `envir` has no bearing.
+#[builtin("registerS3method(genname, class, method, envir = parent.frame())", invisible)]
+fn register_s3_method(
+    cx: &mut Context,
+    generic: Str,
+    class: Str,
+    method: Function,
+    _env: Option<Env>,
+) -> Result<Value> {
+    s3_method(cx, generic, class, method).map(|_| Value::NULL)
+}
+
+builtins![
+    parent_frame,
+    sys_call,
+    sys_function,
+    sys_frame,
+    sys_nframe,
+    sys_parent,
+    sys_calls,
+    sys_frames,
+    nargs,
+    match_call,
+    missing,
+    on_exit,
+    recall,
+    dots_length,
+    dots_names,
+    dots_element,
+    use_method,
+    next_method,
+    s3_method,
+    register_s3_method
+];

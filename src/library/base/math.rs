@@ -1,0 +1,201 @@
+//! Elementary functions. Those that the kernel has take part in fused expressions.
+
+use vecr_kernel::{Binary, Unary};
+
+use crate::eval::{Keep, on_scalar};
+use crate::library::prelude::*;
+use crate::library::recycle::{map_complex, map_doubles};
+
+/// The argument of a mathematical function, or R's error.
+pub fn numeric(cx: &Context, x: Operand) -> Result<Operand> {
+    match cx.call.name() {
+        Some(function) if x.is_factor() => bail!("‘{function}’ not meaningful for factors"),
+        _ if x.type_of().is_number() => Ok(x),
+        _ => bail!("non-numeric argument to mathematical function"),
+    }
+}
+
+type OnComplex = fn(Complex64) -> Complex64;
+
+/// `op`, or `on_complex` for a complex argument if there is one.
+pub fn fused(cx: &mut Context, op: Unary, x: Operand, on_complex: Option<OnComplex>) -> Result<Operand> {
+    let x = numeric(cx, x)?;
+    match on_complex.filter(|_| x.type_of() == Type::Complex) {
+        Some(function) => x.into_value(cx).and_then(|z| map_complex(cx, &z, function)).map(Operand::new),
+        None => cx.unary(op, x, Keep::All),
+    }
+}
+
+/// On the real axis beyond ±1, R takes the limit from below on the right and from above on the left.
+fn off_the_cut(z: Complex64) -> Complex64 {
+    if z.im == 0.0 && z.re.abs() > 1.0 { Complex64::new(z.re, 0.0_f64.copysign(-z.re)) } else { z }
+}
+
+macro_rules! kernel_functions {
+    ($($(#[$help:meta])* $function:ident = $op:ident as $usage:literal $(or $on_complex:expr)?;)*) => {$(
+        $(#[$help])*
+        #[builtin($usage, primitive, group = "Math", quick = |x| $crate::eval::on_scalar(Unary::$op, x.first()?))]
+        fn $function(cx: &mut Context, x: Operand) -> Result<Operand> {
+            $crate::library::base::math::fused(cx, Unary::$op, x, None::<fn(Complex64) -> Complex64>$(.or(Some($on_complex)))?)
+        }
+    )*};
+}
+pub(super) use kernel_functions;
+
+kernel_functions! {
+    /// The absolute value, or the modulus of a complex number.
+    abs = Abs as "abs(x)";
+    /// -1, 0 or 1, by the sign of each element.
+    sign = Sign as "sign(x)";
+    /// The square root. That of a negative real number is NaN, with a warning.
+    sqrt = Sqrt as "sqrt(x)";
+    /// e to the power of each element.
+    exp = Exp as "exp(x)";
+    /// `exp(x) - 1`, accurate near zero.
+    expm1 = Expm1 as "expm1(x)";
+    /// The logarithm to base 2.
+    log2 = Log2 as "log2(x)" or |z: Complex64| z.ln() / std::f64::consts::LN_2;
+    /// The logarithm to base 10.
+    log10 = Log10 as "log10(x)" or |z: Complex64| z.ln() / std::f64::consts::LN_10;
+    /// `log(1 + x)`, accurate near zero.
+    log1p = Log1p as "log1p(x)";
+    /// The sine of an angle in radians.
+    sin = Sin as "sin(x)";
+    /// The cosine of an angle in radians.
+    cos = Cos as "cos(x)";
+    /// The tangent of an angle in radians.
+    tan = Tan as "tan(x)" or Complex64::tan;
+    /// The angle, from -pi/2 to pi/2, with this sine.
+    asin = Asin as "asin(x)" or |z: Complex64| off_the_cut(z).asin();
+    /// The angle, from 0 to pi, with this cosine.
+    acos = Acos as "acos(x)" or |z: Complex64| off_the_cut(z).acos();
+    /// The angle, from -pi/2 to pi/2, with this tangent.
+    atan = Atan as "atan(x)" or Complex64::atan;
+    /// The hyperbolic tangent.
+    tanh = Tanh as "tanh(x)" or Complex64::tanh;
+}
+
+macro_rules! scalar_functions {
+    ($($(#[$help:meta])* $function:ident as $usage:literal = $on_double:expr $(, $on_complex:expr)?;)*) => {$(
+        $(#[$help])*
+        #[builtin($usage, primitive, group = "Math")]
+        fn $function(cx: &mut Context, x: Value) -> Result<Value> {
+            $(if x.type_of() == Type::Complex {
+                return map_complex(cx, &x, $on_complex);
+            })?
+            let on_double: fn(f64) -> f64 = $on_double;
+            map_doubles(cx, [&x], |[x]| on_double(x))
+        }
+    )*};
+}
+
+scalar_functions! {
+    /// The hyperbolic sine.
+    sinh as "sinh(x)" = pxfm::f_sinh, Complex64::sinh;
+    /// The hyperbolic cosine.
+    cosh as "cosh(x)" = pxfm::f_cosh, Complex64::cosh;
+    /// The inverse of `sinh`.
+    asinh as "asinh(x)" = pxfm::f_asinh, Complex64::asinh;
+    /// The inverse of `cosh`.
+    acosh as "acosh(x)" = pxfm::f_acosh, Complex64::acosh;
+    /// The inverse of `tanh`.
+    atanh as "atanh(x)" = pxfm::f_atanh, Complex64::atanh;
+    /// `sin(pi * x)`, exact at whole and half numbers.
+    sinpi as "sinpi(x)" = |x| pxfm::f_sinpi(x) + 0.0;
+    /// `cos(pi * x)`, exact at whole and half numbers.
+    cospi as "cospi(x)" = |x| pxfm::f_cospi(x) + 0.0;
+    /// `tan(pi * x)`, exact at multiples of a quarter, and NaN at the poles.
+    tanpi as "tanpi(x)" = |x: f64| if x.fract().abs() == 0.5 { f64::NAN } else { pxfm::f_tanpi(x) + 0.0 };
+}
+
+/// The natural logarithm, or that to another base.
+///
+/// ```r
+/// log(c(8, 81), base = c(2, 3))
+/// #> [1] 3 4
+/// ```
+#[builtin("log(x, base = exp(1))", primitive, group = "Math", alias = "logb", quick = |x| on_scalar(Unary::Log, x.first().filter(|_| x.len() == 1)?))]
+fn log(cx: &mut Context, x: Operand, base: Option<Value>) -> Result<Operand> {
+    let Some(base) = base else { return fused(cx, Unary::Log, x, None) };
+    // The usual bases have functions of their own, which are exact at whole powers.
+    match base.copy_inline().map(|base| base.first::<f64>()).transpose()? {
+        Some(2.0) => log2(cx, x),
+        Some(10.0) => log10(cx, x),
+        _ => {
+            let (numerator, denominator) =
+                (fused(cx, Unary::Log, x, None)?, fused(cx, Unary::Log, Operand::new(base), None)?);
+            recycled_silently(cx, Binary::Divide, numerator, denominator)
+        }
+    }
+}
+
+/// A function of two arguments, which unlike an operator recycles without a warning.
+fn recycled_silently(cx: &mut Context, op: Binary, mut x: Operand, mut y: Operand) -> Result<Operand> {
+    let (x_len, y_len) = (x.len(cx)?, y.len(cx)?);
+    let len = if x_len.min(y_len) == 0 { 0 } else { x_len.max(y_len) };
+    let attributes = if x_len == len { x.attributes().clone() } else { y.attributes().clone() };
+    cx.binary(op, [x, y], len, attributes)
+}
+
+/// The angle of the point (`x`, `y`), from -pi to pi.
+#[builtin("atan2(y, x)")]
+fn atan2(cx: &mut Context, y: Operand, x: Operand) -> Result<Operand> {
+    let (y, x) = (numeric(cx, y)?, numeric(cx, x)?);
+    recycled_silently(cx, Binary::Atan2, y, x)
+}
+
+macro_rules! complex_parts {
+    ($($(#[$help:meta])* $function:ident = $op:ident as $usage:literal;)*) => {$(
+        $(#[$help])*
+        #[builtin($usage, primitive, group = "Complex")]
+        fn $function(cx: &mut Context, z: Operand) -> Result<Operand> {
+            if z.type_of().is_number() { cx.unary(Unary::$op, z, Keep::All) } else { bail!("non-numeric argument to function") }
+        }
+    )*};
+}
+
+complex_parts! {
+    /// The real part.
+    real_part = Re as "Re(z)";
+    /// The imaginary part.
+    imaginary_part = Im as "Im(z)";
+    /// The complex conjugate.
+    conjugate = Conj as "Conj(z)";
+    /// The distance from zero.
+    modulus = Mod as "Mod(z)";
+    /// The angle from the positive real axis, from -pi to pi.
+    argument = Arg as "Arg(z)";
+}
+
+builtins![
+    abs,
+    sign,
+    sqrt,
+    exp,
+    expm1,
+    log2,
+    log10,
+    log1p,
+    sin,
+    cos,
+    tan,
+    asin,
+    acos,
+    atan,
+    tanh,
+    sinh,
+    cosh,
+    asinh,
+    acosh,
+    atanh,
+    sinpi,
+    cospi,
+    tanpi,
+    log,
+    atan2,
+    real_part,
+    imaginary_part,
+    conjugate,
+    modulus,
+    argument
+];

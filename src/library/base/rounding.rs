@@ -1,0 +1,137 @@
+//! Rounding, and what it leaves over.
+
+use vecr_kernel::{Binary, Unary};
+
+use super::math::{fused, kernel_functions, numeric};
+use crate::eval::{Keep, on_scalar, on_scalars};
+use crate::library::prelude::*;
+use crate::library::recycle::{map_complex, map_doubles};
+
+kernel_functions! {
+    /// The largest whole number that is not greater.
+    floor = Floor as "floor(x)";
+    /// The smallest whole number that is not less.
+    ceiling = Ceiling as "ceiling(x)";
+    /// The whole part, rounding towards zero.
+    trunc = Trunc as "trunc(x)";
+}
+
+/// The decimal digits that a double always keeps.
+const SAFE_DIGITS: f64 = f64::DIGITS as f64;
+
+/// `10^exponent` for a whole exponent, as two factors so that neither overflows.
+fn power_of_ten(exponent: f64) -> (f64, f64) {
+    let first = exponent.min(f64::MAX_10_EXP.into());
+    (10_f64.powi(first as i32), 10_f64.powi((exponent - first) as i32))
+}
+
+/// Of the two doubles nearest the decimal neighbours of `x`, the nearer; at a tie, the even one.
+pub fn round_to(x: f64, digits: f64) -> f64 {
+    let (size, digits) = (x.abs(), (digits + 0.5).floor());
+    let binary_exponent = (size.to_bits() >> 52) as f64 - 1023.0;
+    if !x.is_finite() || x == 0.0 || digits + (binary_exponent + 0.5) * std::f64::consts::LOG10_2 > SAFE_DIGITS {
+        return x;
+    } else if digits < -f64::from(f64::MAX_10_EXP) {
+        return 0.0_f64.copysign(x);
+    }
+    let (scale, rest) = power_of_ten(digits);
+    let scaled = size * scale * rest;
+    let (down, up) = (scaled.floor() / scale / rest, scaled.ceil() / scale / rest);
+    let is_down = size - down < up - size || (size - down == up - size && scaled.floor() % 2.0 == 0.0);
+    if is_down { down } else { up }.copysign(x)
+}
+
+pub fn round_to_significant(x: f64, digits: f64) -> f64 {
+    if !x.is_finite() || x == 0.0 || digits > 22.0 {
+        return x;
+    }
+    let decimals = digits.round().max(1.0) - 1.0 - x.abs().log10().floor();
+    let (scale, rest) = power_of_ten(decimals.abs());
+    match decimals >= 0.0 {
+        true => (x * scale * rest).round_ties_even() / scale / rest,
+        false => Some((x / scale).round_ties_even() * scale).filter(|rounded| rounded.is_finite()).unwrap_or(x),
+    }
+}
+
+fn quick_round(arguments: &[Value]) -> Option<Value> {
+    let number = |value: &Value| value.copy_inline()?.first::<f64>().ok().filter(|x| !x.is_nan());
+    match arguments {
+        [x] => on_scalar(Unary::Round, x),
+        [x, digits] => Some(round_to(number(x)?, number(digits)?).into()),
+        _ => None,
+    }
+}
+
+/// Rounds to `digits` decimal places, or to tens and hundreds if that is negative. A half goes to the even side.
+///
+/// ```r
+/// round(c(0.5, 1.5, 2.567), c(0, 0, 1))
+/// #> [1] 0.0 2.0 2.6
+/// ```
+#[builtin("round(x, digits = 0, ...)", primitive, group = "Math", quick = quick_round)]
+fn round(cx: &mut Context, x: Operand, digits: Value, _: NoDots) -> Result<Operand> {
+    let (x, first_digits) = (numeric(cx, x)?, digits.first::<f64>()?);
+    if x.type_of() != Type::Complex && digits.copy_inline().is_some() && first_digits == 0.0 {
+        return fused(cx, Unary::Round, x, None);
+    }
+    let x = x.into_value(cx)?;
+    let rounded = match x.type_of() {
+        Type::Complex => {
+            map_complex(cx, &x, |z| Complex64::new(round_to(z.re, first_digits), round_to(z.im, first_digits)))
+        }
+        _ => map_doubles(cx, [&x, &digits], |[x, digits]| round_to(x, digits)),
+    };
+    rounded.map(Operand::new)
+}
+
+/// Rounds to `digits` significant digits. The larger part of a complex number sets the scale of both.
+///
+/// ```r
+/// signif(123456, 2)
+/// #> [1] 120000
+/// ```
+#[builtin("signif(x, digits = 6)", primitive, group = "Math")]
+fn signif(cx: &mut Context, x: Value, digits: Value) -> Result<Value> {
+    let first_digits = digits.first::<f64>()?.max(1.0);
+    let on_complex = |z: Complex64| {
+        let decimals = first_digits - 1.0 - z.re.abs().max(z.im.abs()).log10().floor();
+        Complex64::new(round_to(z.re, decimals), round_to(z.im, decimals))
+    };
+    match x.type_of() {
+        Type::Complex => map_complex(cx, &x, on_complex),
+        _ => map_doubles(cx, [&x, &digits], |[x, digits]| round_to_significant(x, digits)),
+    }
+}
+
+/// The exact remainder of a division that rounds towards zero, so it has the sign of `x`. For complex numbers it
+/// is `x - y * trunc(x / y)`, truncating each part. GNU R has no such function.
+///
+/// ```r
+/// fmod(c(7, -7), 3)
+/// #> [1]  1 -1
+/// ```
+#[builtin("fmod(x, y)", quick = |xs| on_scalars(Binary::Fmod, xs.first()?, xs.get(1)?))]
+fn fmod(cx: &mut Context, x: Operand, y: Operand) -> Result<Operand> {
+    let (x, y) = (numeric(cx, x)?, numeric(cx, y)?);
+    cx.recycled(Binary::Fmod, x, y, Keep::All)
+}
+
+/// How far each element is above its floor: at least 0, and always less than 1. Zeros and infinities give a zero
+/// of their sign. With `floor = TRUE` it gives a list of that and the floor, from one pass. GNU R has no such
+/// function.
+///
+/// ```r
+/// fract(c(2.75, -2.75))
+/// #> [1] 0.75 0.25
+/// ```
+#[builtin("fract(x, floor = FALSE)")]
+fn fract(cx: &mut Context, x: Operand, with_floor: bool) -> Result<Operand> {
+    if !with_floor || x.type_of() == Type::Complex {
+        return fused(cx, Unary::Fract, x, None);
+    }
+    let x = numeric(cx, x)?;
+    let [fraction, floor] = cx.unary_pair([Unary::Fract, Unary::Floor], x)?;
+    Ok(Operand::new(Value::record([("fract", fraction), ("floor", floor)])))
+}
+
+builtins![floor, ceiling, trunc, round, signif, fmod, fract];

@@ -1,0 +1,33 @@
+//! The builtins, by package and topic, and the table through which the evaluator finds them.
+//!
+//! To add one, write a `#[builtin]` function and name it in its file's `builtins!`. A new file also goes into
+//! its package's `topics!`. An example in the doc comment, fenced as `r` with `#>` output, runs as a test.
+
+/// Lists the files of a package.
+macro_rules! topics {
+    ($($($topic:ident)::+),* $(,)?) => {
+        pub(super) static TOPICS: &[&[&[crate::value::Builtin]]] = &[$($($topic)::+::BUILTINS),*];
+    };
+}
+
+mod base;
+#[cfg(test)]
+mod examples;
+mod recycle;
+mod stats;
+mod table;
+mod utils;
+
+pub use table::table;
+
+/// What nearly every builtin needs.
+mod prelude {
+    pub use vecr_macros::{builtin, builtins};
+
+    pub use crate::eval::{Context, Dots, Function, Lazy, LazyDots, NoDots, Operand, Operands, Unsupported};
+    pub use crate::value::{
+        Argument, Complex64, Element, Elements, Env, Error, Kind, Logical, NA_INTEGER, NA_REAL, Quietly, Result, Str,
+        Type, Value, Warn, allocate,
+    };
+    pub(crate) use crate::value::{bail, with_elements, with_type};
+}

@@ -1,0 +1,7 @@
+//! R's stats package.
+
+mod spread;
+
+topics! {
+    spread,
+}

@@ -1,0 +1,3 @@
+//! R's utils package.
+
+topics! {}
