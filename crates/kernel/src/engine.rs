@@ -52,7 +52,7 @@ impl Default for Options {
 ///
 /// A run has finished when its call returns, on a device too, so a clock can be read at any time.
 pub struct Engine {
-    cpu: Cpu,
+    pub(crate) cpu: Cpu,
     dispatcher: Dispatcher,
     log: Log,
 }

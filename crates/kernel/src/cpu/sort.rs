@@ -26,7 +26,7 @@ impl Engine {
             sort(keys, &mut Vec::new());
             Ok(())
         } else {
-            self.cpu().sort_long(keys)
+            self.cpu.sort_long(keys)
         }
     }
 }
@@ -46,9 +46,8 @@ impl Cpu {
             split.chunks(CHUNK).zip(&ends).map(move |(chunk, ends)| &chunk[start(ends)..ends[bucket]])
         };
         let mut rest = keys;
-        let buckets = (0..digit.buckets).filter_map(|bucket| {
-            Some((bucket, rest.split_off_mut(..pieces(bucket).map(<[u64]>::len).sum())?))
-        });
+        let buckets = (0..digit.buckets)
+            .filter_map(|bucket| Some((bucket, rest.split_off_mut(..pieces(bucket).map(<[u64]>::len).sum())?)));
         self.share(buckets, len, |(bucket, keys)| {
             pieces(bucket).fold(0, |start, piece| {
                 keys[start..][..piece.len()].copy_from_slice(piece);
