@@ -12,4 +12,6 @@ mod value;
 
 pub use embed::{Builder, Console, Diagnostic, Error, Interpreter, StandardStreams, Value, is_complete};
 pub use num_complex::Complex64;
-pub use vecr_kernel::{Options as EngineOptions, Simd};
+pub use vecr_kernel::{
+    Backend, DeviceError, DeviceInfo, Error as EngineError, Options as EngineOptions, Simd, devices,
+};

@@ -6,10 +6,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::console::ConsoleHost;
 use super::{Console, Diagnostic, Error, StandardStreams, Value};
-use crate::EngineOptions;
 use crate::eval::{Eval, Flow, Jump, Machine, Severity, Statement};
 use crate::syntax::{Span, Statements};
 use crate::value::{self, Call, Location, Source, Str};
+use crate::{EngineError, EngineOptions};
 
 /// An R session: a global environment and the means to run code in it. Interpreters share nothing.
 ///
@@ -85,6 +85,11 @@ impl Interpreter {
         Builder::default()
     }
 
+    /// Opens the OpenCL device now if the [`EngineOptions`] insist on one, so that a missing one is reported at once.
+    pub fn open_device(&self) -> Result<(), EngineError> {
+        self.machine.engine.open_device()
+    }
+
     /// Sets a global variable, even one that a script has locked.
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         self.machine.global.set_regardless(&Str::new(name), value.into().0);
@@ -151,7 +156,7 @@ impl Interpreter {
     /// Ends a top-level evaluation: gives its warnings, and turns a jump that nothing caught into an error.
     fn conclude<T>(&mut self, result: Flow<T>) -> Result<T, Error> {
         let jump = self.machine.jump.take();
-        let flushed = self.machine.flush_warnings();
+        let flushed = self.machine.explain().and_then(|()| self.machine.flush_warnings());
         result.and_then(|value| flushed.map(|()| value)).map_err(|_| match self.machine.jump.take().or(jump) {
             Some(Jump::Error(report)) => Error::Script((*report).into()),
             Some(Jump::Interrupt) => Error::Interrupted,

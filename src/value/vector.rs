@@ -139,7 +139,11 @@ impl Data {
         }
         match self {
             Data::Expression(_) => Ok(self.clone()),
-            _ if self.is_compact() => Ok(self.clone()),
+            // These keep a range compact, and a vector on its device.
+            Data::Logical(buffer) => Ok(Data::Logical(buffer.try_clone()?)),
+            Data::Integer(buffer) => Ok(Data::Integer(buffer.try_clone()?)),
+            Data::Double(buffer) => Ok(Data::Double(buffer.try_clone()?)),
+            Data::Complex(buffer) => Ok(Data::Complex(buffer.try_clone()?)),
             _ => with_elements!(self.elements()?, elements => copy(elements)),
         }
     }

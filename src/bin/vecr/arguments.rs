@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use clap::Parser;
-use vecr::{EngineOptions, Simd};
+use vecr::{Backend, EngineOptions, Simd};
 
 /// Runs numeric R scripts with GNU R's answers, many times faster. Without a script, gives a prompt.
 #[derive(Parser)]
@@ -12,6 +12,23 @@ pub struct Arguments {
     /// Run CODE instead of a file; may be repeated
     #[arg(short = 'e', value_name = "CODE", allow_hyphen_values = true)]
     pub expressions: Vec<String>,
+
+    /// Where vector work runs: cpu, opencl, or auto, which takes a GPU once it would pay
+    #[arg(long, value_name = "NAME", env = "VECR_BACKEND", default_value_t)]
+    backend: Backend,
+
+    /// The OpenCL device, by its index or part of its name [default: the best]
+    #[arg(long, value_name = "DEVICE", env = "VECR_DEVICE")]
+    device: Option<String>,
+
+    /// List the OpenCL devices, and exit
+    #[arg(long, exclusive = true)]
+    pub devices: bool,
+
+    /// The shortest vector that the opencl back end sends to the device
+    #[arg(long, value_name = "N", env = "VECR_OPENCL_MIN", hide_short_help = true)]
+    #[arg(default_value_t = EngineOptions::default().opencl_min)]
+    opencl_min: usize,
 
     /// Use at most N threads [default: one for each core]
     #[arg(long, value_name = "N", env = "VECR_THREADS")]
@@ -36,7 +53,10 @@ impl Arguments {
     }
 
     pub fn engine(&self) -> EngineOptions {
-        EngineOptions { threads: self.threads, simd: self.simd, explain: self.explain, ..EngineOptions::default() }
+        let Self { backend, opencl_min, threads, simd, explain, .. } = *self;
+        let (device, cache_dir) =
+            (self.device.clone(), dirs::cache_dir().map(|cache| cache.join("vecr").join("kernels")));
+        EngineOptions { backend, device, opencl_min, cache_dir, threads, simd, explain, ..EngineOptions::default() }
     }
 
     /// The words as `Rscript` shows them to a script, which may look for `--file=` to find itself.

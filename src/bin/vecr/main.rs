@@ -32,12 +32,16 @@ fn main() -> ExitCode {
 }
 
 fn run(arguments: &Arguments) -> miette::Result<i32> {
+    if arguments.devices {
+        return list_devices().map(|()| 0);
+    }
     let script = read_script(arguments)?;
     let mut r = Interpreter::builder()
         .engine(arguments.engine())
         .command_line(arguments.command_line())
         .interactive(script.is_none())
         .build();
+    r.open_device().into_diagnostic()?;
     if script.is_some() {
         // A second Ctrl-C, before the first has been noticed, ends the process at once.
         signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, r.interrupt_flag()).into_diagnostic()?;
@@ -56,6 +60,16 @@ fn run(arguments: &Arguments) -> miette::Result<i32> {
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(0),
         Err(error) => Err(error.into()),
     }
+}
+
+/// Having none is an answer, not an error.
+fn list_devices() -> miette::Result<()> {
+    let mut out = io::stdout();
+    match vecr::devices() {
+        Ok(devices) => devices.iter().try_for_each(|device| writeln!(out, "{device}")),
+        Err(reason) => writeln!(out, "no devices: {reason}"),
+    }
+    .into_diagnostic()
 }
 
 /// The name and text of the code to run, or `None` for a prompt.

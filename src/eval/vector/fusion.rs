@@ -149,8 +149,8 @@ impl Machine {
         Ok(result)
     }
 
-    pub(super) fn explain(&mut self) -> Result<()> {
-        self.engine.take_log().iter().try_for_each(|line| self.message(&format!("{line}\n")))
+    pub fn explain(&mut self) -> Flow<()> {
+        self.engine.take_log().iter().try_for_each(|line| self.tell_host(|host| host.message(&format!("{line}\n"))))
     }
 
     /// Records an operation, to run when its value is needed.

@@ -117,7 +117,9 @@ impl Dispatcher {
         job: &Job,
         run: impl FnOnce(&Task) -> Result<R, Error>,
     ) -> Result<Placed<'_, R>, Error> {
-        if job.plan.len() < self.min_len || self.options.backend == Backend::Cpu {
+        // A short plan over part of a long vector follows it, rather than bring all of it back.
+        let follows_input = || self.opened().is_some() && !job.positions.is_empty() && job.bytes_off_host() > 0;
+        if self.options.backend == Backend::Cpu || (job.plan.len() < self.min_len && !follows_input()) {
             return Ok(Placed::Cpu(None));
         }
         if !self.is_forced() {

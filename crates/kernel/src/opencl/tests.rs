@@ -81,13 +81,16 @@ fn a_loop_builds_once_uploads_once_and_downloads_once() {
 }
 
 #[test]
-fn a_closer_look_reads_back_one_chunk_only() {
+fn looking_at_part_of_a_vector_leaves_it_on_the_device() {
     if no_device() {
         return;
     }
     let device = engine(Backend::OpenCl);
     let v = grow(&device, &ramp(5 * CHUNK), 0.5).unwrap();
     assert_eq!(device.fold_buffer(&v, Fold::WhichMax, false), Ok(crate::Folded::Position(5 * CHUNK - 1)));
+    let mut plan = Plan::new(1);
+    let first = plan.input(&v);
+    assert_eq!(device.fold(&plan, first, Fold::WhichMax, false, None).unwrap().0, crate::Folded::Position(0));
     assert!(v.on_host().is_none());
 }
 
