@@ -89,7 +89,8 @@ fn main() {
     for path in files_under(&root) {
         let file = path.strip_prefix(&root).unwrap().with_extension("").to_string_lossy().replace('\\', "/");
         let others = SETTINGS.iter().filter(|setting| setting.files.contains(&file.as_str()));
-        let settings: Vec<_> = [("", &[][..])].into_iter().chain(others.map(|other| (other.name, other.variables))).collect();
+        let settings: Vec<_> =
+            [("", &[][..])].into_iter().chain(others.map(|other| (other.name, other.variables))).collect();
         for case in parse(&fs::read_to_string(&path).unwrap()) {
             for &(kind, variables) in &settings {
                 let (name, case) = (format!("{file}: {}", case.name), case.clone());

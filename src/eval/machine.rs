@@ -73,6 +73,8 @@ pub struct Machine {
     pub host: Box<dyn Host>,
     /// Output goes to the last of these instead of the host.
     pub captures: Vec<String>,
+    /// The same for messages.
+    pub message_captures: Vec<String>,
     /// What `commandArgs` gives.
     pub command_line: Vec<String>,
     pub is_interactive: bool,
@@ -122,6 +124,7 @@ impl Machine {
             options: Options::default(),
             host,
             captures: Vec::new(),
+            message_captures: Vec::new(),
             command_line: Vec::new(),
             is_interactive: false,
             started: Instant::now(),
@@ -241,7 +244,11 @@ impl Machine {
 
     /// Writes to standard error.
     pub fn message(&mut self, text: &str) -> Result<()> {
-        Ok(self.tell_host(|host| host.message(text))?)
+        let Some(capture) = self.message_captures.last_mut() else {
+            return Ok(self.tell_host(|host| host.message(text))?);
+        };
+        capture.push_str(text);
+        Ok(())
     }
 
     pub(super) fn tell_host(&mut self, tell: impl FnOnce(&mut dyn Host) -> io::Result<()>) -> Flow<()> {

@@ -1,10 +1,17 @@
 //! What `options()` holds.
 
+use super::Machine;
+use crate::format::PrintOptions;
+use crate::value::number::Notation;
 use crate::value::{Str, Value};
 
-/// Only the options that a script has set are stored.
 #[derive(Default)]
-pub struct Options(Vec<(Str, Value)>);
+pub struct Options {
+    /// Only those that a script has set.
+    set: Vec<(Str, Value)>,
+    /// Three of them, kept at hand because every `cat` and `paste` needs them.
+    notation: Notation,
+}
 
 type Preset = (&'static str, fn() -> Value);
 
@@ -22,7 +29,7 @@ const DEFAULTS: &[Preset] = &[
 impl Options {
     /// The option's value, or `NULL`.
     pub fn get(&self, name: &str) -> Value {
-        match self.0.iter().find(|(own, _)| own == name) {
+        match self.set.iter().find(|(own, _)| own == name) {
             Some((_, value)) => value.clone(),
             None => DEFAULTS.iter().find(|(own, _)| *own == name).map(|(_, default)| default()).into(),
         }
@@ -35,15 +42,31 @@ impl Options {
 
     /// `NULL` unsets the option.
     pub fn set(&mut self, name: &Str, value: Value) {
-        self.0.retain(|(own, _)| own != name);
-        self.0.extend((!value.is_null()).then(|| (name.clone(), value)));
+        self.set.retain(|(own, _)| own != name);
+        self.set.extend((!value.is_null()).then(|| (name.clone(), value)));
+        self.notation = Notation {
+            digits: self.integer("digits").max(1) as usize,
+            scipen: self.integer("scipen"),
+            decimal_mark: self.get("OutDec").as_string().and_then(|mark| mark.chars().next()).unwrap_or('.'),
+        };
     }
 
     pub fn names(&self) -> Vec<Str> {
         let defaults = DEFAULTS.iter().map(|(name, _)| Str::new(name));
-        let mut names: Vec<Str> = self.0.iter().map(|(name, _)| name.clone()).chain(defaults).collect();
+        let mut names: Vec<Str> = self.set.iter().map(|(name, _)| name.clone()).chain(defaults).collect();
         names.sort_by(Str::collate);
         names.dedup();
         names
+    }
+}
+
+impl Machine {
+    pub fn notation(&self) -> Notation {
+        self.options.notation
+    }
+
+    pub fn print_options(&self) -> PrintOptions {
+        let count = |name| self.options.integer(name).max(0) as usize;
+        PrintOptions { notation: self.notation(), width: count("width"), max: count("max.print"), ..Default::default() }
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_width::UnicodeWidthChar;
 
 use crate::syntax::is_syntactic_name;
+use crate::value::Str;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Justify {
@@ -91,4 +92,8 @@ pub fn escape(text: &str, quote: Option<char>) -> Cow<'_, str> {
 /// A name as code, in backticks if it needs them.
 pub fn quote_name(name: &str) -> Cow<'_, str> {
     if is_syntactic_name(name) { name.into() } else { escape(name, Some('`')) }
+}
+
+pub fn join(strings: &[Str], separator: &str) -> String {
+    strings.iter().map(Str::as_str).collect::<Vec<_>>().join(separator)
 }

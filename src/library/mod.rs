@@ -11,6 +11,7 @@ macro_rules! topics {
 }
 
 mod base;
+mod choice;
 #[cfg(test)]
 mod examples;
 mod recycle;

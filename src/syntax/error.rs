@@ -35,6 +35,11 @@ impl SyntaxError {
         Self::new("attempt to use zero-length variable name", span)
     }
 
+    /// For text with a U+FFFD, which is what decoding leaves of bytes that are not UTF-8.
+    pub(super) fn undecoded(span: Span) -> Self {
+        Self::new("invalid multibyte character in parser", span).with_hint("save the file as UTF-8")
+    }
+
     pub(super) fn explain(error: ParseError<u32, Token, SyntaxError>, tokens: &Tokens) -> Self {
         match error {
             ParseError::User { error } => error,
@@ -61,6 +66,7 @@ impl SyntaxError {
     fn unexpected(token: Token, span: Span, tokens: &Tokens) -> Self {
         let text = &tokens.source[span.range()];
         let message = match token {
+            _ if text.contains(char::REPLACEMENT_CHARACTER) => return Self::undecoded(span),
             Token::MalformedRawString => "malformed raw string literal".into(),
             _ => format!("unexpected {}", describe(token, text)),
         };

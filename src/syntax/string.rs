@@ -4,6 +4,9 @@ use super::{Span, SyntaxError};
 
 /// `literal` is a whole token, with its quotes.
 pub fn unquote(literal: &str, span: Span) -> Result<Box<str>, SyntaxError> {
+    if literal.contains(char::REPLACEMENT_CHARACTER) {
+        return Err(SyntaxError::undecoded(span));
+    }
     let literal = literal.replace("\r\n", "\n");
     let text = match literal.strip_prefix(['r', 'R']) {
         Some(raw) => {

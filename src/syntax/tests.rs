@@ -138,6 +138,8 @@ fn errors_name_and_point_at_their_cause() {
         ("1e+", "unexpected input", "1e+", "digits"),
         ("1\0", "unexpected input", "\0", "NUL"),
         ("“a”", "unexpected input", "“a”", "straight"),
+        ("'caf\u{FFFD}'", "invalid multibyte character in parser", "'caf\u{FFFD}'", "UTF-8"),
+        ("caf\u{FFFD} <- 1", "invalid multibyte character in parser", "caf\u{FFFD}", "UTF-8"),
         ("function(a, a) 1", "repeated formal argument 'a'", "a", ""),
         ("``", "attempt to use zero-length variable name", "``", ""),
         (r"'\q'", r"'\q' is an unrecognized escape in character string", r"'\q'", ""),

@@ -4,17 +4,25 @@ mod branching;
 mod conditions;
 mod constants;
 mod cumulative;
+mod deparse;
 mod environments;
 mod evaluation;
+mod format;
+mod format_c;
 mod forms;
 mod frames;
 mod handlers;
 mod math;
 mod missing;
 mod operators;
+pub mod output;
+mod paste;
+mod print;
+mod quotes;
 pub mod reduce;
 mod rounding;
 mod session;
+mod sprintf;
 mod subscripts;
 mod summaries;
 mod variables;
@@ -25,16 +33,24 @@ topics! {
     branching,
     conditions,
     cumulative,
+    deparse,
     environments,
     evaluation,
+    format,
+    format_c,
     forms,
     frames,
     handlers,
     math,
     missing,
     operators,
+    output,
+    paste,
+    print,
+    quotes,
     rounding,
     session,
+    sprintf,
     subscripts,
     summaries,
     variables,

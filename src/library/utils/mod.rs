@@ -1,3 +1,7 @@
 //! R's utils package.
 
-topics! {}
+mod capture;
+
+topics! {
+    capture,
+}

@@ -1,0 +1,107 @@
+//! `deparse` and `dput`: values as R code.
+
+use super::output::Destination;
+use crate::eval::FromArgument;
+use crate::format::{self, Control, DeparseOptions, text};
+use crate::library::prelude::*;
+
+builtins!(deparse, deparse1, dput);
+
+impl FromArgument for Control {
+    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Control> {
+        const ALL: Control = Control { quote_expressions: true, ..Control::DEFAULT };
+        let mut control = Control::NONE;
+        for option in value.as_strings().or(value.is_null().then_some(&[])).ok_or_else(|| Error::invalid(name))? {
+            match option.as_str() {
+                "all" => control = Control { digits17: true, hex_numeric: control.hex_numeric, ..ALL },
+                "exact" => control = Control { hex_numeric: true, ..ALL },
+                "keepInteger" => control.keep_integer = true,
+                "keepNA" => control.keep_na = true,
+                "niceNames" => control.nice_names = true,
+                "showAttributes" => control.show_attributes = true,
+                "quoteExpressions" => control.quote_expressions = true,
+                "digits17" => control.digits17 = true,
+                "hexNumeric" => control.hex_numeric = true,
+                // No source is kept, so there is none to use.
+                "useSource" => {}
+                "warnIncomplete" | "delayPromises" | "S_compatible" => {
+                    return Err(Error::unsupported(format_args!("the deparse option '{option}'")));
+                }
+                _ => bail!("deparse option ‘{option}’ is not recognized"),
+            }
+        }
+        Ok(control)
+    }
+}
+
+fn options(cx: &Context, control: Option<Control>) -> DeparseOptions {
+    DeparseOptions { control: control.unwrap_or(Control::DEFAULT), scipen: cx.notation().scipen, ..Default::default() }
+}
+
+/// R code for a value, one string to a line.
+///
+/// A line ends at the first chance after `width.cutoff` bytes, and `nlines` limits their number. `backtick` quotes
+/// an odd name that stands outside any call. `control` names what to preserve: `"keepNA"`, `"keepInteger"`,
+/// `"niceNames"`, `"showAttributes"`, `"quoteExpressions"`, `"digits17"`, `"hexNumeric"`, or `"all"` or `"exact"`.
+///
+/// ```r
+/// deparse(quote(if (x > 1) y[2] else -y))
+/// #> [1] "if (x > 1) y[2] else -y"
+/// ```
+#[builtin(
+    r#"deparse(expr, width.cutoff = 60L, backtick = mode(expr) %in% c("call", "expression", "(", "function"), control = c("keepNA", "keepInteger", "niceNames", "showAttributes"), nlines = -1L)"#
+)]
+fn deparse(
+    cx: &mut Context,
+    expr: Value,
+    width_cutoff: i32,
+    backtick: Option<bool>,
+    control: Option<Control>,
+    nlines: Option<i32>,
+) -> Result<Value> {
+    let mut options = options(cx, control);
+    options.backtick = backtick.unwrap_or(matches!(expr.type_of(), Type::Language | Type::Expression | Type::Closure));
+    match width_cutoff {
+        20..=500 => options.width_cutoff = width_cutoff as usize,
+        _ => cx.warn("invalid 'cutoff' value for 'deparse', using default")?,
+    }
+    if let Some(most @ 1..) = nlines {
+        options.max_lines = most as usize;
+    }
+    Ok(Value::strings(format::deparse(&expr, &options)?))
+}
+
+/// `deparse` in one string, with `collapse` between the lines.
+///
+/// ```r
+/// deparse1(c(a = 1, b = 2))
+/// #> [1] "c(a = 1, b = 2)"
+/// ```
+#[builtin(
+    r#"deparse1(expr, collapse = " ", width.cutoff = 500L, backtick = mode(expr) %in% c("call", "expression", "(", "function"), control = c("keepNA", "keepInteger", "niceNames", "showAttributes"), nlines = -1L)"#
+)]
+fn deparse1(
+    cx: &mut Context,
+    expr: Value,
+    collapse: Str,
+    width_cutoff: i32,
+    backtick: Option<bool>,
+    control: Option<Control>,
+    nlines: Option<i32>,
+) -> Result<Value> {
+    let lines = deparse(cx, expr, width_cutoff, backtick, control, nlines)?;
+    Ok(text::join(lines.as_strings().unwrap_or_default(), &collapse).into())
+}
+
+/// Writes R code that would make `x` again, and returns `x` invisibly. `control` is as for `deparse`.
+///
+/// ```r
+/// dput(list(n = 1:3, s = "a"))
+/// #> list(n = 1:3, s = "a")
+/// ```
+#[builtin(r#"dput(x, file = "", control = c("keepNA", "keepInteger", "niceNames", "showAttributes"))"#, invisible)]
+fn dput(cx: &mut Context, x: Value, file: Destination, control: Option<Control>) -> Result<Value> {
+    let lines = format::deparse(&x, &options(cx, control))?;
+    file.write_lines(cx, &lines, "\n", false)?;
+    Ok(x)
+}

@@ -1,0 +1,254 @@
+//! `format` and `prettyNum`: values as strings of a common form.
+
+use std::ops::RangeInclusive;
+
+use crate::eval::FromArgument;
+use crate::format::text::{self, Justify};
+use crate::format::{
+    Cells, DeparseOptions, Grouping, Marks, Preserve, PrintOptions, deparse, each_text, environment_label,
+};
+use crate::library::choice::choose;
+use crate::library::prelude::*;
+use crate::value::NAMES;
+use crate::value::number::Notation;
+
+builtins!(format, pretty_num);
+
+/// The widest field that can be asked for.
+const WIDEST: usize = 1 << 20;
+/// A penalty that outweighs any double's digits.
+const DECISIVE_SCIPEN: i32 = 1000;
+
+/// A `digits` argument.
+#[derive(Clone, Copy)]
+pub struct Digits(usize);
+
+impl Digits {
+    pub const RANGE: RangeInclusive<i32> = 1..=22;
+
+    pub fn apply(digits: Option<Digits>, notation: Notation) -> Notation {
+        digits.map_or(notation, |Digits(digits)| Notation { digits, ..notation })
+    }
+}
+
+impl FromArgument for Digits {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Digits> {
+        match i32::from_value(cx, value, name)? {
+            digits if Digits::RANGE.contains(&digits) => Ok(Digits(digits as usize)),
+            digits => bail!("invalid value {digits} for 'digits' argument"),
+        }
+    }
+}
+
+impl FromArgument for Justify {
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Justify> {
+        choose(
+            &value,
+            &[("left", Justify::Left), ("right", Justify::Right), ("centre", Justify::Centre), ("none", Justify::None)],
+        )
+    }
+}
+
+impl FromArgument for Preserve {
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Preserve> {
+        choose(&value, &[("common", Preserve::Common), ("individual", Preserve::Individual), ("none", Preserve::None)])
+    }
+}
+
+pub fn field_width(width: usize) -> Result<usize> {
+    if width > WIDEST {
+        Err(Error::invalid("width").hint(format!("a field is at most {WIDEST} wide")))
+    } else {
+        Ok(width)
+    }
+}
+
+/// How `format` writes the elements of one vector.
+#[derive(Clone)]
+struct Style {
+    notation: Notation,
+    trim: bool,
+    least_decimals: usize,
+    justify: Justify,
+    width: usize,
+    encode_na: bool,
+}
+
+impl Style {
+    fn texts(&self, vector: &Value) -> Result<Vec<Str>> {
+        if let Some(strings) = vector.as_strings() {
+            return self.strings(strings);
+        }
+        let options = PrintOptions { notation: self.notation, ..PrintOptions::default() };
+        let Cells { texts, width } =
+            Cells::numbers(vector.elements()?, 0..vector.len(), &options, self.least_decimals)?;
+        let width = if self.trim { self.width } else { self.width.max(width) };
+        if vector.type_of() == Type::Raw {
+            return Ok(texts);
+        }
+        each_text(texts.into_iter(), |out, text| Justify::Right.write(out, &text, width))
+    }
+
+    /// Strings are padded so that they line up once `print` has escaped them.
+    fn strings(&self, strings: &[Str]) -> Result<Vec<Str>> {
+        let is_kept = |string: &Str| string.is_na() && !self.encode_na;
+        let own_width = |string: &Str| text::width(&text::escape(string, None));
+        let width = strings.iter().filter(|string| !is_kept(string)).map(own_width).fold(self.width, usize::max);
+        let mut texts = each_text(strings.iter(), |out, string| {
+            self.justify.write_padded(out, string, width.saturating_sub(own_width(string)));
+        })?;
+        texts.iter_mut().zip(strings).filter(|(_, string)| is_kept(string)).for_each(|(text, _)| *text = Str::NA);
+        Ok(texts)
+    }
+
+    fn format(&self, cx: &mut Context, x: &Value, marks: &Marks) -> Result<Vec<Str>> {
+        match x.type_of() {
+            Type::Environment if let Some(env) = x.as_environment() => Ok(vec![environment_label(env).into()]),
+            _ if x.is_factor() => self.texts(&x.labels()?),
+            Type::Integer | Type::Double | Type::Complex => marks.apply(self.texts(x)?, cx),
+            kind if kind.is_atomic() => self.texts(x),
+            _ => {
+                let options = DeparseOptions { backtick: false, ..DeparseOptions::default() };
+                Ok(deparse(x, &options)?.into_iter().map(Str::from).collect())
+            }
+        }
+    }
+
+    /// An item of a list is one string, of all the elements within it.
+    fn format_item(&self, cx: &mut Context, item: &Value, marks: &Marks) -> Result<Str> {
+        let mut flat = item.clone();
+        if item.type_of() == Type::List {
+            flat = cx.call_base("unlist", [flat.into(), Argument::named("use.names", false)])?;
+        }
+        let separator = if flat.type_of().is_atomic() { ", " } else { " " };
+        Ok(text::join(&self.format(cx, &flat, marks)?, separator).into())
+    }
+}
+
+/// What `format` gives for an atomic vector, with no argument but `digits` and `justify`.
+pub fn format_atomic(x: &Value, notation: Notation, justify: Justify) -> Result<Vec<Str>> {
+    Style { notation, trim: false, least_decimals: 0, justify, width: 0, encode_na: true }.texts(x)
+}
+
+/// Strings for the elements of a vector, in one notation and padded to one width. Names and dimensions are kept.
+///
+/// Numbers get the decimals that show each to `digits` significant digits, and in fixed notation at least
+/// `nsmall`. `scientific` forces a notation, or is a penalty like the `scipen` option. `trim` leaves numbers
+/// unpadded, and `width` is the least width. `justify` aligns strings; a missing one stays missing unless
+/// `na.encode`. The marks are those of `prettyNum`. A list gives a string for each item, and code its lines.
+///
+/// ```r
+/// format(c(1234.5, 7), nsmall = 2, big.mark = ",")
+/// #> [1] "1,234.50" "    7.00"
+/// ```
+#[builtin(
+    r#"format(x, trim = FALSE, digits = NULL, nsmall = 0L, justify = "left", width = NULL, na.encode = TRUE, scientific = NA, big.mark = "", big.interval = 3L, small.mark = "", small.interval = 5L, decimal.mark = getOption("OutDec"), zero.print = NULL, drop0trailing = FALSE, ...)"#,
+    generic
+)]
+fn format(
+    cx: &mut Context,
+    x: Value,
+    trim: Option<bool>,
+    digits: Option<Digits>,
+    nsmall: usize,
+    justify: Justify,
+    width: Option<i32>,
+    encode_na: bool,
+    scientific: Value,
+    big_mark: Str,
+    big_interval: usize,
+    small_mark: Str,
+    small_interval: usize,
+    decimal_mark: Option<Str>,
+    zero_print: Option<Str>,
+    drop_trailing_zeros: bool,
+    _for_methods: LazyDots,
+) -> Result<Value> {
+    if nsmall > 20 {
+        return Err(Error::invalid("nsmall"));
+    }
+    let notation = Digits::apply(digits, cx.notation());
+    let items = x.as_list().filter(|_| x.type_of() == Type::List);
+    let style = Style {
+        notation: Notation { scipen: penalty(&scientific)?.unwrap_or(notation.scipen), decimal_mark: '.', ..notation },
+        trim: trim.unwrap_or(items.is_some()),
+        least_decimals: nsmall,
+        justify,
+        width: field_width(width.unwrap_or(0).max(0) as usize)?,
+        encode_na,
+    };
+    let marks = Marks {
+        big: Grouping::new(big_mark, big_interval)?,
+        small: Grouping::new(small_mark, small_interval)?,
+        input_decimal: ".".into(),
+        decimal: decimal_mark.unwrap_or_else(|| notation.decimal_mark.to_string().into()),
+        zero_print,
+        replace_zero: false,
+        drop_trailing_zeros,
+        preserve: if style.trim { Preserve::Individual } else { Preserve::Common },
+    };
+    let Some(items) = items else {
+        let texts = Value::from(style.format(cx, &x, &marks)?);
+        return if x.type_of().is_atomic() { texts.with_attributes(x.attributes().shape()) } else { Ok(texts) };
+    };
+    let texts = items.iter().map(|item| style.format_item(cx, item, &marks)).collect::<Result<Value>>()?;
+    texts.with_attributes(x.attributes().filter(|name| name == NAMES))
+}
+
+/// The `scipen` that a `scientific` argument stands for, unless it is NA.
+fn penalty(scientific: &Value) -> Result<Option<i32>> {
+    if scientific.len() != 1 || !scientific.type_of().is_real() {
+        bail!("invalid 'scientific' parameter");
+    }
+    Ok(match (scientific.type_of(), scientific.first::<Logical>()?.get()) {
+        (_, None) => None,
+        (Type::Logical, Some(always)) => Some(if always { -DECISIVE_SCIPEN } else { DECISIVE_SCIPEN }),
+        _ => Some(scientific.first()?),
+    })
+}
+
+/// Puts marks into numbers, or into strings that hold them.
+///
+/// `big.mark` goes between groups of `big.interval` digits before the point, and `small.mark` between groups after
+/// it. `decimal.mark` replaces `input.d.mark`. `zero.print` stands in for zero, within its field unless
+/// `replace.zero`. `drop0trailing` drops zeros that end the decimals. When marks widen a string, `preserve.width`
+/// says whether all grow alike, each gives up leading spaces, or neither. Numbers are first formatted one by one,
+/// with the arguments in `...`.
+///
+/// ```r
+/// prettyNum(c(1234567, 89), big.mark = ",")
+/// #> [1] "1,234,567" "89"       
+/// ```
+#[builtin(
+    r#"prettyNum(x, big.mark = "", big.interval = 3L, small.mark = "", small.interval = 5L, decimal.mark = getOption("OutDec"), input.d.mark = decimal.mark, preserve.width = "common", zero.print = NULL, replace.zero = FALSE, drop0trailing = FALSE, ...)"#
+)]
+fn pretty_num(
+    cx: &mut Context,
+    x: Value,
+    big_mark: Str,
+    big_interval: usize,
+    small_mark: Str,
+    small_interval: usize,
+    decimal_mark: Option<Str>,
+    input_decimal_mark: Option<Str>,
+    preserve: Preserve,
+    zero_print: Option<Str>,
+    replace_zero: bool,
+    drop_trailing_zeros: bool,
+    dots: LazyDots,
+) -> Result<Value> {
+    let decimal = decimal_mark.unwrap_or_else(|| cx.notation().decimal_mark.to_string().into());
+    let (texts, input_decimal, preserve) = match x.as_strings() {
+        Some(texts) => (texts.to_vec(), input_decimal_mark.unwrap_or(decimal.clone()), preserve),
+        None => {
+            let alone = |at: usize| {
+                let arguments = [x.element(at)?.into(), Argument::named("decimal.mark", ".")];
+                cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))?.first()
+            };
+            ((0..x.len()).map(alone).collect::<Result<_>>()?, ".".into(), Preserve::None)
+        }
+    };
+    let (big, small) = (Grouping::new(big_mark, big_interval)?, Grouping::new(small_mark, small_interval)?);
+    let marks = Marks { big, small, input_decimal, decimal, zero_print, replace_zero, drop_trailing_zeros, preserve };
+    Value::from(marks.apply(texts, cx)?).with_attributes(x.attributes().shape())
+}

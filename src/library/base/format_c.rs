@@ -1,0 +1,127 @@
+//! `formatC`: each element by itself, in one of C's formats.
+
+use super::format::field_width;
+use crate::format::{Conversion, Grouping, Marks, Preserve, each_text, text};
+use crate::library::prelude::*;
+use crate::value::decimal::Rounded;
+use crate::value::{CLASS, number};
+
+builtins!(format_c);
+
+/// The digits of a number for which none are asked.
+const DEFAULT_DIGITS: usize = 4;
+
+/// Formats each element as C would. Attributes other than the class are kept.
+///
+/// `format` is `"d"` for integers; `"f"`, `"e"`, `"E"`, `"g"` or `"G"` for doubles; `"fg"` for fixed notation with
+/// `digits` significant digits; or `"s"` for strings. `width` is the least width, one more than `digits` if only
+/// that is given; a negative one aligns on the left. `flag` holds any of `0`, `-`, `+`, a space and `#`. `mode`
+/// converts `x` first. The marks are those of `prettyNum`.
+///
+/// ```r
+/// formatC(c(3.14159, 42), width = 8, digits = 2, format = "f", flag = "0")
+/// #> [1] "00003.14" "00042.00"
+/// ```
+#[builtin(
+    r#"formatC(x, width = 0L, digits = NULL, format = NULL, flag = "", mode = NULL, big.mark = "", big.interval = 3L, small.mark = "", small.interval = 5L, decimal.mark = getOption("OutDec"), preserve.width = "individual", zero.print = NULL, replace.zero = TRUE, drop0trailing = FALSE)"#
+)]
+fn format_c(
+    cx: &mut Context,
+    x: Value,
+    width: Option<i32>,
+    digits: Option<i32>,
+    format: Option<Str>,
+    flag: Str,
+    mode: Option<Str>,
+    big_mark: Str,
+    big_interval: usize,
+    small_mark: Str,
+    small_interval: usize,
+    decimal_mark: Option<Str>,
+    preserve: Preserve,
+    zero_print: Option<Str>,
+    replace_zero: bool,
+    drop_trailing_zeros: bool,
+) -> Result<Value> {
+    if x.is_empty() {
+        return Ok(Vec::<Str>::new().into());
+    }
+    let digits = digits.and_then(|digits| usize::try_from(digits).ok());
+    let mut conversion = Conversion { precision: digits, ..Conversion::default() };
+    conversion.set_width(width.or(digits.map(|digits| (digits as i32).saturating_add(1))).unwrap_or(0));
+    field_width(conversion.width)?;
+    if digits > Some(Conversion::WIDEST) {
+        return Err(Error::invalid("digits"));
+    }
+    // The last two ask for the locale's grouping and digits, and the C locale has none.
+    if !flag.chars().all(|flag| conversion.set_flag(flag) || matches!(flag, '\'' | 'I')) {
+        bail!("'flag' should contain only characters from [0+- #'I]");
+    }
+    let kind =
+        mode.map_or(Some(x.type_of()), |mode| Type::of_vector_mode(&mode)).ok_or_else(|| Error::invalid("mode"))?;
+    let texts = match (format.as_deref(), kind) {
+        (_, Type::Character) | (Some("s"), _) => {
+            if kind != Type::Character {
+                cx.warn("coercing argument to \"character\" for format=\"s\"")?;
+            }
+            Value::from(strings(&x.cast(cx)?, conversion)?)
+        }
+        (format, kind) => {
+            let marks = Marks {
+                big: Grouping::new(big_mark, big_interval)?,
+                small: Grouping::new(small_mark, small_interval)?,
+                input_decimal: ".".into(),
+                decimal: decimal_mark.unwrap_or_else(|| cx.notation().decimal_mark.to_string().into()),
+                zero_print,
+                replace_zero,
+                drop_trailing_zeros,
+                preserve,
+            };
+            marks.apply(numbers(cx, &x, format, kind, conversion)?, cx)?.into()
+        }
+    };
+    texts.with_attributes(x.attributes().filter(|name| name != CLASS))
+}
+
+fn strings(strings: &[Str], conversion: Conversion) -> Result<Vec<Str>> {
+    let width = strings.iter().map(|string| text::width(string)).fold(conversion.width, usize::max);
+    each_text(strings.iter(), |out, string| conversion.justify().write(out, string, width))
+}
+
+fn numbers(cx: &mut Context, x: &Value, format: Option<&str>, kind: Type, conversion: Conversion) -> Result<Vec<Str>> {
+    let format = match (format, kind) {
+        (Some(format), _) if kind.is_real() => format,
+        (None, Type::Integer) => "d",
+        (None, Type::Double) => "g",
+        _ => bail!("unsupported type "),
+    };
+    if !matches!(format, "d" | "f" | "e" | "E" | "g" | "G" | "fg") {
+        bail!(r#"'format' must be one of {{"f","e","E","g","G", "fg", "s"}}"#);
+    }
+    let letter = format.chars().next_back().unwrap_or('g');
+    if letter == 'd' {
+        let conversion = Conversion { letter, precision: None, ..conversion };
+        return each_text(x.cast::<i32>(cx)?.iter(), |out, &x| conversion.write_integer(out, x));
+    }
+    let conversion = Conversion { letter, precision: conversion.precision.or(Some(DEFAULT_DIGITS)), ..conversion };
+    let xs = x.cast::<f64>(cx)?;
+    let special_width =
+        xs.iter().filter_map(|&x| number::special_name(x)).map(str::len).fold(conversion.width, usize::max);
+    each_text(xs.iter(), |out, &x| match number::special_name(x) {
+        Some(name) => conversion.justify().write(out, name, special_width),
+        None if format == "fg" => fixed_significant(conversion, x).write_double(out, x),
+        None => conversion.write_double(out, x),
+    })
+}
+
+/// The conversion that writes `x` as `%g` would, but never with an exponent. GNU R pads no tiny number.
+fn fixed_significant(general: Conversion, x: f64) -> Conversion {
+    let digits = general.precision.unwrap_or(DEFAULT_DIGITS).max(1);
+    let rounded = Rounded::new(x, digits);
+    let shown = if general.alternate { Rounded { significant: digits, ..rounded } } else { rounded };
+    match shown.exponent {
+        _ if x == 0.0 => Conversion { letter: 'g', ..Conversion::default() },
+        ..-4 => Conversion { letter: 'f', precision: Some(shown.decimals()), width: 0, ..general },
+        _ => Conversion { letter: 'f', precision: Some(shown.decimals()), ..general },
+    }
+}

@@ -1,0 +1,243 @@
+//! `print`, and its methods for the classes of base R.
+
+use super::format::{Digits, format_atomic};
+use crate::eval::{FromArgument, Subscripts};
+use crate::format::{self, Cells, Console, DeparseOptions, PrintOptions, deparse, text};
+use crate::library::prelude::*;
+use crate::value::{CLASS, LEVELS};
+
+builtins!(print, print_factor, print_table, print_condition, noquote, print_noquote, subset_noquote);
+
+/// Standard output. The methods of classed parts get the arguments that `print` was given.
+struct Forwarding<'a, 'b> {
+    cx: &'a mut Context<'b>,
+    arguments: Vec<Argument>,
+}
+
+impl Console for Forwarding<'_, '_> {
+    fn write(&mut self, text: &str) -> Result<()> {
+        self.cx.poll()?;
+        self.cx.output(text)
+    }
+
+    fn print_object(&mut self, object: &Value) -> Result<()> {
+        print_with(self.cx, object.clone(), self.arguments.iter().cloned())
+    }
+}
+
+fn print_with(cx: &mut Context, value: Value, arguments: impl IntoIterator<Item = Argument>) -> Result<()> {
+    cx.call_base("print", [value.into()].into_iter().chain(arguments)).map(drop)
+}
+
+impl Forwarding<'_, '_> {
+    /// Reads an argument, if it was given, and keeps it for the methods.
+    fn take<T: FromArgument>(&mut self, name: &str, given: Option<Value>) -> Result<Option<T>> {
+        self.arguments.extend(given.iter().map(|value| Argument::named(name, value.clone())));
+        given.map(|value| T::from_value(self.cx, value, name)).transpose()
+    }
+}
+
+/// Shows a value as the prompt would, and returns it invisibly.
+///
+/// `digits` is the most significant digits of a number, `quote` and `right` quote and align strings, `na.print`
+/// stands in for NA, `print.gap` is the space between columns, `max` the most entries and `width` that of a line.
+/// Parts of `x` that have a class are printed by their methods, which are passed all of these and `...`.
+/// Functions are always deparsed, since their source is not kept.
+///
+/// ```r
+/// print(c(pi, NA), digits = 3, na.print = "-")
+/// #> [1] 3.14    -
+/// ```
+#[builtin(
+    "print(x, digits = NULL, quote = TRUE, na.print = NULL, print.gap = NULL, right = FALSE, max = NULL, width = NULL, useSource = TRUE, ...)",
+    generic,
+    invisible
+)]
+fn print(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Value>,
+    quote: Option<Value>,
+    na_print: Option<Value>,
+    gap: Option<Value>,
+    right: Option<Value>,
+    max: Option<Value>,
+    width: Option<Value>,
+    _use_source: bool,
+    dots: LazyDots,
+) -> Result<Value> {
+    let mut options = cx.print_options();
+    let mut console = Forwarding { cx, arguments: dots.0.into_vec() };
+    options.notation.digits = match console.take::<i32>("digits", digits)? {
+        Some(digits) if !Digits::RANGE.contains(&digits) => bail!("invalid printing digits {digits}"),
+        digits => digits.map_or(options.notation.digits, |digits| digits as usize),
+    };
+    options.quote = console.take("quote", quote)?.unwrap_or(true);
+    options.right = console.take("right", right)?.unwrap_or(false);
+    options.na_print = console.take("na.print", na_print)?;
+    options.gap = console.take("print.gap", gap)?.unwrap_or(1);
+    options.max = console.take("max", max)?.unwrap_or(options.max);
+    options.width = console.take("width", width)?.unwrap_or(options.width);
+    if options.gap > 1024 {
+        return Err(Error::invalid("print.gap"));
+    }
+    format::print(&x, &options, &mut console)?;
+    Ok(x)
+}
+
+/// Shows the labels of a factor, then its levels: as many as fit in `width`, or `max.levels` of them.
+///
+/// ```r
+/// print(structure(c(2L, 1L), levels = c("low", "high"), class = "factor"))
+/// #> [1] high low
+/// #> Levels: low high
+/// ```
+#[builtin(r#"print.factor(x, quote = FALSE, max.levels = NULL, width = getOption("width"), ...)"#, invisible)]
+fn print_factor(
+    cx: &mut Context,
+    x: Value,
+    quote: bool,
+    max_levels: Option<usize>,
+    width: Option<usize>,
+    dots: LazyDots,
+) -> Result<Value> {
+    let is_ordered = x.inherits("ordered");
+    if x.is_empty() {
+        cx.output(if is_ordered { "ordered()\n" } else { "factor()\n" })?;
+    } else {
+        let labels = x.labels()?.with_attributes(x.attributes().filter(|name| !matches!(name, LEVELS | CLASS)))?;
+        print_with(cx, labels, [Argument::named("quote", quote)].into_iter().chain(dots.0))?;
+    }
+    if max_levels != Some(0) {
+        let levels = x.attribute(LEVELS).unwrap_or_default().labels()?;
+        let options = PrintOptions { quote, ..cx.print_options() };
+        let levels = Cells::new(levels.elements()?, 0..levels.len(), &options)?.texts;
+        let separator = if is_ordered { " < " } else { " " };
+        let shown = max_levels.unwrap_or_else(|| fitting_levels(&levels, separator, width.unwrap_or(options.width)));
+        cx.output(&levels_line(&levels, separator, shown))?;
+    }
+    Ok(x)
+}
+
+fn fitting_levels(levels: &[Str], separator: &str, width: usize) -> usize {
+    let mut used = "999 Levels: ...".len();
+    let fitting = levels.iter().take_while(|level| {
+        used += text::width(level) + separator.len();
+        used <= width
+    });
+    fitting.count().max(1)
+}
+
+fn levels_line(levels: &[Str], separator: &str, shown: usize) -> String {
+    let levels: Vec<&str> = levels.iter().map(Str::as_str).collect();
+    if shown >= levels.len() {
+        return format!("Levels: {}\n", levels.join(separator));
+    }
+    let last = &levels[levels.len() - usize::from(shown > 1)..];
+    let abridged = [&levels[..(shown - 1).max(1)], &["..."], last].concat();
+    format!("{} Levels: {}\n", levels.len(), abridged.join(separator))
+}
+
+/// Shows a table of counts or other values, all in one format. `na.print` and `zero.print` stand in for NA and 0.
+///
+/// ```r
+/// print(structure(c(3L, 0L), dim = 2L, dimnames = list(coin = c("H", "T")), class = "table"), zero.print = ".")
+/// #> coin
+/// #> H T
+/// #> 3 .
+/// ```
+#[builtin(
+    r#"print.table(x, digits = NULL, quote = FALSE, na.print = "", zero.print = "0", right = is.numeric(x), justify = "none", ...)"#,
+    invisible
+)]
+fn print_table(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Digits>,
+    quote: bool,
+    na_print: Str,
+    zero_print: Str,
+    right: Option<bool>,
+    justify: text::Justify,
+    dots: LazyDots,
+) -> Result<Value> {
+    if let Some(dim) = x.dim().filter(|dim| dim.contains(&0)) {
+        let extents: Vec<_> = dim.iter().map(i32::to_string).collect();
+        cx.output(&format!("< table of extent {} >\n", extents.join(" x ")))?;
+        return Ok(x);
+    }
+    let is_number = x.type_of().is_number();
+    let mut texts = format_atomic(&x, Digits::apply(digits, cx.notation()), justify)?;
+    for (at, text) in texts.iter_mut().enumerate() {
+        let element = x.element(at)?;
+        if element.is_na() {
+            *text = na_print.clone();
+        } else if zero_print != *"0" && is_number && element.first::<f64>()? == 0.0 {
+            *text = zero_print.clone();
+        }
+    }
+    let shown = Value::from(texts).with_attributes(x.attributes().shape())?;
+    let arguments = [Argument::named("quote", quote), Argument::named("right", right.unwrap_or(is_number))];
+    print_with(cx, shown, arguments.into_iter().chain(dots.0))?;
+    Ok(x)
+}
+
+/// Shows a condition in one line: its class, its call if it has one, and its message.
+///
+/// ```r
+/// print(simpleError("no data"))
+/// #> <simpleError: no data>
+/// ```
+#[builtin("print.condition(x, ...)", invisible)]
+fn print_condition(cx: &mut Context, x: Value, _: LazyDots) -> Result<Value> {
+    let message = text::join(&cx.call_base("conditionMessage", [x.clone()])?.cast(&mut Quietly)?, "");
+    let call = cx.call_base("conditionCall", [x.clone()])?;
+    let place = if call.is_null() {
+        String::new()
+    } else {
+        format!(" in {}", deparse(&call, &DeparseOptions::default())?.concat())
+    };
+    cx.output(&format!("<{}{place}: {message}>\n", x.class().first::<Str>()?))?;
+    Ok(x)
+}
+
+/// Marks a value to be printed without quotes, and if `right`, aligned on the right.
+///
+/// ```r
+/// noquote(c("a", "b"))
+/// #> [1] a b
+/// ```
+#[builtin("noquote(obj, right = FALSE)")]
+fn noquote(obj: Value, right: bool) -> Result<Value> {
+    if obj.inherits("noquote") || obj.is_null() {
+        return Ok(obj);
+    }
+    let mut classes = obj.attribute(CLASS).unwrap_or_default().cast::<Str>(&mut Quietly)?.into_owned();
+    let names = right.then(|| [vec![Str::EMPTY; classes.len()], vec!["right".into()]].concat());
+    classes.push("noquote".into());
+    obj.with_attribute(CLASS, Value::from(classes).with_names(names))
+}
+
+/// The value without the mark of `noquote`, and whether that mark said `right`.
+fn unmarked(x: &Value) -> Result<(Value, bool)> {
+    let classes = x.attribute(CLASS).unwrap_or_default();
+    let others = classes.as_strings().unwrap_or_default().iter().filter(|class| *class != "noquote");
+    let right = classes.names().is_some_and(|names| names.iter().any(|name| name == "right"));
+    Ok((x.clone().with_attribute(CLASS, others.cloned().collect::<Value>())?, right))
+}
+
+/// Shows a value that `noquote` has marked.
+#[builtin("print.noquote(x, quote = FALSE, right = FALSE, ...)", invisible)]
+fn print_noquote(cx: &mut Context, x: Value, quote: bool, right: bool, dots: LazyDots) -> Result<Value> {
+    let (plain, marked_right) = unmarked(&x)?;
+    let arguments = [Argument::named("quote", quote), Argument::named("right", right || marked_right)];
+    print_with(cx, plain, arguments.into_iter().chain(dots.0))?;
+    Ok(x)
+}
+
+/// A part of a value that `noquote` has marked, which keeps the mark.
+#[builtin("`[.noquote`(x, ...)")]
+fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<Value> {
+    let (plain, right) = unmarked(&x)?;
+    noquote(cx.call_base("[", [plain.into()].into_iter().chain(subscripts.0))?, right)
+}

@@ -1,0 +1,114 @@
+//! Putting strings in quotes: for R, for readers and for shells.
+
+use super::format::field_width;
+use super::paste::writable;
+use crate::format::each_text;
+use crate::format::text::{self, Justify};
+use crate::library::prelude::*;
+use crate::value::CLASS;
+
+builtins!(encode_string, single_quote, double_quote, shell_quote);
+
+fn strings_of(cx: &mut Context, x: &Value) -> Result<Vec<Str>> {
+    Ok(writable(cx, x)?.cast(cx)?.into_owned())
+}
+
+/// Strings as `print` shows them: with escapes, between `quote`s, and padded to `width` (NA for the widest).
+/// A missing string stays missing unless `na.encode`.
+///
+/// ```r
+/// writeLines(encodeString("a\tb", quote = '"'))
+/// #> "a\tb"
+/// ```
+#[builtin(r#"encodeString(x, width = 0L, quote = "", na.encode = TRUE, justify = "left")"#)]
+fn encode_string(
+    cx: &mut Context,
+    x: Value,
+    width: Value,
+    quote: Str,
+    encode_na: bool,
+    justify: Justify,
+) -> Result<Value> {
+    let quote = quote.chars().next();
+    let na = encode_na.then_some(if quote.is_some() { "NA" } else { "<NA>" });
+    let strings = strings_of(cx, &x)?;
+    let encoded: Vec<_> =
+        strings.iter().map(|it| it.get().map(|it| text::escape(it, quote)).or(na.map(Into::into))).collect();
+    let width = match width.first::<f64>()? {
+        width if width.is_nan() => encoded.iter().flatten().map(|it| text::width(it)).max().unwrap_or(0),
+        width if width < 0.0 => bail!("invalid 'width' value"),
+        width => field_width(width as usize)?,
+    };
+    let padded = encoded.iter().map(|it| it.as_ref().map_or(Str::NA, |it| justify.padded(it, width).into()));
+    padded.collect::<Value>().with_attributes(x.attributes().filter(|name| name != CLASS))
+}
+
+/// The marks of one kind of quote, in each style.
+struct QuoteMarks {
+    plain: [&'static str; 2],
+    fancy: [&'static str; 2],
+    tex: [&'static str; 2],
+    /// Where they stand among four marks that the script gives.
+    offset: usize,
+}
+
+const SINGLE: QuoteMarks = QuoteMarks { plain: ["'", "'"], fancy: ["‘", "’"], tex: ["`", "'"], offset: 0 };
+const DOUBLE: QuoteMarks = QuoteMarks { plain: ["\"", "\""], fancy: ["“", "”"], tex: ["``", "''"], offset: 2 };
+
+fn quoted(cx: &mut Context, x: &Value, style: Option<Value>, marks: &QuoteMarks) -> Result<Value> {
+    let style = style.unwrap_or_else(|| cx.options.get("useFancyQuotes"));
+    let [open, close] = match style.as_strings() {
+        Some([name]) if name == "TeX" => marks.tex,
+        Some([name]) if name == "UTF-8" => marks.fancy,
+        Some(own @ [_, _, _, _, ..]) => [&*own[marks.offset], &*own[marks.offset + 1]],
+        _ if style.is_null() || (style.type_of() == Type::Logical && style.first::<Logical>()? == Logical::TRUE) => {
+            marks.fancy
+        }
+        _ => marks.plain,
+    };
+    Ok(each_text(strings_of(cx, x)?.iter(), |out, text| out.extend([open, text, close]))?.into())
+}
+
+/// Puts text in single quotes: curly ones, or straight if `q` is `FALSE`. `q` may also be `"TeX"`, or four marks.
+///
+/// ```r
+/// sQuote("x", FALSE)
+/// #> [1] "'x'"
+/// ```
+#[builtin(r#"sQuote(x, q = getOption("useFancyQuotes"))"#)]
+fn single_quote(cx: &mut Context, x: Value, q: Option<Value>) -> Result<Value> {
+    quoted(cx, &x, q, &SINGLE)
+}
+
+/// Puts text in double quotes, in the styles of `sQuote`.
+///
+/// ```r
+/// dQuote("x")
+/// #> [1] "“x”"
+/// ```
+#[builtin(r#"dQuote(x, q = getOption("useFancyQuotes"))"#)]
+fn double_quote(cx: &mut Context, x: Value, q: Option<Value>) -> Result<Value> {
+    quoted(cx, &x, q, &DOUBLE)
+}
+
+/// Quotes each string so that a POSIX shell takes it as one word, with nothing in it expanded.
+///
+/// ```r
+/// writeLines(shQuote("my file"))
+/// #> 'my file'
+/// ```
+#[builtin(r#"shQuote(string, type = "sh")"#)]
+fn shell_quote(cx: &mut Context, string: Value, shell: Str) -> Result<Value> {
+    if shell != *"sh" {
+        return Err(Error::unsupported(format_args!("shQuote(type = \"{shell}\")")));
+    }
+    let strings = strings_of(cx, &string)?;
+    if !strings.iter().any(|text| text.contains('\'')) {
+        return Ok(each_text(strings.iter(), |out, text| out.extend(["'", text, "'"]))?.into());
+    }
+    let escaped = |c: char| matches!(c, '"' | '$' | '`' | '\\').then_some('\\').into_iter().chain([c]);
+    Ok(each_text(strings.iter(), |out, text| {
+        out.extend("\"".chars().chain(text.chars().flat_map(escaped)).chain(['"']))
+    })?
+    .into())
+}
