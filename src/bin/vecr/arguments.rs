@@ -22,7 +22,7 @@ pub struct Arguments {
     device: Option<String>,
 
     /// List the OpenCL devices, and exit
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = ["expressions", "words"])]
     pub devices: bool,
 
     /// The shortest vector that the opencl back end sends to the device
