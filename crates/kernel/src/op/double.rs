@@ -141,7 +141,12 @@ pub fn power<L: Lanes>(x: L, y: L) -> L {
             power = L::select(x.is_infinite(), power + 0.0, power);
             power = L::select(y.eq(y.splat(2.0)), multiply(x, x), power);
             for easy in EasyPower::ALL {
-                power = L::select(y.eq(y.splat(easy.exponent())), easy.apply(x), power);
+                power = L::rare(
+                    y.eq(y.splat(easy.exponent())),
+                    power,
+                    #[inline(always)]
+                    || easy.apply(x),
+                );
             }
             power
         },
