@@ -182,6 +182,32 @@ def inverse_trigonometric() -> Iterator[str]:
     yield table("ATAN_TABLE", f"Row j: head and tail of atan(j / {ATAN_ROWS}).", rows)
 
 
+def normal_tail() -> Iterator[str]:
+    """A rational fit, by least squares reweighted with the last denominator. It is exactly 1/2 at zero."""
+    degree = 10
+    # Nodes that are Chebyshev's in x / (x + 4), over 0 < x < 40, follow the function's curvature.
+    nodes = [4 / (2.2 / (1 + mp.cospi((i + 0.5) / FIT_NODES)) - 1) for i in range(FIT_NODES)]
+    exact = [mp.ncdf(-x) * mp.exp(x * x / 2) for x in nodes]
+    above, below = [0.5], [1.0]
+
+    def at(coefficients: Sequence[Real], x: Real) -> Real:
+        return sum(coefficient * x**power for power, coefficient in enumerate(coefficients))
+
+    for _ in range(8):
+        weights = [1 / (y * at(below, x)) for x, y in zip(nodes, exact)]
+        rows = [
+            [w * x**power for power in range(1, degree)] + [-w * y * x**power for power in range(1, degree + 1)]
+            for x, y, w in zip(nodes, exact, weights)
+        ]
+        basis, targets = mp.matrix(rows), mp.matrix([w * (y - 0.5) for y, w in zip(exact, weights)])
+        fitted = [float(value) for value in mp.lu_solve(basis.T * basis, basis.T * targets)]
+        above, below = [0.5, *fitted[: degree - 1]], [1.0, *fitted[degree - 1 :]]
+    error = float(mp.log(max(abs(at(above, x) / at(below, x) / y - 1) for x, y in zip(nodes, exact)), 2))
+    doc = f"Over `NORMAL_TAIL_BELOW`, the normal tail beyond x times e^(x^2 / 2), good to 2^{error:.1f} of the result."
+    yield constant("NORMAL_TAIL_ABOVE", doc, above)
+    yield constant("NORMAL_TAIL_BELOW", "The denominator of `NORMAL_TAIL_ABOVE`.", below)
+
+
 HEADER = """\
 //! Constants, polynomials (lowest degree first) and tables. Written by `tools/coefficients.py`: do not edit.
 
@@ -189,4 +215,5 @@ HEADER = """\
 """
 
 if __name__ == "__main__":
-    print(HEADER, *exponential(), *logarithm(), *trigonometric(), *inverse_trigonometric(), sep="\n", end="")
+    parts = exponential(), logarithm(), trigonometric(), inverse_trigonometric(), normal_tail()
+    print(HEADER, *(text for part in parts for text in part), sep="\n", end="")

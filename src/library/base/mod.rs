@@ -23,6 +23,7 @@ pub mod reduce;
 mod rounding;
 mod session;
 mod sprintf;
+pub mod special;
 mod subscripts;
 mod summaries;
 mod variables;
@@ -51,6 +52,7 @@ topics! {
     rounding,
     session,
     sprintf,
+    special,
     subscripts,
     summaries,
     variables,

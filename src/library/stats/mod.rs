@@ -1,7 +1,17 @@
 //! R's stats package.
 
+mod random;
 mod spread;
 
 topics! {
+    random::continuous,
+    random::sample,
+    random::seed,
     spread,
+}
+
+/// One of the kernel's functions on one number, with the same bits as in a vector.
+#[inline]
+fn on_double(op: vecr_kernel::Unary, x: f64) -> f64 {
+    if let (vecr_kernel::Scalar::Double(result), _) = op.on_double(x) { result } else { f64::NAN }
 }

@@ -22,6 +22,7 @@ mod coefficients;
 mod exp;
 mod hypot;
 mod log;
+mod normal;
 mod pow;
 #[cfg(test)]
 mod tests;
@@ -32,6 +33,7 @@ pub use arc::{acos, asin, atan, atan2};
 pub use exp::{exp, expm1, tanh};
 pub use hypot::hypot;
 pub use log::{log, log1p, log2, log10};
+pub use normal::{pnorm, qnorm};
 pub use pow::pow;
 pub use trig::{cos, sin, tan};
 pub(crate) use wide::Wide;

@@ -47,6 +47,10 @@ pub enum Unary {
     Acos,
     Atan,
     Tanh,
+    /// The standard normal distribution function.
+    Pnorm,
+    /// The inverse of [`Pnorm`](Self::Pnorm).
+    Qnorm,
     IsNa,
     IsNan,
     IsFinite,
@@ -230,7 +234,7 @@ impl Op {
     pub fn cost(self) -> usize {
         use {Binary::*, Unary::*};
         let real = match self {
-            Op::Binary(Power | Atan2, _) => 24,
+            Op::Binary(Power | Atan2, _) | Op::Unary(Pnorm | Qnorm, _) => 24,
             Op::Unary(Exp | Expm1 | Log | Log2 | Log10 | Log1p | Sin | Cos | Tan | Asin | Acos | Atan | Tanh, _) => 12,
             Op::Unary(Abs | Mod | Arg, Type::Complex) | Op::Unary(Sqrt, _) => 4,
             Op::Binary(Divide | Modulo | FloorDivide | Fmod, _) | Op::Power(_) => 3,

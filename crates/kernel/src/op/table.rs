@@ -163,6 +163,8 @@ table! {
     Unary::Acos(x: Double) -> Double, NanProduced = (math::acos(x), x.abs().gt(x.splat(1.0)));
     Unary::Atan(x: Double) -> Double = math::atan(x);
     Unary::Tanh(x: Double) -> Double = math::tanh(x);
+    Unary::Pnorm(x: Double) -> Double = math::pnorm(x);
+    Unary::Qnorm(p: Double) -> Double, NanProduced = (math::qnorm(p), p.lt(p.splat(0.0)) | p.gt(p.splat(1.0)));
     Unary::IsNa(x: Double) -> Logical = double::truth(x, x.is_nan());
     Unary::IsNan(x: Double) -> Logical = double::truth(x, double::is_plain_nan(x));
     Unary::IsFinite(x: Double) -> Logical = double::truth(x, x.is_finite());

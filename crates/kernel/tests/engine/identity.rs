@@ -16,7 +16,7 @@ pub const UNARY: [Unary; 36] = {
     [
         Negate, Not, Abs, Sign, Sqrt, Floor, Ceiling, Trunc, Round, Fract, Exp, Expm1, Log, Log2, Log10, Log1p, Sin,
         Cos, Tan, Asin, Acos, Atan, Tanh, IsNa, IsNan, IsFinite, IsInfinite, AsLogical, AsInteger, AsDouble, AsComplex,
-        Re, Im, Conj, Mod, Arg,
+        Re, Im, Conj, Mod, Arg, Pnorm, Qnorm,
     ]
 };
 

@@ -1,0 +1,180 @@
+//! The gamma function and its relatives.
+
+use crate::library::prelude::*;
+use crate::library::recycle::map_doubles;
+
+/// How far from a whole number a count may be, relative to its size.
+const NEARLY_WHOLE: f64 = 1e-7;
+
+pub fn is_nearly_whole(x: f64) -> bool {
+    (x - x.round_ties_even()).abs() <= NEARLY_WHOLE * x.abs().max(1.0)
+}
+
+fn is_pole(x: f64) -> bool {
+    x <= 0.0 && x == x.floor()
+}
+
+fn gamma_of(x: f64) -> f64 {
+    if is_pole(x) { f64::NAN } else { pxfm::f_tgamma(x) }
+}
+
+pub fn log_gamma(x: f64) -> f64 {
+    if is_pole(x) { f64::INFINITY } else { pxfm::f_lgamma(x) }
+}
+
+/// `log(x!)` less Stirling's approximation to it, `log(sqrt(2 pi x) (x / e)^x)`.
+pub fn stirling_error(x: f64) -> f64 {
+    if x < 10.0 {
+        // The terms are below 25 here, so their difference is good to 5e-15.
+        return log_gamma(x + 1.0) - (x + 0.5) * x.ln() + x - LN_SQRT_2PI;
+    }
+    const SERIES: [f64; 7] = [1. / 12., -1. / 360., 1. / 1260., -1. / 1680., 1. / 1188., -691. / 360360., 1. / 156.];
+    let inverse_square = 1.0 / (x * x);
+    SERIES.iter().rev().fold(0.0, |sum, coefficient| sum * inverse_square + coefficient) / x
+}
+
+pub const LN_SQRT_2PI: f64 = 0.918_938_533_204_672_8;
+
+pub fn log_beta(a: f64, b: f64) -> f64 {
+    let (small, large) = (a.min(b), a.max(b));
+    if small <= 0.0 {
+        return if small == 0.0 { f64::INFINITY } else { f64::NAN };
+    } else if large == f64::INFINITY {
+        return f64::NEG_INFINITY;
+    } else if large < 10.0 {
+        return log_gamma(small) + (log_gamma(large) - log_gamma(small + large));
+    }
+    // Stirling's formula for the two large terms, whose difference would cancel.
+    let sum = small + large;
+    let ratio = (large - 0.5) * (-small / sum).ln_1p() + stirling_error(large) - stirling_error(sum);
+    if small < 10.0 {
+        log_gamma(small) + small * (1.0 - sum.ln()) + ratio
+    } else {
+        LN_SQRT_2PI + stirling_error(small) + small * (small / sum).ln() - 0.5 * small.ln() + ratio
+    }
+}
+
+/// Below this, a product is both quicker and closer than logarithms.
+const SHORT_PRODUCT: f64 = 30.0;
+
+/// `n` choose a whole `k`.
+fn binomial_coefficient(n: f64, k: f64) -> f64 {
+    let is_whole = is_nearly_whole(n);
+    let (n, k) = match if is_whole { n.round_ties_even() } else { n } {
+        n if is_whole && n >= 0.0 => (n, k.min(n - k)),
+        n => (n, k),
+    };
+    let size = match k {
+        ..0.0 => 0.0,
+        ..SHORT_PRODUCT => (1..=k as i32).map(f64::from).fold(1.0, |product, j| product * ((n - j + 1.0) / j)),
+        _ if is_whole
+            && n > 0.0
+            && let Some(exact) = exact_coefficient(n, k) =>
+        {
+            exact
+        }
+        _ => {
+            let negative_factors = (k - 1.0 - n.floor()).clamp(0.0, k);
+            log_binomial_coefficient(n, k).exp() * if negative_factors % 2.0 == 0.0 { 1.0 } else { -1.0 }
+        }
+    };
+    if is_whole { size.round_ties_even() } else { size }
+}
+
+/// The coefficient, if no step towards it outgrows 128 bits.
+fn exact_coefficient(n: f64, k: f64) -> Option<f64> {
+    let n = Some(n).filter(|&n| n < 1e9)? as u128;
+    (1..=k as u128).try_fold(1_u128, |product, j| Some(product.checked_mul(n - j + 1)? / j)).map(|exact| exact as f64)
+}
+
+/// The logarithm of the size of `n` choose a whole `k`.
+fn log_binomial_coefficient(n: f64, k: f64) -> f64 {
+    let n = if is_nearly_whole(n) { n.round_ties_even() } else { n };
+    match k {
+        ..0.0 => f64::NEG_INFINITY,
+        0.0 => 0.0,
+        1.0 => n.abs().ln(),
+        _ if n < 0.0 => log_binomial_coefficient(k - n - 1.0, k),
+        _ if n == n.floor() && n - k < 2.0 => log_binomial_coefficient(n, n - k),
+        _ if n < k - 1.0 => log_gamma(n + 1.0) - log_gamma(k + 1.0) - log_gamma(n - k + 1.0),
+        _ => -(n + 1.0).ln() - log_beta(n - k + 1.0, k + 1.0),
+    }
+}
+
+fn with_whole_k(cx: &mut Context, n: &Value, k: &Value, function: fn(f64, f64) -> f64) -> Result<Value> {
+    if k.type_of() == Type::Double
+        && let Some(k) = k.cast::<f64>(cx)?.iter().find(|k| (*k - k.round()).abs() > NEARLY_WHOLE)
+    {
+        cx.warn(&format!("'k' ({k:.2}) must be integer, rounded to {:.0}", k.round_ties_even()))?;
+    }
+    map_doubles(cx, [n, k], |[n, k]| function(n, k.round_ties_even()))
+}
+
+/// The gamma function: `gamma(n + 1)` is `n` factorial. It is NaN at zero and the negative whole numbers.
+#[builtin("gamma(x)", primitive, group = "Math")]
+fn gamma(cx: &mut Context, x: Value) -> Result<Value> {
+    map_doubles(cx, [&x], |[x]| gamma_of(x))
+}
+
+/// The logarithm of the absolute value of the gamma function.
+#[builtin("lgamma(x)", primitive, group = "Math")]
+fn lgamma(cx: &mut Context, x: Value) -> Result<Value> {
+    map_doubles(cx, [&x], |[x]| log_gamma(x))
+}
+
+/// The derivative of `lgamma`.
+#[builtin("digamma(x)", primitive, group = "Math")]
+fn digamma(cx: &mut Context, x: Value) -> Result<Value> {
+    map_doubles(cx, [&x], |[x]| if is_pole(x) { f64::NAN } else { pxfm::f_digamma(x) })
+}
+
+/// The second derivative of `lgamma`.
+#[builtin("trigamma(x)", primitive, group = "Math")]
+fn trigamma(cx: &mut Context, x: Value) -> Result<Value> {
+    map_doubles(cx, [&x], |[x]| if is_pole(x) { f64::INFINITY } else { pxfm::f_trigamma(x) })
+}
+
+/// `gamma(x + 1)`: for a whole number, the product of those up to it.
+#[builtin("factorial(x)")]
+fn factorial(cx: &mut Context, x: Value) -> Result<Value> {
+    map_doubles(cx, [&x], |[x]| gamma_of(x + 1.0))
+}
+
+/// The logarithm of `factorial(x)`, which stays finite long after that has overflowed.
+#[builtin("lfactorial(x)")]
+fn lfactorial(cx: &mut Context, x: Value) -> Result<Value> {
+    map_doubles(cx, [&x], |[x]| log_gamma(x + 1.0))
+}
+
+/// The beta function, `gamma(a) * gamma(b) / gamma(a + b)`, for arguments that are not negative.
+#[builtin("beta(a, b)")]
+fn beta(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
+    map_doubles(cx, [&a, &b], |[a, b]| {
+        if a.min(b) > 0.0 && a + b < 171.0 { gamma_of(a) / gamma_of(a + b) * gamma_of(b) } else { log_beta(a, b).exp() }
+    })
+}
+
+/// The logarithm of `beta(a, b)`.
+#[builtin("lbeta(a, b)")]
+fn lbeta(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
+    map_doubles(cx, [&a, &b], |[a, b]| log_beta(a, b))
+}
+
+/// The binomial coefficient: the ways to choose `k` of `n` things. `n` may be any number.
+///
+/// ```r
+/// choose(4, 0:4)
+/// #> [1] 1 4 6 4 1
+/// ```
+#[builtin("choose(n, k)")]
+fn choose(cx: &mut Context, n: Value, k: Value) -> Result<Value> {
+    with_whole_k(cx, &n, &k, binomial_coefficient)
+}
+
+/// The logarithm of the absolute value of `choose(n, k)`.
+#[builtin("lchoose(n, k)")]
+fn lchoose(cx: &mut Context, n: Value, k: Value) -> Result<Value> {
+    with_whole_k(cx, &n, &k, log_binomial_coefficient)
+}
+
+builtins![gamma, lgamma, digamma, trigamma, factorial, lfactorial, beta, lbeta, choose, lchoose];
