@@ -6,8 +6,9 @@ use std::rc::Rc;
 use vecr_kernel::{Binary, Unary};
 
 use super::Operand;
-use crate::eval::{Flow, Machine};
-use crate::value::{Attributes, Call, Data, Env, Kind, Pending, Step, Type, Value};
+use crate::eval::{Context, Flow, Machine};
+use crate::value::index::{Positions, gather_named};
+use crate::value::{Attributes, Call, Data, Env, Kind, Pending, Result, Step, Type, Value};
 
 /// The offsets that a subscript selects from `len` elements, if they are one unbroken run.
 fn run_of(subscript: &Value, len: usize) -> Option<Range<usize>> {
@@ -23,6 +24,21 @@ fn run_of(subscript: &Value, len: usize) -> Option<Range<usize>> {
             (start + range.len <= len && vector.attributes.is_empty()).then_some(start..start + range.len)
         }
         _ => None,
+    }
+}
+
+fn pending_window(x: &Value, run: Range<usize>, call: &Rc<Call>) -> Value {
+    let pending = Pending::new(Step::Window(run.start), [x.clone()], x.type_of(), run.len(), call);
+    Value::new(Kind::Pending(Rc::new(pending)))
+}
+
+impl Context<'_> {
+    /// The elements of `x` at the offsets in `run`, with their names. A long run of numbers is not copied.
+    pub fn window(&self, x: &Value, run: Range<usize>) -> Result<Operand> {
+        if self.is_plain_and_long(x) && run.len() >= self.engine.min_plan_len() {
+            return Ok(Operand(pending_window(x, run, self.call)));
+        }
+        gather_named(x, &Positions::run(run)).map(Operand)
     }
 }
 
@@ -53,15 +69,7 @@ impl Machine {
         }
         let pending = match run_of(subscript, x.len()).filter(|run| operand && run.len() >= self.engine.min_plan_len())
         {
-            Some(run) => {
-                return Ok(Some(Value::new(Kind::Pending(Rc::new(Pending::new(
-                    Step::Window(run.start),
-                    [x.clone()],
-                    x.type_of(),
-                    run.len(),
-                    call,
-                ))))));
-            }
+            Some(run) => return Ok(Some(pending_window(x, run, call))),
             None if self.is_mask_for(subscript, x)? => {
                 Pending::new(Step::Filter, [x.clone(), subscript.take()], x.type_of(), x.len(), call)
             }

@@ -6,12 +6,12 @@ use crate::eval::{Subscripts, access};
 use crate::library::prelude::*;
 use crate::value::index;
 
-fn list(subscripts: Subscripts) -> SmallVec<[Value; 4]> {
+pub fn list(subscripts: Subscripts) -> SmallVec<[Value; 4]> {
     subscripts.0.into_iter().map(|subscript| subscript.value).collect()
 }
 
 /// The subscripts and the value of a replacement, whose last argument need not be named.
-fn with_value(subscripts: Subscripts, value: Option<Value>) -> Result<(SmallVec<[Value; 4]>, Value)> {
+pub fn with_value(subscripts: Subscripts, value: Option<Value>) -> Result<(SmallVec<[Value; 4]>, Value)> {
     let mut subscripts = list(subscripts);
     let value = value.or_else(|| subscripts.pop()).filter(|value| !value.is_missing());
     Ok((subscripts, value.ok_or_else(|| Error::missing_argument("value"))?))

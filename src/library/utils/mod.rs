@@ -4,4 +4,12 @@ mod capture;
 
 topics! {
     capture,
+mod combinations;
+mod head;
+mod lists;
+
+topics! {
+    combinations,
+    head,
+    lists,
 }

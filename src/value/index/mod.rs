@@ -15,7 +15,7 @@ mod store;
 mod subscript;
 
 pub use gather::{gather, gather_named};
-pub use positions::{NOWHERE, Positions, each_true};
+pub use positions::{Positions, each_true};
 pub use read::{extract, field, subset};
 pub use replace::{assign_element, assign_field, assign_subset, item_mut};
 

@@ -1,0 +1,151 @@
+//! Reading and setting attributes by name, and the names of a vector.
+
+use super::sequence::ordinals;
+use crate::library::prelude::*;
+use crate::value::{Attributes, CLASS, Call, DIM, DIMNAMES, LEVELS, NAMES};
+
+/// The attribute of `x` that `which` names, or else `NULL`. Unless `exact`, the start of a name will do.
+#[builtin("attr(x, which, exact = FALSE)", primitive)]
+fn attr(x: Value, which: Value, exact: bool) -> Result<Value> {
+    let which = match which.as_strings() {
+        Some([which]) => which,
+        Some(_) => bail!("exactly one attribute 'which' must be given"),
+        None => bail!("'which' must be of mode character"),
+    };
+    if which == NAMES {
+        return names(x);
+    }
+    let attributes = x.attributes();
+    let mut partial = attributes.iter().filter(|(name, _)| !exact && name.starts_with(which.as_str()));
+    let unique = || partial.next().filter(|_| partial.next().is_none());
+    let found = attributes.get(which).map(|value| (which, value)).or_else(unique);
+    found.map_or(Ok(Value::NULL), |(name, value)| shown(name, value))
+}
+
+/// Automatic row names are stored as `c(NA, -n)`.
+fn shown(name: &Str, value: &Value) -> Result<Value> {
+    if name == "row.names"
+        && value.type_of() == Type::Integer
+        && let &[NA_INTEGER, count] = &*value.cast(&mut Quietly)?
+    {
+        return Ok(ordinals(0..count.unsigned_abs() as usize));
+    }
+    Ok(value.clone())
+}
+
+/// Sets one attribute of `x`. `NULL` removes it.
+#[builtin("`attr<-`(x, which, value)", primitive)]
+fn set_attr(mut x: Value, which: Value, value: Value) -> Result<Value> {
+    let Some(which) = which.as_string().and_then(Str::get) else { bail!("'name' must be non-null character string") };
+    x.set_attribute(which, value)?;
+    Ok(x)
+}
+
+/// All attributes of `x` in a named list, or `NULL` if it has none.
+#[builtin("attributes(x)", primitive)]
+pub fn attributes(x: Value) -> Result<Value> {
+    let attributes = x.attributes();
+    let fields = attributes.iter().map(|(name, value)| Ok((name.clone(), shown(name, value)?)));
+    Ok(if attributes.is_empty() { Value::NULL } else { Value::record(fields.collect::<Result<Vec<_>>>()?) })
+}
+
+/// Replaces all attributes of `x` with those in the named list `value`.
+#[builtin("`attributes<-`(x, value)", primitive)]
+fn set_attributes(x: Value, value: Value) -> Result<Value> {
+    let items = match value.as_list() {
+        Some(items) => items,
+        None if value.is_null() => &[],
+        None => bail!("attributes must be a list or NULL"),
+    };
+    let x = if x.is_null() && !items.is_empty() { Value::list(Vec::new()) } else { x };
+    let name = |at: usize| value.names().map_or("", |names| &names[at]);
+    set_all(x.with_attributes(Attributes::default())?, items.iter().enumerate().map(|(at, item)| (name(at), item)))
+}
+
+/// Sets `dim` first, since other attributes are checked against it.
+fn set_all<'a>(mut x: Value, fields: impl Iterator<Item = (&'a str, &'a Value)> + Clone) -> Result<Value> {
+    for (name, value) in fields.clone().filter(|(name, _)| *name == DIM).chain(fields.filter(|(name, _)| *name != DIM))
+    {
+        if name.is_empty() {
+            bail!("attributes must be named");
+        }
+        x.set_attribute(name, value.clone())?;
+    }
+    Ok(x)
+}
+
+/// `.Data` with the other arguments as further attributes.
+///
+/// ```r
+/// class(structure(list(), class = "stack"))
+/// #> [1] "stack"
+/// ```
+#[builtin("structure(.Data, ...)")]
+fn structure(cx: &mut Context, mut data: Value, dots: Dots) -> Result<Value> {
+    let fields = dots.iter().map(|argument| match argument.name.as_deref().unwrap_or_default() {
+        ".Dim" => (DIM, &argument.value),
+        ".Dimnames" => (DIMNAMES, &argument.value),
+        ".Names" => (NAMES, &argument.value),
+        ".Label" => (LEVELS, &argument.value),
+        ".Tsp" => ("tsp", &argument.value),
+        name => (name, &argument.value),
+    });
+    let makes_factor = |(name, value): (&str, &Value)| {
+        name == CLASS && value.as_strings().is_some_and(|classes| classes.iter().any(|class| class == "factor"))
+    };
+    if data.is_null() && !dots.is_empty() {
+        cx.warn(
+            "Calling 'structure(NULL, *)' is deprecated, as NULL cannot have attributes.\n  \
+             Consider 'structure(list(), *)' instead.",
+        )?;
+        data = Value::list(Vec::new());
+    } else if data.type_of() == Type::Double && fields.clone().any(makes_factor) {
+        data = data.coerce(Type::Integer, cx)?;
+    }
+    set_all(data, fields)
+}
+
+/// The names of the elements of `x`, of the arguments of a call or of the variables in an environment.
+#[builtin("names(x)", primitive, generic)]
+pub fn names(x: Value) -> Result<Value> {
+    Ok(match (x.as_call(), x.as_environment()) {
+        (Some(call), _) => call.to_list().attribute(NAMES).into(),
+        (_, Some(env)) => env.names().into(),
+        _ => x.attribute(NAMES).or_else(|| x.names().map(|labels| labels.to_vec().into())).into(),
+    })
+}
+
+/// Names the elements of `x`. Too few names are padded with NA, and `NULL` removes them.
+#[builtin("`names<-`(x, value)", primitive, generic)]
+fn set_names(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    let value =
+        if value.is_object() || value.type_of().is_list() { cx.call_base("as.character", [value])? } else { value };
+    let Some(call) = x.as_call() else { return x.with_attribute(NAMES, value) };
+    let renamed = Call::from_list(&call.to_list().with_attribute(NAMES, value)?);
+    Value::from(renamed).with_attributes(call.attributes.clone())
+}
+
+/// `object` with the names `nm`.
+///
+/// ```r
+/// setNames(1:2, c("a", "b"))
+/// #> a b
+/// #> 1 2
+/// ```
+#[builtin("setNames(object = nm, nm)")]
+fn with_names(cx: &mut Context, object: Option<Value>, nm: Value) -> Result<Value> {
+    let object = object.unwrap_or_else(|| nm.clone());
+    if object.is_object() { cx.call_base("names<-", [object, nm]) } else { set_names(cx, object, nm) }
+}
+
+/// `obj` without its names and dimnames. A data frame loses its dimnames only with `force`.
+#[builtin("unname(obj, force = FALSE)")]
+fn unname(cx: &mut Context, obj: Value, force: bool) -> Result<Value> {
+    let obj = with_names(cx, Some(obj), Value::NULL)?;
+    match obj.inherits("data.frame") {
+        true if force => cx.call_base("dimnames<-", [obj, Value::NULL]),
+        _ => obj.with_attribute(DIMNAMES, Value::NULL),
+    }
+}
+
+builtins![attr, set_attr, attributes, set_attributes, structure, names, set_names, with_names, unname];

@@ -1,0 +1,97 @@
+//! Reading, setting and testing the class of a value.
+
+use crate::eval::Subscripts;
+use crate::library::prelude::*;
+use crate::value::CLASS;
+
+/// The class attribute of `x`, or else the class that its shape and type imply.
+///
+/// ```r
+/// class(matrix(1:4, 2))
+/// #> [1] "matrix" "array"
+/// ```
+#[builtin("class(x)", primitive)]
+fn class(x: Value) -> Result<Value> {
+    Ok(x.class())
+}
+
+/// Sets the class of `x`. The name of a vector type converts `x` to that type instead.
+#[builtin("`class<-`(x, value)", primitive)]
+fn set_class(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    let value = if value.is_null() || value.as_strings().is_some() { value } else { value.labels()? };
+    let Some(name) = value.as_string().filter(|_| !x.is_null()) else { return x.with_attribute(CLASS, value) };
+    let rank = x.dim().map_or(0, <[i32]>::len);
+    let ty = match (name.as_str(), Type::of_vector_mode(name)) {
+        ("matrix", _) if rank != 2 => {
+            bail!("invalid to set the class to matrix unless the dimension attribute is of length 2 (was {rank})")
+        }
+        ("array", _) if rank == 0 => {
+            bail!("cannot set class to \"array\" unless the dimension attribute has length > 0")
+        }
+        ("matrix" | "array", _) => x.type_of(),
+        ("numeric" | "function", _) if x.type_of().mode() == name.as_str() => x.type_of(),
+        (_, Some(ty)) => ty,
+        (_, None) => return x.with_attribute(CLASS, value),
+    };
+    unclass(x)?.coerce(ty, cx)
+}
+
+/// The class attribute of `x`, or `NULL`.
+#[builtin("oldClass(x)", primitive)]
+fn old_class(x: Value) -> Result<Value> {
+    Ok(x.attribute(CLASS).into())
+}
+
+/// Sets the class attribute of `x`, whatever it names.
+#[builtin("`oldClass<-`(x, value)", primitive)]
+fn set_old_class(x: Value, value: Value) -> Result<Value> {
+    x.with_attribute(CLASS, value)
+}
+
+/// `x` without its class attribute.
+#[builtin("unclass(x)", primitive)]
+fn unclass(x: Value) -> Result<Value> {
+    if x.as_environment().is_some() && x.is_object() {
+        bail!("cannot unclass an environment");
+    }
+    x.with_attribute(CLASS, Value::NULL)
+}
+
+/// Whether any of the names in `what` is a class of `x`. With `which`, where each stands among its classes, or 0.
+#[builtin("inherits(x, what, which = FALSE)")]
+fn inherits(x: Value, what: Value, which: bool) -> Result<Value> {
+    let Some(what) = what.as_strings() else {
+        bail!("'what' must be a character vector or an object with a nameOfClass() method")
+    };
+    let classes = x.class();
+    let classes = classes.as_strings().unwrap_or_default();
+    let mut places =
+        what.iter().map(|name| classes.iter().position(|class| class == name).map_or(0, |at| at as i32 + 1));
+    Ok(if which { places.collect() } else { places.any(|place| place > 0).into() })
+}
+
+/// Whether every class of `x` is among the names in `what`.
+#[builtin("isa(x, what)")]
+fn isa(x: Value, what: Value) -> Result<bool> {
+    let what = what.as_strings().unwrap_or_default();
+    Ok(x.class().as_strings().unwrap_or_default().iter().all(|class| what.contains(class)))
+}
+
+/// Marks `x` with the class `"AsIs"`, which asks other functions not to convert it.
+#[builtin("I(x)")]
+fn as_is(x: Value) -> Result<Value> {
+    let own = x.attribute(CLASS).unwrap_or_default();
+    let others = own.as_strings().unwrap_or_default().iter().filter(|class| *class != "AsIs").cloned();
+    x.with_attribute(CLASS, Value::strings([Str::new("AsIs")].into_iter().chain(others)))
+}
+
+/// Indexes a value marked by `I`, and marks the result.
+#[builtin("`[.AsIs`(x, ..., drop = TRUE)")]
+fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option<bool>) -> Result<Value> {
+    let own = x.class();
+    let inner = own.as_strings().unwrap_or_default().iter().skip_while(|class| *class != "AsIs").skip(1);
+    let operands = [x.with_attribute(CLASS, Value::strings(inner.cloned()))?.into()].into_iter().chain(subscripts.0);
+    as_is(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?)
+}
+
+builtins![class, set_class, old_class, set_old_class, unclass, inherits, isa, as_is, subset_as_is];

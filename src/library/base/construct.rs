@@ -1,0 +1,102 @@
+//! Fresh vectors of a given type and length.
+
+use crate::library::prelude::*;
+use crate::value::{Data, filled};
+
+/// A vector of `length` zeros, empty strings or `NULL`s, of the type that `mode` names.
+///
+/// ```r
+/// vector("character", 2)
+/// #> [1] "" ""
+/// ```
+#[builtin("vector(mode = \"logical\", length = 0L)")]
+fn vector(mode: Str, length: Value) -> Result<Value> {
+    match Type::of_vector_mode(&mode) {
+        Some(ty) => blank(ty, &length),
+        None => bail!("vector: cannot make a vector of mode '{mode}'."),
+    }
+}
+
+/// A logical vector of `length` elements, all `FALSE`.
+#[builtin("logical(length = 0L)")]
+fn logical(length: Value) -> Result<Value> {
+    blank(Type::Logical, &length)
+}
+
+/// An integer vector of `length` zeros.
+#[builtin("integer(length = 0L)")]
+fn integer(length: Value) -> Result<Value> {
+    blank(Type::Integer, &length)
+}
+
+/// A double vector of `length` zeros.
+#[builtin("numeric(length = 0L)", alias = "double")]
+fn numeric(length: Value) -> Result<Value> {
+    blank(Type::Double, &length)
+}
+
+/// A character vector of `length` empty strings.
+#[builtin("character(length = 0L)")]
+fn character(length: Value) -> Result<Value> {
+    blank(Type::Character, &length)
+}
+
+/// A raw vector of `length` zero bytes.
+#[builtin("raw(length = 0L)")]
+fn raw(length: Value) -> Result<Value> {
+    blank(Type::Raw, &length)
+}
+
+/// Complex numbers from their `real` and `imaginary` parts, or from their `modulus` and `argument`.
+///
+/// The parts are recycled to the longest, or to `length.out` if that is longer.
+///
+/// ```r
+/// complex(real = 1:2, imaginary = -1)
+/// #> [1] 1-1i 2-1i
+/// ```
+#[builtin("complex(length.out = 0L, real = numeric(), imaginary = numeric(), modulus = 1, argument = 0)")]
+fn complex(
+    cx: &mut Context,
+    length_out: Value,
+    real: Option<Value>,
+    imaginary: Option<Value>,
+    modulus: Option<Value>,
+    argument: Option<Value>,
+) -> Result<Value> {
+    let is_polar = modulus.is_some() || argument.is_some();
+    let [first, second] = match is_polar {
+        true => [modulus.unwrap_or(1.0.into()), argument.unwrap_or(0.0.into())],
+        false => [real.into(), imaginary.into()],
+    };
+    let (first, second) = (first.cast::<f64>(cx)?, second.cast::<f64>(cx)?);
+    let len = size(&length_out)?.max(first.len()).max(second.len());
+    let part = |parts: &[f64], at: usize| parts.get(at).copied().or_else(|| Some(parts[at.checked_rem(parts.len())?]));
+    let make = if is_polar { Complex64::from_polar } else { Complex64::new };
+    let mut numbers = allocate(len)?;
+    numbers.extend((0..len).map(|at| make(part(&first, at).unwrap_or(0.0), part(&second, at).unwrap_or(0.0))));
+    Ok(numbers.into())
+}
+
+fn blank(ty: Type, length: &Value) -> Result<Value> {
+    let len = size(length)?;
+    Ok(match ty {
+        Type::Expression => Value::boxed(Data::Expression(filled(Value::NULL, len)?)),
+        _ => with_type!(ty, T => filled(T::default(), len)?.into()),
+    })
+}
+
+fn size(length: &Value) -> Result<usize> {
+    match length.first::<f64>()? {
+        _ if length.len() != 1 || !matches!(length.type_of(), Type::Integer | Type::Double | Type::Character) => {
+            Err(Error::invalid("length"))
+        }
+        size if size.is_nan() => bail!("vector size cannot be NA/NaN"),
+        size if size.is_infinite() => bail!("vector size cannot be infinite"),
+        ..=-1.0 => Err(Error::invalid("length")),
+        4.6e15.. => bail!("vector size specified is too large"),
+        size => Ok(size as usize),
+    }
+}
+
+builtins![vector, logical, integer, numeric, character, raw, complex];

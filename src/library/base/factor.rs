@@ -1,0 +1,296 @@
+//! Making factors, and changing their levels.
+
+use super::attributes::names;
+use super::combine::join;
+use super::hashing::{find, firsts};
+use super::intervals::count_codes;
+use super::omit::without_na;
+use super::ordering::{self, Criterion};
+use super::repeat::recycle;
+use super::sets::{membership, positions};
+use super::sort::sorted_distinct;
+use crate::library::prelude::*;
+use crate::value::index::{Positions, gather, subset};
+use crate::value::{Attributes, CLASS, LEVELS, NAMES};
+
+/// A factor: each element of `x` as its position among `levels`, which by default are its sorted values.
+///
+/// Values in `exclude` are no levels. `labels` renames the levels, and merges those that it names alike; a single
+/// label is numbered.
+///
+/// ```r
+/// levels(factor(c("b", "a", "b")))
+/// #> [1] "a" "b"
+/// ```
+#[builtin("factor(x = NULL, levels, labels = levels, exclude = NA, ordered = is.ordered(x))")]
+fn factor(
+    cx: &mut Context,
+    x: Value,
+    levels: Option<Value>,
+    labels: Option<Value>,
+    exclude: Value,
+    ordered: Option<bool>,
+) -> Result<Value> {
+    let ordered = ordered.unwrap_or(x.inherits("ordered"));
+    let Coding { codes, levels } = Coding::new(cx, &x, levels, &exclude)?;
+    let factor = match labels {
+        None if let Some(at) = firsts(&levels)?.iter().position(|&first| first == Logical::FALSE) => {
+            bail!("factor level [{}] is duplicated", at + 1)
+        }
+        None => make_factor(codes, levels, ordered)?,
+        Some(labels) if labels.len() == levels.len() => relabelled(codes, &labels.labels()?, ordered)?,
+        Some(stem) if stem.len() == 1 => {
+            let stem = stem.labels()?.first::<Str>()?;
+            make_factor(codes, Value::strings((1..=levels.len()).map(|number| format!("{stem}{number}"))), ordered)?
+        }
+        Some(labels) => bail!("invalid 'labels'; length {} should be 1 or {}", labels.len(), levels.len()),
+    };
+    let mut attributes = Attributes::default();
+    attributes.set(NAMES, names(x)?);
+    factor.attributes().iter().for_each(|(name, value)| attributes.set(name, value.clone()));
+    factor.with_attributes(attributes)
+}
+
+/// Values as positions from one among some strings.
+pub struct Coding {
+    pub codes: Vec<i32>,
+    pub levels: Value,
+}
+
+impl Coding {
+    /// The coding that `factor(x, levels, exclude = exclude)` has.
+    pub fn new(cx: &mut Context, x: &Value, levels: Option<Value>, exclude: &Value) -> Result<Coding> {
+        if !x.type_of().is_vector() && !x.is_null() {
+            bail!("unique() applies only to vectors");
+        }
+        // Values are matched as text, so only the distinct ones are written out.
+        let distinct = sorted_distinct(cx, x)?;
+        let places = find(x, &distinct, x.type_of(), NA_INTEGER)?;
+        let texts = text(cx, distinct.with_attributes(x.attributes().filter(|name| !Attributes::is_shape(name)))?)?;
+        let levels = match levels {
+            Some(levels) => text(cx, levels)?,
+            None => gather(&texts, &Positions::mask(&firsts(&texts)?))?,
+        };
+        let levels = gather(&levels, &Positions::mask(&membership(&levels, exclude, false)?))?;
+        Ok(Coding { codes: recode(places, &positions(&texts, &levels, NA_INTEGER)?), levels })
+    }
+
+    /// The coding that `as.factor(x)` has.
+    pub fn of(cx: &mut Context, x: &Value) -> Result<Coding> {
+        if x.is_factor() { Coding::of_factor(x) } else { Coding::new(cx, x, None, &Logical::NA.into()) }
+    }
+
+    /// A code without a level, which only a hand-made factor can have, becomes NA.
+    pub fn of_factor(x: &Value) -> Result<Coding> {
+        let levels = Value::from(x.attribute(LEVELS)).labels()?;
+        let codes = recode(x.cast(&mut Quietly)?.into_owned(), &Vec::from_iter(1..=levels.len() as i32));
+        Ok(Coding { codes, levels })
+    }
+
+    /// With the levels at `ordinals` alone, in that order.
+    fn keeping(self, ordinals: Vec<i32>) -> Result<Coding> {
+        let levels = gather(&self.levels, &Positions::ordinals(&ordinals))?;
+        let places = positions(&(1..=self.levels.len() as i32).collect(), &ordinals.into(), NA_INTEGER)?;
+        Ok(Coding { codes: recode(self.codes, &places), levels })
+    }
+
+    pub fn without(self, excluded: &Value) -> Result<Coding> {
+        let places = positions(&self.levels, excluded, 0)?;
+        self.keeping((1..).zip(places).filter(|&(_, place)| place == 0).map(|(code, _)| code).collect())
+    }
+
+    pub fn without_unused(self) -> Result<Coding> {
+        let counts = count_codes(&self.codes, self.levels.len())?;
+        self.keeping((1..).zip(counts).filter(|&(_, count)| count > 0).map(|(code, _)| code).collect())
+    }
+
+    /// With NA as a level, if any code is NA or else if `always`.
+    pub fn with_na_level(mut self, always: bool) -> Result<Coding> {
+        if always || self.codes.contains(&NA_INTEGER) {
+            let mut levels = self.levels.cast::<Str>(&mut Quietly)?.into_owned();
+            let at = levels.iter().position(Str::is_na).unwrap_or(levels.len());
+            levels.resize(levels.len().max(at + 1), Str::NA);
+            self.codes.iter_mut().filter(|code| code.is_na()).for_each(|code| *code = at as i32 + 1);
+            self.levels = levels.into();
+        }
+        Ok(self)
+    }
+
+    /// The factor `x` with this coding in place of its own.
+    fn replacing(self, x: &Value) -> Result<Value> {
+        Value::from(self.codes).with_attributes(x.attributes().into_owned())?.with_attribute(LEVELS, self.levels)
+    }
+}
+
+fn text(cx: &mut Context, x: Value) -> Result<Value> {
+    cx.call_base("as.character", [x])
+}
+
+/// Replaces each code by the element of `new_codes` at it.
+pub fn recode(mut codes: Vec<i32>, new_codes: &[i32]) -> Vec<i32> {
+    codes
+        .iter_mut()
+        .for_each(|code| *code = new_codes.get((*code as usize).wrapping_sub(1)).copied().unwrap_or(NA_INTEGER));
+    codes
+}
+
+pub fn make_factor(codes: Vec<i32>, levels: Value, ordered: bool) -> Result<Value> {
+    Value::from(codes).with_attribute(LEVELS, levels)?.with_class(&["ordered", "factor"][usize::from(!ordered)..])
+}
+
+/// A factor of `codes` into `labels`, of which equal ones are merged.
+pub fn relabelled(codes: Vec<i32>, labels: &Value, ordered: bool) -> Result<Value> {
+    let levels = gather(labels, &Positions::mask(&firsts(labels)?))?;
+    make_factor(recode(codes, &positions(labels, &levels, NA_INTEGER)?), levels, ordered)
+}
+
+/// `taken`, as a factor like `x` if that is one.
+#[inline]
+pub fn with_levels_of(x: &Value, mut taken: Value) -> Result<Value> {
+    if x.is_factor() {
+        for name in ["contrasts", LEVELS, CLASS] {
+            taken.set_attribute(name, x.attribute(name).into())?;
+        }
+    }
+    Ok(taken)
+}
+
+/// Several factors as one, with the levels of all. It is ordered if they all are, in the same way.
+pub fn unify(factors: &[&Value]) -> Result<Value> {
+    let own_levels: Vec<Value> =
+        factors.iter().map(|x| Value::from(x.attribute(LEVELS)).labels()).collect::<Result<_>>()?;
+    let (mut codes, mut before) = (allocate(factors.iter().map(|x| x.len()).sum())?, 0);
+    for (x, levels) in factors.iter().zip(&own_levels) {
+        codes.extend(
+            x.cast::<i32>(&mut Quietly)?
+                .iter()
+                .map(|&code| if code.is_na() { code } else { code.saturating_add(before) }),
+        );
+        before += levels.len() as i32;
+    }
+    let ordered = factors.iter().all(|x| x.inherits("ordered"))
+        && own_levels.iter().all(|levels| levels.as_strings() == own_levels[0].as_strings());
+    relabelled(codes, &join(&own_levels, None, false, false)?, ordered)
+}
+
+/// `x` if it is a factor, or else `factor(x)`.
+#[builtin("as.factor(x)")]
+fn as_factor(cx: &mut Context, x: Value) -> Result<Value> {
+    if x.is_factor() { Ok(x) } else { factor(cx, x, None, None, Logical::NA.into(), None) }
+}
+
+/// A factor whose levels are in order, so that its elements can be compared.
+#[builtin("ordered(x = NULL, levels, labels = levels, exclude = NA)")]
+fn ordered(cx: &mut Context, x: Value, levels: Option<Value>, labels: Option<Value>, exclude: Value) -> Result<Value> {
+    factor(cx, x, levels, labels, exclude, Some(true))
+}
+
+/// `x` if it is an ordered factor, or else `ordered(x)`.
+#[builtin("as.ordered(x)", generic)]
+fn as_ordered(cx: &mut Context, x: Value) -> Result<Value> {
+    if x.inherits("ordered") { Ok(x) } else { ordered(cx, x, None, None, Logical::NA.into()) }
+}
+
+/// A factor of `n` levels, each `k` times in turn, recycled to `length`.
+#[builtin("gl(n, k, length = n * k, labels = seq_len(n), ordered = FALSE)")]
+fn gl(n: i32, k: usize, length: Option<usize>, labels: Option<Value>, ordered: bool) -> Result<Value> {
+    let mut codes = allocate(k.saturating_mul(usize::try_from(n).map_err(|_| Error::invalid("n"))?))?;
+    (1..=n).for_each(|code| codes.extend(std::iter::repeat_n(code, k)));
+    let len = length.unwrap_or(codes.len());
+    let codes = recycle(&codes.into(), len)?.cast(&mut Quietly)?.into_owned();
+    make_factor(codes, labels.unwrap_or_else(|| (1..=n).collect()).labels()?, ordered)
+}
+
+/// The levels of a factor.
+#[builtin("levels(x)", generic)]
+fn levels(x: Value) -> Result<Value> {
+    Ok(x.attribute(LEVELS).into())
+}
+
+/// The number of levels of a factor.
+#[builtin("nlevels(x)")]
+fn nlevels(x: Value) -> Result<Value> {
+    Ok(Value::count(levels(x)?.len()))
+}
+
+/// Renames the levels of a factor, and merges those named alike. `value` may be a list of old levels by new name.
+#[builtin("`levels<-`(x, value)", primitive, generic)]
+fn set_levels(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    if !x.is_factor() {
+        return x.with_attribute(LEVELS, value);
+    }
+    let old = Coding::of_factor(&x)?;
+    let (renamed, all) = match value.as_list() {
+        Some(groups) => {
+            let counts: Value = groups.iter().map(|group| group.len() as i32).collect();
+            let new_names = cx.call_base("rep", [names(value.clone())?, counts])?;
+            let places = positions(&old.levels, &join(groups, None, true, false)?, NA_INTEGER)?;
+            (subset(&new_names, &[places.into()], true)?, new_names.labels()?)
+        }
+        None if value.len() < old.levels.len() => bail!("number of levels differs"),
+        None => (value.labels()?, value.labels()?),
+    };
+    let all = without_na(cx, &all)?;
+    let levels = gather(&all, &Positions::mask(&firsts(&all)?))?;
+    Coding { codes: recode(old.codes, &positions(&renamed, &levels, NA_INTEGER)?), levels }.replacing(&x)
+}
+
+/// A factor without the levels that none of its elements has.
+#[builtin("droplevels(x, ...)", generic)]
+pub fn droplevels(x: Value, _: NoDots) -> Result<Value> {
+    as_coding(&x, "droplevels")?.without_unused()?.replacing(&x)
+}
+
+fn as_coding(x: &Value, asker: &str) -> Result<Coding> {
+    if x.is_factor() { Coding::of_factor(x) } else { bail!("'{asker}' only for factors") }
+}
+
+/// `x` as a factor in which NA is a level, or with `ifany` only if it occurs.
+#[builtin("addNA(x, ifany = FALSE)")]
+fn add_na(cx: &mut Context, x: Value, ifany: bool) -> Result<Value> {
+    let x = as_factor(cx, x)?;
+    Coding::of_factor(&x)?.with_na_level(!ifany)?.replacing(&x)
+}
+
+/// Moves the level `ref`, given by name or number, to the front.
+#[builtin("relevel(x, ref, ...)", generic)]
+fn relevel(x: Value, reference: Value, _: NoDots) -> Result<Value> {
+    let coding = as_coding(&x, "relevel")?;
+    let count = coding.levels.len() as i32;
+    let first = if reference.as_strings().is_some() {
+        positions(&reference, &coding.levels, NA_INTEGER)?.into()
+    } else {
+        reference
+    };
+    match first.first::<i32>()? {
+        _ if x.inherits("ordered") => bail!("'relevel' only for unordered factors"),
+        _ if first.len() != 1 => bail!("'ref' must be of length one"),
+        NA_INTEGER => bail!("'ref' must be an existing level"),
+        first if !(1..=count).contains(&first) => bail!("ref = {first} must be in 1L:{count}"),
+        first => coding
+            .keeping([first].into_iter().chain((1..=count).filter(|&code| code != first)).collect())?
+            .replacing(&x),
+    }
+}
+
+/// `x` as a factor whose levels are in the order of their scores: `FUN` of the elements of `X` at each.
+#[builtin("reorder(x, X, FUN = mean, ..., order = is.ordered(x), decreasing = FALSE)", generic)]
+fn reorder(
+    cx: &mut Context,
+    x: Value,
+    values: Value,
+    function: Option<Value>,
+    dots: LazyDots,
+    order: Option<bool>,
+    decreasing: bool,
+) -> Result<Value> {
+    let operands = [values, x.clone(), function.unwrap_or("mean".into())].map(Argument::from);
+    let scores = cx.call_base("tapply", operands.into_iter().chain(dots.0))?;
+    let ordinals = ordering::order(&cx.engine, &scores, &Criterion::of(&scores, decreasing, true)?)?;
+    let Coding { codes, levels } = Coding::of(cx, &x)?.keeping(ordinals)?;
+    make_factor(codes, levels, order.unwrap_or(x.inherits("ordered")))?.with_attribute("scores", scores)
+}
+
+builtins![
+    factor, as_factor, ordered, as_ordered, gl, levels, nlevels, set_levels, droplevels, add_na, relevel, reorder
+];

@@ -1,0 +1,103 @@
+//! How factors take part in indexing, comparison and the other primitives.
+
+use super::combine::concatenate;
+use super::factor::{droplevels, with_levels_of};
+use super::sets::positions;
+use super::subscripts::{list, with_value};
+use crate::eval::Subscripts;
+use crate::library::prelude::*;
+use crate::value::{Attributes, LEVELS, filled, index};
+
+/// Part of a factor, with all its levels, or with `drop` those that occur in the part.
+#[builtin("`[.factor`(x, ..., drop = FALSE)")]
+fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
+    let part = with_levels_of(&x, index::subset(&x, &list(subscripts), true)?)?;
+    if drop { droplevels(part, NoDots) } else { Ok(part) }
+}
+
+/// One element of a factor, with all its levels.
+#[builtin("`[[.factor`(x, ...)")]
+fn extract(x: Value, subscripts: Subscripts) -> Result<Value> {
+    with_levels_of(&x, index::extract(&x, &list(subscripts), true)?)
+}
+
+/// Replaces part of a factor by the levels that `value` names. Anything else gives NA, with a warning.
+#[builtin("`[<-.factor`(x, ..., value)")]
+fn assign_subset(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
+    let (subscripts, value) = with_value(subscripts, value)?;
+    let codes = codes_for(cx, &x, &value)?;
+    index::assign_subset(&mut x, &subscripts, &codes, cx).map(|()| x)
+}
+
+/// Replaces one element of a factor by the level that `value` names.
+#[builtin("`[[<-.factor`(x, ..., value)")]
+fn assign_element(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
+    let (subscripts, value) = with_value(subscripts, value)?;
+    let codes = codes_for(cx, &x, &value)?;
+    index::assign_element(&mut x, &subscripts, &codes, cx).map(|()| x)
+}
+
+fn codes_for(cx: &mut Context, x: &Value, value: &Value) -> Result<Value> {
+    let labels = value.labels()?;
+    let codes = positions(&labels, &x.attribute(LEVELS).into(), NA_INTEGER)?;
+    if codes.iter().zip(labels.as_strings().unwrap_or_default()).any(|(code, label)| code.is_na() && !label.is_na()) {
+        cx.warn("invalid factor level, NA generated")?;
+    }
+    Ok(codes.into())
+}
+
+/// Factors compare for equality by their labels, and ordered ones for order by their levels. Any other operator
+/// gives NA, with a warning.
+#[builtin("Ops.factor(e1, e2)")]
+fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value> {
+    let generic = cx.generic.clone();
+    let right = Value::from(right);
+    let ordered = [&left, &right].into_iter().find(|x| x.inherits("ordered"));
+    let operands = match (generic.as_str(), ordered) {
+        ("==" | "!=", _) => [&left, &right].map(|x| if x.is_factor() { x.labels() } else { Ok(x.clone()) }),
+        ("<" | "<=" | ">" | ">=", Some(ordered)) => {
+            let levels = Value::from(ordered.attribute(LEVELS));
+            [&left, &right].map(|x| match x.attribute(LEVELS) {
+                Some(own) if own.as_strings() != levels.as_strings() => bail!("level sets of factors are different"),
+                Some(_) => x.clone().with_attributes(Attributes::default()),
+                None => Ok(positions(x, &levels, NA_INTEGER)?.into()),
+            })
+        }
+        _ => {
+            cx.warn(&match ordered {
+                Some(_) => format!("'{generic}' is not meaningful for ordered factors"),
+                None => format!("‘{generic}’ not meaningful for factors"),
+            })?;
+            return Ok(filled(Logical::NA, left.len().max(right.len()))?.into());
+        }
+    };
+    let [left, right] = operands;
+    cx.call_base(&generic, [left?, right?])
+}
+
+/// Mathematical functions do not apply to factors.
+#[builtin("Math.factor(x, ...)")]
+fn math(cx: &mut Context, _: Value, _: LazyDots) -> Result<Value> {
+    bail!("‘{}’ not meaningful for factors", cx.generic.clone())
+}
+
+/// Ordered factors have a `min`, a `max` and a `range`. No other summary applies to factors.
+#[builtin("Summary.factor(..., na.rm = FALSE)")]
+fn summary(cx: &mut Context, dots: Dots, na_rm: bool) -> Result<Value> {
+    let generic = cx.generic.clone();
+    let all = concatenate(cx, &Vec::from_iter(dots.values().cloned()))?;
+    match generic.as_str() {
+        _ if !dots.values().all(|x| x.inherits("ordered")) => bail!("‘{generic}’ not meaningful for factors"),
+        "min" | "max" | "range" if !all.inherits("ordered") => {
+            bail!("'{generic}' is only meaningful for ordered factors if all arguments have the same level sets")
+        }
+        "min" | "max" | "range" => {
+            let codes = all.coerce_bare(Type::Integer, cx)?;
+            let extremes = cx.call_base(&generic, [codes.into(), Argument::named("na.rm", na_rm)])?;
+            with_levels_of(&all, extremes.coerce(Type::Integer, &mut Quietly)?)
+        }
+        _ => bail!("'{generic}' not defined for ordered factors"),
+    }
+}
+
+builtins![subset, extract, assign_subset, assign_element, operator, math, summary];

@@ -1,0 +1,56 @@
+//! Leaving out the elements or rows that have missing values.
+
+use super::generic::{select, select_block};
+use crate::library::prelude::*;
+use crate::value::filled;
+use crate::value::index::{Positions, each_true, gather};
+
+/// `object` without its missing elements, or a matrix without the rows that have any.
+///
+/// The attribute `na.action` of the result tells where they were.
+#[builtin("na.omit(object, ...)", generic)]
+fn na_omit(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+    if !object.type_of().is_atomic() || object.dim().is_some_and(|dim| dim.len() > 2) {
+        return Ok(object);
+    }
+    let kept = complete_cases(Dots([object.clone().into()].into_iter().collect()))?;
+    let dropped: Vec<Logical> = kept.iter().map(|kept| Logical(kept.0 ^ 1)).collect();
+    let mut places = Vec::new();
+    each_true(&dropped, |at| places.push(at as i32 + 1));
+    if places.is_empty() {
+        return Ok(object);
+    }
+    let (rest, labels, ty) = match object.matrix_dim() {
+        Some(_) => (select_block(cx, &object, &[kept.into(), Value::MISSING])?, object.dimnames(0), Type::Double),
+        None => (select(cx, &object, kept)?, object.names(), Type::Integer),
+    };
+    let labels = gather(&labels.map(<[Str]>::to_vec).into(), &Positions::ordinals(&places))?;
+    let places = Value::from(places).coerce(ty, cx)?.with_names(labels.as_strings());
+    rest.with_attribute("na.action", places.with_class(&["omit"])?)
+}
+
+/// For each row of the given vectors, matrices and lists of them, whether none has a missing value there.
+#[builtin("complete.cases(...)")]
+fn complete_cases(dots: Dots) -> Result<Vec<Logical>> {
+    let mut columns = dots.values().flat_map(|x| x.as_list().unwrap_or(std::slice::from_ref(x))).peekable();
+    let height = |x: &Value| x.matrix_dim().map_or(x.len(), |(rows, _)| rows);
+    let Some(rows) = columns.peek().map(|x| height(x)) else { bail!("no input has determined the number of cases") };
+    let mut complete = filled(Logical::TRUE, rows)?;
+    for x in columns {
+        if height(x) != rows {
+            bail!("not all arguments have the same length");
+        }
+        with_elements!(x.elements()?, elements => for column in elements.chunks(rows.max(1)) {
+            complete.iter_mut().zip(column).for_each(|(complete, cell)| complete.0 &= i32::from(!cell.is_na()));
+        });
+    }
+    Ok(complete)
+}
+
+/// `x[!is.na(x)]`
+pub fn without_na(cx: &mut Context, x: &Value) -> Result<Value> {
+    let present: Value = with_elements!(x.elements()?, xs => xs.iter().map(|x| Logical::from(!x.is_na())).collect());
+    select(cx, x, present)
+}
+
+builtins![na_omit, complete_cases];

@@ -1,0 +1,240 @@
+//! Regular sequences, which stay compact ranges wherever a range gives the same numbers.
+
+use std::ops::Range;
+
+use vecr_kernel::Buffer;
+
+use super::generic::{length, select};
+use super::operators::colon_range;
+use crate::library::prelude::*;
+use crate::value::Data;
+
+/// Numbers from `from` to `to` in steps of `by`, or `length.out` of them, or as many as `along.with` has.
+///
+/// A lone number `n` means `1:n`, and any other lone argument `seq_along` of it.
+///
+/// ```r
+/// seq(0, 1, by = 0.25)
+/// #> [1] 0.00 0.25 0.50 0.75 1.00
+/// ```
+#[builtin(
+    "seq(from = 1, to = 1, by = (to - from) / (length.out - 1), length.out = NULL, along.with = NULL, ...)",
+    generic
+)]
+fn seq(
+    cx: &mut Context,
+    from: Option<Value>,
+    to: Option<Value>,
+    by: Option<Value>,
+    length_out: Option<Value>,
+    along_with: Option<Value>,
+    _: NoDots,
+) -> Result<Value> {
+    let len = match (&along_with, length_out) {
+        (Some(along), _) => Some(length(cx, along)?),
+        (None, Some(len)) => match first_of(cx, &len)?.ceil() {
+            len @ 0.0..4.5e15 => Some(len as usize),
+            _ => bail!("'length.out' must be a non-negative number"),
+        },
+        (None, None) => None,
+    };
+    if let (Some(only), None, None, None) = (&from, &to, &by, len)
+        && !(only.len() == 1 && matches!(only.type_of(), Type::Integer | Type::Double))
+    {
+        return seq_along(cx, only.clone());
+    }
+    let (from, to) = (Term::finite(from, "from")?, Term::finite(to, "to")?);
+    match (from, to, by.map(|by| Term::new(&by, "by")).transpose()?, len) {
+        (Some(to), None, None, None) => colon_range(1.0, to.value),
+        (from, to, None, None) => colon_range(from.unwrap_or(ONE).value, to.unwrap_or(ONE).value),
+        (from, to, Some(by), None) => by_step(from.unwrap_or(ONE), to.unwrap_or(ONE), by),
+        (_, _, _, Some(0)) => Ok(ordinals(0..0)),
+        (None, None, None, Some(len)) => Ok(ordinals(0..len)),
+        (Some(_), Some(_), Some(_), Some(_)) => bail!("too many arguments"),
+        (Some(from), Some(to), None, Some(len)) => {
+            ending_at(progression(from.value, (to.value - from.value) / (len - 1).max(1) as f64, len, false), to.value)
+        }
+        (from, None, by, Some(len)) => {
+            let (from, by) = (from.unwrap_or(ONE), by.unwrap_or(Term { is_integer: true, ..ONE }));
+            steps(from.value, by.value, len, from.is_integer && by.is_integer)
+        }
+        (None, Some(to), by, Some(len)) => {
+            let by = by.unwrap_or(Term { is_integer: true, ..ONE });
+            let mut numbers = allocate(len)?;
+            numbers.extend((0..len).rev().map(|count| to.value - count as f64 * by.value));
+            whole_if(numbers.into(), to.is_integer && by.is_integer)
+        }
+    }
+}
+
+/// Like `seq`, but a sequence of a given length is of integers if its numbers are whole.
+#[builtin("seq.int(from, to, by, length.out = NULL, along.with = NULL, ...)")]
+fn seq_int(
+    cx: &mut Context,
+    from: Option<Value>,
+    to: Option<Value>,
+    by: Option<Value>,
+    length_out: Option<Value>,
+    along_with: Option<Value>,
+    dots: NoDots,
+) -> Result<Value> {
+    let has_length = length_out.is_some() || along_with.is_some();
+    whole_if(seq(cx, from, to, by, length_out, along_with, dots)?, has_length)
+}
+
+/// The integers from 1 to `length.out`, and none if that is 0.
+#[builtin("seq_len(length.out)", primitive, quick = quick_seq_len)]
+fn seq_len(cx: &mut Context, length_out: Value) -> Result<Value> {
+    match first_of(cx, &length_out)? {
+        len @ 0.0..4.5e15 => Ok(ordinals(0..len as usize)),
+        _ => bail!("argument must be coercible to non-negative integer"),
+    }
+}
+
+fn quick_seq_len(arguments: &[Value]) -> Option<Value> {
+    let len = arguments[0].copy_inline()?.first::<i32>().ok()?;
+    Some(ordinals(0..usize::try_from(len).ok()?))
+}
+
+/// The positions of the elements of `along.with`.
+#[builtin("seq_along(along.with)", primitive, quick = |x| (!x[0].is_object()).then(|| ordinals(0..x[0].len())))]
+fn seq_along(cx: &mut Context, along_with: Value) -> Result<Value> {
+    Ok(ordinals(0..length(cx, &along_with)?))
+}
+
+/// Sequences of the lengths in `nvec`, one after another. `from` and `by` are recycled.
+///
+/// ```r
+/// sequence(c(3, 2))
+/// #> [1] 1 2 3 1 2
+/// ```
+#[builtin("sequence(nvec, from = 1L, by = 1L, ...)", generic)]
+fn sequence(cx: &mut Context, nvec: Value, from: Value, by: Value, _: NoDots) -> Result<Value> {
+    let (lengths, from, by) = (nvec.cast::<i32>(cx)?, from.cast::<i32>(cx)?, by.cast::<i32>(cx)?);
+    if lengths.iter().any(|&len| len < 0) {
+        bail!("'nvec' must be a vector of non-negative integers");
+    } else if !lengths.is_empty() && (from.is_empty() || by.is_empty() || from.iter().chain(&*by).any(i32::is_na)) {
+        bail!("'from' and 'by' must have elements, and no NA");
+    }
+    let count = if lengths.is_empty() { 0 } else { lengths.len().max(from.len()).max(by.len()) };
+    let runs = lengths.iter().cycle().zip(from.iter().cycle().zip(by.iter().cycle())).take(count);
+    let mut numbers = allocate(runs.clone().map(|(&len, _)| len as usize).sum())?;
+    for (&len, (&from, &by)) in runs {
+        if !fits_integer(f64::from(from) + f64::from(by) * f64::from((len - 1).max(0))) {
+            bail!("'from[i] + (nvec[i] - 1) * by[i]' results in NAs produced by integer overflow");
+        }
+        numbers.extend((0..len).map(|count| from.wrapping_add(by.wrapping_mul(count))));
+    }
+    Ok(numbers.into())
+}
+
+/// The elements of `x`, last first.
+#[builtin("rev(x)", generic)]
+fn rev(cx: &mut Context, x: Value) -> Result<Value> {
+    match length(cx, &x)? {
+        0 => Ok(x),
+        len => select(cx, &x, progression(len as f64, -1.0, len, true)),
+    }
+}
+
+/// The subscript that selects `positions`, which count from zero.
+#[inline]
+pub fn ordinals(positions: Range<usize>) -> Value {
+    progression(positions.start as f64 + 1.0, 1.0, positions.len(), true)
+}
+
+/// A compact range of finite numbers: integers if `whole` says that they are whole, and they fit.
+#[inline]
+fn progression(start: f64, step: f64, len: usize, whole: bool) -> Value {
+    if whole && fits_integer(start) && fits_integer(start + step * len.saturating_sub(1) as f64) {
+        Data::Integer(Buffer::range(start as i32, step as i32, len)).into()
+    } else {
+        Data::Double(Buffer::range(start, step, len)).into()
+    }
+}
+
+fn fits_integer(x: f64) -> bool {
+    x.abs() <= f64::from(i32::MAX)
+}
+
+/// Like `progression`, for a step that may not be finite.
+fn steps(start: f64, step: f64, len: usize, whole: bool) -> Result<Value> {
+    if (start + step * len as f64).is_finite() {
+        return Ok(progression(start, step, len, whole));
+    }
+    let mut numbers = allocate(len)?;
+    numbers.extend((0..len).map(|count| start + count as f64 * step));
+    Ok(numbers.into())
+}
+
+/// Sets the last of several numbers, which rounding may have moved.
+fn ending_at(mut numbers: Value, end: f64) -> Result<Value> {
+    let last = numbers.len() - 1;
+    if last > 0 && numbers.element(last)?.first::<f64>()? != end {
+        numbers.elements_mut()?[last] = end;
+    }
+    Ok(numbers)
+}
+
+fn whole_if(numbers: Value, wanted: bool) -> Result<Value> {
+    let is_whole = |x: &f64| *x == x.trunc() && fits_integer(*x);
+    if wanted && numbers.type_of() == Type::Double && numbers.cast(&mut Quietly)?.iter().all(is_whole) {
+        return numbers.coerce(Type::Integer, &mut Quietly);
+    }
+    Ok(numbers)
+}
+
+fn by_step(from: Term, to: Term, by: Term) -> Result<Value> {
+    let span = to.value - from.value;
+    let count = span / by.value;
+    let alone = || Ok(progression(from.value, 0.0, 1, from.is_integer));
+    match count {
+        _ if span == 0.0 && (to.value == 0.0 || by.value == 0.0) => return alone(),
+        _ if !count.is_finite() => bail!("invalid '(to - from)/by'"),
+        ..0.0 => bail!("wrong sign in 'by' argument"),
+        _ if !fits_integer(count) => bail!("'by' argument is much too small"),
+        _ if span.abs() / to.value.abs().max(from.value.abs()) < 100.0 * f64::EPSILON => return alone(),
+        _ => {}
+    }
+    // The allowance lets `seq(0, 0.3, 0.1)` reach its end, which it then must not pass.
+    let last = (count + 1e-10) as usize;
+    let numbers = steps(from.value, by.value, last + 1, from.is_integer && to.is_integer && by.is_integer)?;
+    let passes_end = (from.value + last as f64 * by.value - to.value) * by.value.signum() > 0.0;
+    if passes_end { ending_at(numbers, to.value) } else { Ok(numbers) }
+}
+
+fn first_of(cx: &mut Context, length_out: &Value) -> Result<f64> {
+    if length_out.len() != 1 {
+        cx.warn("first element used of 'length.out' argument")?;
+    }
+    length_out.first()
+}
+
+/// An end or a step.
+#[derive(Clone, Copy)]
+struct Term {
+    value: f64,
+    is_integer: bool,
+}
+
+const ONE: Term = Term { value: 1.0, is_integer: false };
+
+impl Term {
+    fn new(value: &Value, name: &str) -> Result<Term> {
+        if value.len() != 1 {
+            bail!("'{name}' must be of length 1");
+        } else if value.type_of() == Type::Complex {
+            return Err(Error::unsupported("sequences of complex numbers"));
+        }
+        Ok(Term { value: value.first()?, is_integer: value.type_of() <= Type::Integer })
+    }
+
+    fn finite(value: Option<Value>, name: &str) -> Result<Option<Term>> {
+        match value.map(|value| Term::new(&value, name)).transpose()? {
+            Some(term) if !term.value.is_finite() => bail!("'{name}' must be a finite number"),
+            term => Ok(term),
+        }
+    }
+}
+
+builtins![seq, seq_int, seq_len, seq_along, sequence, rev];

@@ -1,0 +1,101 @@
+//! Looking values up in others, and vectors as sets.
+
+use super::combine::concatenate;
+use super::convert::plain;
+use super::generic::select;
+use super::hashing::find;
+use super::identical::same;
+use super::unique::distinct;
+use crate::format::to_strings;
+use crate::library::prelude::*;
+use crate::value::index;
+
+/// For each element of `x`, the position of its first match in `table`, or `nomatch`.
+///
+/// Both are converted to a common type, and factors to their labels. What is in `incomparables` matches nothing.
+///
+/// ```r
+/// match(c("b", "z"), c("a", "b"))
+/// #> [1]  2 NA
+/// ```
+#[builtin("match(x, table, nomatch = NA_integer_, incomparables = NULL)")]
+fn r#match(x: Value, table: Value, nomatch: Value, incomparables: Value) -> Result<Value> {
+    let absent = nomatch.first()?;
+    let mut found = Value::from(positions(&x, &table, absent)?);
+    if has_incomparables(&incomparables)? {
+        let barred = membership(&x, &incomparables, true)?.into();
+        index::assign_subset(&mut found, &[barred], &absent.into(), &mut Quietly)?;
+    }
+    Ok(found)
+}
+
+/// `FALSE` stands for none.
+pub fn has_incomparables(incomparables: &Value) -> Result<bool> {
+    let is_flag = incomparables.type_of() == Type::Logical && incomparables.len() == 1;
+    Ok(!(incomparables.is_empty() || is_flag && incomparables.first::<Logical>()? == Logical::FALSE))
+}
+
+/// For each element of `x`, whether `table` has it. The answer is never NA.
+#[builtin("`%in%`(x, table)", alias = "is.element")]
+fn is_in(x: Value, table: Value) -> Result<Vec<Logical>> {
+    membership(&x, &table, true)
+}
+
+/// `match(x, table, nomatch = absent)`
+pub fn positions(x: &Value, table: &Value, absent: i32) -> Result<Vec<i32>> {
+    let comparable = |value: &Value| match value.type_of() {
+        _ if value.is_factor() => value.labels(),
+        Type::List | Type::Expression | Type::Symbol => Ok(to_strings(value, Default::default())?.into_owned().into()),
+        ty if ty < Type::List => Ok(value.clone()),
+        _ => bail!("'match' requires vector arguments"),
+    };
+    let (x, table) = (comparable(x)?, comparable(table)?);
+    find(&x, &table, x.type_of().max(table.type_of()), absent)
+}
+
+/// Whether each element of `x` is in `table`, or if that is not `wanted` whether it is not.
+pub fn membership(x: &Value, table: &Value, wanted: bool) -> Result<Vec<Logical>> {
+    Ok(positions(x, table, NA_INTEGER)?.into_iter().map(|at| Logical::from((at > 0) == wanted)).collect())
+}
+
+/// The values that are in `x` or `y`, each once.
+#[builtin("union(x, y)")]
+fn union(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
+    let both = concatenate(cx, &as_sets(x, y)?)?;
+    distinct(cx, &both)
+}
+
+/// The values that are in both `x` and `y`, each once.
+#[builtin("intersect(x, y)")]
+fn intersect(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
+    if x.is_null() || y.is_null() {
+        return Ok(Value::NULL);
+    }
+    let [x, y] = as_sets(x, y)?;
+    // An empty part of `y` brings its type, or its levels.
+    let parts = [select(cx, &x, membership(&x, &y, true)?)?, select(cx, &y, 0)?];
+    let common = concatenate(cx, &parts)?;
+    distinct(cx, &common)
+}
+
+/// The values of `x` that are not in `y`, each once.
+#[builtin("setdiff(x, y)")]
+fn setdiff(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
+    let [x, y] = as_sets(x, y)?;
+    let rest = select(cx, &x, membership(&x, &y, false)?)?;
+    distinct(cx, &rest)
+}
+
+/// Whether `x` and `y` have the same values, in any order and any number of times.
+#[builtin("setequal(x, y)")]
+fn setequal(x: Value, y: Value) -> Result<bool> {
+    Ok(!positions(&x, &y, 0)?.contains(&0) && !positions(&y, &x, 0)?.contains(&0))
+}
+
+/// Two values keep their class only if they share it.
+fn as_sets(x: Value, y: Value) -> Result<[Value; 2]> {
+    let alike = x.is_object() && x.dim().is_none() && same(&x.class(), &y.class())?;
+    Ok(if alike { [x, y] } else { [plain(x)?, plain(y)?] })
+}
+
+builtins![r#match, is_in, union, intersect, setdiff, setequal];

@@ -1,0 +1,225 @@
+//! Sorting, ordering and ranking.
+
+use std::cmp::Ordering;
+
+use super::choice::choice;
+use super::factor::with_levels_of;
+use super::generic::select;
+use super::hashing::firsts;
+use super::omit::without_na;
+use super::ordering::{self, Criterion, order_of, sorted_numbers};
+use super::types::has_na;
+use crate::library::prelude::*;
+use crate::value::index::{Positions, gather, gather_named};
+use crate::value::{Attributes, filled};
+
+/// The elements of `x` in increasing or `decreasing` order, with their names. Ties keep their order.
+///
+/// NA is dropped, or put last or first as `na.last` says. With `index.return` the result is a list of the values, `x`,
+/// and of where they came from, `ix`. `partial` drops the names; all of `x` is sorted even so. Every `method` gives
+/// the same order.
+///
+/// ```r
+/// sort(c(3, NA, 1, 2), decreasing = TRUE)
+/// #> [1] 3 2 1
+/// ```
+#[builtin(
+    "sort(x, decreasing = FALSE, na.last = NA, partial = NULL, method = NULL, index.return = FALSE, ...)",
+    generic
+)]
+fn sort(
+    cx: &mut Context,
+    x: Value,
+    decreasing: Value,
+    na_last: Logical,
+    partial: Option<Value>,
+    method: Option<Value>,
+    index_return: bool,
+    _: NoDots,
+) -> Result<Value> {
+    if !x.is_object() || index_return {
+        return sort_int(cx, x, partial, na_last, decreasing, method, index_return);
+    }
+    let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, method)?;
+    select(cx, &x, ordinals)
+}
+
+/// `sort` without its methods, and with its arguments in another order.
+#[builtin("sort.int(x, partial = NULL, na.last = NA, decreasing = FALSE, method = NULL, index.return = FALSE)")]
+fn sort_int(
+    cx: &mut Context,
+    x: Value,
+    partial: Option<Value>,
+    na_last: Logical,
+    decreasing: Value,
+    method: Option<Value>,
+    index_return: bool,
+) -> Result<Value> {
+    choice(method, &["auto", "shell", "quick", "radix"])?;
+    match x.type_of() {
+        Type::Null => return Ok(x),
+        Type::Raw => bail!("raw vectors cannot be sorted"),
+        ty if !ty.is_atomic() => bail!("'x' must be atomic"),
+        _ => {}
+    }
+    let outside = |at: &&f64| !(1.0..=x.len() as f64).contains(&at.trunc());
+    if let Some(at) = Value::from(partial.clone()).cast::<f64>(cx)?.iter().find(outside) {
+        bail!("'partial' index {at} outside bounds");
+    }
+    let x = if partial.is_some() { x.with_attributes(Attributes::default())? } else { x };
+    let &[is_decreasing] = &directions(&decreasing)?[..] else {
+        bail!("'decreasing' must be a length-1 logical vector")
+    };
+    if (na_last.is_na() || !has_na(&x, false)?)
+        && !(index_return || x.is_object() || x.names().is_some())
+        && let Some(sorted) = sorted_numbers(&cx.engine, &x, is_decreasing)?
+    {
+        return Ok(sorted);
+    }
+    let x = if index_return && na_last.is_na() { without_na(cx, &x)? } else { x };
+    let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, None)?;
+    let sorted = with_levels_of(&x, gather_named(&x, &Positions::ordinals(&ordinals))?)?;
+    Ok(if index_return { Value::record([("x", sorted), ("ix", ordinals.into())]) } else { sorted })
+}
+
+/// The positions that put the first vector in order. Later vectors break ties, and then the original order does.
+///
+/// `decreasing` may have a value for each vector. NA comes last or first, or is dropped if `na.last` is NA.
+///
+/// ```r
+/// order(c(2, 1, 2), c(9, 5, 7))
+/// #> [1] 2 3 1
+/// ```
+#[builtin("order(..., na.last = TRUE, decreasing = FALSE, method = NULL)")]
+fn order(cx: &mut Context, dots: Dots, na_last: Logical, decreasing: Value, method: Option<Value>) -> Result<Value> {
+    if dots.is_empty() {
+        return Ok(Value::NULL);
+    }
+    order_by(cx, dots.values().cloned(), na_last, &decreasing, method).map(Value::from)
+}
+
+/// `order` of one vector.
+#[builtin("sort.list(x, partial = NULL, na.last = TRUE, decreasing = FALSE, method = NULL)")]
+fn sort_list(
+    cx: &mut Context,
+    x: Value,
+    _: Unsupported,
+    na_last: Logical,
+    decreasing: Value,
+    method: Option<Value>,
+) -> Result<Vec<i32>> {
+    order_by(cx, [x], na_last, &decreasing, method)
+}
+
+fn directions(decreasing: &Value) -> Result<Vec<bool>> {
+    let flags: Option<Vec<bool>> = decreasing.cast::<Logical>(&mut Quietly)?.iter().map(|flag| flag.get()).collect();
+    flags.filter(|flags| !flags.is_empty()).ok_or_else(|| Error::new("'decreasing' elements must be TRUE or FALSE"))
+}
+
+/// `x`, or if it has a class what `xtfrm` makes of it.
+fn sortable(cx: &mut Context, x: Value) -> Result<Value> {
+    if x.is_object() { cx.call_base("xtfrm", [x]) } else { Ok(x) }
+}
+
+fn order_by(
+    cx: &mut Context,
+    vectors: impl IntoIterator<Item = Value>,
+    na_last: Logical,
+    decreasing: &Value,
+    method: Option<Value>,
+) -> Result<Vec<i32>> {
+    choice(method, &["auto", "shell", "radix"])?;
+    let vectors = vectors.into_iter().map(|x| sortable(cx, x)).collect::<Result<Vec<_>>>()?;
+    let mut criteria = Vec::new();
+    for ((at, x), &decreasing) in vectors.iter().enumerate().zip(directions(decreasing)?.iter().cycle()) {
+        if !x.type_of().is_vector() {
+            bail!("argument {} is not a vector", at + 1);
+        } else if x.len() != vectors[0].len() {
+            bail!("argument lengths differ");
+        }
+        criteria.extend(Criterion::of(x, decreasing, na_last != Logical::FALSE)?);
+    }
+    let mut ordinals = ordering::order(&cx.engine, &vectors[0], &criteria)?;
+    if na_last.is_na() && vectors.iter().any(|x| has_na(x, false).unwrap_or(true)) {
+        ordinals.retain(|&ordinal| criteria.iter().all(|criterion| criterion.key(ordinal as usize - 1).is_some()));
+    }
+    Ok(ordinals)
+}
+
+/// The place of each element of `x` in sorted order.
+///
+/// Ties get the `"average"`, `"min"` or `"max"` of their places, or take them from the `"first"`, from the `"last"` or
+/// at `"random"`. NA ranks last or first, is dropped if `na.last` is NA, and stays NA if it is `"keep"`.
+///
+/// ```r
+/// rank(c(30, 10, 30))
+/// #> [1] 2.5 1.0 2.5
+/// ```
+#[builtin("rank(x, na.last = TRUE, ties.method = c(\"average\", \"first\", \"last\", \"random\", \"max\", \"min\"))")]
+fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) -> Result<Value> {
+    let method = choice(ties_method, &["average", "first", "last", "random", "max", "min"])?;
+    let keeps_na = na_last.as_string().is_some_and(|text| text == "keep");
+    let na_last = if keeps_na { Logical::TRUE } else { na_last.first()? };
+    let x = if na_last.is_na() { without_na(cx, &x)? } else { x };
+    let keys = sortable(cx, x.clone())?;
+    let criteria = Criterion::of(&keys, false, na_last != Logical::FALSE)?;
+    let mut ordinals = ordering::order(&cx.engine, &keys, &criteria)?;
+    let is_na = |ordinal: i32| criteria[0].key(ordinal as usize - 1).is_none();
+    let ties =
+        |&a: &i32, &b: &i32| !is_na(a) && criteria.iter().all(|by| by.key(a as usize - 1) == by.key(b as usize - 1));
+
+    let mut lots = Vec::new();
+    if method == "random" {
+        let drawn = cx.call_base("runif", [Value::count(ordinals.iter().filter(|&&at| !is_na(at)).count())])?;
+        let drawn = drawn.cast::<f64>(cx)?;
+        let mut drawn = drawn.iter().copied();
+        lots.extend((1..=x.len() as i32).map(|at| if is_na(at) { 0.0 } else { drawn.next().unwrap_or(0.0) }));
+    }
+    let (mut ranks, mut before) = (filled(NA_REAL, x.len())?, 0);
+    for tie in ordinals.chunk_by_mut(ties).filter(|tie| !(keeps_na && is_na(tie[0]))) {
+        let (start, step) = match method {
+            "average" => (before as f64 + (tie.len() + 1) as f64 / 2.0, 0.0),
+            "min" => ((before + 1) as f64, 0.0),
+            "max" => ((before + tie.len()) as f64, 0.0),
+            "last" => ((before + tie.len()) as f64, -1.0),
+            _ => ((before + 1) as f64, 1.0),
+        };
+        if !lots.is_empty() {
+            tie.sort_by(|&a, &b| lots[a as usize - 1].total_cmp(&lots[b as usize - 1]));
+        }
+        tie.iter().enumerate().for_each(|(count, &ordinal)| ranks[ordinal as usize - 1] = start + step * count as f64);
+        before += tie.len();
+    }
+    let ty = if method == "average" { Type::Double } else { Type::Integer };
+    Ok(Value::from(ranks).coerce(ty, cx)?.with_names(x.names()))
+}
+
+/// Numbers that sort as `x` does. A class that sorts in its own way has a method for this.
+#[builtin("xtfrm(x)", primitive, generic)]
+fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
+    let numbers = x.with_attributes(Attributes::default())?;
+    if numbers.type_of().is_real() { Ok(numbers) } else { rank(cx, numbers, "keep".into(), Some("min".into())) }
+}
+
+/// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.
+#[builtin("is.unsorted(x, na.rm = FALSE, strictly = FALSE)", generic)]
+fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, strictly: bool) -> Result<Logical> {
+    let x = if na_rm { without_na(cx, &x)? } else { x };
+    if x.len() <= 1 {
+        return Ok(Logical::FALSE);
+    } else if !x.type_of().is_atomic() || has_na(&x, false)? {
+        return Ok(Logical::NA);
+    }
+    let keys = sortable(cx, x)?;
+    let criteria = Criterion::of(&keys, false, true)?;
+    let step = |at: usize| criteria.iter().map(|by| by.key(at)).cmp(criteria.iter().map(|by| by.key(at - 1)));
+    Ok((1..keys.len()).any(|at| step(at) < if strictly { Ordering::Greater } else { Ordering::Equal }).into())
+}
+
+/// The distinct elements of `x` in increasing order, with NA last, and without attributes.
+pub fn sorted_distinct(cx: &mut Context, x: &Value) -> Result<Value> {
+    let distinct = gather(x, &Positions::mask(&firsts(x)?))?;
+    gather(&distinct, &Positions::ordinals(&order_of(&cx.engine, &distinct)?))
+}
+
+builtins![sort, sort_int, order, sort_list, rank, xtfrm, is_unsorted];

@@ -1,0 +1,179 @@
+//! Tables of counts, and their margins.
+
+use vecr_kernel::Binary;
+
+use super::array::as_array;
+use super::attributes::names;
+use super::bind::label;
+use super::choice::choice;
+use super::factor::Coding;
+use super::groups::{cells, with_levels_along};
+use super::intervals::count_codes;
+use super::repeat::recycle;
+use super::sequence::ordinals;
+use super::sets::positions;
+use super::subscripts::list;
+use super::types::has_na;
+use crate::eval::Subscripts;
+use crate::library::prelude::*;
+use crate::value::index::{self, Positions, gather, gather_named};
+use crate::value::{CLASS, DIM, DIMNAMES, filled};
+
+/// How often each combination of the values of the given vectors, or of those in one list, occurs.
+///
+/// Values in `exclude` are not counted. `useNA` says whether NA is: `"no"`, `"ifany"` or `"always"`. `dnn` names the
+/// dimensions; by default the arguments do, as in `cbind`.
+///
+/// ```r
+/// table(x = c("a", "b", "a"))
+/// #> x
+/// #> a b
+/// #> 2 1
+/// ```
+#[builtin(
+    "table(..., exclude = if (useNA == \"no\") c(NA, NaN), useNA = c(\"no\", \"ifany\", \"always\"), dnn = NULL, \
+     deparse.level = 1)"
+)]
+fn table(
+    cx: &mut Context,
+    dots: LazyDots,
+    exclude: Option<Value>,
+    use_na: Option<Value>,
+    dnn: Option<Value>,
+    deparse_level: i32,
+) -> Result<Value> {
+    let mut vectors = dots.values().map(|x| Ok(cx.force(x.clone())?)).collect::<Result<Vec<_>>>()?;
+    let mut titles: Vec<Str> = (0..dots.len()).map(|at| label(&dots, at, deparse_level).unwrap_or_default()).collect();
+    if let [only] = &vectors[..]
+        && let Some(items) = only.as_list()
+    {
+        let numbered = || (1..=items.len()).map(|number| format!("{}.{number}", titles[0]).into()).collect();
+        (titles, vectors) = (only.names().map_or_else(numbered, <[Str]>::to_vec), items.to_vec());
+    }
+    let Some(len) = vectors.first().map(Value::len) else { bail!("nothing to tabulate") };
+    if vectors.iter().any(|x| x.len() != len) {
+        bail!("all arguments must have the same length");
+    }
+    let excludes_na = exclude.as_ref().map_or(Ok(true), |exclude| has_na(exclude, false))?;
+    let use_na = if use_na.is_none() && !excludes_na { "ifany" } else { choice(use_na, &["no", "ifany", "always"])? };
+    let mut code = |x: &Value| {
+        let all = if x.is_factor() { Coding::of_factor(x)? } else { Coding::new(cx, x, None, &Value::NULL)? };
+        let all = if use_na == "no" { all } else { all.with_na_level(use_na == "always")? };
+        match &exclude {
+            Some(exclude) => all.without(exclude),
+            None if use_na != "no" || x.is_factor() => Ok(all),
+            None if x.type_of() == Type::Character => all.without(&Str::NA.into()),
+            None => all.without(&vec![NA_REAL, f64::NAN].into()),
+        }
+    };
+    let codings = vectors.iter().map(&mut code).collect::<Result<Vec<_>>>()?;
+    if let Some(dnn) = dnn {
+        titles = recycle(&dnn.labels()?, codings.len())?.cast(cx)?.into_owned();
+    }
+    let (codes, count) = cells(&codings, len)?;
+    with_levels_along(count_codes(&codes, count)?.into(), &codings, Some(titles))?.with_class(&["table"])
+}
+
+/// `x` as a table. Dimensions without names get letters.
+#[builtin("as.table(x, ...)", generic)]
+fn as_table(x: Value, _: NoDots) -> Result<Value> {
+    if x.inherits("table") {
+        return Ok(x);
+    } else if !x.type_of().is_atomic() {
+        bail!("cannot coerce to a table");
+    }
+    let x = as_array(x, NoDots)?;
+    let dim = x.dim().unwrap_or_default();
+    let letter = |at: i32| {
+        format!("{}{}", char::from(b'A' + (at % 26) as u8), if at < 26 { String::new() } else { (at / 26).to_string() })
+    };
+    let mut dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; dim.len()]));
+    for (labels, &extent) in
+        dimnames.elements_mut::<Value>()?.iter_mut().zip(dim).filter(|(labels, _)| labels.is_null())
+    {
+        *labels = Value::strings((0..extent).map(letter));
+    }
+    x.with_attribute(DIMNAMES, dimnames)?.with_class(&["table"])
+}
+
+/// Part of a table, which is still a table unless it has lost its dimensions.
+#[builtin("`[.table`(x, ..., drop = TRUE)")]
+fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
+    let part = index::subset(&x, &list(subscripts), drop)?;
+    if part.dim().is_some() == x.dim().is_some() { part.with_attribute(CLASS, x.attribute(CLASS)) } else { Ok(part) }
+}
+
+/// The sums of the array `x` over all dimensions but those in `margin`, given by number or name.
+#[builtin("marginSums(x, margin = NULL)", alias = "margin.table")]
+fn margin_sums(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Value> {
+    let Some(margin) = margin else { return cx.call_base("sum", [x]) };
+    let (kept, sums) = (axes(&x, &margin)?, totals(cx, &x, &margin)?.0);
+    let along = |name: &str| gather_named(&x.attribute(name).into(), &Positions::ordinals(&kept));
+    let ty = if x.type_of() == Type::Double { Type::Double } else { Type::Integer };
+    let sums = sums.coerce(ty, cx)?.with_attribute(DIM, along(DIM)?)?.with_attribute(DIMNAMES, along(DIMNAMES)?)?;
+    sums.with_attribute(CLASS, x.attribute(CLASS))
+}
+
+/// `x` divided by its sum, or by its sums within the dimensions in `margin`.
+#[builtin("proportions(x, margin = NULL)", alias = "prop.table")]
+fn proportions(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Operand> {
+    let divisors = match margin {
+        None => cx.call_base("sum", [x.clone()])?,
+        Some(margin) => {
+            totals(cx, &x, &margin).and_then(|(sums, cells)| gather(&sums, &Positions::ordinals(&cells)))?
+        }
+    };
+    cx.operator(Binary::Divide, Operand::new(x), Operand::new(divisors))
+}
+
+/// The table `A` with a level `Sum` added to each dimension in `margin`.
+#[builtin("addmargins(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE)")]
+fn addmargins(cx: &mut Context, table: Value, margin: Option<Value>, _: Unsupported, _: Unsupported) -> Result<Value> {
+    let class = table.attribute(CLASS);
+    let rank = table.dim().map_or(0, <[i32]>::len);
+    let extended = axes(&table, &margin.unwrap_or_else(|| (1..=rank as i32).collect()))?;
+    let mut dimnames = table.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; rank]));
+    let mut dim: Vec<usize> = table.dim().unwrap_or_default().iter().map(|&extent| extent as usize).collect();
+    let mut cells = table.cast::<f64>(cx)?.into_owned();
+    for axis in extended.into_iter().map(|axis| axis as usize - 1) {
+        let stride: usize = dim[..axis].iter().product();
+        let with_sums = |block: &[f64]| {
+            let sums = (0..stride).map(|start| block[start..].iter().step_by(stride).sum());
+            block.iter().copied().chain(sums).collect::<Vec<f64>>()
+        };
+        let mut labels = dimnames.element(axis)?.cast::<Str>(cx)?.into_owned();
+        labels.resize(dim[axis], Str::EMPTY);
+        labels.push("Sum".into());
+        dimnames.elements_mut()?[axis] = Value::from(labels);
+        cells = cells.chunks((stride * dim[axis]).max(1)).flat_map(with_sums).collect();
+        dim[axis] += 1;
+        cells.resize(dim.iter().product(), 0.0);
+    }
+    Value::from(cells).with_dim(&dim)?.with_attribute(DIMNAMES, dimnames)?.with_attribute(CLASS, class)
+}
+
+/// The dimensions of `x`, from one, that `margin` gives by number or name.
+fn axes(x: &Value, margin: &Value) -> Result<Vec<i32>> {
+    let Some(dim) = x.dim() else { bail!("'x' is not an array") };
+    let axes = match margin.as_strings() {
+        Some(_) => positions(margin, &names(x.attribute(DIMNAMES).into())?, 0)?,
+        None => margin.cast(&mut Quietly)?.into_owned(),
+    };
+    if axes.iter().all(|axis| (1..=dim.len() as i32).contains(axis)) { Ok(axes) } else { Err(Error::invalid("margin")) }
+}
+
+/// The sums within the dimensions in `margin`, and for each cell of `x` the position from one of its sum.
+fn totals(cx: &mut Context, x: &Value, margin: &Value) -> Result<(Value, Vec<i32>)> {
+    let (axes, dim) = (axes(x, margin)?, x.dim().unwrap_or_default());
+    let coding = |&axis: &i32| {
+        let (stride, extent) = (dim[..axis as usize - 1].iter().map(|&n| n as usize).product(), dim[axis as usize - 1]);
+        let codes = (1..=extent).flat_map(|code| std::iter::repeat_n(code, stride)).collect();
+        Coding { codes, levels: ordinals(0..extent as usize) }
+    };
+    let (places, count) = cells(&Vec::from_iter(axes.iter().map(coding)), x.len())?;
+    let mut sums = filled(0.0, count)?;
+    places.iter().zip(x.cast::<f64>(cx)?.iter()).for_each(|(&place, cell)| sums[place as usize - 1] += cell);
+    Ok((sums.into(), places))
+}
+
+builtins![table, as_table, subset, margin_sums, proportions, addmargins];

@@ -1,0 +1,68 @@
+//! Finding where a condition holds, and replacing by position.
+
+use super::generic::assign;
+use crate::library::prelude::*;
+use crate::value::{DIM, DIMNAMES, NAMES, index};
+
+/// The positions at which `x` is `TRUE`, with their names.
+///
+/// For an array, `arr.ind` gives a row of subscripts for each, as `arrayInd` does.
+///
+/// ```r
+/// which(c(FALSE, TRUE, NA, TRUE))
+/// #> [1] 2 4
+/// ```
+#[builtin("which(x, arr.ind = FALSE, useNames = TRUE)")]
+fn which(cx: &mut Context, x: Operand, arr_ind: bool, use_names: bool) -> Result<Value> {
+    if x.type_of() != Type::Logical {
+        bail!("argument to 'which' is not logical");
+    }
+    let attributes = x.attributes().shape();
+    let positions = cx.which(x)?;
+    match (attributes.get(DIM), attributes.names()) {
+        (Some(dim), _) if arr_ind => {
+            array_ind(cx, positions, dim.clone(), attributes.get(DIMNAMES).cloned().into(), use_names)
+        }
+        (_, Some(names)) => {
+            let names = attributes.get(NAMES).cloned().unwrap_or_else(|| names.to_vec().into());
+            let names = index::subset(&names, std::slice::from_ref(&positions), true)?;
+            Ok(positions.with_names(names.as_strings()))
+        }
+        _ => Ok(positions),
+    }
+}
+
+/// The subscripts of the cells at the positions `ind` in an array of extents `.dim`, a row for each.
+///
+/// With `useNames`, the rows and columns are named from `.dimnames`.
+#[builtin("arrayInd(ind, .dim, .dimnames = NULL, useNames = FALSE)")]
+fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_names: bool) -> Result<Value> {
+    let (positions, dim) = (ind.cast::<f64>(cx)?, dim.cast::<f64>(cx)?);
+    let (mut subscripts, mut stride) = (allocate(positions.len().saturating_mul(dim.len()))?, 1.0);
+    for &extent in dim.iter() {
+        let along = |position: &f64| ((position - 1.0) / stride).floor().rem_euclid(extent) + 1.0;
+        subscripts.extend(positions.iter().map(along).map(|at| if at.is_nan() { i32::na() } else { at as i32 }));
+        stride *= extent;
+    }
+    let rows = Value::from(subscripts[..positions.len().min(subscripts.len())].to_vec());
+    let subscripts = Value::from(subscripts).with_dim(&[positions.len(), dim.len()])?;
+    if !use_names {
+        return Ok(subscripts);
+    }
+    let row_names = index::subset(&index::extract(&dimnames, &[1.into()], true)?, &[rows], true)?;
+    let titles = match dimnames.names() {
+        Some(titles) if titles.iter().any(|title| !title.is_empty()) => titles.to_vec().into(),
+        _ if dim.len() == 2 => Value::strings(["row", "col"]),
+        _ => Value::strings((1..=dim.len()).map(|axis| format!("dim{axis}"))),
+    };
+    subscripts.with_attribute(DIMNAMES, Value::list(vec![row_names, titles]))
+}
+
+/// A copy of `x` in which `x[list]` is `values`.
+#[builtin("replace(x, list, values)")]
+fn replace(cx: &mut Context, mut x: Value, list: Value, values: Value) -> Result<Value> {
+    assign(cx, &mut x, list, values)?;
+    Ok(x)
+}
+
+builtins![which, array_ind, replace];

@@ -1,0 +1,42 @@
+//! Lists as records.
+
+use crate::library::base::attributes::names;
+use crate::library::base::sets::membership;
+use crate::library::prelude::*;
+use crate::value::{index, with_stack};
+
+/// `x` with the named items of `val` in place of its own. Lists in both are merged in the same way.
+///
+/// A `NULL` in `val` deletes the item, unless `keep.null` holds.
+///
+/// ```r
+/// unlist(modifyList(list(a = 1, b = 2), list(b = NULL, c = 3)))
+/// #> a c
+/// #> 1 3
+/// ```
+#[builtin("modifyList(x, val, keep.null = FALSE)")]
+fn modify_list(mut x: Value, val: Value, keep_null: bool) -> Result<Value> {
+    let is_list = |x: &Value| x.type_of() == Type::List;
+    if let Some((name, _)) = [("x", &x), ("val", &val)].into_iter().find(|(_, given)| !is_list(given)) {
+        bail!("is.list({name}) is not TRUE");
+    }
+    let changes = val.names().unwrap_or_default().iter().zip(val.as_list().unwrap_or_default());
+    for (name, new) in changes.filter(|(name, _)| !name.is_empty()) {
+        let name = [Value::from(name.clone())];
+        let new = match index::extract(&x, &name, true)? {
+            old if is_list(&old) && is_list(new) => with_stack(|| modify_list(old, new.clone(), keep_null))?,
+            _ => new.clone(),
+        };
+        let item = if new.is_null() && !keep_null { new } else { Value::list(vec![new]) };
+        index::assign_subset(&mut x, &name, &item, &mut Quietly)?;
+    }
+    Ok(x)
+}
+
+/// For each string in `name`, whether it is exactly one of the names of `x`.
+#[builtin("hasName(x, name)")]
+fn has_name(x: Value, name: Value) -> Result<Vec<Logical>> {
+    membership(&name, &names(x)?, true)
+}
+
+builtins![modify_list, has_name];
