@@ -1,14 +1,12 @@
 //! R's utils package.
 
 mod capture;
-
-topics! {
-    capture,
 mod combinations;
 mod head;
 mod lists;
 
 topics! {
+    capture,
     combinations,
     head,
     lists,
