@@ -42,6 +42,8 @@ pub fn devices() -> Result<Vec<DeviceInfo>, DeviceError> {
     // PoCL reports no device to a thread that asks while another is still initialising it.
     static DISCOVERY: Mutex<()> = Mutex::new(());
     let _alone = DISCOVERY.lock().unwrap_or_else(PoisonError::into_inner);
+    #[cfg(unix)]
+    let _handlers = super::signals::Handlers::save();
 
     faults::strike(Call::List)?;
     let platforms = get_platforms()?;

@@ -13,6 +13,8 @@ mod kernels;
 mod launch;
 mod memory;
 mod shape;
+#[cfg(unix)]
+mod signals;
 mod source;
 #[cfg(test)]
 pub(crate) mod tests;
