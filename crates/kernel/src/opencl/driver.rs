@@ -18,9 +18,6 @@ use super::faults::{self, Call};
 use super::{DeviceError, DeviceInfo};
 use crate::fold::reducer::LANES;
 
-/// A multiple of every vendor's warp, and small enough to leave registers for the elementary functions.
-pub(super) const GROUP_SIZE: usize = 256;
-
 /// One reference to an OpenCL object. The wrappers of `opencl3` panic when a release fails, as it may on a lost device.
 struct Handle {
     raw: *mut c_void,
@@ -44,7 +41,8 @@ pub(super) struct Allocation {
 pub(super) struct Program {
     kernel: Handle,
     program: Handle,
-    group_size: usize,
+    /// A multiple of [`LANES`], since the lanes of a fold's chunk meet in one work-group's local memory.
+    pub largest_group: usize,
 }
 
 /// The value of a kernel's parameter.
@@ -118,9 +116,13 @@ impl Driver {
     /// Runs `items` work-items, and up to a work-group more: OpenCL 1.2 has only whole groups.
     ///
     /// Kernels stay within their buffers because `source` writes each parameter together with its bounds.
-    pub fn launch(&self, program: &Program, arguments: &[Argument], items: usize) -> Result<(), DeviceError> {
-        let (kernel, group) = (program.kernel.raw, program.group_size);
-        let total = items.next_multiple_of(group);
+    pub fn launch(
+        &self,
+        program: &Program,
+        arguments: &[Argument],
+        (items, group): (usize, usize),
+    ) -> Result<(), DeviceError> {
+        let (kernel, total) = (program.kernel.raw, items.next_multiple_of(group));
         self.command(Call::Launch, || {
             for (index, argument) in (0..).zip(arguments) {
                 let (size, value): (usize, *const c_void) = match argument {
@@ -156,13 +158,11 @@ impl Driver {
         let raw = kernel::create_kernel(program.raw, c"run").map_err(failed)?;
         let kernel = Handle { raw, release: kernel::release_kernel };
         let limit = kernel::get_kernel_work_group_info(raw, self.id(), kernel::CL_KERNEL_WORK_GROUP_SIZE);
-        let group_size = usize::from(limit.map_err(failed)?).min(self.info.largest_group).min(GROUP_SIZE);
-        // The lanes of a fold's chunk meet in local memory, so they must share a work-group.
-        let group_size = group_size / LANES * LANES;
-        if group_size == 0 {
+        let largest_group = usize::from(limit.map_err(failed)?).min(self.info.largest_group) / LANES * LANES;
+        if largest_group == 0 {
             return Err(self.info.unsuitable("its work-groups are too small"));
         }
-        Ok(Program { kernel, program, group_size })
+        Ok(Program { kernel, program, largest_group })
     }
 
     /// Enqueues a command and waits for it. Only its event tells whether it ended abnormally; `clFinish` does not.

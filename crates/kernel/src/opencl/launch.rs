@@ -12,12 +12,12 @@ use super::driver::{Argument, Driver};
 use super::job::{Leaf, Output, output_for};
 use super::kernels::{Kernel, Kernels};
 use super::memory::{Block, Memory};
-use super::shape::{Access, Ending, Form, Format};
+use super::shape::{Ending, Format, Taste};
 use super::source::Parameter;
 use super::{DeviceError, DeviceInfo, Job, Shape, Transfers};
-use crate::fold::reducer::{CHUNK, LANES, Partials, Reducer};
+use crate::fold::reducer::{CHUNK, Partials, Reducer};
 use crate::log::Log;
-use crate::{Buffer, Element, Error, Flags, Node, Numbers, Options, try_vec};
+use crate::{Buffer, Element, Error, Flags, Numbers, Options, try_vec};
 
 /// The most positions in one launch: a device's `size_t` may have 32 bits.
 const MAX_LAUNCH: usize = 1 << 31;
@@ -67,22 +67,15 @@ impl Device {
             sizes.fold((0, 0), |(largest, total), size| (size.max(largest), size.saturating_add(total)));
         let in_pieces =
             largest > self.memory.largest_block() || total > self.memory.budget() || job.positions.len() > MAX_LAUNCH;
-        Ok(Task { device: self, job, shape: Shape::new(job, self.info().load_bytes, in_pieces)?, in_pieces })
+        let taste = Taste { load_bytes: self.info().load_bytes, is_gpu: self.info().is_gpu };
+        Ok(Task { device: self, job, shape: Shape::new(job, taste, in_pieces)?, in_pieces })
     }
 }
 
 impl Task<'_> {
     /// Whether the kernel's parameters are within the device's limit, which is at least 128 words.
     pub fn has_few_enough_operands(&self) -> bool {
-        let words = |&(_, form): &(Node, Form)| match form {
-            Form::Load(_, Access::Recycled) => 4,
-            Form::Load(..) => 2,
-            Form::Sequence(..) => 5,
-            Form::Number(format) => format.parts(),
-            Form::Apply(..) => 0,
-        };
-        let shared = 5 + self.shape.ending.outputs().len();
-        8 * (shared + self.shape.steps.iter().map(words).sum::<usize>()) <= self.device.info().argument_bytes
+        self.shape.most_parameters() * size_of::<u64>() <= self.device.info().argument_bytes
     }
 
     pub fn is_built(&self) -> bool {
@@ -222,11 +215,8 @@ impl Task<'_> {
         };
         let arguments: Option<Vec<_>> = kernel.parameters.iter().copied().map(argument).collect();
         let arguments = arguments.expect("the kernel was rendered from this job's shape");
-        let items = match job.ending {
-            Ending::Store(_) => piece.len().div_ceil(self.shape.width),
-            Ending::Reduce { .. } => piece.len().div_ceil(CHUNK) * LANES,
-        };
-        memory.making_room(|driver| driver.launch(&kernel.program, &arguments, items))?;
+        let grid = self.shape.grid(piece.len(), kernel.program.largest_group);
+        memory.making_room(|driver| driver.launch(&kernel.program, &arguments, grid))?;
         Ok(outputs)
     }
 }

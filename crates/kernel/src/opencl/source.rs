@@ -9,8 +9,7 @@ use std::array::from_fn;
 use std::cell::RefCell;
 use std::fmt::{self, Display};
 
-use super::driver::GROUP_SIZE;
-use super::shape::{Access, Ending, Form, Format, Shape};
+use super::shape::{Access, Ending, Form, Format, GROUP_SIZE, Shape};
 use super::trace::{CType, Traced, Tracer};
 use crate::fold::reducer::{CHUNK, LANES, Reducer, State, admit};
 use crate::lanes::Integer;
@@ -20,9 +19,6 @@ use crate::{Flag, Node};
 
 /// Without the second line a compiler may fuse `a * b + c`, and round once where R rounds twice.
 const PRAGMAS: &str = "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#pragma OPENCL FP_CONTRACT OFF\n";
-
-/// Up to this cost a fold waits on memory, and unrolling keeps several loads in flight.
-const LIGHT_COST: usize = 12;
 
 /// A kernel's text, and how to call it.
 pub(super) struct Source {
@@ -65,6 +61,7 @@ pub(super) fn render(shape: &Shape) -> Source {
     let (body, tables) = kernel.code.finish();
     let mut parameters = kernel.parameters.take();
     parameters.extend((!tables.is_empty()).then_some(Parameter::Tables));
+    debug_assert!(parameters.len() <= shape.most_parameters());
     let declarations: Vec<_> = parameters.iter().map(|parameter| parameter.declaration()).collect();
     let text = format!("{PRAGMAS}kernel void run(\n    {}) {{\n{body}}}\n", declarations.join(",\n    "));
     Source { text, parameters, tables, flags: kernel.flags }
@@ -76,6 +73,9 @@ struct Kernel<'s> {
     parameters: RefCell<Vec<Parameter>>,
     flags: Vec<(Node, Flag)>,
 }
+
+/// A value to be folded, and its mask if there is one.
+type Term<'k> = (Traced<'k, f64>, Option<Traced<'k, i32>>);
 
 /// Writes one line of the kernel.
 macro_rules! emit {
@@ -123,30 +123,37 @@ impl Kernel<'_> {
         }
     }
 
-    /// A work-item is one lane of one chunk. Those past the end take no element, but must still reach every barrier.
+    /// Work-items past the end take no element, but must still reach every barrier.
     fn reduce(&self, reducer: Reducer, values: Node, mask: Option<Node>, na_rm: bool) {
         let (code, count, width) = (&self.code, self.using(Parameter::Count), reducer.width());
+        let per_chunk = if self.shape.is_staged { "get_local_size(0)".into() } else { LANES.to_string() };
         emit!(self, "local double shared[{width}][{GROUP_SIZE}];");
-        emit!(self, "const uint slot = get_local_id(0), lane = slot % {LANES};");
-        emit!(self, "const ulong chunk = get_global_id(0) / {LANES}, begin = chunk * {CHUNK};");
+        emit!(self, "const uint per_chunk = {per_chunk}, slot = get_local_id(0), lane = slot % per_chunk;");
+        emit!(self, "const ulong chunk = get_global_id(0) / per_chunk, begin = chunk * {CHUNK};");
         emit!(self, "const uint size = begin < {count} ? min({count} - begin, {CHUNK}UL) : 0;");
         let state: State<Traced<f64>> = reducer.start().map(|start| code.define(start.literal()));
         let update = |new: State<Traced<f64>>| code.assign(&state[..width], &new[..width]);
         let share = || (0..width).for_each(|index| emit!(self, "shared[{index}][slot] = {};", state[index]));
-
-        if self.shape.cost() <= LIGHT_COST {
-            emit!(self, "#pragma unroll 8");
-        }
-        code.block(format_args!("for (uint j = lane; j < size; j += {LANES})"), || {
-            emit!(self, "const ulong i = begin + j;");
+        let absorb = |(x, mask)| update(reducer.absorb(state, admit(x, mask, na_rm)));
+        let term = |place: &str| {
+            emit!(self, "const ulong i = begin + {place};");
             self.load_aligned("i");
             self.steps("0");
             let x = match self.format(values) {
                 Format::Int => from_integer(code.define::<i32>(Step(values, 0))),
                 _ => code.define(Step(values, 0)),
             };
-            update(reducer.absorb(state, admit(x, mask.map(|mask| code.define(Step(mask, 0))), na_rm)));
-        });
+            (x, mask.map(|mask| code.define(Step(mask, 0))))
+        };
+        if self.shape.is_staged {
+            self.fold_in_stages(term, absorb);
+        } else {
+            if self.shape.is_light() {
+                // Keeps several loads in flight.
+                emit!(self, "#pragma unroll 8");
+            }
+            code.block(format_args!("for (uint j = lane; j < size; j += {LANES})"), || absorb(term("j")));
+        }
 
         code.block(format_args!("for (uint apart = {LANES} / 2; apart > 0; apart /= 2)"), || {
             code.block("if (lane >= apart && lane < 2 * apart)", share);
@@ -159,6 +166,26 @@ impl Kernel<'_> {
         let output = self.using(Parameter::Output(0, Format::Double));
         code.block("if (lane == 0 && size > 0)", || {
             (0..width).for_each(|index| emit!(self, "{output}[chunk * {width} + {index}] = {};", state[index]));
+        });
+    }
+
+    /// Every work-item computes one term into local memory, and then the lanes absorb them in the usual order.
+    fn fold_in_stages<'k>(&'k self, term: impl Fn(&str) -> Term<'k>, absorb: impl Fn(Term<'k>)) {
+        let code = &self.code;
+        emit!(self, "local double values[{GROUP_SIZE}];");
+        emit!(self, "local int masks[{GROUP_SIZE}];");
+        code.block("for (uint stage = 0; stage < size; stage += per_chunk)", || {
+            let has_mask = code.block("if (stage + slot < size)", || {
+                let (x, mask) = term("stage + slot");
+                emit!(self, "values[slot] = {x};");
+                mask.inspect(|mask| emit!(self, "masks[slot] = {mask};")).is_some()
+            });
+            emit!(self, "barrier(CLK_LOCAL_MEM_FENCE);");
+            emit!(self, "const uint staged = slot < {LANES} ? min(per_chunk, size - stage) : 0;");
+            code.block(format_args!("for (uint j = slot; j < staged; j += {LANES})"), || {
+                absorb((code.define("values[j]"), has_mask.then(|| code.define("masks[j]"))));
+            });
+            emit!(self, "barrier(CLK_LOCAL_MEM_FENCE);");
         });
     }
 

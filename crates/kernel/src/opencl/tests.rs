@@ -1,9 +1,11 @@
 //! Where vectors live, and what the device is asked to do. `tests/engine/device.rs` checks the bits of results.
 
 use super::faults::{Call, fail, heal, pretend};
+use super::shape::Taste;
 use super::source::render;
 use super::*;
-use crate::fold::reducer::CHUNK;
+use crate::fold::Pass;
+use crate::fold::reducer::{CHUNK, Reducer};
 use crate::{Backend, Binary, Buffer, Engine, Error, Flag, Fold, Node, Numbers, Options, Plan, Unary, View};
 
 #[path = "../../tests/engine/skip.rs"]
@@ -51,7 +53,7 @@ fn source_depends_on_no_value_and_loads_as_wide_as_the_device_likes() {
     let text = |len, rate, load_bytes| {
         let v = ramp(len);
         let (plan, next) = logistic(&v, rate);
-        render(&Shape::new(&Job::map(&plan, &[next]), load_bytes, false).unwrap()).text
+        render(&Shape::new(&Job::map(&plan, &[next]), Taste { load_bytes, is_gpu: true }, false).unwrap()).text
     };
     assert_eq!(text(10, 0.5, 16), text(999, f64::NAN, 16));
     assert!(text(10, 0.5, 16).contains("global const double2 *"));
@@ -149,6 +151,27 @@ fn a_vector_above_the_largest_buffer_goes_through_in_pieces() {
     assert_eq!(flags[..], [(root, Flag::NanProduced)]);
     assert_eq!(crossings(&device), (8, 4));
     assert_eq!(device.fold(&plan, values, Fold::Sum, false, None), cpu.fold(&plan, values, Fold::Sum, false, None));
+}
+
+#[test]
+fn a_costly_fold_keeps_its_order_when_a_gpu_shares_it_out() {
+    if no_device() {
+        return;
+    }
+    // A group size that does not divide a chunk.
+    pretend(|device| (device.is_gpu, device.largest_group) = (true, 100));
+    let (device, cpu) = (engine(Backend::OpenCl), engine(Backend::Cpu));
+    for len in [5, 97, CHUNK + 200] {
+        let (x, mask) = (ramp(len), Buffer::from(vec![1, 0, 1]));
+        let mut plan = Plan::new(len);
+        let (x, mask) = (plan.input(&x), plan.logical_view(&mask, View::window(0, 3)));
+        let values = plan.unary(Unary::Exp, x).unwrap();
+        for mask in [None, Some(mask)] {
+            let pass = Pass { plan: &plan, reducer: Reducer::Moments, values, mask, na_rm: false, settles: None };
+            assert!(Shape::new(&Job::reduce(pass), Taste { load_bytes: 16, is_gpu: true }, false).unwrap().is_staged);
+            assert_eq!(device.reduce(pass), cpu.reduce(pass));
+        }
+    }
 }
 
 #[test]
