@@ -165,11 +165,8 @@ impl Generic {
     fn object(&self, cx: &mut Context) -> Result<Value> {
         let first = self.function.as_closure().and_then(|closure| closure.definition.parameters.first());
         let Some(first) = first else { bail!("generic function must have at least one argument") };
-        let env = cx.env;
-        match dispatch_position(&first.name, &self.arguments).map(|position| &self.arguments[position].value) {
-            Some(given) if !given.is_missing_argument(false) => Ok(cx.force(given.clone())?),
-            _ => Ok(cx.get_local(env, &first.name)?.filter(|default| !default.is_missing()).unwrap_or_default()),
-        }
+        let given = dispatch_position(&first.name, &self.arguments).map(|position| &self.arguments[position].value);
+        Ok(cx.force(given.filter(|given| !given.is_missing()).cloned().unwrap_or_default())?)
     }
 }
 

@@ -77,10 +77,9 @@ fn startup_message(cx: &mut Context, parts: Dots, _domain: Value, append_newline
     send(cx, &parts, &["packageStartupMessage", "simpleMessage", "message"], append_newline)
 }
 
-/// Offers a condition to the handlers, and gives `NULL` if none of them exits. Handlers receive the condition
-/// alone, so `call` has no bearing.
-#[builtin("signalCondition(cond, call)")]
-fn signal_condition(cx: &mut Context, condition: Value, _call: Option<Value>) -> Result<Value> {
+/// Offers a condition to the handlers, and gives `NULL` if none of them exits.
+#[builtin("signalCondition(cond)")]
+fn signal_condition(cx: &mut Context, condition: Value) -> Result<Value> {
     cx.signal(&condition)?;
     Ok(Value::NULL)
 }

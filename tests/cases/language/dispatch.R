@@ -4,17 +4,21 @@ f.a <- function(x, ...) c("a", NextMethod(extra = "from a"))
 f.b <- function(x, extra = "none", ...) c("b", extra, NextMethod())
 f.default <- function(x, extra, ...) c("default", extra)
 f(structure(1, class = c("z", "a", "y", "b")))
-f.a(structure(1, class = c("a", "b")))
+f.c <- function(x) NextMethod("f", extra = "named")
+f.c(structure(1, class = "c"))
 #> [1] "a"       "b"       "from a"  "default" "from a" 
-#! exit 1
+#> [1] "default" "named"  
 
 #### UseMethod on a named, a default and an explicit object
 f <- function(x = 1L, y) UseMethod("f")
 f.integer <- function(x, y) "integer"; f.character <- function(x, y) "character"
-c(f(), f(y = 1L, x = "a"), f(y = "a", 2L))
+tryCatch(f(), error = conditionMessage)
+c(f(y = 1L, x = "a"), f(y = "a", 2L))
 g <- function(x, y) UseMethod("f", y)
 g(1L, "a")
-#! exit 1
+#> [1] "no applicable method for 'f' applied to an object of class \"NULL\""
+#> [1] "character" "integer"  
+#> [1] "character"
 
 #### a method's frame, call and caller
 f <- function(x, k) UseMethod("f")

@@ -82,7 +82,7 @@ dimnames(x$m)[[2]] <- c("u", "v")
 rownames(x$m)[2] <- "z"
 attr(x$m, "notes")$by[2] <- "me"
 x$m
-levels(x$f)[1] <- "k"
+tryCatch(levels(x$f)[1] <- "k", error = conditionMessage)
 #>   u v
 #> a 1 3
 #> z 2 4
@@ -90,7 +90,7 @@ levels(x$f)[1] <- "k"
 #> attr(,"notes")$by
 #> [1] NA   "me"
 #>
-#! exit 1
+#> [1] "attempt to set an attribute on NULL"
 
 #### user setters get their arguments in order
 `at<-` <- function(x, i, value) { cat("set", i, "\n"); x[[i]] <- value; x }

@@ -2,10 +2,11 @@
 cond <- function(class, msg) structure(class = c(class, "condition"), list(message = msg, call = NULL))
 r <- function(c) tryCatch(stop(c), http = function(e) "http", error = function(e) "error", condition = function(e) "other")
 c(r(cond(c("http", "error"), "m")), r(cond("error", "m")), r(cond("odd", "m")))
-signalCondition(cond("odd", "m"), NULL)
+signalCondition(cond("odd", "m"))
 withCallingHandlers(message(cond("note", "text")), note = function(n) { cat(conditionMessage(n), "\n"); invokeRestart("muffleMessage") })
 #> [1] "http"  "error" "other"
-#! exit 1
+#> NULL
+#> text 
 
 #### calling handlers run innermost first, and all of them
 withCallingHandlers(
