@@ -1,6 +1,6 @@
 //! What all environments of one interpreter share.
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::{Rc, Weak};
 
 use super::environment::Frame;
@@ -21,8 +21,7 @@ pub trait Library: Sync {
 
 pub struct Realm {
     pub library: &'static dyn Library,
-    /// For each library entry, whether any other environment has ever had that name.
-    masked: Box<[Cell<bool>]>,
+    masked: Box<[OnceCell<Rc<Cell<bool>>>]>,
     /// For each library entry, whether any other environment has ever had a name like one of its S3 methods.
     extended: Box<[Cell<bool>]>,
     /// The environments that may be part of a cycle.
@@ -31,14 +30,18 @@ pub struct Realm {
 
 impl Realm {
     pub fn new(library: &'static dyn Library) -> Rc<Realm> {
-        let flags = || vec![Cell::new(false); library.len()].into();
-        Rc::new(Realm { library, masked: flags(), extended: flags(), tracked: RefCell::default() })
+        Rc::new(Realm {
+            library,
+            masked: vec![OnceCell::new(); library.len()].into(),
+            extended: vec![Cell::new(false); library.len()].into(),
+            tracked: RefCell::default(),
+        })
     }
 
-    /// If not, the entry's name means the library's value everywhere, and a call can skip the search.
-    #[inline(always)]
-    pub fn may_be_masked(&self, entry: usize) -> bool {
-        self.masked.get(entry).is_none_or(Cell::get)
+    /// A flag that is raised once any other environment has had the entry's name. Until then the name means the
+    /// library's value everywhere, and a call can skip the search.
+    pub fn masked(&self, entry: usize) -> &Rc<Cell<bool>> {
+        self.masked[entry].get_or_init(Rc::default)
     }
 
     /// If not, no script has defined an S3 method for the entry.
@@ -49,7 +52,7 @@ impl Realm {
 
     pub(super) fn note_binding(&self, name: &Str) {
         if let Some(entry) = self.library.find(name) {
-            self.masked[entry].set(true);
+            self.masked(entry).set(true);
         }
         let generics = name.match_indices('.').filter_map(|(dot, _)| self.library.find(&name[..dot]));
         generics.for_each(|entry| self.extended[entry].set(true));

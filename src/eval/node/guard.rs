@@ -1,32 +1,35 @@
 //! The check, before any fast path, that a name still means the library's function.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use super::call::{ArgumentList, GeneralCall};
 use super::variable::Name;
 use super::{Lowering, Node};
 use crate::eval::{Eval, Flow, Machine, Unwind};
-use crate::value::{Argument, Builtin, Call, Env, Error, Kind, Value};
+use crate::value::{Argument, Builtin, Call, Env, Error, Kind, Realm, Value};
 
 pub struct Guard {
+    may_be_masked: Rc<Cell<bool>>,
     /// The function's entry in the library.
     pub entry: usize,
     pub builtin: &'static Builtin,
     pub call: Rc<Call>,
-    /// Unset where the builtin was named beyond doubt, as in `base::sum`.
-    is_checked: bool,
     fallback: OnceCell<Box<(Name, GeneralCall)>>,
 }
 
 impl Guard {
-    pub fn new(entry: usize, builtin: &'static Builtin, call: &Rc<Call>, is_checked: bool) -> Guard {
-        Guard { entry, builtin, call: call.clone(), is_checked, fallback: OnceCell::new() }
+    /// `is_checked` is false where the builtin is named beyond doubt, as in `base::sum`.
+    pub fn new(realm: &Realm, name: &str, call: &Rc<Call>, is_checked: bool) -> Option<Guard> {
+        let entry = realm.library.find(name)?;
+        let Kind::Builtin(builtin) = realm.library.load(entry).into_kind() else { return None };
+        let may_be_masked = if is_checked { realm.masked(entry).clone() } else { Rc::default() };
+        Some(Guard { may_be_masked, entry, builtin, call: call.clone(), fallback: OnceCell::new() })
     }
 
     #[inline(always)]
     pub fn holds(&self, m: &Machine, env: &Env) -> bool {
-        !m.realm.may_be_masked(self.entry) || self.finds_builtin(m, env)
+        !self.may_be_masked.get() || self.finds_builtin(m, env)
     }
 
     /// Names such as `c`, `t` and `max` are often variables too, which do not hide a function.
@@ -37,13 +40,11 @@ impl Guard {
                 .is_function()
                 .then(|| matches!(value.kind(), Kind::Builtin(found) if std::ptr::eq(*found, self.builtin)))
         };
-        let search = || {
-            self.fallback(m).0.search(env, |binding, _| match binding.kind() {
-                Kind::Promise(promise) => promise.value().map_or(Some(false), |value| verdict(&value)),
-                _ => verdict(binding),
-            })
-        };
-        !self.is_checked || search() == Some(true)
+        let found = self.fallback(m).0.search(env, |binding, _| match binding.kind() {
+            Kind::Promise(promise) => promise.value().map_or(Some(false), |value| verdict(&value)),
+            _ => verdict(binding),
+        });
+        found == Some(true)
     }
 
     fn fallback(&self, m: &Machine) -> &(Name, GeneralCall) {

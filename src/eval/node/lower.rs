@@ -8,7 +8,7 @@ use super::variable::{DotsElement, Variable};
 use super::{AnyInput, Constant, Node, boxed};
 use crate::eval::lookup::{DOTS, dots_position};
 use crate::eval::{Eval, Machine};
-use crate::value::{Builtin, Call, Definition, Env, Error, Kind, Location, Realm, Result, Value, bail, with_stack};
+use crate::value::{Call, Definition, Env, Error, Kind, Location, Realm, Result, Value, bail, with_stack};
 
 /// What becomes of an expression's value.
 #[derive(Clone, Copy, PartialEq)]
@@ -99,12 +99,6 @@ impl Lowering<'_> {
         }
     }
 
-    /// The library's function `name`, and its entry.
-    pub(super) fn builtin(&self, name: &str) -> Option<(usize, &'static Builtin)> {
-        let entry = self.realm.library.find(name)?;
-        if let Kind::Builtin(builtin) = self.realm.library.load(entry).kind() { Some((entry, builtin)) } else { None }
-    }
-
     /// A guard for `call`, if it names a builtin.
     pub(super) fn guard(&self, call: &Rc<Call>) -> Option<Guard> {
         let (name, is_checked) = match call.function.as_call().map(|inner| (inner, &inner.arguments[..])) {
@@ -114,7 +108,7 @@ impl Lowering<'_> {
             ),
             _ => (call.name()?, true),
         };
-        self.builtin(name).map(|(entry, builtin)| Guard::new(entry, builtin, call, is_checked))
+        Guard::new(self.realm, name, call, is_checked)
     }
 
     fn call(&mut self, call: &Rc<Call>, usage: Use) -> Box<dyn Node> {
@@ -170,7 +164,7 @@ impl Lowering<'_> {
     /// Lowers a control form that is known to be the library's.
     pub(super) fn form_as_function(&mut self, call: &Rc<Call>) -> Result<Box<dyn Node>> {
         let name = call.name().map_or("", |name| name);
-        let guard = self.builtin(name).map(|(entry, builtin)| Guard::new(entry, builtin, call, false));
+        let guard = Guard::new(self.realm, name, call, false);
         match guard.map(|guard| self.form(guard, Use::Value)) {
             Some(Ok(node)) => Ok(node),
             _ if name == "return" => bail!("multi-argument returns are not permitted"),
