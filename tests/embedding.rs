@@ -79,13 +79,16 @@ fn deep_recursion_is_an_error_on_a_small_thread() {
 fn scalar_loops_and_updates_in_place_allocate_nothing() {
     let mut r = Interpreter::new();
     r.eval("s <- 0; v <- numeric(1e4); l <- list(a = list(b = v))").unwrap();
-    let (allocations, _) = cost(&mut r, "for (i in 1:1e4) { s <- max(s, sqrt(i) %% 7 + v[i]); v[i] <- s; l$a$b[i] <- i }");
+    let (allocations, _) =
+        cost(&mut r, "for (i in 1:1e4) { s <- max(s, sqrt(i) %% 7 + v[i]); v[i] <- s; l$a$b[i] <- i }");
     assert!(allocations < 1000, "{allocations}");
 }
 
 #[test]
 fn a_fused_expression_allocates_only_its_result() {
-    let mut r = Interpreter::builder().engine(vecr::EngineOptions { threads: Some(1.try_into().unwrap()), ..Default::default() }).build();
+    let mut r = Interpreter::builder()
+        .engine(vecr::EngineOptions { threads: Some(1.try_into().unwrap()), ..Default::default() })
+        .build();
     r.set("x", vec![0.5; 1_000_000]);
     let (_, bytes) = cost(&mut r, "y <- ifelse(x[-1] > 0.2 & 2:1e6 %% 2L == 0L, sqrt(x[-1] * 2 + 1), 0)");
     assert!((8_000_000..9_000_000).contains(&bytes), "{bytes}");

@@ -35,21 +35,81 @@ outcome <- function(code) {
 }";
 
 const LEAVES: &[&str] = &[
-    "x", "y", "plain", "i", "b", "z", "(1:n)", "long[-1]", "long[1:n]", "c(2, -3, NA)", "2", "0.5", "7L", "-3L", "TRUE",
-    "NA", "1.7", "0",
+    "x",
+    "y",
+    "plain",
+    "i",
+    "b",
+    "z",
+    "(1:n)",
+    "long[-1]",
+    "long[1:n]",
+    "c(2, -3, NA)",
+    "2",
+    "0.5",
+    "7L",
+    "-3L",
+    "TRUE",
+    "NA",
+    "1.7",
+    "0",
 ];
 const OPERATORS: &[&str] = &["+", "-", "*", "/", "^", "%%", "%/%", "<", ">=", "==", "!=", "&", "|"];
 const PAIRS: &[&str] = &["pmin", "pmax", "fmod", "atan2"];
 const FUNCTIONS: &[&str] = &[
-    "-", "!", "abs", "sign", "sqrt", "floor", "ceiling", "trunc", "round", "fract", "exp", "expm1", "log", "log2",
-    "log10", "log1p", "sin", "cos", "tan", "asin", "acos", "atan", "tanh", "is.na", "is.nan", "is.finite",
-    "as.integer", "as.numeric", "as.logical", "Re", "Mod", "Conj",
+    "-",
+    "!",
+    "abs",
+    "sign",
+    "sqrt",
+    "floor",
+    "ceiling",
+    "trunc",
+    "round",
+    "fract",
+    "exp",
+    "expm1",
+    "log",
+    "log2",
+    "log10",
+    "log1p",
+    "sin",
+    "cos",
+    "tan",
+    "asin",
+    "acos",
+    "atan",
+    "tanh",
+    "is.na",
+    "is.nan",
+    "is.finite",
+    "as.integer",
+    "as.numeric",
+    "as.logical",
+    "Re",
+    "Mod",
+    "Conj",
 ];
 /// What may end an expression `@`. A masked sum is left out: fused, it adds in another order.
 const ENDINGS: &[&str] = &[
-    "@", "@", "@", "sum(@)", "sum(@, na.rm = TRUE)", "mean(@)", "mean(@, na.rm = TRUE)", "sd(@, na.rm = TRUE)",
-    "prod(@)", "min(@)", "max(@, na.rm = TRUE)", "range(@)", "any(«@ > 0»)", "all(«@ > 0», na.rm = TRUE)",
-    "which.max(@)", "x[«@ > 0»]", "max(«y[«@ > 0»]», na.rm = TRUE)", "{ v <- x; v[«@ > 0»] <- 2; v }",
+    "@",
+    "@",
+    "@",
+    "sum(@)",
+    "sum(@, na.rm = TRUE)",
+    "mean(@)",
+    "mean(@, na.rm = TRUE)",
+    "sd(@, na.rm = TRUE)",
+    "prod(@)",
+    "min(@)",
+    "max(@, na.rm = TRUE)",
+    "range(@)",
+    "any(«@ > 0»)",
+    "all(«@ > 0», na.rm = TRUE)",
+    "which.max(@)",
+    "x[«@ > 0»]",
+    "max(«y[«@ > 0»]», na.rm = TRUE)",
+    "{ v <- x; v[«@ > 0»] <- 2; v }",
 ];
 
 /// R code with each operation between `«` and `»`.
@@ -110,7 +170,12 @@ impl Session {
 
 /// Holds `options` to one operation at a time, on one thread, without SIMD.
 fn agrees_with_unfused(options: &Options, lengths: &[usize], expressions_per_length: usize) {
-    let plain = Options { backend: Backend::Cpu, threads: NonZeroUsize::new(1), simd: Some(Simd::Scalar), ..Options::default() };
+    let plain = Options {
+        backend: Backend::Cpu,
+        threads: NonZeroUsize::new(1),
+        simd: Some(Simd::Scalar),
+        ..Options::default()
+    };
     let (mut runner, strategy) = (TestRunner::deterministic(), expressions());
     for (round, &len) in lengths.iter().enumerate() {
         let handled = round % 3 == 2;
@@ -128,7 +193,11 @@ fn agrees_with_unfused(options: &Options, lengths: &[usize], expressions_per_len
 #[test]
 fn at_each_simd_level() {
     for simd in Simd::available() {
-        agrees_with_unfused(&Options { simd: Some(simd), threads: NonZeroUsize::new(1), ..Options::default() }, &LENGTHS[..7], 150);
+        agrees_with_unfused(
+            &Options { simd: Some(simd), threads: NonZeroUsize::new(1), ..Options::default() },
+            &LENGTHS[..7],
+            150,
+        );
     }
 }
 
@@ -140,6 +209,10 @@ fn on_several_threads() {
 #[test]
 fn on_opencl() {
     if !skip::no_device() {
-        agrees_with_unfused(&Options { backend: Backend::OpenCl, opencl_min: 2, ..Options::default() }, &[257, 8193, 7], 10);
+        agrees_with_unfused(
+            &Options { backend: Backend::OpenCl, opencl_min: 2, ..Options::default() },
+            &[257, 8193, 7],
+            10,
+        );
     }
 }

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 use std::io;
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -93,7 +93,7 @@ pub struct Machine {
     /// Warnings wait here until the top-level statement ends.
     pub(super) warnings: Vec<Report>,
     /// The pending operations that may still warn, in source order.
-    pub(super) unsettled: Vec<Weak<Pending>>,
+    pub(super) unsettled: Vec<Rc<Pending>>,
     pub(super) lowered: LoweredCalls,
     interrupt: Arc<AtomicBool>,
     /// Bytes that may be allocated before the next search for cycles.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::Arguments;
-use super::closure::Role;
+use super::closure::{Lowered, Role};
 use super::native::Native;
 use crate::eval::{Context, Eval, Flow, Jump, Machine};
 use crate::value::{Argument, Call, Env, Result, Str, Value, bail};
@@ -155,6 +155,7 @@ impl Machine {
 struct Generic {
     function: Value,
     call: Rc<Call>,
+    env: Env,
     caller: Env,
     arguments: Arguments,
     dispatch: Option<Dispatch>,
@@ -167,6 +168,19 @@ impl Generic {
         let Some(first) = first else { bail!("generic function must have at least one argument") };
         let given = dispatch_position(&first.name, &self.arguments).map(|position| &self.arguments[position].value);
         Ok(cx.force(given.filter(|given| !given.is_missing()).cloned().unwrap_or_default())?)
+    }
+
+    /// Replaces each argument that went to a named parameter by that parameter, which the method may have changed.
+    fn pass_parameters(&mut self, m: &Machine) -> Result<()> {
+        let Some(closure) = self.function.as_closure() else { return Ok(()) };
+        let matching = Lowered::of(&closure.definition, m).matching(&self.arguments)?;
+        for (argument, parameter) in self.arguments.iter_mut().zip(matching.0) {
+            let name = &closure.definition.parameters[parameter].name;
+            if name != "..." && !argument.value.is_missing() && self.env.has(name) {
+                argument.value = Value::delayed(Value::symbol(name.clone()), &self.env);
+            }
+        }
+        Ok(())
     }
 }
 
@@ -183,6 +197,7 @@ impl Context<'_> {
                 dispatch: extras.dispatch.clone(),
                 function: activation.function.clone(),
                 call: activation.call.clone(),
+                env: activation.env.clone(),
                 caller: activation.caller.clone(),
             })
         });
@@ -226,6 +241,7 @@ impl Context<'_> {
             Some(dispatch) => dispatch,
             None => self.infer_dispatch(name, &generic)?,
         };
+        generic.pass_parameters(self)?;
         for argument in extra {
             match generic.arguments.iter_mut().find(|old| argument.name.is_some() && old.name == argument.name) {
                 Some(old) => *old = argument,

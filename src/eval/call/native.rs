@@ -84,6 +84,10 @@ impl Builtin {
                 self.name
             )));
         }
+        if native.group == Some("Ops") && given <= wanted {
+            // Operators take their operands in order, whatever they are named.
+            return Ok(Matching((0..given).collect()));
+        }
         Matching::new(native.parameters, arguments)
     }
 }

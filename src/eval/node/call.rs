@@ -36,7 +36,7 @@ impl Written {
         match self {
             Written::Constant(value) => value.clone(),
             Written::Expression(thunk) => Value::promise(thunk.clone(), PromiseState::Waiting(env.clone())),
-            Written::Dots => Value::MISSING,
+            Written::Dots => Value::symbol(DOTS),
         }
     }
 }

@@ -113,7 +113,8 @@ impl Lowering<'_> {
 
     fn call(&mut self, call: &Rc<Call>, usage: Use) -> Box<dyn Node> {
         let has_dots = call.arguments.iter().any(|argument| argument.value.as_symbol() == Some(&DOTS));
-        let special = self.guard(call).filter(|_| !has_dots).and_then(|guard| {
+        let reads_dots_as_name = |guard: &Guard| matches!(guard.builtin.name, "$" | "missing" | "quote" | "substitute");
+        let special = self.guard(call).filter(|guard| !has_dots || reads_dots_as_name(guard)).and_then(|guard| {
             let operation = self.operation(guard, usage);
             let form = operation.or_else(|guard| {
                 let form = self.form(guard, usage)?;

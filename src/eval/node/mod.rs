@@ -172,7 +172,8 @@ impl Statement {
     }
 
     pub fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        m.deeper(|m| self.0.eval(m, env))
+        let value = m.deeper(|m| self.0.eval(m, env))?;
+        m.settle().map(|()| value)
     }
 }
 

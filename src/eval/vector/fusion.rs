@@ -97,9 +97,8 @@ impl Machine {
 
     #[cold]
     fn settle_now(&mut self) -> Flow<()> {
-        let unsettled = std::mem::take(&mut self.unsettled);
-        let mut alive = unsettled.iter().filter_map(|pending| pending.upgrade());
-        alive.try_for_each(|pending| self.run_pending(&Value::new(Kind::Pending(pending))).map(drop))
+        let mut unsettled = std::mem::take(&mut self.unsettled).into_iter();
+        unsettled.try_for_each(|pending| self.run_pending(&Value::new(Kind::Pending(pending))).map(drop))
     }
 
     /// Runs a masked subset, whose length is not known before.
@@ -133,8 +132,7 @@ impl Machine {
         value: &Value,
         run: impl FnOnce(&Engine, &Plan, Node, Option<Node>) -> Result<(T, Flags), kernel::Error>,
     ) -> Result<T> {
-        let own =
-            waiting(value).and_then(|own| self.unsettled.iter().rposition(|other| other.as_ptr() == Rc::as_ptr(own)));
+        let own = waiting(value).and_then(|own| self.unsettled.iter().rposition(|other| Rc::ptr_eq(other, own)));
         let later = own.map(|own| self.unsettled.split_off(own).split_off(1)).unwrap_or_default();
         let mut builder = Builder::new(value.len());
         let (values, mask) = builder.add_masked(value)?;
@@ -164,12 +162,12 @@ impl Machine {
         }
         let must_run = pending.attributes.get(CLASS).is_some() || (pending.may_warn && self.warnings_run_code());
         for inner in pending.operands.iter().filter_map(waiting).filter(|inner| inner.may_warn) {
-            self.unsettled.retain(|other| other.as_ptr() != Rc::as_ptr(inner));
+            self.unsettled.retain(|other| !Rc::ptr_eq(other, inner));
             pending.may_warn = true;
         }
         let pending = Rc::new(pending);
         if pending.may_warn {
-            self.unsettled.push(Rc::downgrade(&pending));
+            self.unsettled.push(pending.clone());
         }
         let value = Value::new(Kind::Pending(pending));
         if must_run { self.run_pending(&value) } else { Ok(value) }

@@ -17,10 +17,20 @@ fn substitute_in(expression: &Value, env: &Env) -> Value {
     let is_dots = |argument: &Argument| argument.value.as_symbol().is_some_and(|name| name == "...");
     match expression.kind() {
         Kind::Symbol(name) => match env.binding(name) {
-            Some(binding) if !matches!(binding.kind(), Kind::Missing | Kind::Dots(_)) => binding.expression().clone(),
-            Some(binding) if binding.is_missing() && name != "..." => binding,
-            _ => expression.clone(),
+            Some(binding) => match binding.kind() {
+                Kind::Dots(dots) => dots[0].value.expression().clone(),
+                Kind::Missing if name == "..." => Value::NULL,
+                _ => binding.expression().clone(),
+            },
+            None => expression.clone(),
         },
+        Kind::Call(call) if call.is_call_to("...") && env.has(&"...".into()) => {
+            let written = |dot: &Argument| Argument::new(dot.name.as_ref(), dot.value.expression().clone());
+            Some(Dots(env.dots().unwrap_or_default().iter().map(written).collect()))
+                .filter(|dots| !dots.is_empty())
+                .map(Dots::into_list)
+                .into()
+        }
         Kind::Call(call) => with_stack(|| {
             let mut arguments = Vec::with_capacity(call.arguments.len());
             for argument in &call.arguments {

@@ -70,6 +70,17 @@ fn formula(cx: &mut Context, sides: LazyDots) -> Result<Value> {
         .with_attribute(".Environment", cx.env.clone())
 }
 
+/// Prints a formula, and its environment unless that is the global one.
+#[builtin("print.formula(x, showEnv = !identical(environment(x), globalenv()), ...)", invisible)]
+fn print_formula(cx: &mut Context, x: Value, show_env: Option<bool>, _: NoDots) -> Result<Value> {
+    let env = x.attribute(".Environment").unwrap_or_default();
+    cx.call_base("print", [x.clone().with_attributes(Default::default())?])?;
+    if show_env.unwrap_or(env.as_environment().is_some_and(|env| !env.is_global())) {
+        cx.call_base("print", [env])?;
+    }
+    Ok(x)
+}
+
 /// Reads a slot of an S4 object, which vecr lacks.
 #[builtin("`@`(...)", primitive, alias = "@<-")]
 fn slot(_: LazyDots) -> Result<Value> {

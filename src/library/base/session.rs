@@ -8,7 +8,7 @@ use crate::library::prelude::*;
 /// `value` as the option holds it, or R's error if the option cannot have it.
 fn checked_option(name: &str, value: Value) -> Result<Value> {
     let allowed = match name {
-        "digits" => 0..=22,
+        "digits" => 1..=22,
         "width" => 10..=10_000,
         "expressions" => 25..=500_000,
         "max.print" => 1..=i32::MAX,
@@ -16,6 +16,7 @@ fn checked_option(name: &str, value: Value) -> Result<Value> {
         _ => return Ok(value),
     };
     match value.first::<i32>()? {
+        _ if value.is_null() => bail!("option '{name}' cannot be deleted"),
         number if allowed.contains(&number) && value.len() == 1 => Ok(number.into()),
         _ if *allowed.end() == i32::MAX => bail!("invalid value for '{name}'"),
         _ => bail!("invalid '{name}' parameter, allowed {}...{}", allowed.start(), allowed.end()),
