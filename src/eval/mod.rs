@@ -21,6 +21,7 @@ pub use call::argument::{
 pub use call::closure::{Activation, Role};
 pub use call::matching::Matching;
 pub use call::native::{Matched, Native, Visibility};
+pub use call::repeated::Repeated;
 pub use condition::{Action, condition};
 pub use context::Context;
 pub use machine::{Eval, Flow, Host, Jump, Machine, Unwind};

@@ -11,9 +11,11 @@ pub fn choose<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<T> {
     let only = starting.next().filter(|_| starting.next().is_none());
     match choices.iter().find(|(name, _)| given == *name).or(only) {
         Some(&(_, choice)) => Ok(choice),
-        None => {
-            let names: Vec<_> = choices.iter().map(|(name, _)| format!("‘{name}’")).collect();
-            bail!("'arg' should be one of {}", names.join(", "))
-        }
+        None => Err(not_one_of(choices.iter().map(|(name, _)| *name))),
     }
+}
+
+pub fn not_one_of<'a>(choices: impl Iterator<Item = &'a str>) -> Error {
+    let quoted: Vec<_> = choices.filter(|name| !name.is_empty()).map(|name| format!("“{name}”")).collect();
+    Error::new(format!("'arg' should be {}{}", if quoted.len() == 1 { "" } else { "one of " }, quoted.join(", ")))
 }

@@ -5,6 +5,7 @@ pub mod closure;
 pub mod dispatch;
 pub mod matching;
 pub mod native;
+pub mod repeated;
 
 use std::rc::Rc;
 

@@ -23,12 +23,16 @@ mod format;
 mod format_c;
 mod forms;
 mod frames;
+mod functional;
+mod functions;
 pub mod generic;
 mod groups;
 mod handlers;
 mod hashing;
 mod identical;
 mod intervals;
+mod language;
+mod mapping;
 mod math;
 mod missing;
 mod neighbours;
@@ -36,6 +40,7 @@ mod omit;
 mod operators;
 mod ordering;
 pub mod output;
+mod parse;
 mod paste;
 mod print;
 mod quotes;
@@ -46,9 +51,11 @@ pub mod sequence;
 mod session;
 pub mod sets;
 mod shape;
+mod simplify;
 pub mod sort;
 pub mod special;
 mod sprintf;
+mod strings;
 mod subscripts;
 mod summaries;
 mod table;
@@ -75,22 +82,27 @@ topics! {
     deparse,
     environments,
     evaluation,
-    format,
-    format_c,
     factor,
     factor_methods,
+    format,
+    format_c,
     forms,
     frames,
+    functional,
+    functions,
     groups,
     handlers,
     identical,
     intervals,
+    language,
+    mapping,
     math,
     missing,
     neighbours,
     omit,
     operators,
     output,
+    parse,
     paste,
     print,
     quotes,
@@ -98,11 +110,14 @@ topics! {
     rounding,
     sequence,
     session,
-    sprintf,
-    special,
     sets,
     shape,
+    simplify,
     sort,
+    special,
+    sprintf,
+    strings::measure,
+    strings::partial,
     subscripts,
     summaries,
     table,

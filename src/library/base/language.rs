@@ -1,0 +1,155 @@
+//! Code as data: making calls and expressions, and listing the names in them.
+
+use indexmap::IndexSet;
+
+use super::evaluation::eval;
+use crate::library::prelude::*;
+use crate::value::{Call, Data, with_stack};
+
+/// The arguments as they were written, in a vector of the kind that `wrap` makes.
+fn as_written(dots: &LazyDots, wrap: fn(Vec<Value>) -> Data) -> Value {
+    let expressions = dots.values().map(|value| value.expression().clone()).collect();
+    Value::boxed(wrap(expressions)).with_names(Argument::names(dots))
+}
+
+/// A vector of its arguments, unevaluated.
+///
+/// ```r
+/// eval(expression(x <- 2, x * 3))
+/// #> [1] 6
+/// ```
+#[builtin("expression(...)", primitive)]
+fn expression(dots: LazyDots) -> Result<Value> {
+    Ok(as_written(&dots, Data::Expression))
+}
+
+/// A list of its arguments, unevaluated. An empty one, as in `alist(x = )`, is a parameter without a default.
+#[builtin("alist(...)")]
+fn alist(dots: LazyDots) -> Result<Value> {
+    Ok(as_written(&dots, Data::List))
+}
+
+/// `as.list`, except that nothing gives `NULL`. Lists serve wherever GNU R has pairlists.
+#[builtin("as.pairlist(x)")]
+fn as_pairlist(cx: &mut Context, x: Value) -> Result<Value> {
+    if x.is_empty() { Ok(Value::NULL) } else { cx.call_base("as.list", [x]) }
+}
+
+/// A call to the function called `name`, with the values of the other arguments.
+///
+/// ```r
+/// call("round", 2 + 0.5, digits = quote(n))
+/// #> round(2.5, digits = n)
+/// ```
+#[builtin("call(...)", primitive)]
+fn call(mut dots: Dots) -> Result<Value> {
+    // Taken by position, so that an argument called `n` or `name` goes into the call.
+    let Some(name) = dots.first().and_then(|first| first.value.as_string()).cloned() else {
+        bail!("first argument must be a character string")
+    };
+    Ok(Call::new(Value::symbol(name), dots.drain(1..).collect()).into())
+}
+
+/// The call whose function is the first item of a list, and whose arguments are the rest.
+#[builtin("as.call(x)", primitive, generic)]
+fn as_call(x: Value) -> Result<Value> {
+    match x.type_of() {
+        Type::Language => Ok(x),
+        _ if let Some(call) = Call::from_list(&x) => Ok(call.into()),
+        Type::List | Type::Expression => bail!("invalid length 0 argument"),
+        Type::Character => bail!("as.call(<character>) not feasible; consider str2lang(<char.>)"),
+        _ => bail!("invalid argument list"),
+    }
+}
+
+/// Quotes an expression, except that each `.(x)` in it gives way to the value of `x`.
+///
+/// With `splice`, an argument `..(x)` gives way to as many arguments as `x` has elements.
+///
+/// ```r
+/// n <- 3
+/// bquote(x + .(n))
+/// #> x + 3
+/// ```
+#[builtin("bquote(expr, where = parent.frame(), splice = FALSE)")]
+fn bquote(cx: &mut Context, expr: Lazy, scope: Option<Value>, splice: bool) -> Result<Value> {
+    Template { scope, splice }.fill(cx, expr.expression())
+}
+
+struct Template {
+    scope: Option<Value>,
+    splice: bool,
+}
+
+impl Template {
+    /// The value of `x`, if `part` is `marker(x)`.
+    fn unquote(&self, cx: &mut Context, part: &Value, marker: &str) -> Result<Option<Value>> {
+        let marked = part.as_call().filter(|call| call.is_call_to(marker)).and_then(|call| call.arguments.first());
+        marked.map(|argument| eval(cx, argument.value.clone(), self.scope.clone(), None)).transpose()
+    }
+
+    fn fill(&self, cx: &mut Context, part: &Value) -> Result<Value> {
+        with_stack(|| match (part.as_call(), part.as_list()) {
+            _ if let Some(value) = self.unquote(cx, part, ".")? => Ok(value),
+            (Some(call), _) if self.splice && call.is_call_to("..") => bail!("can only splice inside a call"),
+            (Some(call), _) => self.fill_call(cx, call),
+            // The parameters of a function.
+            (_, Some(defaults)) if part.type_of() == Type::List => {
+                let defaults = defaults.iter().map(|default| self.fill(cx, default)).collect::<Result<_>>()?;
+                Value::list(defaults).with_attributes(part.attributes().into_owned())
+            }
+            _ => Ok(part.clone()),
+        })
+    }
+
+    fn fill_call(&self, cx: &mut Context, call: &Call) -> Result<Value> {
+        let (function, mut arguments) = (self.fill(cx, &call.function)?, Vec::new());
+        for Argument { name, value } in &call.arguments {
+            if self.splice
+                && let Some(spliced) = self.unquote(cx, value, "..")?
+            {
+                for at in 0..spliced.len() {
+                    arguments.push(Argument::new(spliced.names().map(|names| &names[at]), spliced.element(at)?));
+                }
+            } else {
+                arguments.push(Argument::new(name.as_ref(), self.fill(cx, value)?));
+            }
+        }
+        Ok(call.rewritten(function, arguments).into())
+    }
+}
+
+/// The names in a call or an expression vector, in the order written.
+///
+/// ```r
+/// all.names(quote(a + f(b, a)))
+/// #> [1] "+" "a" "f" "b" "a"
+/// ```
+#[builtin("all.names(expr, functions = TRUE, max.names = -1L, unique = FALSE)")]
+fn all_names(expr: Value, functions: bool, most: i32, unique: bool) -> Result<Value> {
+    let (mut names, mut waiting) = (Vec::new(), vec![&expr]);
+    while let Some(part) = waiting.pop() {
+        match part.kind() {
+            Kind::Symbol(name) => names.push(name.clone()),
+            Kind::Call(call) => {
+                waiting.extend(call.arguments.iter().rev().map(|argument| &argument.value));
+                waiting.extend(functions.then_some(&call.function));
+            }
+            _ if part.type_of() == Type::Expression => waiting.extend(part.as_list().unwrap_or_default().iter().rev()),
+            _ => {}
+        }
+    }
+    if unique {
+        names = names.into_iter().collect::<IndexSet<_>>().into_iter().collect();
+    }
+    names.truncate(most.try_into().unwrap_or(usize::MAX));
+    Ok(names.into())
+}
+
+/// The variables in a call or an expression vector, each once.
+#[builtin("all.vars(expr, functions = FALSE, max.names = -1L, unique = TRUE)")]
+fn all_vars(expr: Value, functions: bool, most: i32, unique: bool) -> Result<Value> {
+    all_names(expr, functions, most, unique)
+}
+
+builtins![expression, alist, as_pairlist, call, as_call, bquote, all_names, all_vars];

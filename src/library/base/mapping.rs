@@ -1,0 +1,276 @@
+//! Calling a function on each element: `lapply` and its kin.
+
+use std::rc::Rc;
+
+use super::combine::unlist;
+use super::functions::make_function;
+use super::generic::length;
+use super::simplify::{Layer, Simplify, stacked};
+use crate::eval::Repeated;
+use crate::library::choice::choose;
+use crate::library::prelude::*;
+use crate::value::{Call, with_stack};
+
+/// `x` as something whose elements can be taken one by one. A plain vector stays as it is.
+pub fn iterable(cx: &mut Context, x: &Value) -> Result<Value> {
+    let is_plain = x.type_of() <= Type::Expression && !x.is_object();
+    if is_plain { Ok(x.clone()) } else { cx.call_base("as.list", [x.clone()]) }
+}
+
+/// The result of `call` for each element of the vector `x`.
+pub fn map(cx: &mut Context, x: &Value, mut call: Repeated) -> Result<Vec<Value>> {
+    let mut results = allocate(x.len())?;
+    for at in 0..x.len() {
+        results.push(call.call(cx, [x.element(at)?])?);
+    }
+    Ok(results)
+}
+
+/// The names of `x`, or else its strings.
+fn names_or_strings(x: &Value) -> Option<&[Str]> {
+    x.names().or_else(|| x.as_strings())
+}
+
+/// A list of `FUN` of each element of `X`, with the names of `X`.
+///
+/// ```r
+/// lapply(c(a = 4), sqrt)
+/// #> $a
+/// #> [1] 2
+/// #>
+/// ```
+#[builtin("lapply(X, FUN, ...)")]
+fn lapply(cx: &mut Context, x: Value, function: Function, dots: LazyDots) -> Result<Value> {
+    let x = iterable(cx, &x)?;
+    Ok(Value::list(map(cx, &x, Repeated::on_elements(&function, &dots))?).with_names(x.names()))
+}
+
+/// Like `lapply`, but results of one length are joined into a vector or a matrix, as by `simplify2array`.
+///
+/// With `USE.NAMES`, strings without names name their own results.
+///
+/// ```r
+/// sapply(1:4, function(x) x^2)
+/// #> [1]  1  4  9 16
+/// ```
+#[builtin("sapply(X, FUN, ..., simplify = TRUE, USE.NAMES = TRUE)")]
+fn sapply(
+    cx: &mut Context,
+    x: Value,
+    function: Function,
+    dots: LazyDots,
+    simplify: Simplify,
+    use_names: bool,
+) -> Result<Value> {
+    let mut results = lapply(cx, x.clone(), function, dots)?;
+    if use_names && results.names().is_none() {
+        let strings = x.as_strings().filter(|strings| strings.len() == results.len());
+        results = results.with_names(strings);
+    }
+    simplify.apply(cx, results)
+}
+
+/// Like `sapply`, but each result must have the length of `FUN.VALUE`, and its type or a narrower number.
+///
+/// ```r
+/// vapply(list(1:3, 4:5), length, integer(1))
+/// #> [1] 3 2
+/// ```
+#[builtin("vapply(X, FUN, FUN.VALUE, ..., USE.NAMES = TRUE)")]
+fn vapply(
+    cx: &mut Context,
+    x: Value,
+    function: Function,
+    template: Value,
+    dots: LazyDots,
+    use_names: bool,
+) -> Result<Value> {
+    if !template.type_of().is_vector() {
+        bail!("'FUN.VALUE' must be a vector");
+    }
+    let (x, mut call) = (iterable(cx, &x)?, Repeated::on_elements(&function, &dots));
+    let mut layer = Layer::of(&template, true);
+    let joined: Value = with_type!(template.type_of(), T => {
+        let mut elements = allocate::<T>(x.len().saturating_mul(template.len()))?;
+        for at in 0..x.len() {
+            let result = call.call(cx, [x.element(at)?])?;
+            check_against(&template, &result, at)?;
+            if at == 0 && layer.dimnames.is_null() && template.len() != 1 {
+                let is_array = template.dim().is_some();
+                if !is_array || result.dim() == template.dim() {
+                    layer.dimnames = Layer::of(&result, is_array).dimnames;
+                }
+            }
+            match result.copy_inline() {
+                Some(number) => elements.push(number.first()?),
+                None => result.append_to(&mut elements, cx)?,
+            }
+        }
+        elements.into()
+    });
+    let names = names_or_strings(&x).filter(|_| use_names);
+    if template.len() == 1 {
+        return Ok(joined.with_names(names));
+    } else if !use_names {
+        layer.dimnames = Value::NULL;
+    }
+    stacked(joined, layer, x.len(), names)
+}
+
+#[inline]
+fn check_against(template: &Value, result: &Value, at: usize) -> Result<()> {
+    let (wanted, found, position) = (template.type_of(), result.type_of(), at + 1);
+    if result.len() != template.len() {
+        let (wanted, found) = (template.len(), result.len());
+        bail!("values must be length {wanted},\n but FUN(X[[{position}]]) result is length {found}");
+    } else if found != wanted && !(found.is_number() && wanted.is_number() && found < wanted) {
+        bail!("values must be type '{wanted}',\n but FUN(X[[{position}]]) result is type '{found}'");
+    }
+    Ok(())
+}
+
+/// `FUN` of the first elements of all the arguments, then of the second ones, and so on, with recycling.
+///
+/// The items of `MoreArgs` go whole to every call. `SIMPLIFY` and `USE.NAMES` are as for `sapply`.
+///
+/// ```r
+/// mapply(function(x, y) x + y, 1:4, c(10, 20))
+/// #> [1] 11 22 13 24
+/// ```
+#[builtin("mapply(FUN, ..., MoreArgs = NULL, SIMPLIFY = TRUE, USE.NAMES = TRUE)")]
+pub fn mapply(
+    cx: &mut Context,
+    function: Function,
+    dots: Dots,
+    more: Value,
+    simplify: Simplify,
+    use_names: bool,
+) -> Result<Value> {
+    let lengths = dots.values().map(|x| length(cx, x)).collect::<Result<Vec<_>>>()?;
+    let len = if lengths.contains(&0) { 0 } else { lengths.iter().copied().max().unwrap_or(0) };
+    let (mut call, mut results) = (parallel_call(&function, &dots, &more)?, allocate(len)?);
+    for at in 0..len {
+        for (position, (x, &len)) in dots.values().zip(&lengths).enumerate() {
+            call.set(position, element(cx, x, if at < len { at } else { at % len })?);
+        }
+        results.push(call.run(cx)?);
+    }
+    if len > 0 && lengths.iter().any(|own| len % own != 0) {
+        cx.warn("longer argument not a multiple of length of shorter")?;
+    }
+    let names = dots.values().next().and_then(names_or_strings).filter(|_| use_names);
+    let names =
+        names.map(|names| names.iter().cloned().chain(std::iter::repeat(Str::NA)).take(len).collect::<Vec<_>>());
+    simplify.apply(cx, Value::list(results).with_names(names))
+}
+
+/// The call `function(dots[[1L]][[1L]], dots[[2L]][[1L]], more...)`.
+fn parallel_call(function: &Value, dots: &[Argument], more: &Value) -> Result<Repeated> {
+    let Some(items) = more.as_list().or(more.is_null().then_some(&[])) else {
+        bail!("argument 'MoreArgs' of 'mapply' is not a list")
+    };
+    let fixed = |(at, item): (usize, &Value)| Argument::new(more.names().map(|names| &names[at]), item.clone());
+    let fixed: Vec<Argument> = items.iter().enumerate().map(fixed).collect();
+    let shown = |(argument, position): (&Argument, i32)| {
+        let vector = Value::call("[[", [Value::symbol("dots"), position.into()]);
+        Argument::new(argument.name.as_ref(), Value::call("[[", [vector, 1.into()]))
+    };
+    let call = Call::new(function.clone(), dots.iter().zip(1..).map(shown).chain(fixed.iter().cloned()).collect());
+    Ok(Repeated::new(function, Rc::new(call), dots.len(), &fixed))
+}
+
+/// `x[[at + 1]]`
+#[inline]
+fn element(cx: &mut Context, x: &Value, at: usize) -> Result<Value> {
+    let is_plain = x.type_of().is_vector() && !x.is_object();
+    if is_plain { x.element(at) } else { cx.call_base("[[", [x.clone(), Value::count(at + 1)]) }
+}
+
+/// `mapply` that always gives a list.
+#[builtin("Map(f, ..., MoreArgs = NULL, USE.NAMES = TRUE)")]
+fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_names: bool) -> Result<Value> {
+    mapply(cx, function, dots, more, Simplify::No, use_names)
+}
+
+/// Evaluates `expr` `n` times, each in an environment of its own, and joins the results as `sapply` does.
+///
+/// ```r
+/// replicate(3, 1 + 1)
+/// #> [1] 2 2 2
+/// ```
+#[builtin("replicate(n, expr, simplify = \"array\")")]
+fn replicate(cx: &mut Context, n: usize, expr: Lazy, simplify: Simplify) -> Result<Value> {
+    let function = make_function(&Value::record([("...", Value::MISSING)]), expr.expression().clone(), cx.env.clone())?;
+    let (mut call, mut results) = (Repeated::on_elements(&function, &[]), allocate(n)?);
+    for _ in 0..n {
+        results.push(call.call(cx, [0.into()])?);
+    }
+    simplify.apply(cx, Value::list(results))
+}
+
+/// A list of `FUN` of each variable of an environment. Names that start with a dot count only with `all.names`.
+#[builtin("eapply(env, FUN, ..., all.names = FALSE, USE.NAMES = TRUE)")]
+fn eapply(cx: &mut Context, env: Env, function: Function, dots: LazyDots, all: bool, use_names: bool) -> Result<Value> {
+    let variables = super::variables::environment_to_list(cx, env, all, false, NoDots)?;
+    let results = map(cx, &variables, Repeated::on_elements(&function, &dots))?;
+    Ok(Value::list(results).with_names(variables.names().filter(|_| use_names)))
+}
+
+/// `f` of each item of a nested list, at any depth, that is not a list and has one of the `classes`.
+///
+/// The other items stay if `how` is `"replace"`, and otherwise give `deflt`. `"unlist"` flattens the result.
+///
+/// ```r
+/// rapply(list(1, list("a", 4)), sqrt, "numeric")
+/// #> [1] 1 2
+/// ```
+#[builtin("rapply(object, f, classes = \"ANY\", deflt = NULL, how = c(\"unlist\", \"replace\", \"list\"), ...)")]
+fn rapply(
+    cx: &mut Context,
+    object: Value,
+    function: Function,
+    classes: Value,
+    default: Value,
+    how: Option<Value>,
+    dots: LazyDots,
+) -> Result<Value> {
+    let how = how.map_or(Ok("unlist"), |how| choose(&how, &["unlist", "replace", "list"].map(|name| (name, name))))?;
+    if object.as_list().is_none() {
+        bail!("'object' must be a list or expression");
+    }
+    let mut walk = Walk {
+        call: Repeated::on_elements(&function, &dots),
+        classes: classes.as_strings().ok_or_else(|| Error::invalid("classes"))?,
+        default: (how != "replace").then_some(default),
+    };
+    let result = walk.visit(cx, &object)?;
+    if how == "unlist" { unlist(result, true, true) } else { Ok(result) }
+}
+
+struct Walk<'a> {
+    call: Repeated,
+    classes: &'a [Str],
+    /// Without one, items of other classes and the attributes of lists are kept.
+    default: Option<Value>,
+}
+
+impl Walk<'_> {
+    fn visit(&mut self, cx: &mut Context, x: &Value) -> Result<Value> {
+        let Some(items) = x.as_list().or(x.is_null().then_some(&[])) else {
+            let own = x.dispatch_class();
+            let is_chosen = |class: &Str| class == "ANY" || own.as_strings().is_some_and(|own| own.contains(class));
+            return match self.classes.iter().any(is_chosen) {
+                true => self.call.call(cx, [x.clone()]),
+                false => Ok(self.default.as_ref().unwrap_or(x).clone()),
+            };
+        };
+        let results = Value::list(with_stack(|| items.iter().map(|item| self.visit(cx, item)).collect::<Result<_>>())?);
+        match self.default {
+            Some(_) => Ok(results.with_names(x.names())),
+            None if x.is_null() => Ok(Value::NULL),
+            None => results.coerce_bare(x.type_of(), cx)?.with_attributes(x.attributes().into_owned()),
+        }
+    }
+}
+
+builtins![lapply, sapply, vapply, mapply, map_list, replicate, eapply, rapply];
