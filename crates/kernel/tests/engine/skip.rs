@@ -8,7 +8,7 @@ pub fn no_device() -> bool {
     let engine = Engine::new(Options { backend: Backend::OpenCl, ..Options::default() });
     let Err(error) = engine.open_device() else { return false };
     assert!(std::env::var_os("VECR_REQUIRE_OPENCL").is_none(), "VECR_REQUIRE_OPENCL is set, but {error}");
-    #[expect(clippy::explicit_write, reason = "the test harness would hide `eprintln`")]
-    writeln!(stderr(), "skipped a device test: {error}").unwrap();
+    // Not `eprintln`, which the test harness would hide.
+    stderr().write_all(format!("skipped a device test: {error}\n").as_bytes()).unwrap();
     true
 }
