@@ -150,18 +150,18 @@ impl Engine {
     /// One operation on a short vector, without a plan.
     #[inline]
     pub fn unary(&self, op: Unary, x: Slice) -> Result<(Numbers, Option<Flag>), Error> {
-        self.cpu.direct(op.typed(x.ty()), &[x])
+        self.cpu.direct(op.typed(x.ty()), [x])
     }
 
     /// One operation on short vectors, without a plan. The shorter is recycled, and an empty one empties the result.
     #[inline]
     pub fn binary(&self, op: Binary, x: Slice, y: Slice) -> Result<(Numbers, Option<Flag>), Error> {
-        self.cpu.direct(op.typed(x.ty(), y.ty()), &[x, y])
+        self.cpu.direct(op.typed(x.ty(), y.ty()), [x, y])
     }
 
     /// [`Plan::select`] on short vectors, without a plan, recycled as in [`binary`](Self::binary).
     pub fn select(&self, test: Slice, yes: Slice, no: Slice) -> Result<Numbers, Error> {
-        Ok(self.cpu.direct(Op::Select(yes.ty().max(no.ty())), &[test, yes, no])?.0)
+        Ok(self.cpu.direct(Op::Select(yes.ty().max(no.ty())), [test, yes, no])?.0)
     }
 
     /// Folds a short vector, usually without a plan.

@@ -8,7 +8,7 @@ use std::fmt;
 use smallvec::SmallVec;
 
 use crate::element::Data;
-use crate::op::{EasyPower, Op};
+use crate::op::{EasyPower, Op, remainder};
 use crate::{Binary, Buffer, Element, Error, Flag, Numbers, Scalar, Type, Unary};
 
 /// A step of a [`Plan`], standing for its values.
@@ -167,6 +167,14 @@ impl<'a> Plan<'a> {
             if let Some(easy) = EasyPower::ALL.into_iter().find(|easy| easy.exponent() == exponent) {
                 return self.apply(Op::Power(easy), [left; 3]);
             }
+        }
+        if let (Op::Binary(Binary::Divide, _), Some(Scalar::Double(divisor))) = (op, self.constant(right))
+            && divisor.to_bits() << 12 == 0
+            && remainder::has_reciprocal(divisor)
+        {
+            // Only a power of two has an exact reciprocal.
+            let reciprocal = self.scalar(divisor.recip());
+            return self.binary(Binary::Multiply, left, reciprocal);
         }
         self.apply(op, [left, right, right])
     }

@@ -27,6 +27,12 @@ impl Type {
             Type::Complex => 16,
         }
     }
+
+    /// Whether elements of this type need no cast to be read as `other`.
+    #[inline]
+    pub(crate) fn serves_as(self, other: Type) -> bool {
+        self == other || (self, other) == (Type::Logical, Type::Integer)
+    }
 }
 
 impl fmt::Display for Type {

@@ -3,6 +3,7 @@
 //! Waking a sleeping thread takes longer than a whole run over 1e5 elements. So helpers stay awake for a moment after
 //! each run, and the caller starts at once and waits only for those that joined in, which a general pool cannot offer.
 
+use std::hint::spin_loop;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::{from_ref, null_mut, without_provenance_mut};
 use std::sync::Arc;
@@ -15,6 +16,9 @@ use super::program::Scratch;
 
 /// Long enough to span the interpreter's work between two vector statements of a loop.
 const LINGER: Duration = Duration::from_micros(200);
+
+/// A yield is a system call, during which a short run would be missed; but spinning for long starves other processes.
+const SPIN: Duration = Duration::from_micros(20);
 
 /// Work for any thread, given its number and its scratch. It must get everything done even if only thread 0 runs it.
 pub type Job<'j> = &'j (dyn Fn(usize, &mut Scratch) + Sync);
@@ -41,9 +45,16 @@ pub struct Crew {
     /// The calling thread's own.
     pub scratch: Scratch,
     helpers: Vec<Helper>,
+    last_wanted: Option<Instant>,
 }
 
 impl Crew {
+    /// Notes that help is wanted, and tells whether it last was so recently that helpers would have stayed awake.
+    pub fn in_a_burst(&mut self) -> bool {
+        let now = Instant::now();
+        self.last_wanted.replace(now).is_some_and(|last| now - last < LINGER)
+    }
+
     /// Runs `job` on this thread, and offers it to `threads - 1` others.
     pub fn run(&mut self, threads: usize, job: Job) {
         while self.helpers.len() + 1 < threads && self.hire() {}
@@ -89,29 +100,28 @@ impl Drop for Posted<'_> {
         for helper in self.helpers {
             let state = &helper.mailbox.state;
             if state.compare_exchange(from_ref(self.job).cast_mut().cast(), IDLE, Relaxed, Relaxed).is_err() {
-                while !poll(|| state.load(Acquire) == IDLE) {
-                    thread::yield_now();
-                }
+                wait(|| state.load(Acquire) == IDLE, thread::yield_now);
             }
         }
     }
 }
 
-/// Spins for a few microseconds, or until `ready`.
-fn poll(ready: impl Fn() -> bool) -> bool {
-    (0..256).any(|_| {
-        std::hint::spin_loop();
-        ready()
-    })
+/// Waits until `ready`: first by spinning, then by yielding, and in the end by calling `rest`.
+fn wait(ready: impl Fn() -> bool, rest: fn()) {
+    let started = Instant::now();
+    while (0..64).inspect(|_| spin_loop()).all(|_| !ready()) {
+        match started.elapsed() {
+            waited if waited < SPIN => {}
+            waited if waited < LINGER => thread::yield_now(),
+            _ => rest(),
+        }
+    }
 }
 
 fn serve(mailbox: &Mailbox, number: usize) {
     let mut scratch = Scratch::default();
     loop {
-        let idle_since = Instant::now();
-        while !poll(|| mailbox.state.load(Relaxed) != IDLE) {
-            if idle_since.elapsed() < LINGER { thread::yield_now() } else { thread::park() }
-        }
+        wait(|| mailbox.state.load(Relaxed) != IDLE, thread::park);
         match mailbox.state.load(Relaxed) {
             DISMISSED => return,
             IDLE => {}

@@ -2,47 +2,60 @@
 
 use std::mem::MaybeUninit;
 use std::sync::LazyLock;
+#[cfg(target_arch = "x86_64")]
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Cpu;
+use super::cache::Out;
 use super::isa::Supported;
-use super::kernel::{self, Constant, Stream};
-use super::output::Fresh;
+use super::kernel::{self, Constant, MAX_OPERANDS, Stream};
+use super::output::filled;
 use crate::op::{Complex, Op, Operation, Port, Visitor};
-use crate::{Buffer, Complex64, Element, Error, Flag, Numbers, Scalar, Slice, Type, Unary, try_vec};
+use crate::{Binary, Buffer, Complex64, Element, Error, Flag, Numbers, Scalar, Slice, Type, Unary, try_vec};
 
 impl Cpu {
     /// Casts and recycles the operands as `op` needs, and applies it.
-    pub fn direct(&self, op: Op, operands: &[Slice]) -> Result<(Numbers, Option<Flag>), Error> {
+    pub fn direct<const N: usize>(&self, op: Op, operands: [Slice; N]) -> Result<(Numbers, Option<Flag>), Error> {
         let (kernel, signature) = kernel::of_op(self.level, op).ok_or(Error::UNDEFINED)?;
-        let lens = operands.iter().map(|operand| operand.len());
-        let len = if lens.clone().any(|len| len == 0) { 0 } else { lens.max().unwrap_or(0) };
-        let mut constants = [const { MaybeUninit::<Constant>::uninit() }; 3];
-        let mut streams = [Stream::NONE; 3];
-        for (place, (&operand, constant)) in operands.iter().zip(&mut constants).enumerate() {
-            let ty = if let (Op::Select(_), 0) = (op, place) { Type::Logical } else { op.operand_type() };
-            let fits = operand.ty() == ty || (operand.ty(), ty) == (Type::Logical, Type::Integer);
-            streams[place] = if len == 0 || (fits && operand.len() == len) {
+        let lens = operands.map(Slice::len);
+        let len = if lens.contains(&0) { 0 } else { lens.into_iter().fold(0, usize::max) };
+        let mut constants = [const { MaybeUninit::<Constant>::uninit() }; N];
+        let mut streams = [Stream::NONE; MAX_OPERANDS];
+        for (place, constant) in constants.iter_mut().enumerate() {
+            let (operand, ty) = (&operands[place], op.type_of_operand(place));
+            streams[place] = if len == 0 || (lens[place] == len && operand.ty().serves_as(ty)) {
                 Stream { start: operand.bytes().as_ptr(), stride: ty.size() }
-            } else if let (Some(only), 1) = (operand.get(0), operand.len()) {
+            } else if let (Some(only), 1) = (operand.get(0), lens[place]) {
                 constant.write(Constant::new(only.coerce(ty))).stream()
             } else {
-                let fitted = if fits { recycled(operand, len)? } else { self.cast(operand, ty)? };
-                let mut all = [operand; 3];
-                all[..operands.len()].copy_from_slice(operands);
-                all[place] = fitted.host()?;
-                return self.direct(op, &all[..operands.len()]);
+                return self.direct_after_fitting(op, operands, place, len);
             };
         }
-        let mut result = Fresh::new(signature.result, len, &self.pool)?;
-        // SAFETY: each stream has `len` elements of the type `op` takes, and the kernel fills all of `result`.
-        unsafe {
-            let flagged = kernel(&streams, result.start(), len);
-            Ok((result.finish(), signature.flag.filter(|_| flagged)))
-        }
+        let mut flagged = false;
+        // SAFETY: each stream has `len` elements of the type `op` takes, and the kernel writes as many results.
+        let result = unsafe {
+            filled(signature.result, len, &self.pool, |out| flagged = kernel(&streams, Out::new(out, false), len))?
+        };
+        Ok((result, signature.flag.filter(|_| flagged)))
     }
 
-    fn cast(&self, x: Slice, ty: Type) -> Result<Numbers, Error> {
-        Ok(self.direct(Unary::cast(ty).typed(x.ty()), &[x])?.0)
+    /// Casts or recycles one operand, and tries again.
+    #[inline(never)]
+    fn direct_after_fitting<const N: usize>(
+        &self,
+        op: Op,
+        operands: [Slice; N],
+        place: usize,
+        len: usize,
+    ) -> Result<(Numbers, Option<Flag>), Error> {
+        let (operand, ty) = (operands[place], op.type_of_operand(place));
+        let fitted = match operand.ty().serves_as(ty) {
+            true => recycled(operand, len)?,
+            false => self.direct(Unary::cast(ty).typed(operand.ty()), [operand])?.0,
+        };
+        let mut operands = operands;
+        operands[place] = fitted.host()?;
+        self.direct(op, operands)
     }
 }
 
@@ -64,7 +77,7 @@ fn recycled(x: Slice, len: usize) -> Result<Numbers, Error> {
 pub fn on_scalars(op: Op, operands: &[Scalar]) -> Option<(Scalar, Option<Flag>)> {
     static BEST: LazyLock<Supported> = LazyLock::new(|| Supported::new(None));
     let (kernel, signature) = kernel::of_op(*BEST, op)?;
-    let mut cells = [Complex64::ZERO; 4];
+    let mut cells = [Complex64::ZERO; MAX_OPERANDS];
     for (cell, operand) in cells.iter_mut().zip(operands) {
         *cell = match *operand {
             Scalar::Logical(x) | Scalar::Integer(x) => bytemuck::cast([x; 4]),
@@ -72,10 +85,10 @@ pub fn on_scalars(op: Op, operands: &[Scalar]) -> Option<(Scalar, Option<Flag>)>
             Scalar::Complex(z) => z,
         };
     }
-    let [a, b, c, out] = &mut cells;
-    let streams = [a, b, c].map(|cell| Stream { start: std::ptr::from_ref(cell).cast(), stride: 0 });
+    let streams = cells.each_ref().map(|cell| Stream { start: std::ptr::from_ref(cell).cast(), stride: 0 });
+    let out = &mut Complex64::default();
     // SAFETY: each cell holds one element of any type.
-    let flagged = unsafe { kernel(&streams, std::ptr::from_mut(out).cast(), 1) };
+    let flagged = unsafe { kernel(&streams, Out::new(std::ptr::from_mut(out).cast(), false), 1) };
     let result = match signature.result {
         Type::Logical => Scalar::Logical(bytemuck::cast::<_, [i32; 4]>(*out)[0]),
         Type::Integer => Scalar::Integer(bytemuck::cast::<_, [i32; 4]>(*out)[0]),
@@ -85,8 +98,18 @@ pub fn on_scalars(op: Op, operands: &[Scalar]) -> Option<(Scalar, Option<Flag>)>
     Some((result, signature.flag.filter(|_| flagged)))
 }
 
-/// Applies an operation from doubles to a double, in registers, and tells whether it flagged.
-pub fn on_doubles(op: Op, x: f64, y: f64) -> (f64, bool) {
+/// Applies an operation from a double to a double, and tells whether it flagged.
+pub fn unary_in_registers(op: Unary, x: f64) -> (f64, bool) {
+    on_doubles(Op::Unary(op, Type::Double), x, x)
+}
+
+/// Applies an operation from two doubles to a double, and tells whether it flagged.
+pub fn binary_in_registers(op: Binary, x: f64, y: f64) -> (f64, bool) {
+    on_doubles(Op::Binary(op, Type::Double), x, y)
+}
+
+#[inline(always)]
+fn on_doubles(op: Op, x: f64, y: f64) -> (f64, bool) {
     struct Call(f64, f64);
     impl Visitor for Call {
         type Output = (f64, bool);
@@ -103,12 +126,25 @@ pub fn on_doubles(op: Op, x: f64, y: f64) -> (f64, bool) {
     }
 
     #[cfg(target_arch = "x86_64")]
-    if !is_x86_feature_detected!("fma")
-        && let Some((Scalar::Double(result), flag)) = on_scalars(op, &[x.into(), y.into()])
-    {
-        return (result, flag.is_some());
+    if !HAS_FMA.load(Relaxed) {
+        return on_doubles_unprepared(op, x, y);
     }
     op.visit(Call(x, y)).expect("every operation is defined for doubles")
+}
+
+/// Set by the first call. Detecting in line would make every call save registers for a slow path.
+#[cfg(target_arch = "x86_64")]
+static HAS_FMA: AtomicBool = AtomicBool::new(false);
+
+#[cfg(target_arch = "x86_64")]
+#[cold]
+#[inline(never)]
+fn on_doubles_unprepared(op: Op, x: f64, y: f64) -> (f64, bool) {
+    HAS_FMA.store(is_x86_feature_detected!("fma"), Relaxed);
+    match on_scalars(op, &[x.into(), y.into()]) {
+        Some((Scalar::Double(result), flag)) => (result, flag.is_some()),
+        _ => unreachable!("not an operation on doubles"),
+    }
 }
 
 /// # Safety

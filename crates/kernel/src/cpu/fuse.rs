@@ -1,161 +1,175 @@
-//! Chooses a kernel for each step, and a faster one with the same bits where the steps allow it.
+//! Decides how each step is computed: by its own kernel, by a special one, or as a link of a chain.
 //!
-//! Fast paths: two arithmetic operations in one loop; remainder and quotient by a constant without a division.
-
-use std::marker::PhantomData;
+//! A step can be absorbed into the one that reads it if nothing else does, and it cannot flag.
 
 use smallvec::SmallVec;
 
-use super::isa::{Native, Supported};
-use super::kernel::{self, Body, Cursor, Kernel, of_body};
-use crate::lanes::Integer;
-use crate::op::{Op, Port, double, integer, remainder};
+use super::chain::{Carried, Link, MAX_LINKS};
+use super::isa::Supported;
+use super::kernel::{self, Body, Constant, Kernel, of_body};
+use super::special::{Choose, Congruent, DivideBy, ModuloBy, congruence, reciprocal};
+use crate::op::{Op, remainder};
 use crate::plan::Source;
 use crate::{Binary, Error, Node, Plan, Scalar, Type};
 
 #[derive(Clone, Copy)]
-pub struct Call {
-    pub kernel: Kernel,
-    pub operands: [Option<Node>; 3],
+pub enum Method {
+    Kernel(Kernel),
+    /// Starts from the first operand, and has a link for each of the others.
+    Chain([Link; MAX_LINKS]),
 }
 
-/// The calls for the operations in use, last first. One that another absorbs is left with no `uses`.
-pub fn choose(level: Supported, plan: &Plan, uses: &mut [u32]) -> Result<SmallVec<[Call; 8]>, Error> {
-    let mut calls = SmallVec::new();
-    for (index, step) in plan.steps.iter().enumerate().rev() {
-        if let (Source::Apply(op, nodes), 1..) = (step.source, uses[index]) {
-            let call = chained(level, plan, op, nodes, uses).or_else(|| {
-                let kernel =
-                    by_constant(level, op, plan.constant(nodes[1])).or_else(|| Some(kernel::of_op(level, op)?.0))?;
-                Some(Call { kernel, operands: std::array::from_fn(|place| step.operands().get(place).copied()) })
-            });
-            calls.push(call.ok_or(Error::UNDEFINED)?);
-        }
-    }
-    Ok(calls)
+#[derive(Clone, Copy)]
+pub enum Operand {
+    Step(Node),
+    /// What a special kernel needs, by its index among the constants.
+    Prepared(u32),
+    Unused,
 }
 
-fn by_constant(level: Supported, op: Op, divisor: Option<Scalar>) -> Option<Kernel> {
-    Some(match (op, divisor?) {
-        (Op::Binary(Binary::Modulo, _), Scalar::Double(y)) if remainder::has_reciprocal(y) => {
-            of_body::<ModuloBy>(level)
-        }
-        (Op::Binary(Binary::Modulo, _), Scalar::Integer(2..)) => of_body::<DivideBy<true>>(level),
-        (Op::Binary(Binary::FloorDivide, _), Scalar::Integer(2..)) => of_body::<DivideBy<false>>(level),
-        _ => return None,
-    })
+/// How the steps in use are computed. Both lists are last first, to be popped.
+#[derive(Default)]
+pub struct Choices {
+    /// Each with the number of its operands.
+    pub methods: SmallVec<[(Method, usize); 8]>,
+    pub operands: SmallVec<[Operand; 32]>,
 }
 
-/// `%%` by a constant double.
-struct ModuloBy;
-
-impl Body for ModuloBy {
-    const RESULT: Type = Type::Double;
-    type Prepared = f64;
-
-    #[inline(always)]
-    fn prepare(first: &Cursor<f64>) -> f64 {
-        first.double(1).recip()
-    }
-
-    #[inline(always)]
-    fn apply<L: Native>(cursor: &mut Cursor<L>, reciprocal: f64) {
-        let x = cursor.double(0);
-        let (result, doubtful) = remainder::modulo_by(x, cursor.double(1), x.splat(reciprocal));
-        cursor.flag(doubtful);
-        cursor.put_double(result);
-    }
+pub struct Chooser<'c> {
+    pub level: Supported,
+    pub plan: &'c Plan<'c>,
+    /// Kept equal to the times that each step is a root or an [`Operand`]: 0 for one absorbed.
+    pub uses: &'c mut [u32],
+    pub constants: &'c mut SmallVec<[Constant; 8]>,
+    pub choices: &'c mut Choices,
 }
 
-/// `%%` or `%/%` by a constant integer above 1: a product with its scaled reciprocal, rounded up, is exact for 31 bits.
-struct DivideBy<const REMAINDER: bool>;
-
-impl<const REMAINDER: bool> Body for DivideBy<REMAINDER> {
-    const RESULT: Type = Type::Integer;
-    /// The reciprocal, and the shift after taking the upper word.
-    type Prepared = (u32, u32);
-
-    #[inline(always)]
-    fn prepare(first: &Cursor<f64>) -> (u32, u32) {
-        let divisor = first.int(1) as u32;
-        let shift = (divisor - 1).ilog2();
-        ((1u64 << (32 + shift)).div_ceil(divisor.into()) as u32, shift)
-    }
-
-    #[inline(always)]
-    fn apply<L: Native>(cursor: &mut Cursor<L>, (reciprocal, shift): (u32, u32)) {
-        let x = cursor.int(0);
-        // For a negative `x`, the floor of `x / y` is `!(!x / y)`.
-        let sign = x >> 31;
-        let floor = (L::multiply_high(x ^ sign, reciprocal) >> shift) ^ sign;
-        let result = if REMAINDER { x.wrapping_sub(floor.wrapping_mul(cursor.int(1))) } else { floor };
-        cursor.put_int(integer::na_where(integer::is_na(x), result));
-    }
-}
-
-/// Merges an arithmetic operation with the one that computes its operand, if nothing else reads that.
-fn chained(level: Supported, plan: &Plan, op: Op, [left, right, _]: [Node; 3], uses: &mut [u32]) -> Option<Call> {
-    let Op::Binary(outer, Type::Double) = op else { return None };
-    [(left, right, true), (right, left, false)].into_iter().find_map(|(middle, other, on_left)| {
-        let (Source::Apply(Op::Binary(inner, Type::Double), [a, b, _]), 1) =
-            (plan.steps[middle.index()].source, uses[middle.index()])
-        else {
-            return None;
-        };
-        let kernel = match inner {
-            Binary::Add => chain::<Add>(level, outer, on_left),
-            Binary::Subtract => chain::<Subtract>(level, outer, on_left),
-            Binary::Multiply => chain::<Multiply>(level, outer, on_left),
-            _ => None,
-        }?;
-        uses[middle.index()] = 0;
-        Some(Call { kernel, operands: [a, b, other].map(Some) })
-    })
-}
-
-fn chain<Inner: Arithmetic>(level: Supported, outer: Binary, on_left: bool) -> Option<Kernel> {
-    Some(match (outer, on_left) {
-        (Binary::Add, true) => of_body::<Chain<Inner, Add, true>>(level),
-        (Binary::Add, false) => of_body::<Chain<Inner, Add, false>>(level),
-        (Binary::Subtract, true) => of_body::<Chain<Inner, Subtract, true>>(level),
-        (Binary::Subtract, false) => of_body::<Chain<Inner, Subtract, false>>(level),
-        (Binary::Multiply, true) => of_body::<Chain<Inner, Multiply, true>>(level),
-        (Binary::Multiply, false) => of_body::<Chain<Inner, Multiply, false>>(level),
-        (Binary::Divide, true) => of_body::<Chain<Inner, Divide, true>>(level),
-        _ => return None,
-    })
-}
-
-trait Arithmetic {
-    fn of<L: Native>(x: L, y: L) -> L;
-}
-
-macro_rules! arithmetic {
-    ($($name:ident $function:ident),*) => {$(
-        struct $name;
-
-        impl Arithmetic for $name {
-            #[inline(always)]
-            fn of<L: Native>(x: L, y: L) -> L {
-                double::$function(x, y)
+impl Chooser<'_> {
+    pub fn choose(mut self) -> Result<(), Error> {
+        for (index, step) in self.plan.steps.iter().enumerate().rev() {
+            if let (Source::Apply(op, nodes), 1..) = (step.source, self.uses[index]) {
+                let before = self.choices.operands.len();
+                let method = match self.chain(op, nodes).or_else(|| self.special(op, nodes).map(Method::Kernel)) {
+                    Some(method) => method,
+                    None => {
+                        self.read(step.operands());
+                        Method::Kernel(kernel::of_op(self.level, op).ok_or(Error::UNDEFINED)?.0)
+                    }
+                };
+                self.choices.methods.push((method, self.choices.operands.len() - before));
             }
         }
-    )*};
-}
-arithmetic!(Add add, Subtract subtract, Multiply multiply, Divide divide);
+        Ok(())
+    }
 
-/// `Outer(Inner(a, b), c)`, or `Outer(c, Inner(a, b))`, with both roundings.
-struct Chain<Inner, Outer, const ON_LEFT: bool>(PhantomData<(Inner, Outer)>);
+    fn read(&mut self, nodes: &[Node]) {
+        nodes.iter().rev().for_each(|&node| self.choices.operands.push(Operand::Step(node)));
+    }
 
-impl<Inner: Arithmetic, Outer: Arithmetic, const ON_LEFT: bool> Body for Chain<Inner, Outer, ON_LEFT> {
-    const RESULT: Type = Type::Double;
-    type Prepared = ();
+    /// The operation of a step that has one reader.
+    fn absorbable(&self, node: Node) -> Option<(Op, [Node; 3])> {
+        match self.plan.steps[node.index()].source {
+            Source::Apply(op, nodes) if self.uses[node.index()] == 1 => Some((op, nodes)),
+            _ => None,
+        }
+    }
 
-    fn prepare(_: &Cursor<f64>) {}
+    fn is_scalar(&self, node: Node) -> bool {
+        self.plan.constant(node).is_some()
+    }
 
-    #[inline(always)]
-    fn apply<L: Native>(cursor: &mut Cursor<L>, (): ()) {
-        let (inner, other) = (Inner::of(cursor.double(0), cursor.double(1)), cursor.double(2));
-        cursor.put_double(if ON_LEFT { Outer::of(inner, other) } else { Outer::of(other, inner) });
+    /// The next link back along a chain, if `node` can be one.
+    fn linkable(&self, node: Node) -> Option<(Op, [Node; 3])> {
+        self.absorbable(node).filter(|&(op, nodes)| self.can_link(op, nodes))
+    }
+
+    fn can_link(&self, op: Op, [left, right, _]: [Node; 3]) -> bool {
+        Link::of(op, Carried::Left, false).is_some() && !(self.is_scalar(left) && self.is_scalar(right))
+    }
+
+    fn chain(&mut self, mut op: Op, mut nodes: [Node; 3]) -> Option<Method> {
+        if !self.can_link(op, nodes) {
+            return None;
+        }
+        let mut links = [Link::Square; MAX_LINKS];
+        for count in 1.. {
+            let [left, right, _] = nodes;
+            let from_right = self.is_scalar(left) || (self.linkable(left).is_none() && self.linkable(right).is_some());
+            let (carried, other, side) =
+                if from_right { (right, left, Carried::Right) } else { (left, right, Carried::Left) };
+            let square = left == right && op == Op::Binary(Binary::Multiply, Type::Double);
+            links[count - 1] = if square { Link::Square } else { Link::of(op, side, self.is_scalar(other))? };
+            self.uses[carried.index()] -= u32::from(square);
+            self.choices.operands.push(if square || op.arity() == 1 { Operand::Unused } else { Operand::Step(other) });
+            match self.linkable(carried) {
+                Some(earlier) if count < MAX_LINKS => {
+                    self.uses[carried.index()] = 0;
+                    (op, nodes) = earlier;
+                }
+                _ => {
+                    self.read(&[carried]);
+                    links[..count].reverse();
+                    break;
+                }
+            }
+        }
+        Some(Method::Chain(links))
+    }
+
+    fn special(&mut self, op: Op, [x, y, z]: [Node; 3]) -> Option<Kernel> {
+        use Binary::{Equal, FloorDivide, Modulo, NotEqual};
+        let Op::Binary(name, _) = op else {
+            return if op == Op::Select(Type::Double) { self.choice(x, y, z) } else { None };
+        };
+        Some(match (name, self.plan.constant(y)?) {
+            (Modulo, Scalar::Double(divisor)) if divisor > 0.0 && remainder::has_reciprocal(divisor) => {
+                self.prepared::<ModuloBy>(x, y, [divisor, divisor.recip()])
+            }
+            (Modulo, Scalar::Integer(divisor @ 2..)) => {
+                self.prepared::<DivideBy<true>>(x, y, reciprocal(divisor as u32))
+            }
+            (FloorDivide, Scalar::Integer(divisor @ 2..)) => {
+                self.prepared::<DivideBy<false>>(x, y, reciprocal(divisor as u32))
+            }
+            (Equal | NotEqual, Scalar::Integer(remainder @ 0..)) => {
+                let (Op::Binary(Modulo, _), [dividend, by, _]) = self.absorbable(x)? else { return None };
+                let Scalar::Integer(divisor) = self.plan.constant(by)? else { return None };
+                let test = (remainder < divisor).then(|| congruence(divisor, remainder))?;
+                self.uses[x.index()] = 0;
+                self.uses[by.index()] -= 1;
+                match name {
+                    Equal => self.prepared::<Congruent<true>>(dividend, y, test),
+                    _ => self.prepared::<Congruent<false>>(dividend, y, test),
+                }
+            }
+            _ => return None,
+        })
+    }
+
+    /// A kernel of `x` that takes `prepared` in place of the `scalar` it was worked out from.
+    fn prepared<B: Body>(&mut self, x: Node, scalar: Node, prepared: B::Prepared) -> Kernel {
+        self.uses[scalar.index()] -= 1;
+        self.choices.operands.push(Operand::Prepared(self.constants.len() as u32));
+        self.constants.push(Constant::prepared(prepared));
+        self.read(&[x]);
+        of_body::<B>(self.level)
+    }
+
+    fn choice(&mut self, test: Node, yes: Node, no: Node) -> Option<Kernel> {
+        use Binary::{Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
+        let (Op::Binary(comparison, Type::Double), [a, b, _]) = self.absorbable(test)? else { return None };
+        let kernel = match comparison {
+            Less | Greater => of_body::<Choose<{ Less as u8 }>>(self.level),
+            LessEqual | GreaterEqual => of_body::<Choose<{ LessEqual as u8 }>>(self.level),
+            Equal | NotEqual => of_body::<Choose<{ Equal as u8 }>>(self.level),
+            _ => return None,
+        };
+        self.uses[test.index()] = 0;
+        self.read(&match comparison {
+            Greater | GreaterEqual => [b, a, yes, no],
+            NotEqual => [a, b, no, yes],
+            _ => [a, b, yes, no],
+        });
+        Some(kernel)
     }
 }

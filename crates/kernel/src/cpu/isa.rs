@@ -174,8 +174,15 @@ pub trait Native: Lanes {
     fn stored_complex(z: Complex<Self>) -> [Self::Doubles; 2];
     fn any(mask: Self::Mask) -> bool;
     fn any_int(mask: IntMask<Self>) -> bool;
-    /// The upper word of each unsigned product.
-    fn multiply_high(x: Self::Int, factor: u32) -> Self::Int;
+    fn count(mask: IntMask<Self>) -> usize;
+    /// Moves the lanes of `mask` to the front.
+    fn compress(self, mask: Self::Mask) -> Self;
+    fn compress_int(ints: Self::Int, mask: IntMask<Self>) -> Self::Int;
+    /// Each unsigned product, shifted right by `32 + shift`.
+    fn multiply_high(x: Self::Int, factor: u32, shift: u32) -> Self::Int;
+    /// Swaps the odd lanes of the first with the even lanes of the second. That separates the parts of complex numbers
+    /// far more cheaply than [`load_complex`](Self::load_complex), though out of order, and also puts them back.
+    fn exchange(pair: [Self; 2]) -> [Self; 2];
 }
 
 impl Native for f64 {
@@ -192,7 +199,11 @@ impl Native for f64 {
         fn stored_complex(z: Complex<f64>) -> [f64; 2] { [z.re, z.im] }
         fn any(mask: bool) -> bool { mask }
         fn any_int(mask: bool) -> bool { mask }
-        fn multiply_high(x: i32, factor: u32) -> i32 { ((u64::from(x as u32) * u64::from(factor)) >> 32) as i32 }
+        fn count(mask: bool) -> usize { mask.into() }
+        fn compress(self, _: bool) -> f64 { self }
+        fn compress_int(int: i32, _: bool) -> i32 { int }
+        fn multiply_high(x: i32, factor: u32, shift: u32) -> i32 { ((x as u64 * factor as u64) >> 32 >> shift) as i32 }
+        fn exchange(pair: [f64; 2]) -> [f64; 2] { pair }
     }
 }
 
@@ -208,6 +219,9 @@ impl<S: fearless_simd::Simd> Native for f64x8<S> {
         fn stored_int(ints: i32x8<S>) -> [i32; 8] { *ints }
         fn any(mask: Self::Mask) -> bool { mask.any_true() }
         fn any_int(mask: IntMask<Self>) -> bool { mask.any_true() }
+        fn count(mask: IntMask<Self>) -> usize { mask.to_bitmask().count_ones() as usize }
+        fn compress(self, mask: Self::Mask) -> Self { SimdBase::compress(self, mask) }
+        fn compress_int(ints: i32x8<S>, mask: IntMask<Self>) -> i32x8<S> { ints.compress(mask) }
     }
 
     #[inline(always)]
@@ -223,8 +237,15 @@ impl<S: fearless_simd::Simd> Native for f64x8<S> {
     }
 
     #[inline(always)]
-    fn multiply_high(x: i32x8<S>, factor: u32) -> i32x8<S> {
+    fn multiply_high(x: i32x8<S>, factor: u32, shift: u32) -> i32x8<S> {
         let (pairs, factor, low_word): (u64x4<S>, _, _) = (x.bitcast(), u64::from(factor), u64::from(u32::MAX));
-        ((((pairs & low_word) * factor) >> 32) | (((pairs >> 32) * factor) & !low_word)).bitcast()
+        let (even, odd) = ((pairs & low_word) * factor, (pairs >> 32) * factor);
+        ((even >> (32 + shift)) | ((odd >> shift) & !low_word)).bitcast()
+    }
+
+    #[inline(always)]
+    fn exchange([first, second]: [Self; 2]) -> [Self; 2] {
+        let ([a, b, c, d, e, f, g, h], [i, j, k, l, m, n, o, p]) = (*first, *second);
+        [first.load([a, i, c, k, e, m, g, o]), first.load([b, j, d, l, f, n, h, p])]
     }
 }

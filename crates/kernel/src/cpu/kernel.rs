@@ -4,10 +4,15 @@
 
 use std::marker::PhantomData;
 
+use bytemuck::{Pod, Zeroable};
+
+use super::cache::Out;
 use super::isa::{Isa, Native, Supported, with_isa};
 use crate::lanes::{IntMask, Vector};
 use crate::op::{Complex, Op, Operation, Port, Signature, Visitor};
 use crate::{Complex64, Scalar, Type};
+
+pub const MAX_OPERANDS: usize = 4;
 
 /// Consecutive elements of one type, or one [`Constant`].
 #[derive(Clone, Copy)]
@@ -46,6 +51,13 @@ impl Constant {
         }
     }
 
+    /// Holds a kernel's [`Body::Prepared`].
+    pub fn prepared<T: Pod>(value: T) -> Self {
+        let mut doubles = [0.0; 8];
+        bytemuck::bytes_of_mut(&mut doubles)[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&value));
+        Self { doubles }
+    }
+
     #[inline(always)]
     pub fn stream(&self) -> Stream {
         Stream { start: std::ptr::from_ref(self).cast(), stride: 0 }
@@ -57,15 +69,16 @@ impl Constant {
 /// # Safety
 /// Each operand must hold `len` elements of the type the operation takes, and `out` must have room for its results.
 /// `out` may be an operand of its own size, but may not overlap one otherwise.
-pub type Kernel = unsafe fn(operands: &[Stream; 3], out: *mut u8, len: usize) -> bool;
+pub type Kernel = unsafe fn(operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool;
 
 /// What a loop does at each position: a row of the table, or something only this back end has.
 pub trait Body {
     const RESULT: Type;
-    /// What it works out from its scalar operands before the loop.
-    type Prepared: Copy;
+    /// Whether every operand and the result are complex, so that the order of the lanes does not matter.
+    const ALL_COMPLEX: bool = false;
+    /// Numbers that are the same at every position, read once from the second operand.
+    type Prepared: Pod;
 
-    fn prepare(first: &Cursor<f64>) -> Self::Prepared;
     fn apply<L: Native>(cursor: &mut Cursor<L>, prepared: Self::Prepared);
 }
 
@@ -73,11 +86,13 @@ struct Row<O>(PhantomData<O>);
 
 impl<O: Operation> Body for Row<O> {
     const RESULT: Type = O::SIGNATURE.result;
+    const ALL_COMPLEX: bool =
+        matches!((O::OP, Self::RESULT), (Op::Unary(_, Type::Complex) | Op::Binary(_, Type::Complex), Type::Complex));
     type Prepared = ();
 
-    inline! {
-        fn prepare(_: &Cursor<f64>) {}
-        fn apply<L: Native>(cursor: &mut Cursor<L>, (): ()) { O::apply(cursor) }
+    #[inline(always)]
+    fn apply<L: Native>(cursor: &mut Cursor<L>, (): ()) {
+        O::apply(cursor);
     }
 }
 
@@ -98,25 +113,28 @@ pub fn of_body<B: Body>(level: Supported) -> Kernel {
     with_isa!(level, I => if const { <I as Isa>::Wide::WIDTH == 1 } { narrow::<I, B> } else { wide::<I, B> })
 }
 
-unsafe fn wide<I: Isa, B: Body>(operands: &[Stream; 3], out: *mut u8, len: usize) -> bool {
+unsafe fn wide<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
     let whole = len - len % I::Wide::WIDTH;
+    if whole == 0 {
+        // SAFETY: as below.
+        return unsafe { narrow::<I::Tail, B>(operands, out, len) };
+    }
     // SAFETY: the promises of `Kernel`, which is only made for a supported level.
     unsafe {
-        let flagged = whole > 0
-            && I::enter(
-                #[inline(always)]
-                move |like| sweep::<_, B>(like, operands, out, whole),
-            );
+        let flagged = I::enter(
+            #[inline(always)]
+            move |like| sweep::<_, B>(like, operands, out, whole),
+        );
         if whole == len {
             return flagged;
         }
-        let rest = [operands[0].skip(whole), operands[1].skip(whole), operands[2].skip(whole)];
-        flagged | narrow::<I::Tail, B>(&rest, out.add(whole * B::RESULT.size()), len - whole)
+        let rest = skip(*operands, whole);
+        flagged | narrow::<I::Tail, B>(&rest, out.skip(whole * B::RESULT.size()), len - whole)
     }
 }
 
 #[inline(never)]
-unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; 3], out: *mut u8, len: usize) -> bool {
+unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
     // SAFETY: as in `wide`.
     unsafe {
         len > 0
@@ -129,35 +147,36 @@ unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; 3], out: *mut u8, len: usi
 
 /// The loop itself, over a positive multiple of the lanes' width.
 #[inline(always)]
-unsafe fn sweep<L: Native, B: Body>(like: L, operands: &[Stream; 3], out: *mut u8, len: usize) -> bool {
-    let prepared = B::prepare(&Cursor::new(0.0, operands, out));
-    let mut cursor = Cursor::new(like, operands, out);
-    let end = out.wrapping_add(len.wrapping_mul(B::RESULT.size()));
-    while cursor.out != end {
+unsafe fn sweep<L: Native, B: Body>(like: L, operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
+    let int_flags = like.splat_int(0).lt(like.splat_int(0));
+    let flags = L::from_int_mask(int_flags);
+    let mut cursor = Cursor { like, operands: *operands, out, flags, int_flags, any_order: B::ALL_COMPLEX };
+    let prepared = if size_of::<B::Prepared>() == 0 { Zeroable::zeroed() } else { cursor.read(1) };
+    let end = out.start.wrapping_add(len.wrapping_mul(B::RESULT.size()));
+    while cursor.out.start != end {
         B::apply(&mut cursor, prepared);
-        let [a, b, c] = cursor.operands;
-        cursor.operands = [a.skip(L::WIDTH), b.skip(L::WIDTH), c.skip(L::WIDTH)];
-        cursor.out = cursor.out.wrapping_add(L::WIDTH * B::RESULT.size());
+        cursor.operands = skip(cursor.operands, L::WIDTH);
+        cursor.out = cursor.out.skip(L::WIDTH * B::RESULT.size());
     }
     L::any(cursor.flags) | L::any_int(cursor.int_flags)
+}
+
+#[inline(always)]
+fn skip([a, b, c, d]: [Stream; MAX_OPERANDS], elements: usize) -> [Stream; MAX_OPERANDS] {
+    [a.skip(elements), b.skip(elements), c.skip(elements), d.skip(elements)]
 }
 
 /// A position in a kernel's streams. Only `sweep` makes one, so the promises of [`Kernel`] hold for it.
 pub struct Cursor<L: Native> {
     like: L,
-    operands: [Stream; 3],
-    out: *mut u8,
+    operands: [Stream; MAX_OPERANDS],
+    out: Out,
     flags: L::Mask,
     int_flags: IntMask<L>,
+    any_order: bool,
 }
 
 impl<L: Native> Cursor<L> {
-    #[inline(always)]
-    fn new(like: L, operands: &[Stream; 3], out: *mut u8) -> Self {
-        let int_flags = like.splat_int(0).lt(like.splat_int(0));
-        Self { like, operands: *operands, out, flags: L::from_int_mask(int_flags), int_flags }
-    }
-
     #[inline(always)]
     fn read<T: Copy>(&self, operand: usize) -> T {
         // SAFETY: the operand has a full set of lanes here, of the type that the operation reads.
@@ -165,9 +184,9 @@ impl<L: Native> Cursor<L> {
     }
 
     #[inline(always)]
-    fn write<T>(&mut self, result: T) {
+    fn write<T: Copy>(&mut self, result: T) {
         // SAFETY: there is room here for a full set of lanes of the operation's result.
-        unsafe { self.out.cast::<T>().write(result) }
+        unsafe { self.out.store(result) }
     }
 }
 
@@ -175,11 +194,28 @@ impl<L: Native> Port<L> for Cursor<L> {
     inline! {
         fn int(&self, operand: usize) -> L::Int { self.like.load_int(self.read(operand)) }
         fn double(&self, operand: usize) -> L { self.like.load(self.read(operand)) }
-        fn complex(&self, operand: usize) -> Complex<L> { self.like.load_complex(self.read(operand)) }
         fn put_int(&mut self, result: L::Int) { self.write(L::stored_int(result)) }
         fn put_double(&mut self, result: L) { self.write(result.stored()) }
-        fn put_complex(&mut self, result: Complex<L>) { self.write(L::stored_complex(result)) }
         fn flag(&mut self, lanes: L::Mask) { self.flags = self.flags | lanes }
         fn flag_int(&mut self, lanes: IntMask<L>) { self.int_flags = self.int_flags | lanes }
+    }
+
+    #[inline(always)]
+    fn complex(&self, operand: usize) -> Complex<L> {
+        let [first, second] = self.read(operand);
+        if !self.any_order {
+            return self.like.load_complex([first, second]);
+        }
+        let [re, im] = L::exchange([self.like.load(first), self.like.load(second)]);
+        Complex { re, im }
+    }
+
+    #[inline(always)]
+    fn put_complex(&mut self, result: Complex<L>) {
+        if !self.any_order {
+            return self.write(L::stored_complex(result));
+        }
+        let [first, second] = L::exchange([result.re, result.im]);
+        self.write([first.stored(), second.stored()]);
     }
 }

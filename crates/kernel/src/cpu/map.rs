@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::cache::{CAN_STREAM, LINE, fence};
+use super::cache::{LINE, fence};
 use super::load::Origin;
-use super::output::{Delivery, Fresh};
+use super::output::Fresh;
 use super::program::{BLOCK, Program, Root};
 use super::{CACHE_BYTES, Cpu, Ran, Shared};
 use crate::{Buffer, Element, Error, Node, Numbers, Plan};
@@ -17,23 +17,37 @@ struct Output {
     /// The bytes of an element as it is computed, and as it is stored.
     size: usize,
     stored_size: usize,
-    delivery: Delivery,
+    streams: bool,
 }
 
 impl Output {
     fn new(plan: &Plan, root: Node, start: *mut u8, stored_size: usize) -> Self {
-        let size = plan.ty(root).size();
-        let delivery = match stored_size < size {
-            true => Delivery::Narrowed,
-            // A line that was just read needs no second fetch, so streaming over it saves nothing.
-            false if CAN_STREAM && plan.len() * size > CACHE_BYTES / 2 && !plan.reads_target() => Delivery::Streamed,
-            false => Delivery::Cached,
-        };
-        Self { root, start: Shared(start), size, stored_size, delivery }
+        // A line that was just read needs no second fetch, so streaming over it saves nothing.
+        let streams = plan.len() * stored_size > CACHE_BYTES / 2 && !plan.reads_target();
+        Self { root, start: Shared(start), size: plan.ty(root).size(), stored_size, streams }
     }
 
     fn root(&self) -> Root {
-        Root { node: self.root, home: (self.delivery == Delivery::Cached).then_some(self.start.0) }
+        Root { node: self.root, home: (self.stored_size == self.size).then_some(self.start.0), streams: self.streams }
+    }
+
+    /// Copies a block's values here, or rounds them to single precision, unless a kernel wrote them here already.
+    ///
+    /// # Safety
+    /// `from` must hold `len` of the root's values, and the positions must be the caller's alone.
+    #[inline(always)]
+    unsafe fn deliver(&self, from: *const u8, position: usize, len: usize) {
+        let to = self.start.at(position * self.stored_size);
+        // SAFETY: the caller's promises.
+        unsafe {
+            if self.stored_size < self.size {
+                for part in 0..len * self.size / size_of::<f64>() {
+                    to.cast::<f32>().add(part).write(from.cast::<f64>().add(part).read() as f32);
+                }
+            } else if from != to {
+                to.copy_from_nonoverlapping(from, len * self.size);
+            }
+        }
     }
 }
 
@@ -42,14 +56,16 @@ impl Cpu {
         let mut vectors = SmallVec::<[Fresh; 2]>::new();
         let mut outputs = SmallVec::<[Output; 2]>::new();
         for &root in roots {
-            let mut vector = Fresh::new(plan.ty(root), plan.len(), &self.pool)?;
-            outputs.push(Output::new(plan, root, vector.start(), plan.ty(root).size()));
+            let vector = Fresh::new(plan.ty(root), plan.len(), &self.pool)?;
+            outputs.push(Output::new(plan, root, vector.start, plan.ty(root).size()));
             vectors.push(vector);
         }
         // SAFETY: the vectors are new, of the roots' types and the plan's length; a run that succeeds fills them.
         unsafe {
             let ran = self.fill(plan, &outputs, None)?;
-            results.iter_mut().zip(vectors).for_each(|(result, vector)| *result = vector.finish());
+            for (result, vector) in results.iter_mut().zip(vectors) {
+                *result = vector.finish()?;
+            }
             Ok(ran)
         }
     }
@@ -68,24 +84,26 @@ impl Cpu {
         let mut program = Program::new(self.level);
         program.compile(plan, &outputs.iter().map(Output::root).collect::<SmallVec<[_; 2]>>(), target)?;
 
-        let pace = Self::pace(len, program.bytes_read() + outputs.iter().map(|output| output.size).sum::<usize>());
-        let streams = outputs.iter().any(|output| output.delivery == Delivery::Streamed);
+        let written = outputs.iter().map(|output| output.size).sum();
+        let block = if program.len() > 1 && program.is_memory_bound(len, written) { BLOCK / 4 } else { BLOCK };
+        let streams = outputs.iter().any(|output| output.streams);
         // Pieces start where the first output starts a cache line, apart from a few elements that go ahead.
         let head = match outputs.first() {
             Some(output) if len > 4 * BLOCK => output.start.0.addr().wrapping_neg() % LINE / output.stored_size,
             _ => 0,
         };
-        let piece_len = (len / 64 / BLOCK).clamp(4, 32) * BLOCK;
+        let piece_len = (len / 32 / BLOCK).clamp(2, 32) * BLOCK;
         let work = len.saturating_mul(program.cost + outputs.len());
         let threads = self.share_out((len - head).div_ceil(piece_len), work, target.is_none(), &|piece, scratch| {
             let start = head + piece * piece_len;
-            for positions in [0..if piece == 0 { head } else { 0 }, start..len.min(start + piece_len)] {
+            for positions in
+                (piece == 0 && head > 0).then_some(0..head).into_iter().chain(Some(start..len.min(start + piece_len)))
+            {
                 // SAFETY: the piece is this thread's alone, and lies within each output.
                 unsafe {
-                    program.run(scratch, positions, pace, |block| {
-                        for (index, output) in outputs.iter().enumerate() {
-                            let to = output.start.at(block.position * output.stored_size);
-                            output.delivery.copy(block.root(index), to, block.len * output.size);
+                    program.run(scratch, positions, block, |block| {
+                        for (output, values) in outputs.iter().zip(block.roots) {
+                            output.deliver(values.start, block.position, block.len);
                         }
                     });
                 }

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 mod cache;
+mod chain;
 mod crew;
 mod direct;
 mod filter;
@@ -14,6 +15,7 @@ mod output;
 mod program;
 mod reduce;
 mod sort;
+mod special;
 mod tally;
 
 use std::cell::{OnceCell, RefCell};
@@ -27,13 +29,15 @@ use smallvec::SmallVec;
 use crate::memory::Pool;
 use crate::{Error, Flags, Options};
 use crew::Crew;
-pub(crate) use direct::{on_doubles, on_scalars};
+pub(crate) use direct::{binary_in_registers, on_scalars, unary_in_registers};
 pub use isa::Simd;
 use isa::Supported;
-use program::{BLOCK, Pace, Scratch};
+use program::Scratch;
 
-/// The work, in additions of doubles, that repays one more thread: some 5 µs.
+/// The work, in additions of doubles, that repays one more thread if it is awake: some 6 µs.
 const WORK_PER_THREAD: usize = 40_000;
+/// The work that repays waking threads even if no other run follows.
+const WORK_TO_WAKE: usize = 400_000;
 
 /// A run that touches more than this is taken to miss the caches.
 const CACHE_BYTES: usize = 12 << 20;
@@ -86,15 +90,6 @@ impl Cpu {
         self.level.simd()
     }
 
-    /// The pace for `len` positions that touch `bytes` each.
-    fn pace(len: usize, bytes: usize) -> Pace {
-        if len.saturating_mul(bytes) > CACHE_BYTES {
-            Pace { block: 128, lookahead: 2048 }
-        } else {
-            Pace { block: BLOCK, lookahead: 0 }
-        }
-    }
-
     /// Calls `run` for each piece until it returns false, and gives the number of threads that `work` was worth.
     ///
     /// Each thread starts on its own consecutive share, which is still in its cache from the last run, and then helps
@@ -106,21 +101,36 @@ impl Cpu {
         interruptible: bool,
         run: &(dyn Fn(usize, &mut Scratch) -> bool + Sync),
     ) -> Result<usize, Error> {
-        let mut threads = (work / WORK_PER_THREAD).min(pieces).max(1);
-        if threads > 1 {
-            threads = threads.min(*self.max_threads.get_or_init(|| available_parallelism().map_or(1, usize::from)));
+        let mut crew = self.crew.borrow_mut();
+        let wanted = (work / WORK_PER_THREAD).min(pieces);
+        let threads = match wanted > 1 && (crew.in_a_burst() || work >= WORK_TO_WAKE) {
+            true => wanted.min(*self.max_threads.get_or_init(|| available_parallelism().map_or(1, usize::from))),
+            false => 1,
+        };
+        let interrupt = &*self.interrupt;
+        let interrupted = || interruptible && interrupt.load(Relaxed);
+        if threads == 1 {
+            for piece in 0..pieces {
+                if interrupted() {
+                    return Err(Error::Interrupted);
+                }
+                if !run(piece, &mut crew.scratch) {
+                    break;
+                }
+            }
+            return Ok(1);
         }
         let share = pieces.div_ceil(threads);
         let turnstiles: SmallVec<[_; 4]> = (0..threads).map(|thread| Turnstile((thread * share).into())).collect();
-        let (interrupt, interrupted, settled) = (&*self.interrupt, AtomicBool::new(false), AtomicBool::new(false));
-        self.crew.borrow_mut().run(threads, &|thread, scratch| {
+        let (abandoned, settled) = (AtomicBool::new(false), AtomicBool::new(false));
+        crew.run(threads, &|thread, scratch| {
             for owner in (thread..threads).chain(0..thread) {
                 while let piece = turnstiles[owner].0.fetch_add(1, Relaxed)
                     && piece < pieces.min((owner + 1) * share)
                     && !settled.load(Relaxed)
                 {
-                    if interruptible && interrupt.load(Relaxed) {
-                        return interrupted.store(true, Relaxed);
+                    if interrupted() {
+                        return abandoned.store(true, Relaxed);
                     }
                     if !run(piece, scratch) {
                         settled.store(true, Relaxed);
@@ -128,6 +138,6 @@ impl Cpu {
                 }
             }
         });
-        if interrupted.into_inner() { Err(Error::Interrupted) } else { Ok(threads) }
+        if abandoned.into_inner() { Err(Error::Interrupted) } else { Ok(threads) }
     }
 }

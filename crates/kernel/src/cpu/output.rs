@@ -1,104 +1,75 @@
-//! Where results go: new vectors that are not yet filled, and the ways a block is copied out.
+//! New vectors for results, which kernels fill without their being zeroed first.
 
 use std::rc::Rc;
 
-use super::cache;
 use crate::memory::Pool;
-use crate::{Buffer, Complex64, Element, Error, Numbers, Type, try_vec};
+use crate::{Buffer, Error, Numbers, Type, try_vec};
 
 /// A vector of `len` elements that are yet to be written.
-pub struct Fresh<'p> {
-    room: Room,
+pub struct Fresh {
+    /// Empty, with the capacity.
+    numbers: Numbers,
     len: usize,
-    /// Where the vector came from, if it is large.
-    pool: Option<&'p Rc<Pool>>,
+    pub start: *mut u8,
 }
 
-enum Room {
-    Logical(Vec<i32>),
-    Integer(Vec<i32>),
-    Double(Vec<f64>),
-    Complex(Vec<Complex64>),
-}
-
-impl<'p> Fresh<'p> {
-    #[inline(always)]
-    pub fn new(ty: Type, len: usize, pool: &'p Rc<Pool>) -> Result<Self, Error> {
-        #[inline(always)]
-        fn room<T: Element>(len: usize, pool: Option<&Rc<Pool>>) -> Result<Vec<T>, Error> {
-            pool.map_or_else(|| try_vec(len), |pool| pool.take(len))
-        }
-        let pool = (len.saturating_mul(ty.size()) >= Pool::MIN_BYTES).then_some(pool);
-        let room = match ty {
-            Type::Logical => Room::Logical(room(len, pool)?),
-            Type::Integer => Room::Integer(room(len, pool)?),
-            Type::Double => Room::Double(room(len, pool)?),
-            Type::Complex => Room::Complex(room(len, pool)?),
-        };
-        Ok(Self { room, len, pool })
-    }
-
-    #[inline(always)]
-    pub fn start(&mut self) -> *mut u8 {
-        match &mut self.room {
-            Room::Logical(vec) | Room::Integer(vec) => vec.as_mut_ptr().cast(),
-            Room::Double(vec) => vec.as_mut_ptr().cast(),
-            Room::Complex(vec) => vec.as_mut_ptr().cast(),
-        }
+impl Fresh {
+    pub fn new(ty: Type, len: usize, pool: &Rc<Pool>) -> Result<Self, Error> {
+        let mut start = std::ptr::null_mut();
+        // SAFETY: no elements are claimed.
+        let numbers = unsafe { allocate(ty, len, 0, pool, |room| start = room)? };
+        Ok(Self { numbers, len, start })
     }
 
     /// # Safety
     /// Every element must have been written.
-    #[inline(always)]
-    pub unsafe fn finish(self) -> Numbers {
-        #[inline(always)]
-        fn buffer<T: Element>(mut vec: Vec<T>, len: usize, pool: Option<&Rc<Pool>>) -> Buffer<T> {
-            // SAFETY: the vector was made with room for `len` elements, and the caller of `finish` wrote them.
-            unsafe { vec.set_len(len) };
-            match pool {
-                Some(pool) => Buffer::pooled(vec, pool),
-                None => vec.into(),
-            }
-        }
-        match self.room {
-            Room::Logical(vec) => Numbers::Logical(buffer(vec, self.len, self.pool)),
-            Room::Integer(vec) => Numbers::Integer(buffer(vec, self.len, self.pool)),
-            Room::Double(vec) => Numbers::Double(buffer(vec, self.len, self.pool)),
-            Room::Complex(vec) => Numbers::Complex(buffer(vec, self.len, self.pool)),
-        }
-    }
-}
-
-/// How a root's values reach their vector.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Delivery {
-    /// The last kernel writes them there, or failing that they are copied.
-    Cached,
-    /// They are copied past the caches, which saves reading each line before it is overwritten.
-    Streamed,
-    /// They are rounded to single precision.
-    Narrowed,
-}
-
-impl Delivery {
-    /// Copies `bytes` bytes of values. After [`Streamed`](Self::Streamed), the thread must call [`cache::fence`].
-    ///
-    /// # Safety
-    /// `from` must hold that many, and `to` have room for them as delivered. They are equal or do not overlap.
-    #[inline]
-    pub unsafe fn copy(self, from: *const u8, to: *mut u8, bytes: usize) {
-        // SAFETY: the caller's promises.
+    pub unsafe fn finish(mut self) -> Result<Numbers, Error> {
+        // SAFETY: the vector has the capacity, and the caller wrote the elements.
         unsafe {
-            match self {
-                Delivery::Cached if from == to => {}
-                Delivery::Cached => to.copy_from_nonoverlapping(from, bytes),
-                Delivery::Streamed => cache::stream(from, to, bytes),
-                Delivery::Narrowed => {
-                    for index in 0..bytes / size_of::<f64>() {
-                        to.cast::<f32>().add(index).write(from.cast::<f64>().add(index).read() as f32);
-                    }
-                }
+            match &mut self.numbers {
+                Numbers::Logical(buffer) | Numbers::Integer(buffer) => buffer.host_mut()?.set_len(self.len),
+                Numbers::Double(buffer) => buffer.host_mut()?.set_len(self.len),
+                Numbers::Complex(buffer) => buffer.host_mut()?.set_len(self.len),
             }
         }
+        Ok(self.numbers)
     }
+}
+
+/// A new vector of `len` elements.
+///
+/// # Safety
+/// `fill` must write them all.
+#[inline(always)]
+pub unsafe fn filled(ty: Type, len: usize, pool: &Rc<Pool>, fill: impl FnOnce(*mut u8)) -> Result<Numbers, Error> {
+    // SAFETY: the caller's promise.
+    unsafe { allocate(ty, len, len, pool, fill) }
+}
+
+/// # Safety
+/// `fill` must write the first `len` elements, of at most `capacity`.
+#[inline(always)]
+unsafe fn allocate(
+    ty: Type,
+    capacity: usize,
+    len: usize,
+    pool: &Rc<Pool>,
+    fill: impl FnOnce(*mut u8),
+) -> Result<Numbers, Error> {
+    macro_rules! buffer {
+        () => {{
+            let pooled = capacity >= Pool::MIN_BYTES / ty.size();
+            let mut vec: Vec<_> = if pooled { pool.take(capacity)? } else { try_vec(capacity)? };
+            fill(<*mut _>::cast(vec.as_mut_ptr()));
+            // SAFETY: the caller's promise.
+            unsafe { vec.set_len(len) };
+            if pooled { Buffer::pooled(vec, pool) } else { Buffer::from(vec) }
+        }};
+    }
+    Ok(match ty {
+        Type::Logical => Numbers::Logical(buffer!()),
+        Type::Integer => Numbers::Integer(buffer!()),
+        Type::Double => Numbers::Double(buffer!()),
+        Type::Complex => Numbers::Complex(buffer!()),
+    })
 }

@@ -1,17 +1,20 @@
-//! A plan compiled for one run: a list of kernel calls over blocks that stay in the first-level cache.
+//! A plan compiled for one run: a list of instructions over blocks that stay in the first-level cache.
 //!
 //! Invariant: a program's pointers are valid while the plan's inputs and the run's outputs are borrowed.
 
 use std::marker::PhantomData;
 use std::ops::Range;
+use std::slice::from_raw_parts;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
-use super::cache::{LINE, prefetch};
-use super::fuse::{self, Call};
+use super::CACHE_BYTES;
+use super::cache::Out;
+use super::chain;
+use super::fuse::{Choices, Chooser, Method, Operand};
 use super::isa::Supported;
-use super::kernel::{Constant, Kernel, Stream};
+use super::kernel::{Constant, MAX_OPERANDS, Stream};
 use super::load::{Load, Origin};
 use crate::plan::Source;
 use crate::{Error, Flag, Flags, Node, Plan, Type, View};
@@ -24,9 +27,13 @@ pub const BLOCK: usize = 512;
 #[repr(C, align(64))]
 struct Register([u8; BLOCK * Type::Complex.size()]);
 
-/// A thread's registers.
+/// What a thread needs to run a program.
 #[derive(Default)]
-pub struct Scratch(Vec<Register>);
+pub struct Scratch {
+    registers: Vec<Register>,
+    /// The program's slots, at the current block.
+    streams: Vec<Stream>,
+}
 
 /// Where a step's values are while a block runs.
 #[derive(Clone, Copy)]
@@ -38,16 +45,19 @@ enum Place {
         size: u32,
     },
     Constant(u32),
+    Nowhere,
 }
 
 enum Action {
     Load(Load),
-    Call(Kernel, [Place; 3]),
+    Compute(Method),
 }
 
 struct Instruction {
     action: Action,
-    out: Place,
+    /// Its result's slot, then its operands'.
+    slots: Range<usize>,
+    streams: bool,
     raises: Option<(Node, Flag)>,
     raised: AtomicBool,
 }
@@ -58,19 +68,25 @@ pub struct Root {
     pub node: Node,
     /// A vector that the step's kernel may write straight into.
     pub home: Option<*mut u8>,
+    /// Whether it may do so past the caches; see [`Out::new`].
+    pub streams: bool,
 }
 
 pub struct Program<'p> {
     level: Supported,
     instructions: SmallVec<[Instruction; 8]>,
-    constants: SmallVec<[Constant; 6]>,
-    roots: SmallVec<[Place; 3]>,
-    /// The inputs that kernels read in place.
-    vectors: SmallVec<[Stream; 4]>,
+    /// The places that instructions mention, in order, and then the roots'.
+    slots: SmallVec<[Place; 32]>,
+    /// The slots that move on from block to block.
+    moving: SmallVec<[u32; 16]>,
+    roots: Range<usize>,
+    constants: SmallVec<[Constant; 8]>,
     registers: u32,
     free_registers: SmallVec<[u32; 8]>,
     /// Roughly the time for one position, in additions of doubles.
     pub cost: usize,
+    /// The whole vectors that it reads.
+    pub inputs: SmallVec<[Stream; 4]>,
     plan: PhantomData<&'p ()>,
 }
 
@@ -79,17 +95,19 @@ unsafe impl Sync for Program<'_> {}
 
 impl<'p> Program<'p> {
     /// An empty program, to be compiled in place since it is large.
-    #[inline]
+    #[inline(always)]
     pub fn new(level: Supported) -> Self {
         Self {
             level,
             instructions: SmallVec::new(),
+            slots: SmallVec::new(),
+            moving: SmallVec::new(),
+            roots: 0..0,
             constants: SmallVec::new(),
-            roots: SmallVec::new(),
-            vectors: SmallVec::new(),
             registers: 0,
             free_registers: SmallVec::new(),
             cost: 0,
+            inputs: SmallVec::new(),
             plan: PhantomData,
         }
     }
@@ -97,19 +115,19 @@ impl<'p> Program<'p> {
     /// Compiles for the values of one step as root 0, and of a mask, if there is one, as root 1.
     pub fn compile_masked(&mut self, plan: &'p Plan, values: Node, mask: Option<Node>) -> Result<(), Error> {
         assert!(mask.is_none_or(|mask| plan.ty(mask) <= Type::Integer));
-        let roots = [values, mask.unwrap_or(values)].map(|node| Root { node, home: None });
+        let roots = [values, mask.unwrap_or(values)].map(|node| Root { node, home: None, streams: false });
         self.compile(plan, &roots[..1 + usize::from(mask.is_some())], None)
     }
 
     /// Compiles what `roots` need. `target` is what [`Plan::target`] reads.
     pub fn compile(&mut self, plan: &'p Plan, roots: &[Root], target: Option<Origin>) -> Result<(), Error> {
-        let mut uses = plan.uses(roots.iter().map(|root| root.node));
-        let mut calls = fuse::choose(self.level, plan, &mut uses)?;
-        let mut places = SmallVec::<[Place; 24]>::from_elem(Place::Constant(0), plan.steps.len());
+        let (uses, choices) = (&mut *plan.uses(roots.iter().map(|root| root.node)), &mut Choices::default());
+        Chooser { level: self.level, plan, uses, constants: &mut self.constants, choices }.choose()?;
+        let mut places = SmallVec::<[Place; 24]>::new();
         for (index, step) in plan.steps.iter().enumerate() {
             let root = roots.iter().find(|root| root.node.index() == index);
-            places[index] = match step.source {
-                _ if uses[index] == 0 => continue,
+            let place = match step.source {
+                _ if uses[index] == 0 => Place::Nowhere,
                 Source::Scalar(value) if root.is_none() => {
                     self.constants.push(Constant::new(value));
                     Place::Constant(self.constants.len() as u32 - 1)
@@ -121,39 +139,62 @@ impl<'p> Program<'p> {
                     self.load(plan, target, View::window(0, plan.len()), step.ty)
                 }
                 Source::Apply(op, _) => {
-                    let Call { kernel, operands } = calls.pop().expect("a call for each operation in use");
+                    let (method, count) = choices.methods.pop().expect("a method for each operation in use");
                     let out = match root.and_then(|root| root.home) {
                         Some(start) => Place::Vector(Stream { start, stride: step.ty.size() }),
                         None => self.register(step.ty),
                     };
-                    let operands = operands.map(|node| match node {
-                        Some(node) => self.release(places[node.index()], &mut uses[node.index()]),
-                        None => Place::Vector(Stream::NONE),
-                    });
-                    self.push(Action::Call(kernel, operands), out, op.flag().map(|flag| (Node(index as u32), flag)));
-                    self.cost += op.cost();
+                    self.mention(out);
+                    for _ in 0..count {
+                        let place = match choices.operands.pop() {
+                            Some(Operand::Step(node)) => self.release(places[node.index()], &mut uses[node.index()]),
+                            Some(Operand::Prepared(index)) => Place::Constant(index),
+                            _ => Place::Nowhere,
+                        };
+                        self.mention(place);
+                    }
+                    let streams = root.is_some_and(|root| root.home.is_some() && root.streams && uses[index] == 1);
+                    self.emit(
+                        Action::Compute(method),
+                        count,
+                        streams,
+                        op.flag().map(|flag| (Node(index as u32), flag)),
+                    );
+                    self.cost += op.cost() + count / 2;
                     out
                 }
             };
+            places.push(place);
         }
-        self.roots.extend(roots.iter().map(|root| places[root.node.index()]));
+        self.roots = self.slots.len()..self.slots.len() + roots.len();
+        roots.iter().for_each(|root| self.mention(places[root.node.index()]));
         Ok(())
     }
 
     fn load(&mut self, plan: &Plan, origin: Origin, view: View, ty: Type) -> Place {
         self.cost += 1;
         if let (Origin::Memory(start), true) = (origin, view.is_straight(plan.len())) {
-            let vector = Stream { start, stride: ty.size() }.skip(view.offset);
-            self.vectors.push(vector);
-            return Place::Vector(vector);
+            let input = Stream { start, stride: ty.size() }.skip(view.offset);
+            self.inputs.push(input);
+            return Place::Vector(input);
         }
         let out = self.register(ty);
-        self.push(Action::Load(Load { origin, view, ty }), out, None);
+        self.mention(out);
+        self.emit(Action::Load(Load { origin, view, ty }), 0, false, None);
         out
     }
 
-    fn push(&mut self, action: Action, out: Place, raises: Option<(Node, Flag)>) {
-        self.instructions.push(Instruction { action, out, raises, raised: AtomicBool::new(false) });
+    fn mention(&mut self, place: Place) {
+        if let Place::Vector(_) = place {
+            self.moving.push(self.slots.len() as u32);
+        }
+        self.slots.push(place);
+    }
+
+    /// Adds an instruction whose result and operands were just mentioned.
+    fn emit(&mut self, action: Action, operands: usize, streams: bool, raises: Option<(Node, Flag)>) {
+        let slots = self.slots.len() - operands - 1..self.slots.len();
+        self.instructions.push(Instruction { action, slots, streams, raises, raised: AtomicBool::new(false) });
     }
 
     fn register(&mut self, ty: Type) -> Place {
@@ -171,9 +212,17 @@ impl<'p> Program<'p> {
         place
     }
 
-    /// The bytes that one position reads from whole vectors.
-    pub fn bytes_read(&self) -> usize {
-        self.vectors.iter().map(|vector| vector.stride).sum()
+    /// The number of instructions. With none, the roots are read where they lie, and a block can be of any length.
+    pub fn len(&self) -> usize {
+        self.instructions.len()
+    }
+
+    /// Whether memory limits a run over `len` positions that also writes `written` bytes at each.
+    ///
+    /// Such a run wants short blocks, so that the loads of one overlap the arithmetic of the one before.
+    pub fn is_memory_bound(&self, len: usize, written: usize) -> bool {
+        let bytes = self.inputs.iter().map(|input| input.stride).sum::<usize>() + written;
+        len.saturating_mul(bytes) > CACHE_BYTES && self.cost <= bytes
     }
 
     /// The steps that have flagged so far.
@@ -182,7 +231,7 @@ impl<'p> Program<'p> {
         raised.filter_map(|instruction| instruction.raises).collect()
     }
 
-    /// Runs over `positions` in blocks, and shows `consume` the roots' values in each.
+    /// Runs over `positions` in blocks of up to `block`, and shows `consume` the roots' values in each.
     ///
     /// # Safety
     /// The positions must be within the plan, and no other thread may be running any of them.
@@ -191,101 +240,85 @@ impl<'p> Program<'p> {
         &self,
         scratch: &mut Scratch,
         positions: Range<usize>,
-        pace: Pace,
+        block: usize,
         mut consume: impl FnMut(Block),
     ) {
-        if scratch.0.len() < self.registers as usize {
-            scratch.0.resize(self.registers as usize, Register([0; _]));
-        }
-        let registers = scratch.0.as_mut_ptr();
+        assert!(block <= BLOCK || self.len() == 0);
+        let streams = self.locate(scratch, positions.start);
         let mut position = positions.start;
         while position < positions.end {
-            let block = Block { program: self, registers, position, len: pace.block.min(positions.end - position) };
-            if pace.lookahead > 0 {
-                block.prefetch(pace.lookahead);
-            }
+            let len = block.min(positions.end - position);
             // SAFETY: the caller's promises.
-            unsafe { block.compute() };
-            consume(block);
-            position += block.len;
-        }
-    }
-}
-
-/// How a run moves through its positions.
-#[derive(Clone, Copy)]
-pub struct Pace {
-    /// The elements in a block: a multiple of 32, up to [`BLOCK`].
-    pub block: usize,
-    /// How many bytes ahead to prefetch each input; 0 for none.
-    pub lookahead: usize,
-}
-
-/// A few consecutive positions of a running program.
-#[derive(Clone, Copy)]
-pub struct Block<'r> {
-    program: &'r Program<'r>,
-    registers: *mut Register,
-    pub position: usize,
-    pub len: usize,
-}
-
-impl Block<'_> {
-    /// The first of a root's `len` values, which are valid until the next block.
-    #[inline(always)]
-    pub fn root(self, index: usize) -> *const u8 {
-        self.stream(self.program.roots[index]).start
-    }
-
-    /// The values and the mask of [`Program::compile_masked`].
-    ///
-    /// # Safety
-    /// `T` must be the values' type, and the result must be dropped before the next block.
-    #[inline(always)]
-    pub unsafe fn terms<'t, T>(self) -> Terms<'t, T> {
-        use std::slice::from_raw_parts;
-        // SAFETY: the caller's promises; a mask is made of `i32`.
-        unsafe {
-            let mask = (self.program.roots.len() > 1).then(|| from_raw_parts(self.root(1).cast(), self.len));
-            Terms { values: from_raw_parts(self.root(0).cast(), self.len), mask }
+            unsafe { self.compute(streams, position, len) };
+            consume(Block { roots: &streams[self.roots.clone()], position, len });
+            self.moving.iter().for_each(|&slot| streams[slot as usize] = streams[slot as usize].skip(len));
+            position += len;
         }
     }
 
-    #[inline(always)]
-    fn stream(self, place: Place) -> Stream {
-        match place {
-            Place::Vector(vector) => vector.skip(self.position),
+    /// Points a stream at each slot's place.
+    fn locate<'s>(&self, scratch: &'s mut Scratch, position: usize) -> &'s mut [Stream] {
+        if scratch.registers.len() < self.registers as usize {
+            scratch.registers.resize(self.registers as usize, Register([0; _]));
+        }
+        let registers = scratch.registers.as_mut_ptr();
+        scratch.streams.clear();
+        scratch.streams.extend(self.slots.iter().map(|place| match *place {
+            Place::Vector(vector) => vector.skip(position),
             Place::Register { index, size } => {
-                Stream { start: self.registers.wrapping_add(index as usize).cast(), stride: size as usize }
+                Stream { start: registers.wrapping_add(index as usize).cast(), stride: size as usize }
             }
-            Place::Constant(index) => self.program.constants[index as usize].stream(),
-        }
+            Place::Constant(index) => self.constants[index as usize].stream(),
+            Place::Nowhere => Stream::NONE,
+        }));
+        // A kernel is shown this many operands, whether or not it has them.
+        scratch.streams.extend([Stream::NONE; MAX_OPERANDS]);
+        &mut scratch.streams
     }
 
     #[inline(always)]
-    fn prefetch(self, lookahead: usize) {
-        for vector in &self.program.vectors {
-            let ahead = vector.skip(self.position).start.wrapping_add(lookahead);
-            (0..self.len * vector.stride / LINE).for_each(|line| prefetch(ahead.wrapping_add(line * LINE)));
-        }
-    }
-
-    #[inline(always)]
-    unsafe fn compute(self) {
-        for instruction in &self.program.instructions {
-            let out = self.stream(instruction.out).start.cast_mut();
-            // SAFETY: every place holds this block's elements of the type that the plan gave its step, and an
+    unsafe fn compute(&self, streams: &[Stream], position: usize, len: usize) {
+        for Instruction { action, slots, streams: past_caches, raised, .. } in &self.instructions {
+            let out = Out::new(streams[slots.start].start.cast_mut(), *past_caches);
+            let operands = &streams[slots.start + 1..];
+            // SAFETY: every stream holds this block's elements of the type that the plan gave its step, and an
             // instruction's register is never one of its operands'.
             unsafe {
-                match &instruction.action {
-                    Action::Load(load) => load.fill(self.program.level, self.position, out, self.len),
-                    Action::Call(kernel, [a, b, c]) => {
-                        if kernel(&[self.stream(*a), self.stream(*b), self.stream(*c)], out, self.len) {
-                            instruction.raised.store(true, Relaxed);
+                match action {
+                    Action::Load(load) => load.fill(self.level, position, out.start, len),
+                    Action::Compute(Method::Chain(links)) => {
+                        chain::run(self.level, operands[0], &links[..slots.len() - 2], &operands[1..], out, len);
+                    }
+                    Action::Compute(Method::Kernel(kernel)) => {
+                        if kernel(operands.first_chunk().expect("padding"), out, len) {
+                            raised.store(true, Relaxed);
                         }
                     }
                 }
             }
+        }
+    }
+}
+
+/// The roots' values at a few consecutive positions.
+#[derive(Clone, Copy)]
+pub struct Block<'b> {
+    pub roots: &'b [Stream],
+    pub position: usize,
+    pub len: usize,
+}
+
+impl<'b> Block<'b> {
+    /// The values and the mask of [`Program::compile_masked`].
+    ///
+    /// # Safety
+    /// `T` must be the values' type.
+    #[inline(always)]
+    pub unsafe fn terms<T>(self) -> Terms<'b, T> {
+        // SAFETY: the caller's promise; a mask is made of `i32`.
+        unsafe {
+            let mask = self.roots.get(1).map(|mask| from_raw_parts(mask.start.cast(), self.len));
+            Terms { values: from_raw_parts(self.roots[0].start.cast(), self.len), mask }
         }
     }
 }

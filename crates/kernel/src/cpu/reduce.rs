@@ -1,6 +1,7 @@
 //! Runs a plan into one partial state for each chunk of a fold.
 
-use super::program::{Program, Terms};
+use super::kernel::Stream;
+use super::program::{BLOCK, Program, Terms};
 use super::tally::{IntTally, with_tally};
 use super::{Cpu, Ran, Shared};
 use crate::fold::Pass;
@@ -22,19 +23,26 @@ impl Cpu {
         }
         partials.resize(chunks, reducer.start());
         let slots = Shared(partials.as_mut_ptr());
-        let pace = Self::pace(len, program.bytes_read());
+        let block = if program.len() > 0 && program.is_memory_bound(len, 0) { BLOCK / 2 } else { BLOCK };
         let threads = self.share_out(chunks, len.saturating_mul(program.cost + 2), true, &|chunk, scratch| {
+            let idle = Stream { start: std::ptr::from_ref(&chunk).cast(), stride: 0 };
+            let inputs = [0, 1].map(|at| program.inputs.get(at).copied().unwrap_or(idle));
             let positions = chunk * CHUNK..len.min((chunk + 1) * CHUNK);
             // SAFETY: the chunk and its slot are this thread's alone, and each tally reads the values' type.
             unsafe {
                 let partial = if ty == Type::Double {
                     with_tally!(reducer, na_rm, tally => {
-                        program.run(scratch, positions, pace, |block| tally.add(level, block.terms()));
+                        program.run(scratch, positions, block, |block| {
+                            let ahead = inputs.map(|input| input.skip(block.position + block.len * 3 / 2));
+                            tally.add(level, block.terms(), ahead);
+                        });
                         tally.finish(level)
                     })
                 } else {
                     let mut tally = IntTally::new(reducer, na_rm);
-                    program.run(scratch, positions, pace, |block| tally.add(level, block.terms()));
+                    program.run(scratch, positions, if program.len() == 0 { CHUNK } else { block }, |block| {
+                        tally.add(level, block.terms())
+                    });
                     tally.finish()
                 };
                 slots.at(chunk).write(partial);
@@ -53,8 +61,10 @@ impl Cpu {
                 tally.add(self.level, Terms { values, mask: None });
                 Some(tally.finish())
             }
+            Slice::Double(values) if let Some(total) = reducer.reduce_row(values, na_rm) => Some(total),
             Slice::Double(values) => with_tally!(reducer, na_rm, tally => {
-                tally.add(self.level, Terms { values, mask: None });
+                let idle = Stream { start: values.as_ptr().cast(), stride: 0 };
+                tally.add(self.level, Terms { values, mask: None }, [idle; 2]);
                 Some(tally.finish(self.level))
             }),
             Slice::Complex(_) => None,

@@ -1,18 +1,28 @@
 //! Accumulates one chunk of a fold, block by block.
 
+use super::cache::prefetch;
 use super::isa::{Isa, Native, Supported, with_isa};
+use super::kernel::Stream;
 use super::program::Terms;
 use crate::NA_INTEGER;
 use crate::fold::reducer::{LANES, Partial, Reducer, State, admit};
+use crate::lanes::Vector;
 
 /// The accumulators of a chunk of doubles, as a row of lanes each, for the reducer with this index.
 #[repr(C, align(64))]
 pub struct DoubleTally<const REDUCER: usize> {
     rows: State<[f64; LANES]>,
     na_rm: bool,
+    /// Whether it is a sum in which no element so far had its sign bit set.
+    unsigned: bool,
     /// The elements taken so far.
     count: usize,
 }
+
+/// What to prefetch while a block is tallied: a line of each for every eight elements.
+///
+/// A tally is slow enough, and its order irregular enough, that the processor's own prefetcher falls behind.
+pub type Ahead = [Stream; 2];
 
 /// Evaluates `$body` with `$tally` a new [`DoubleTally`] compiled for `$reducer`.
 macro_rules! with_tally {
@@ -32,17 +42,21 @@ pub(super) use with_tally;
 
 impl<const REDUCER: usize> DoubleTally<REDUCER> {
     const REDUCER: Reducer = Reducer::ALL[REDUCER];
+    /// Whether the result is the same in any order, so that one register's worth of lanes is enough.
+    const ANY_ORDER: bool = matches!(Self::REDUCER, Reducer::Extremes);
+    const SUMS: bool = matches!(Self::REDUCER, Reducer::Sum | Reducer::Moments);
 
     #[inline(always)]
     pub fn new(na_rm: bool) -> Self {
         let [a, b, c, d, e] = Self::REDUCER.start();
-        Self { rows: [[a; LANES], [b; LANES], [c; LANES], [d; LANES], [e; LANES]], na_rm, count: 0 }
+        let rows = [[a; LANES], [b; LANES], [c; LANES], [d; LANES], [e; LANES]];
+        Self { rows, na_rm, unsigned: Self::SUMS, count: 0 }
     }
 
     /// Takes in the next block. All but the last must be a multiple of [`LANES`] long.
-    pub fn add(&mut self, level: Supported, terms: Terms<f64>) {
+    pub fn add(&mut self, level: Supported, terms: Terms<f64>, ahead: Ahead) {
         // SAFETY: the level is supported.
-        unsafe { with_isa!(level, I => I::enter(#[inline(always)] |like| self.add_here(like, terms))) };
+        unsafe { with_isa!(level, I => I::enter(#[inline(always)] |like| self.add_here(like, terms, ahead))) };
         self.count += terms.values.len();
     }
 
@@ -53,49 +67,73 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
     }
 
     #[inline(always)]
-    fn add_here<L: Native>(&mut self, like: L, Terms { values, mask }: Terms<f64>) {
+    fn lanes<L: Native>() -> usize {
+        if Self::ANY_ORDER { L::WIDTH } else { LANES }
+    }
+
+    #[inline(always)]
+    fn add_here<L: Native>(&mut self, like: L, Terms { values, mask }: Terms<f64>, mut ahead: Ahead) {
         let whole = &values[..values.len() - values.len() % L::WIDTH];
-        // Spelled out, so that each loop is compiled without the tests.
-        match (mask, self.na_rm) {
-            (None, false) => self.sweep(like, whole, None, false),
-            (None, true) => self.sweep(like, whole, None, true),
-            (Some(mask), false) => self.sweep(like, whole, Some(mask), false),
-            (Some(mask), true) => self.sweep(like, whole, Some(mask), true),
+        // One register's worth of lanes at a time, which keeps their state in registers.
+        let mut lane = 0;
+        while lane < Self::lanes::<L>().min(whole.len()) {
+            let sweep = Sweep { like, values: whole, lane, state: self.state(like, lane) };
+            // Spelled out, so that each loop is compiled without the tests.
+            let state = match (mask, self.na_rm, Self::SUMS && self.unsigned) {
+                (None, false, true) => Self::sweep::<L, true>(sweep, None, false, &mut ahead),
+                (None, true, true) => Self::sweep::<L, true>(sweep, None, true, &mut ahead),
+                (None, false, false) => Self::sweep::<L, false>(sweep, None, false, &mut ahead),
+                (None, true, false) => Self::sweep::<L, false>(sweep, None, true, &mut ahead),
+                (Some(mask), na_rm, _) => Self::sweep::<L, false>(sweep, Some(mask), na_rm, &mut ahead),
+            };
+            match state {
+                Some(state) => {
+                    self.set_state(lane, state);
+                    lane += L::WIDTH;
+                }
+                None => self.unsigned = false,
+            }
         }
         for index in whole.len()..values.len() {
             let term = admit(values[index], mask.map(|mask| mask[index]), self.na_rm);
-            self.set_state(index % LANES, Self::REDUCER.absorb(self.state(0.0, index % LANES), term));
+            let lane = index % Self::lanes::<L>();
+            self.set_state(lane, Self::REDUCER.absorb(self.state(0.0, lane), term));
         }
     }
 
-    /// Runs down the block once for each register's worth of lanes, which keeps their state in registers.
+    /// The state after those lanes' elements; `None` if they were taken to be `UNSIGNED` and are not.
     #[inline(always)]
-    fn sweep<L: Native>(&mut self, like: L, values: &[f64], mask: Option<&[i32]>, na_rm: bool) {
+    fn sweep<L: Native, const UNSIGNED: bool>(
+        Sweep { like, values, lane: mut index, mut state }: Sweep<L>,
+        mask: Option<&[i32]>,
+        na_rm: bool,
+        ahead: &mut Ahead,
+    ) -> Option<State<L>> {
         assert!(mask.is_none_or(|mask| mask.len() >= values.len()));
-        let mut lane = 0;
-        while lane < LANES.min(values.len()) {
-            let mut state = self.state(like, lane);
-            let mut index = lane;
-            while index < values.len() {
-                // SAFETY: the index and the length are both multiples of the width, and the mask is as long.
-                let term = unsafe {
-                    let x = like.load(read(values, index));
-                    match mask {
-                        Some(mask) => admit(x, Some(like.load_int(read(mask, index))), na_rm),
-                        None => admit(x, None, na_rm),
-                    }
-                };
-                state = Self::REDUCER.absorb(state, term);
-                index = index.wrapping_add(LANES);
+        let mut signs = like.to_bits().splat(0);
+        while index < values.len() {
+            for input in &mut *ahead {
+                prefetch(input.start);
+                *input = input.skip(L::WIDTH);
             }
-            self.set_state(lane, state);
-            lane += L::WIDTH;
+            // SAFETY: the index and the length are both multiples of the width, and the mask is as long.
+            let term = unsafe {
+                let x = like.load(read(values, index));
+                match mask {
+                    Some(mask) => admit(x, Some(like.load_int(read(mask, index))), na_rm),
+                    None => admit(x, None, na_rm),
+                }
+            };
+            signs = signs | term.0.to_bits();
+            state = Self::REDUCER.absorb_if::<L, UNSIGNED>(state, term);
+            index = index.wrapping_add(Self::lanes::<L>());
         }
+        if UNSIGNED && L::any((signs >> 63).ne(signs.splat(0))) { None } else { Some(state) }
     }
 
     #[inline(always)]
     fn finish_here<L: Native>(&mut self, like: L) -> Partial {
-        let mut half = LANES / 2;
+        let mut half = Self::lanes::<L>() / 2;
         while half > 0 {
             // Lanes that took no element are skipped, which is most of the work for a short vector.
             let merging = self.count.saturating_sub(half).min(half);
@@ -135,6 +173,15 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
             unsafe { row[lane..lane + L::WIDTH].as_mut_ptr().cast::<L::Doubles>().write(value.stored()) };
         }
     }
+}
+
+/// A run down a block for the lanes from `lane` on.
+#[derive(Clone, Copy)]
+struct Sweep<'a, L> {
+    like: L,
+    values: &'a [f64],
+    lane: usize,
+    state: State<L>,
 }
 
 /// # Safety
@@ -198,7 +245,7 @@ impl IntTally {
         } else {
             let (mut below_min, mut max) = (self.below_min, self.max);
             for (x, left_out) in terms {
-                (below_min, max) = (below_min.min(x.wrapping_sub(1)), max.max(x));
+                (below_min, max) = (Ord::min(below_min, x.wrapping_sub(1)), Ord::max(max, x));
                 count(x, left_out);
             }
             (self.below_min, self.max) = (below_min, max);

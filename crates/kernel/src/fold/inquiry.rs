@@ -41,6 +41,13 @@ impl Inquiry<'_> {
         if ty == Type::Complex {
             return self.fold_complex(fold);
         }
+        if let (Fold::Sum, Type::Double, Some(mask)) = (fold, ty, self.mask) {
+            // A sum needs no count, and adding a zero is cheaper than leaving an element out.
+            let mut plan = self.plan.clone();
+            let zero = plan.scalar(0.0);
+            let values = plan.select(mask, self.values, zero)?;
+            return Inquiry { plan: &plan, values, mask: None, ..self }.fold(fold);
+        }
         let inquiry = Inquiry { na_rm: self.na_rm || matches!(fold, Fold::WhichMin | Fold::WhichMax), ..self };
         let (partials, flags) = inquiry.pass(fold)?;
         let total = fold.reducer().merge_all(&partials);

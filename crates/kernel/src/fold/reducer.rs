@@ -74,7 +74,14 @@ impl Reducer {
 
     /// Takes in one element, as [`admit`] gave it.
     #[inline(always)]
-    pub fn absorb<L: Lanes>(self, [a, b, c, d, e]: State<L>, (x, counts): (L, Option<L::Mask>)) -> State<L> {
+    pub fn absorb<L: Lanes>(self, state: State<L>, term: (L, Option<L::Mask>)) -> State<L> {
+        self.absorb_if::<L, false>(state, term)
+    }
+
+    /// The same bits as [`absorb`](Self::absorb), sooner if it is known that no element so far has its sign bit set.
+    #[inline(always)]
+    pub fn absorb_if<L: Lanes, const UNSIGNED: bool>(self, state: State<L>, term: (L, Option<L::Mask>)) -> State<L> {
+        let ([a, b, c, d, e], (x, counts)) = (state, term);
         let one = x.splat(1.0);
         match self {
             Reducer::Sum | Reducer::Moments => {
@@ -82,12 +89,12 @@ impl Reducer {
                     Some(counts) => (x.keep(counts), c + one.clear(counts)),
                     None => (x, c),
                 };
-                let sum = Wide::sum(a, x).plus(b);
+                let sum = if UNSIGNED { unsigned_sum(a, x) } else { Wide::sum(a, x) }.plus(b);
                 if matches!(self, Reducer::Sum) {
                     return [sum.head, sum.tail, left_out, d, e];
                 }
                 let square = Wide::product(x, x);
-                let squares = Wide::sum(d, square.head).plus(square.tail).plus(e);
+                let squares = unsigned_sum(d, square.head).plus(square.tail).plus(e);
                 [sum.head, sum.tail, left_out, squares.head, squares.tail]
             }
             Reducer::Extremes => {
@@ -132,6 +139,20 @@ impl Reducer {
         }
     }
 
+    /// The state after at most one element for each lane, found without a back end if the reducer is a common one.
+    #[inline]
+    pub fn reduce_row(self, row: &[f64], na_rm: bool) -> Option<Partial> {
+        let absorb = |state, &x| Reducer::Extremes.absorb(state, admit(x, None, na_rm));
+        match (self, row.len()) {
+            (Reducer::Sum, ..=4) => Some(sum_row::<4>(row, na_rm)),
+            (Reducer::Sum, ..=8) => Some(sum_row::<8>(row, na_rm)),
+            (Reducer::Sum, ..=16) => Some(sum_row::<16>(row, na_rm)),
+            (Reducer::Sum, ..=LANES) => Some(sum_row::<LANES>(row, na_rm)),
+            (Reducer::Extremes, ..=LANES) => Some(row.iter().fold(self.start(), absorb)),
+            _ => None,
+        }
+    }
+
     /// Merges the chunks' states in a balanced tree.
     pub fn merge_all(self, partials: &[Partial]) -> Partial {
         match partials {
@@ -143,6 +164,29 @@ impl Reducer {
             }
         }
     }
+}
+
+/// The tree of merges over the first `N` lanes; the others hold the start state.
+fn sum_row<const N: usize>(row: &[f64], na_rm: bool) -> Partial {
+    let (mut heads, mut tails, mut left_out) = ([0.0; N], [0.0; N], 0u32);
+    for (lane, head) in heads.iter_mut().enumerate() {
+        let x = row.get(lane).copied().unwrap_or(0.0);
+        (*head, left_out) = if na_rm && x.is_nan() { (0.0, left_out + 1) } else { (x, left_out) };
+    }
+    for level in (0..N.ilog2()).rev() {
+        for lane in 0..1 << level {
+            let [low, high] = [lane, lane + (1 << level)].map(|lane| [heads[lane], tails[lane], 0.0, 0.0, 0.0]);
+            [heads[lane], tails[lane], _, _, _] = Reducer::Sum.merge(low, high);
+        }
+    }
+    [heads[0], tails[0], left_out.into(), 0.0, 0.0]
+}
+
+/// [`Wide::sum`] in half the additions, for numbers whose order by value is their order by magnitude.
+#[inline(always)]
+fn unsigned_sum<L: Lanes>(a: L, b: L) -> Wide<L> {
+    let head = a + b;
+    Wide { head, tail: a.min(b) - (head - a.max(b)) }
 }
 
 /// A normal number as a factor of magnitude in [1, 2), and a power of two.

@@ -7,6 +7,8 @@
 //! Every function and closure over these traits must be `#[inline(always)]`. One that is left out of line is compiled
 //! without the SIMD features of its caller, and runs some 25 times slower.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod scalar;
 mod simd;
 
@@ -104,6 +106,28 @@ pub trait Integer:
     fn wrapping_mul(self, other: Self) -> Self;
 }
 
+/// One of the four operations.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Arithmetic {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+impl Arithmetic {
+    #[inline(always)]
+    fn apply<L: Lanes>(self, x: L, y: L) -> L {
+        match self {
+            Arithmetic::Add => x + y,
+            Arithmetic::Subtract => x - y,
+            Arithmetic::Multiply => x * y,
+            Arithmetic::Divide => x / y,
+        }
+    }
+}
+
 /// The mask of the integers that go with `L`.
 pub type IntMask<L> = <<L as Lanes>::Int as Vector>::Mask;
 
@@ -184,12 +208,18 @@ pub trait Lanes:
         value
     }
 
-    /// `op(self, other)` for an arithmetic `op`, with the NaN of `self` where both are NaN.
+    /// `self op other`, with the NaN of `self` where both are NaN.
     ///
     /// Compilers commute operands and processors choose differently, so NA against NaN would otherwise vary.
     #[inline(always)]
-    fn left_nan_first(self, other: Self, op: impl Fn(Self, Self) -> Self) -> Self {
-        op(self, other.clear(self.is_nan()))
+    fn arithmetic(self, op: Arithmetic, other: Self) -> Self {
+        op.apply(self, other.clear(self.is_nan()))
+    }
+
+    /// Whether either is NaN.
+    #[inline(always)]
+    fn unordered(self, other: Self) -> Self::Mask {
+        self.is_nan() | other.is_nan()
     }
 
     /// `body()`, compiled once and not at each use. `self` only names the instance.

@@ -2,7 +2,7 @@
 
 use std::hint::cold_path;
 
-use super::{Integer, Lanes, Vector};
+use super::{Arithmetic, Integer, Lanes, Vector};
 
 macro_rules! vector {
     ($($type:ty),*) => {$(
@@ -86,11 +86,11 @@ impl Lanes for f64 {
 
     /// A predicted branch keeps the test off the chain of dependent operations.
     #[inline(always)]
-    fn left_nan_first(self, other: f64, op: impl Fn(f64, f64) -> f64) -> f64 {
+    fn arithmetic(self, op: Arithmetic, other: f64) -> f64 {
         if f64::is_nan(self) {
             cold_path();
             return self;
         }
-        op(self, other)
+        op.apply(self, other)
     }
 }

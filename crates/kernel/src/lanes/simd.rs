@@ -9,7 +9,7 @@ use fearless_simd::{
     i32x8, mask32x8, mask64x8, u64x8,
 };
 
-use super::{Integer, Lanes, Vector};
+use super::{Arithmetic, Integer, Lanes, Vector};
 
 macro_rules! vector {
     ($($vector:ident: $element:ty, $mask:ident, $bits:ident;)*) => {$(
@@ -91,6 +91,24 @@ impl<S: Simd> Lanes for f64x8<S> {
         fn splat_int(self, value: i32) -> i32x8<S> { i32x8::simd_from(self.simd, value) }
         fn to_int_mask(mask: mask64x8<S>) -> mask32x8<S> { mask.into() }
         fn from_int_mask(mask: mask32x8<S>) -> mask64x8<S> { mask.into() }
+    }
+
+    #[inline(always)]
+    fn arithmetic(self, op: Arithmetic, other: Self) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(result) = super::avx2::arithmetic(self, op, other) {
+            return result;
+        }
+        op.apply(self, other.clear(Lanes::is_nan(self)))
+    }
+
+    #[inline(always)]
+    fn unordered(self, other: Self) -> mask64x8<S> {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(mask) = super::avx2::unordered(self, other) {
+            return mask;
+        }
+        Lanes::is_nan(self) | Lanes::is_nan(other)
     }
 
     #[inline(always)]

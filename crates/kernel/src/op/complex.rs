@@ -54,7 +54,7 @@ impl<L: Lanes> Complex<L> {
 
     #[inline(always)]
     pub fn is_nan(self) -> L::Mask {
-        self.re.is_nan() | self.im.is_nan()
+        self.re.unordered(self.im)
     }
 
     #[inline(always)]

@@ -2,18 +2,15 @@
 
 use super::{integer, logical};
 use crate::element::NA_PAYLOAD;
-use crate::lanes::{IntMask, Lanes, Vector};
+use crate::lanes::{Arithmetic, IntMask, Lanes, Vector};
 use crate::{NA_REAL, math};
 
-macro_rules! arithmetic {
-    ($($name:ident $operator:tt),*) => {$(
-        #[inline(always)]
-        pub fn $name<L: Lanes>(x: L, y: L) -> L {
-            x.left_nan_first(y, #[inline(always)] |x, y| x $operator y)
-        }
-    )*};
+inline! {
+    pub fn add<L: Lanes>(x: L, y: L) -> L { x.arithmetic(Arithmetic::Add, y) }
+    pub fn subtract<L: Lanes>(x: L, y: L) -> L { x.arithmetic(Arithmetic::Subtract, y) }
+    pub fn multiply<L: Lanes>(x: L, y: L) -> L { x.arithmetic(Arithmetic::Multiply, y) }
+    pub fn divide<L: Lanes>(x: L, y: L) -> L { x.arithmetic(Arithmetic::Divide, y) }
 }
-arithmetic!(add +, subtract -, multiply *, divide /);
 
 #[inline(always)]
 pub fn is_na<L: Lanes>(x: L) -> L::Mask {
@@ -49,7 +46,7 @@ pub fn to_logical<L: Lanes>(x: L) -> L::Int {
 
 #[inline(always)]
 pub fn compare<L: Lanes>(x: L, y: L, holds: L::Mask) -> L::Int {
-    truth_or_na(x, holds, x.is_nan() | y.is_nan())
+    truth_or_na(x, holds, x.unordered(y))
 }
 
 #[inline(always)]

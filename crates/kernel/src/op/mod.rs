@@ -6,7 +6,7 @@ pub(crate) mod complex;
 pub(crate) mod double;
 mod elementary;
 pub(crate) mod integer;
-mod logical;
+pub(crate) mod logical;
 pub(crate) mod remainder;
 mod scalar;
 mod table;
@@ -211,6 +211,12 @@ impl Op {
             Op::Unary(_, ty) | Op::Binary(_, ty) | Op::Select(ty) => ty,
             Op::Power(_) => Type::Double,
         }
+    }
+
+    /// The type of the operand at `place`, counted from 0.
+    #[inline]
+    pub const fn type_of_operand(self, place: usize) -> Type {
+        if let (Op::Select(_), 0) = (self, place) { Type::Logical } else { self.operand_type() }
     }
 
     /// `None` if the table has no such row.

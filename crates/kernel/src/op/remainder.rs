@@ -4,7 +4,7 @@
 //! a fused multiply-add finds it.
 
 use super::double::{self, or_nan};
-use crate::lanes::Lanes;
+use crate::lanes::{Lanes, Vector};
 use crate::math::two_to;
 
 /// Below this, even a quotient estimated through a reciprocal is off by much less than 1.
@@ -14,7 +14,7 @@ const SMALL_QUOTIENT: f64 = two_to(48);
 const LONG_DOUBLE_LIMIT: f64 = two_to(63);
 const LONG_DOUBLE_GAIN: f64 = two_to(11);
 
-/// Whether [`modulo_by`] may be given this divisor.
+/// Whether `y` and its reciprocal both have full precision, as [`modulo_by`] needs.
 pub fn has_reciprocal(y: f64) -> bool {
     y.is_normal() && y.recip().is_normal()
 }
@@ -51,7 +51,9 @@ fn modulo_with_exceptions<L: Lanes>(x: L, y: L, usual: L, unusual: L::Mask) -> (
             [result, x.splat(1.0).keep(size.gt(x.splat(LONG_DOUBLE_LIMIT)) & size.is_finite())]
         },
     );
-    (result, doubt.gt(x.splat(0.0)))
+    // Compared as bits, which the compiler can see through on the usual path.
+    let doubt = doubt.to_bits();
+    (result, doubt.ne(doubt.splat(0)))
 }
 
 /// `x %/% y`.

@@ -34,7 +34,7 @@ impl Binary {
             Binary::NotEqual => return compared(x != y),
             Binary::And | Binary::Or => return self.on_ints(double::to_logical(x), double::to_logical(y)),
             _ => {
-                let (result, raised) = cpu::on_doubles(Op::Binary(self, Type::Double), x, y);
+                let (result, raised) = cpu::binary_in_registers(self, x, y);
                 return flagged(Scalar::Double(result), raised, Flag::ModulusAccuracy);
             }
         };
@@ -68,7 +68,7 @@ impl Binary {
             Binary::PmaxNaRm => Scalar::Integer(Vector::max(x, y)),
             Binary::Power | Binary::Atan2 => {
                 let (x, y) = (double::from_integer(x), double::from_integer(y));
-                Scalar::Double(cpu::on_doubles(Op::Binary(self, Type::Double), x, y).0)
+                Scalar::Double(cpu::binary_in_registers(self, x, y).0)
             }
         };
         (result, None)
@@ -106,7 +106,7 @@ impl Unary {
             Unary::AsDouble => Scalar::Double(x),
             Unary::AsComplex => Scalar::Complex(x.into()),
             _ => {
-                let (result, raised) = cpu::on_doubles(Op::Unary(self, Type::Double), x, x);
+                let (result, raised) = cpu::unary_in_registers(self, x);
                 return flagged(Scalar::Double(result), raised, Flag::NanProduced);
             }
         };

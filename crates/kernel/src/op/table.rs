@@ -42,7 +42,7 @@ macro_rules! table {
     ($($family:ident $(::$name:ident)? ($($operand:ident),+: $ty:ident) -> $result:ident $(, $flag:ident)? = $value:expr;)*) => {
         impl Op {
             /// Calls `visitor` with this row, if the table has it.
-            #[inline]
+            #[inline(always)]
             pub(crate) fn visit<V: Visitor>(self, visitor: V) -> Option<V::Output> {
                 match self {
                     $(op!($family $($name)? $ty) => {

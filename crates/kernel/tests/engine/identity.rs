@@ -11,7 +11,7 @@ use vecr_kernel::{
 use crate::{engines, same, scalars, seeded};
 
 #[rustfmt::skip]
-pub const UNARY: [Unary; 36] = {
+pub const UNARY: [Unary; 38] = {
     use Unary::*;
     [
         Negate, Not, Abs, Sign, Sqrt, Floor, Ceiling, Trunc, Round, Fract, Exp, Expm1, Log, Log2, Log10, Log1p, Sin,

@@ -1,8 +1,11 @@
 //! Tests of the engine through its public interface, in one binary so that they build quickly.
 
 mod device;
+mod folds;
 mod identity;
+mod plans;
 mod skip;
+mod values;
 
 use std::num::NonZeroUsize;
 
