@@ -5,6 +5,20 @@ use super::prelude::*;
 /// How many elements are computed between two looks at the interrupt flag.
 const BETWEEN_POLLS: usize = 1 << 16;
 
+/// The arguments, if each is one plain number.
+#[inline(always)]
+pub fn scalars<const N: usize>(arguments: [&Value; N]) -> Option<[f64; N]> {
+    let mut numbers = [0.0; N];
+    for (number, argument) in numbers.iter_mut().zip(arguments) {
+        *number = match argument.kind() {
+            Kind::Double(word) => word.double(),
+            Kind::Integer(word) => word.int_as_double(),
+            _ => return None,
+        };
+    }
+    Some(numbers)
+}
+
 /// Applies `function` across numeric arguments, recycled to the longest, whose attributes the result takes.
 /// NA and NaN pass through without a call, and a NaN that `function` makes gives R's warning.
 pub fn map_doubles<const N: usize>(
@@ -12,6 +26,12 @@ pub fn map_doubles<const N: usize>(
     arguments: [&Value; N],
     function: impl Fn([f64; N]) -> f64,
 ) -> Result<Value> {
+    if let Some(inputs) = scalars(arguments).filter(|inputs| !inputs.iter().any(|x| x.is_nan()))
+        && let result = function(inputs)
+        && !result.is_nan()
+    {
+        return Ok(result.into());
+    }
     if arguments.iter().any(|argument| !argument.type_of().is_real() || argument.is_factor()) {
         let is_complex = arguments.iter().any(|argument| argument.type_of() == Type::Complex);
         bail!(

@@ -1,5 +1,7 @@
 //! The gamma function and its relatives.
 
+use std::sync::LazyLock;
+
 use crate::library::prelude::*;
 use crate::library::recycle::map_doubles;
 
@@ -24,7 +26,17 @@ pub fn log_gamma(x: f64) -> f64 {
 
 /// `log(x!)` less Stirling's approximation to it, `log(sqrt(2 pi x) (x / e)^x)`.
 pub fn stirling_error(x: f64) -> f64 {
+    /// At each half from 1/2 to 10, by the recurrence from above, whose step is a series without cancellation.
+    static AT_HALVES: LazyLock<[f64; 20]> = LazyLock::new(|| {
+        let step = |x: f64| (1..30).rev().map(|k| (2.0 * x + 1.0).powi(-2 * k) / f64::from(2 * k + 1)).sum::<f64>();
+        let at = |x: f64| (0..20).rev().fold(stirling_error(x + 20.0), |sum, up| sum + step(x + f64::from(up)));
+        std::array::from_fn(|index| at((index + 1) as f64 / 2.0))
+    });
     if x < 10.0 {
+        let halves = (2.0 * x) as usize;
+        if halves > 0 && halves as f64 == 2.0 * x {
+            return AT_HALVES[halves - 1];
+        }
         // The terms are below 25 here, so their difference is good to 5e-15.
         return log_gamma(x + 1.0) - (x + 0.5) * x.ln() + x - LN_SQRT_2PI;
     }

@@ -1,10 +1,20 @@
 //! R's stats package.
 
+mod covariance;
+mod distribution;
+mod quantile;
 mod random;
+mod sample;
+mod select;
 mod spread;
 
 topics! {
+    covariance,
+    distribution::functions,
+    distribution::normal,
+    quantile,
     random::continuous,
+    random::discrete,
     random::sample,
     random::seed,
     spread,

@@ -1,7 +1,8 @@
-//! Variance and standard deviation.
+//! Variance, standard deviation and the weighted mean.
 
-use vecr_kernel::Fold;
+use vecr_kernel::{Binary, Fold};
 
+use super::covariance::{Measure, Missing};
 use crate::library::base::reduce::number;
 use crate::library::prelude::*;
 
@@ -18,15 +19,18 @@ fn variance(cx: &mut Context, x: Operand, na_rm: bool) -> Result<f64> {
     number(cx.fold(&x, Fold::Variance, na_rm)?).unwrap_or_default().first()
 }
 
-/// The sample variance, with divisor `n - 1`.
+/// The sample variance, with divisor `n - 1`. For a matrix, or with `y`, it is `cov`.
 #[builtin("var(x, y = NULL, na.rm = FALSE, use)")]
-fn var(cx: &mut Context, x: Operand, _: Unsupported, na_rm: bool, _: Unsupported) -> Result<f64> {
+fn var(cx: &mut Context, x: Operand, y: Option<Value>, na_rm: bool, missing: Option<Value>) -> Result<Value> {
+    let is_table = x.attributes().dim().is_some_and(|dim| dim.len() == 2) || x.type_of() == Type::List;
     if x.type_of() == Type::Null {
         bail!("'x' is NULL");
-    } else if x.attributes().dim().is_some_and(|dim| dim.len() == 2) {
-        return Err(Error::unsupported("var() of a matrix"));
+    } else if !is_table && y.is_none() && missing.is_none() {
+        return variance(cx, x, na_rm).map(Value::from);
     }
-    variance(cx, x, na_rm)
+    let usual = if na_rm { Missing::RowsDropped { may_be_all: true } } else { Missing::Spreads };
+    let (x, missing) = (x.into_value(cx)?, missing.as_ref().map_or(Ok(usual), Missing::named)?);
+    Measure { method: "pearson", is_correlation: false }.between(cx, x, y, missing)
 }
 
 /// The sample standard deviation: the square root of the variance.
@@ -40,4 +44,24 @@ fn sd(cx: &mut Context, x: Operand, na_rm: bool) -> Result<f64> {
     variance(cx, x, na_rm).map(f64::sqrt)
 }
 
-builtins![var, sd];
+/// The mean of `x` with weights `w`. A value whose weight is zero does not count, even if it is missing.
+#[builtin("weighted.mean(x, w, ..., na.rm = FALSE)", generic)]
+fn weighted_mean(cx: &mut Context, x: Value, w: Option<Value>, _: LazyDots, na_rm: bool) -> Result<Value> {
+    let Some(w) = w else { return cx.call_base("mean", [x.into(), Argument::named("na.rm", na_rm)]) };
+    if w.len() != x.len() {
+        bail!("'x' and 'w' must have the same length");
+    }
+    let (xs, weights) = (super::sample::numbers(cx, &x)?, super::sample::numbers(cx, &w)?);
+    let (x, w) = if xs.iter().all(|x| x.is_finite()) {
+        (x.coerce_bare(Type::Double, cx)?, w.coerce_bare(Type::Double, cx)?)
+    } else {
+        let counted = xs.iter().zip(&*weights).filter(|&(x, &w)| w != 0.0 && !(na_rm && x.is_nan()));
+        let (xs, weights): (Vec<f64>, Vec<f64>) = counted.unzip();
+        (xs.into(), weights.into())
+    };
+    let products = cx.operator(Binary::Multiply, Operand::new(x), Operand::new(w.clone()))?;
+    let mut sum = |terms: Operand| number(cx.fold(&terms, Fold::Sum, false)?).unwrap_or_default().first::<f64>();
+    Ok((sum(products)? / sum(Operand::new(w))?).into())
+}
+
+builtins![var, sd, weighted_mean];

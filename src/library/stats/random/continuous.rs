@@ -3,9 +3,11 @@
 use vecr_kernel::{Binary, Unary};
 
 use super::stream::to_uniform;
-use super::{BATCH, Count, Stream, draw, in_batches, scalars};
+use super::{BATCH, Count, Stream, draw, in_batches};
 use crate::eval::Keep;
 use crate::library::prelude::*;
+use crate::library::recycle::scalars;
+use crate::library::stats::distribution::gamma_scale;
 use crate::library::stats::on_double;
 
 /// From this many numbers on, it pays to make them in blocks.
@@ -44,13 +46,19 @@ impl Stream<'_> {
         on_double(Unary::Qnorm, fine_uniform(self.word(), self.word()))
     }
 
+    /// A `standard` number, shifted and stretched. Nothing is drawn if the result is certain.
     #[inline]
-    fn scaled_normal(&mut self, mean: f64, sd: f64) -> f64 {
+    fn placed(&mut self, [location, scale]: [f64; 2], standard: impl FnOnce(&mut Self) -> f64) -> f64 {
         match () {
-            () if !sd.is_finite() || sd < 0.0 => f64::NAN,
-            () if sd == 0.0 || !mean.is_finite() => mean,
-            () => mean + sd * self.normal(),
+            () if !scale.is_finite() || scale < 0.0 => f64::NAN,
+            () if scale == 0.0 || !location.is_finite() => location,
+            () => location + scale * standard(self),
         }
+    }
+
+    /// A chi-squared number over its degrees of freedom, which tends to 1.
+    fn mean_square(&mut self, df: f64) -> f64 {
+        if df == f64::INFINITY { 1.0 } else { self.chi_squared(df) / df }
     }
 }
 
@@ -70,7 +78,90 @@ fn rnorm(cx: &mut Context, n: Count, mean: Value, sd: Value) -> Result<Value> {
         let scaled = cx.recycled(Binary::Multiply, Operand::new(sd), standard, Keep::All)?;
         return cx.recycled(Binary::Add, Operand::new(mean), scaled, Keep::All)?.into_value(cx);
     }
-    draw(cx, n, [&mean, &sd], |stream, [mean, sd]| stream.scaled_normal(mean, sd))
+    draw(cx, n, [&mean, &sd], |stream, place| stream.placed(place, Stream::normal))
 }
 
-builtins![runif, rnorm];
+/// Random numbers whose logarithm is normal.
+#[builtin("rlnorm(n, meanlog = 0, sdlog = 1)")]
+fn rlnorm(cx: &mut Context, n: Count, meanlog: Value, sdlog: Value) -> Result<Operand> {
+    let logarithms = rnorm(cx, n, meanlog, sdlog)?;
+    cx.unary(Unary::Exp, Operand::new(logarithms), Keep::All)
+}
+
+/// Exponential random numbers with mean `1 / rate`.
+#[builtin("rexp(n, rate = 1)")]
+fn rexp(cx: &mut Context, n: Count, rate: Value) -> Result<Value> {
+    draw(cx, n, [&rate], |stream, [rate]| stream.placed([0.0, 1.0 / rate], Stream::exponential))
+}
+
+/// Gamma random numbers with mean `shape * scale`.
+#[builtin("rgamma(n, shape, rate = 1, scale = 1 / rate)")]
+fn rgamma(cx: &mut Context, n: Count, shape: Value, rate: Option<Value>, scale: Option<Value>) -> Result<Value> {
+    let scale = gamma_scale(cx, rate, scale)?;
+    draw(cx, n, [&shape, &scale], |stream, [shape, scale]| stream.gamma(shape, scale))
+}
+
+/// Beta random numbers, between 0 and 1 with mean `shape1 / (shape1 + shape2)`.
+#[builtin("rbeta(n, shape1, shape2, ncp = 0)")]
+fn rbeta(cx: &mut Context, n: Count, shape1: Value, shape2: Value, _: Unsupported) -> Result<Value> {
+    draw(cx, n, [&shape1, &shape2], |stream, [a, b]| stream.beta(a, b))
+}
+
+/// Chi-squared random numbers, with non-centrality `ncp`.
+#[builtin("rchisq(n, df, ncp = 0)")]
+fn rchisq(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
+    draw(cx, n, [&df, &ncp], |stream, [df, ncp]| {
+        let extra_df = 2.0 * stream.poisson(ncp / 2.0);
+        stream.chi_squared(extra_df) + stream.chi_squared(df)
+    })
+}
+
+/// Random numbers from Student's t distribution, with non-centrality `ncp`.
+#[builtin("rt(n, df, ncp)")]
+fn rt(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value> {
+    let Some(ncp) = ncp else {
+        return draw(
+            cx,
+            n,
+            [&df],
+            |stream, [df]| {
+                if df > 0.0 { stream.normal() / stream.mean_square(df).sqrt() } else { f64::NAN }
+            },
+        );
+    };
+    let normal = rnorm(cx, n, ncp, 1.0.into())?;
+    draw(cx, n, [&normal, &df], |stream, [normal, df]| normal / stream.mean_square(df).sqrt())
+}
+
+/// Random numbers from the F distribution.
+#[builtin("rf(n, df1, df2, ncp)")]
+fn rf(cx: &mut Context, n: Count, df1: Value, df2: Value, _: Unsupported) -> Result<Value> {
+    draw(cx, n, [&df1, &df2], |stream, [df1, df2]| {
+        if df1.min(df2) > 0.0 { stream.mean_square(df1) / stream.mean_square(df2) } else { f64::NAN }
+    })
+}
+
+/// Weibull random numbers.
+#[builtin("rweibull(n, shape, scale = 1)")]
+fn rweibull(cx: &mut Context, n: Count, shape: Value, scale: Value) -> Result<Value> {
+    draw(cx, n, [&shape, &scale], |stream, [shape, scale]| {
+        let scale = if shape > 0.0 && shape.is_finite() { scale } else { f64::NAN };
+        stream.placed([0.0, scale], |stream| (-stream.uniform().ln()).powf(1.0 / shape))
+    })
+}
+
+/// Logistic random numbers.
+#[builtin("rlogis(n, location = 0, scale = 1)")]
+fn rlogis(cx: &mut Context, n: Count, location: Value, scale: Value) -> Result<Value> {
+    let logit = |u: f64| (u / (1.0 - u)).ln();
+    draw(cx, n, [&location, &scale], |stream, place| stream.placed(place, |stream| logit(stream.uniform())))
+}
+
+/// Cauchy random numbers.
+#[builtin("rcauchy(n, location = 0, scale = 1)")]
+fn rcauchy(cx: &mut Context, n: Count, location: Value, scale: Value) -> Result<Value> {
+    let standard = |stream: &mut Stream| (std::f64::consts::PI * stream.uniform()).tan();
+    draw(cx, n, [&location, &scale], |stream, place| stream.placed(place, standard))
+}
+
+builtins![runif, rnorm, rlnorm, rexp, rgamma, rbeta, rchisq, rt, rf, rweibull, rlogis, rcauchy];

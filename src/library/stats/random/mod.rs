@@ -1,6 +1,9 @@
 //! Random numbers, with GNU R's streams: one loop recycles the parameters of every generator.
 
 pub mod continuous;
+mod counts;
+pub mod discrete;
+mod gamma;
 pub mod sample;
 pub mod seed;
 mod stream;
@@ -8,11 +11,13 @@ mod stream;
 pub use stream::{Stream, with_stream};
 
 use crate::library::prelude::*;
+use crate::library::recycle::scalars;
 
 /// How many numbers are drawn between two looks at the interrupt flag.
 const BATCH: usize = 1024;
 
 /// How many numbers to draw: the value of `n`, or its length if that is not one.
+#[derive(Clone, Copy)]
 pub struct Count(usize);
 
 impl crate::eval::FromArgument for Count {
@@ -43,20 +48,6 @@ fn in_batches<T>(
         with_stream(cx, |stream| extend(stream, &mut drawn, wanted))?;
     }
     Ok(drawn)
-}
-
-/// The parameters, if each is one plain number.
-#[inline(always)]
-fn scalars<const N: usize>(parameters: [&Value; N]) -> Option<[f64; N]> {
-    let mut numbers = [0.0; N];
-    for (number, parameter) in numbers.iter_mut().zip(parameters) {
-        *number = match parameter.kind() {
-            Kind::Double(word) => word.double(),
-            Kind::Integer(word) => word.int_as_double(),
-            _ => return None,
-        };
-    }
-    Some(numbers)
 }
 
 /// Draws with recycled parameters. `variate` gives NaN for parameters that make no sense, and is not asked about NA.

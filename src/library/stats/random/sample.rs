@@ -184,7 +184,7 @@ fn weighted(cx: &mut Context, weights: &Value, size: usize, replace: bool) -> Re
     let probabilities = probabilities(cx, weights, if replace { 1 } else { size })?;
     let population = probabilities.len();
     let sizeable = probabilities.iter().filter(|&p| p * population as f64 > 0.1).count();
-    if (replace || size < 2) && sizeable > 200 {
+    if replace && sizeable > 200 {
         let cells = alias_table(&probabilities)?;
         return positions(cx, population, size, |stream| {
             let (cell, point) = if stream.sampler == Sampler::Rounding {

@@ -1,0 +1,213 @@
+//! The `d`, `p` and `q` functions of each distribution, which differ only in their parameters.
+
+use vecr_kernel::Binary;
+
+use super::continuous::{Beta, Cauchy, Fisher, Gamma, LogNormal, Logistic, Placed, Student, Uniform, Weibull};
+use super::discrete::{Binomial, Hypergeometric, NegativeBinomial, Poisson};
+use super::{Distribution, Law, Scale};
+use crate::library::base::special::is_nearly_whole;
+use crate::library::prelude::*;
+use crate::library::recycle::map_doubles;
+
+/// The scale of a gamma distribution, of which at most one of the two forms should be given.
+pub fn gamma_scale(cx: &mut Context, rate: Option<Value>, scale: Option<Value>) -> Result<Value> {
+    const BOTH: &str = "specify 'rate' or 'scale' but not both";
+    match (rate, scale) {
+        (None, scale) => Ok(scale.unwrap_or(1.0.into())),
+        (Some(rate), None) => cx.operator(Binary::Divide, Operand::new(1.0), Operand::new(rate))?.into_value(cx),
+        (Some(rate), Some(scale)) if (rate.first::<f64>()? * scale.first::<f64>()? - 1.0).abs() < 1e-15 => {
+            cx.warn(BOTH).map(|()| scale)
+        }
+        (Some(_), Some(_)) => bail!("{BOTH}"),
+    }
+}
+
+/// The one that is given, and whether it is the mean.
+pub fn prob_or_mu(prob: Option<Value>, mu: Option<Value>) -> Result<(Value, bool)> {
+    match (prob, mu) {
+        (Some(prob), None) => Ok((prob, false)),
+        (None, Some(mu)) => Ok((mu, true)),
+        (Some(_), Some(_)) => bail!("'prob' and 'mu' both specified"),
+        (None, None) => Err(Error::missing_argument("prob")),
+    }
+}
+
+/// Warns of each fraction in `x`, if the laws that `_law` makes are of whole numbers.
+fn check_whole<P, D: Distribution>(cx: &mut Context, x: &Value, _law: impl Fn(P) -> Law<D>) -> Result<()> {
+    if D::IS_DISCRETE
+        && let Ok(Elements::Double(numbers)) = x.elements()
+    {
+        for fraction in numbers.iter().filter(|x| x.is_finite() && !is_nearly_whole(**x)) {
+            cx.warn(&format!("non-integer x = {fraction:.6}"))?;
+        }
+    }
+    Ok(())
+}
+
+/// Each family is its three functions, their shared parameters, and the law of one set of recycled numbers.
+macro_rules! families {
+    ($cx:ident; $(
+        $(#[$d_help:meta])+ $d:ident $d_usage:literal
+        $(#[$p_help:meta])+ $p:ident $p_usage:literal
+        $(#[$q_help:meta])+ $q:ident $q_usage:literal
+        ($($parameter:ident: $type:ty),+) $(let $derived:pat = $derivation:expr;)? [$($number:ident),+] => $law:expr;
+    )*) => {
+        $(
+            $(#[$d_help])+
+            #[builtin($d_usage)]
+            fn $d($cx: &mut Context, x: Value, $($parameter: $type,)+ log: bool) -> Result<Value> {
+                $(let $derived = $derivation;)?
+                check_whole($cx, &x, |($($number,)+): ($(families!(@f64 $number),)+)| $law)?;
+                map_doubles($cx, [&x, $(&$number),+], |[x, $($number),+]| $law.density(x, log))
+            }
+
+            $(#[$p_help])+
+            #[builtin($p_usage)]
+            fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ is_lower: bool, is_log: bool) -> Result<Value> {
+                $(let $derived = $derivation;)?
+                map_doubles($cx, [&q, $(&$number),+], |[q, $($number),+]| $law.probability(q, Scale { is_lower, is_log }))
+            }
+
+            $(#[$q_help])+
+            #[builtin($q_usage)]
+            fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ is_lower: bool, is_log: bool) -> Result<Value> {
+                $(let $derived = $derivation;)?
+                map_doubles($cx, [&p, $(&$number),+], |[p, $($number),+]| $law.quantile(p, Scale { is_lower, is_log }))
+            }
+        )*
+        builtins![$($d, $p, $q),*];
+    };
+    (@f64 $number:ident) => { f64 };
+}
+
+families! { cx;
+    /// The density of the uniform distribution.
+    dunif "dunif(x, min = 0, max = 1, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the uniform distribution.
+    punif "punif(q, min = 0, max = 1, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the uniform distribution.
+    qunif "qunif(p, min = 0, max = 1, lower.tail = TRUE, log.p = FALSE)"
+    (min: Value, max: Value) [min, max] => Uniform::law(min, max);
+
+    /// The density of the exponential distribution.
+    dexp "dexp(x, rate = 1, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the exponential distribution.
+    pexp "pexp(q, rate = 1, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the exponential distribution.
+    qexp "qexp(p, rate = 1, lower.tail = TRUE, log.p = FALSE)"
+    (rate: Value) [rate] => Weibull::exponential(rate);
+
+    /// The density of the Weibull distribution.
+    dweibull "dweibull(x, shape, scale = 1, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the Weibull distribution.
+    pweibull "pweibull(q, shape, scale = 1, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the Weibull distribution.
+    qweibull "qweibull(p, shape, scale = 1, lower.tail = TRUE, log.p = FALSE)"
+    (shape: Value, scale: Value) [shape, scale] => Weibull::law(shape, scale);
+
+    /// The density of the log-normal distribution.
+    dlnorm "dlnorm(x, meanlog = 0, sdlog = 1, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the log-normal distribution.
+    plnorm "plnorm(q, meanlog = 0, sdlog = 1, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the log-normal distribution.
+    qlnorm "qlnorm(p, meanlog = 0, sdlog = 1, lower.tail = TRUE, log.p = FALSE)"
+    (meanlog: Value, sdlog: Value) [meanlog, sdlog] => LogNormal::law(meanlog, sdlog);
+
+    /// The density of the logistic distribution.
+    dlogis "dlogis(x, location = 0, scale = 1, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the logistic distribution.
+    plogis "plogis(q, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the logistic distribution.
+    qlogis "qlogis(p, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
+    (location: Value, scale: Value) [location, scale] => Placed::law(Logistic, location, scale);
+
+    /// The density of the Cauchy distribution.
+    dcauchy "dcauchy(x, location = 0, scale = 1, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the Cauchy distribution.
+    pcauchy "pcauchy(q, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the Cauchy distribution.
+    qcauchy "qcauchy(p, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
+    (location: Value, scale: Value) [location, scale] => Placed::law(Cauchy, location, scale);
+
+    /// The density of Student's t distribution.
+    dt "dt(x, df, ncp, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under Student's t distribution.
+    pt "pt(q, df, ncp, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of Student's t distribution.
+    qt "qt(p, df, ncp, lower.tail = TRUE, log.p = FALSE)"
+    (df: Value, _ncp: Unsupported) [df] => Student::law(df);
+
+    /// The density of the gamma distribution.
+    dgamma "dgamma(x, shape, rate = 1, scale = 1 / rate, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the gamma distribution.
+    pgamma "pgamma(q, shape, rate = 1, scale = 1 / rate, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the gamma distribution.
+    qgamma "qgamma(p, shape, rate = 1, scale = 1 / rate, lower.tail = TRUE, log.p = FALSE)"
+    (shape: Value, rate: Option<Value>, scale: Option<Value>) let scale = gamma_scale(cx, rate, scale)?;
+    [shape, scale] => Gamma::law(shape, scale);
+
+    /// The density of the chi-squared distribution.
+    dchisq "dchisq(x, df, ncp = 0, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the chi-squared distribution.
+    pchisq "pchisq(q, df, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the chi-squared distribution.
+    qchisq "qchisq(p, df, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
+    (df: Value, _ncp: Unsupported) [df] => Gamma::law(df / 2.0, 2.0);
+
+    /// The density of the beta distribution.
+    dbeta "dbeta(x, shape1, shape2, ncp = 0, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the beta distribution.
+    pbeta "pbeta(q, shape1, shape2, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the beta distribution.
+    qbeta "qbeta(p, shape1, shape2, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
+    (a: Value, b: Value, _ncp: Unsupported) [a, b] => Beta::law(a, b);
+
+    /// The density of the F distribution.
+    df "df(x, df1, df2, ncp, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the F distribution.
+    pf "pf(q, df1, df2, ncp, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the F distribution.
+    qf "qf(p, df1, df2, ncp, lower.tail = TRUE, log.p = FALSE)"
+    (df1: Value, df2: Value, _ncp: Unsupported) [df1, df2] => Fisher::law(df1, df2);
+
+    /// The probability of each value under the binomial distribution.
+    dbinom "dbinom(x, size, prob, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the binomial distribution.
+    pbinom "pbinom(q, size, prob, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the binomial distribution.
+    qbinom "qbinom(p, size, prob, lower.tail = TRUE, log.p = FALSE)"
+    (size: Value, prob: Value) [size, prob] => Binomial::law(size, prob);
+
+    /// The probability of each value under the Poisson distribution.
+    dpois "dpois(x, lambda, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the Poisson distribution.
+    ppois "ppois(q, lambda, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the Poisson distribution.
+    qpois "qpois(p, lambda, lower.tail = TRUE, log.p = FALSE)"
+    (lambda: Value) [lambda] => Poisson::law(lambda);
+
+    /// The probability of each value under the geometric distribution.
+    dgeom "dgeom(x, prob, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the geometric distribution.
+    pgeom "pgeom(q, prob, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the geometric distribution.
+    qgeom "qgeom(p, prob, lower.tail = TRUE, log.p = FALSE)"
+    (prob: Value) [prob] => NegativeBinomial::law(1.0, prob, false);
+
+    /// The probability of each value under the negative binomial distribution.
+    dnbinom "dnbinom(x, size, prob, mu, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the negative binomial distribution.
+    pnbinom "pnbinom(q, size, prob, mu, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the negative binomial distribution.
+    qnbinom "qnbinom(p, size, prob, mu, lower.tail = TRUE, log.p = FALSE)"
+    (size: Value, prob: Option<Value>, mu: Option<Value>) let (given, is_mean) = prob_or_mu(prob, mu)?;
+    [size, given] => NegativeBinomial::law(size, given, is_mean);
+
+    /// The probability of each value under the hypergeometric distribution.
+    dhyper "dhyper(x, m, n, k, log = FALSE)"
+    /// The probability of a value up to `q`, or beyond it, under the hypergeometric distribution.
+    phyper "phyper(q, m, n, k, lower.tail = TRUE, log.p = FALSE)"
+    /// The quantiles of the hypergeometric distribution.
+    qhyper "qhyper(p, m, n, k, lower.tail = TRUE, log.p = FALSE)"
+    (m: Value, n: Value, k: Value) [m, n, k] => Hypergeometric::law(m, n, k);
+}

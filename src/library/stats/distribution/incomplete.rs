@@ -1,0 +1,134 @@
+//! The incomplete gamma and beta functions, and the Poisson and binomial terms that lead their expansions.
+//!
+//! The terms follow Loader (2000): Stirling's formula and a deviance leave nothing large to cancel.
+
+use std::f64::consts::TAU;
+
+use super::normal::{standard_density, standard_tail};
+use super::{Size, Tail};
+use crate::library::base::special::{log_gamma, stirling_error};
+
+/// Bounds the work on absurd parameters. Shapes up to 1e15 need fewer terms.
+const MOST_TERMS: i32 = 1_000_000;
+
+/// `x log(x / mean) + mean - x`.
+fn deviance(x: f64, mean: f64) -> f64 {
+    let v = (x - mean) / (x + mean);
+    if v.abs() >= 0.25 || v.is_nan() {
+        let log_ratio = if (x / mean).is_normal() { (x / mean).ln() } else { x.ln() - mean.ln() };
+        return x * log_ratio + mean - x;
+    }
+    let series = (1..=14).rev().fold(0.0, |sum, k| (sum + 1.0 / f64::from(2 * k + 1)) * (v * v));
+    (x - mean) * v + 2.0 * v * x * series
+}
+
+/// `mean^x e^-mean / x!`, for any `x` that is not negative.
+pub fn poisson_term(x: f64, mean: f64) -> Size {
+    match x {
+        0.0 => Size::Log(-mean),
+        ..0.5 => Size::Log(x * mean.ln() - mean - log_gamma(x + 1.0)),
+        _ => Size::Log(-stirling_error(x) - deviance(x, mean)).times(1.0 / (TAU * x).sqrt()),
+    }
+}
+
+/// `log(p)`, from whichever of `p` and its complement `q` has the digits.
+fn log_of(p: f64, q: f64) -> f64 {
+    if q < 0.1 { (-q).ln_1p() } else { p.ln() }
+}
+
+/// The probability of `x` successes and `y` failures, which need not be whole. `q` is `1 - p`.
+pub fn binomial_term(x: f64, y: f64, p: f64, q: f64) -> Size {
+    let n = x + y;
+    match () {
+        () if n == 0.0 => Size::Plain(1.0),
+        () if x == 0.0 || y == 0.0 => {
+            let (p, q) = if y == 0.0 { (p, q) } else { (q, p) };
+            Size::or_log(if p == 1.0 - q && q == 1.0 - p && q >= 0.1 { p.powf(n) } else { 0.0 }, || n * log_of(p, q))
+        }
+        () => {
+            let stirling = stirling_error(n) - stirling_error(x) - stirling_error(y);
+            Size::Log(stirling - deviance(x, n * p) - deviance(y, n * q)).times((n / y / (TAU * x)).sqrt())
+        }
+    }
+}
+
+/// `first + a1 / (b1 + a2 / (b2 + ...))`, where `terms` gives `[a, b]`, by Lentz's method.
+fn continued_fraction(first: f64, terms: impl Fn(f64) -> [f64; 2]) -> f64 {
+    let (mut value, mut above, mut below) = (first, first, 0.0);
+    for [a, b] in (1..MOST_TERMS).map(f64::from).map(terms) {
+        (above, below) = (b + a / above, 1.0 / (b + a * below));
+        value *= above * below;
+        if (above * below - 1.0).abs() <= f64::EPSILON || value.is_nan() {
+            break;
+        }
+    }
+    value
+}
+
+/// `1 + r1 + r1 r2 + ...`, for ratios that stay below one.
+pub fn sum_of_products(ratio: impl Fn(f64) -> f64) -> f64 {
+    let (mut sum, mut term) = (1.0, 1.0);
+    for ratio in (1..100 * MOST_TERMS).map(f64::from).map(ratio) {
+        term *= ratio;
+        sum += term;
+        if term <= sum * (1.0 - ratio) * f64::EPSILON / 4.0 || sum.is_nan() {
+            break;
+        }
+    }
+    sum
+}
+
+/// A tail of the gamma distribution of unit scale, at a positive `x`.
+pub fn gamma_tail(shape: f64, x: f64) -> Tail {
+    if x == f64::INFINITY {
+        Tail::upper(Size::Plain(0.0))
+    } else if shape > 1e5 && (x / shape - 1.0).abs() < 0.01 {
+        nearly_normal_gamma_tail(shape, x)
+    } else if shape < 0.5 && x < 1.5 {
+        // As a logarithm, to all its digits even near zero, so that the small upper tail has them too.
+        let series = (1..24).rev().map(f64::from).fold(0.0, |sum, n| (sum + shape / (shape + n)) * -x / n);
+        let rounded = 1.0 + shape;
+        let log_factorial = log_gamma(rounded) + (shape - (rounded - 1.0)) * pxfm::f_digamma(rounded);
+        Tail::lower(Size::Log(shape * x.ln() - log_factorial + series.ln_1p()))
+    } else if x < shape + 1.0 {
+        Tail::lower(poisson_term(shape, x).times(sum_of_products(|n| x / (shape + n))))
+    } else {
+        let fraction = continued_fraction(x - shape + 1.0, |n| [n * (shape - n), x - shape + 1.0 + 2.0 * n]);
+        Tail::upper(poisson_term(shape, x).times(shape / fraction))
+    }
+}
+
+/// Temme's uniform expansion (1979), where the series would need thousands of terms.
+fn nearly_normal_gamma_tail(shape: f64, x: f64) -> Tail {
+    let z = (2.0 * deviance(shape, x)).sqrt().copysign(x - shape);
+    let eta = z / shape.sqrt();
+    let series = |terms: &[f64]| terms.iter().rev().fold(0.0, |sum, term| sum * eta + term);
+    let correction = series(&[-1. / 3., 1. / 12., -2. / 135., 1. / 864., 1. / 2835., -139. / 777600.])
+        + series(&[-1. / 540., -1. / 288., 1. / 378.]) / shape;
+    let normal = standard_tail(z);
+    let relative = (standard_density(z).ln() - normal.size.ln()).exp() * correction / shape.sqrt();
+    Tail { size: normal.size.times(1.0 + normal.signed(relative)), ..normal }
+}
+
+/// `x^a y^b / beta(a, b)`, where `y` is `1 - x`.
+pub fn beta_term(a: f64, b: f64, x: f64, y: f64) -> Size {
+    binomial_term(a, b, x, y).times(a * (b / (a + b)))
+}
+
+/// A tail of the beta distribution at `x`, where `y` is `1 - x`.
+///
+/// DiDonato and Morris's form of the continued fraction (1992) does not cancel when one shape is huge.
+pub fn beta_tail(a: f64, b: f64, x: f64, y: f64) -> Tail {
+    let is_lower = x * (b + 0.5) <= y * (a + 0.5);
+    let (a, b, x, y) = if is_lower { (a, b, x, y) } else { (b, a, y, x) };
+    let lead = 1.0 + if a > b { (a + b) * y - b } else { a - (a + b) * x };
+    let fraction = continued_fraction(a / (a + 1.0) * lead, |n| {
+        let below = a + (2.0 * n - 1.0);
+        let shared = n * ((b - n) * x);
+        [
+            (a + (n - 1.0)) / below * ((a + b + (n - 1.0)) * x / below) * shared,
+            n + shared / below + (a + n) / (below + 2.0) * (lead + n * (1.0 + y)),
+        ]
+    });
+    Tail { is_lower, size: beta_term(a, b, x, y).times(1.0 / fraction) }
+}

@@ -1,0 +1,217 @@
+//! The median, quantiles, and the measures of spread that are made of them.
+
+use super::sample::present;
+use super::select::order_statistics;
+use crate::library::prelude::*;
+
+/// R's default among Hyndman and Fan's nine definitions (1996).
+pub const LINEAR: i32 = 7;
+
+/// Where the quantile at `p` of `n` numbers lies: past how many of them, and how far towards the next.
+fn place(definition: i32, n: f64, p: f64, fuzz: f64) -> (f64, f64) {
+    let plotted = |a: f64, b: f64| a + p * (n + 1.0 - a - b);
+    let position = match definition {
+        1 | 2 | 4 => n * p,
+        3 => n * p - 0.5,
+        5 => plotted(0.5, 0.5),
+        6 => plotted(0.0, 0.0),
+        LINEAR => 1.0 + (n - 1.0) * p,
+        8 => plotted(1.0 / 3.0, 1.0 / 3.0),
+        _ => plotted(0.375, 0.375),
+    };
+    let whole = (position * (1.0 + fuzz)).floor();
+    let is_past = position > whole;
+    let fraction = match definition {
+        1 => f64::from(is_past),
+        2 => f64::from(is_past).midpoint(1.0),
+        3 => f64::from(position != whole || whole % 2.0 != 0.0),
+        _ if position - whole < fuzz => 0.0,
+        _ => position - whole,
+    };
+    (whole, fraction)
+}
+
+fn default_fuzz(definition: i32) -> f64 {
+    if definition == LINEAR { 0.0 } else { 4.0 * f64::EPSILON }
+}
+
+/// The numbers at these places, as `place` gives them, among the sorted `xs`.
+fn at_places(xs: &[f64], places: &[(f64, f64)]) -> Result<Vec<f64>> {
+    if xs.is_empty() {
+        return Ok(vec![NA_REAL; places.len()]);
+    }
+    let rank = |place: f64| (place as usize).clamp(1, xs.len()) - 1;
+    let ranks: Vec<_> = places.iter().flat_map(|&(whole, part)| [rank(whole), rank(whole + part.ceil())]).collect();
+    let neighbours = order_statistics(xs, &ranks)?;
+    let between = |(&[low, high], &(whole, part)): (&[f64; 2], &(f64, f64))| match part {
+        _ if whole.is_nan() => whole,
+        _ if low == high || part == 1.0 => high,
+        _ => (1.0 - part) * low + part * high,
+    };
+    Ok(neighbours.as_chunks().0.iter().zip(places).map(between).collect())
+}
+
+pub fn median_of(xs: &[f64]) -> Result<f64> {
+    let middle = (xs.len() as f64 + 1.0) / 2.0;
+    Ok(at_places(xs, &[(middle.floor(), middle.fract())])?[0])
+}
+
+/// The distance between the quartiles.
+pub fn interquartile(xs: &[f64], definition: i32) -> Result<f64> {
+    let quartiles =
+        at_places(xs, &[0.25, 0.75].map(|p| place(definition, xs.len() as f64, p, default_fuzz(definition))))?;
+    Ok(quartiles[1] - quartiles[0])
+}
+
+/// The middle value, or the mean of the two in the middle.
+///
+/// ```r
+/// median(c(7, 1, 4, 2))
+/// #> [1] 3
+/// ```
+#[builtin("median(x, na.rm = FALSE, ...)", generic)]
+fn median(cx: &mut Context, x: Value, na_rm: bool, _: LazyDots) -> Result<Value> {
+    if !x.is_factor() && x.type_of().is_atomic() && (x.is_object() || !x.type_of().is_real()) {
+        return median_by_methods(cx, x, na_rm);
+    } else if x.is_null() {
+        return Ok(x);
+    }
+    let xs = present(cx, &x, na_rm)?.unwrap_or_default();
+    let median = Value::from(median_of(&xs)?);
+    if xs.len() % 2 == 1 || xs.is_empty() { median.coerce(x.type_of(), cx) } else { Ok(median) }
+}
+
+/// The median of strings, dates and the like, which know how to be sorted and averaged.
+fn median_by_methods(cx: &mut Context, x: Value, na_rm: bool) -> Result<Value> {
+    let sorted = cx.call_base("sort", [x.clone()])?;
+    let len = sorted.len();
+    let is_known = len > 0 && (na_rm || len == x.len());
+    let positions =
+        if is_known { (len.div_ceil(2)..=len / 2 + 1).map(|at| at as f64).collect() } else { NA_REAL.into() };
+    let middle = cx.call_base("[", [sorted, positions])?;
+    cx.call_base(if middle.len() == 1 { "unname" } else { "mean" }, [middle])
+}
+
+const MISSING: &str = "missing values and NaN's not allowed if 'na.rm' is FALSE";
+
+fn checked(definition: i32) -> Result<i32> {
+    if (1..=9).contains(&definition) { Ok(definition) } else { bail!("'type' must be an integer in 1..9") }
+}
+
+/// The values below which the shares `probs` of `x` lie. `type` chooses among nine definitions: 1 to 3 pick
+/// from the data, and the others interpolate.
+///
+/// ```r
+/// quantile(1:9, c(0.1, 0.5))
+/// #> 10% 50%
+/// #> 1.8 5.0
+/// ```
+#[builtin(
+    "quantile(x, probs = seq(0, 1, 0.25), na.rm = FALSE, names = TRUE, type = 7L, digits = 7, fuzz = if (type == 7L) 0 else 4 * .Machine$double.eps, ...)",
+    generic
+)]
+fn quantile(
+    cx: &mut Context,
+    x: Value,
+    probs: Option<Value>,
+    na_rm: bool,
+    names: bool,
+    definition: i32,
+    digits: usize,
+    fuzz: Option<f64>,
+    _: LazyDots,
+) -> Result<Value> {
+    if x.is_factor() {
+        bail!("(unordered) factors are not allowed");
+    }
+    let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
+    let probs = probs.map_or_else(|| Ok(vec![0.0, 0.25, 0.5, 0.75, 1.0]), |probs| probs.cast(cx).map(Vec::from))?;
+    if probs.iter().any(|p| (p - 0.5).abs() > 0.5 + 100.0 * f64::EPSILON) {
+        bail!("'probs' outside [0,1]");
+    }
+    let fuzz = fuzz.unwrap_or(default_fuzz(checked(definition)?));
+    let places: Vec<_> = probs.iter().map(|p| place(definition, xs.len() as f64, p.clamp(0.0, 1.0), fuzz)).collect();
+    let quantiles = Value::from(at_places(&xs, &places)?);
+    let names = if names && !probs.is_empty() { Some(percentages(cx, &probs, digits.clamp(1, 17))?) } else { None };
+    Ok(quantiles.with_names(names))
+}
+
+/// Each has its own digits, unless there are very many.
+fn percentages(cx: &mut Context, probs: &[f64], digits: usize) -> Result<Vec<Str>> {
+    let percents = probs.iter().map(|p| 100.0 * p);
+    let texts: Vec<String> = if probs.len() < 100 {
+        percents.map(|x| format!("{x:.*e}", digits - 1).parse().unwrap_or(x).to_string()).collect()
+    } else {
+        let options = [Argument::named("trim", true), Argument::named("digits", digits as f64)];
+        let texts = cx.call_base("format", [percents.collect::<Value>().into()].into_iter().chain(options))?;
+        texts.as_strings().unwrap_or_default().iter().map(Str::to_string).collect()
+    };
+    Ok(texts
+        .iter()
+        .zip(probs)
+        .map(|(text, p)| if p.is_nan() { Str::EMPTY } else { format!("{text}%").into() })
+        .collect())
+}
+
+/// The interquartile range: the width of the middle half of `x`.
+#[builtin("IQR(x, na.rm = FALSE, type = 7)")]
+fn iqr(cx: &mut Context, x: Value, na_rm: bool, definition: i32) -> Result<f64> {
+    let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
+    interquartile(&xs, checked(definition)?)
+}
+
+/// The median distance from `center`, scaled to estimate a normal standard deviation. Of two distances in the
+/// middle, `low` and `high` take one rather than their mean.
+#[builtin("mad(x, center = median(x), constant = 1.4826, na.rm = FALSE, low = FALSE, high = FALSE)")]
+fn mad(
+    cx: &mut Context,
+    x: Value,
+    center: Option<f64>,
+    constant: f64,
+    na_rm: bool,
+    low: bool,
+    high: bool,
+) -> Result<f64> {
+    let mut xs = present(cx, &x, na_rm)?.unwrap_or_default().into_owned();
+    let center = center.map_or_else(|| median_of(&xs), Ok)?;
+    xs.iter_mut().for_each(|x| *x = (*x - center).abs());
+    let middle = (xs.len() as f64 + 1.0) / 2.0;
+    let part = match (low, high) {
+        _ if super::sample::has_missing(&xs) => return Ok(NA_REAL),
+        (true, true) if middle.fract() > 0.0 => bail!("'low' and 'high' cannot be both TRUE"),
+        (true, _) => 0.0,
+        (_, true) => middle.fract().ceil(),
+        _ => middle.fract(),
+    };
+    Ok(constant * at_places(&xs, &[(middle.floor(), part)])?[0])
+}
+
+/// Tukey's five numbers: the least, the lower hinge, the median, the upper hinge and the greatest.
+#[builtin("fivenum(x, na.rm = TRUE)")]
+fn fivenum(cx: &mut Context, x: Value, na_rm: bool) -> Result<Value> {
+    let xs = present(cx, &x, na_rm)?.unwrap_or_default();
+    if xs.is_empty() {
+        return Ok(vec![Logical::NA; 5].into());
+    }
+    let (n, hinge) = (xs.len() as f64, ((xs.len() + 3) / 2) as f64 / 2.0);
+    let depths = [1.0, hinge, (n + 1.0) / 2.0, n + 1.0 - hinge, n];
+    let names = match x.names() {
+        Some(names) => {
+            let order = cx.call_base("order", [x.clone()])?.cast::<f64>(cx)?.into_owned();
+            Some(depths.map(|depth| names[order[depth as usize - 1] as usize - 1].clone()))
+        }
+        None => None,
+    };
+    Ok(Value::from(at_places(&xs, &depths.map(|depth| (depth.floor(), depth.fract())))?).with_names(names))
+}
+
+/// `n` probabilities, evenly spaced inside (0, 1), at which to compare a sorted sample with a distribution.
+#[builtin("ppoints(n, a = if (n <= 10) 3 / 8 else 1 / 2)")]
+fn ppoints(n: Value, a: Option<f64>) -> Result<Value> {
+    let n = if n.len() == 1 { n.first()? } else { n.len() as f64 };
+    let (mut points, a) = (allocate(n as usize)?, a.unwrap_or(if n <= 10.0 { 0.375 } else { 0.5 }));
+    points.extend((1..=n as usize).map(|rank| (rank as f64 - a) / (n + 1.0 - 2.0 * a)));
+    Ok(points.into())
+}
+
+builtins![median, quantile, iqr, mad, fivenum, ppoints];

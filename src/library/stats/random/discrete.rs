@@ -1,0 +1,96 @@
+//! Generators of the discrete distributions.
+
+use super::sample::probabilities;
+use super::{Count, draw, with_stream};
+use crate::library::prelude::*;
+use crate::library::stats::distribution::prob_or_mu;
+use crate::value::DIMNAMES;
+
+/// Counts are integers, unless one is too large for that.
+fn as_counts(drawn: Value) -> Result<Value> {
+    let fits = |count: &f64| *count <= f64::from(i32::MAX) || count.is_nan();
+    match drawn.elements()? {
+        Elements::Double([count]) if fits(count) => drawn.first::<i32>().map(Value::from),
+        Elements::Double(counts) if counts.iter().all(fits) => drawn.coerce(Type::Integer, &mut Quietly),
+        _ => Ok(drawn),
+    }
+}
+
+/// Random numbers of successes in `size` trials.
+///
+/// ```r
+/// set.seed(1)
+/// rbinom(5, 10, 0.5)
+/// #> [1] 4 4 5 7 4
+/// ```
+#[builtin("rbinom(n, size, prob)")]
+fn rbinom(cx: &mut Context, n: Count, size: Value, prob: Value) -> Result<Value> {
+    as_counts(draw(cx, n, [&size, &prob], |stream, [size, prob]| stream.binomial(size, prob))?)
+}
+
+/// Poisson random numbers with mean `lambda`.
+#[builtin("rpois(n, lambda)")]
+fn rpois(cx: &mut Context, n: Count, lambda: Value) -> Result<Value> {
+    as_counts(draw(cx, n, [&lambda], |stream, [lambda]| stream.poisson(lambda))?)
+}
+
+/// Random numbers of failures before the first success.
+#[builtin("rgeom(n, prob)")]
+fn rgeom(cx: &mut Context, n: Count, prob: Value) -> Result<Value> {
+    as_counts(draw(cx, n, [&prob], |stream, [prob]| {
+        let mean = if prob > 0.0 && prob <= 1.0 { stream.exponential() * ((1.0 - prob) / prob) } else { f64::NAN };
+        stream.poisson(mean)
+    })?)
+}
+
+/// Random numbers of failures before `size` successes. Give their mean `mu`, or the `prob` of a success.
+#[builtin("rnbinom(n, size, prob, mu)")]
+fn rnbinom(cx: &mut Context, n: Count, size: Value, prob: Option<Value>, mu: Option<Value>) -> Result<Value> {
+    let (given, is_mean) = prob_or_mu(prob, mu)?;
+    let drawn = draw(cx, n, [&size, &given], |stream, [size, given]| {
+        let size = size.min(f64::MAX / 2.0);
+        let scale = if is_mean { given / size } else { (1.0 - given) / given };
+        let mean = if size > 0.0 { stream.gamma(size, scale) } else { f64::NAN };
+        stream.poisson(mean)
+    })?;
+    if is_mean { Ok(drawn) } else { as_counts(drawn) }
+}
+
+/// Random numbers of white balls among `k` drawn from `m` white and `n` black ones.
+#[builtin("rhyper(nn, m, n, k)")]
+fn rhyper(cx: &mut Context, nn: Count, m: Value, n: Value, k: Value) -> Result<Value> {
+    as_counts(draw(cx, nn, [&m, &n, &k], |stream, [m, n, k]| stream.hypergeometric(m.round(), n.round(), k.round()))?)
+}
+
+/// A matrix whose `n` columns each share `size` trials at random among outcomes with weights `prob`.
+#[builtin("rmultinom(n, size, prob)")]
+fn rmultinom(cx: &mut Context, n: usize, size: i32, prob: Value) -> Result<Value> {
+    if size < 0 {
+        bail!("invalid second argument 'size'");
+    }
+    // Each outcome's probability, given that none before it came up.
+    // The sum keeps its rounding error, as R's in 80 bits does: a chance's last digit can move the binomial's mode.
+    let (mut chances, mut rest, mut error) = (probabilities(cx, &prob, 1)?, 0.0_f64, 0.0);
+    for chance in chances.iter_mut().rev().filter(|chance| **chance > 0.0) {
+        let sum = rest + *chance;
+        (rest, error) = (sum, error + (rest.max(*chance) - sum + rest.min(*chance)));
+        let rough = *chance / rest;
+        *chance = rough + (rough.mul_add(-rest, *chance) - rough * error) / rest;
+    }
+    let mut counts = allocate(n.saturating_mul(chances.len()))?;
+    for _ in 0..n {
+        cx.poll()?;
+        let mut left = f64::from(size);
+        with_stream(cx, |stream| {
+            counts.extend(chances.iter().map(|&chance| {
+                let count = stream.binomial(left, chance);
+                left -= count;
+                count as i32
+            }));
+        })?;
+    }
+    let dimnames = prob.names().map(|names| Value::list(vec![names.to_vec().into(), Value::NULL]));
+    Value::from(counts).with_dim(&[chances.len(), n])?.with_attribute(DIMNAMES, dimnames.unwrap_or(Value::NULL))
+}
+
+builtins![rbinom, rpois, rgeom, rnbinom, rhyper, rmultinom];
