@@ -14,7 +14,7 @@ use super::condition::{Handler, Restart};
 use super::node::LoweredCalls;
 use super::options::Options;
 use super::{Arguments, Report};
-use crate::value::{Env, Error, Kind, Library, Pending, Realm, Result, Str, Type, Value, with_stack};
+use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Result, Str, Type, Value, with_stack};
 
 /// Says that `Machine::jump` holds a jump in progress. It has no size, so `Eval` returns in registers.
 #[derive(Debug)]
@@ -70,6 +70,7 @@ pub struct Machine {
     pub realm: Rc<Realm>,
     pub engine: Engine,
     pub options: Options,
+    pub collation: Collation,
     pub host: Box<dyn Host>,
     /// Output goes to the last of these instead of the host.
     pub captures: Vec<String>,
@@ -122,6 +123,7 @@ impl Machine {
             engine: Engine::new(engine),
             depth_limit: Options::default().integer("expressions") as usize,
             options: Options::default(),
+            collation: Collation::default(),
             host,
             captures: Vec::new(),
             message_captures: Vec::new(),

@@ -54,7 +54,7 @@ impl Options {
     pub fn names(&self) -> Vec<Str> {
         let defaults = DEFAULTS.iter().map(|(name, _)| Str::new(name));
         let mut names: Vec<Str> = self.set.iter().map(|(name, _)| name.clone()).chain(defaults).collect();
-        names.sort_by(Str::collate);
+        names.sort_by(|a, b| a.as_str().cmp(b));
         names.dedup();
         names
     }

@@ -5,6 +5,7 @@
 mod attributes;
 mod class;
 mod coerce;
+mod collation;
 mod collector;
 pub mod decimal;
 mod element;
@@ -23,6 +24,7 @@ mod vector;
 
 pub use attributes::{Attributes, CLASS, DIM, DIMNAMES, LEVELS, NAMES};
 pub use coerce::Convert;
+pub use collation::{Collation, locale_of_process, parse_locale};
 pub use element::{Element, Logical};
 pub use environment::{Env, Layout, SlotCache};
 pub(crate) use error::bail;

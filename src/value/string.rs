@@ -9,7 +9,6 @@
 
 use std::alloc::{self, Layout};
 use std::cell::Cell;
-use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::num::NonZero;
 use std::ops::Deref;
@@ -28,7 +27,15 @@ const INLINE_CAPACITY: usize = 7;
 #[repr(C)]
 struct Header {
     owners: Cell<usize>,
-    len: usize,
+    /// Twice the length, plus one if the text is ASCII.
+    size: usize,
+}
+
+impl Header {
+    #[inline]
+    fn len(&self) -> usize {
+        self.size >> 1
+    }
 }
 
 /// Text or NA. As a `str`, NA reads "NA", which is what pasting it gives.
@@ -64,16 +71,17 @@ impl Str {
     pub fn as_str(&self) -> &str {
         let (start, len) = match self.header() {
             // SAFETY: `allocate` put the bytes right after the header, in the same allocation.
-            Some(header) => (unsafe { self.0.add(1) }.cast::<u8>().as_ptr().cast_const(), header.len),
+            Some(header) => (unsafe { self.0.add(1) }.cast::<u8>().as_ptr().cast_const(), header.len()),
             None => ((&raw const self.0).cast::<u8>().wrapping_add(1), usize::from(self.word() as u8 & LENGTH) >> 1),
         };
         // SAFETY: both places hold `len` bytes copied from a `str`, and live as long as `self`.
         unsafe { str::from_utf8_unchecked(slice::from_raw_parts(start, len)) }
     }
 
-    /// The order in which R sorts and compares strings.
-    pub fn collate(&self, other: &Str) -> Ordering {
-        self.as_str().cmp(other.as_str())
+    /// Takes no pass over the text, so a loop over the positions in a long string stays linear.
+    #[inline]
+    pub fn is_ascii(&self) -> bool {
+        self.header().map_or(self.word() & 0x8080_8080_8080_8000 == 0, |header| header.size & 1 == 1)
     }
 
     #[inline]
@@ -95,7 +103,7 @@ impl Str {
             let Some(header) = NonNull::new(alloc::alloc(layout).cast::<Header>()) else {
                 alloc::handle_alloc_error(layout)
             };
-            header.write(Header { owners: Cell::new(1), len: text.len() });
+            header.write(Header { owners: Cell::new(1), size: text.len() << 1 | usize::from(text.is_ascii()) });
             header.add(1).cast::<u8>().as_ptr().copy_from_nonoverlapping(text.as_ptr(), text.len());
             Str(header)
         }
@@ -133,7 +141,7 @@ impl Drop for Str {
         let Some(header) = self.header() else { return };
         header.owners.update(|owners| owners - 1);
         if header.owners.get() == 0 {
-            let layout = Str::layout(header.len);
+            let layout = Str::layout(header.len());
             // SAFETY: this was the last owner, and `allocate` used the same layout.
             unsafe { alloc::dealloc(self.0.as_ptr().cast(), layout) }
         }
@@ -229,6 +237,7 @@ mod tests {
             let copy = Str::new(text).clone();
             assert_eq!(copy.get(), Some(text));
             assert_eq!(copy, Str::new(text));
+            assert_eq!(copy.is_ascii(), text.is_ascii());
             assert_ne!(copy, Str::new(alphabet));
         }
     }

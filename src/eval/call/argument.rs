@@ -24,9 +24,16 @@ pub trait FromArgument: Sized {
     /// `name` is the parameter's, for messages.
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Self>;
 
+    /// The first step of reading, for a type that needs the argument's expression as well as its value.
+    #[inline(always)]
+    fn prepare(_: &mut Context, argument: Value) -> Result<Value> {
+        Ok(argument)
+    }
+
     /// Reads an argument that may be absent. `default` is the signature's, if that is a constant.
     #[inline(always)]
     fn read(cx: &mut Context, value: Value, name: &str, default: impl FnOnce() -> Option<Value>) -> Result<Self> {
+        let value = Self::prepare(cx, value)?;
         let value = if value.is_missing() { default().ok_or_else(|| Error::missing_argument(name))? } else { value };
         Self::from_value(cx, value, name)
     }
@@ -42,6 +49,7 @@ impl<T: FromArgument> FromArgument for Option<T> {
 
     #[inline(always)]
     fn read(cx: &mut Context, value: Value, name: &str, default: impl FnOnce() -> Option<Value>) -> Result<Self> {
+        let value = T::prepare(cx, value)?;
         let is_absent = value.is_missing() || (value.is_null() && default().is_some_and(|default| default.is_null()));
         if is_absent { Ok(None) } else { Self::from_value(cx, value, name) }
     }
@@ -116,6 +124,15 @@ impl FromArgument for Env {
 pub struct Function(pub Value);
 
 impl FromArgument for Function {
+    const PASSING: Passing = Passing::Lazy;
+
+    /// A variable that hides a function, as one called `c` or `max` often does, still names that function.
+    fn prepare(cx: &mut Context, argument: Value) -> Result<Value> {
+        let value = cx.force(argument.clone())?;
+        let is_usable = value.is_function() || value.as_name().is_some() || value.is_null();
+        Ok(if is_usable || argument.expression().as_symbol().is_none() { value } else { argument.expression().clone() })
+    }
+
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Function> {
         let env = cx.env;
         match value.as_name() {

@@ -7,7 +7,7 @@ use vecr_kernel::Binary;
 use super::{Keep, Operand};
 use crate::eval::Context;
 use crate::format::deparse_line;
-use crate::value::{Element, Kind, Logical, Result, Str, Type, Value, allocate, bail};
+use crate::value::{Collation, Element, Kind, Logical, Result, Str, Type, Value, allocate, bail};
 
 /// `combine` applied to two vectors recycled to `len`.
 fn zip_recycled<A, B: Element>(xs: &[A], ys: &[A], len: usize, combine: impl Fn(&A, &A) -> B) -> Result<Value> {
@@ -19,15 +19,15 @@ fn zip_recycled<A, B: Element>(xs: &[A], ys: &[A], len: usize, combine: impl Fn(
     Ok(results.into())
 }
 
-fn compare_strings(op: Binary, x: &Str, y: &Str) -> Logical {
+fn compare_strings(collation: &Collation, op: Binary, x: &Str, y: &Str) -> Logical {
     match op {
         _ if x.is_na() || y.is_na() => return Logical::NA,
         Binary::Equal => x == y,
         Binary::NotEqual => x != y,
-        Binary::Less => x.collate(y) == Ordering::Less,
-        Binary::LessEqual => x.collate(y) != Ordering::Greater,
-        Binary::Greater => x.collate(y) == Ordering::Greater,
-        _ => x.collate(y) != Ordering::Less,
+        Binary::Less => collation.compare(x, y) == Ordering::Less,
+        Binary::LessEqual => collation.compare(x, y) != Ordering::Greater,
+        Binary::Greater => collation.compare(x, y) == Ordering::Greater,
+        _ => collation.compare(x, y) != Ordering::Less,
     }
     .into()
 }
@@ -45,7 +45,9 @@ impl Context<'_> {
             _ if len == 0 => Value::from(Vec::<Logical>::new()).with_attributes(attributes).map(Operand),
             Type::Character => {
                 let (xs, ys) = (left.cast::<Str>(self)?, right.cast::<Str>(self)?);
-                zip_recycled(&xs, &ys, len, |x, y| compare_strings(op, x, y))?.with_attributes(attributes).map(Operand)
+                zip_recycled(&xs, &ys, len, |x, y| compare_strings(&self.collation, op, x, y))?
+                    .with_attributes(attributes)
+                    .map(Operand)
             }
             common => {
                 let numbers = [Operand(left.coerce_bare(common, self)?), Operand(right.coerce_bare(common, self)?)];

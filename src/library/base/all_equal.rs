@@ -201,7 +201,7 @@ fn other_attributes(x: &Value) -> Result<Value> {
     let all = attributes(x.clone())?;
     let fields = all.names().unwrap_or_default().iter().cloned().zip(all.as_list().unwrap_or_default().iter().cloned());
     let mut fields: Vec<(Str, Value)> = fields.filter(|(name, _)| name != NAMES).collect();
-    fields.sort_by(|(a, _), (b, _)| a.collate(b));
+    fields.sort_by(|(a, _), (b, _)| a.as_str().cmp(b));
     Ok(if fields.is_empty() { Value::NULL } else { Value::record(fields) })
 }
 

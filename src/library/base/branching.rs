@@ -83,7 +83,9 @@ fn parallel_strings(
     let (left, right) = (left.into_value(cx)?, right.into_value(cx)?);
     let (left, right) = (left.cast::<Str>(cx)?, right.cast::<Str>(cx)?);
     let pairs = left.iter().cycle().zip(right.iter().cycle()).take(len);
-    let is_right = |x: &Str, y: &Str| if x.is_na() || y.is_na() { x.is_na() == na_rm } else { y.collate(x) == winner };
+    let is_right = |x: &Str, y: &Str| {
+        if x.is_na() || y.is_na() { x.is_na() == na_rm } else { cx.collation.compare(y, x) == winner }
+    };
     Ok(pairs.map(|(x, y)| if is_right(x, y) { y } else { x }.clone()).collect())
 }
 

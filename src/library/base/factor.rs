@@ -286,7 +286,7 @@ fn reorder(
 ) -> Result<Value> {
     let operands = [values, x.clone(), function.unwrap_or("mean".into())].map(Argument::from);
     let scores = cx.call_base("tapply", operands.into_iter().chain(dots.0))?;
-    let ordinals = ordering::order(&cx.engine, &scores, &Criterion::of(&scores, decreasing, true)?)?;
+    let ordinals = ordering::order(&cx.engine, &scores, &Criterion::of(&scores, &cx.collation, decreasing, true)?)?;
     let Coding { codes, levels } = Coding::of(cx, &x)?.keeping(ordinals)?;
     make_factor(codes, levels, order.unwrap_or(x.inherits("ordered")))?.with_attribute("scores", scores)
 }

@@ -24,7 +24,7 @@ mod format_c;
 mod forms;
 mod frames;
 mod functional;
-mod functions;
+pub mod functions;
 pub mod generic;
 mod groups;
 mod handlers;
@@ -32,6 +32,7 @@ mod hashing;
 mod identical;
 mod intervals;
 mod language;
+mod locale;
 mod mapping;
 mod math;
 mod missing;
@@ -40,11 +41,12 @@ mod omit;
 mod operators;
 mod ordering;
 pub mod output;
-mod parse;
+pub mod parse;
 mod paste;
 mod print;
 mod quotes;
 pub mod reduce;
+mod regex;
 mod repeat;
 mod rounding;
 pub mod sequence;
@@ -55,7 +57,7 @@ mod simplify;
 pub mod sort;
 pub mod special;
 mod sprintf;
-mod strings;
+pub mod strings;
 mod subscripts;
 mod summaries;
 mod table;
@@ -95,6 +97,7 @@ topics! {
     identical,
     intervals,
     language,
+    locale,
     mapping,
     math,
     missing,
@@ -106,6 +109,10 @@ topics! {
     paste,
     print,
     quotes,
+    regex::extract,
+    regex::positions,
+    regex::replace,
+    regex::search,
     repeat,
     rounding,
     sequence,
@@ -116,8 +123,15 @@ topics! {
     sort,
     special,
     sprintf,
+    strings::case,
+    strings::codes,
     strings::measure,
+    strings::names,
     strings::partial,
+    strings::paths,
+    strings::radix,
+    strings::slice,
+    strings::wrap,
     subscripts,
     summaries,
     table,

@@ -9,7 +9,7 @@ use vecr_kernel::Engine;
 use super::hashing::{check_length, find, firsts};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
-use crate::value::with_stack;
+use crate::value::{Collation, with_stack};
 
 /// The numbers that one vector is ordered by.
 enum Numbers<'a> {
@@ -27,7 +27,7 @@ pub struct Criterion<'a> {
 
 impl<'a> Criterion<'a> {
     /// A complex vector gives two.
-    pub fn of(x: &'a Value, decreasing: bool, na_last: bool) -> Result<Vec<Criterion<'a>>> {
+    pub fn of(x: &'a Value, collation: &Collation, decreasing: bool, na_last: bool) -> Result<Vec<Criterion<'a>>> {
         let numbers = match x.elements()? {
             Elements::Double(xs) => vec![Numbers::Doubles(xs.into())],
             Elements::Complex(zs) => {
@@ -35,7 +35,7 @@ impl<'a> Criterion<'a> {
                     |part: fn(&Complex64) -> f64| zs.iter().map(move |z| if z.is_nan() { NA_REAL } else { part(z) });
                 vec![Numbers::Doubles(parts(|z| z.re).collect()), Numbers::Doubles(parts(|z| z.im).collect())]
             }
-            Elements::Character(_) => vec![Numbers::Integers(collation_ranks(x)?.into())],
+            Elements::Character(_) => vec![Numbers::Integers(collation_ranks(x, collation)?.into())],
             Elements::List(_) => bail!("unimplemented type '{}' in 'orderVector1'\n", x.type_of()),
             _ => vec![Numbers::Integers(x.cast(&mut Quietly)?)],
         };
@@ -68,16 +68,16 @@ fn double_of(key: u64) -> f64 {
 }
 
 /// Where each string stands among the distinct ones, which are all that must be compared.
-fn collation_ranks(strings: &Value) -> Result<Vec<i32>> {
+fn collation_ranks(strings: &Value, collation: &Collation) -> Result<Vec<i32>> {
     let mut distinct = gather(strings, &Positions::mask(&firsts(strings)?))?.cast::<Str>(&mut Quietly)?.into_owned();
     distinct.retain(|text| !text.is_na());
-    distinct.sort_by(Str::collate);
+    collation.sort(&mut distinct);
     find(strings, &distinct.into(), Type::Character, NA_INTEGER)
 }
 
 /// The positions from one that put `x` in increasing order, with NA last.
-pub fn order_of(engine: &Engine, x: &Value) -> Result<Vec<i32>> {
-    order(engine, x, &Criterion::of(x, false, true)?)
+pub fn order_of(cx: &Context, x: &Value) -> Result<Vec<i32>> {
+    order(&cx.engine, x, &Criterion::of(x, &cx.collation, false, true)?)
 }
 
 /// The positions from one in `x` in the order of the first criterion, with ties broken by the next.

@@ -30,7 +30,7 @@ pub fn parse_one(text: &str, sink: &mut dyn Warn) -> Result<Value> {
     }
 }
 
-/// The place and the message, then the last two lines up to the fault, with a caret under its end.
+/// The place and the message, then the last two lines up to the fault, with a caret near it.
 fn describe(error: &SyntaxError, text: &str) -> String {
     let span = error.span.range();
     let (start, end) = if error.incomplete { (text.len(), text.len()) } else { (span.start, span.end) };
@@ -40,8 +40,8 @@ fn describe(error: &SyntaxError, text: &str) -> String {
     let lines: Vec<String> =
         text[..end].split('\n').zip(1..).map(|(text, number)| format!("{number}: {text}")).collect();
     let shown = &lines[lines.len().saturating_sub(2)..];
-    let width = shown.last().map_or(0, |last| last.chars().count() - usize::from(error.incomplete));
-    format!("{ORIGIN}:{line}:{column}: {}\n{}\n{:>width$}", error.message, shown.join("\n"), "^")
+    let indent = format!("{}: ", lines.len()).len() + column + 1 - shown.len();
+    format!("{ORIGIN}:{line}:{column}: {}\n{}\n{}^", error.message, shown.join("\n"), " ".repeat(indent))
 }
 
 fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {

@@ -83,7 +83,7 @@ impl ReduceSemantics {
         let mut partials = SmallVec::<[Value; 4]>::new();
         for operand in operands {
             partials.extend(match operand.ready().and_then(Value::as_strings) {
-                Some(strings) => self.winner(strings, na_rm).map(Value::from),
+                Some(strings) => self.winner(cx, strings, na_rm).map(Value::from),
                 None => number(cx.fold(operand, self.fold, na_rm)?),
             });
         }
@@ -108,7 +108,8 @@ impl ReduceSemantics {
         let together = |cx: &mut Context| Value::list(partials.to_vec()).coerce_bare(ty.max(Type::Double), cx);
         let total = match partials {
             _ if ty == Type::Character => {
-                let winner = self.winner(&together(cx)?.cast(cx)?, false);
+                let strings = together(cx)?;
+                let winner = self.winner(cx, strings.as_strings().unwrap_or_default(), false);
                 return winner
                     .map_or_else(|| cx.warn("no non-missing arguments, returning NA").map(|()| Str::NA), Ok)
                     .map(Value::from);
@@ -126,9 +127,10 @@ impl ReduceSemantics {
         if ty == Type::Complex { total.coerce_bare(ty, cx) } else { Ok(narrowed(total.first()?, ty)) }
     }
 
-    fn winner(&self, strings: &[Str], na_rm: bool) -> Option<Str> {
-        let beats =
-            |new: &Str, old: &Str| !old.is_na() && (new.is_na() || Some(new.collate(old)) == self.winning_string);
+    fn winner(&self, cx: &Context, strings: &[Str], na_rm: bool) -> Option<Str> {
+        let beats = |new: &Str, old: &Str| {
+            !old.is_na() && (new.is_na() || Some(cx.collation.compare(new, old)) == self.winning_string)
+        };
         let present = strings.iter().filter(|text| !(na_rm && text.is_na()));
         present.reduce(|old, new| if beats(new, old) { new } else { old }).cloned()
     }

@@ -75,7 +75,7 @@ fn no_such_package(name: &str) -> String {
 }
 
 fn check_package(name: &str) -> Result<()> {
-    match STANDARD_PACKAGES.contains(&name) {
+    match STANDARD_PACKAGES.contains(&name) || name == "tools" {
         true => Ok(()),
         false => Err(Error::classed(&["packageNotFoundError"], no_such_package(name))),
     }

@@ -32,8 +32,12 @@ impl Simplify {
         match common_length(cx, items)? {
             None | Some(0) => Ok(list),
             Some(1) => {
-                let joined = join(items, list.names(), false, true)?;
-                Ok(if joined.len() == items.len() { joined } else { list })
+                let has_own_names = items.iter().any(|item| item.names().is_some());
+                let joined = join(items, list.names().filter(|_| has_own_names), false, has_own_names)?;
+                Ok(match joined.len() == items.len() {
+                    true => joined.with_names(list.names().filter(|_| !has_own_names)),
+                    false => list,
+                })
             }
             Some(len) => self.stack(&list, items, len),
         }

@@ -11,7 +11,7 @@ use super::ordering::{self, Criterion, order_of, sorted_numbers};
 use super::types::has_na;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, gather_named};
-use crate::value::{Attributes, filled};
+use crate::value::{Attributes, Collation, filled};
 
 /// The elements of `x` in increasing or `decreasing` order, with their names. Ties keep their order.
 ///
@@ -55,7 +55,7 @@ fn sort_int(
     method: Option<Value>,
     index_return: bool,
 ) -> Result<Value> {
-    choice(method, &["auto", "shell", "quick", "radix"])?;
+    let radix = (choice(method, &["auto", "shell", "quick", "radix"])? == "radix").then(|| "radix".into());
     match x.type_of() {
         Type::Null => return Ok(x),
         Type::Raw => bail!("raw vectors cannot be sorted"),
@@ -77,7 +77,7 @@ fn sort_int(
         return Ok(sorted);
     }
     let x = if index_return && na_last.is_na() { without_na(cx, &x)? } else { x };
-    let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, None)?;
+    let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, radix)?;
     let sorted = with_levels_of(&x, gather_named(&x, &Positions::ordinals(&ordinals))?)?;
     Ok(if index_return { Value::record([("x", sorted), ("ix", ordinals.into())]) } else { sorted })
 }
@@ -128,7 +128,7 @@ fn order_by(
     decreasing: &Value,
     method: Option<Value>,
 ) -> Result<Vec<i32>> {
-    choice(method, &["auto", "shell", "radix"])?;
+    let code_points = (choice(method, &["auto", "shell", "radix"])? == "radix").then(|| Collation::new("C"));
     let vectors = vectors.into_iter().map(|x| sortable(cx, x)).collect::<Result<Vec<_>>>()?;
     let mut criteria = Vec::new();
     for ((at, x), &decreasing) in vectors.iter().enumerate().zip(directions(decreasing)?.iter().cycle()) {
@@ -137,7 +137,12 @@ fn order_by(
         } else if x.len() != vectors[0].len() {
             bail!("argument lengths differ");
         }
-        criteria.extend(Criterion::of(x, decreasing, na_last != Logical::FALSE)?);
+        criteria.extend(Criterion::of(
+            x,
+            code_points.as_ref().unwrap_or(&cx.collation),
+            decreasing,
+            na_last != Logical::FALSE,
+        )?);
     }
     let mut ordinals = ordering::order(&cx.engine, &vectors[0], &criteria)?;
     if na_last.is_na() && vectors.iter().any(|x| has_na(x, false).unwrap_or(true)) {
@@ -162,7 +167,7 @@ fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) 
     let na_last = if keeps_na { Logical::TRUE } else { na_last.first()? };
     let x = if na_last.is_na() { without_na(cx, &x)? } else { x };
     let keys = sortable(cx, x.clone())?;
-    let criteria = Criterion::of(&keys, false, na_last != Logical::FALSE)?;
+    let criteria = Criterion::of(&keys, &cx.collation, false, na_last != Logical::FALSE)?;
     let mut ordinals = ordering::order(&cx.engine, &keys, &criteria)?;
     let is_na = |ordinal: i32| criteria[0].key(ordinal as usize - 1).is_none();
     let ties =
@@ -211,7 +216,7 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, strictly: bool) -> Resul
         return Ok(Logical::NA);
     }
     let keys = sortable(cx, x)?;
-    let criteria = Criterion::of(&keys, false, true)?;
+    let criteria = Criterion::of(&keys, &cx.collation, false, true)?;
     let step = |at: usize| criteria.iter().map(|by| by.key(at)).cmp(criteria.iter().map(|by| by.key(at - 1)));
     Ok((1..keys.len()).any(|at| step(at) < if strictly { Ordering::Greater } else { Ordering::Equal }).into())
 }
@@ -219,7 +224,7 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, strictly: bool) -> Resul
 /// The distinct elements of `x` in increasing order, with NA last, and without attributes.
 pub fn sorted_distinct(cx: &mut Context, x: &Value) -> Result<Value> {
     let distinct = gather(x, &Positions::mask(&firsts(x)?))?;
-    gather(&distinct, &Positions::ordinals(&order_of(&cx.engine, &distinct)?))
+    gather(&distinct, &Positions::ordinals(&order_of(cx, &distinct)?))
 }
 
 builtins![sort, sort_int, order, sort_list, rank, xtfrm, is_unsorted];

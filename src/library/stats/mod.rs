@@ -3,6 +3,8 @@
 mod covariance;
 mod distribution;
 mod quantile;
+mod derivative;
+mod gradient;
 mod random;
 mod sample;
 mod select;
@@ -13,6 +15,8 @@ topics! {
     distribution::functions,
     distribution::normal,
     quantile,
+    derivative,
+    gradient,
     random::continuous,
     random::discrete,
     random::sample,

@@ -4,10 +4,14 @@ mod capture;
 mod combinations;
 mod head;
 mod lists;
+mod methods;
+mod urls;
 
 topics! {
     capture,
     combinations,
     head,
     lists,
+    methods,
+    urls,
 }

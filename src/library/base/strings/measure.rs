@@ -7,12 +7,12 @@ use crate::value::Attributes;
 use crate::value::number::Notation;
 
 #[inline]
-pub fn characters(text: &str) -> usize {
+pub fn characters(text: &Str) -> usize {
     if text.is_ascii() { text.len() } else { text.chars().count() }
 }
 
 /// Control characters take no column.
-fn columns(text: &str) -> usize {
+fn columns(text: &Str) -> usize {
     text.split(char::is_control).map(text::width).sum()
 }
 
@@ -30,7 +30,7 @@ fn measure<T: Element>(cx: &mut Context, function: &str, x: &Value, of: impl Fn(
 fn quick_nchar(arguments: &[Value]) -> Option<Value> {
     let [x] = arguments else { return None };
     let Kind::String(text) = x.kind() else { return None };
-    Some(Value::count(characters(text.get()?)))
+    (!text.is_na()).then(|| Value::count(characters(text)))
 }
 
 /// The size of each string: in `"chars"`, in `"bytes"`, or in columns of `"width"`.
@@ -44,9 +44,9 @@ fn quick_nchar(arguments: &[Value]) -> Option<Value> {
 #[builtin("nchar(x, type = \"chars\", allowNA = FALSE, keepNA = NA)", quick = quick_nchar)]
 fn nchar(cx: &mut Context, x: Value, unit: Str, _all_text_is_valid: bool, keep_na: Logical) -> Result<Value> {
     let is = |name: &str| !unit.is_empty() && name.starts_with(&*unit);
-    let size: fn(&str) -> usize = match () {
+    let size: fn(&Str) -> usize = match () {
         _ if is("chars") => characters,
-        _ if is("bytes") => str::len,
+        _ if is("bytes") => |text| text.len(),
         _ if is("width") => columns,
         _ => return Err(Error::invalid("type")),
     };

@@ -1,0 +1,208 @@
+//! A compiled pattern, on the cheapest engine that can run it.
+//!
+//! Fast paths: plain text, and one class of ASCII characters with or without `+`. An automaton takes time in
+//! proportion to the text. Only back references, look-around and the like need the backtracker, which gives up
+//! with an error rather than run for ever.
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use memchr::memmem::Finder;
+use regex_automata::meta::{Cache, Regex};
+use regex_automata::util::primitives::NonMaxUsize;
+use regex_automata::{Anchored, Input, MatchKind};
+use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
+use smallvec::{SmallVec, smallvec};
+
+use super::translate::{Target, translate};
+use super::{Dialect, Mode};
+use crate::value::{Error, Result, Str};
+
+/// The bytes of a match, then of each group that took part in it.
+pub type Groups = SmallVec<[Option<Range<usize>>; 10]>;
+
+pub struct Pattern {
+    engine: Engine,
+    /// Takes over for text that ends in a newline.
+    before_newline: Option<Engine>,
+    /// One for each group, empty if it has none.
+    pub group_names: Vec<Str>,
+}
+
+enum Engine {
+    Text(Box<Finder<'static>>),
+    Class { members: Box<[bool; 256]>, repeats: bool },
+    Automaton { first: Automaton, longest: Option<Automaton> },
+    Backtracker(Box<fancy_regex::Regex>),
+}
+
+/// With a cache of its own, which spares each search the pool that threads would share.
+struct Automaton(Regex, Box<RefCell<Cache>>);
+
+impl Automaton {
+    fn new(hir: &Hir, kind: MatchKind) -> Result<Automaton, String> {
+        let config = Regex::config().match_kind(kind);
+        let regex = Regex::builder().configure(config).build_from_hir(hir).map_err(|error| error.to_string())?;
+        let cache = Box::new(regex.create_cache().into());
+        Ok(Automaton(regex, cache))
+    }
+
+    #[inline]
+    fn find(&self, input: &Input) -> Option<Range<usize>> {
+        self.0.search_with(&mut self.1.borrow_mut(), input).map(|found| found.range())
+    }
+
+    fn groups(&self, input: &Input) -> Option<Groups> {
+        let mut slots: SmallVec<[Option<NonMaxUsize>; 20]> = smallvec![None; self.0.group_info().slot_len()];
+        self.0.search_slots_with(&mut self.1.borrow_mut(), input, &mut slots)?;
+        Some(slots.chunks(2).map(|ends| Some(ends[0]?.get()..ends[1]?.get())).collect())
+    }
+}
+
+impl Engine {
+    fn text(text: &[u8]) -> Engine {
+        Engine::Text(Box::new(Finder::new(text).into_owned()))
+    }
+
+    fn class(hir: &Hir, repeats: bool) -> Option<Engine> {
+        let HirKind::Class(Class::Unicode(class)) = hir.kind() else { return None };
+        let mut members = Box::new([false; 256]);
+        for range in class.to_byte_class()?.iter() {
+            members[usize::from(range.start())..=usize::from(range.end())].fill(true);
+        }
+        Some(Engine::Class { members, repeats })
+    }
+
+    fn regular(hir: &Hir, wants_longest: bool) -> Result<Engine, String> {
+        Ok(match hir.kind() {
+            HirKind::Literal(literal) => Engine::text(&literal.0),
+            HirKind::Repetition(Repetition { min: 1, max: None, greedy: true, sub })
+                if let Some(run) = Engine::class(sub, true) =>
+            {
+                run
+            }
+            _ if let Some(single) = Engine::class(hir, false) => single,
+            _ => Engine::Automaton {
+                first: Automaton::new(hir, MatchKind::LeftmostFirst)?,
+                longest: wants_longest.then(|| Automaton::new(hir, MatchKind::All)).transpose()?,
+            },
+        })
+    }
+
+    fn backtracker(source: &str, mode: Mode) -> Result<Engine, String> {
+        let translation = translate(source, mode.dialect, Target::Backtracker)?;
+        let mut builder = fancy_regex::RegexBuilder::new(&translation.text);
+        builder.case_insensitive(mode.ignore_case).leftmost_longest(translation.wants_longest);
+        Ok(Engine::Backtracker(Box::new(builder.build().map_err(|error| error.to_string())?)))
+    }
+
+    fn group_names(&self) -> Vec<Str> {
+        let name = |name: Option<&str>| Str::new(name.unwrap_or_default());
+        match self {
+            Engine::Automaton { first, .. } => {
+                first.0.group_info().all_names().skip(1).map(|all| name(all.2)).collect()
+            }
+            Engine::Backtracker(regex) => regex.capture_names().skip(1).map(name).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+#[cold]
+fn gave_up(error: fancy_regex::Error) -> Error {
+    Error::new("the regular expression takes too much backtracking").hint(error.to_string())
+}
+
+fn starting_at(text: &str, start: usize) -> Input<'_> {
+    Input::new(text).range(start..).anchored(Anchored::Yes)
+}
+
+impl Pattern {
+    /// The error is the reason why `source` is invalid.
+    pub fn new(source: &str, mode: Mode) -> Result<Pattern, String> {
+        if mode.dialect == Dialect::Fixed && !source.is_empty() {
+            return Ok(Pattern {
+                engine: Engine::text(source.as_bytes()),
+                before_newline: None,
+                group_names: Vec::new(),
+            });
+        }
+        let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(mode.ignore_case).build();
+        let (engine, before_newline) = match translate(source, mode.dialect, Target::Automaton) {
+            Ok(translation) if let Ok(hir) = parser.parse(&translation.text) => (
+                Engine::regular(&hir, translation.wants_longest)?,
+                translation.has_soft_end.then(|| Engine::backtracker(source, mode)).transpose()?,
+            ),
+            _ => (Engine::backtracker(source, mode)?, None),
+        };
+        Ok(Pattern { group_names: engine.group_names(), engine, before_newline })
+    }
+
+    #[inline]
+    fn engine_for(&self, text: &str) -> &Engine {
+        self.before_newline.as_ref().filter(|_| text.ends_with('\n')).unwrap_or(&self.engine)
+    }
+
+    #[inline]
+    pub fn is_match(&self, text: &str) -> Result<bool> {
+        match self.engine_for(text) {
+            Engine::Automaton { first: Automaton(regex, cache), .. } => {
+                Ok(regex.search_half_with(&mut cache.borrow_mut(), &Input::new(text).earliest(true)).is_some())
+            }
+            _ => Ok(self.find(text, 0)?.is_some()),
+        }
+    }
+
+    /// The first match at or after byte `from`. Anchors and look-behind see the whole of `text`.
+    #[inline]
+    pub fn find(&self, text: &str, from: usize) -> Result<Option<Range<usize>>> {
+        let bytes = text.as_bytes();
+        Ok(match self.engine_for(text) {
+            Engine::Text(finder) => finder.find(&bytes[from..]).map(|at| from + at..from + at + finder.needle().len()),
+            Engine::Class { members, repeats } => {
+                let is_member = |byte: &u8| members[usize::from(*byte)];
+                bytes[from..].iter().position(is_member).map(|at| from + at).map(|start| {
+                    start
+                        ..start
+                            + if *repeats {
+                                bytes[start..].iter().take_while(|byte| is_member(byte)).count()
+                            } else {
+                                1
+                            }
+                })
+            }
+            Engine::Automaton { first, longest } => match (first.find(&Input::new(text).range(from..)), longest) {
+                (Some(found), Some(longest)) => longest.find(&starting_at(text, found.start)),
+                (found, _) => found,
+            },
+            Engine::Backtracker(regex) => regex.find_from_pos(text, from).map_err(gave_up)?.map(|found| found.range()),
+        })
+    }
+
+    /// Like `find`, with the groups.
+    pub fn groups(&self, text: &str, from: usize) -> Result<Option<Groups>> {
+        Ok(match self.engine_for(text) {
+            Engine::Automaton { first, longest } if !self.group_names.is_empty() => {
+                let groups = first.groups(&Input::new(text).range(from..));
+                match (groups.as_ref().and_then(|groups| groups[0].clone()), longest) {
+                    (Some(found), Some(longest)) => {
+                        let input = starting_at(text, found.start);
+                        if longest.find(&input) == Some(found) { groups } else { longest.groups(&input) }
+                    }
+                    _ => groups,
+                }
+            }
+            Engine::Backtracker(regex) => {
+                let found = regex.captures_from_pos(text, from).map_err(gave_up)?;
+                found.map(|groups| groups.iter().map(|group| Some(group?.range())).collect())
+            }
+            _ => self.find(text, from)?.map(|found| smallvec![Some(found)]),
+        })
+    }
+}
+
+/// Where the search goes on after `found`: one character further if that is empty.
+#[inline]
+pub fn resume_after(text: &str, found: &Range<usize>) -> usize {
+    found.end + if found.is_empty() { text[found.end..].chars().next().map_or(1, char::len_utf8) } else { 0 }
+}

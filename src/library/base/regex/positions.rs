@@ -1,0 +1,172 @@
+//! Where a pattern matches: `regexpr` and its kin.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::pattern::{Groups, resume_after};
+use super::{Dialect, Mode, Pattern};
+use crate::library::base::strings::{Ruler, Text, tabulate};
+use crate::library::prelude::*;
+use crate::value::DIMNAMES;
+
+pub const MATCH_LENGTH: &str = "match.length";
+pub const INDEX_TYPE: &str = "index.type";
+
+/// A start, counted from one, and a length.
+type Place = (i32, i32);
+
+const NO_MATCH: Place = (-1, -1);
+const UNUSED_GROUP: Place = (0, 0);
+const UNKNOWN: Place = (NA_INTEGER, NA_INTEGER);
+
+struct Search {
+    pattern: Rc<Pattern>,
+    is_perl: bool,
+    in_bytes: bool,
+    is_ascii: bool,
+}
+
+impl Search {
+    fn new(cx: &mut Context, pattern: &Text, texts: &[Str], mode: Mode, in_bytes: bool) -> Result<Search> {
+        let source = Some(pattern.single(cx, "pattern")?).filter(|source| !source.is_na());
+        let source = source.ok_or_else(|| Error::invalid("pattern"))?;
+        mode.check_bytes(in_bytes, pattern, texts)?;
+        let is_ascii = texts.iter().chain([source]).all(|text| text.is_ascii());
+        Ok(Search { pattern: mode.compile(cx, source)?, is_perl: mode.dialect == Dialect::Perl, in_bytes, is_ascii })
+    }
+
+    /// Appends the first match, or all of them, each followed by its groups if `width` has room for them.
+    fn places(&self, places: &mut Vec<Place>, text: &Str, width: usize, all: bool) -> Result<()> {
+        let (mut ruler, mut from, before) = (Ruler::new(text, self.in_bytes), 0, places.len());
+        let mut place = |bytes: &Range<usize>| {
+            let start = ruler.position(bytes.start);
+            (start as i32 + 1, (ruler.position(bytes.end) - start) as i32)
+        };
+        while !text.is_na() && (from < text.len() || !all) {
+            let groups = match width {
+                1 => self.pattern.find(text, from)?.map(|found| Groups::from_iter([Some(found)])),
+                _ => self.pattern.groups(text, from)?,
+            };
+            let Some(groups @ [Some(found), ..]) = groups.as_deref() else { break };
+            places.extend(groups.iter().map(|group| group.as_ref().map_or(UNUSED_GROUP, &mut place)));
+            from = resume_after(text, found);
+            if !all {
+                break;
+            }
+        }
+        if places.len() == before {
+            places.extend(std::iter::repeat_n(if text.is_na() { UNKNOWN } else { NO_MATCH }, width));
+        }
+        Ok(())
+    }
+
+    /// The starts, with the lengths and their unit as attributes.
+    fn value(&self, places: impl Iterator<Item = Place>, tells_unit: bool) -> Result<Value> {
+        let (starts, lengths): (Vec<i32>, Vec<i32>) = places.unzip();
+        let value = Value::from(starts).with_attribute(MATCH_LENGTH, lengths)?;
+        if !tells_unit || !(self.is_ascii || self.in_bytes) {
+            return Ok(value);
+        }
+        value
+            .with_attribute(INDEX_TYPE, if self.in_bytes { "bytes" } else { "chars" })?
+            .with_attribute("useBytes", true)
+    }
+
+    /// How many places `regexpr` and `gregexpr` need for a match. Only Perl's patterns report their groups.
+    fn width(&self) -> usize {
+        1 + if self.is_perl { self.pattern.group_names.len() } else { 0 }
+    }
+
+    /// The matches among `places`, with matrices of their groups as attributes.
+    fn with_captures(&self, places: &[Place], tells_unit: bool) -> Result<Value> {
+        let (width, names) = (self.width(), || Value::from(self.pattern.group_names.clone()));
+        let column = |group: usize| places.iter().copied().skip(group).step_by(width);
+        let matches = self.value(column(0), tells_unit)?;
+        if width == 1 || !tells_unit {
+            return Ok(matches);
+        }
+        let matrix = |cells: Vec<i32>| {
+            let matrix = Value::from(cells).with_dim(&[places.len() / width, width - 1])?;
+            matrix.with_attribute(DIMNAMES, Value::list(vec![Value::NULL, names()]))
+        };
+        let (starts, lengths) = (1..width).flat_map(column).unzip();
+        let matches = matches.with_attribute("capture.start", matrix(starts)?)?;
+        matches.with_attribute("capture.length", matrix(lengths)?)?.with_attribute("capture.names", names())
+    }
+
+    fn first_in_each(&self, cx: &mut Context, texts: &[Str]) -> Result<Value> {
+        let mut places = allocate(texts.len().saturating_mul(self.width()))?;
+        for text in texts {
+            cx.poll()?;
+            self.places(&mut places, text, self.width(), false)?;
+        }
+        self.with_captures(&places, true)
+    }
+
+    fn all_in_each(&self, cx: &mut Context, texts: &[Str]) -> Result<Value> {
+        tabulate(cx, texts.len(), |at| {
+            let mut places = Vec::new();
+            self.places(&mut places, &texts[at], self.width(), true)?;
+            self.with_captures(&places, !texts[at].is_na())
+        })
+    }
+
+    fn groups_in_each(&self, cx: &mut Context, texts: &[Str], all: bool) -> Result<Value> {
+        let names = [&[Str::EMPTY], &self.pattern.group_names[..]].concat();
+        let shown_names = Some(&names[..]).filter(|names| names.iter().any(|name| !name.is_empty()));
+        tabulate(cx, texts.len(), |at| {
+            let mut places = Vec::new();
+            self.places(&mut places, &texts[at], names.len(), all)?;
+            if places[0].0 < 0 {
+                return self.value(places.into_iter().take(1), !texts[at].is_na());
+            }
+            let (extents, value) = ([names.len(), places.len() / names.len()], self.value(places.into_iter(), true)?);
+            if !all {
+                return Ok(value.with_names(shown_names));
+            }
+            let dimnames = shown_names.map(|names| Value::list(vec![names.to_vec().into(), Value::NULL]));
+            let matrix = |cells: Value| cells.with_dim(&extents)?.with_attribute(DIMNAMES, dimnames.clone());
+            let lengths = matrix(value.attribute(MATCH_LENGTH).into())?;
+            matrix(value.with_attribute(MATCH_LENGTH, lengths)?)
+        })
+    }
+}
+
+macro_rules! searches {
+    ($($(#[$help:meta])* $name:ident: $usage:literal => $method:ident($($argument:expr),*);)*) => {$(
+        $(#[$help])*
+        #[builtin($usage)]
+        fn $name(
+            cx: &mut Context,
+            pattern: Text,
+            texts: Text,
+            ignore_case: bool,
+            perl: bool,
+            fixed: bool,
+            in_bytes: bool,
+        ) -> Result<Value> {
+            let mode = Mode::new(cx, ignore_case, perl, fixed)?;
+            Search::new(cx, &pattern, &texts, mode, in_bytes)?.$method(cx, &texts $(, $argument)*)
+        }
+    )*};
+}
+
+searches! {
+    /// Where the first match in each string starts, or -1. The attribute `match.length` has the lengths.
+    ///
+    /// Positions count characters, or bytes with `useBytes`. With `perl`, more attributes place the groups.
+    ///
+    /// ```r
+    /// c(regexpr("a+", c("baa", "x")))
+    /// #> [1]  2 -1
+    /// ```
+    regexpr: "regexpr(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => first_in_each();
+    /// A list of the places of all the matches in each string, in the form that `regexpr` has.
+    gregexpr: "gregexpr(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => all_in_each();
+    /// A list of the places of the first match in each string, followed by those of its groups.
+    regexec: "regexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => groups_in_each(false);
+    /// Like `regexec`, in a matrix with a column for each match.
+    gregexec: "gregexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => groups_in_each(true);
+}
+
+builtins![regexpr, gregexpr, regexec, gregexec];

@@ -1,0 +1,137 @@
+//! Strings as code points and as bytes, and their encodings.
+
+use std::fmt::Write;
+
+use super::{Text, modelled_on, tabulate};
+use crate::library::prelude::*;
+
+fn only_string<'a>(cx: &mut Context, x: &'a Value) -> Result<&'a Str> {
+    let Some([first, rest @ ..]) = x.as_strings() else { bail!("argument must be a character vector of length 1") };
+    if !rest.is_empty() {
+        cx.warn("argument should be a character vector of length 1\nall but the first element will be ignored")?;
+    }
+    Ok(first)
+}
+
+/// The code points of one string.
+///
+/// ```r
+/// utf8ToInt("Aé")
+/// #> [1]  65 233
+/// ```
+#[builtin("utf8ToInt(x)")]
+fn utf8_to_int(cx: &mut Context, x: Value) -> Result<Value> {
+    let Some(text) = only_string(cx, &x)?.get() else { return Ok(NA_INTEGER.into()) };
+    let mut codes = text.chars();
+    tabulate(cx, text.chars().count(), |_| Ok(codes.next().unwrap_or_default() as i32))
+}
+
+/// The string with the given code points, or with `multiple` a string for each. Zeros are dropped.
+#[builtin("intToUtf8(x, multiple = FALSE, allow_surrogate_pairs = FALSE)")]
+fn int_to_utf8(cx: &mut Context, x: Value, multiple: bool, _: Unsupported) -> Result<Value> {
+    let codes = x.cast::<i32>(cx)?;
+    let decode = |codes: &[i32]| {
+        let text = codes.iter().filter(|&&code| code != 0).map(|&code| char::from_u32(code as u32));
+        text.collect::<Option<String>>().map_or(Str::NA, Str::from)
+    };
+    if multiple { tabulate(cx, codes.len(), |at| Ok(decode(&codes[at..=at]))) } else { Ok(decode(&codes).into()) }
+}
+
+/// The bytes of one string in UTF-8.
+#[builtin("charToRaw(x)")]
+fn char_to_raw(cx: &mut Context, x: Value) -> Result<Vec<u8>> {
+    Ok(only_string(cx, &x)?.as_bytes().to_vec())
+}
+
+pub fn decode_utf8(bytes: &[u8]) -> Result<Str> {
+    let Ok(text) = str::from_utf8(bytes) else { return Err(Error::unsupported("strings that are not valid UTF-8")) };
+    let text = text.trim_end_matches('\0');
+    if text.contains('\0') {
+        bail!("embedded nul in string: '{}'", text.replace('\0', r"\0"));
+    }
+    Ok(text.into())
+}
+
+/// The string with the given bytes, or with `multiple` a string for each. They must be UTF-8.
+#[builtin("rawToChar(x, multiple = FALSE)")]
+fn raw_to_char(cx: &mut Context, x: Value, multiple: bool) -> Result<Value> {
+    let Ok(Elements::Raw(bytes)) = x.elements() else { bail!("argument 'x' must be a raw vector") };
+    if multiple { tabulate(cx, bytes.len(), |at| decode_utf8(&bytes[at..=at])) } else { Ok(decode_utf8(bytes)?.into()) }
+}
+
+pub fn strings_of(x: &Value) -> Result<&[Str]> {
+    x.as_strings().ok_or_else(|| Error::new("a character vector argument expected"))
+}
+
+/// `"unknown"` for each string in ASCII, and `"UTF-8"` for the others.
+#[builtin("Encoding(x)")]
+fn encoding(x: Value) -> Result<Value> {
+    Ok(Value::strings(strings_of(&x)?.iter().map(|text| if text.is_ascii() { "unknown" } else { "UTF-8" })))
+}
+
+/// Declares strings to be in `"UTF-8"` or `"unknown"`, the native encoding, which they always are.
+#[builtin("`Encoding<-`(x, value)")]
+fn set_encoding(x: Value, value: Text) -> Result<Value> {
+    match value.iter().find(|&name| name != "UTF-8" && name != "unknown") {
+        Some(name) => Err(Error::unsupported(format_args!("strings in the encoding '{name}'"))),
+        None => enc2utf8(x),
+    }
+}
+
+/// Its argument, since all strings are in UTF-8.
+#[builtin("enc2utf8(x)", primitive, alias = "enc2native")]
+fn enc2utf8(x: Value) -> Result<Value> {
+    strings_of(&x)?;
+    Ok(x)
+}
+
+/// TRUE for each string, since no other kind can be made.
+#[builtin("validUTF8(x)", alias = "validEnc")]
+fn valid_utf8(x: Value) -> Result<Value> {
+    Ok(strings_of(&x)?.iter().map(|_| Logical::TRUE).collect())
+}
+
+/// The last character that an encoding has.
+fn repertoire(encoding: &str) -> Option<char> {
+    match encoding.to_ascii_uppercase().replace(['-', '_'], "").as_str() {
+        "" | "UTF8" => Some(char::MAX),
+        "LATIN1" | "ISO88591" => Some('\u{ff}'),
+        "ASCII" | "USASCII" => Some('\x7f'),
+        _ => None,
+    }
+}
+
+/// Converts among `"UTF-8"`, `"latin1"` and `"ASCII"`. A string with a character that `to` lacks gives NA.
+///
+/// `sub` stands in for each byte of such a character: `"byte"` shows its value, and `"Unicode"` the code point.
+///
+/// ```r
+/// iconv("né", "UTF-8", "ASCII", sub = "byte")
+/// #> [1] "n<c3><a9>"
+/// ```
+#[builtin(r#"iconv(x, from = "", to = "", sub = NA, mark = TRUE, toRaw = FALSE)"#)]
+fn iconv(cx: &mut Context, x: Value, from: Str, to: Str, sub: Text, _: Unsupported, _: Unsupported) -> Result<Value> {
+    let (Some(last_read), Some(last_written)) = (repertoire(&from), repertoire(&to)) else {
+        bail!("unsupported conversion from '{from}' to '{to}'")
+    };
+    let (sub, strings) = (sub.single(cx, "sub")?, Text::new(cx, x.clone())?);
+    let converted = strings.map(cx, |out, text| {
+        let reads_bytes = last_read != char::MAX;
+        let read: String = if reads_bytes { text.bytes().map(char::from).collect() } else { text.to_string() };
+        for c in read.chars() {
+            let bytes = if reads_bytes { vec![c as u8] } else { c.to_string().into_bytes() };
+            match sub.get() {
+                _ if c <= last_read.min(last_written) => out.push(c),
+                None => return Ok(Str::NA),
+                Some("Unicode") if c > '\u{ffff}' => _ = write!(out, "<U+{:08X}>", c as u32),
+                Some("Unicode") => _ = write!(out, "<U+{:04X}>", c as u32),
+                Some("byte") => bytes.iter().for_each(|byte| _ = write!(out, "<{byte:02x}>")),
+                Some(sub) => bytes.iter().try_for_each(|_| super::append(out, sub))?,
+            }
+        }
+        Ok(Str::new(out))
+    })?;
+    modelled_on(converted, &x, crate::value::Attributes::is_shape)
+}
+
+builtins![utf8_to_int, int_to_utf8, char_to_raw, raw_to_char, encoding, set_encoding, enc2utf8, valid_utf8, iconv];

@@ -1,0 +1,133 @@
+//! Making names that are valid, distinct or short.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Text;
+use crate::library::prelude::*;
+use crate::syntax::is_syntactic_name;
+
+/// Numbers the repeats among `names`, taking them in the given order.
+pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, separator: &str) {
+    let mut taken: FxHashSet<Str> = names.iter().cloned().collect();
+    let mut counts = FxHashMap::<Str, usize>::default();
+    for at in order {
+        let Some(count) = counts.get_mut(&names[at]) else {
+            counts.insert(names[at].clone(), 0);
+            continue;
+        };
+        names[at] = loop {
+            *count += 1;
+            let numbered = Str::from(format!("{}{separator}{count}", names[at]));
+            if taken.insert(numbered.clone()) {
+                break numbered;
+            }
+        };
+    }
+}
+
+/// Makes strings distinct by adding `sep` and a number to each repeat.
+///
+/// ```r
+/// make.unique(c("a", "a", "a"))
+/// #> [1] "a"   "a.1" "a.2"
+/// ```
+#[builtin(r#"make.unique(names, sep = ".")"#)]
+fn make_unique(names: Value, separator: Str) -> Result<Vec<Str>> {
+    let Some(mut distinct) = names.as_strings().map(Vec::from) else { bail!("'names' must be a character vector") };
+    make_distinct(&mut distinct, 0..names.len(), &separator);
+    Ok(distinct)
+}
+
+fn valid_name(name: &str, allows_underscore: bool) -> Str {
+    let starts_well = match name.strip_prefix('.') {
+        Some(rest) => !rest.starts_with(|c: char| c.is_ascii_digit()),
+        None => name.starts_with(char::is_alphabetic),
+    };
+    let mut valid = String::from(if starts_well { "" } else { "X" });
+    valid.extend(name.chars().map(|c| if c.is_alphanumeric() || (c == '_' && allows_underscore) { c } else { '.' }));
+    // What remains wrong is a reserved word.
+    valid.extend((!is_syntactic_name(&valid) && !valid.starts_with('.')).then_some('.'));
+    valid.into()
+}
+
+/// Makes each string a name that needs no backticks. With `unique`, those that were valid already keep their form.
+///
+/// ```r
+/// make.names(c("a b", "1st", "if"))
+/// #> [1] "a.b"  "X1st" "if."
+/// ```
+#[builtin("make.names(names, unique = FALSE, allow_ = TRUE)")]
+fn make_names(names: Text, unique: bool, allows_underscore: bool) -> Result<Vec<Str>> {
+    let mut valid: Vec<Str> = names.iter().map(|name| valid_name(name, allows_underscore)).collect();
+    if unique {
+        let (kept, changed): (Vec<usize>, Vec<usize>) = (0..names.len()).partition(|&at| names[at] == valid[at]);
+        make_distinct(&mut valid, kept.into_iter().chain(changed), ".");
+    }
+    Ok(valid)
+}
+
+/// What is dropped from a name, in turn: a kind of character, and whether it must end a word.
+const EXPENDABLE: [(fn(char) -> bool, bool); 5] =
+    [(is_vowel, true), (is_vowel, false), (char::is_lowercase, true), (char::is_lowercase, false), (|_| true, false)];
+
+fn is_vowel(c: char) -> bool {
+    "aeiouàáâãäåèéêëìíîïòóôõöøùúûü".contains(c)
+}
+
+/// Drops characters from the right, never the first of a word, until only `len` are left besides the spaces.
+fn shorten(name: &str, len: usize, by_class: bool) -> Str {
+    let mut kept: Vec<char> = name.chars().collect();
+    let mut excess = kept.iter().filter(|c| !c.is_whitespace()).count().saturating_sub(len);
+    for &(is_expendable, ends_word) in &EXPENDABLE[if by_class { 0 } else { EXPENDABLE.len() - 1 }..] {
+        let mut reversed: Vec<char> = Vec::with_capacity(kept.len());
+        while let Some(c) = kept.pop() {
+            let is_inner = !c.is_whitespace() && kept.last().is_some_and(|before| !before.is_whitespace());
+            let is_placed = !ends_word || reversed.last().is_none_or(|after| after.is_whitespace());
+            if excess > 0 && is_inner && is_placed && is_expendable(c) { excess -= 1 } else { reversed.push(c) }
+        }
+        kept.extend(reversed.into_iter().rev());
+    }
+    let keeps_spaces = kept.len() <= len;
+    kept.into_iter().filter(|c| keeps_spaces || !c.is_whitespace()).collect::<String>().into()
+}
+
+/// Shortens strings to `minlength` characters, vowels first. Unless `strict`, distinct ones stay distinct.
+///
+/// ```r
+/// abbreviate("Statistics", 5, named = FALSE)
+/// #> [1] "Sttst"
+/// ```
+#[builtin(
+    r#"abbreviate(names.arg, minlength = 4L, use.classes = TRUE, dot = FALSE, strict = FALSE, method = "left.kept", named = TRUE)"#
+)]
+fn abbreviate(
+    cx: &mut Context,
+    names: Text,
+    len: usize,
+    by_class: bool,
+    dot: bool,
+    strict: bool,
+    _: Unsupported,
+    named: bool,
+) -> Result<Value> {
+    let names: Vec<Str> =
+        names.iter().map(|name| name.get().map_or(Str::NA, |name| name.trim_matches(' ').into())).collect();
+    let mut short: FxHashMap<&Str, Str> = names.iter().map(|name| (name, name.clone())).collect();
+    let mut clashing: Vec<&Str> = short.keys().copied().filter(|name| !name.is_na()).collect();
+    for len in len.. {
+        cx.poll()?;
+        short.extend(clashing.iter().map(|&name| (name, shorten(name, len, by_class))));
+        let mut uses = FxHashMap::<&Str, usize>::default();
+        short.values().for_each(|short| *uses.entry(short).or_default() += 1);
+        clashing =
+            short.iter().filter(|(name, short)| uses[short] > 1 && name != &short).map(|(name, _)| *name).collect();
+        if strict || clashing.is_empty() {
+            break;
+        }
+    }
+    let mark =
+        |name: &Str| if dot && short[name] != *name { format!("{}.", short[name]).into() } else { short[name].clone() };
+    Ok(Value::strings(names.iter().map(mark)).with_names(named.then_some(&names[..])))
+}
+
+builtins![make_unique, make_names, abbreviate];

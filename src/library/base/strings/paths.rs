@@ -1,0 +1,43 @@
+//! File paths, as text.
+
+use super::codes::strings_of;
+use super::tabulate;
+use crate::library::prelude::*;
+
+fn map_paths(cx: &mut Context, paths: &Value, part: impl Fn(&str) -> &str) -> Result<Value> {
+    let paths = strings_of(paths)?;
+    tabulate(cx, paths.len(), |at| Ok(paths[at].get().map_or(Str::NA, |path| part(path).into())))
+}
+
+/// The last part of each path.
+#[builtin("basename(path)")]
+fn basename(cx: &mut Context, paths: Value) -> Result<Value> {
+    map_paths(cx, &paths, |path| path.trim_end_matches('/').rsplit('/').next().unwrap_or_default())
+}
+
+/// Each path without its last part.
+///
+/// ```r
+/// dirname(c("data/raw/a.csv", "a.csv"))
+/// #> [1] "data/raw" "."
+/// ```
+#[builtin("dirname(path)")]
+fn dirname(cx: &mut Context, paths: Value) -> Result<Value> {
+    map_paths(cx, &paths, |path| {
+        match path.trim_end_matches('/').rsplit_once('/').map(|(dir, _)| dir.trim_end_matches('/')) {
+            Some(directory) if !directory.is_empty() => directory,
+            _ if path.starts_with('/') => "/",
+            _ if path.is_empty() => "",
+            _ => ".",
+        }
+    })
+}
+
+/// Joins the parts of paths, with recycling.
+#[builtin(r#"file.path(..., fsep = "/")"#)]
+fn file_path(cx: &mut Context, parts: Dots, separator: Str) -> Result<Value> {
+    let options = [Argument::named("sep", separator), Argument::named("recycle0", true)];
+    cx.call_base("paste", parts.values().cloned().map(Argument::from).chain(options))
+}
+
+builtins![basename, dirname, file_path];

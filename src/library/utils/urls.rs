@@ -1,0 +1,44 @@
+//! The percent escapes of URLs.
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
+
+use crate::library::base::strings::Text;
+use crate::library::base::strings::codes::decode_utf8;
+use crate::library::prelude::*;
+
+/// The characters to escape: all but letters, digits and `spared`.
+const fn all_but(spared: &[u8]) -> AsciiSet {
+    match spared {
+        [] => NON_ALPHANUMERIC.union(AsciiSet::EMPTY),
+        [first, rest @ ..] => all_but(rest).remove(*first),
+    }
+}
+
+static ALL_SPECIAL: AsciiSet = all_but(b"._~-");
+static ALL_BUT_RESERVED: AsciiSet = all_but(b"._~-!$&'()*+,;=:/?@#[]");
+
+/// Escapes what may not stand in a URL, and with `reserved` also its punctuation, such as `/` and `?`.
+///
+/// A URL that has escapes already is left alone, unless `repeated`.
+///
+/// ```r
+/// URLencode("a b/c")
+/// #> [1] "a%20b/c"
+/// ```
+#[builtin("URLencode(URL, reserved = FALSE, repeated = FALSE)")]
+fn encode(cx: &mut Context, urls: Text, reserved: bool, repeated: bool) -> Result<Value> {
+    urls.map(cx, |_, url| {
+        if !repeated && percent_decode_str(url).count() < url.len() {
+            return Ok(url.clone());
+        }
+        Ok(utf8_percent_encode(url, if reserved { &ALL_SPECIAL } else { &ALL_BUT_RESERVED }).to_string().into())
+    })
+}
+
+/// Turns each escape such as `%20` back into its character.
+#[builtin("URLdecode(URL)")]
+fn decode(cx: &mut Context, urls: Text) -> Result<Value> {
+    urls.map(cx, |_, url| decode_utf8(&percent_decode_str(url).collect::<Vec<_>>()))
+}
+
+builtins![encode, decode];
