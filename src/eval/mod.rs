@@ -19,6 +19,7 @@ pub use call::argument::{
     Dots, FromArgument, FromDots, Function, Lazy, LazyDots, NoDots, Passing, Subscripts, Unsupported,
 };
 pub use call::closure::{Activation, Role};
+pub use call::dispatch::no_method;
 pub use call::matching::Matching;
 pub use call::native::{Matched, Native, Visibility};
 pub use call::repeated::Repeated;
@@ -27,4 +28,4 @@ pub use context::Context;
 pub use machine::{Eval, Flow, Host, Jump, Machine, Unwind};
 pub use node::Statement;
 pub use report::{Report, Severity};
-pub use vector::{Keep, Operand, Operands, on_scalar, on_scalars};
+pub use vector::{Keep, Operand, Operands, on_scalar, on_scalars, slice};

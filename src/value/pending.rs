@@ -18,6 +18,8 @@ pub enum Step {
     Select,
     /// A run of a vector's elements, from this offset.
     Window(usize),
+    /// Each of a vector's elements this many times, recycled.
+    Repeat(usize),
     /// A vector's elements where a mask holds. Its length is that of the vector until it has run.
     Filter,
 }

@@ -147,6 +147,16 @@ impl Engine {
         self.compact(&plan, positions, without_na)
     }
 
+    /// Runs `jobs` on the engine's threads: on as many as their `work`, counted in additions of doubles, is worth.
+    pub fn share<T: Send>(
+        &self,
+        jobs: impl Iterator<Item = T>,
+        work: usize,
+        run: impl Fn(T) + Sync,
+    ) -> Result<(), Error> {
+        self.cpu.share(jobs, work, run)
+    }
+
     /// One operation on a short vector, without a plan.
     #[inline]
     pub fn unary(&self, op: Unary, x: Slice) -> Result<(Numbers, Option<Flag>), Error> {

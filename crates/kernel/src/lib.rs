@@ -39,7 +39,7 @@ mod types;
 
 pub use array::{Float, Real};
 pub use buffer::{Buffer, Range};
-pub use cpu::Simd;
+pub use cpu::{Lines, Simd};
 pub use dispatch::Backend;
 pub use element::{Element, NA_INTEGER, NA_REAL, is_na_real};
 pub use engine::{Engine, Options};

@@ -8,7 +8,7 @@ use super::Arguments;
 use super::closure::{Lowered, Role};
 use super::native::Native;
 use crate::eval::{Context, Eval, Flow, Jump, Machine};
-use crate::value::{Argument, Call, Env, Result, Str, Value, bail};
+use crate::value::{Argument, Builtin, Call, Env, Error, Result, Str, Value, bail};
 
 /// How a method came to be chosen, which is what `NextMethod` goes on from.
 #[derive(Clone)]
@@ -184,7 +184,22 @@ impl Generic {
     }
 }
 
+/// The error for a generic function that has no method for any of `classes`.
+pub fn no_method(generic: &str, classes: &Value) -> Error {
+    let classes = match classes.as_strings().unwrap_or_default() {
+        [only] => only.to_string(),
+        many => format!("c({})", many.iter().map(|class| format!("'{class}'")).collect::<Vec<_>>().join(", ")),
+    };
+    Error::new(format!("no applicable method for '{generic}' applied to an object of class \"{classes}\""))
+}
+
 impl Context<'_> {
+    /// Whether calling `builtin` on `object` would run a method instead.
+    pub fn has_method(&mut self, builtin: &Builtin, object: &Value) -> Result<bool> {
+        let env = self.env;
+        Ok(self.method_for(builtin.native(), object, env)?.is_some())
+    }
+
     fn enclosing_generic(&self, asker: &str) -> Result<Generic> {
         // `NextMethod` may stand in a helper function or an `eval` inside the method.
         let frames = self.env.ancestors().filter_map(|env| {
@@ -223,11 +238,7 @@ impl Context<'_> {
         let classes = object.map_or_else(|| generic.object(self), Ok)?.dispatch_class();
         let dispatch = Dispatch { generic: name.clone(), group: None, classes: classes.clone(), tried: 0 };
         let Some(method) = self.find_visible_method(dispatch, &generic)? else {
-            let classes = match classes.as_strings().unwrap_or_default() {
-                [only] => only.to_string(),
-                many => format!("c({})", many.iter().map(|class| format!("'{class}'")).collect::<Vec<_>>().join(", ")),
-            };
-            bail!("no applicable method for '{name}' applied to an object of class \"{classes}\"");
+            return Err(no_method(&name, &classes));
         };
         let value = self.apply_chosen(method, generic.arguments, &generic.call, &generic.caller)?;
         let env = self.env.clone();

@@ -39,6 +39,7 @@ impl<'a> Builder<'a> {
         let node = match (pending.result.get(), pending.step, &pending.operands[..]) {
             (Some(result), ..) => return self.add(result),
             (_, Step::Window(offset), [vector]) => self.read(vector, View::window(offset, pending.len))?,
+            (_, Step::Repeat(each), [vector]) => self.read(vector, View { offset: 0, len: vector.len(), each })?,
             (_, step, operands) => {
                 let nodes =
                     operands.iter().map(|operand| self.add(operand)).collect::<Result<SmallVec<[Node; 3]>>>()?;

@@ -7,6 +7,7 @@
 mod comparison;
 mod convert;
 mod fusion;
+mod repeat;
 mod rules;
 mod scalar;
 mod subset;
@@ -15,6 +16,7 @@ use std::ops::Deref;
 
 use smallvec::SmallVec;
 
+pub use self::convert::slice;
 pub use self::rules::Keep;
 pub use self::scalar::{on_scalar, on_scalars, on_short_doubles};
 use super::{Arguments, Context, Dots, FromArgument, FromDots, Machine, Passing};

@@ -44,7 +44,8 @@ fn matrix(
     cells.with_dim(&[rows, columns])?.with_attribute(DIMNAMES, dimnames)
 }
 
-fn extent(given: Option<Value>, name: &str) -> Result<Option<usize>> {
+/// A number of rows or columns, from the argument called `name`.
+pub fn extent(given: Option<Value>, name: &str) -> Result<Option<usize>> {
     let Some(given) = given else { return Ok(None) };
     match given.first::<i32>()? {
         _ if !given.type_of().is_real() => bail!("non-numeric matrix extent"),

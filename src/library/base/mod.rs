@@ -2,6 +2,7 @@
 
 mod all_equal;
 mod array;
+pub mod arrays;
 pub mod attributes;
 mod bind;
 mod bits;
@@ -71,6 +72,13 @@ pub use constants::CONSTANTS;
 topics! {
     all_equal,
     array,
+    arrays::apply,
+    arrays::diagonal,
+    arrays::margins,
+    arrays::outer,
+    arrays::patterns,
+    arrays::slices,
+    arrays::sweep,
     attributes,
     bind,
     bits,

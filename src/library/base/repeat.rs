@@ -53,7 +53,12 @@ fn rep_int(x: Value, times: Value) -> Result<Value> {
 
 /// The elements of `x` recycled or cut to `len`, without attributes. An empty vector gives NAs.
 pub fn recycle(x: &Value, len: usize) -> Result<Value> {
-    Pattern::Cycle { each: 1, len }.apply(x)
+    cycle(x, 1, len)
+}
+
+/// As `recycle`, with each element `each` times in a row.
+pub fn cycle(x: &Value, each: usize, len: usize) -> Result<Value> {
+    Pattern::Cycle { each, len }.apply(x)
 }
 
 fn count(number: f64) -> Option<usize> {

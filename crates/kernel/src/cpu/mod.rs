@@ -9,6 +9,7 @@ mod filter;
 mod fuse;
 mod isa;
 mod kernel;
+mod lines;
 mod load;
 mod map;
 mod output;
@@ -20,8 +21,8 @@ mod tally;
 
 use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread::available_parallelism;
 
 use smallvec::SmallVec;
@@ -32,6 +33,7 @@ use crew::Crew;
 pub(crate) use direct::{binary_in_registers, on_scalars, unary_in_registers};
 pub use isa::Simd;
 use isa::Supported;
+pub use lines::Lines;
 use program::Scratch;
 
 /// The work, in additions of doubles, that repays one more thread if it is awake: some 6 µs.
@@ -88,6 +90,18 @@ impl Cpu {
 
     pub fn simd(&self) -> Simd {
         self.level.simd()
+    }
+
+    /// Runs `jobs`, on as many threads as their `work` is worth.
+    pub fn share<T: Send>(
+        &self,
+        jobs: impl Iterator<Item = T>,
+        work: usize,
+        run: impl Fn(T) + Sync,
+    ) -> Result<(), Error> {
+        let jobs: SmallVec<[_; 2]> = jobs.map(|job| Mutex::new(Some(job))).collect();
+        let take = |at: usize| jobs[at].lock().ok()?.take();
+        self.share_out(jobs.len(), work, true, &|at, _| take(at).map(&run).is_some()).map(drop)
     }
 
     /// Calls `run` for each piece until it returns false, and gives the number of threads that `work` was worth.

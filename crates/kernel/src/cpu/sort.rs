@@ -3,8 +3,6 @@
 //! A long input is first split into wide buckets, chunk by chunk, so that all later work stays in the cache and
 //! threads can share it.
 
-use std::sync::Mutex;
-
 use super::Cpu;
 use crate::{Engine, Error, try_vec};
 
@@ -39,7 +37,7 @@ impl Cpu {
         let mut ends = try_vec(len.div_ceil(CHUNK))?;
         ends.resize(len.div_ceil(CHUNK), Vec::new());
         let chunks = keys.chunks(CHUNK).zip(split.chunks_mut(CHUNK)).zip(&mut ends);
-        self.share(chunks, len, |((chunk, split), ends)| *ends = digit.distribute(chunk, split))?;
+        self.share(chunks, len * WORK_PER_KEY, |((chunk, split), ends)| *ends = digit.distribute(chunk, split))?;
 
         let pieces = |bucket: usize| {
             let start = move |ends: &[usize]| bucket.checked_sub(1).map_or(0, |previous| ends[previous]);
@@ -48,7 +46,7 @@ impl Cpu {
         let mut rest = keys;
         let buckets = (0..digit.buckets)
             .filter_map(|bucket| Some((bucket, rest.split_off_mut(..pieces(bucket).map(<[u64]>::len).sum())?)));
-        self.share(buckets, len, |(bucket, keys)| {
+        self.share(buckets, len * WORK_PER_KEY, |(bucket, keys)| {
             pieces(bucket).fold(0, |start, piece| {
                 keys[start..][..piece.len()].copy_from_slice(piece);
                 start + piece.len()
@@ -57,13 +55,6 @@ impl Cpu {
         })?;
         self.pool.give(split);
         Ok(())
-    }
-
-    /// Runs jobs that cover `len` keys between them.
-    fn share<T: Send>(&self, jobs: impl Iterator<Item = T>, len: usize, run: impl Fn(T) + Sync) -> Result<(), Error> {
-        let jobs: Vec<_> = jobs.map(|job| Mutex::new(Some(job))).collect();
-        let take = |at: usize| jobs[at].lock().ok()?.take();
-        self.share_out(jobs.len(), len * WORK_PER_KEY, true, &|at, _| take(at).map(&run).is_some()).map(drop)
     }
 }
 

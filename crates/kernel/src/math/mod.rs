@@ -36,7 +36,7 @@ pub use log::{log, log1p, log2, log10};
 pub use normal::{pnorm, qnorm};
 pub use pow::pow;
 pub use trig::{cos, sin, tan};
-pub(crate) use wide::Wide;
+pub use wide::Wide;
 
 use crate::lanes::Lanes;
 

@@ -3,6 +3,7 @@
 mod device;
 mod folds;
 mod identity;
+mod lines;
 mod plans;
 mod skip;
 mod values;

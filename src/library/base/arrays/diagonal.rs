@@ -1,0 +1,121 @@
+//! The diagonal of a matrix, and symmetry about it.
+
+use super::{Axis, array, product};
+use crate::eval::no_method;
+use crate::library::base::array::extent;
+use crate::library::prelude::*;
+use crate::value::index::{self, Positions, gather};
+use crate::value::{Convert, filled};
+
+/// Writes `values`, recycled, along the diagonal of a matrix with this many rows.
+fn write<T: Clone>(cells: &mut [T], rows: usize, values: &[T]) {
+    let diagonal = cells.iter_mut().step_by(rows + 1).take(rows);
+    diagonal.zip(values.iter().cycle()).for_each(|(cell, value)| *cell = value.clone());
+}
+
+fn diagonal_matrix<T: Convert>(cx: &mut Context, x: &Value, rows: usize, columns: usize) -> Result<Value> {
+    let mut cells = filled(T::default(), product(&[rows, columns]))?;
+    write(&mut cells, rows, &x.cast(cx)?);
+    array(cells, &[Axis::plain(rows), Axis::plain(columns)])
+}
+
+/// The diagonal of a matrix; or the identity matrix of size `x`, if that is one number and the only argument; or else
+/// a matrix with `x` along its diagonal.
+///
+/// ```r
+/// diag(c(3, 4))
+/// #>      [,1] [,2]
+/// #> [1,]    3    0
+/// #> [2,]    0    4
+/// ```
+#[builtin("diag(x = 1, nrow = length(x), ncol = nrow, names = TRUE)")]
+fn diag(cx: &mut Context, x: Value, nrow: Option<Value>, ncol: Option<Value>, names: bool) -> Result<Value> {
+    let has_extents = nrow.is_some() || ncol.is_some();
+    let (x, rows) = match (x.dim(), extent(nrow, "nrow")?) {
+        (Some([_, _]), _) if has_extents => bail!("'nrow' or 'ncol' cannot be specified when 'x' is a matrix"),
+        (Some(&[rows, columns]), _) => {
+            let len = rows.min(columns) as usize;
+            let [across, down] = [0, 1].map(|axis| x.dimnames(axis).map(|labels| &labels[..len]));
+            let diagonal = gather(&x, &Positions::stride(0, rows as isize + 1, len))?;
+            return Ok(diagonal.with_names(across.filter(|_| names && across == down)));
+        }
+        (Some([_, _, ..]), _) => bail!("'x' is an array, but not one-dimensional."),
+        (_, Some(rows)) => (x, rows),
+        _ if x.len() == 1 && !has_extents => (1.0.into(), extent(Some(x), "nrow")?.unwrap_or(1)),
+        _ => (x.clone(), x.len()),
+    };
+    let columns = extent(ncol, "ncol")?.unwrap_or(rows);
+    if x.is_empty() && rows.min(columns) > 0 {
+        bail!("'x' must have positive length");
+    }
+    let ty = if (Type::Raw..=Type::Complex).contains(&x.type_of()) { x.type_of() } else { Type::Double };
+    with_type!(ty, T => diagonal_matrix::<T>(cx, &x, rows, columns))
+}
+
+/// Replaces the diagonal of the matrix `x` by one value, or by one for each cell.
+#[builtin("`diag<-`(x, value)")]
+fn set_diag(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
+    let Some((rows, columns)) = x.matrix_dim() else { bail!("only matrix diagonals can be replaced") };
+    if value.len() != 1 && value.len() != rows.min(columns) {
+        bail!("replacement diagonal has wrong length");
+    }
+    with_type!(x.type_of().max(value.type_of()), T => write(x.elements_mut::<T>()?, rows, &value.cast(cx)?));
+    Ok(x)
+}
+
+/// The matrix with first column `x` and first row `r` that is constant along each diagonal.
+#[builtin("toeplitz(x, r = NULL, symmetric = is.null(r))")]
+fn toeplitz(cx: &mut Context, x: Value, r: Option<Value>, symmetric: Option<bool>) -> Result<Value> {
+    if !x.type_of().is_vector() || x.dim().is_some() {
+        bail!("'x' is not a vector");
+    }
+    let r = r.filter(|_| symmetric != Some(true)).unwrap_or_else(|| x.clone());
+    let (rows, columns) = (x.len(), r.len());
+    if rows.min(columns) > 0 && x.first::<Str>()? != r.first::<Str>()? {
+        cx.warn("x[1] != r[1]; using x[1] for diagonal")?;
+    }
+    let mut places = allocate(product(&[rows, columns]))?;
+    for j in 0..columns {
+        places.extend((0..rows).map(|i| if i >= j { i - j } else { rows + j - i }));
+    }
+    let both = crate::library::base::combine::join(&[x, r], None, false, false)?;
+    array(gather(&both, &Positions::listed(places))?, &[Axis::plain(rows), Axis::plain(columns)])
+}
+
+/// Whether a matrix equals its transpose, names included, as `all.equal` judges with tolerance `tol` and `...`.
+///
+/// The first two and the last two rows must also each match within `tol1`. A complex transpose is conjugated unless
+/// `trans` is `"T"`.
+#[builtin("isSymmetric(object, tol = 100 * .Machine$double.eps, tol1 = 8 * tol, trans = \"C\", ...)", generic)]
+pub fn is_symmetric(
+    cx: &mut Context,
+    x: Value,
+    tol: Option<f64>,
+    tol1: Option<Value>,
+    trans: Str,
+    dots: LazyDots,
+) -> Result<bool> {
+    let Some((rows, columns)) = x.matrix_dim() else { return Err(no_method("isSymmetric", &x.dispatch_class())) };
+    if rows != columns {
+        return Ok(false);
+    }
+    let mut mirrored = cx.call_base("t", [x.clone()])?;
+    if x.type_of() == Type::Complex && trans == *"C" {
+        mirrored.elements_mut::<Complex64>()?.iter_mut().for_each(|z| *z = z.conj());
+    }
+    let tol = tol.unwrap_or(100.0 * f64::EPSILON);
+    let tol1 = tol1.unwrap_or_else(|| (8.0 * tol).into());
+    let mut are_close = |pair: [Value; 2], tolerance: Value| -> Result<bool> {
+        let arguments = pair.map(Argument::from).into_iter().chain([Argument::named("tolerance", tolerance)]);
+        Ok(cx.call_base("all.equal", arguments.chain(dots.iter().cloned()))?.type_of() == Type::Logical)
+    };
+    for row in [1, 2, rows.saturating_sub(1), rows].into_iter().filter(|_| rows > 1 && !tol1.is_empty()) {
+        let row_of = |matrix| index::subset(matrix, &[Value::count(row), Value::MISSING], true);
+        if !are_close([row_of(&x)?, row_of(&mirrored)?], tol1.clone())? {
+            return Ok(false);
+        }
+    }
+    are_close([x, mirrored], tol.into())
+}
+
+builtins![diag, set_diag, toeplitz, is_symmetric];
