@@ -176,13 +176,27 @@ impl Engine {
 
     /// Folds a short vector, usually without a plan.
     pub fn fold_slice(&self, x: Slice, fold: Fold, na_rm: bool) -> Result<Folded, Error> {
+        let (ty, na_rm) = (fold.operand_type(x.ty()), na_rm || fold.is_position());
+        if ty != x.ty() {
+            return self.fold_slice(self.unary(Unary::cast(ty), x)?.0.host()?, fold, na_rm);
+        }
         if x.len() <= CHUNK
-            && fold.operand_type(x.ty()) == x.ty()
-            && !matches!(fold, Fold::WhichMin | Fold::WhichMax)
             && let Some(total) = self.cpu.reduce_slice(x, fold.reducer(), na_rm)
-            && let Some(folded) = fold.conclude(total, x.ty(), x.len())
         {
-            return Ok(folded);
+            if let Some(folded) = fold.conclude(total, ty, x.len()) {
+                return Ok(folded);
+            }
+            if fold.reducer() == Reducer::Extremes {
+                return fold.locate_extremes(total, |_, wanted| {
+                    Ok(match x {
+                        Slice::Double(x) => x.iter().copied().enumerate().find(|&(_, x)| wanted(x)),
+                        Slice::Logical(x) | Slice::Integer(x) => {
+                            x.iter().map(|&x| x.into()).enumerate().find(|&(_, x)| wanted(x))
+                        }
+                        Slice::Complex(_) => None,
+                    })
+                });
+            }
         }
         let (copy, _) = self.unary(Unary::cast(x.ty()), x)?;
         let mut plan = Plan::new(x.len());

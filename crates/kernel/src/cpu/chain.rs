@@ -10,6 +10,7 @@ use crate::lanes::Arithmetic;
 use crate::op::Op;
 use crate::{Binary, Type, Unary};
 
+/// A longer run of operations becomes several chains.
 pub const MAX_LINKS: usize = 12;
 
 /// Which operand of a link is the value carried along the chain.

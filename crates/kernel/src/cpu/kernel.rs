@@ -12,6 +12,7 @@ use crate::lanes::{IntMask, Vector};
 use crate::op::{Complex, Op, Operation, Port, Signature, Visitor};
 use crate::{Complex64, Scalar, Type};
 
+/// The most that any kernel reads: a comparison's two, and two branches.
 pub const MAX_OPERANDS: usize = 4;
 
 /// Consecutive elements of one type, or one [`Constant`].

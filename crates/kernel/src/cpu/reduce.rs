@@ -23,7 +23,7 @@ impl Cpu {
         }
         partials.resize(chunks, reducer.start());
         let slots = Shared(partials.as_mut_ptr());
-        let block = if program.len() > 0 && program.is_memory_bound(len, 0) { BLOCK / 2 } else { BLOCK };
+        let block = if program.inputs.len() > 1 && program.is_memory_bound(len, 0) { BLOCK / 2 } else { BLOCK };
         let threads = self.share_out(chunks, len.saturating_mul(program.cost + 2), true, &|chunk, scratch| {
             let idle = Stream { start: std::ptr::from_ref(&chunk).cast(), stride: 0 };
             let inputs = [0, 1].map(|at| program.inputs.get(at).copied().unwrap_or(idle));
@@ -33,7 +33,7 @@ impl Cpu {
                 let partial = if ty == Type::Double {
                     with_tally!(reducer, na_rm, tally => {
                         program.run(scratch, positions, block, |block| {
-                            let ahead = inputs.map(|input| input.skip(block.position + block.len * 3 / 2));
+                            let ahead = inputs.map(|input| input.skip(block.position + block.len));
                             tally.add(level, block.terms(), ahead);
                         });
                         tally.finish(level)

@@ -19,7 +19,7 @@ pub struct DoubleTally<const REDUCER: usize> {
     count: usize,
 }
 
-/// What to prefetch while a block is tallied: a line of each for every eight elements.
+/// The next block of two inputs, to prefetch while this one is tallied.
 ///
 /// A tally is slow enough, and its order irregular enough, that the processor's own prefetcher falls behind.
 pub type Ahead = [Stream; 2];

@@ -9,7 +9,7 @@ use crate::element::Data;
 use crate::math::two_to;
 use crate::op::{Complex, complex};
 use crate::plan::Source;
-use crate::{Binary, Complex64, Element, Engine, Error, Flags, NA_REAL, Node, Plan, Scalar, Type, Unary, is_na_real};
+use crate::{Binary, Complex64, Element, Engine, Error, Flags, NA_REAL, Node, Plan, Scalar, Type, Unary};
 
 /// The elements to be folded: those of `values` that `mask` selects.
 #[derive(Clone, Copy)]
@@ -48,7 +48,7 @@ impl Inquiry<'_> {
             let values = plan.select(mask, self.values, zero)?;
             return Inquiry { plan: &plan, values, mask: None, ..self }.fold(fold);
         }
-        let inquiry = Inquiry { na_rm: self.na_rm || matches!(fold, Fold::WhichMin | Fold::WhichMax), ..self };
+        let inquiry = Inquiry { na_rm: self.na_rm || fold.is_position(), ..self };
         let (partials, flags) = inquiry.pass(fold)?;
         let total = fold.reducer().merge_all(&partials);
         match fold.conclude(total, ty, self.plan.len()) {
@@ -133,26 +133,17 @@ impl Inquiry<'_> {
     }
 
     fn locate_extremes(self, fold: Fold, total: Partial, partials: &[Partial]) -> Result<Folded, Error> {
-        if total[2].is_nan() {
-            let na = self.find(partials, |partial| partial[2].is_nan(), is_na_real)?;
-            return Ok(fold.extremes([Scalar::Double(na.map_or(f64::NAN, |_| NA_REAL)); 2]));
-        }
-        let first = |end: usize| self.find(partials, |partial| partial[end] == total[end], |x| x == total[end]);
-        if let Fold::WhichMin | Fold::WhichMax = fold {
-            let Some(Found { chunk, place, .. }) = first((fold == Fold::WhichMax).into())? else {
-                return Ok(Folded::Nothing);
-            };
+        fold.locate_extremes(total, |accumulator, wanted| {
+            let (all, is_position) = (total[accumulator], fold.is_position());
+            let likely =
+                |partial: &Partial| partial[accumulator] == all || (all.is_nan() && partial[accumulator].is_nan());
+            let Some(Found { value, chunk, place }) = self.find(partials, likely, wanted)? else { return Ok(None) };
             let earlier = match self.mask {
-                Some(mask) => self.engine.selected_per_chunk(self.plan, mask)?[..chunk].iter().sum(),
-                None => chunk * CHUNK,
+                Some(mask) if is_position => self.engine.selected_per_chunk(self.plan, mask)?[..chunk].iter().sum(),
+                _ => chunk * CHUNK,
             };
-            return Ok(Folded::Position(earlier + place));
-        }
-        let signed = |end: usize| -> Result<Scalar, Error> {
-            let zero = if total[end] == 0.0 { first(end)? } else { None };
-            Ok(Scalar::Double(zero.map_or(total[end], |zero| zero.value)))
-        };
-        Ok(fold.extremes([signed(0)?, signed(1)?]))
+            Ok(Some((earlier + place, value)))
+        })
     }
 
     /// The first `wanted` element in a `likely` chunk.

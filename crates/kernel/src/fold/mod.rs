@@ -8,7 +8,7 @@ pub(crate) mod reducer;
 use std::fmt;
 
 use crate::math::{Wide, two_to};
-use crate::{NA_INTEGER, NA_REAL, Node, Plan, Scalar, Type};
+use crate::{Error, NA_INTEGER, NA_REAL, Node, Plan, Scalar, Type, is_na_real};
 pub(crate) use inquiry::Inquiry;
 use reducer::{Partial, Reducer};
 
@@ -89,6 +89,11 @@ impl Fold {
         }
     }
 
+    #[inline]
+    pub(crate) fn is_position(self) -> bool {
+        matches!(self, Fold::WhichMin | Fold::WhichMax)
+    }
+
     /// The type that elements of type `ty` are cast to first.
     #[inline]
     pub(crate) fn operand_type(self, ty: Type) -> Type {
@@ -135,6 +140,29 @@ impl Fold {
             Fold::Max | Fold::Range if max == 0.0 => None,
             _ => Some(self.extremes([Scalar::Double(min), Scalar::Double(max)])),
         }
+    }
+
+    /// The answer that an `Extremes` total left open. `first` gives the position and value of the first element that
+    /// passes a test, and is told which accumulator that element would have shown up in.
+    pub(crate) fn locate_extremes(
+        self,
+        total: Partial,
+        first: impl Fn(usize, &dyn Fn(f64) -> bool) -> Result<Option<(usize, f64)>, Error>,
+    ) -> Result<Folded, Error> {
+        if total[2].is_nan() {
+            return Ok(self.extremes([Scalar::Double(first(2, &is_na_real)?.map_or(f64::NAN, |_| NA_REAL)); 2]));
+        }
+        let extreme = |end: usize| first(end, &|x| x == total[end]);
+        if self.is_position() {
+            return Ok(
+                extreme((self == Fold::WhichMax).into())?.map_or(Folded::Nothing, |(at, _)| Folded::Position(at))
+            );
+        }
+        let signed = |end: usize| -> Result<Scalar, Error> {
+            let zero = if total[end] == 0.0 { extreme(end)? } else { None };
+            Ok(Scalar::Double(zero.map_or(total[end], |(_, zero)| zero)))
+        };
+        Ok(self.extremes([signed(0)?, signed(1)?]))
     }
 
     #[inline]
