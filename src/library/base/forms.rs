@@ -105,5 +105,6 @@ builtins![
     switch,
     parentheses,
     formula,
+    print_formula,
     slot
 ];
