@@ -53,8 +53,7 @@ impl Context<'_> {
     /// Runs `body` as if in a function called as `call`, for builtins that are R functions in GNU R and so show
     /// in its messages.
     pub fn as_function<T>(&mut self, call: Rc<Call>, body: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
-        let activation = Activation::new(Role::Builtin, Value::NULL, call, self.env.clone(), self.env.clone());
-        self.enter(activation)?;
+        self.machine.enter(Role::Builtin, None, &call, self.env, self.env)?;
         let result = body(self);
         self.calls.pop();
         result

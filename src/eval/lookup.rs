@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::node::ThunkCode;
 use super::{Eval, Flow, Machine};
-use crate::value::{Env, Error, Kind, Promise, PromiseState, Str, Value, bail};
+use crate::value::{Env, Error, Kind, Promise, Str, Value, bail};
 
 pub const DOTS: Str = Str::short("...");
 
@@ -24,27 +24,27 @@ impl Machine {
     }
 
     #[inline]
-    pub(super) fn force_promise(&mut self, promise: &Promise) -> Eval {
-        promise.value().map_or_else(|| self.run_promise(promise), Ok)
+    fn force_promise(&mut self, promise: &Promise) -> Eval {
+        promise.value().map_or_else(|| self.run_promise(promise), |value| Ok(value.clone()))
     }
 
     #[inline(never)]
     pub(super) fn run_promise(&mut self, promise: &Promise) -> Eval {
         // Reading a variable is not R code; if that one is a promise too, it comes here itself.
-        if promise.thunk.expression.as_call().is_some() {
+        if !self.unsettled.is_empty() && promise.thunk.expression.as_call().is_some() {
             self.settle()?;
         }
-        let PromiseState::Waiting(env) = promise.state.replace(PromiseState::Running) else {
-            let message = "promise already under evaluation: recursive default argument reference or earlier problems?";
-            return Err(self.raise_here(Error::new(message), promise.thunk.location.as_ref()));
-        };
+        let Some(env) = promise.begin() else { return Err(self.circular_promise(promise)) };
         let code = ThunkCode::value(&promise.thunk, self);
-        let result = self.deeper(|m| code.eval(m, &env));
-        promise.state.replace(match &result {
-            Ok(value) => PromiseState::Forced(value.clone()),
-            Err(_) => PromiseState::Waiting(env),
-        });
+        let result = self.eval_deeper(code, &env);
+        promise.end(env, result.as_ref().ok());
         result
+    }
+
+    #[cold]
+    fn circular_promise(&mut self, promise: &Promise) -> super::Unwind {
+        let message = "promise already under evaluation: recursive default argument reference or earlier problems?";
+        self.raise_here(Error::new(message), promise.thunk.location.as_ref())
     }
 
     /// The value of `name` in `env` alone.
@@ -93,14 +93,14 @@ impl Env {
 
 impl Value {
     /// Whether this binding is an argument that was not given, here or by a caller that passed it on.
-    /// `defaults_count` says whether one that fell back on its default is such an argument.
+    /// `defaults_count` says whether one that fell back on its own default is such an argument.
     pub fn is_missing_argument(&self, defaults_count: bool) -> bool {
         let mut binding = self.clone();
         // The bound ends a chain of promises that leads back to itself.
-        for _ in 0..u16::MAX {
+        for step in 0..u16::MAX {
             let Kind::Promise(promise) = binding.kind() else { return binding.is_missing() };
             if promise.is_default {
-                return defaults_count;
+                return defaults_count && step == 0;
             }
             match promise.thunk.expression.as_symbol().and_then(|name| promise.env()?.binding(name)) {
                 Some(passed_on) => binding = passed_on,

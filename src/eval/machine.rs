@@ -10,8 +10,9 @@ use std::time::Instant;
 use vecr_kernel::Engine;
 
 use super::call::closure::Activation;
+use super::call::dispatch::MethodNames;
 use super::condition::{Handler, Restart};
-use super::node::LoweredCalls;
+use super::node::{LoweredCalls, Node};
 use super::options::Options;
 use super::{Arguments, Report};
 use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Result, Str, Type, Value, with_stack};
@@ -96,6 +97,7 @@ pub struct Machine {
     /// The pending operations that may still warn, in source order.
     pub(super) unsettled: Vec<Rc<Pending>>,
     pub(super) lowered: LoweredCalls,
+    pub(super) method_names: MethodNames,
     interrupt: Arc<AtomicBool>,
     /// Bytes that may be allocated before the next search for cycles.
     allowance: isize,
@@ -139,6 +141,7 @@ impl Machine {
             warnings: Vec::new(),
             unsettled: Vec::new(),
             lowered: LoweredCalls::default(),
+            method_names: MethodNames::default(),
             allowance: LEAST_ALLOWANCE,
             roomy_stack: (0, 0),
             library_state: Vec::new(),
@@ -205,14 +208,31 @@ impl Machine {
     #[cold]
     pub fn collect_cycles(&mut self) {
         self.lowered.clear();
+        self.method_names = MethodNames::default();
         self.allowance = LEAST_ALLOWANCE.max(self.realm.collect() as isize * BYTES_PER_LIVE_VALUE);
     }
 
     /// Runs `body` with stack to spare, like `with_stack` but for one comparison in the usual case.
     #[inline(always)]
     pub(super) fn deeper<T>(&mut self, body: impl FnOnce(&mut Machine) -> T) -> T {
+        if self.has_stack() { body(self) } else { self.measure_stack(body) }
+    }
+
+    /// `deeper` for a node, which the usual case then calls directly.
+    #[inline(always)]
+    pub(super) fn eval_deeper(&mut self, node: &(impl Node + ?Sized), env: &Env) -> Eval {
+        #[cold]
+        #[inline(never)]
+        fn measured(m: &mut Machine, node: &(impl Node + ?Sized), env: &Env) -> Eval {
+            m.measure_stack(|m| node.eval(m, env))
+        }
+        if self.has_stack() { node.eval(self, env) } else { measured(self, node, env) }
+    }
+
+    #[inline(always)]
+    fn has_stack(&self) -> bool {
         let (lowest, span) = self.roomy_stack;
-        if stack_position().wrapping_sub(lowest) < span { body(self) } else { self.measure_stack(body) }
+        stack_position().wrapping_sub(lowest) < span
     }
 
     #[cold]

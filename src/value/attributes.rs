@@ -28,9 +28,9 @@ impl Attributes {
         self.0.iter().map(|(name, value)| (name, value))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, name: &str) -> Option<&Value> {
-        self.position(name).map(|at| &self.0[at].1)
+        Some(&self.0.get(self.position(name)?)?.1)
     }
 
     pub fn get_mut(&mut self, name: &str) -> Option<&mut Value> {
@@ -65,7 +65,7 @@ impl Attributes {
         matches!(name, NAMES | DIM | DIMNAMES)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn dim(&self) -> Option<&[i32]> {
         match self.get(DIM)?.kind() {
             Kind::Integer(word) => Some(word.as_slice()),
@@ -75,13 +75,16 @@ impl Attributes {
     }
 
     /// The names, which a one-dimensional array keeps in its `dimnames`.
-    #[inline]
+    #[inline(always)]
     pub fn names(&self) -> Option<&[Str]> {
         match self.get(NAMES) {
             Some(names) => names.as_strings(),
-            None if let [names] = self.get(DIMNAMES)?.as_list()? => names.as_strings(),
-            None => None,
+            None => self.names_of_only_dimension(),
         }
+    }
+
+    fn names_of_only_dimension(&self) -> Option<&[Str]> {
+        if let [names] = self.get(DIMNAMES)?.as_list()? { names.as_strings() } else { None }
     }
 
     #[inline(always)]

@@ -4,18 +4,27 @@ use super::{CLASS, Kind, LEVELS, Quietly, Result, Str, Type, Value};
 
 impl Value {
     /// Whether it has a class attribute, and so may have methods for builtins.
-    #[inline]
+    #[inline(always)]
     pub fn is_object(&self) -> bool {
         match self.kind() {
             Kind::Vector(vector) => vector.attributes.get(CLASS).is_some(),
-            Kind::Call(_) | Kind::Closure(_) | Kind::Environment(_) => self.attribute(CLASS).is_some(),
+            Kind::Call(_) | Kind::Closure(_) | Kind::Environment(_) => self.class_attribute().is_some(),
             _ => false,
+        }
+    }
+
+    #[inline(never)]
+    fn class_attribute(&self) -> Option<Value> {
+        match self.kind() {
+            Kind::Vector(vector) => vector.attributes.get(CLASS).cloned(),
+            Kind::Environment(env) => env.attributes().borrow().get(CLASS).cloned(),
+            _ => self.attribute(CLASS),
         }
     }
 
     /// Whether the class attribute names `class`.
     pub fn inherits(&self, class: &str) -> bool {
-        self.attribute(CLASS).is_some_and(|classes| classes.as_strings().unwrap_or(&[]).iter().any(|own| own == class))
+        self.class_attribute().is_some_and(|classes| classes.as_strings().unwrap_or(&[]).iter().any(|own| own == class))
     }
 
     pub fn is_factor(&self) -> bool {
@@ -24,7 +33,7 @@ impl Value {
 
     /// What `class` gives.
     pub fn class(&self) -> Value {
-        self.attribute(CLASS).unwrap_or_else(|| match self.shape_classes() {
+        self.class_attribute().unwrap_or_else(|| match self.shape_classes() {
             [] if self.type_of() == Type::Integer => "integer".into(),
             [] => self.basic_class().into(),
             classes => Value::strings(classes.iter().copied()),
@@ -33,7 +42,7 @@ impl Value {
 
     /// The classes that `UseMethod` tries, in order.
     pub fn dispatch_class(&self) -> Value {
-        self.attribute(CLASS).unwrap_or_else(|| {
+        self.class_attribute().unwrap_or_else(|| {
             let storage = matches!(self.type_of(), Type::Integer | Type::Double).then(|| self.type_of().name());
             Value::strings(self.shape_classes().iter().copied().chain(storage).chain([self.basic_class()]))
         })

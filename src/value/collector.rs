@@ -9,7 +9,7 @@ use std::rc::{Rc, Weak};
 
 use rustc_hash::FxHashMap;
 
-use super::{Attributes, Env, Kind, PromiseState, Realm, Value};
+use super::{Attributes, Env, Kind, Realm, Value};
 
 /// The address and owner count of a value that can lead to an environment.
 fn container(value: &Value) -> Option<(usize, usize)> {
@@ -56,11 +56,10 @@ fn for_each_child(value: &Value, mut visit: impl FnMut(Value)) -> usize {
             offer(Err(&closure.env));
             offer_all(&closure.attributes, &mut offer);
         }
-        Kind::Promise(promise) => match &*promise.state.borrow() {
-            PromiseState::Forced(child) => offer(Ok(child)),
-            PromiseState::Waiting(env) => offer(Err(env)),
-            PromiseState::Running => {}
-        },
+        Kind::Promise(promise) => {
+            promise.value().into_iter().for_each(|child| offer(Ok(child)));
+            promise.env().iter().for_each(|env| offer(Err(env)));
+        }
         Kind::Call(call) => {
             call.parts().for_each(|child| offer(Ok(child)));
             offer_all(&call.attributes, &mut offer);
@@ -168,10 +167,7 @@ impl Env {
     pub fn is_held_only_by_itself(&self) -> bool {
         let points_back = |value: &&Value| match value.kind() {
             Kind::Closure(closure) => Rc::strong_count(closure) == 1 && closure.env == *self,
-            Kind::Promise(promise) => {
-                Rc::strong_count(promise) == 1
-                    && matches!(&*promise.state.borrow(), PromiseState::Waiting(env) if env == self)
-            }
+            Kind::Promise(promise) => Rc::strong_count(promise) == 1 && promise.env().is_some_and(|env| env == *self),
             _ => false,
         };
         self.owners() == 1 + self.slots().iter().flatten().filter(points_back).count()

@@ -33,10 +33,6 @@ impl Layout {
         let names = names.into_iter().inspect(|name| realm.note_binding(name)).map(|name| (name, false)).collect();
         Rc::new(Layout { id: fresh_id(), names, realm: realm.clone() })
     }
-
-    pub fn id(&self) -> u64 {
-        self.id
-    }
 }
 
 /// Remembers where one name is in environments of one layout, or that it is not there.
@@ -58,7 +54,11 @@ impl SlotCache {
     /// The slot of `name`, or one past any end.
     #[inline(always)]
     pub fn find(&self, env: &Env, name: &Str) -> usize {
-        self.hit(env).unwrap_or_else(|| self.remember(env, env.slot_of(name).unwrap_or(SlotCache::ABSENT)))
+        #[cold]
+        fn search(cache: &SlotCache, env: &Env, name: &Str) -> usize {
+            cache.remember(env, env.slot_of(name).unwrap_or(SlotCache::ABSENT))
+        }
+        if let Some(slot) = self.hit(env) { slot } else { search(self, env, name) }
     }
 
     /// Notes a slot that `Env::slot_to_write` gave.
@@ -66,6 +66,20 @@ impl SlotCache {
         self.layout.set(env.0.layout_id.get());
         self.slot.set(slot);
         slot
+    }
+}
+
+/// An environment's own variables, open for reading through remembered slots.
+pub struct Locals<'a> {
+    layout: u64,
+    slots: Ref<'a, Vec<Option<Value>>>,
+}
+
+impl Locals<'_> {
+    /// The variable's value, if its slot is remembered and it needs no forcing.
+    #[inline(always)]
+    pub fn get(&self, cache: &SlotCache) -> Option<&Value> {
+        if cache.layout.get() == self.layout { self.slots.get(cache.slot.get())?.as_ref()?.settled() } else { None }
     }
 }
 
@@ -105,11 +119,6 @@ impl Env {
         Env::with_role(Role::Other, Layout::new(&parent.realm(), []), Some(parent.clone())).tracked()
     }
 
-    /// A function's frame, with every slot unbound. The caller must `track` it if it outlives the call.
-    pub fn frame(layout: &Rc<Layout>) -> Env {
-        Env::with_role(Role::Frame, layout.clone(), None)
-    }
-
     fn with_role(role: Role, layout: Rc<Layout>, parent: Option<Env>) -> Env {
         Env(Rc::new(Frame {
             layout_id: layout.id.into(),
@@ -128,7 +137,7 @@ impl Env {
     }
 
     /// Lets the cycle collector know of this environment.
-    pub fn track(&self) {
+    fn track(&self) {
         self.0.layout.borrow().realm.tracked.borrow_mut().push(Rc::downgrade(&self.0));
     }
 
@@ -194,6 +203,18 @@ impl Env {
     #[inline(always)]
     pub fn slots_mut(&self) -> RefMut<'_, Vec<Option<Value>>> {
         self.0.slots.borrow_mut()
+    }
+
+    /// `None` stands in for a panic that cannot happen, and keeps callers free of calls.
+    #[inline(always)]
+    pub fn locals(&self) -> Option<Locals<'_>> {
+        Some(Locals { layout: self.0.layout_id.get(), slots: self.0.slots.try_borrow().ok()? })
+    }
+
+    #[inline(always)]
+    pub fn replace(&self, slot: usize, value: Value) {
+        let old = self.slots_mut()[slot].replace(value);
+        drop(old);
     }
 
     /// What is bound to `name` here. It may be a promise or a missing argument.
@@ -294,14 +315,6 @@ impl Env {
         Ok(())
     }
 
-    /// Empties a frame that nothing else holds. Says whether it is fit for another call with `layout`.
-    #[inline]
-    pub fn reset(&self, layout: &Layout) -> bool {
-        self.slots_mut().iter_mut().for_each(|slot| *slot = None);
-        self.0.parent.take();
-        self.0.layout_id.get() == layout.id && self.0.attributes.borrow().is_empty()
-    }
-
     fn slot_of(&self, name: &Str) -> Option<usize> {
         let found = self.0.layout.borrow().names.get_index_of(name);
         found.or_else(|| {
@@ -336,5 +349,51 @@ impl Drop for Frame {
     /// Scripts build linked lists of environments, of any length.
     fn drop(&mut self) {
         with_stack(|| drop((self.slots.take(), self.parent.take(), self.attributes.take())));
+    }
+}
+
+/// Makes the frames of one function, and uses again those that have ended.
+pub struct Frames {
+    layout: Rc<Layout>,
+    /// Empty frames, each the parent of the one before.
+    spare: Cell<Option<Env>>,
+}
+
+impl Frames {
+    pub fn new(layout: Rc<Layout>) -> Frames {
+        Frames { layout, spare: Cell::new(None) }
+    }
+
+    /// Identifies the function, for as long as the process lives.
+    #[inline(always)]
+    pub fn id(&self) -> u64 {
+        self.layout.id
+    }
+
+    /// A frame with every slot unbound.
+    #[inline(always)]
+    pub fn open(&self, parent: &Env) -> Env {
+        let Some(frame) = self.spare.take() else {
+            return Env::with_role(Role::Frame, self.layout.clone(), Some(parent.clone()));
+        };
+        self.spare.set(frame.0.parent.replace(Some(parent.clone())));
+        frame
+    }
+
+    /// Ends a frame. Says whether it lives on, because something still holds it.
+    #[inline(always)]
+    pub fn close(&self, frame: Env) -> bool {
+        if frame.owners() > 1 && !frame.is_held_only_by_itself() {
+            frame.track();
+            return true;
+        }
+        for slot in frame.slots_mut().iter_mut() {
+            *slot = None;
+        }
+        if frame.0.layout_id.get() == self.layout.id && frame.0.attributes.borrow().is_empty() {
+            frame.0.parent.replace(self.spare.take());
+            self.spare.set(Some(frame));
+        }
+        false
     }
 }

@@ -1,7 +1,7 @@
 //! Functions, and the promises that carry their arguments.
 
 use std::any::Any;
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use super::{Attributes, Env, Kind, Location, Result, Str, Value, bail};
@@ -15,6 +15,15 @@ impl Opaque {
     #[inline]
     pub fn get_or_init<T: Any>(&self, make: impl FnOnce() -> T) -> &T {
         self.0.get_or_init(|| Box::new(make())).downcast_ref().expect("one type is stored in each place")
+    }
+}
+
+impl Drop for Opaque {
+    /// Lowered code holds the thunks of its arguments, which hold lowered code.
+    fn drop(&mut self) {
+        if let Some(code) = self.0.take() {
+            super::with_stack(|| drop(code));
+        }
     }
 }
 
@@ -91,25 +100,58 @@ pub struct Promise {
     pub thunk: Rc<Thunk>,
     /// Whether it stands for a parameter's default, so that the argument counts as missing.
     pub is_default: bool,
-    pub state: RefCell<PromiseState>,
-}
-
-pub enum PromiseState {
-    Forced(Value),
-    Waiting(Env),
-    Running,
+    value: OnceCell<Value>,
+    /// Where to evaluate. It is absent while that is under way, and afterwards.
+    env: Cell<Option<Env>>,
 }
 
 impl Promise {
+    #[inline(always)]
+    pub fn waiting(thunk: Rc<Thunk>, env: Env) -> Promise {
+        Promise { thunk, is_default: false, value: OnceCell::new(), env: Cell::new(Some(env)) }
+    }
+
+    pub fn forced(thunk: Rc<Thunk>, value: Value) -> Promise {
+        Promise { thunk, is_default: false, value: value.into(), env: Cell::new(None) }
+    }
+
+    pub fn as_default(self) -> Promise {
+        Promise { is_default: true, ..self }
+    }
+
     /// The value, if the promise has been forced.
-    #[inline]
-    pub fn value(&self) -> Option<Value> {
-        if let PromiseState::Forced(value) = &*self.state.borrow() { Some(value.clone()) } else { None }
+    #[inline(always)]
+    pub fn value(&self) -> Option<&Value> {
+        self.value.get()
     }
 
     /// Where the expression will be evaluated, if that is still to come.
     pub fn env(&self) -> Option<Env> {
-        if let PromiseState::Waiting(env) = &*self.state.borrow() { Some(env.clone()) } else { None }
+        let env = self.env.take();
+        self.env.set(env.clone());
+        env
+    }
+
+    /// Begins the evaluation, and gives its environment. There is none if it has begun already.
+    #[inline(always)]
+    pub fn begin(&self) -> Option<Env> {
+        self.env.take()
+    }
+
+    /// Ends the evaluation, with a value or else so that it can be tried again.
+    #[inline(always)]
+    pub fn end(&self, env: Env, value: Option<&Value>) {
+        match value {
+            Some(value) => _ = self.value.set(value.clone()),
+            None => self.env.set(Some(env)),
+        }
+    }
+}
+
+impl From<Promise> for Value {
+    #[inline(always)]
+    fn from(promise: Promise) -> Value {
+        Value::new(Kind::Promise(Rc::new(promise)))
     }
 }
 
@@ -119,19 +161,14 @@ impl Value {
         Value::new(Kind::Closure(Rc::new(Closure { definition, env, attributes: Attributes::default() })))
     }
 
-    #[inline]
-    pub fn promise(thunk: Rc<Thunk>, state: PromiseState) -> Value {
-        Value::new(Kind::Promise(Rc::new(Promise { thunk, is_default: false, state: state.into() })))
-    }
-
     /// A promise to evaluate `expression` in `env`.
     pub fn delayed(expression: Value, env: &Env) -> Value {
-        Value::promise(Thunk::new(expression, None), PromiseState::Waiting(env.clone()))
+        Promise::waiting(Thunk::new(expression, None), env.clone()).into()
     }
 
     /// `value`, as an argument that `substitute` shows as `expression`.
     pub fn forced(expression: Value, value: Value) -> Value {
-        Value::promise(Thunk::new(expression, None), PromiseState::Forced(value))
+        Promise::forced(Thunk::new(expression, None), value).into()
     }
 
     /// What `substitute` shows for this argument.
@@ -139,11 +176,21 @@ impl Value {
         if let Kind::Promise(promise) = self.kind() { &promise.thunk.expression } else { self }
     }
 
-    /// Gives a promise that has not been forced its value.
-    pub fn fulfil(&self, value: Value) {
-        if let Kind::Promise(promise) = self.kind() {
-            promise.state.replace(PromiseState::Forced(value));
+    /// If this is a promise, makes it one of the same expression that has `value`. Other holders see no change.
+    #[inline]
+    pub fn fulfil(&mut self, value: Value) {
+        if let Kind::Promise(shared) = self.kind_mut() {
+            match Rc::get_mut(shared) {
+                Some(promise) => (promise.value, promise.env) = (value.into(), Cell::new(None)),
+                None => *shared = Rc::new(Promise::forced(shared.thunk.clone(), value)),
+            }
         }
+    }
+
+    /// The value of this binding, unless that takes forcing a promise.
+    #[inline(always)]
+    pub fn settled(&self) -> Option<&Value> {
+        if let Kind::Promise(promise) = self.kind() { promise.value() } else { Some(self) }
     }
 
     pub fn is_same_function(&self, other: &Value) -> bool {

@@ -101,9 +101,9 @@ impl Value {
         &mut self.0
     }
 
-    #[inline]
-    pub fn into_kind(mut self) -> Kind {
-        mem::replace(&mut self.0, Kind::Null)
+    #[inline(always)]
+    pub fn into_kind(self) -> Kind {
+        mem::replace(&mut ManuallyDrop::new(self).0, Kind::Null)
     }
 
     /// Moves the value out and leaves `NULL`.
@@ -211,9 +211,13 @@ impl Clone for Value {
         fn share(kind: &Kind) -> Value {
             Value::new(kind.clone())
         }
-        match self.kind() {
-            Kind::Vector(vector) => Value::new(Kind::Vector(vector.clone())),
-            kind => self.copy_inline().unwrap_or_else(|| share(kind)),
+        if let Some(copy) = self.copy_inline() {
+            return copy;
+        }
+        if let Kind::Vector(vector) = self.kind() {
+            Value::new(Kind::Vector(vector.clone()))
+        } else {
+            share(self.kind())
         }
     }
 }
@@ -221,19 +225,28 @@ impl Clone for Value {
 impl Drop for Value {
     #[inline(always)]
     fn drop(&mut self) {
+        /// Freeing a container frees what it holds, and a script can nest containers without limit.
+        #[inline(always)]
+        fn let_go<T>(shared: Rc<T>, holds_others: impl FnOnce(&T) -> bool) {
+            if Rc::strong_count(&shared) == 1 && holds_others(&shared) { free(shared) } else { drop(shared) }
+        }
+        #[inline(never)]
+        fn free<T>(shared: Rc<T>) {
+            with_stack(|| drop(shared));
+        }
         #[inline(never)]
         fn release(kind: Kind) {
-            // Freeing a container frees what it holds, and a script can nest containers without limit.
-            let frees_others = match &kind {
+            match kind {
                 Kind::Vector(vector) => {
-                    Rc::strong_count(vector) == 1 && (vector.data.type_of().is_list() || !vector.attributes.is_empty())
+                    let_go(vector, |vector| vector.data.type_of().is_list() || !vector.attributes.is_empty())
                 }
-                Kind::Promise(promise) => Rc::strong_count(promise) == 1,
-                Kind::Call(call) => Rc::strong_count(call) == 1,
-                Kind::Closure(closure) => Rc::strong_count(closure) == 1,
-                _ => false,
-            };
-            if frees_others { with_stack(|| drop(kind)) } else { drop(kind) }
+                // Its value, its environment and its expression each look after the stack themselves.
+                Kind::Promise(promise) => drop(promise),
+                Kind::Closure(closure) => let_go(closure, |closure| !closure.attributes.is_empty()),
+                Kind::Call(call) => let_go(call, |_| true),
+                Kind::Dots(arguments) => let_go(arguments, |_| true),
+                other => drop(other),
+            }
         }
         if !self.is_inline() {
             release(mem::replace(&mut self.0, Kind::Null));

@@ -47,6 +47,7 @@ impl Str {
     pub const EMPTY: Str = Str::short("");
 
     /// A constant of at most seven bytes.
+    #[inline(always)]
     pub const fn short(text: &str) -> Str {
         Str::inline(text.as_bytes(), 0)
     }
@@ -84,7 +85,7 @@ impl Str {
         self.header().map_or(self.word() & 0x8080_8080_8080_8000 == 0, |header| header.size & 1 == 1)
     }
 
-    #[inline]
+    #[inline(always)]
     const fn inline(bytes: &[u8], flags: u8) -> Str {
         assert!(bytes.len() <= INLINE_CAPACITY);
         let mut word = (INLINE | flags | (bytes.len() as u8) << 1) as usize;

@@ -120,7 +120,7 @@ impl<T: Element> Buffer<T> {
     }
 
     /// The vector, if it is the only form.
-    #[inline]
+    #[inline(always)]
     pub fn on_host_mut(&mut self) -> Option<&mut Vec<T>> {
         if self.extra.get().is_some_and(|extra| extra.has_form()) { None } else { self.host.get_mut() }
     }

@@ -1,21 +1,18 @@
 //! Calling a function written in R: its frame, its place on the call stack, and its exit.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::dispatch::Dispatch;
 use super::{Arguments, matching::Matching};
 use crate::eval::lookup::DOTS;
-use crate::eval::node::{Lowering, Node, survey};
+use crate::eval::node::{Body, Guard, Lowering, Node, Use, survey};
 use crate::eval::{Eval, Flow, Jump, Machine};
-use crate::value::{
-    Argument, Call, Closure, Definition, Env, Error, Kind, Layout, Promise, PromiseState, Str, Thunk, Value,
-};
+use crate::value::{Argument, Call, Closure, Definition, Env, Error, Frames, Kind, Layout, Promise, Str, Thunk, Value};
 
 /// A function in progress.
 pub struct Activation {
     pub role: Role,
-    pub function: Value,
+    function: Option<Rc<Closure>>,
     pub call: Rc<Call>,
     pub env: Env,
     pub caller: Env,
@@ -41,9 +38,9 @@ pub(super) struct Extras {
 }
 
 impl Activation {
-    #[inline]
-    pub fn new(role: Role, function: Value, call: Rc<Call>, env: Env, caller: Env) -> Activation {
-        Activation { role, function, call, env, caller, extras: None }
+    /// The function, or `NULL` if it is not one written in R.
+    pub fn function(&self) -> Value {
+        self.function.clone().map_or(Value::NULL, |closure| Value::new(Kind::Closure(closure)))
     }
 
     /// The expressions to evaluate when the function ends.
@@ -62,21 +59,21 @@ enum Fallback {
 /// A function's definition, ready to run.
 pub struct Lowered {
     /// The parameters come first, in order.
-    layout: Rc<Layout>,
+    frames: Frames,
     parameters: Box<[Str]>,
     fallbacks: Box<[Fallback]>,
     dots: Option<usize>,
-    body: Box<dyn Node>,
+    body: Body,
     /// Whether it uses S3's `UseMethod`, `NextMethod` or `.Generic`.
     pub dispatches: bool,
-    spare_frames: RefCell<Vec<Env>>,
+    /// The call and the generic's name, if the body is nothing but `UseMethod("name")`.
+    forwards: Option<(Guard, Str)>,
 }
 
-const MOST_SPARE_FRAMES: usize = 64;
 const GENERIC: &str = ".Generic";
 
 impl Lowered {
-    #[inline]
+    #[inline(always)]
     pub fn of<'a>(definition: &'a Definition, m: &Machine) -> &'a Lowered {
         definition.lowered.get_or_init(|| Lowered::new(definition, m))
     }
@@ -90,27 +87,29 @@ impl Lowered {
             Kind::Symbol(_) | Kind::Call(_) => {
                 Fallback::Expression(Thunk::new(default.clone(), definition.location.clone()))
             }
-            _ => Fallback::Shared(default_promise(
-                Thunk::new(default.clone(), None),
-                PromiseState::Forced(default.clone()),
-            )),
+            _ => Fallback::Shared(
+                Promise::forced(Thunk::new(default.clone(), None), default.clone()).as_default().into(),
+            ),
         };
         let generic = survey.reads_generic.then(|| Str::new(GENERIC));
         Lowered {
-            layout: Layout::new(&m.realm, parameters.iter().cloned().chain(survey.assigned).chain(generic)),
+            frames: Frames::new(Layout::new(
+                &m.realm,
+                parameters.iter().cloned().chain(survey.assigned).chain(generic),
+            )),
             fallbacks: definition.parameters.iter().map(|parameter| fallback(&parameter.default)).collect(),
             dots: parameters.iter().position(|name| *name == DOTS),
-            body: Lowering::new(m).body(definition),
+            body: Lowering::new(m).body(&definition.body, definition.location.clone(), Use::Result),
             dispatches: survey.dispatches || survey.reads_generic,
             parameters,
-            spare_frames: RefCell::default(),
+            forwards: forwarding(&definition.body, m),
         }
     }
 
     /// Identifies the function, for as long as the interpreter lives.
     #[inline]
     pub fn id(&self) -> u64 {
-        self.layout.id()
+        self.frames.id()
     }
 
     pub fn matching(&self, arguments: &[Argument]) -> crate::value::Result<Matching> {
@@ -120,8 +119,7 @@ impl Lowered {
     /// A frame with the parameters bound. `arguments` come with the index of their parameter.
     #[inline(always)]
     pub fn frame<'a>(&self, parent: &Env, arguments: impl Iterator<Item = (usize, (&'a Option<Str>, Value))>) -> Env {
-        let frame = self.spare_frames.borrow_mut().pop().unwrap_or_else(|| Env::frame(&self.layout));
-        frame.set_parent(parent.clone());
+        let frame = self.frames.open(parent);
         let mut slots = frame.slots_mut();
         let (mut dots, mut bound) = (Vec::new(), 0);
         for (parameter, (name, value)) in arguments {
@@ -146,28 +144,18 @@ impl Lowered {
         for (slot, fallback) in slots.iter_mut().zip(&self.fallbacks).filter(|(slot, _)| slot.is_none()) {
             *slot = Some(match fallback {
                 Fallback::Shared(value) => value.clone(),
-                Fallback::Expression(thunk) => default_promise(thunk.clone(), PromiseState::Waiting(frame.clone())),
+                Fallback::Expression(thunk) => Promise::waiting(thunk.clone(), frame.clone()).as_default().into(),
             });
-        }
-    }
-
-    /// Recycles the frame of a call that has ended, unless something still holds it.
-    #[inline(always)]
-    fn release(&self, frame: Env, m: &mut Machine) {
-        if frame.owners() > 1 && !frame.is_held_only_by_itself() {
-            frame.track();
-            m.charge_environment();
-        } else if frame.reset(&self.layout) {
-            let mut spare = self.spare_frames.borrow_mut();
-            if spare.len() < MOST_SPARE_FRAMES {
-                spare.push(frame);
-            }
         }
     }
 }
 
-fn default_promise(thunk: Rc<Thunk>, state: PromiseState) -> Value {
-    Value::new(Kind::Promise(Rc::new(Promise { thunk, is_default: true, state: state.into() })))
+fn forwarding(body: &Value, m: &Machine) -> Option<(Guard, Str)> {
+    let in_braces = body.as_call().filter(|call| call.is_call_to("{") && call.arguments.len() == 1);
+    let guard = Lowering::new(m).plain_form(in_braces.map_or(body, |call| &call.arguments[0].value), &["UseMethod"])?;
+    let [generic] = &guard.call.arguments[..] else { return None };
+    let generic = generic.value.as_string()?.clone();
+    Some((guard, generic))
 }
 
 /// Calls beyond `options(expressions)` that handlers of the resulting error may make.
@@ -184,6 +172,17 @@ impl Machine {
     ) -> Eval {
         let lowered = Lowered::of(&closure.definition, self);
         let matching = lowered.matching(&arguments).map_err(|error| self.raise(error, call))?;
+        if let Some((guard, generic)) = lowered.forwards.as_ref().filter(|(guard, _)| guard.is_certain()) {
+            // Nothing can read this function's parameters, so they are left unbound.
+            let frame = lowered.frames.open(&closure.env);
+            self.enter(Role::Closure, Some(closure), call, &frame, caller)?;
+            let result = self.deeper(|m| {
+                m.attempt(&frame, &guard.call, |cx| cx.call_method(generic, None, closure, arguments, call, caller))
+            });
+            self.calls.pop();
+            self.close(lowered, frame);
+            return result;
+        }
         let kept = lowered.dispatches.then(|| arguments.clone());
         let given = arguments.iter_mut().map(|Argument { name, value }| (&*name, value.take()));
         let frame = lowered.frame(&closure.env, matching.0.iter().copied().zip(given));
@@ -220,41 +219,76 @@ impl Machine {
         caller: &Env,
         extras: Option<Box<Extras>>,
     ) -> Eval {
-        let function = Value::new(Kind::Closure(closure.clone()));
-        let activation = Activation::new(Role::Closure, function, call.clone(), frame.clone(), caller.clone());
-        let result = self.run_activation(Activation { extras, ..activation }, &*lowered.body, &frame);
-        lowered.release(frame, self);
+        let result = self.enter(Role::Closure, Some(closure), call, &frame, caller).and_then(
+            #[inline(always)]
+            |()| {
+                if let Some(activation) = self.calls.last_mut().filter(|_| extras.is_some()) {
+                    activation.extras = extras;
+                }
+                self.run_entered(&lowered.body, &frame)
+            },
+        );
+        self.close(lowered, frame);
         result
+    }
+
+    #[inline(always)]
+    fn close(&mut self, lowered: &Lowered, frame: Env) {
+        if lowered.frames.close(frame) {
+            self.charge_environment();
+        }
     }
 
     /// What `eval` does: like a call, it can be returned from and can have `on.exit` code.
     pub fn eval_as_function(&mut self, expression: &Value, env: &Env, call: &Rc<Call>, caller: &Env) -> Eval {
         let body = self.lower_once(expression);
-        self.run_activation(
-            Activation::new(Role::Eval, Value::NULL, call.clone(), env.clone(), caller.clone()),
-            &*body,
-            env,
-        )
+        self.enter(Role::Eval, None, call, env, caller)?;
+        self.run_entered(&*body, env)
     }
 
+    /// Runs the body of the innermost function, and ends that.
     #[inline(always)]
-    fn run_activation(&mut self, activation: Activation, body: &dyn Node, env: &Env) -> Eval {
-        self.enter(activation)?;
-        let mut result = self.deeper(|m| body.eval(m, env)).or_else(|_| self.catch_return(env));
+    fn run_entered(&mut self, body: &(impl Node + ?Sized), env: &Env) -> Eval {
+        let mut result = self.eval_deeper(body, env);
+        if result.is_err() {
+            result = self.catch_return(env);
+        }
         if self.calls.last().is_some_and(|activation| activation.extras.is_some()) {
             result = self.run_on_exit(result, env);
         }
-        self.calls.pop();
+        // Taken apart so that each field's drop is inline.
+        if let Some(Activation { function, call, env, caller, extras, .. }) = self.calls.pop() {
+            drop(function);
+            drop(call);
+            drop(env);
+            drop(caller);
+            if extras.is_some() {
+                drop(extras);
+            }
+        }
         result
     }
 
+    /// Puts a function on the call stack. The caller takes it off again.
     #[inline(always)]
-    pub(in crate::eval) fn enter(&mut self, activation: Activation) -> Flow<()> {
+    pub(in crate::eval) fn enter(
+        &mut self,
+        role: Role,
+        function: Option<&Rc<Closure>>,
+        call: &Rc<Call>,
+        env: &Env,
+        caller: &Env,
+    ) -> Flow<()> {
         self.poll()?;
         if self.calls.len() >= self.depth_limit {
-            return Err(self.too_deep(&activation.call));
+            return Err(self.too_deep(call));
         }
-        self.calls.push(activation);
+        // With room known to be there, the activation is built in place instead of copied from the stack.
+        while self.calls.len() == self.calls.capacity() {
+            self.calls.reserve(1);
+        }
+        let (function, call, env, caller) = (function.cloned(), call.clone(), env.clone(), caller.clone());
+        self.calls.push(Activation { role, function, call, env, caller, extras: None });
         Ok(())
     }
 

@@ -1,14 +1,16 @@
 //! S3: choosing a method by class, for `UseMethod`, `NextMethod` and generic builtins.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use smallvec::SmallVec;
+use rustc_hash::FxHashMap;
 
 use super::Arguments;
 use super::closure::{Lowered, Role};
 use super::native::Native;
+use crate::eval::node::Name;
 use crate::eval::{Context, Eval, Flow, Jump, Machine};
-use crate::value::{Argument, Builtin, Call, Env, Error, Result, Str, Value, bail};
+use crate::value::{Argument, Builtin, Call, Closure, Env, Error, Result, Str, Value, bail};
 
 /// How a method came to be chosen, which is what `NextMethod` goes on from.
 #[derive(Clone)]
@@ -22,15 +24,40 @@ pub struct Dispatch {
 
 pub struct Method {
     function: Value,
-    name: Str,
+    name: Rc<MethodName>,
     dispatch: Dispatch,
 }
 
-fn method_name(generic: &str, class: &str) -> Str {
-    let mut name = SmallVec::<[u8; 64]>::new();
-    [generic, ".", class].iter().for_each(|part| name.extend_from_slice(part.as_bytes()));
-    Str::new(&String::from_utf8_lossy(&name))
+/// `generic.class`, with what makes finding and calling it again quick.
+struct MethodName {
+    name: Name,
+    /// The call that dispatched to it last, and that call under this name.
+    renamed: Cell<Option<[Rc<Call>; 2]>>,
 }
+
+impl MethodName {
+    fn new(name: &Str) -> Rc<MethodName> {
+        Rc::new(MethodName { name: Name::new(name), renamed: Cell::new(None) })
+    }
+
+    fn text(&self) -> &Str {
+        &self.name.text
+    }
+
+    /// What `sys.call` and messages show inside the method.
+    fn rename(&self, call: &Rc<Call>) -> Rc<Call> {
+        let pair = self.renamed.take().filter(|[last, _]| Rc::ptr_eq(last, call)).unwrap_or_else(|| {
+            [call.clone(), Rc::new(call.rewritten(Value::symbol(self.text().clone()), call.arguments.clone()))]
+        });
+        let renamed = pair[1].clone();
+        self.renamed.set(Some(pair));
+        renamed
+    }
+}
+
+/// By generic and class. Each collection of cycles empties it.
+#[derive(Default)]
+pub struct MethodNames(FxHashMap<(Str, Str), Rc<MethodName>>);
 
 /// The argument that a function whose first parameter is `first` dispatches on.
 fn dispatch_position(first: &str, arguments: &[Argument]) -> Option<usize> {
@@ -53,13 +80,12 @@ impl Native {
 }
 
 impl Machine {
-    fn find_named_method(&mut self, generic: &str, class: &str, env: &Env) -> Flow<Option<(Value, Str)>> {
-        let name = method_name(generic, class);
-        let found = match self.get_function(env, &name)? {
-            None => self.methods.binding(&name),
-            found => found,
-        };
-        Ok(found.map(|function| (function, name)))
+    #[inline]
+    fn find_named_method(&mut self, generic: &Str, class: &Str, env: &Env) -> Flow<Option<(Value, Rc<MethodName>)>> {
+        let entry = self.method_names.0.entry((generic.clone(), class.clone()));
+        let method = entry.or_insert_with(|| MethodName::new(&format!("{generic}.{class}").into())).clone();
+        let found = method.name.function(self, env)?.or_else(|| self.methods.binding(method.text()));
+        Ok(found.map(|function| (function, method)))
     }
 
     /// The method for the first class not yet tried that has one.
@@ -69,7 +95,7 @@ impl Machine {
             dispatch.tried += 1;
             let mut found = self.find_named_method(&dispatch.generic, class, env)?;
             if let Some(group) = dispatch.group.filter(|_| found.is_none()) {
-                found = self.find_named_method(group, class, env)?;
+                found = self.find_named_method(&group.into(), class, env)?;
             }
             if let Some((function, name)) = found {
                 return Ok(Ok(Method { function, name, dispatch }));
@@ -83,7 +109,7 @@ impl Machine {
         Ok(match self.find_method(dispatch, env)? {
             Ok(method) => Some(method),
             Err(dispatch) => {
-                let default = self.find_named_method(&dispatch.generic, "default", env)?;
+                let default = self.find_named_method(&dispatch.generic, &Str::short("default"), env)?;
                 default.map(|(function, name)| Method { function, name, dispatch })
             }
         })
@@ -103,7 +129,8 @@ impl Machine {
         if native.primitive {
             return Ok(self.find_method(dispatch, env)?.ok());
         }
-        let is_itself = |method: &Method| method.name.ends_with(".default") && method.function.as_closure().is_none();
+        let is_itself =
+            |method: &Method| method.name.text().ends_with(".default") && method.function.as_closure().is_none();
         Ok(self.find_method_or_default(dispatch, env)?.filter(|method| !is_itself(method)))
     }
 
@@ -124,9 +151,9 @@ impl Machine {
         }
         match (first, method_at(self, 1 - position)?) {
             (Some(left), Some(right))
-                if left.name != right.name && !left.function.is_same_function(&right.function) =>
+                if left.name.text() != right.name.text() && !left.function.is_same_function(&right.function) =>
             {
-                let (left, right, generic) = (left.name, right.name, left.dispatch.generic);
+                let (left, right, generic) = (left.name.text(), right.name.text(), &left.dispatch.generic);
                 let message = format!("Incompatible methods (\"{left}\", \"{right}\") for \"{generic}\"");
                 let warning = crate::eval::condition(&["simpleWarning", "warning"], message, self.current_call());
                 self.warning(&warning, None).map(|()| None)
@@ -146,14 +173,14 @@ impl Machine {
         if method.dispatch.group == Some("Summary") && !arguments.iter().any(|argument| argument.is_named("na.rm")) {
             arguments.push(Argument::named("na.rm", false));
         }
-        let call = Rc::new(call.rewritten(Value::symbol(method.name), call.arguments.clone()));
+        let call = method.name.rename(call);
         self.apply_method(&method.function, arguments, &call, env, Some(method.dispatch))
     }
 }
 
 /// What `UseMethod` and `NextMethod` need of the function that they stand in.
 struct Generic {
-    function: Value,
+    function: Rc<Closure>,
     call: Rc<Call>,
     env: Env,
     caller: Env,
@@ -161,18 +188,19 @@ struct Generic {
     dispatch: Option<Dispatch>,
 }
 
-impl Generic {
-    /// The argument dispatched on, as it was given.
-    fn object(&self, cx: &mut Context) -> Result<Value> {
-        let first = self.function.as_closure().and_then(|closure| closure.definition.parameters.first());
-        let Some(first) = first else { bail!("generic function must have at least one argument") };
-        let given = dispatch_position(&first.name, &self.arguments).map(|position| &self.arguments[position].value);
-        Ok(cx.force(given.filter(|given| !given.is_missing()).cloned().unwrap_or_default())?)
-    }
+/// The argument that `function` dispatches on, as it was given.
+fn dispatch_object(m: &mut Machine, function: &Closure, arguments: &[Argument]) -> Result<Value> {
+    let Some(first) = function.definition.parameters.first() else {
+        bail!("generic function must have at least one argument")
+    };
+    let given = dispatch_position(&first.name, arguments).map(|position| &arguments[position].value);
+    Ok(m.force(given.filter(|given| !given.is_missing()).cloned().unwrap_or_default())?)
+}
 
+impl Generic {
     /// Replaces each argument that went to a named parameter by that parameter, which the method may have changed.
     fn pass_parameters(&mut self, m: &Machine) -> Result<()> {
-        let Some(closure) = self.function.as_closure() else { return Ok(()) };
+        let closure = &self.function;
         let matching = Lowered::of(&closure.definition, m).matching(&self.arguments)?;
         for (argument, parameter) in self.arguments.iter_mut().zip(matching.0) {
             let name = &closure.definition.parameters[parameter].name;
@@ -210,7 +238,7 @@ impl Context<'_> {
             Some(Generic {
                 arguments: extras.arguments.clone()?,
                 dispatch: extras.dispatch.clone(),
-                function: activation.function.clone(),
+                function: activation.function().as_closure()?.clone(),
                 call: activation.call.clone(),
                 env: activation.env.clone(),
                 caller: activation.caller.clone(),
@@ -223,26 +251,41 @@ impl Context<'_> {
     }
 
     /// Looks where the generic was called, then where it was defined.
-    fn find_visible_method(&mut self, dispatch: Dispatch, generic: &Generic) -> Flow<Option<Method>> {
-        let home = generic.function.as_closure().map(|closure| &closure.env).filter(|home| !home.is_global());
-        let Some(home) = home else { return self.find_method_or_default(dispatch, &generic.caller) };
-        let near = self.find_method_or_default(dispatch.clone(), &generic.caller)?;
-        let far = self.find_method_or_default(dispatch, home)?;
-        let rank = |method: &Method| (method.dispatch.tried, method.name.ends_with(".default"));
+    #[inline]
+    fn find_visible_method(&mut self, dispatch: Dispatch, generic: &Closure, caller: &Env) -> Flow<Option<Method>> {
+        if generic.env.is_global() {
+            return self.find_method_or_default(dispatch, caller);
+        }
+        let near = self.find_method_or_default(dispatch.clone(), caller)?;
+        let far = self.find_method_or_default(dispatch, &generic.env)?;
+        let rank = |method: &Method| (method.dispatch.tried, method.name.text().ends_with(".default"));
         Ok(near.into_iter().chain(far).min_by_key(rank))
     }
 
     /// Calls the method and returns its value from the generic.
     pub fn use_method(&mut self, name: Str, object: Option<Value>) -> Result<Value> {
-        let generic = self.enclosing_generic("UseMethod")?;
-        let classes = object.map_or_else(|| generic.object(self), Ok)?.dispatch_class();
-        let dispatch = Dispatch { generic: name.clone(), group: None, classes: classes.clone(), tried: 0 };
-        let Some(method) = self.find_visible_method(dispatch, &generic)? else {
-            return Err(no_method(&name, &classes));
-        };
-        let value = self.apply_chosen(method, generic.arguments, &generic.call, &generic.caller)?;
-        let env = self.env.clone();
+        let Generic { function, arguments, call, caller, env, .. } = self.enclosing_generic("UseMethod")?;
+        let value = self.call_method(&name, object, &function, arguments, &call, &caller)?;
         Err(self.start_jump(Jump::Return(env, value)).into())
+    }
+
+    /// Hands a call of `generic` to the method for `object`, or else for its first argument.
+    #[inline]
+    pub(super) fn call_method(
+        &mut self,
+        name: &Str,
+        object: Option<Value>,
+        generic: &Closure,
+        arguments: Arguments,
+        call: &Rc<Call>,
+        caller: &Env,
+    ) -> Result<Value> {
+        let classes = object.map_or_else(|| dispatch_object(self, generic, &arguments), Ok)?.dispatch_class();
+        let dispatch = Dispatch { generic: name.clone(), group: None, classes: classes.clone(), tried: 0 };
+        let Some(method) = self.find_visible_method(dispatch, generic, caller)? else {
+            return Err(no_method(name, &classes));
+        };
+        Ok(self.apply_chosen(method, arguments, call, caller)?)
     }
 
     /// `extra` arguments replace those of the same name, and the rest follow them.
@@ -253,16 +296,22 @@ impl Context<'_> {
             None => self.infer_dispatch(name, &generic)?,
         };
         generic.pass_parameters(self)?;
+        if let (Some(field), "$" | "$<-") = (generic.arguments.get_mut(1), dispatch.generic.as_str()) {
+            // These would take the parameter's name for the field's.
+            field.value = self.force(field.value.take())?;
+        }
         for argument in extra {
             match generic.arguments.iter_mut().find(|old| argument.name.is_some() && old.name == argument.name) {
                 Some(old) => *old = argument,
                 None => generic.arguments.push(argument),
             }
         }
-        let method = match self.find_visible_method(dispatch.clone(), &generic)? {
-            Some(method) if !method.function.is_same_function(&generic.function) => method,
+        let method = match self.find_visible_method(dispatch.clone(), &generic.function, &generic.caller)? {
+            Some(method) if !method.function.as_closure().is_some_and(|found| Rc::ptr_eq(found, &generic.function)) => {
+                method
+            }
             _ => match self.base.binding(&dispatch.generic) {
-                Some(function) => Method { function, name: dispatch.generic.clone(), dispatch },
+                Some(function) => Method { function, name: MethodName::new(&dispatch.generic), dispatch },
                 None => bail!("no more methods for NextMethod"),
             },
         };
@@ -271,7 +320,7 @@ impl Context<'_> {
 
     /// A method that was called by its own name has no dispatch to go on from, so the name must tell.
     fn infer_dispatch(&mut self, given: Option<Str>, method: &Generic) -> Result<Dispatch> {
-        let classes = method.object(self)?.dispatch_class();
+        let classes = dispatch_object(self, &method.function, &method.arguments)?.dispatch_class();
         let own_name = method.call.name().map_or("", Str::as_str);
         let mut names = classes.as_strings().unwrap_or_default().iter().enumerate();
         let split = names.find_map(|(at, class)| Some((own_name.strip_suffix(&**class)?.strip_suffix('.')?, at + 1)));

@@ -16,6 +16,11 @@ impl Matching {
         let name_of = |parameter: usize| parameters[parameter].as_ref();
         let dots = (0..parameters.len()).position(|parameter| name_of(parameter) == "...");
         let before_dots = dots.unwrap_or(parameters.len());
+        if arguments.iter().all(|argument| argument.name.is_none())
+            && (dots.is_some() || arguments.len() <= before_dots)
+        {
+            return Ok(Matching((0..arguments.len()).map(|position| position.min(before_dots)).collect()));
+        }
         let mut targets: SmallVec<[usize; 8]> = smallvec![UNMATCHED; arguments.len()];
         let mut taken: SmallVec<[bool; 16]> = smallvec![false; parameters.len()];
         let named = || arguments.iter().enumerate().filter_map(|(at, argument)| Some((at, argument.name.as_deref()?)));

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::closure::Lowered;
 use super::{Arguments, matching::Matching};
 use crate::eval::Context;
-use crate::value::{Argument, Call, Kind, PromiseState, Result, Value};
+use crate::value::{Argument, Call, Kind, Result, Value};
 
 /// A call whose first arguments change from one time to the next.
 pub struct Repeated {
@@ -38,14 +38,7 @@ impl Repeated {
     /// Gives the argument at `position` its value for the next `run`.
     #[inline]
     pub fn set(&mut self, position: usize, value: Value) {
-        let argument = &mut self.arguments[position].value;
-        match argument.kind() {
-            // A closure made by an earlier call still holds this promise.
-            Kind::Promise(promise) if Rc::strong_count(promise) > 1 => {
-                *argument = Value::promise(promise.thunk.clone(), PromiseState::Forced(value));
-            }
-            _ => argument.fulfil(value),
-        }
+        self.arguments[position].value.fulfil(value);
     }
 
     #[inline]
@@ -85,7 +78,7 @@ impl Repeated {
         let quick = builtin.native().quick?;
         let known = |argument: &Argument| match argument.value.kind() {
             _ if argument.name.is_some() => None,
-            Kind::Promise(promise) => promise.value(),
+            Kind::Promise(promise) => promise.value().cloned(),
             Kind::Missing => None,
             _ => Some(argument.value.clone()),
         };

@@ -3,7 +3,7 @@
 use super::guard::{Guard, check};
 use super::lower::{Invalid, Use};
 use super::variable::Name;
-use super::{Input, Lowering, Node, boxed, specialise};
+use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Machine};
 use crate::value::{Env, Result, SlotCache, Str, Value};
 
@@ -25,14 +25,15 @@ impl Target {
 
     #[inline(always)]
     pub fn store(&self, env: &Env, value: Value) -> Result<()> {
-        let slot = self.known_slot(env).map_or_else(|| self.find_slot(env), Ok)?;
-        env.slots_mut()[slot] = Some(value);
+        let Some(slot) = self.known_slot(env) else { return self.store_anew(env, value) };
+        env.replace(slot, value);
         Ok(())
     }
 
     #[cold]
-    fn find_slot(&self, env: &Env) -> Result<usize> {
-        Ok(self.slot.remember(env, env.slot_to_write(&self.name)?))
+    fn store_anew(&self, env: &Env, value: Value) -> Result<()> {
+        env.replace(self.slot.remember(env, env.slot_to_write(&self.name)?), value);
+        Ok(())
     }
 }
 
@@ -43,31 +44,22 @@ pub fn outer_home(name: &Name, m: &Machine, env: &Env) -> Env {
     holder.unwrap_or_else(|| m.global.clone())
 }
 
-struct Assign<V> {
+/// `name <- value`.
+pub struct Assign {
     guard: Guard,
     target: Target,
-    /// For `<<-`, the name to search for.
-    outer: Option<Box<Name>>,
-    value: V,
+    value: AnyInput,
 }
 
-impl<V> Assign<V> {
+impl Assign {
     #[inline(always)]
-    fn store(&self, m: &mut Machine, env: &Env, value: Value) -> Flow<()> {
-        let stored = match &self.outer {
-            None => self.target.store(env, value),
-            Some(name) => self.store_outside(name, m, env, value),
-        };
-        stored.map_err(|error| m.raise_here(error, self.guard.call.location()))
-    }
-
-    #[inline(never)]
-    fn store_outside(&self, name: &Name, m: &Machine, env: &Env, value: Value) -> Result<()> {
-        self.target.store(&outer_home(name, m, env), value)
+    fn store(&self, m: &mut Machine, home: &Env, value: Value) -> Flow<()> {
+        self.target.store(home, value).map_err(|error| m.raise_here(error, self.guard.call.location()))
     }
 }
 
-impl<V: Input> Node for Assign<V> {
+impl Node for Assign {
+    #[inline(never)]
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
         let value = self.value.get(m, env)?;
@@ -76,6 +68,7 @@ impl<V: Input> Node for Assign<V> {
         Ok(value)
     }
 
+    #[inline(always)]
     fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
         check!(run self.guard, m, env);
         let value = self.value.get(m, env)?;
@@ -83,17 +76,40 @@ impl<V: Input> Node for Assign<V> {
     }
 }
 
+/// `name <<- value`.
+struct AssignOuter(Assign, Name);
+
+impl Node for AssignOuter {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        let AssignOuter(assign, name) = self;
+        check!(assign.guard, m, env);
+        let value = assign.value.get(m, env)?;
+        assign.store(m, &outer_home(name, m, env), value.clone())?;
+        m.visible = false;
+        Ok(value)
+    }
+}
+
 impl Lowering<'_> {
+    /// Gives the guard back unless the call assigns to a name.
+    pub(super) fn local_assignment(&mut self, guard: Guard) -> Result<Assign, Guard> {
+        let [target, _] = &guard.call.arguments[..] else { return Err(guard) };
+        let Some(target) = target.value.as_name().filter(|name| !name.is_empty()).map(Target::new) else {
+            return Err(guard);
+        };
+        Ok(Assign { value: self.argument_input(&guard.call, 1, Use::Value), guard, target })
+    }
+
     pub(super) fn assignment(&mut self, guard: Guard) -> Box<dyn Node> {
-        let (is_outer, target) = (guard.builtin.name == "<<-", &guard.call.arguments[0].value);
-        match target.as_name() {
-            Some(name) if name.is_empty() => boxed(Invalid(guard, "attempt to use zero-length variable name")),
-            Some(name) => {
-                let (target, outer) = (Target::new(name), is_outer.then(|| Box::new(Name::new(name))));
-                specialise!(self.argument_input(&guard.call, 1, Use::Value), value => boxed(Assign { guard, target, outer, value }))
+        let is_outer = guard.builtin.name == "<<-";
+        match self.local_assignment(guard) {
+            Ok(assign) if is_outer => {
+                let name = Name::new(&assign.target.name);
+                boxed(AssignOuter(assign, name))
             }
-            None if target.as_call().is_some() => self.replacement(guard, is_outer),
-            None => boxed(Invalid(guard, "invalid (do_set) left-hand side to assignment")),
+            Ok(assign) => boxed(assign),
+            Err(guard) if guard.call.arguments[0].value.as_call().is_some() => self.replacement(guard, is_outer),
+            Err(guard) => boxed(Invalid(guard, "invalid (do_set) left-hand side to assignment")),
         }
     }
 }

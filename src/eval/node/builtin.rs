@@ -5,7 +5,8 @@ use smallvec::SmallVec;
 use super::call::Written;
 use super::guard::{Guard, check};
 use super::lower::Use;
-use super::{Lowering, Node, boxed};
+use super::subscript::evaluate;
+use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::call::native::Quick;
 use crate::eval::{Eval, Machine, Matched, Matching, Native, Passing};
 use crate::value::{Argument, Env, Value};
@@ -57,7 +58,7 @@ impl Site {
 }
 
 enum Supplied {
-    Evaluated(Box<dyn Node>),
+    Evaluated(AnyInput),
     Lazy(Written),
 }
 
@@ -72,7 +73,7 @@ impl Node for BuiltinCall {
         let mut values = SmallVec::<[Value; 6]>::with_capacity(self.arguments.len());
         for (position, argument) in self.arguments.iter().enumerate() {
             values.push(match argument {
-                Supplied::Evaluated(node) => node.eval(m, env)?,
+                Supplied::Evaluated(input) => input.get(m, env)?,
                 Supplied::Lazy(written) => written.promise(env),
             });
             // A method gets the later arguments unevaluated.
@@ -90,11 +91,11 @@ impl Node for BuiltinCall {
 struct QuickCall<const N: usize> {
     site: Site,
     quick: Quick,
-    arguments: [Box<dyn Node>; N],
+    arguments: [AnyInput; N],
 }
 
 impl<const N: usize> QuickCall<N> {
-    fn boxed(site: Site, quick: Quick, arguments: impl Iterator<Item = Box<dyn Node>>) -> Box<dyn Node> {
+    fn boxed(site: Site, quick: Quick, arguments: impl Iterator<Item = AnyInput>) -> Box<dyn Node> {
         let arguments = Vec::from_iter(arguments).try_into().ok().expect("the caller counted the arguments");
         boxed(QuickCall::<N> { site, quick, arguments })
     }
@@ -109,12 +110,15 @@ impl<const N: usize> QuickCall<N> {
 impl<const N: usize> Node for QuickCall<N> {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.site.guard, m, env);
-        let mut values = [const { Value::NULL }; N];
-        for (value, argument) in values.iter_mut().zip(&self.arguments) {
-            *value = argument.eval(m, env)?;
-        }
+        let values = evaluate(&self.arguments, m, env)?;
         m.visible = true;
-        (self.quick)(&values).map_or_else(|| self.in_full(m, env, values), Ok)
+        match (self.quick)(&values) {
+            Some(result) => {
+                m.charge(&result);
+                Ok(result)
+            }
+            None => self.in_full(m, env, values),
+        }
     }
 }
 
@@ -132,11 +136,11 @@ impl Lowering<'_> {
             let is_optional = parameter > 0 && Some(parameter) != native.dots;
             match native.passing[parameter] {
                 Passing::Lazy if Some(index) != dispatch_position => Supplied::Lazy(Written::new(&call, index)),
-                Passing::Fused => Supplied::Evaluated(self.argument(&call, index, Use::Operand)),
+                Passing::Fused => Supplied::Evaluated(self.argument_input(&call, index, Use::Operand)),
                 passing if passing == Passing::Subscript || is_optional => {
-                    Supplied::Evaluated(self.argument(&call, index, Use::Optional))
+                    Supplied::Evaluated(self.argument_input(&call, index, Use::Optional))
                 }
-                _ => Supplied::Evaluated(self.argument(&call, index, Use::Argument)),
+                _ => Supplied::Evaluated(self.argument_input(&call, index, Use::Argument)),
             }
         };
         let arguments: Vec<Supplied> = matching.0.iter().enumerate().map(&mut supplied).collect();
@@ -151,7 +155,7 @@ impl Lowering<'_> {
         let count = arguments.len();
         let nodes = arguments
             .into_iter()
-            .filter_map(|argument| if let Supplied::Evaluated(node) = argument { Some(node) } else { None });
+            .filter_map(|argument| if let Supplied::Evaluated(input) = argument { Some(input) } else { None });
         Ok(match count {
             1 => QuickCall::<1>::boxed(site, quick, nodes),
             2 => QuickCall::<2>::boxed(site, quick, nodes),

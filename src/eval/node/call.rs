@@ -1,6 +1,6 @@
 //! A call to a function that is not known until it runs.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::lower::Use;
@@ -8,8 +8,8 @@ use super::variable::Name;
 use super::{Lowering, Node};
 use crate::eval::call::closure::Lowered;
 use crate::eval::lookup::{DOTS, suggestion};
-use crate::eval::{Arguments, Eval, Flow, Machine, Matching, Unwind};
-use crate::value::{Argument, Call, Closure, Env, Error, Kind, PromiseState, Str, Thunk, Value};
+use crate::eval::{Arguments, Eval, Flow, Machine, Unwind};
+use crate::value::{Argument, Call, Env, Error, Kind, Promise, Str, Thunk, Value};
 
 /// An argument as written.
 pub enum Written {
@@ -35,7 +35,7 @@ impl Written {
     pub fn promise(&self, env: &Env) -> Value {
         match self {
             Written::Constant(value) => value.clone(),
-            Written::Expression(thunk) => Value::promise(thunk.clone(), PromiseState::Waiting(env.clone())),
+            Written::Expression(thunk) => Promise::waiting(thunk.clone(), env.clone()).into(),
             Written::Dots => Value::symbol(DOTS),
         }
     }
@@ -106,8 +106,9 @@ pub struct GeneralCall {
     call: Rc<Call>,
     callee: Callee,
     pub arguments: ArgumentList,
-    /// How the arguments matched the closure called last, and that closure's id.
-    matched: RefCell<(u64, Matching)>,
+    /// The id of the closure called last, and the parameter that each argument went to.
+    matched: Cell<u64>,
+    targets: Box<[Cell<usize>]>,
 }
 
 impl GeneralCall {
@@ -116,47 +117,47 @@ impl GeneralCall {
             callee: Callee::new(lowering, &call.function, call),
             arguments: ArgumentList::new(call, 0),
             call: call.clone(),
-            matched: RefCell::new((0, Matching(Default::default()))),
+            matched: Cell::new(0),
+            targets: vec![Cell::new(0); call.arguments.len()].into(),
         }
     }
 
-    /// Binds the promises straight into the frame, with no list of arguments in between.
-    #[inline(always)]
-    fn call_directly(&self, m: &mut Machine, env: &Env, closure: &Rc<Closure>, lowered: &Lowered) -> Eval {
-        if self.matched.borrow().0 != lowered.id() {
-            self.rematch(m, lowered)?;
-        }
-        let matched = self.matched.borrow();
-        let arguments = self.arguments.written.iter().map(|(name, written)| (name, written.promise(env)));
-        let frame = lowered.frame(&closure.env, matched.1.0.iter().copied().zip(arguments));
-        drop(matched);
-        m.run_bound(closure, lowered, frame, &self.call, env)
-    }
-
+    /// Says whether the promises can go straight into the closure's frame, with no list of arguments in between.
     #[cold]
-    fn rematch(&self, m: &mut Machine, lowered: &Lowered) -> Flow<()> {
-        let matching = lowered.matching(&self.call.arguments).map_err(|error| m.raise(error, &self.call))?;
-        self.matched.replace((lowered.id(), matching));
-        Ok(())
+    fn rematch(&self, lowered: &Lowered) -> bool {
+        let is_direct = !self.arguments.has_dots && !lowered.dispatches;
+        let Some(Ok(matching)) = is_direct.then(|| lowered.matching(&self.call.arguments)) else { return false };
+        self.targets.iter().zip(matching.0).for_each(|(target, parameter)| target.set(parameter));
+        self.matched.set(lowered.id());
+        true
     }
 
     #[inline(never)]
-    fn call_with_list(&self, m: &mut Machine, env: &Env, function: &Value) -> Eval {
+    fn call_with_list(&self, m: &mut Machine, env: &Env, function: Value) -> Eval {
         let arguments = self.arguments.promises(m, env, &self.call)?;
-        m.apply(function, arguments, &self.call, env)
+        m.apply(&function, arguments, &self.call, env)
     }
 }
 
 impl Node for GeneralCall {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.settle()?;
-        let function = self.callee.find(m, env, &self.call)?;
-        if let Some(closure) = function.as_closure().filter(|_| !self.arguments.has_dots) {
-            let lowered = Lowered::of(&closure.definition, m);
-            if !lowered.dispatches {
-                return self.call_directly(m, env, closure, lowered);
-            }
+        let closure = match self.callee.find(m, env, &self.call)?.into_kind() {
+            Kind::Closure(closure) => closure,
+            other => return self.call_with_list(m, env, Value::new(other)),
+        };
+        let lowered = Lowered::of(&closure.definition, m);
+        if self.matched.get() != lowered.id() && !self.rematch(lowered) {
+            return self.call_with_list(m, env, Value::new(Kind::Closure(closure)));
         }
-        self.call_with_list(m, env, &function)
+        let arguments = self.arguments.written.iter().zip(&self.targets);
+        let frame = lowered.frame(
+            &closure.env,
+            arguments.map(
+                #[inline(always)]
+                |((name, written), target)| (target.get(), (name, written.promise(env))),
+            ),
+        );
+        m.run_bound(&closure, lowered, frame, &self.call, env)
     }
 }

@@ -4,29 +4,9 @@ use std::rc::Rc;
 
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
-use super::{Constant, Lowering, Node, boxed};
+use super::{Body, Constant, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Jump, Machine, Role};
 use crate::value::{Definition, Env, Error, Kind, Logical, Result, Str, Type, Value, bail};
-
-struct Block {
-    guard: Guard,
-    statements: Box<[Box<dyn Node>]>,
-    last: Box<dyn Node>,
-}
-
-impl Node for Block {
-    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        check!(self.guard, m, env);
-        self.statements.iter().try_for_each(|statement| statement.run(m, env))?;
-        self.last.eval(m, env)
-    }
-
-    fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
-        check!(run self.guard, m, env);
-        self.statements.iter().try_for_each(|statement| statement.run(m, env))?;
-        self.last.run(m, env)
-    }
-}
 
 struct Parentheses(Guard, Box<dyn Node>);
 
@@ -56,23 +36,25 @@ pub(super) fn test(condition: &dyn Node, guard: &Guard, m: &mut Machine, env: &E
         }
     }
     let value = condition.eval(m, env)?;
-    match value.kind() {
-        Kind::Logical(word) if let Some(truth) = Logical(word.int()).get() => Ok(truth),
-        _ => truth(value).map_err(|error| m.raise_at_argument(error, &guard.call, 0)),
+    if let Kind::Logical(word) = *value.kind()
+        && word.int() >= 0
+    {
+        return Ok(word.int() != 0);
     }
+    truth(value).map_err(|error| m.raise_at_argument(error, &guard.call, 0))
 }
 
 struct If {
     guard: Guard,
     condition: Box<dyn Node>,
-    then: Box<dyn Node>,
-    otherwise: Option<Box<dyn Node>>,
+    then: Body,
+    otherwise: Option<Body>,
 }
 
 impl If {
     #[inline(always)]
-    fn choose(&self, m: &mut Machine, env: &Env) -> Flow<Option<&dyn Node>> {
-        Ok(if test(&*self.condition, &self.guard, m, env)? { Some(&*self.then) } else { self.otherwise.as_deref() })
+    fn choose(&self, m: &mut Machine, env: &Env) -> Flow<Option<&Body>> {
+        Ok(if test(&*self.condition, &self.guard, m, env)? { Some(&self.then) } else { self.otherwise.as_ref() })
     }
 }
 
@@ -87,7 +69,7 @@ impl Node for If {
 
     fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
         check!(run self.guard, m, env);
-        self.choose(m, env)?.map_or(Ok(()), |branch| branch.run(m, env))
+        if let Some(branch) = self.choose(m, env)? { branch.run(m, env) } else { Ok(()) }
     }
 }
 
@@ -207,14 +189,6 @@ impl Node for Function {
 }
 
 impl Lowering<'_> {
-    pub(super) fn block(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
-        let last = guard.call.arguments.len().checked_sub(1);
-        let statements = (0..last.unwrap_or(0)).map(|index| self.argument(&guard.call, index, Use::Value)).collect();
-        let last =
-            last.map_or(boxed(Constant(Value::NULL)), |last| self.argument(&guard.call, last, usage.of_branch()));
-        boxed(Block { guard, statements, last })
-    }
-
     pub(super) fn parentheses(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
         let usage = match usage {
             Use::Result => Use::Value,
@@ -228,8 +202,9 @@ impl Lowering<'_> {
 
     pub(super) fn branch(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
         let condition = self.argument(&guard.call, 0, Use::Value);
-        let then = self.argument(&guard.call, 1, usage.of_branch());
-        let otherwise = (guard.call.arguments.len() == 3).then(|| self.argument(&guard.call, 2, usage.of_branch()));
+        let then = self.argument_body(&guard.call, 1, usage.of_branch());
+        let otherwise =
+            (guard.call.arguments.len() == 3).then(|| self.argument_body(&guard.call, 2, usage.of_branch()));
         boxed(If { guard, condition, then, otherwise })
     }
 

@@ -13,6 +13,7 @@ pub struct Guard {
     may_be_masked: Rc<Cell<bool>>,
     /// The function's entry in the library.
     pub entry: usize,
+    pub has_library_methods: bool,
     pub builtin: &'static Builtin,
     pub call: Rc<Call>,
     fallback: OnceCell<Box<(Name, GeneralCall)>>,
@@ -24,15 +25,30 @@ impl Guard {
         let entry = realm.library.find(name)?;
         let Kind::Builtin(builtin) = realm.library.load(entry).into_kind() else { return None };
         let may_be_masked = if is_checked { realm.masked(entry).clone() } else { Rc::default() };
-        Some(Guard { may_be_masked, entry, builtin, call: call.clone(), fallback: OnceCell::new() })
+        let has_library_methods = realm.library.has_methods(entry);
+        Some(Guard {
+            may_be_masked,
+            entry,
+            has_library_methods,
+            builtin,
+            call: call.clone(),
+            fallback: OnceCell::new(),
+        })
+    }
+
+    /// Whether the guard holds beyond any need to search.
+    #[inline(always)]
+    pub fn is_certain(&self) -> bool {
+        !self.may_be_masked.get()
     }
 
     #[inline(always)]
     pub fn holds(&self, m: &Machine, env: &Env) -> bool {
-        !self.may_be_masked.get() || self.finds_builtin(m, env)
+        self.is_certain() || self.finds_builtin(m, env)
     }
 
     /// Names such as `c`, `t` and `max` are often variables too, which do not hide a function.
+    #[cold]
     #[inline(never)]
     fn finds_builtin(&self, m: &Machine, env: &Env) -> bool {
         let verdict = |value: &Value| {
@@ -40,10 +56,7 @@ impl Guard {
                 .is_function()
                 .then(|| matches!(value.kind(), Kind::Builtin(found) if std::ptr::eq(*found, self.builtin)))
         };
-        let found = self.fallback(m).0.search(env, |binding, _| match binding.kind() {
-            Kind::Promise(promise) => promise.value().map_or(Some(false), |value| verdict(&value)),
-            _ => verdict(binding),
-        });
+        let found = self.fallback(m).0.search(env, |binding, _| binding.settled().map_or(Some(false), verdict));
         found == Some(true)
     }
 
@@ -59,7 +72,7 @@ impl Guard {
         self.fallback(m).1.eval(m, env)
     }
 
-    pub fn arguments(&self, m: &Machine) -> &ArgumentList {
+    fn arguments(&self, m: &Machine) -> &ArgumentList {
         &self.fallback(m).1.arguments
     }
 
@@ -80,7 +93,10 @@ impl Guard {
         m.settle()?;
         let mut arguments = self.arguments(m).promises(m, env, &self.call)?;
         for (Argument { value: promise, .. }, value) in arguments.iter_mut().zip(values) {
-            promise.fulfil(m.resolve(value)?);
+            match value.kind() {
+                Kind::Promise(_) | Kind::Missing => *promise = value,
+                _ => promise.fulfil(m.resolve(value)?),
+            }
         }
         Ok(arguments)
     }

@@ -4,27 +4,27 @@ use super::assign::Target;
 use super::control::test;
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
-use super::{Lowering, Node, boxed};
+use super::{Body, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Jump, Machine, Unwind};
 use crate::value::{Data, Env, Error, Type, Value};
 
 /// Runs the body once, and says whether the loop goes on.
 #[inline(always)]
-fn iterate(body: &dyn Node, m: &mut Machine, env: &Env) -> Flow<bool> {
+fn iterate(body: &Body, m: &mut Machine, env: &Env) -> Flow<bool> {
     #[inline(never)]
     fn land(m: &mut Machine, env: &Env) -> Flow<bool> {
         let jump = m.jump.take_if(|jump| matches!(jump, Jump::Break(target) | Jump::Next(target) if target == env));
         jump.map(|jump| matches!(jump, Jump::Next(_))).ok_or(Unwind)
     }
     m.poll()?;
-    body.run(m, env).map_or_else(|Unwind| land(m, env), |()| Ok(true))
+    if body.run(m, env).is_ok() { Ok(true) } else { land(m, env) }
 }
 
 struct For {
     guard: Guard,
     variable: Target,
     sequence: Box<dyn Node>,
-    body: Box<dyn Node>,
+    body: Body,
 }
 
 impl For {
@@ -36,10 +36,9 @@ impl For {
         elements: impl Iterator<Item = crate::value::Result<Value>>,
     ) -> Flow<()> {
         for element in elements {
-            element
-                .and_then(|element| self.variable.store(env, element))
-                .map_err(|error| self.guard.raise(m, error))?;
-            if !iterate(&*self.body, m, env)? {
+            let element = element.map_err(|error| self.guard.raise(m, error))?;
+            self.variable.store(env, element).map_err(|error| self.guard.raise(m, error))?;
+            if !iterate(&self.body, m, env)? {
                 break;
             }
         }
@@ -77,15 +76,18 @@ impl Node for For {
 struct While {
     guard: Guard,
     condition: Option<Box<dyn Node>>,
-    body: Box<dyn Node>,
+    body: Body,
 }
 
 impl Node for While {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
-        match &self.condition {
-            Some(condition) => while test(&**condition, &self.guard, m, env)? && iterate(&*self.body, m, env)? {},
-            None => while iterate(&*self.body, m, env)? {},
+        let mut goes_on = true;
+        while goes_on {
+            goes_on = match &self.condition {
+                Some(condition) => test(&**condition, &self.guard, m, env)?,
+                None => true,
+            } && iterate(&self.body, m, env)?;
         }
         Ok(m.invisible_null())
     }
@@ -103,14 +105,15 @@ impl Node for LoopExit {
 impl Lowering<'_> {
     pub(super) fn for_loop(&mut self, guard: Guard) -> Lowered {
         let Some(variable) = guard.call.arguments[0].value.as_symbol().map(Target::new) else { return Err(guard) };
-        let [sequence, body] = [1, 2].map(|index| self.argument(&guard.call, index, Use::Value));
+        let (sequence, body) =
+            (self.argument(&guard.call, 1, Use::Value), self.argument_body(&guard.call, 2, Use::Value));
         Ok(boxed(For { guard, variable, sequence, body }))
     }
 
     pub(super) fn while_loop(&mut self, guard: Guard) -> Box<dyn Node> {
         let last = guard.call.arguments.len() - 1;
         let condition = (last == 1).then(|| self.argument(&guard.call, 0, Use::Value));
-        let body = self.argument(&guard.call, last, Use::Value);
+        let body = self.argument_body(&guard.call, last, Use::Value);
         boxed(While { guard, condition, body })
     }
 

@@ -8,7 +8,7 @@ use super::variable::{DotsElement, Variable};
 use super::{AnyInput, Constant, Node, boxed};
 use crate::eval::lookup::{DOTS, dots_position};
 use crate::eval::{Eval, Machine};
-use crate::value::{Call, Definition, Env, Error, Kind, Location, Realm, Result, Value, bail, with_stack};
+use crate::value::{Call, Env, Error, Kind, Location, Realm, Result, Value, bail, with_stack};
 
 /// What becomes of an expression's value.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,10 +61,6 @@ impl Lowering<'_> {
         Lowering { realm: &m.realm, depth: 0 }
     }
 
-    pub fn body(&mut self, definition: &Definition) -> Box<dyn Node> {
-        self.node(&definition.body, definition.location.clone(), Use::Result)
-    }
-
     pub fn node(&mut self, expression: &Value, location: Option<Location>, usage: Use) -> Box<dyn Node> {
         self.input(expression, location, usage).into_node()
     }
@@ -111,6 +107,13 @@ impl Lowering<'_> {
         Guard::new(self.realm, name, call, is_checked)
     }
 
+    /// A guard for `expression`, if it calls one of `names` with no argument that is empty or `...`.
+    pub fn plain_form(&self, expression: &Value, names: &[&str]) -> Option<Guard> {
+        let call = expression.as_call().filter(|call| names.iter().any(|name| call.is_call_to(name)))?;
+        let is_plain = call.parts().all(|part| !part.is_missing() && part.as_symbol() != Some(&DOTS));
+        is_plain.then(|| self.guard(call))?
+    }
+
     fn call(&mut self, call: &Rc<Call>, usage: Use) -> Box<dyn Node> {
         let has_dots = call.arguments.iter().any(|argument| argument.value.as_symbol() == Some(&DOTS));
         let reads_dots_as_name = |guard: &Guard| matches!(guard.builtin.name, "$" | "missing" | "quote" | "substitute");
@@ -149,7 +152,7 @@ impl Lowering<'_> {
         match (guard.builtin.name, guard.call.arguments.len()) {
             ("switch", 1..) if !guard.call.arguments[0].value.is_missing() => Ok(self.switch(guard, usage)),
             _ if has_gap => Err(guard),
-            ("{", _) => Ok(self.block(guard, usage)),
+            ("{", _) => Ok(boxed(self.block(guard, usage))),
             ("if", 2 | 3) => Ok(self.branch(guard, usage)),
             ("&&" | "||", 2) => Ok(self.short_circuit(guard)),
             ("return", 0 | 1) => Ok(self.return_form(guard, usage)),
@@ -192,7 +195,7 @@ struct Deep(Box<dyn Node>);
 
 impl Node for Deep {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        m.deeper(|m| self.0.eval(m, env))
+        m.eval_deeper(&*self.0, env)
     }
 }
 

@@ -4,6 +4,7 @@
 //! only caches their slots, and each fast path first checks that its operator has not been redefined.
 
 mod assign;
+mod body;
 mod builtin;
 mod call;
 mod control;
@@ -22,11 +23,13 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-pub use self::lower::Lowering;
-use self::lower::Use;
+pub use self::body::Body;
+pub use self::guard::Guard;
+pub use self::lower::{Lowering, Use};
 pub use self::survey::survey;
+pub use self::variable::Name;
 use super::{Context, Eval, Flow, Machine};
-use crate::value::{Argument, Call, Env, Kind, Result, Thunk, Value};
+use crate::value::{Argument, Call, Env, Kind, Locals, Result, Thunk, Value};
 
 pub trait Node {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval;
@@ -40,6 +43,9 @@ pub trait Node {
 
 /// An operand that its parent is compiled for, so that reading a variable or a constant takes no call.
 trait Input: 'static {
+    /// The value where it lies, if reading it takes no work.
+    fn peek<'a>(&'a self, locals: &'a Locals) -> Option<&'a Value>;
+
     fn get(&self, m: &mut Machine, env: &Env) -> Eval;
 
     /// The same, for where a vector is likelier than a number.
@@ -51,6 +57,11 @@ trait Input: 'static {
 
 impl Input for Box<dyn Node> {
     #[inline(always)]
+    fn peek<'a>(&'a self, _: &'a Locals) -> Option<&'a Value> {
+        None
+    }
+
+    #[inline(always)]
     fn get(&self, m: &mut Machine, env: &Env) -> Eval {
         self.eval(m, env)
     }
@@ -59,6 +70,11 @@ impl Input for Box<dyn Node> {
 struct Constant(Value);
 
 impl Input for Constant {
+    #[inline(always)]
+    fn peek<'a>(&'a self, _: &'a Locals) -> Option<&'a Value> {
+        Some(&self.0)
+    }
+
     #[inline(always)]
     fn get(&self, _: &mut Machine, _: &Env) -> Eval {
         Ok(self.0.clone())
@@ -93,6 +109,11 @@ use specialise;
 /// For nodes with so many operands that a copy for each combination would not pay.
 impl Input for AnyInput {
     #[inline(always)]
+    fn peek<'a>(&'a self, locals: &'a Locals) -> Option<&'a Value> {
+        specialise!(self, input => input.peek(locals))
+    }
+
+    #[inline(always)]
     fn get(&self, m: &mut Machine, env: &Env) -> Eval {
         specialise!(self, input => input.get(m, env))
     }
@@ -110,7 +131,7 @@ pub struct ThunkCode {
 }
 
 impl ThunkCode {
-    #[inline]
+    #[inline(always)]
     pub fn value<'a>(thunk: &'a Thunk, m: &Machine) -> &'a dyn Node {
         let lower = || Lowering::new(m).node(&thunk.expression, thunk.location.clone(), Use::Value);
         &**thunk.lowered.get_or_init(ThunkCode::default).value.get_or_init(lower)
@@ -139,13 +160,13 @@ impl LoweredCalls {
 impl Machine {
     pub fn eval(&mut self, expression: &Value, env: &Env) -> Eval {
         let node = self.lower_once(expression);
-        self.deeper(|m| node.eval(m, env))
+        self.eval_deeper(&*node, env)
     }
 
     /// Evaluates a call that was built to run once, for which lowering would not pay.
     pub fn eval_call_once(&mut self, call: &Rc<Call>, env: &Env) -> Eval {
         let node = call::GeneralCall::new(&mut Lowering::new(self), call);
-        self.deeper(|m| node.eval(m, env))
+        self.eval_deeper(&node, env)
     }
 
     pub(super) fn lower_once(&mut self, expression: &Value) -> Rc<dyn Node> {
@@ -172,7 +193,7 @@ impl Statement {
     }
 
     pub fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        let value = m.deeper(|m| self.0.eval(m, env))?;
+        let value = m.eval_deeper(&*self.0, env)?;
         m.settle().map(|()| value)
     }
 }

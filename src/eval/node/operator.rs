@@ -7,7 +7,7 @@ use vecr_kernel::{Binary, Unary};
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
 use super::{Input, Lowering, Node, boxed, specialise};
-use crate::eval::vector::{on_scalar, on_scalars, on_short_doubles};
+use crate::eval::vector::{on_plain_numbers, on_scalar, on_scalars, on_short_doubles};
 use crate::eval::{Eval, Machine, Operand};
 use crate::value::{Env, Value};
 
@@ -23,14 +23,36 @@ struct BinaryNode<O, L, R> {
     operator: PhantomData<O>,
 }
 
-impl<O: Operator, L: Input, R: Input> Node for BinaryNode<O, L, R> {
-    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+impl<O: Operator, L: Input, R: Input> BinaryNode<O, L, R> {
+    /// Makes no call, so it needs no registers saved. It compiles to nothing unless both operands are leaves.
+    #[inline(always)]
+    fn on_leaves(&self, env: &Env) -> Option<Value> {
+        let locals = env.locals()?;
+        let (left, right) = (self.left.peek(&locals)?, self.right.peek(&locals)?);
+        if self.guard.is_certain() { on_plain_numbers(O::OP, left, right) } else { None }
+    }
+
+    #[inline(never)]
+    fn in_full(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
         let left = self.left.get(m, env)?;
         let right = self.right.get(m, env)?;
         m.visible = true;
-        on_scalars(O::OP, &left, &right)
-            .map_or_else(|| on_vectors::<O>(&self.guard, self.usage, m, env, left, right), Ok)
+        match on_plain_numbers(O::OP, &left, &right) {
+            Some(result) => {
+                // Both are numbers, which own nothing.
+                std::mem::forget((left, right));
+                Ok(result)
+            }
+            None => on_vectors::<O>(&self.guard, self.usage, m, env, left, right),
+        }
+    }
+}
+
+impl<O: Operator, L: Input, R: Input> Node for BinaryNode<O, L, R> {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        m.visible = true;
+        if let Some(result) = self.on_leaves(env) { Ok(result) } else { self.in_full(m, env) }
     }
 }
 
@@ -43,7 +65,7 @@ fn on_vectors<O: Operator>(
     mut left: Value,
     mut right: Value,
 ) -> Eval {
-    if let Some(result) = on_short_doubles(O::OP, &mut left, &mut right) {
+    if let Some(result) = on_scalars(O::OP, &left, &right).or_else(|| on_short_doubles(O::OP, &mut left, &mut right)) {
         Ok(result)
     } else if left.is_object() || right.is_object() {
         guard.apply(m, env, [left, right])

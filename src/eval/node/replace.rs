@@ -16,9 +16,9 @@ use super::in_place::{Access, Place};
 use super::lower::{Invalid, Use};
 use super::subscript::{cell, evaluate};
 use super::variable::Variable;
-use super::{Input, Lowering, Node, boxed, specialise};
+use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
 use crate::eval::{Eval, Flow, Machine};
-use crate::value::{Argument, Call, Data, Env, Kind, Str, Thunk, Value};
+use crate::value::{Argument, CLASS, Call, Data, Env, Kind, Promise, Str, Thunk, Value};
 
 /// One call on the way from the variable to the part, such as `$a` or `names()`.
 struct Step {
@@ -34,7 +34,7 @@ struct Replace {
     is_outer: bool,
     target: Target,
     variable: Variable,
-    value: Box<dyn Node>,
+    value: AnyInput,
     value_text: Rc<Thunk>,
     /// From the variable inwards.
     steps: Box<[Step]>,
@@ -81,8 +81,11 @@ impl Replace {
         for (at, step) in self.steps.iter().enumerate() {
             let mut arguments = step.arguments.promises(m, env, &step.calls[0])?;
             if let (Some(evaluated), Some(accesses)) = (&mut evaluated, &self.accesses) {
-                for (argument, subscript) in arguments.iter().zip(evaluated.take(accesses[at].subscripts().len())) {
-                    argument.value.fulfil(m.resolve(subscript.clone())?);
+                for (argument, subscript) in arguments.iter_mut().zip(evaluated.take(accesses[at].subscripts().len())) {
+                    match subscript.is_missing() {
+                        true => argument.value = Value::MISSING,
+                        false => argument.value.fulfil(m.resolve(subscript.clone())?),
+                    }
                 }
             }
             arguments.insert(0, Value::forced(step.calls[0].arguments[0].value.clone(), container.take()).into());
@@ -94,10 +97,7 @@ impl Replace {
         }
         let mut part = value.clone();
         for (step, mut arguments) in self.steps.iter().zip(levels).rev() {
-            arguments.push(Argument::named(
-                "value",
-                Value::promise(self.value_text.clone(), crate::value::PromiseState::Forced(part)),
-            ));
+            arguments.push(Argument::named("value", Promise::forced(self.value_text.clone(), part)));
             let setter = step.functions[1].find(m, env, &step.calls[1])?;
             // R blames a builtin's complaint on the assignment as written.
             let call = if setter.as_closure().is_some() { &step.calls[1] } else { &self.guard.call };
@@ -108,9 +108,10 @@ impl Replace {
 }
 
 impl Node for Replace {
+    #[inline(never)]
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
-        let value = self.value.eval(m, env)?;
+        let value = self.value.get(m, env)?;
         let mut subscripts = SmallVec::<[Value; 4]>::new();
         let accesses = self.plain_accesses(m, env);
         for subscript in accesses.unwrap_or_default().iter().flat_map(Access::subscripts) {
@@ -125,17 +126,21 @@ impl Node for Replace {
 /// `x[i] <- v` or `x[i, j] <- v` on a local variable, and the same with `[[`.
 struct ReplaceCell<I, const N: usize> {
     general: Replace,
+    setter: Guard,
     subscripts: [I; N],
 }
 
-impl<I, const N: usize> ReplaceCell<I, N> {
+impl<I: Input, const N: usize> ReplaceCell<I, N> {
     #[inline(always)]
-    fn overwrite(&self, env: &Env, subscripts: &[Value; N], value: &Value) -> Option<()> {
+    fn overwrite(&self, env: &Env, subscripts: [&Value; N], value: &Value) -> Option<()> {
         let mut slots = env.slots_mut();
         let Kind::Vector(shared) = slots.get_mut(self.general.target.known_slot(env)?)?.as_mut()?.kind_mut() else {
             return None;
         };
-        let vector = Rc::get_mut(shared).filter(|vector| vector.attributes.get(crate::value::CLASS).is_none())?;
+        let vector = Rc::get_mut(shared)?;
+        if vector.attributes.get(CLASS).is_some() {
+            return None;
+        }
         let at = cell(vector, subscripts)?;
         match (&mut vector.data, value.kind()) {
             (Data::Double(buffer), Kind::Double(word)) => *buffer.on_host_mut()?.get_mut(at)? = word.double(),
@@ -147,22 +152,31 @@ impl<I, const N: usize> ReplaceCell<I, N> {
         }
         Some(())
     }
+
+    #[inline(always)]
+    fn assign(&self, m: &mut Machine, env: &Env) -> Eval {
+        let general = &self.general;
+        if !(general.guard.is_certain() && self.setter.is_certain()) {
+            return general.eval(m, env);
+        }
+        let value = general.value.get(m, env)?;
+        let subscripts = evaluate(&self.subscripts, m, env)?;
+        match self.overwrite(env, subscripts.each_ref(), &value) {
+            // They are numbers, which own nothing.
+            Some(()) => std::mem::forget(subscripts),
+            None => general.finish(m, env, &value.clone(), Some(&mut { subscripts }))?,
+        }
+        Ok(value)
+    }
 }
 
 impl<I: Input, const N: usize> Node for ReplaceCell<I, N> {
-    #[inline(always)]
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        let general = &self.general;
-        if !general.guard.holds(m, env) || general.plain_accesses(m, env).is_none() {
-            return general.eval(m, env);
-        }
-        let value = general.value.eval(m, env)?;
-        let mut subscripts = evaluate(&self.subscripts, m, env)?;
-        if self.overwrite(env, &subscripts, &value).is_none() {
-            general.finish(m, env, &value, Some(&mut subscripts))?;
-        }
-        m.visible = false;
-        Ok(value)
+        self.assign(m, env).inspect(|_| m.visible = false)
+    }
+
+    fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
+        self.assign(m, env).map(drop)
     }
 }
 
@@ -213,26 +227,27 @@ impl Lowering<'_> {
         };
         let accesses: Option<Box<[Access]>> =
             calls.iter().zip(&steps).map(|(call, step)| self.access(call, &step.calls)).collect();
-        let cell_subscripts = accesses.as_deref().and_then(|accesses| match accesses {
-            [only] if !is_outer => Some(only.subscripts().len()),
+        let cell = match accesses.as_deref() {
+            Some([only]) if !is_outer => self.guard(&steps[0].calls[1]).map(|setter| (only.subscripts().len(), setter)),
             _ => None,
-        });
+        };
         let general = Replace {
             is_outer,
             target: Target::new(&name),
             variable: Variable::new(&name, calls[0].argument_location(0), false),
-            value: self.argument(&assignment, 1, Use::Value),
+            value: self.argument_input(&assignment, 1, Use::Value),
             value_text: Thunk::new(value_text.clone(), None),
             guard,
             steps,
             accesses,
         };
-        match cell_subscripts {
-            Some(1) => {
-                specialise!(self.argument_input(calls[0], 1, Use::Subscript), only => boxed(ReplaceCell { general, subscripts: [only] }))
+        match cell {
+            Some((1, setter)) => {
+                specialise!(self.argument_input(calls[0], 1, Use::Subscript), only => boxed(ReplaceCell { general, setter, subscripts: [only] }))
             }
-            Some(2) => boxed(ReplaceCell {
+            Some((2, setter)) => boxed(ReplaceCell {
                 general,
+                setter,
                 subscripts: [1, 2].map(|index| self.argument_input(calls[0], index, Use::Optional)),
             }),
             _ => boxed(general),

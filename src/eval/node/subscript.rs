@@ -4,24 +4,24 @@ use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
 use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
 use crate::eval::{Eval, Flow, Machine};
-use crate::value::{Data, Env, Kind, Logical, Str, Value, Vector};
+use crate::value::{Attributes, CLASS, Data, Env, Kind, Locals, Logical, SlotCache, Str, Value, Vector};
 
 /// The offset that one positive number selects, which may be past the end.
 #[inline(always)]
 fn offset(subscript: &Value) -> Option<usize> {
     let position = match subscript.kind() {
-        Kind::Integer(word) => word.int(),
-        // NaN becomes 0, and anything huge a position past any end that this path serves.
-        Kind::Double(word) => word.double() as i32,
+        Kind::Integer(word) => i64::from(word.int()),
+        // NaN becomes 0.
+        Kind::Double(word) => word.double() as i64,
         _ => return None,
     };
-    (position > 0 && position < i32::MAX).then(|| position as usize - 1)
+    if position > 0 { Some(position as usize - 1) } else { None }
 }
 
 /// The offset of the one element that a number, or a row and a column, select.
 #[inline(always)]
-pub(super) fn cell<const N: usize>(vector: &Vector, subscripts: &[Value; N]) -> Option<usize> {
-    match &subscripts[..] {
+pub(super) fn cell<const N: usize>(vector: &Vector, subscripts: [&Value; N]) -> Option<usize> {
+    match subscripts[..] {
         [position] => offset(position),
         [row, column] => {
             let (row, column, &[rows, columns]) = (offset(row)?, offset(column)?, vector.attributes.dim()?) else {
@@ -36,7 +36,7 @@ pub(super) fn cell<const N: usize>(vector: &Vector, subscripts: &[Value; N]) -> 
 /// Whether a classed value can be indexed as if it had no class, because nothing defines a method.
 #[inline(always)]
 pub(super) fn has_no_method(guard: &Guard, m: &Machine, object: &Value) -> bool {
-    !object.is_object() || !(m.realm.may_be_extended(guard.entry) || m.realm.library.has_methods(guard.entry))
+    !(guard.has_library_methods || m.realm.may_be_extended(guard.entry)) || !object.is_object()
 }
 
 struct Subscript<X, I, const N: usize> {
@@ -55,10 +55,10 @@ struct Site {
 impl Site {
     /// One element, where it would carry no attribute.
     #[inline(always)]
-    fn element<const N: usize>(&self, object: &Value, subscripts: &[Value; N]) -> Option<Value> {
+    fn element<const N: usize>(&self, object: &Value, subscripts: [&Value; N]) -> Option<Value> {
         let vector = object.as_vector()?;
         let at = cell(vector, subscripts)?;
-        if !(vector.attributes.is_empty() || self.sheds_attributes(object, N)) {
+        if !(vector.attributes.is_empty() || self.sheds_attributes(&vector.attributes, N)) {
             return None;
         }
         Some(match &vector.data {
@@ -72,12 +72,14 @@ impl Site {
     }
 
     #[inline(always)]
-    fn sheds_attributes(&self, object: &Value, subscripts: usize) -> bool {
-        let is_bare_matrix = || {
-            let attributes = object.attributes();
-            attributes.iter().len() == 1 && attributes.dim().is_some_and(|dim| subscripts == 2 || dim.len() > 1)
-        };
-        if self.extracts { !object.is_object() } else { is_bare_matrix() }
+    fn sheds_attributes(&self, attributes: &Attributes, subscripts: usize) -> bool {
+        match self.extracts {
+            true => attributes.get(CLASS).is_none(),
+            // With two subscripts, `cell` has seen that the one attribute is `dim`.
+            false => {
+                attributes.iter().len() == 1 && (subscripts == 2 || attributes.dim().is_some_and(|dim| dim.len() > 1))
+            }
+        }
     }
 
     #[inline(never)]
@@ -111,20 +113,41 @@ impl Site {
 pub(super) fn evaluate<I: Input, const N: usize>(inputs: &[I; N], m: &mut Machine, env: &Env) -> Flow<[Value; N]> {
     let mut values = [const { Value::NULL }; N];
     for (value, input) in values.iter_mut().zip(inputs) {
-        *value = input.get(m, env)?;
+        // What is replaced is `NULL`, which owns nothing.
+        std::mem::forget(std::mem::replace(value, input.get(m, env)?));
     }
     Ok(values)
 }
 
-impl<X: Input, I: Input, const N: usize> Node for Subscript<X, I, N> {
-    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+/// The values of `inputs` where they lie, if reading them takes no work.
+#[inline(always)]
+pub(super) fn peek_all<'a, I: Input, const N: usize>(inputs: &'a [I; N], locals: &'a Locals) -> Option<[&'a Value; N]> {
+    let mut values = [inputs[0].peek(locals)?; N];
+    for at in 1..N {
+        values[at] = inputs[at].peek(locals)?;
+    }
+    Some(values)
+}
+
+impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
+    #[inline(always)]
+    fn on_leaves(&self, env: &Env) -> Option<Value> {
+        let locals = env.locals()?;
+        let (subscripts, object) = (peek_all(&self.subscripts, &locals)?, self.object.peek(&locals)?);
+        if self.site.guard.is_certain() { self.site.element(object, subscripts) } else { None }
+    }
+
+    #[inline(never)]
+    fn in_full(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.site.guard, m, env);
         let object = self.object.get_vector(m, env)?;
         let mut subscripts = evaluate(&self.subscripts, m, env)?;
         m.visible = true;
-        match self.site.element(&object, &subscripts) {
+        match self.site.element(&object, subscripts.each_ref()) {
             Some(element) => {
                 object.discard();
+                // They are numbers, which own nothing.
+                std::mem::forget(subscripts);
                 Ok(element)
             }
             None => self.site.select(m, env, object, &mut subscripts),
@@ -132,18 +155,43 @@ impl<X: Input, I: Input, const N: usize> Node for Subscript<X, I, N> {
     }
 }
 
+impl<X: Input, I: Input, const N: usize> Node for Subscript<X, I, N> {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        m.visible = true;
+        if let Some(element) = self.on_leaves(env) { Ok(element) } else { self.in_full(m, env) }
+    }
+}
+
 struct Field<X> {
     guard: Guard,
     object: X,
     name: Str,
+    /// For when the object is an environment.
+    slot: SlotCache,
 }
 
-impl<X> Field<X> {
+impl<X: Input> Field<X> {
     #[inline(always)]
     fn item(&self, m: &Machine, object: &Value) -> Option<Value> {
-        let (items, names) = (object.as_list()?, object.names()?);
-        let at = names.iter().position(|name| *name == self.name).filter(|_| has_no_method(&self.guard, m, object))?;
-        items.get(at).cloned()
+        let item = match object.kind() {
+            Kind::Vector(vector) if let Data::List(items) = &vector.data => {
+                items.get(vector.attributes.names()?.iter().position(|name| *name == self.name)?)?.clone()
+            }
+            Kind::Environment(holder) => {
+                let slot = self.slot.find(holder, &self.name);
+                holder.slots().get(slot)?.as_ref()?.settled()?.clone()
+            }
+            _ => return None,
+        };
+        has_no_method(&self.guard, m, object).then_some(item)
+    }
+
+    #[inline(never)]
+    fn in_full(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let object = self.object.get_vector(m, env)?;
+        m.visible = true;
+        self.item(m, &object).map_or_else(|| self.select(m, env, object), Ok)
     }
 
     #[inline(never)]
@@ -163,16 +211,14 @@ impl<X> Field<X> {
 
 impl<X: Input> Node for Field<X> {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        check!(self.guard, m, env);
-        let object = self.object.get_vector(m, env)?;
         m.visible = true;
-        match self.item(m, &object) {
-            Some(item) => {
-                object.discard();
-                Ok(item)
-            }
-            None => self.select(m, env, object),
+        if let Some(locals) = env.locals()
+            && let Some(object) = self.object.peek(&locals).filter(|_| self.guard.is_certain())
+            && let Some(item) = self.item(m, object)
+        {
+            return Ok(item);
         }
+        self.in_full(m, env)
     }
 }
 
@@ -207,7 +253,7 @@ impl Lowering<'_> {
     pub(super) fn field(&mut self, guard: Guard) -> Lowered {
         let Some(name) = guard.call.arguments[1].value.as_name().cloned() else { return Err(guard) };
         Ok(
-            specialise_object!(self.argument_input(&guard.call, 0, Use::Argument), object => boxed(Field { guard, object, name })),
+            specialise_object!(self.argument_input(&guard.call, 0, Use::Argument), object => boxed(Field { guard, object, name, slot: SlotCache::default() })),
         )
     }
 }

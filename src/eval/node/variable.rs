@@ -3,7 +3,7 @@
 use super::{Input, Node};
 use crate::eval::lookup::suggestion;
 use crate::eval::{Eval, Flow, Machine, Unwind};
-use crate::value::{Env, Error, Kind, Location, SlotCache, Str, Value};
+use crate::value::{Env, Error, Kind, Locals, Location, SlotCache, Str, Value};
 
 /// How many environments up a search remembers its way.
 const REMEMBERED: usize = 4;
@@ -19,46 +19,52 @@ impl Name {
         Name { text: text.clone(), slots: Default::default() }
     }
 
-    /// Gives `read` the binding in `env` itself, if its slot is already known.
-    #[inline(always)]
-    pub fn peek<T>(&self, env: &Env, read: impl FnOnce(&Value) -> Option<T>) -> Option<T> {
-        read(env.slots().get(self.slots[0].hit(env)?)?.as_ref()?)
-    }
-
     /// Offers `read` each binding of the name from `env` outwards, with its environment, until it takes one.
     #[inline(always)]
     pub fn search<T>(&self, env: &Env, read: impl Fn(&Value, &Env) -> Option<T>) -> Option<T> {
-        let look = |env: &Env, cache: &SlotCache| {
-            let slot = cache.find(env, &self.text);
-            read(env.slots().get(slot)?.as_ref()?, env)
-        };
-        look(env, &self.slots[0]).or_else(|| {
-            let parent = env.parent_ref();
-            let parent = parent.as_ref()?;
-            look(parent, &self.slots[1]).or_else(|| {
-                let fresh = SlotCache::default();
-                let mut beyond = parent.parent()?.ancestors().zip(2..);
-                beyond.find_map(|(env, depth)| look(&env, self.slots.get(depth).unwrap_or(&fresh)))
-            })
-        })
+        if let found @ Some(_) = self.look(env, &self.slots[0], &read) {
+            return found;
+        }
+        let parent = env.parent_ref();
+        let parent = parent.as_ref()?;
+        if let found @ Some(_) = self.look(parent, &self.slots[1], &read) {
+            return found;
+        }
+        self.search_beyond(parent, read)
+    }
+
+    #[inline(always)]
+    fn look<T>(&self, env: &Env, cache: &SlotCache, read: &impl Fn(&Value, &Env) -> Option<T>) -> Option<T> {
+        let slot = cache.find(env, &self.text);
+        (*read)(env.slots().get(slot)?.as_ref()?, env)
+    }
+
+    #[inline(never)]
+    fn search_beyond<T>(&self, parent: &Env, read: impl Fn(&Value, &Env) -> Option<T>) -> Option<T> {
+        let (mut env, mut caches, forgetful) = (parent.parent()?, self.slots[2..].iter(), SlotCache::default());
+        loop {
+            if let found @ Some(_) = self.look(&env, caches.next().unwrap_or(&forgetful), &read) {
+                return found;
+            }
+            env = env.parent()?;
+        }
     }
 
     /// The nearest function of this name.
     #[inline(always)]
     pub fn function(&self, m: &mut Machine, env: &Env) -> Flow<Option<Value>> {
-        let settled = self.search(env, |binding, _| match binding.kind() {
-            Kind::Closure(closure) => Some(Some(Value::new(Kind::Closure(closure.clone())))),
-            Kind::Builtin(builtin) => Some(Some((*builtin).into())),
-            Kind::Promise(promise) => match promise.value() {
-                Some(value) => value.is_function().then_some(Some(value)),
-                None => Some(None),
+        let found = self.search(
+            env,
+            #[inline(always)]
+            |binding, _| match binding.settled().map(Value::kind) {
+                Some(Kind::Closure(closure)) => Some(Value::new(Kind::Closure(closure.clone()))),
+                Some(Kind::Builtin(builtin)) => Some((*builtin).into()),
+                Some(_) => None,
+                // Only forcing this promise can tell.
+                None => Some(Value::MISSING),
             },
-            _ => None,
-        });
-        match settled {
-            Some(None) => m.get_function(env, &self.text),
-            found => Ok(found.flatten()),
-        }
+        );
+        if found.as_ref().is_some_and(Value::is_missing) { m.get_function(env, &self.text) } else { Ok(found) }
     }
 }
 
@@ -76,23 +82,22 @@ impl Variable {
 
     #[inline(never)]
     fn fetch(&self, m: &mut Machine, env: &Env) -> Eval {
-        let found = self.name.search(env, |binding, _| {
-            Some(match binding.kind() {
-                Kind::Promise(promise) => promise.value().ok_or_else(|| Some(promise.clone())),
-                Kind::Missing | Kind::Dots(_) => Err(None),
-                _ => Ok(binding.clone()),
-            })
-        });
-        match found {
-            Some(Ok(value)) => Ok(value),
-            Some(Err(Some(promise)))
-                if self.may_be_missing && Value::new(Kind::Promise(promise.clone())).is_missing_argument(false) =>
-            {
-                Ok(Value::MISSING)
-            }
-            Some(Err(Some(promise))) => m.run_promise(&promise),
-            Some(Err(None)) if self.may_be_missing => Ok(Value::MISSING),
-            _ => Err(self.fail(m, env, found.is_some())),
+        let Some(binding) = self.name.search(
+            env,
+            #[inline(always)]
+            |binding, _| Some(binding.settled().unwrap_or(binding).clone()),
+        ) else {
+            return Err(self.fail(m, env, false));
+        };
+        if !matches!(binding.kind(), Kind::Promise(_) | Kind::Missing | Kind::Dots(_)) {
+            return Ok(binding);
+        } else if self.may_be_missing && binding.is_missing_argument(false) {
+            return Ok(Value::MISSING);
+        }
+        if let Kind::Promise(promise) = binding.into_kind() {
+            m.run_promise(&promise)
+        } else {
+            Err(self.fail(m, env, true))
         }
     }
 
@@ -113,16 +118,28 @@ impl Variable {
 
 impl Input for Variable {
     #[inline(always)]
+    fn peek<'a>(&'a self, locals: &'a Locals) -> Option<&'a Value> {
+        locals.get(&self.name.slots[0])
+    }
+
+    #[inline(always)]
     fn get(&self, m: &mut Machine, env: &Env) -> Eval {
-        self.name.peek(env, Value::copy_inline).map_or_else(|| self.fetch(m, env), Ok)
+        if let Some(locals) = env.locals()
+            && let Some(number) = self.peek(&locals).and_then(Value::copy_inline)
+        {
+            return Ok(number);
+        }
+        self.fetch(m, env)
     }
 
     #[inline(always)]
     fn get_vector(&self, m: &mut Machine, env: &Env) -> Eval {
-        let share = |value: &Value| {
-            if let Kind::Vector(vector) = value.kind() { Some(Value::new(Kind::Vector(vector.clone()))) } else { None }
-        };
-        self.name.peek(env, share).map_or_else(|| self.fetch(m, env), Ok)
+        if let Some(locals) = env.locals()
+            && let Some(Kind::Vector(vector)) = self.peek(&locals).map(Value::kind)
+        {
+            return Ok(Value::new(Kind::Vector(vector.clone())));
+        }
+        self.fetch(m, env)
     }
 }
 

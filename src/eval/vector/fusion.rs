@@ -307,7 +307,7 @@ impl Context<'_> {
             // Nothing else can ask for this promise's value, so it need not keep one.
             (Kind::Promise(promise), Some(env)) if Rc::strong_count(promise) == 1 => {
                 let code = ThunkCode::operand(&promise.thunk, self);
-                Ok(Operand(self.deeper(|m| code.eval(m, &env))?))
+                Ok(Operand(self.eval_deeper(code, &env)?))
             }
             _ => lazy.force(self).map(Operand),
         }

@@ -18,7 +18,7 @@ use smallvec::SmallVec;
 
 pub use self::convert::slice;
 pub use self::rules::Keep;
-pub use self::scalar::{on_scalar, on_scalars, on_short_doubles};
+pub use self::scalar::{on_plain_numbers, on_scalar, on_scalars, on_short_doubles};
 use super::{Arguments, Context, Dots, FromArgument, FromDots, Machine, Passing};
 use crate::value::{Attributes, Result, Type, Value};
 

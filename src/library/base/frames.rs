@@ -62,7 +62,7 @@ fn sys_call(cx: &mut Context, which: i32) -> Result<Option<Rc<Call>>> {
 /// The current function, or that of another frame.
 #[builtin("sys.function(which = 0L)")]
 fn sys_function(cx: &mut Context, which: i32) -> Result<Option<Value>> {
-    Ok(select(cx, which)?.map(|frame| frame.function.clone()))
+    Ok(select(cx, which)?.map(|frame| frame.function()))
 }
 
 /// The environment of a frame. Frame 0 is the global environment.
@@ -141,7 +141,7 @@ fn match_call(
     env: Option<Env>,
 ) -> Result<Call> {
     let frame = cx.calls.iter().rfind(|frame| frame.env == *cx.env && frame.role == Role::Closure);
-    let Some(function) = function.filter(|given| !given.is_null()).or(frame.map(|frame| frame.function.clone())) else {
+    let Some(function) = function.filter(|given| !given.is_null()).or(frame.map(|frame| frame.function())) else {
         bail!("match.call() was called from outside a function")
     };
     let call = call.or(frame.map(|frame| frame.call.clone().into())).unwrap_or_default();
@@ -199,7 +199,7 @@ fn on_exit(cx: &mut Context, expr: Lazy, add: bool, after: bool) -> Result<Value
 /// Calls the current function again, whatever its name.
 #[builtin("Recall(...)", transparent)]
 fn recall(cx: &mut Context, arguments: LazyDots) -> Result<Value> {
-    match cx.activation().map(|frame| frame.function.clone()).filter(Value::is_function) {
+    match cx.activation().map(|frame| frame.function()).filter(Value::is_function) {
         Some(function) => cx.apply_as(cx.call, &function, arguments.0),
         None => bail!("'Recall' called from outside a closure"),
     }

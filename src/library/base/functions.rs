@@ -31,8 +31,8 @@ pub fn formals_of(function: &Value) -> Result<Value> {
 
 /// The function whose body the current call stands in.
 fn enclosing_function(cx: &Context) -> Value {
-    let mut own = cx.calls.iter().rev().filter(|frame| frame.env == *cx.env && frame.function.is_function());
-    own.next().map(|frame| frame.function.clone()).into()
+    let mut own = cx.calls.iter().rev().filter(|frame| frame.env == *cx.env && frame.function().is_function());
+    own.next().map(|frame| frame.function()).into()
 }
 
 /// A function given as itself, by name, or not at all, which means the enclosing one.
