@@ -16,8 +16,9 @@ pub use cells::Cells;
 pub use conversion::Conversion;
 pub use deparse::{Control, DeparseOptions, deparse, deparse_line};
 pub use marks::{Grouping, Marks, Preserve};
-pub use print::{environment_label, print};
+pub use print::{environment_label, parameter_list, print};
 pub use strings::{each_text, to_strings, write_element};
+pub use vector::first_elements;
 
 use crate::syntax::MAX_DEPTH;
 use crate::value::number::Notation;

@@ -2,11 +2,9 @@
 
 use super::matrix::print_array;
 use super::vector::{note_omitted_entries, print_vector, shown_entries};
-use super::{Console, DeparseOptions, PrintOptions, check_depth, deparse, text};
+use super::{Console, DeparseOptions, PrintOptions, check_depth, deparse, deparse_line, text};
 use crate::syntax::is_syntactic_name;
-use crate::value::{
-    Attributes, Builtin, CLASS, DIM, DIMNAMES, Env, Kind, LEVELS, NAMES, Result, Str, Type, Value, with_stack,
-};
+use crate::value::{Attributes, CLASS, DIM, DIMNAMES, Env, Kind, LEVELS, NAMES, Result, Str, Type, Value, with_stack};
 
 /// The most bytes in a path such as `$a[[2]]$b`. Deeper steps show as `$...`.
 const LONGEST_PATH: usize = 256;
@@ -37,7 +35,10 @@ impl Printer<'_> {
         match value.kind() {
             Kind::Null => self.line("NULL"),
             Kind::Environment(env) => self.line(&environment_label(env)),
-            Kind::Builtin(builtin) => self.line(&builtin_label(builtin)),
+            Kind::Builtin(_) => {
+                let header = parameter_list(value)?.map(|parameters| format!("function {parameters}  "));
+                self.line(&(header.unwrap_or_default() + &deparse_line(value)?))
+            }
             Kind::Closure(closure) => {
                 self.code(value)?;
                 if closure.env.is_global() { Ok(()) } else { self.line(&environment_label(&closure.env)) }
@@ -119,9 +120,14 @@ impl Printer<'_> {
     }
 }
 
-fn builtin_label(Builtin { name, signature, .. }: &Builtin) -> String {
-    match signature.trim_start_matches('`').strip_prefix(name).map(|rest| rest.trim_start_matches('`')) {
-        Some(parameters) if parameters.starts_with('(') => format!("function {parameters}  .Primitive(\"{name}\")"),
-        _ => format!(".Primitive(\"{name}\")"),
+/// Such as `(x, y = 2)`.
+pub fn parameter_list(function: &Value) -> Result<Option<String>> {
+    if let Kind::Builtin(builtin) = function.kind() {
+        let usage = builtin.signature;
+        let name_end = usage.strip_prefix('`').and_then(|quoted| quoted.find('`')).unwrap_or(0) + 1;
+        return Ok(usage[name_end..].find('(').map(|start| usage[name_end + start..].into()));
     }
+    let Some(closure) = function.as_closure() else { return Ok(None) };
+    let header = deparse_line(&Value::call("function", [closure.definition.formals(), Value::MISSING]))?;
+    Ok(header.strip_prefix("function").map(String::from))
 }

@@ -10,7 +10,7 @@ pub fn print_vector(vector: &Value, options: &PrintOptions, console: &mut dyn Co
         return console.write(&format!("{named}{}(0)\n", empty_name(vector.type_of())));
     }
     let shown = shown_entries(vector.len(), options);
-    let cells = Cells::new(head(vector, shown)?.elements()?, 0..shown, options)?;
+    let cells = Cells::new(first_elements(vector, shown)?.elements()?, 0..shown, options)?;
     match vector.names() {
         Some(names) => {
             if let Some([title]) = vector.attribute(DIMNAMES).as_ref().and_then(Value::names) {
@@ -40,11 +40,8 @@ pub fn note_omitted_entries(count: usize, console: &mut dyn Console) -> Result<(
     if count == 0 { Ok(()) } else { console.write(&(omitted(&format!("{count} entries")) + "\n")) }
 }
 
-/// A vector that starts with the first `count` elements, made without expanding a long range.
-fn head(vector: &Value, count: usize) -> Result<Value> {
-    if !vector.as_vector().is_some_and(|vector| vector.data.is_compact()) {
-        return Ok(vector.clone());
-    }
+/// The start of an atomic vector, without attributes. A long range is not expanded for it.
+pub fn first_elements(vector: &Value, count: usize) -> Result<Value> {
     with_type!(vector.type_of(), T => (0..count).map(|at| vector.element(at)?.first::<T>()).collect())
 }
 

@@ -21,7 +21,7 @@ const DECISIVE_SCIPEN: i32 = 1000;
 
 /// A `digits` argument.
 #[derive(Clone, Copy)]
-pub struct Digits(usize);
+pub struct Digits(pub usize);
 
 impl Digits {
     pub const RANGE: RangeInclusive<i32> = 1..=22;

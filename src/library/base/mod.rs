@@ -64,6 +64,7 @@ mod summaries;
 mod table;
 pub mod types;
 mod unique;
+mod summary;
 mod variables;
 mod which;
 
@@ -125,6 +126,7 @@ topics! {
     rounding,
     sequence,
     session,
+    special,
     sets,
     shape,
     simplify,
@@ -145,6 +147,10 @@ topics! {
     table,
     types,
     unique,
+    sprintf,
+    subscripts,
+    summaries,
+    summary,
     variables,
     which,
 }

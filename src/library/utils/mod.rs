@@ -1,5 +1,6 @@
 //! R's utils package.
 
+mod str;
 mod capture;
 mod combinations;
 mod head;
@@ -14,4 +15,5 @@ topics! {
     lists,
     methods,
     urls,
+    str,
 }

@@ -1,0 +1,162 @@
+//! `summary`: a few figures that describe a vector, a list or the columns of a matrix.
+
+use super::format::Digits;
+use crate::format::text::{self, Justify};
+use crate::library::prelude::*;
+use crate::value::{DIMNAMES, LEVELS, NAMES};
+
+builtins!(summary, summary_factor, format_summary, print_summary);
+
+const CLASSES: &[&str] = &["summaryDefault", "table"];
+const MISSING: &str = "NA's";
+/// A figure is shown as zero if it lies this many digits below those shown of the largest.
+const GUARD_DIGITS: usize = 4;
+
+/// Describes a value: numbers by their extremes, quartiles and mean, truth values by their counts, a list by its
+/// items and a matrix by its columns. `digits` rounds the figures, and `quantile.type` is the `type` of `quantile`.
+///
+/// ```r
+/// summary(c(1, 2, 4, 8, NA))
+/// #>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's
+/// #>    1.00    1.75    3.00    3.75    5.00    8.00       1
+/// ```
+#[builtin("summary(object, ..., digits, quantile.type = 7)", generic)]
+fn summary(
+    cx: &mut Context,
+    object: Value,
+    _for_methods: LazyDots,
+    digits: Option<Digits>,
+    quantile_type: Value,
+) -> Result<Value> {
+    if let Some(shape) = object.matrix_dim().filter(|_| object.type_of().is_atomic()) {
+        return of_columns(cx, &object, shape, digits, &quantile_type);
+    }
+    match object.type_of() {
+        Type::Integer | Type::Double => of_numbers(cx, &object, digits, quantile_type)?,
+        Type::Logical => of_truths(&object.cast(cx)?),
+        Type::List if !object.is_empty() => of_items(&object)?,
+        kind if kind.is_function() => bail!("object of type '{kind}' is not subsettable"),
+        kind => {
+            let facts = [object.len().to_string().into(), object.class().first::<Str>()?, kind.mode().into()];
+            named(["Length", "Class", "Mode"].into_iter().zip(facts))
+        }
+    }
+    .with_class(CLASSES)
+}
+
+fn named<T: Element>(entries: impl IntoIterator<Item = (impl Into<Str>, T)>) -> Value {
+    let (names, elements): (Vec<Str>, Vec<T>) = entries.into_iter().map(|(name, it)| (name.into(), it)).unzip();
+    Value::from(elements).with_names(Some(names))
+}
+
+fn of_numbers(cx: &mut Context, numbers: &Value, digits: Option<Digits>, quantile_type: Value) -> Result<Value> {
+    let present: Value = numbers.cast::<f64>(cx)?.iter().copied().filter(|x| !x.is_nan()).collect();
+    let arguments = [present.clone().into(), Argument::named("names", false), Argument::named("type", quantile_type)];
+    let mut figures = cx.call_base("quantile", arguments)?.cast::<f64>(cx)?.into_owned();
+    figures.insert(3.min(figures.len()), cx.call_base("mean", [present.clone()])?.first()?);
+    if let Some(Digits(digits)) = digits {
+        figures = cx.call_base("signif", [figures.into(), Value::count(digits)])?.cast(cx)?.into_owned();
+    }
+    let missing = Some((MISSING, (numbers.len() - present.len()) as f64)).filter(|&(_, count)| count > 0.0);
+    Ok(named(["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."].into_iter().zip(figures).chain(missing)))
+}
+
+fn of_truths(truths: &[Logical]) -> Value {
+    let kinds = [("FALSE", Logical::FALSE), ("TRUE", Logical::TRUE), (MISSING, Logical::NA)];
+    let counts = kinds.into_iter().filter_map(|(name, kind)| {
+        let count = truths.iter().filter(|&&truth| truth == kind).count();
+        (count > 0).then(|| (name, Str::from(count.to_string())))
+    });
+    named([("Mode", Str::new("logical"))].into_iter().chain(counts))
+}
+
+fn of_items(list: &Value) -> Result<Value> {
+    let items = list.as_list().unwrap_or_default();
+    let width = items.iter().map(Value::len).max().unwrap_or(0).to_string().len();
+    let lengths = items.iter().map(|item| Ok(format!("{:width$}", item.len()).into()));
+    let classes = items.iter().map(|item| if item.is_object() { item.class().first() } else { Ok("-none-".into()) });
+    let modes = items.iter().map(|item| Ok(Str::new(item.type_of().mode())));
+    let dimnames = Value::list(vec![list.attribute(NAMES).into(), Value::strings(["Length", "Class", "Mode"])]);
+    let facts = lengths.chain(classes).chain(modes).collect::<Result<Value>>()?;
+    facts.with_dim(&[items.len(), 3])?.with_attribute(DIMNAMES, dimnames)
+}
+
+/// A table with entries such as `Median :2.5`, under the centred name of each column.
+fn of_columns(
+    cx: &mut Context,
+    matrix: &Value,
+    (rows, columns): (usize, usize),
+    digits: Option<Digits>,
+    quantile_type: &Value,
+) -> Result<Value> {
+    let (mut entries, mut titles) = (Vec::new(), Vec::new());
+    for column in 0..columns {
+        let values = with_elements!(matrix.elements()?, all => Value::from(all[column * rows..][..rows].to_vec()));
+        let figures = summary(cx, values, LazyDots::default(), None, quantile_type.clone())?;
+        let figures = format_summary(cx, figures, digits, LazyDots::default())?;
+        let (labels, texts) = (figures.names().unwrap_or_default(), figures.as_strings().unwrap_or_default());
+        let width = labels.iter().map(|label| label.len()).max().unwrap_or(0);
+        let entry = |(label, text): (&Str, &Str)| Str::from(format!("{}:{text}  ", Justify::Left.padded(label, width)));
+        entries.push(labels.iter().zip(texts).map(entry).collect::<Vec<_>>());
+        let name = matrix.dimnames(1).map_or_else(|| format!("V{}", column + 1), |names| names[column].to_string());
+        titles.push(" ".repeat(width.saturating_sub(text::width(&name).div_ceil(2))) + &name);
+    }
+    let height = entries.iter().map(Vec::len).max().unwrap_or(0);
+    entries.iter_mut().for_each(|column| column.resize(height, Str::NA));
+    let dimnames = Value::list(vec![vec![Str::EMPTY; height].into(), Value::strings(titles)]);
+    Value::from(entries.concat())
+        .with_dim(&[height, columns])?
+        .with_attribute(DIMNAMES, dimnames)?
+        .with_class(&["table"])
+}
+
+/// Counts each level of a factor. If there are more than `maxsum`, the rarest are counted together.
+#[builtin("summary.factor(object, maxsum = 100, ...)")]
+fn summary_factor(cx: &mut Context, object: Value, most: usize, _for_methods: LazyDots) -> Result<Value> {
+    let levels = object.attribute(LEVELS).unwrap_or_default();
+    let mut counts: Vec<(Str, i32)> = levels.cast::<Str>(cx)?.iter().map(|level| (level.clone(), 0)).collect();
+    let mut missing = 0;
+    for &code in object.cast::<i32>(cx)?.iter() {
+        *counts.get_mut((code as usize).wrapping_sub(1)).map_or(&mut missing, |(_, count)| count) += 1;
+    }
+    let most = most.saturating_sub(usize::from(missing > 0));
+    if counts.len() > most {
+        counts.sort_by_key(|&(_, count)| -count);
+        let others = counts.drain(most.saturating_sub(1)..).map(|(_, count)| count).sum();
+        counts.push(("(Other)".into(), others));
+    }
+    Ok(named(counts.into_iter().chain((missing > 0).then(|| (MISSING.into(), missing)))))
+}
+
+/// A summary as strings. Its figures share one format, of three digits fewer than the `digits` option.
+#[builtin(r#"format.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), ...)"#)]
+fn format_summary(cx: &mut Context, x: Value, digits: Option<Digits>, dots: LazyDots) -> Result<Value> {
+    let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
+    let mut format = |values: Value| {
+        let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
+        cx.call_base("format.default", arguments.into_iter().chain(dots.iter().cloned()))
+    };
+    let Elements::Double(entries) = x.elements()? else { return format(x.clone()) };
+    let counts_missing = x.names().and_then(<[Str]>::last).is_some_and(|name| name == MISSING);
+    let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing));
+    let mut texts =
+        format(without_noise(figures, digits + GUARD_DIGITS).into())?.cast::<Str>(&mut Quietly)?.into_owned();
+    texts.extend(missing.iter().map(|count| Str::from(count.to_string())));
+    Value::from(texts).with_attributes(x.attributes().shape())
+}
+
+/// Rounds every figure at the place of the largest one's last digit.
+fn without_noise(figures: &[f64], digits: usize) -> Vec<f64> {
+    let largest = figures.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
+    let decimals = (digits as f64 - largest.log10()).round().clamp(0.0, 340.0) as usize;
+    figures.iter().map(|&x| if x.is_finite() { format!("{x:.decimals$}").parse().unwrap_or(x) } else { x }).collect()
+}
+
+/// Shows a summary as a table.
+#[builtin(r#"print.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), quote = FALSE, ...)"#, invisible)]
+fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, quote: bool, dots: LazyDots) -> Result<Value> {
+    let shown =
+        if x.as_strings().is_some() { x.clone() } else { format_summary(cx, x.clone(), digits, LazyDots::default())? };
+    cx.call_base("print.table", [shown.into(), Argument::named("quote", quote)].into_iter().chain(dots.0))?;
+    Ok(x)
+}

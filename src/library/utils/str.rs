@@ -1,0 +1,261 @@
+//! `str`: a line for each part of a value, with its type, its extent and its first elements.
+
+use crate::format::text::{self, Justify};
+use crate::format::{Cells, PrintOptions, deparse_line, environment_label, first_elements, parameter_list};
+use crate::library::prelude::*;
+use crate::value::decimal::Rounded;
+use crate::value::{CLASS, DIM, LEVELS, with_stack};
+
+builtins!(structure_of);
+
+/// The deepest part that is shown. Each level lengthens every line below it.
+const DEEPEST: usize = 1000;
+const DEFAULT_VECTOR_LENGTH: f64 = 4.0;
+/// A factor's levels are shown until they have passed this many columns.
+const LEVELS_WIDTH: usize = 13;
+
+/// Shows how a value is built, one line to a part.
+///
+/// `max.level` limits the depth and `list.len` the items of each list. `vec.len` scales the number of elements
+/// shown, `digits.d` is their digits, and `nchar.max` the longest string. `give.attr`, `give.head` and
+/// `give.length` turn off attributes, types and lengths. `nest.lev` and `indent.str` tell a method where it is.
+///
+/// ```r
+/// str(list(n = 1:3, label = "a"))
+/// #> List of 2
+/// #>  $ n    : int [1:3] 1 2 3
+/// #>  $ label: chr "a"
+/// ```
+#[builtin(
+    r#"str(object, max.level = NA, vec.len = 4, digits.d = 3, nchar.max = 128, give.attr = TRUE, give.head = TRUE, give.length = give.head, list.len = 99, nest.lev = 0, indent.str = " ")"#,
+    generic,
+    invisible
+)]
+fn structure_of(
+    cx: &mut Context,
+    object: Value,
+    max_level: f64,
+    vector_length: Option<f64>,
+    digits: usize,
+    longest_string: usize,
+    give_attributes: bool,
+    give_head: bool,
+    give_length: Option<bool>,
+    list_length: usize,
+    level: usize,
+    indent: Str,
+) -> Result<Value> {
+    if level > DEEPEST {
+        bail!("str() shows at most {DEEPEST} levels: set 'max.level'");
+    }
+    let outline = Outline {
+        max_level,
+        vector_length,
+        digits,
+        longest_string,
+        give_attributes,
+        give_head,
+        give_length: give_length.unwrap_or(give_head),
+        list_length,
+        level,
+        indent,
+    };
+    with_stack(|| outline.show(cx, &object)).map(|()| Value::NULL)
+}
+
+struct Outline {
+    max_level: f64,
+    vector_length: Option<f64>,
+    digits: usize,
+    longest_string: usize,
+    give_attributes: bool,
+    give_head: bool,
+    give_length: bool,
+    list_length: usize,
+    level: usize,
+    indent: Str,
+}
+
+impl Outline {
+    fn show(&self, cx: &mut Context, value: &Value) -> Result<()> {
+        let class = match value.type_of() {
+            Type::Language | Type::Environment if value.is_object() => {
+                format!("Class '{}' ", value.class().first::<Str>()?)
+            }
+            _ => String::new(),
+        };
+        let line = match value.type_of() {
+            Type::Null => " NULL".into(),
+            Type::List if value.is_empty() => format!("{} list()", if value.names().is_some() { " Named" } else { "" }),
+            Type::List => format!("List of {}", value.len()),
+            Type::Symbol => format!(" symbol {}", deparse_line(value)?),
+            Type::Language => format!(" language {}", deparse_line(value)?),
+            Type::Expression => format!("  {}", deparse_line(value)?),
+            Type::Closure | Type::Builtin => format!("function {}  ", parameter_list(value)?.unwrap_or_default()),
+            _ if let Some(env) = value.as_environment() => environment_label(env) + " ",
+            _ => self.vector_line(cx, value)?,
+        };
+        cx.output(&format!("{class}{line}\n"))?;
+        if value.type_of() == Type::List && !self.is_at_max_level() {
+            self.items(cx, value)?;
+        }
+        if self.give_attributes {
+            self.attributes(cx, value, if class.is_empty() { "" } else { " .." })?;
+        }
+        Ok(())
+    }
+
+    fn is_at_max_level(&self) -> bool {
+        self.level as f64 >= self.max_level
+    }
+
+    fn items(&self, cx: &mut Context, list: &Value) -> Result<()> {
+        let names = list.names().unwrap_or_default();
+        let width = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
+        for (at, item) in list.as_list().unwrap_or_default().iter().enumerate().take(self.list_length) {
+            let name = Justify::Left.padded(names.get(at).map_or("", Str::as_str), width);
+            self.part(cx, &format!("$ {name}:"), item)?;
+        }
+        if list.len() > self.list_length {
+            cx.output(&format!("{} [list output truncated]\n", self.indent))?;
+        }
+        Ok(())
+    }
+
+    fn attributes(&self, cx: &mut Context, value: &Value, indent: &str) -> Result<()> {
+        let is_told = |name: &str| match name {
+            "names" => value.type_of().is_list(),
+            DIM => value.type_of().is_atomic(),
+            CLASS => value.type_of() != Type::List && !value.is_function(),
+            LEVELS => value.is_factor(),
+            _ => false,
+        };
+        let attributes = value.attributes().filter(|name| !is_told(name));
+        attributes.iter().try_for_each(|(name, it)| self.part(cx, &format!("{indent}- attr(*, \"{name}\")="), it))
+    }
+
+    /// Goes through the generic, since a part may have a method.
+    fn part(&self, cx: &mut Context, label: &str, part: &Value) -> Result<()> {
+        cx.poll()?;
+        cx.output(&format!("{}{label}", self.indent))?;
+        let arguments = [
+            Argument::named("object", if part.is_missing() { Value::symbol("") } else { part.clone() }),
+            Argument::named("max.level", self.max_level),
+            Argument::named("vec.len", self.vector_length.unwrap_or(DEFAULT_VECTOR_LENGTH)),
+            Argument::named("digits.d", Value::count(self.digits)),
+            Argument::named("nchar.max", Value::count(self.longest_string)),
+            Argument::named("give.attr", self.give_attributes),
+            Argument::named("give.head", self.give_head),
+            Argument::named("give.length", self.give_length),
+            Argument::named("list.len", Value::count(self.list_length)),
+            Argument::named("nest.lev", Value::count(self.level + 1)),
+            Argument::named("indent.str", format!("{} ..", self.indent)),
+        ];
+        cx.call_base("str", arguments).map(drop)
+    }
+
+    fn vector_line(&self, cx: &mut Context, vector: &Value) -> Result<String> {
+        let head = if vector.is_factor() { factor_head(vector)? } else { self.head(vector)? };
+        let shown = self.shown_elements(vector, cx.print_options().width.saturating_sub(text::width(&head)))?;
+        let texts = self.texts(cx, first_elements(vector, shown)?)?;
+        let more = if shown < vector.len() { " ..." } else { "" };
+        let head = if self.give_head { head + " " } else { String::new() };
+        Ok(format!("{head}{}{more}", text::join(&texts, " ")))
+    }
+
+    /// Such as ` Named num [1:3]`.
+    fn head(&self, vector: &Value) -> Result<String> {
+        let class = if vector.is_object() { format!(" '{}'", vector.class().first::<Str>()?) } else { String::new() };
+        let named = if vector.attribute("names").is_some() { " Named" } else { "" };
+        let kind = match vector.type_of() {
+            Type::Logical => "logi",
+            Type::Integer => "int",
+            Type::Double => "num",
+            Type::Complex => "cplx",
+            Type::Character => "chr",
+            other => other.name(),
+        };
+        let span = |&extent: &i32| match extent {
+            0 => "0 ".into(),
+            1 => "1".into(),
+            _ => format!("1:{extent}"),
+        };
+        let extent = match (vector.dim(), vector.len()) {
+            (Some([only]), 1..) => format!(" [{}(1d)]", span(only)),
+            (Some(dim), len) => {
+                let spans: Vec<String> = dim.iter().map(span).collect();
+                format!("{}[{}]", if len > 0 { " " } else { "" }, spans.join(", "))
+            }
+            (None, 0) => "(0)".into(),
+            (None, 1) => String::new(),
+            (None, len) if self.give_length => format!(" [1:{len}]"),
+            (None, _) => " ".into(),
+        };
+        Ok(format!("{class}{named} {kind}{extent}"))
+    }
+
+    /// The shorter a type's elements are, the more are shown. Strings at the top level fill the line's `room`.
+    fn shown_elements(&self, vector: &Value, room: usize) -> Result<usize> {
+        let scaled = |factor: f64| {
+            let count = factor * self.vector_length.unwrap_or(DEFAULT_VECTOR_LENGTH);
+            vector.len().min(count.round_ties_even() as usize)
+        };
+        let is_short = |&x: &f64| {
+            let is_moderate = x.abs() > 1e-10 && x.abs() < 1e10;
+            x.is_nan() || x == 0.0 || (is_moderate && Rounded::new(x, 15).significant <= self.digits)
+        };
+        Ok(match vector.type_of() {
+            Type::Character if self.vector_length.is_none() => {
+                let mut used = " ...".len();
+                let fitting = vector.as_strings().unwrap_or_default().iter().take_while(|string| {
+                    used += text::width(string) + r#" """#.len();
+                    used < room
+                });
+                fitting.count().max(1).min(vector.len())
+            }
+            Type::Integer => scaled(2.5),
+            Type::Double if first_elements(vector, scaled(2.5))?.cast(&mut Quietly)?.iter().all(is_short) => {
+                scaled(2.5)
+            }
+            Type::Double => scaled(1.25),
+            Type::Logical => scaled(1.5),
+            Type::Complex => scaled(0.75),
+            _ => scaled(1.0),
+        })
+    }
+
+    fn texts(&self, cx: &mut Context, elements: Value) -> Result<Vec<Str>> {
+        if elements.type_of() != Type::Character {
+            let digits = Argument::named("digits", Value::count(self.digits));
+            let arguments =
+                [elements.into(), digits, Argument::named("trim", true), Argument::named("drop0trailing", true)];
+            return Ok(cx.call_base("format.default", arguments)?.cast(cx)?.into_owned());
+        }
+        const NOTE: &str = "\"| __truncated__";
+        let cut = |quoted: Str| match text::width(&quoted) > self.longest_string {
+            true => format!("{}{NOTE}", text::truncate(&quoted, self.longest_string.saturating_sub(NOTE.len()))).into(),
+            false => quoted,
+        };
+        Ok(quoted(&elements)?.into_iter().map(cut).collect())
+    }
+}
+
+fn quoted(strings: &Value) -> Result<Vec<Str>> {
+    Ok(Cells::new(strings.elements()?, 0..strings.len(), &PrintOptions::default())?.texts)
+}
+
+/// Such as ` Factor w/ 9 levels "a","b",..:`.
+fn factor_head(factor: &Value) -> Result<String> {
+    let (kind, separator) = if factor.inherits("ordered") { ("Ord.factor", "<") } else { ("Factor", ",") };
+    let mut levels = quoted(&factor.attribute(LEVELS).unwrap_or_default().labels()?)?;
+    let (count, mut used) = (levels.len(), 0);
+    let last = levels.iter().position(|level| {
+        used += text::width(level) + separator.len();
+        used > LEVELS_WIDTH
+    });
+    if let Some(last) = last.filter(|last| last + 1 < count) {
+        levels.splice(last + 1.., ["..".into()]);
+    }
+    let (plural, space) = (if count == 1 { "" } else { "s" }, if count == 0 { "" } else { " " });
+    Ok(format!(" {kind} w/ {count} level{plural}{space}{}:", text::join(&levels, separator)))
+}
