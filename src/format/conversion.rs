@@ -61,20 +61,19 @@ impl Conversion {
     /// For `d`, `i`, `o`, `x` and `X`.
     #[inline]
     pub fn write_integer(&self, out: &mut String, x: i32) {
-        let start = out.len();
         if x == NA_INTEGER {
-            out.push_str("NA");
-            return self.pad(out, start, None);
+            return self.write_text(out, |out| out.push_str("NA"));
         }
+        let start = out.len();
         out.push_str(match self.letter {
             'd' | 'i' => self.sign(x < 0),
-            _ if !self.alternate || x == 0 => "",
-            'o' => "0",
-            'x' => "0x",
-            _ => "0X",
+            'x' if self.alternate && x != 0 => "0x",
+            'X' if self.alternate && x != 0 => "0X",
+            _ => "",
         });
         let digits = out.len();
         match self.letter {
+            _ if x == 0 && self.precision == Some(0) => {}
             'o' => write!(out, "{x:o}").expect("a string takes any text"),
             'x' => write!(out, "{x:x}").expect("a string takes any text"),
             'X' => write!(out, "{x:X}").expect("a string takes any text"),
@@ -82,6 +81,9 @@ impl Conversion {
         }
         if let Some(least) = self.precision {
             insert_run(out, digits, ZEROS, least.saturating_sub(out.len() - digits));
+        }
+        if self.alternate && self.letter == 'o' && !out[digits..].starts_with('0') {
+            out.insert(digits, '0');
         }
         self.pad(out, start, self.precision.is_none().then_some(digits));
     }

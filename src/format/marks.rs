@@ -80,20 +80,28 @@ impl Marks {
         Justify::Left.write_padded(out, &stand_in, spare - before);
     }
 
+    /// Takes each run of digits in turn, so that both parts of a complex number are marked.
     fn write_marked(&self, out: &mut String, number: &str) {
-        let mut rest = if self.drop_trailing_zeros { number.trim_end_matches("e+00") } else { number };
+        let mut rest = number;
         while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
-            let (before, digits) = rest.split_at(start);
-            let (digits, after) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
-            rest = after;
+            let (before, mut digits) = rest.split_at(start);
+            (digits, rest) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
+            if self.drop_trailing_zeros && (before, digits) == ("e+", "00") {
+                continue;
+            }
             let Some(before) = before.strip_suffix(&*self.input_decimal) else {
-                out.push_str(before);
+                out.push_str(if self.drop_trailing_zeros && before.starts_with(['+', '-']) {
+                    before.trim_end()
+                } else {
+                    before
+                });
                 self.big.write(out, digits, digits.len() % self.big.interval);
                 continue;
             };
             out.push_str(before);
-            let digits =
-                if self.drop_trailing_zeros && after.is_empty() { digits.trim_end_matches('0') } else { digits };
+            if self.drop_trailing_zeros && !rest.starts_with('e') {
+                digits = digits.trim_end_matches('0');
+            }
             if !digits.is_empty() {
                 out.push_str(&self.decimal);
                 self.small.write(out, digits, 0);

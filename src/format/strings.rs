@@ -11,8 +11,8 @@ use crate::value::{Convert, Elements, NA_INTEGER, Quietly, Result, Str, Type, Va
 pub fn to_strings(value: &Value, notation: Notation) -> Result<Cow<'_, [Str]>> {
     let notation = notation.precise();
     if let Some(call) = value.as_call() {
-        let name = |part: &Value| part.as_symbol().map_or_else(|| item_text(part, notation), |name| Ok(name.clone()));
-        return call.parts().map(name).collect();
+        let function = call.name().cloned().map_or_else(|| item_text(&call.function, notation), Ok);
+        return [function].into_iter().chain(call.parts().skip(1).map(|part| item_text(part, notation))).collect();
     }
     if !matches!(value.type_of(), Type::Double | Type::Complex | Type::List | Type::Expression) {
         return value.cast(&mut Quietly);

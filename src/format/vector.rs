@@ -16,7 +16,7 @@ pub fn print_vector(vector: &Value, options: &PrintOptions, console: &mut dyn Co
             if let Some([title]) = vector.attribute(DIMNAMES).as_ref().and_then(Value::names) {
                 console.write(&format!("{title}\n"))?;
             }
-            print_named(&cells, &Cells::labels(&names[..shown], options), options, console)?;
+            print_named(&cells, &Cells::labels(&names[..shown], options), vector.type_of(), options, console)?;
         }
         None => {
             let on_left = vector.type_of() == Type::Character && !options.right;
@@ -59,17 +59,23 @@ fn print_indexed(cells: &Cells, justify: Justify, options: &PrintOptions, consol
     Ok(())
 }
 
-fn print_named(cells: &Cells, names: &Cells, options: &PrintOptions, console: &mut dyn Console) -> Result<()> {
-    let width = cells.width.max(names.width);
+fn print_named(
+    cells: &Cells,
+    names: &Cells,
+    kind: Type,
+    options: &PrintOptions,
+    console: &mut dyn Console,
+) -> Result<()> {
+    let (width, gap) = (cells.width.max(names.width), " ".repeat(options.gap));
     let per_line = (options.width / (width + options.gap).max(1)).max(1);
-    let line = |texts: &[Str]| {
-        let mut line = String::new();
-        for text in texts {
-            Justify::Right.write(&mut line, text, width);
-            text::write_spaces(&mut line, options.gap);
-        }
-        line + "\n"
+    let line = |texts: &[Str], width: &dyn Fn(&Str) -> usize| {
+        texts.iter().map(|text| Justify::Right.padded(text, width(text))).collect::<Vec<_>>().join(&gap)
     };
-    let mut pairs = names.texts.chunks(per_line).zip(cells.texts.chunks(per_line));
-    pairs.try_for_each(|(names, texts)| console.write(&(line(names) + &line(texts))))
+    // GNU R does not widen complex numbers to fit under their names, nor end their line with a gap.
+    let is_complex = kind == Type::Complex;
+    let value_width = |text: &Str| if is_complex && text.ends_with('i') { cells.width } else { width };
+    let end = if is_complex { "" } else { &gap };
+    names.texts.chunks(per_line).zip(cells.texts.chunks(per_line)).try_for_each(|(names, texts)| {
+        console.write(&format!("{}{gap}\n{}{end}\n", line(names, &|_| width), line(texts, &value_width)))
+    })
 }

@@ -1,12 +1,12 @@
 //! Deparses vectors, lists and attributes.
 
-use super::Deparser;
+use super::{Control, Deparser};
 use crate::format::cells::is_missing;
 use crate::format::vector::empty_name;
-use crate::format::{text, write_element};
-use crate::syntax::{is_syntactic_name, parse_double};
-use crate::value::number::Notation;
-use crate::value::{Elements, NA_INTEGER, NAMES, Result, Str, Type, Value, decimal};
+use crate::format::{Conversion, text, write_element};
+use crate::syntax::is_syntactic_name;
+use crate::value::number::imaginary_sign;
+use crate::value::{Elements, NA_INTEGER, NAMES, Result, Str, Type, Value};
 
 impl Deparser {
     pub(super) fn vector(&mut self, vector: &Value) -> Result<()> {
@@ -96,7 +96,7 @@ impl Deparser {
     fn element(&self, elements: Elements, at: usize, na: &str) -> String {
         match elements {
             Elements::Complex(zs) if zs[at].is_finite() => {
-                let sign = crate::value::number::imaginary_sign(zs[at]);
+                let sign = imaginary_sign(zs[at]);
                 format!("{}{sign}{}i", self.double(zs[at].re), self.double(zs[at].im.abs()))
             }
             Elements::Complex(zs) if !(is_missing(elements, at) && zs[at].re.is_nan() && zs[at].im.is_nan()) => {
@@ -117,15 +117,12 @@ impl Deparser {
 
     fn double(&self, x: f64) -> String {
         let mut text = String::new();
-        if self.control.hex_numeric && x.is_finite() {
-            text += if x.is_sign_negative() { "-" } else { "" };
-            decimal::write_hexadecimal(&mut text, x, None);
-            return text;
-        }
-        self.notation.write(&mut text, x);
-        if self.control.digits17 && x.is_finite() && parse_double(&text) != Some(x) {
-            text.clear();
-            Notation { digits: 17, ..self.notation }.write(&mut text, x);
+        let mut write =
+            |letter, precision| Conversion { letter, precision, ..Default::default() }.write_double(&mut text, x);
+        match self.control {
+            Control { hex_numeric: true, .. } => write('a', None),
+            Control { digits17: true, .. } => write('g', Some(17)),
+            _ => self.notation.write(&mut text, x),
         }
         text
     }

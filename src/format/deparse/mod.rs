@@ -21,7 +21,7 @@ pub struct Control {
     pub show_attributes: bool,
     /// `quote(x)` rather than `x`.
     pub quote_expressions: bool,
-    /// Seventeen digits where fifteen lose something.
+    /// Seventeen digits rather than fifteen.
     pub digits17: bool,
     pub hex_numeric: bool,
 }

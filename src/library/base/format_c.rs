@@ -48,7 +48,12 @@ fn format_c(
     }
     let digits = digits.and_then(|digits| usize::try_from(digits).ok());
     let mut conversion = Conversion { precision: digits, ..Conversion::default() };
-    conversion.set_width(width.or(digits.map(|digits| (digits as i32).saturating_add(1))).unwrap_or(0));
+    conversion.set_width(width.unwrap_or(0));
+    conversion.width = match width {
+        None => digits.map_or(0, |digits| digits + 1),
+        Some(0) => digits.unwrap_or(DEFAULT_DIGITS),
+        Some(_) => conversion.width,
+    };
     field_width(conversion.width)?;
     if digits > Some(Conversion::WIDEST) {
         return Err(Error::invalid("digits"));
@@ -109,19 +114,21 @@ fn numbers(cx: &mut Context, x: &Value, format: Option<&str>, kind: Type, conver
         xs.iter().filter_map(|&x| number::special_name(x)).map(str::len).fold(conversion.width, usize::max);
     each_text(xs.iter(), |out, &x| match number::special_name(x) {
         Some(name) => conversion.justify().write(out, name, special_width),
-        None if format == "fg" => fixed_significant(conversion, x).write_double(out, x),
+        None if format == "fg" => write_fixed_significant(out, conversion, x),
         None => conversion.write_double(out, x),
     })
 }
 
-/// The conversion that writes `x` as `%g` would, but never with an exponent. GNU R pads no tiny number.
-fn fixed_significant(general: Conversion, x: f64) -> Conversion {
+/// Writes `x` as `%g` would, but never with an exponent. GNU R pads no tiny number.
+fn write_fixed_significant(out: &mut String, general: Conversion, x: f64) {
+    if x == 0.0 {
+        return out.push('0');
+    }
     let digits = general.precision.unwrap_or(DEFAULT_DIGITS).max(1);
     let rounded = Rounded::new(x, digits);
     let shown = if general.alternate { Rounded { significant: digits, ..rounded } } else { rounded };
-    match shown.exponent {
-        _ if x == 0.0 => Conversion { letter: 'g', ..Conversion::default() },
-        ..-4 => Conversion { letter: 'f', precision: Some(shown.decimals()), width: 0, ..general },
-        _ => Conversion { letter: 'f', precision: Some(shown.decimals()), ..general },
-    }
+    let width = if shown.exponent < -4 { 0 } else { general.width };
+    // Whole digits are not rounded away, except into a power of ten.
+    let x = x.abs().max(10_f64.powi(shown.exponent)).copysign(x);
+    Conversion { letter: 'f', precision: Some(shown.decimals()), width, ..general }.write_double(out, x);
 }

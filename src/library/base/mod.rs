@@ -61,10 +61,10 @@ mod sprintf;
 pub mod strings;
 mod subscripts;
 mod summaries;
+mod summary;
 mod table;
 pub mod types;
 mod unique;
-mod summary;
 mod variables;
 mod which;
 

@@ -4,7 +4,7 @@ use std::fs::OpenOptions;
 use std::io::Write;
 
 use crate::eval::FromArgument;
-use crate::format::{text, write_element};
+use crate::format::write_element;
 use crate::library::prelude::*;
 
 builtins!(cat, write_lines, stdout, stderr);
@@ -90,7 +90,7 @@ impl Writer {
     }
 }
 
-/// Breaks `cat`'s output into lines.
+/// Breaks `cat`'s output into lines. Like GNU R, it counts bytes.
 struct Filler<'a> {
     width: usize,
     labels: &'a [Str],
@@ -101,12 +101,12 @@ struct Filler<'a> {
 impl Filler<'_> {
     /// Starts a line before the item just written at `start`, if it is the first or does not fit.
     fn place(&mut self, out: &mut String, start: usize, separator: &str) {
-        let needed = text::width(&out[start..]) + text::width(separator);
+        let needed = out.len() - start + separator.len();
         if self.lines == 0 || self.column + needed > self.width {
             let label = self.labels.get(self.lines % self.labels.len().max(1));
             let label = label.map_or(String::new(), |label| format!("{label} "));
             out.insert_str(start, &format!("{}{label}", if self.lines > 0 { "\n" } else { "" }));
-            (self.lines, self.column) = (self.lines + 1, text::width(&label));
+            (self.lines, self.column) = (self.lines + 1, label.len());
         }
         self.column += needed;
     }
@@ -157,7 +157,7 @@ fn cat(
             let start = out.text.len();
             write_element(&mut out.text, value.elements()?, at, notation);
             if let Some(filler) = &mut filler {
-                filler.place(&mut out.text, start, separator(turn));
+                filler.place(&mut out.text, start, separator(turn.saturating_sub(1)));
             }
             out.flush_if_long(cx)?;
         }

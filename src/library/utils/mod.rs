@@ -1,12 +1,12 @@
 //! R's utils package.
 
-mod str;
 mod capture;
 mod combinations;
 mod head;
 mod lists;
 mod methods;
 mod urls;
+mod str;
 
 topics! {
     capture,

@@ -40,7 +40,8 @@ format(c("abc", NA)); format(c("a", NA), na.encode = FALSE); format(c("数", "ab
 format(c(1234567.891, 1), big.mark = ","); format(c(1234567, 1), big.mark = ",", trim = TRUE)
 format(0.123456789, small.mark = " ", digits = 9); format(-1234.5, big.mark = ".", decimal.mark = ",", nsmall = 2)
 format(123456789, big.mark = ",", big.interval = 2); format(c(0, 100.5), zero.print = "-")
-format(c(1.5, 1.25, 2), drop0trailing = TRUE)
+format(c(1.5, 1.25, 2), drop0trailing = TRUE); format(c(2, 1e20), drop0trailing = TRUE)
+format(c(1.5 + 2i, 1 + 10.25i), drop0trailing = TRUE, trim = TRUE)
 #> [1] "1,234,568" "        1"
 #> [1] "1,234,567" "1"        
 #> [1] "0.12345 6789"
@@ -48,6 +49,8 @@ format(c(1.5, 1.25, 2), drop0trailing = TRUE)
 #> [1] "1,23,45,67,89"
 #> [1] "  -  " "100.5"
 #> [1] "1.5"  "1.25" "2"   
+#> [1] "2e+00" "1e+20"
+#> [1] "1.5+2i"   "1+10.25i"
 
 #### lists and code
 format(list(a = pi, b = c("x", "yy"), c = list(1, 2.5), d = NULL, e = c(1, 10)), digits = 3)
@@ -92,10 +95,10 @@ formatC(c(a = 1, b = NA, c = -Inf)); formatC(NA_integer_, width = 4, flag = "0")
 #> [1] "  NA"
 
 #### formatC with significant digits
-x <- c(123456.789, 0.000012345, 1.5, 99.99, 0)
+x <- c(123456.789, 0.000012345, 1.5, 99.99, 9997, 0)
 formatC(x, digits = 3, format = "fg"); formatC(x, digits = 3, format = "fg", flag = "#")
-#> [1] "123457"    "0.0000123" " 1.5"      " 100"      "0"        
-#> [1] "123457."   "0.0000123" "1.50"      "100."      "0"        
+#> [1] "123457"    "0.0000123" " 1.5"      " 100"      "10000"     "0"        
+#> [1] "123457."   "0.0000123" "1.50"      "100."      "10000."    "0"        
 
 #### formatC with marks, and of strings
 formatC(c(1234.5, 1), format = "f", digits = 1, big.mark = ",", width = 10); formatC(1234L, width = -8, big.mark = ",")
@@ -105,6 +108,21 @@ formatC(c(1.5, 2), format = "f", drop0trailing = TRUE); formatC(c("a", "bbb")); 
 #> [1] "1.5" "2"  
 #> [1] "  a" "bbb"
 #> [1] "é  "
+
+#### formatC with a width of zero
+formatC(1.5, width = 0); formatC(1.5, width = 0, digits = 6)
+#> [1] " 1.5"
+#> [1] "   1.5"
+
+#### sprintf with a precision of zero
+sprintf("%.0d|", c(0L, 7L)); sprintf("%#.0o|%#.4o", 0L, 8L)
+#> [1] "|"  "7|"
+#> [1] "0|0010"
+
+#### cat fills by bytes
+cat("ééé", "abc", "d", fill = 10)
+#> ééé 
+#> abc d
 
 #### sprintf flags
 sprintf("%+d|% d|%.3d|%5.3d|%-4d|%04d", 1L, 2L, 3L, -4L, 5L, -6L); sprintf("%#x %#o %X %x", 255L, 8L, -1L, 255)

@@ -46,6 +46,11 @@ c(complex(real = NaN, imaginary = 1), complex(real = Inf, imaginary = -Inf), 10.
 #> [1]   1+ 1.0i        NA 100-12.5i
 #> [1]  NaN+1.00i  Inf- Infi 10.5+2.25i
 
+#### named complex numbers
+c(a = 1i, long_name = 2, missing = NA)
+#>         a long_name   missing 
+#> 0+1i 2+0i        NA
+
 #### raw vectors
 as.raw(c(1, 255)); c(first = as.raw(16)); raw(0)
 #> [1] 01 ff
