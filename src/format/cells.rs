@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::text::{self, Justify};
 use super::{PrintOptions, each_text, write_element};
 use crate::value::number::{self, Form, Notation};
-use crate::value::{Complex64, Element, Elements, Result, Str, Type, Value, is_na_real};
+use crate::value::{Complex64, Element, Elements, Error, Result, Str, Type, Value, is_na_real};
 
 /// The longest string that a cell of a list matrix shows whole, in bytes.
 const LONGEST_ITEM: usize = 99;
@@ -48,6 +48,7 @@ impl Cells {
                 (each_text(range.clone(), |out, at| form.write(out, xs[at]))?, form.width)
             }
             Elements::Complex(zs) => (complex_texts(&zs[range.clone()], form)?, 0),
+            Elements::List(_) => return Err(Error::unsupported("a table of list items")),
             _ => (each_text(range.clone(), |out, at| write_element(out, elements, at, options.notation))?, 0),
         };
         if let Some(na_print) = &options.na_print {

@@ -89,7 +89,8 @@ impl Marks {
             if self.drop_trailing_zeros && (before, digits) == ("e+", "00") {
                 continue;
             }
-            let Some(before) = before.strip_suffix(&*self.input_decimal) else {
+            let Some(before) = before.strip_suffix(&*self.input_decimal).filter(|rest| rest.len() < before.len())
+            else {
                 out.push_str(if self.drop_trailing_zeros && before.starts_with(['+', '-']) {
                     before.trim_end()
                 } else {

@@ -32,12 +32,9 @@ impl Window {
         self.rows * self.columns
     }
 
-    /// As many whole rows as `entries` allows, or else a part of the first.
+    /// As many whole rows as `entries` allows, or else a part of the first. The labels of an empty matrix count too.
     fn limited_to(self, entries: usize) -> Window {
-        if self.entries() <= entries {
-            return self;
-        }
-        Window { rows: (entries / self.columns).max(1), columns: self.columns.min(entries) }
+        Window { rows: (entries / self.columns.max(1)).max(1).min(self.rows), columns: self.columns.min(entries) }
     }
 
     /// What lies outside `shown`, in words.

@@ -89,9 +89,9 @@ pub fn escape(text: &str, quote: Option<char>) -> Cow<'_, str> {
     out.into()
 }
 
-/// A name as code, in backticks if it needs them.
-pub fn quote_name(name: &str) -> Cow<'_, str> {
-    if is_syntactic_name(name) { name.into() } else { escape(name, Some('`')) }
+/// A name as code, between `quote`s if it needs them.
+pub fn quote_name(name: &str, quote: char) -> Cow<'_, str> {
+    if is_syntactic_name(name) { name.into() } else { escape(name, Some(quote)) }
 }
 
 pub fn join(strings: &[Str], separator: &str) -> String {

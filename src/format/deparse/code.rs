@@ -1,7 +1,6 @@
 //! Deparses calls and functions, adding the parentheses that a tree built by a script may need.
 
 use super::Deparser;
-use crate::format::text;
 use crate::syntax::{Associativity, Precedence, is_syntactic_name};
 use crate::value::{Argument, Call, Definition, Result, Str, Type, Value};
 
@@ -107,10 +106,7 @@ fn is_braces(value: &Value) -> bool {
 
 impl Deparser {
     pub(super) fn call(&mut self, call: &Call, followed_by: Option<Precedence>) -> Result<()> {
-        let backtick = std::mem::replace(&mut self.backtick, true);
-        self.unquoted(|this| this.shape(call, followed_by))?;
-        self.backtick = backtick;
-        Ok(())
+        self.unquoted(|this| this.shape(call, followed_by))
     }
 
     fn shape(&mut self, call: &Call, followed_by: Option<Precedence>) -> Result<()> {
@@ -167,15 +163,12 @@ impl Deparser {
     }
 
     pub(super) fn closure(&mut self, definition: &Definition) -> Result<()> {
-        let backtick = std::mem::replace(&mut self.backtick, true);
         self.out.write("function (");
         self.unquoted(|this| {
             this.parameters(definition.parameters.iter().map(|parameter| (&parameter.name, &parameter.default)))?;
             this.out.end_line();
             this.value(&definition.body)
-        })?;
-        self.backtick = backtick;
-        Ok(())
+        })
     }
 
     fn between(&mut self, before: &str, value: &Value, after: &str) -> Result<()> {
@@ -215,7 +208,7 @@ impl Deparser {
 
     fn parameters<'a>(&mut self, parameters: impl Iterator<Item = (&'a Str, &'a Value)>) -> Result<()> {
         self.separated(parameters, |this, (name, default)| {
-            this.out.write(&text::quote_name(name));
+            this.name(name);
             if default.is_missing() { Ok(()) } else { this.between(" = ", default, "") }
         })?;
         self.write(") ")

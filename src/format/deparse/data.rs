@@ -4,16 +4,14 @@ use super::{Control, Deparser};
 use crate::format::cells::is_missing;
 use crate::format::vector::empty_name;
 use crate::format::{Conversion, text, write_element};
-use crate::syntax::is_syntactic_name;
 use crate::value::number::imaginary_sign;
 use crate::value::{Elements, NA_INTEGER, NAMES, Result, Str, Type, Value};
 
 impl Deparser {
     pub(super) fn vector(&mut self, vector: &Value) -> Result<()> {
         let range = integer_range(vector)?;
-        let names = vector.attribute(NAMES);
-        let names = names.as_ref().and_then(Value::as_strings);
-        let tags = names.filter(|names| self.control.nice_names && range.is_none() && can_be_tags(names, vector));
+        let tags =
+            vector.names().filter(|names| self.control.nice_names && range.is_none() && can_be_tags(names, vector));
         self.with_attributes(vector, tags.is_some(), |this| match (range, vector.as_list()) {
             (Some((from, to)), _) => this.write(&format!("{from}:{to}")),
             (None, Some(items)) if vector.type_of() == Type::List => this.list("list(", items, tags),
@@ -38,8 +36,9 @@ impl Deparser {
         self.out.write("structure(");
         write(self)?;
         for (name, attribute) in attributes.iter() {
-            let quotes = if is_syntactic_name(name) { "" } else { "\"" };
-            self.out.write(&format!(", {quotes}{}{quotes} = ", text::quote_name(name)));
+            // GNU R quotes an odd name twice over.
+            let name = if self.backtick { text::quote_name(name, '`') } else { name.as_str().into() };
+            self.out.write(&format!(", {} = ", text::quote_name(&name, '"')));
             self.value(attribute)?;
         }
         self.write(")")

@@ -44,7 +44,7 @@ impl Control {
 pub struct DeparseOptions {
     /// A line that is longer than this, in bytes, ends at the next chance.
     pub width_cutoff: usize,
-    /// Whether a symbol outside any call gets the backticks that it needs.
+    /// Whether odd names get backticks.
     pub backtick: bool,
     pub control: Control,
     pub max_lines: usize,
@@ -98,7 +98,7 @@ impl Deparser {
             }
             Kind::Null => this.write("NULL"),
             Kind::Missing => Ok(()),
-            Kind::Symbol(name) if this.backtick => this.write(&text::quote_name(name)),
+            Kind::Symbol(name) if this.backtick => this.write(&text::quote_name(name, '`')),
             Kind::Symbol(name) => this.write(name),
             Kind::Call(call) => this.call(call, None),
             Kind::Closure(closure) => this.with_attributes(value, false, |this| this.closure(&closure.definition)),
@@ -153,10 +153,15 @@ impl Deparser {
         Ok(())
     }
 
+    /// Writes the name of an argument or a parameter.
+    fn name(&mut self, name: &str) {
+        self.out.write(&text::quote_name(name, if self.backtick { '`' } else { '"' }));
+    }
+
     /// Writes `name = `, if there is a name.
     fn tag(&mut self, name: &str) {
         if !name.is_empty() {
-            self.out.write(&text::quote_name(name));
+            self.name(name);
             self.out.write(" = ");
         }
     }

@@ -40,8 +40,8 @@ fn options(cx: &Context, control: Option<Control>) -> DeparseOptions {
 
 /// R code for a value, one string to a line.
 ///
-/// A line ends at the first chance after `width.cutoff` bytes, and `nlines` limits their number. `backtick` quotes
-/// an odd name that stands outside any call. `control` names what to preserve: `"keepNA"`, `"keepInteger"`,
+/// A line ends at the first chance after `width.cutoff` bytes, and `nlines` limits their number. `backtick` puts
+/// odd names in backticks. `control` names what to preserve: `"keepNA"`, `"keepInteger"`,
 /// `"niceNames"`, `"showAttributes"`, `"quoteExpressions"`, `"digits17"`, `"hexNumeric"`, or `"all"` or `"exact"`.
 ///
 /// ```r

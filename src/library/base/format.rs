@@ -108,7 +108,7 @@ impl Style {
             Type::Integer | Type::Double | Type::Complex => marks.apply(self.texts(x)?, cx),
             kind if kind.is_atomic() => self.texts(x),
             _ => {
-                let options = DeparseOptions { backtick: false, ..DeparseOptions::default() };
+                let options = DeparseOptions { backtick: x.as_symbol().is_none(), ..DeparseOptions::default() };
                 Ok(deparse(x, &options)?.into_iter().map(Str::from).collect())
             }
         }

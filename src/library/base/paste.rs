@@ -1,5 +1,7 @@
 //! Joining values into strings. Numbers are written straight into the result, never as strings of their own.
 
+use smallvec::SmallVec;
+
 use crate::format::{text, to_strings, write_element};
 use crate::library::prelude::*;
 
@@ -18,11 +20,11 @@ pub fn writable(cx: &mut Context, value: &Value) -> Result<Value> {
 }
 
 fn join(cx: &mut Context, dots: &Dots, separator: &str, collapse: Option<&str>, recycle0: bool) -> Result<Value> {
-    let vectors = dots.values().map(|value| writable(cx, value)).collect::<Result<Vec<_>>>()?;
+    let vectors = dots.values().map(|value| writable(cx, value)).collect::<Result<SmallVec<[_; 8]>>>()?;
     let is_void = recycle0 && vectors.iter().any(Value::is_empty);
     let rows = vectors.iter().map(Value::len).max().filter(|_| !is_void).unwrap_or(0);
     let columns = vectors.iter().map(|vector| Ok((vector.elements()?, (0..vector.len()).cycle())));
-    let mut columns = columns.collect::<Result<Vec<_>>>()?;
+    let mut columns = columns.collect::<Result<SmallVec<[_; 8]>>>()?;
     let (notation, mut text) = (cx.notation().precise(), String::with_capacity(64));
     let mut results = allocate(if collapse.is_some() { 1 } else { rows })?;
     for row in 0..rows {

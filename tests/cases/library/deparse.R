@@ -30,6 +30,12 @@ for (x in list(c(a = 1, 2), c(`a b` = "x"), c(a = 1L, b = 2L), c(a = 1)[0], stru
 #> structure(numeric(0), names = character(0))
 #> structure(1, names = NA_character_)
 
+#### odd names without backticks, and the names of a one-dimensional array
+deparse(list(`1` = c(`a b` = 1))); dput(array(c(1, 2), 2, list(c("a", "b"))))
+#> [1] "list(\"1\" = c(\"a b\" = 1))"
+#> structure(c(a = 1, b = 2), dim = 2L, dimnames = list(c("a", "b"
+#> )))
+
 #### attributes
 dput(matrix(1:4, 2, dimnames = list(c("a", "b"), NULL)))
 dput(structure(list(a = 1, list(NULL)), class = "k", `a b` = 2))
