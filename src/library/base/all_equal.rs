@@ -70,13 +70,20 @@ impl Comparison {
         }
         let mut faults =
             if self.check_attributes { with_stack(|| self.attributes(target, current))? } else { Vec::new() };
-        let (lengths, comparable) = ([target.len(), current.len()], current.type_of().is_atomic());
+        let lengths = [target.len(), current.len()];
+        let is_mismatch = match target.type_of() {
+            Type::List => !current.type_of().is_vector(),
+            _ => !current.type_of().is_atomic() || (self.check_class && own != other),
+        };
+        if !is_mismatch && lengths[0] != lengths[1] {
+            // Each kind of vector reports its lengths in its own words.
+            faults.retain(|fault| !fault.contains("Lengths"));
+        }
         match target.type_of() {
-            Type::List if !current.type_of().is_vector() => faults.push("current is not list-like".into()),
+            Type::List if is_mismatch => faults.push("current is not list-like".into()),
             Type::List => faults.extend(self.items(target, current)?),
-            _ if !comparable || (self.check_class && own != other) => faults.push(mismatch()),
+            _ if is_mismatch => faults.push(mismatch()),
             ty if (holds_numbers(target) || ty == Type::Complex) && lengths[0] != lengths[1] => {
-                faults.retain(|fault| !fault.starts_with("Lengths"));
                 let kind = if ty == Type::Complex { "Complex" } else { "Numeric" };
                 faults.push(format!("{kind}: lengths ({}, {}) differ", lengths[0], lengths[1]));
             }
@@ -90,7 +97,6 @@ impl Comparison {
                     } else {
                         format!("comparison on first {shared} components")
                     };
-                    faults.retain(|fault| !fault.starts_with("Lengths"));
                     faults.push(format!("Lengths ({}, {}) differ ({how})", lengths[0], lengths[1]));
                 }
                 faults.extend(labels(target, current, if are_strings { "string" } else { "element" })?);
