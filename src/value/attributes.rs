@@ -190,7 +190,16 @@ impl Value {
     }
 
     /// Makes a vector an array of the given extents.
-    pub fn with_dim(self, extents: &[usize]) -> Result<Value> {
+    pub fn with_dim(mut self, extents: &[usize]) -> Result<Value> {
+        if let &[rows, columns] = extents
+            && let (Ok(height), Ok(width)) = (i32::try_from(rows), i32::try_from(columns))
+            && self
+                .as_vector()
+                .is_some_and(|vector| vector.attributes.is_empty() && vector.data.len() == rows * columns)
+        {
+            self.vector_mut()?.attributes.set(DIM, vec![height, width].into());
+            return Ok(self);
+        }
         self.with_attribute(DIM, extents.iter().map(|&extent| extent as f64).collect::<Value>())
     }
 

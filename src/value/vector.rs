@@ -285,7 +285,10 @@ impl From<Data> for Value {
 impl<T: Element> From<Vec<T>> for Value {
     #[inline]
     fn from(elements: Vec<T>) -> Value {
-        T::wrap(elements).into()
+        match &elements[..] {
+            [only] if T::TYPE != Type::List => only.clone().into_value(),
+            _ => Value::boxed(T::wrap(elements)),
+        }
     }
 }
 

@@ -106,7 +106,7 @@ fn structure(cx: &mut Context, mut data: Value, dots: Dots) -> Result<Value> {
 }
 
 /// The names of the elements of `x`, of the arguments of a call or of the variables in an environment.
-#[builtin("names(x)", primitive, generic)]
+#[builtin("names(x)", primitive, generic, quick = |x| (!x[0].is_object()).then(|| x[0].attribute(NAMES))?)]
 pub fn names(x: Value) -> Result<Value> {
     Ok(match (x.as_call(), x.as_environment()) {
         (Some(call), _) => call.to_list().attribute(NAMES).into(),

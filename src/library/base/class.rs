@@ -58,7 +58,7 @@ fn unclass(x: Value) -> Result<Value> {
 }
 
 /// Whether any of the names in `what` is a class of `x`. With `which`, where each stands among its classes, or 0.
-#[builtin("inherits(x, what, which = FALSE)")]
+#[builtin("inherits(x, what, which = FALSE)", quick = quick_inherits)]
 fn inherits(x: Value, what: Value, which: bool) -> Result<Value> {
     let Some(what) = what.as_strings() else {
         bail!("'what' must be a character vector or an object with a nameOfClass() method")
@@ -68,6 +68,12 @@ fn inherits(x: Value, what: Value, which: bool) -> Result<Value> {
     let mut places =
         what.iter().map(|name| classes.iter().position(|class| class == name).map_or(0, |at| at as i32 + 1));
     Ok(if which { places.collect() } else { places.any(|place| place > 0).into() })
+}
+
+/// It may take a classed value, since `inherits` has no methods.
+fn quick_inherits(arguments: &[Value]) -> Option<Value> {
+    let [x, what] = arguments else { return None };
+    Some(x.class().as_strings()?.contains(what.as_string()?).into())
 }
 
 /// Whether every class of `x` is among the names in `what`.

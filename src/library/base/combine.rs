@@ -28,14 +28,32 @@ fn c(dots: Dots, recursive: bool, use_names: bool) -> Result<Value> {
 }
 
 fn quick_c(items: &[Value]) -> Option<Value> {
-    let double = |item: &Value| if let Kind::Double(word) = item.kind() { Some(word.double()) } else { None };
-    if items.iter().all(|item| double(item).is_some()) {
-        let mut doubles = Vec::with_capacity(items.len());
-        doubles.extend(items.iter().filter_map(double));
-        return Some(doubles.into());
+    fn numbers<T: Convert + Copy>(items: &[Value], len: usize) -> Result<Value> {
+        let mut numbers: Vec<T> = allocate(len)?;
+        for item in items {
+            match item.as_vector() {
+                None => numbers.push(item.first()?),
+                Some(_) => numbers.extend_from_slice(&item.cast(&mut Quietly)?),
+            }
+        }
+        Ok(numbers.into())
     }
-    let is_plain = |item: &Value| item.type_of() <= Type::List && !item.is_object();
-    items.iter().all(is_plain).then(|| join(items, None, false, true).ok())?
+    let (mut ty, mut len) = (Type::Null, 0);
+    for item in items {
+        let (own_type, own_len) = match item.kind() {
+            Kind::Double(_) => (Type::Double, 1),
+            Kind::Integer(_) => (Type::Integer, 1),
+            Kind::Vector(vector) if vector.attributes.is_empty() => (vector.data.type_of(), vector.data.len()),
+            _ => (Type::List, 0),
+        };
+        (ty, len) = (ty.max(own_type), len + own_len);
+    }
+    match ty {
+        Type::Double => numbers::<f64>(items, len).ok(),
+        Type::Integer => numbers::<i32>(items, len).ok(),
+        _ if items.iter().any(|item| item.is_object() || item.is_missing()) => None,
+        _ => join(items, None, false, true).ok(),
+    }
 }
 
 /// Joins the items of a list into one vector, as `c` joins its arguments. Anything else is left as it is.
@@ -70,7 +88,7 @@ fn append(cx: &mut Context, x: Value, values: Value, after: Option<usize>) -> Re
 }
 
 /// A list of its arguments, with their names.
-#[builtin("list(...)", primitive, alias = "pairlist", quick = |items| Some(Value::list(items.to_vec())))]
+#[builtin("list(...)", primitive, alias = "pairlist", quick = |items| (!items.iter().any(Value::is_missing)).then(|| Value::list(items.to_vec())))]
 fn list(dots: Dots) -> Result<Value> {
     Ok(dots.into_list())
 }

@@ -24,13 +24,13 @@ fn logical(length: Value) -> Result<Value> {
 }
 
 /// An integer vector of `length` zeros.
-#[builtin("integer(length = 0L)")]
+#[builtin("integer(length = 0L)", quick = |length| blank(Type::Integer, &length[0]).ok())]
 fn integer(length: Value) -> Result<Value> {
     blank(Type::Integer, &length)
 }
 
 /// A double vector of `length` zeros.
-#[builtin("numeric(length = 0L)", alias = "double")]
+#[builtin("numeric(length = 0L)", alias = "double", quick = |length| blank(Type::Double, &length[0]).ok())]
 fn numeric(length: Value) -> Result<Value> {
     blank(Type::Double, &length)
 }

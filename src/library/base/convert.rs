@@ -37,12 +37,19 @@ pub fn plain(x: Value) -> Result<Value> {
 /// as.character(c(1 / 3, 1e6, 100000))
 /// #> [1] "0.333333333333333" "1e+06"             "1e+05"
 /// ```
-#[builtin("as.character(x = NULL, ...)", primitive, generic)]
+#[builtin("as.character(x = NULL, ...)", primitive, generic, quick = quick_as_character)]
 fn as_character(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     if x.is_factor() || x.type_of() == Type::Character {
         return x.labels();
     }
     Ok(to_strings(&x, Notation { scipen: cx.options.integer("scipen"), ..Notation::default() })?.into_owned().into())
+}
+
+fn quick_as_character(arguments: &[Value]) -> Option<Value> {
+    match arguments {
+        [x] if matches!(x.kind(), Kind::Integer(_) | Kind::String(_)) => x.first::<Str>().ok().map(Value::from),
+        _ => None,
+    }
 }
 
 /// The elements of `x` as complex numbers, without attributes.

@@ -38,6 +38,9 @@ fn combined(mut codings: Vec<Coding>, drop: bool, sep: &str, lexical: bool) -> R
     if lexical {
         codings.reverse();
     }
+    if codings.len() == 1 && !drop {
+        return Ok(codings.remove(0));
+    }
     let lengths = codings.iter().map(|coding| coding.codes.len());
     let len = if lengths.clone().any(|len| len == 0) { 0 } else { lengths.max().unwrap_or(0) };
     let Some(first) = codings.first() else { bail!("No factors specified") };
@@ -65,20 +68,34 @@ fn interaction(cx: &mut Context, dots: Dots, drop: bool, sep: Str, lex_order: bo
     make_factor(codes, levels, false)
 }
 
-/// For each of `count` groups, the positions from one of the first `len` elements that `codes`, recycled, put in it.
-fn members(codes: &[i32], count: usize, len: usize) -> Result<Vec<Vec<i32>>> {
+/// Deals `items` out to `count` groups, as `codes` say. The codes are recycled.
+fn deal<T>(codes: &[i32], count: usize, items: impl Iterator<Item = T>) -> Result<Vec<Vec<T>>> {
     let mut groups = allocate(count)?;
     groups.extend(count_codes(codes, count)?.into_iter().map(|size| Vec::with_capacity(size as usize)));
-    for (&code, ordinal) in codes.iter().cycle().take(len).zip(1..) {
-        if !code.is_na() {
-            groups[code as usize - 1].push(ordinal);
-        }
+    for (item, &code) in items.zip(codes.iter().cycle()).filter(|(_, code)| !code.is_na()) {
+        groups[code as usize - 1].push(item);
     }
     Ok(groups)
 }
 
-fn part(cx: &mut Context, x: &Value, ordinals: Vec<i32>) -> Result<Value> {
-    if x.is_object() { select(cx, x, ordinals) } else { gather_named(x, &Positions::ordinals(&ordinals)) }
+/// For each group, the positions from one of its members among `len` elements.
+fn members(codes: &[i32], count: usize, len: usize) -> Result<Vec<Vec<i32>>> {
+    deal(codes, count, (1..).take(len))
+}
+
+/// The part of `x` in each group.
+fn parts(cx: &mut Context, x: &Value, codes: &[i32], count: usize) -> Result<Vec<Value>> {
+    if x.is_object() || x.names().is_some() || x.type_of() > Type::List {
+        let members = members(codes, count, length(cx, x)?)?;
+        let part = |ordinals: Vec<i32>| match x.is_object() {
+            true => select(cx, x, ordinals),
+            false => gather_named(x, &Positions::ordinals(&ordinals)),
+        };
+        return members.into_iter().map(part).collect();
+    }
+    Ok(
+        with_elements!(x.elements()?, xs => deal(codes, count, xs.iter().cloned())?.into_iter().map(Value::from).collect()),
+    )
 }
 
 /// A list of the elements of `x` at each level of the factor `f`, or of the `interaction` of a list of factors.
@@ -98,8 +115,7 @@ fn split(cx: &mut Context, x: Value, f: Value, drop: bool, sep: Str, lex_order: 
     } else if !len.is_multiple_of(codes.len()) {
         cx.warn("data length is not a multiple of split variable")?;
     }
-    let parts = members(&codes, levels.len(), len)?.into_iter().map(|ordinals| part(cx, &x, ordinals));
-    Ok(Value::list(parts.collect::<Result<_>>()?).with_names(levels.as_strings()))
+    Ok(Value::list(parts(cx, &x, &codes, levels.len())?).with_names(levels.as_strings()))
 }
 
 /// Replaces each group that `split` would make by an item of the list `value`, which is recycled.
@@ -135,9 +151,8 @@ fn ave(cx: &mut Context, mut x: Value, dots: Dots, function: Option<Function>) -
         _ => dots.into_list(),
     };
     let Coding { codes, levels } = combined(codings(cx, &factors)?, true, ".", false)?;
-    let original = x.clone();
-    for ordinals in members(&codes, levels.len(), x.len())? {
-        let group = part(cx, &original, ordinals.clone())?;
+    let groups = parts(cx, &x, &codes, levels.len())?;
+    for (group, ordinals) in groups.into_iter().zip(members(&codes, levels.len(), x.len())?) {
         let result = cx.apply(&function, [group])?;
         assign(cx, &mut x, ordinals.into(), result)?;
     }
@@ -173,8 +188,10 @@ fn tapply(
     let (codes, count) = cells(&codings, len)?;
     let Some(function) = function else { return Ok(codes.into()) };
     let (mut places, mut results) = (Vec::new(), Vec::new());
-    for (ordinals, place) in members(&codes, count, len)?.into_iter().zip(1..).filter(|(group, _)| !group.is_empty()) {
-        let group = part(cx, &x, ordinals)?;
+    let sizes = count_codes(&codes, count)?;
+    for ((group, place), _) in
+        parts(cx, &x, &codes, count)?.into_iter().zip(1..).zip(sizes).filter(|&(_, size)| size > 0)
+    {
         results.push(cx.apply(&function, [group.into()].into_iter().chain(dots.iter().cloned()))?);
         places.push(place);
     }

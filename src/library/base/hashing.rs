@@ -2,9 +2,10 @@
 //!
 //! Integers that lie close together index a table directly. Everything else is hashed.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::hint::black_box;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use super::identical::same;
 use crate::library::prelude::*;
@@ -18,6 +19,7 @@ pub fn find(x: &Value, table: &Value, ty: Type, absent: i32) -> Result<Vec<i32>>
 
 /// For each element of `x`, whether no equal one comes before it.
 pub fn firsts(x: &Value) -> Result<Vec<Logical>> {
+    check_length(x)?;
     with_elements!(x.elements()?, elements => Keyed::firsts(elements))
 }
 
@@ -47,32 +49,104 @@ fn find_by_key<T: Keyed>(xs: &[T], table: &[T], absent: i32) -> Result<Vec<i32>>
         found.extend(xs.iter().map(|x| position(x.key()).map_or(absent, |at| at as i32 + 1)));
         return Ok(found);
     }
-    let mut places = FxHashMap::default();
-    for (entry, place) in table.iter().zip(1..) {
-        make_room(&mut places)?;
-        places.entry(entry.key()).or_insert(place);
-    }
-    found.extend(xs.iter().map(|x| places.get(&x.key()).copied().unwrap_or(absent)));
+    let mut known = Table::new(table)?;
+    in_batches(table, &mut known, |known, at, hash| known.insert(at, hash).map(drop))?;
+    in_batches(xs, &mut known, |known, at, hash| {
+        found.push(known.probe(&xs[at], hash).map_or(absent, |at| at as i32 + 1));
+        Ok(())
+    })?;
     Ok(found)
 }
 
 fn firsts_by_key<T: Keyed>(xs: &[T]) -> Result<Vec<Logical>> {
-    let (mut firsts, mut seen) = (allocate(xs.len())?, FxHashMap::default());
-    for x in xs {
-        make_room(&mut seen)?;
-        firsts.push(seen.insert(x.key(), ()).is_none().into());
-    }
+    let mut firsts = allocate(xs.len())?;
+    in_batches(xs, &mut Table::new(xs)?, |seen, at, hash| {
+        seen.insert(at, hash).map(|is_new| firsts.push(is_new.into()))
+    })?;
     Ok(firsts)
 }
 
-/// Grows a full map eightfold, which spares most of the rehashing that doubling would do.
+/// Visits each position of `xs` with its hash. The slots of a whole batch are read first, so that their cache misses
+/// overlap, which a general hash map cannot do.
 #[inline]
-fn make_room<K: Hash + Eq, V>(map: &mut FxHashMap<K, V>) -> Result<()> {
-    let more = if map.len() < 1 << 18 { 7 * map.len() + 14 } else { 1 };
-    if map.len() == map.capacity() && map.try_reserve(more).is_err() {
-        return Err(Error::new("cannot allocate a hash table"));
+fn in_batches<T: Keyed>(
+    xs: &[T],
+    table: &mut Table<T>,
+    mut visit: impl FnMut(&mut Table<T>, usize, u32) -> Result<()>,
+) -> Result<()> {
+    const BATCH: usize = 64;
+    let mut hashes = [0; BATCH];
+    for (count, batch) in xs.chunks(BATCH).enumerate() {
+        let hashes = &mut hashes[..batch.len()];
+        for (hash, x) in hashes.iter_mut().zip(batch) {
+            let whole = FxBuildHasher.hash_one(x.key());
+            *hash = ((whole ^ whole >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32;
+        }
+        black_box(hashes.iter().fold(0, |all, &hash| all ^ table.slots[table.home(hash)].ordinal));
+        hashes.iter().enumerate().try_for_each(|(at, &hash)| visit(table, count * BATCH + at, hash))?;
     }
     Ok(())
+}
+
+/// The positions of the distinct ones among some elements, by open addressing. It is never more than half full.
+struct Table<'a, T> {
+    elements: &'a [T],
+    slots: Vec<Slot>,
+    used: usize,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    hash: u32,
+    /// A position from one, or zero if the slot is free.
+    ordinal: u32,
+}
+
+impl<'a, T: Keyed> Table<'a, T> {
+    fn new(elements: &'a [T]) -> Result<Table<'a, T>> {
+        Ok(Table { elements, slots: filled(Slot::default(), 2 * elements.len().min(512) + 2)?, used: 0 })
+    }
+
+    #[inline]
+    fn home(&self, hash: u32) -> usize {
+        (hash as usize * self.slots.len()) >> 32
+    }
+
+    /// The position of an element equal to `x`, or else the free slot where one would go.
+    #[inline]
+    fn probe(&self, x: &T, hash: u32) -> Result<usize, usize> {
+        let mut at = self.home(hash);
+        while let Some(position) = (self.slots[at].ordinal as usize).checked_sub(1) {
+            if self.slots[at].hash == hash && self.elements[position].key() == x.key() {
+                return Ok(position);
+            }
+            at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
+        }
+        Err(at)
+    }
+
+    /// Adds the element at `position`, and tells whether it is the first of its kind.
+    #[inline]
+    fn insert(&mut self, position: usize, hash: u32) -> Result<bool> {
+        let Err(free) = self.probe(&self.elements[position], hash) else { return Ok(false) };
+        self.slots[free] = Slot { hash, ordinal: position as u32 + 1 };
+        self.used += 1;
+        if 2 * self.used >= self.slots.len() {
+            self.grow()?;
+        }
+        Ok(true)
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<()> {
+        let larger = filled(Slot::default(), (16 * self.slots.len()).min(2 * self.elements.len() + 2))?;
+        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.ordinal != 0) {
+            if let Err(free) = self.probe(&self.elements[slot.ordinal as usize - 1], slot.hash) {
+                self.slots[free] = slot;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// A numbering of the integers between some bounds. NA and the integers outside get a slot each.
@@ -147,10 +221,7 @@ impl Keyed for f64 {
 
     #[inline]
     fn key(&self) -> u64 {
-        let bits =
-            if self.is_nan() { f64::NAN.to_bits() | u64::from(is_na_real(*self)) } else { (self + 0.0).to_bits() };
-        // Round numbers differ only in their high bits, which a multiplying hash would not spread.
-        bits ^ bits >> 32
+        if self.is_nan() { f64::NAN.to_bits() | u64::from(is_na_real(*self)) } else { (self + 0.0).to_bits() }
     }
 
     fn find(xs: &[f64], table: &[f64], absent: i32) -> Result<Vec<i32>> {

@@ -17,6 +17,16 @@ enum Numbers<'a> {
     Doubles(Cow<'a, [f64]>),
 }
 
+/// Evaluates `$body` with `$slice` bound to the numbers of a criterion, whatever their type.
+macro_rules! with_numbers {
+    ($criterion:expr, $slice:ident => $body:expr) => {
+        match &$criterion.numbers {
+            Numbers::Integers($slice) => $body,
+            Numbers::Doubles($slice) => $body,
+        }
+    };
+}
+
 /// One vector to order by, and in which direction.
 pub struct Criterion<'a> {
     numbers: Numbers<'a>,
@@ -46,21 +56,44 @@ impl<'a> Criterion<'a> {
     /// `None` for NA.
     #[inline]
     pub fn key(&self, at: usize) -> Option<u64> {
-        match &self.numbers {
-            Numbers::Integers(xs) => (!xs[at].is_na()).then(|| integer_key(xs[at]) ^ self.flip),
-            Numbers::Doubles(xs) => (!xs[at].is_nan()).then(|| double_key(xs[at] + 0.0) ^ self.flip),
-        }
+        with_numbers!(self, xs => xs[at].key(self.flip))
+    }
+
+    /// The least key and the greatest.
+    fn bounds(&self) -> (u64, u64) {
+        let widen = |(least, most): (u64, u64), key: u64| (least.min(key), most.max(key));
+        let (least, most) =
+            with_numbers!(self, xs => xs.iter().filter_map(|x| x.key(self.flip)).fold((u64::MAX, 0), widen));
+        (least.min(most), most)
     }
 }
 
 const SIGN: u64 = 1 << 63;
 
-fn integer_key(x: i32) -> u64 {
-    x as u64 ^ SIGN
+trait Number: Element + Copy {
+    /// Bits that sort as the numbers do.
+    fn bits(self) -> u64;
+
+    #[inline]
+    fn key(self, flip: u64) -> Option<u64> {
+        (!self.is_na()).then(|| self.bits() ^ flip)
+    }
 }
 
-fn double_key(x: f64) -> u64 {
-    x.to_bits() ^ ((x.to_bits() as i64 >> 63) as u64 | SIGN)
+impl Number for i32 {
+    #[inline]
+    fn bits(self) -> u64 {
+        self as u64 ^ SIGN
+    }
+}
+
+impl Number for f64 {
+    #[inline]
+    fn bits(self) -> u64 {
+        // Adding zero makes the two zeros one.
+        let bits = (self + 0.0).to_bits();
+        bits ^ ((bits as i64 >> 63) as u64 | SIGN)
+    }
 }
 
 fn double_of(key: u64) -> f64 {
@@ -83,72 +116,86 @@ pub fn order_of(cx: &Context, x: &Value) -> Result<Vec<i32>> {
 /// The positions from one in `x` in the order of the first criterion, with ties broken by the next.
 pub fn order(engine: &Engine, x: &Value, criteria: &[Criterion]) -> Result<Vec<i32>> {
     check_length(x)?;
-    let mut entries = allocate(x.len())?;
-    entries.extend(0..x.len() as u64);
-    let position_bits = usize::BITS - x.len().leading_zeros();
-    Arranger { engine, position_bits }.arrange(&mut entries, criteria)?;
-    let mut ordinals = allocate(x.len())?;
-    ordinals.extend(entries.iter().map(|entry| (entry & ((1 << position_bits) - 1)) as i32 + 1));
+    let (len, bits) = (x.len(), usize::BITS - x.len().leading_zeros());
+    let packings: Vec<_> = criteria.iter().map(|criterion| Packing::new(criterion, criterion.bounds(), bits)).collect();
+    let (first, mut entries) = (packings[0], allocate(len)?);
+    with_numbers!(first.criterion, xs => entries.extend(xs.iter().zip(0..).map(|(&x, at)| first.entry(x, at))));
+    arrange(engine, &mut entries, first, &packings[1..])?;
+    let mut ordinals = allocate(len)?;
+    ordinals.extend(entries.iter().map(|&entry| first.position(entry) as i32 + 1));
     Ok(ordinals)
 }
 
-/// Sorts entries that hold a position in their low bits, and above it as much of its key as fits.
-struct Arranger<'a> {
-    engine: &'a Engine,
-    position_bits: u32,
+/// How to make an entry that holds a position in its low `bits`, and above it as much of the key as fits.
+#[derive(Clone, Copy)]
+struct Packing<'a> {
+    criterion: &'a Criterion<'a>,
+    bits: u32,
+    least: u64,
+    /// How many bits of the key are cut off.
+    shift: u32,
+    /// What stands for NA, just outside the keys, which start at one.
+    na: u64,
 }
 
-impl Arranger<'_> {
-    fn arrange(&self, entries: &mut [u64], criteria: &[Criterion]) -> Result<()> {
-        let [criterion, later @ ..] = criteria else { return Ok(()) };
-        let (bits, position) = (self.position_bits, |entry: u64| entry & ((1 << self.position_bits) - 1));
-        let keys = entries.iter().filter_map(|&entry| criterion.key(position(entry) as usize));
-        let (least, most) = keys.fold((u64::MAX, 0), |(least, most), key| (least.min(key), most.max(key)));
-        // One bit is kept back, to make room for NA at either end.
-        let span = most.saturating_sub(least);
-        let shift = (bits + 1).saturating_sub(span.leading_zeros());
-        let na = if criterion.na_last { (span >> shift) + 2 } else { 0 };
-        for entry in entries.iter_mut() {
-            let key = criterion.key(position(*entry) as usize).map_or(na, |key| ((key - least) >> shift) + 1);
-            *entry = key << bits | position(*entry);
-        }
-        self.engine.sort(entries)?;
-
-        // Keys that were cut short may only seem to tie, and are compared again within their narrower span.
-        let next = if shift > 0 { criteria } else { later };
-        if next.is_empty() {
-            return Ok(());
-        }
-        let ties = entries.chunk_by_mut(|a, b| a >> bits == b >> bits).filter(|tie| tie.len() > 1);
-        with_stack(|| ties.into_iter().try_for_each(|tie| self.arrange(tie, next)))
+impl<'a> Packing<'a> {
+    fn new(criterion: &'a Criterion, (least, most): (u64, u64), bits: u32) -> Packing<'a> {
+        let shift = (bits + 1).saturating_sub((most - least).leading_zeros());
+        Packing { criterion, bits, least, shift, na: if criterion.na_last { ((most - least) >> shift) + 2 } else { 0 } }
     }
+
+    #[inline]
+    fn entry(self, x: impl Number, position: u64) -> u64 {
+        x.key(self.criterion.flip).map_or(self.na, |key| ((key - self.least) >> self.shift) + 1) << self.bits | position
+    }
+
+    #[inline]
+    fn position(self, entry: u64) -> u64 {
+        entry & ((1 << self.bits) - 1)
+    }
+
+    /// A packing of the bits that were cut off the keys that tie with `entry`, if there are any.
+    fn finer(self, entry: u64) -> Option<Packing<'a>> {
+        let key = Some(entry >> self.bits).filter(|&key| self.shift > 0 && key != self.na)?;
+        let least = self.least + ((key - 1) << self.shift);
+        Some(Packing::new(self.criterion, (least, least.saturating_add((1 << self.shift) - 1)), self.bits))
+    }
+}
+
+/// Sorts entries made by `packing`, and then each run of ties by the rest of its keys and by the `later` ones.
+fn arrange(engine: &Engine, entries: &mut [u64], packing: Packing, later: &[Packing]) -> Result<()> {
+    engine.sort(entries)?;
+    if packing.shift == 0 && later.is_empty() {
+        return Ok(());
+    }
+    for tie in entries.chunk_by_mut(|a, b| (a ^ b) >> packing.bits == 0).filter(|tie| tie.len() > 1) {
+        let (next, later) = match (packing.finer(tie[0]), later) {
+            (Some(finer), _) => (finer, later),
+            (None, [next, later @ ..]) => (*next, later),
+            (None, []) => continue,
+        };
+        with_numbers!(next.criterion, xs => for entry in tie.iter_mut() {
+            *entry = next.entry(xs[next.position(*entry) as usize], next.position(*entry));
+        });
+        with_stack(|| arrange(engine, tie, next, later))?;
+    }
+    Ok(())
 }
 
 /// The numbers of `x` in order, without NA and attributes, unless sorting them as keys would lose something.
 pub fn sorted_numbers(engine: &Engine, x: &Value, decreasing: bool) -> Result<Option<Value>> {
-    fn through_keys<T: Element + Copy>(
-        engine: &Engine,
-        xs: &[T],
-        key: impl Fn(T) -> u64,
-        of: impl Fn(u64) -> T,
-    ) -> Result<Value> {
+    fn through_keys<T: Number>(engine: &Engine, xs: &[T], flip: u64, number: impl Fn(u64) -> T) -> Result<Value> {
         let mut keys = allocate(xs.len())?;
-        if xs.iter().fold(false, |any, x| any | x.is_na()) {
-            keys.extend(xs.iter().filter(|x| !x.is_na()).map(|&x| key(x)));
-        } else {
-            keys.extend(xs.iter().map(|&x| key(x)));
-        }
+        keys.extend(xs.iter().filter_map(|x| x.key(flip)));
         engine.sort(&mut keys)?;
-        Ok(keys.into_iter().map(of).collect())
+        Ok(keys.into_iter().map(|key| number(key ^ flip)).collect())
     }
     let flip = if decreasing { u64::MAX } else { 0 };
     match x.elements()? {
-        Elements::Integer(xs) => {
-            through_keys(engine, xs, |x| integer_key(x) ^ flip, |key| (key ^ flip) as i32).map(Some)
-        }
-        // The two zeros tie, and so must keep their order.
+        Elements::Integer(xs) => through_keys(engine, xs, flip, |bits| bits as i32).map(Some),
+        // A key does not tell -0 from 0.
         Elements::Double(xs) if !xs.iter().fold(false, |any, x| any | (x.to_bits() == SIGN)) => {
-            through_keys(engine, xs, |x| double_key(x) ^ flip, |key| double_of(key ^ flip)).map(Some)
+            through_keys(engine, xs, flip, double_of).map(Some)
         }
         _ => Ok(None),
     }

@@ -36,9 +36,22 @@ pub fn has_incomparables(incomparables: &Value) -> Result<bool> {
 }
 
 /// For each element of `x`, whether `table` has it. The answer is never NA.
-#[builtin("`%in%`(x, table)", alias = "is.element")]
+#[builtin("`%in%`(x, table)", alias = "is.element", quick = quick_is_in)]
 fn is_in(x: Value, table: Value) -> Result<Vec<Logical>> {
     membership(&x, &table, true)
+}
+
+fn quick_is_in(arguments: &[Value]) -> Option<Value> {
+    let [x, table] = arguments else { return None };
+    let number = || x.copy_inline()?.first::<f64>().ok().filter(|x| !x.is_nan() && !table.is_object());
+    Some(Value::from(match table.elements().ok()? {
+        Elements::Character(strings) if let Kind::String(text) = x.kind() => strings.contains(text),
+        Elements::Double(numbers) => numbers.contains(&number()?),
+        Elements::Integer(numbers) => {
+            number().map(|x| f64::from(x as i32) == x && !(x as i32).is_na() && numbers.contains(&(x as i32)))?
+        }
+        _ => return None,
+    }))
 }
 
 /// `match(x, table, nomatch = absent)`

@@ -18,7 +18,14 @@ fn which(cx: &mut Context, x: Operand, arr_ind: bool, use_names: bool) -> Result
         bail!("argument to 'which' is not logical");
     }
     let attributes = x.attributes().shape();
-    let positions = cx.which(x)?;
+    let positions = match x.ready() {
+        Some(mask) if mask.len() < 16 * cx.engine.min_plan_len() => {
+            let mut ordinals = Vec::with_capacity(mask.len());
+            index::each_true(&mask.cast(cx)?, |at| ordinals.push(at as i32 + 1));
+            ordinals.into()
+        }
+        _ => cx.which(x)?,
+    };
     match (attributes.get(DIM), attributes.names()) {
         (Some(dim), _) if arr_ind => {
             array_ind(cx, positions, dim.clone(), attributes.get(DIMNAMES).cloned().into(), use_names)

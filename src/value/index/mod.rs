@@ -7,6 +7,7 @@
 
 mod array;
 mod gather;
+mod line;
 mod positions;
 mod read;
 mod replace;

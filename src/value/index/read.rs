@@ -2,13 +2,22 @@
 
 use super::array::{Axes, by_coordinates, cell};
 use super::gather::{gather_at, gather_named};
+use super::line::Line;
 use super::not_subsettable;
 use super::single::{Access, descend, locate, partial_position_of};
 use super::subscript::resolve;
-use crate::value::{Call, DIM, DIMNAMES, Error, NAMES, Result, Str, Value, bail};
+use crate::value::{Call, DIM, DIMNAMES, Error, NAMES, Result, Str, Type, Value, bail};
 
 /// `x[subscripts, drop = drop]`
 pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
+    match Line::of(x, subscripts) {
+        Some(line) if drop && x.type_of() != Type::Expression => line.read(x),
+        _ => subset_in_general(x, subscripts, drop),
+    }
+}
+
+#[inline(never)]
+fn subset_in_general(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
     match subscripts {
         _ if !x.type_of().is_vector() => match x.as_call() {
             Some(call) => Ok(Call::from_list(&subset(&call.to_list(), subscripts, drop)?).into()),

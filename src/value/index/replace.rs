@@ -3,6 +3,7 @@
 use std::slice;
 
 use super::array::{Axes, by_coordinates, cell};
+use super::line::Line;
 use super::not_subsettable;
 use super::positions::{NOWHERE, Positions};
 use super::single::{Access, descend, locate, ordinal, position_of};
@@ -14,6 +15,14 @@ const UNEVEN: &str = "number of items to replace is not a multiple of replacemen
 
 /// `x[subscripts] <- value`
 pub fn assign_subset(x: &mut Value, subscripts: &[Value], value: &Value, sink: &mut dyn Warn) -> Result<()> {
+    match Line::of(x, subscripts) {
+        Some(line) if line.takes(x, value) => line.write(x, value),
+        _ => assign_in_general(x, subscripts, value, sink),
+    }
+}
+
+#[inline(never)]
+fn assign_in_general(x: &mut Value, subscripts: &[Value], value: &Value, sink: &mut dyn Warn) -> Result<()> {
     if !x.type_of().is_vector() {
         return through_vector(x, value.type_of(), value.is_empty(), |x| assign_subset(x, subscripts, value, sink));
     }

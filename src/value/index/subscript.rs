@@ -35,9 +35,14 @@ fn resolve_vector<'a>(
     }
     match subscript.elements().map_err(|_| invalid_subscript(subscript))? {
         Elements::Logical(truths) => by_truth(truths, len),
-        Elements::Integer(numbers) if numbers.iter().copied().min() > Some(0) => Ok(Positions::ordinals(numbers)),
+        Elements::Integer(numbers) if numbers.iter().fold(true, |all, &number| all & (number > 0)) => {
+            Ok(Positions::ordinals(numbers))
+        }
         Elements::Integer(numbers) => by_number(numbers, len, |n| (!n.is_na()).then_some(n.into())),
         Elements::Double(numbers) => by_number(numbers, len, |x| x.is_finite().then_some(x as i64)),
+        Elements::Character([name]) if let Some(at) = position_of(name, names.unwrap_or(&[])) => {
+            Ok(Positions::run(at..at + 1))
+        }
         Elements::Character(wanted) => by_name(wanted, len, names.unwrap_or(&[]), added),
         _ => Err(invalid_subscript(subscript)),
     }

@@ -20,8 +20,11 @@ impl Engine {
     pub fn sort(&self, keys: &mut [u64]) -> Result<(), Error> {
         if keys.is_sorted() {
             Ok(())
+        } else if keys.len() <= FEW || keys.len() > u32::MAX as usize {
+            keys.sort_unstable();
+            Ok(())
         } else if keys.len() <= CHUNK {
-            sort(keys, &mut Vec::new());
+            sort_into(&mut keys.to_vec(), keys);
             Ok(())
         } else {
             self.cpu.sort_long(keys)
@@ -37,21 +40,19 @@ impl Cpu {
         let mut ends = try_vec(len.div_ceil(CHUNK))?;
         ends.resize(len.div_ceil(CHUNK), Vec::new());
         let chunks = keys.chunks(CHUNK).zip(split.chunks_mut(CHUNK)).zip(&mut ends);
-        self.share(chunks, len * WORK_PER_KEY, |((chunk, split), ends)| *ends = digit.distribute(chunk, split))?;
+        self.share(chunks, len * WORK_PER_KEY, |((chunk, split), ends)| *ends = digit.distribute(chunk, split).0)?;
 
         let pieces = |bucket: usize| {
-            let start = move |ends: &[usize]| bucket.checked_sub(1).map_or(0, |previous| ends[previous]);
-            split.chunks(CHUNK).zip(&ends).map(move |(chunk, ends)| &chunk[start(ends)..ends[bucket]])
+            let start = move |ends: &[u32]| bucket.checked_sub(1).map_or(0, |previous| ends[previous] as usize);
+            split.chunks(CHUNK).zip(&ends).map(move |(chunk, ends)| &chunk[start(ends)..ends[bucket] as usize])
         };
         let mut rest = keys;
         let buckets = (0..digit.buckets)
             .filter_map(|bucket| Some((bucket, rest.split_off_mut(..pieces(bucket).map(<[u64]>::len).sum())?)));
         self.share(buckets, len * WORK_PER_KEY, |(bucket, keys)| {
-            pieces(bucket).fold(0, |start, piece| {
-                keys[start..][..piece.len()].copy_from_slice(piece);
-                start + piece.len()
-            });
-            sort(keys, &mut Vec::new());
+            let mut gathered = Vec::with_capacity(keys.len());
+            pieces(bucket).for_each(|piece| gathered.extend_from_slice(piece));
+            sort_into(&mut gathered, keys);
         })?;
         self.pool.give(split);
         Ok(())
@@ -73,39 +74,41 @@ impl Digit {
         Digit { least, shift, buckets: ((most - least) >> shift) as usize + 1 }
     }
 
-    /// Copies `keys` to `out` bucket by bucket, and gives the end of each.
-    fn distribute(self, keys: &[u64], out: &mut [u64]) -> Vec<usize> {
+    /// Copies `keys` to `out` bucket by bucket. Gives the end of each bucket, and the size of the largest.
+    fn distribute(self, keys: &[u64], out: &mut [u64]) -> (Vec<u32>, u32) {
         let bucket = |key: u64| ((key - self.least) >> self.shift) as usize;
         let mut next = vec![0; self.buckets];
         keys.iter().for_each(|&key| next[bucket(key)] += 1);
+        let largest = next.iter().copied().fold(0, u32::max);
         next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
         for &key in keys {
             let place = &mut next[bucket(key)];
-            out[*place] = key;
+            out[*place as usize] = key;
             *place += 1;
         }
-        next
+        (next, largest)
     }
 }
 
-fn sort(keys: &mut [u64], spare: &mut Vec<u64>) {
-    spare.clear();
-    if keys.len() <= FEW || spare.try_reserve(keys.len()).is_err() {
-        return keys.sort_unstable();
+/// Writes the keys in `source` to `out` in order. `source` is left as scratch.
+fn sort_into(source: &mut [u64], out: &mut [u64]) {
+    if source.len() <= FEW {
+        out.copy_from_slice(source);
+        return out.sort_unstable();
     }
-    let digit = Digit::spanning(keys, MOST_BITS.min(keys.len().ilog2() + 1));
-    spare.extend_from_slice(keys);
-    let ends = digit.distribute(spare, keys);
-    if digit.shift > 0 {
-        let mut start = 0;
-        for end in ends {
-            if end - start > FEW {
-                sort(&mut keys[start..end], spare);
-            }
-            start = end;
+    let digit = Digit::spanning(source, MOST_BITS.min(source.len().ilog2() + 1));
+    let (ends, largest) = digit.distribute(source, out);
+    if digit.shift == 0 {
+        return;
+    } else if largest as usize > FEW {
+        let buckets = [0].iter().chain(&ends).zip(&ends).map(|(&start, &end)| start as usize..end as usize);
+        for bucket in buckets.filter(|bucket| bucket.len() > FEW) {
+            let scratch = &mut source[..bucket.len()];
+            scratch.copy_from_slice(&out[bucket.clone()]);
+            sort_into(scratch, &mut out[bucket]);
         }
-        settle(keys);
     }
+    settle(out);
 }
 
 /// An insertion sort for keys that are all near their places. The three largest so far are carried along without
