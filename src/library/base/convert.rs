@@ -4,7 +4,6 @@ use super::factor::with_levels_of;
 use crate::eval::FromDots;
 use crate::format::to_strings;
 use crate::library::prelude::*;
-use crate::value::number::Notation;
 use crate::value::{Attributes, Data, NAMES};
 
 /// `x` as a vector of the given `mode`. An atomic result has no attributes; a factor gives its labels.
@@ -42,7 +41,7 @@ fn as_character(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     if x.is_factor() || x.type_of() == Type::Character {
         return x.labels();
     }
-    Ok(to_strings(&x, Notation { scipen: cx.options.integer("scipen"), ..Notation::default() })?.into_owned().into())
+    Ok(to_strings(&x, cx.notation())?.into_owned().into())
 }
 
 fn quick_as_character(arguments: &[Value]) -> Option<Value> {

@@ -70,6 +70,19 @@ fn rle(cx: &mut Context, x: Value) -> Result<Value> {
     Value::record([("lengths", lengths.with_names(names)), ("values", values)]).with_class(&["rle"])
 }
 
+/// Shows the lengths and values of runs, each line after `prefix`.
+#[builtin("print.rle(x, digits = getOption(\"digits\"), prefix = \"\", ...)", invisible)]
+fn print_rle(cx: &mut Context, x: Value, digits: Option<i32>, prefix: Str, _: NoDots) -> Result<Value> {
+    let digits = digits.unwrap_or_else(|| cx.options.integer("digits"));
+    cx.output(&format!("{prefix}Run Length Encoding\n"))?;
+    for part in ["lengths", "values"] {
+        cx.output(&format!("{prefix}  {part:7}:"))?;
+        let part = cx.field(&x, &part.into())?;
+        cx.call_base("str", [part.into(), Argument::named("digits.d", digits)])?;
+    }
+    Ok(x)
+}
+
 /// The vector whose runs `rle` described as `x`.
 #[builtin("inverse.rle(x, ...)")]
 fn inverse_rle(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
@@ -105,4 +118,4 @@ fn embed(cx: &mut Context, x: Value, dimension: usize) -> Result<Value> {
     gather(&x, &Positions::listed(cells))?.with_dim(&[rows, dimension * series])
 }
 
-builtins![diff, rle, inverse_rle, embed];
+builtins![diff, rle, print_rle, inverse_rle, embed];

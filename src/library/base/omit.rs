@@ -1,6 +1,7 @@
 //! Leaving out the elements or rows that have missing values.
 
 use super::generic::{select, select_block};
+use super::types::has_na;
 use crate::library::prelude::*;
 use crate::value::filled;
 use crate::value::index::{Positions, each_true, gather};
@@ -29,6 +30,12 @@ fn na_omit(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     rest.with_attribute("na.action", places.with_class(&["omit"])?)
 }
 
+/// `object`, or an error if it has a missing value.
+#[builtin("na.fail(object, ...)", generic)]
+fn na_fail(object: Value, _: NoDots) -> Result<Value> {
+    if has_na(&object, true)? { bail!("missing values in object") } else { Ok(object) }
+}
+
 /// For each row of the given vectors, matrices and lists of them, whether none has a missing value there.
 #[builtin("complete.cases(...)")]
 fn complete_cases(dots: Dots) -> Result<Vec<Logical>> {
@@ -53,4 +60,4 @@ pub fn without_na(cx: &mut Context, x: &Value) -> Result<Value> {
     select(cx, x, present)
 }
 
-builtins![na_omit, complete_cases];
+builtins![na_omit, na_fail, complete_cases];

@@ -1,6 +1,6 @@
-//! Finding where a condition holds, and replacing by position.
+//! Finding where a condition holds, and selecting or replacing there.
 
-use super::generic::assign;
+use super::generic::{assign, select};
 use crate::library::prelude::*;
 use crate::value::{DIM, DIMNAMES, NAMES, index};
 
@@ -72,4 +72,39 @@ fn replace(cx: &mut Context, mut x: Value, list: Value, values: Value) -> Result
     Ok(x)
 }
 
-builtins![which, array_ind, replace];
+/// The elements of a vector, or the rows of a matrix, for which `subset` is `TRUE` and not NA.
+///
+/// `select` picks a matrix's columns. In it, their names stand for their numbers.
+///
+/// ```r
+/// subset(1:3, c(TRUE, NA, TRUE))
+/// #> [1] 1 3
+/// ```
+#[builtin("subset(x, subset, select, drop = FALSE, ...)", generic)]
+fn subset(
+    cx: &mut Context,
+    x: Value,
+    mask: Option<Value>,
+    columns: Option<Lazy>,
+    drop: bool,
+    _: NoDots,
+) -> Result<Value> {
+    let rows = match mask {
+        None => Value::MISSING,
+        Some(mask) if mask.type_of() != Type::Logical => bail!("'subset' must be logical"),
+        Some(mask) => mask.cast(cx)?.iter().map(|&truth: &Logical| Logical::from(truth == Logical::TRUE)).collect(),
+    };
+    let columns = match (x.matrix_dim(), columns) {
+        (None, None) => return select(cx, &x, rows),
+        (None, Some(_)) => bail!("'select' needs a matrix"),
+        (Some(_), None) => Value::MISSING,
+        (Some(_), Some(columns)) => {
+            let numbers = Value::record(x.dimnames(1).unwrap_or_default().iter().cloned().zip((1..).map(Value::from)));
+            let env = columns.env().unwrap_or_else(|| cx.env.clone());
+            cx.call_base("eval", [columns.expression().clone(), numbers, env.into()])?
+        }
+    };
+    cx.call_base("[", [x.into(), rows.into(), columns.into(), Argument::named("drop", drop)])
+}
+
+builtins![which, array_ind, replace, subset];

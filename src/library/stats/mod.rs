@@ -1,10 +1,10 @@
 //! R's stats package.
 
 mod covariance;
-mod distribution;
-mod quantile;
 mod derivative;
+mod distribution;
 mod gradient;
+mod quantile;
 mod random;
 mod sample;
 mod select;

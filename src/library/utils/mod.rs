@@ -5,8 +5,8 @@ mod combinations;
 mod head;
 mod lists;
 mod methods;
-mod urls;
 mod str;
+mod urls;
 
 topics! {
     capture,

@@ -163,3 +163,15 @@ tryCatch(l[[c("z", "b")]], error = conditionMessage); tryCatch(l[[c(1, 1, 1, 1)]
 #> NULL
 #> [1] "no such index at level 1\n"
 #> [1] "recursive indexing failed at level 3\n"
+
+#### a range selects and replaces what the same numbers written out do
+set.seed(3); agree <- TRUE
+for (trial in 1:150) {
+  m <- matrix(sample(20), 4); ends <- sample(5, 2, replace = TRUE); i <- sample(4, 1)
+  run <- ends[1]:ends[2]; listed <- run + 0; v <- c(m)
+  a <- b <- m; a[i, run] <- -run; b[i, listed] <- -run
+  p <- q <- v; p[run] <- 0L; q[listed] <- 0L
+  agree <- agree && identical(list(m[i, run], v[run], a, p), list(m[i, listed], v[listed], b, q))
+}
+agree
+#> [1] TRUE

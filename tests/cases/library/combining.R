@@ -173,3 +173,20 @@ which(m); which(m, arr.ind = TRUE); arrayInd(c(1, 12), c(2, 3, 2))
 #>      [,1] [,2] [,3]
 #> [1,]    1    1    1
 #> [2,]    2    3    2
+
+#### subset treats NA as false
+subset(c(a = 1, b = 2), c(NA, TRUE))
+subset(matrix(1:6, 3, dimnames = list(NULL, c("a", "b"))), c(TRUE, NA, TRUE), select = -a)
+#> b 
+#> 2 
+#>      b
+#> [1,] 4
+#> [2,] 6
+
+#### short forms of c and %in%
+c(1L, 2.5, c(TRUE, NA), 1:2); c(1L, NA, factor("a")); c(integer(), 1L)
+c(2 %in% 1:3, 2.5 %in% 1:3, -2147483648 %in% c(1L, NA), 1 %in% factor(c("a", "b")), "a" %in% c("b", "a"), NA %in% c(1, NA))
+#> [1] 1.0 2.5 1.0  NA 1.0 2.0
+#> [1]  1 NA  1
+#> [1] 1
+#> [1]  TRUE FALSE FALSE FALSE  TRUE  TRUE

@@ -134,3 +134,18 @@ packBits(intToBits(-7), "integer"); rawShift(as.raw(129), -1)
 #> [1] 15
 #> [1] -7
 #> [1] 40
+
+#### tables of many distinct keys grow
+s <- paste0("a long key ", (1:30000 * 7919) %% 20011); u <- unique(s)
+c(length(u), sum(match(s, rev(u)) %% 97), sum(duplicated((1:30000 %% 20011) / 3)))
+#> [1]   20011 1439078    9989
+
+#### random vectors are ordered by each key in turn
+set.seed(2)
+for (n in c(3, 40, 700)) {
+  a <- sample(c(1:3, NA), n, TRUE); b <- sample(c(rnorm(5), 1 + 0:3 * 2^-52, Inf, NA), n, TRUE)
+  print(c(sum(order(a, b) * 1:n), sum(order(b, a, decreasing = TRUE, na.last = FALSE) * 1:n)))
+}
+#> [1] 13 13
+#> [1] 16481 15578
+#> [1] 85553705 87891336
