@@ -66,6 +66,10 @@ impl Coding {
         // Values are matched as text, so only the distinct ones are written out.
         let distinct = sorted_distinct(cx, x)?;
         let places = find(x, &distinct, x.type_of(), NA_INTEGER)?;
+        // 100000L and 1e5 are written differently, yet the integer belongs to that level.
+        let as_double =
+            x.type_of() == Type::Integer && !x.is_object() && levels.as_ref().map(Value::type_of) == Some(Type::Double);
+        let distinct = if as_double { distinct.coerce(Type::Double, cx)? } else { distinct };
         let texts = text(cx, distinct.with_attributes(x.attributes().filter(|name| !Attributes::is_shape(name)))?)?;
         let levels = match levels {
             Some(levels) => text(cx, levels)?,

@@ -4,7 +4,7 @@ use super::factor::relabelled;
 use super::types::holds_numbers;
 use crate::format::Conversion;
 use crate::library::prelude::*;
-use crate::value::{LEVELS, filled};
+use crate::value::filled;
 
 /// For each number in `x`, how many of the sorted numbers in `vec` are not above it.
 ///
@@ -146,8 +146,7 @@ fn tabulate(cx: &mut Context, bin: Value, nbins: Option<usize>) -> Result<Vec<i3
         bail!("'bin' must be numeric or a factor");
     }
     let codes = bin.cast::<i32>(cx)?;
-    let levels = bin.attribute(LEVELS).map(|levels| levels.len());
-    count_codes(&codes, nbins.or(levels).unwrap_or_else(|| codes.iter().copied().fold(1, i32::max) as usize))
+    count_codes(&codes, nbins.unwrap_or_else(|| codes.iter().copied().fold(1, i32::max) as usize))
 }
 
 /// How often each code from 1 to `bins` occurs.

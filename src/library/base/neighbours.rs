@@ -64,7 +64,7 @@ fn rle(cx: &mut Context, x: Value) -> Result<Value> {
     // As in GNU R, a length takes the name of the element after its run.
     let names = x
         .names()
-        .filter(|_| len > 1)
+        .filter(|_| len > 0)
         .map(|names| ends.iter().map(|&end| names.get(end + 1).cloned().unwrap_or_default()).collect::<Vec<_>>());
     let values = gather_named(&x, &Positions::listed(ends))?;
     Value::record([("lengths", lengths.with_names(names)), ("values", values)]).with_class(&["rle"])

@@ -51,6 +51,15 @@ fn seq(
         (_, _, _, Some(0)) => Ok(ordinals(0..0)),
         (None, None, None, Some(len)) => Ok(ordinals(0..len)),
         (Some(_), Some(_), Some(_), Some(_)) => bail!("too many arguments"),
+        (Some(from), Some(to), None, Some(len)) if (to.value - from.value).is_infinite() => {
+            let halves = progression(
+                from.value / 2.0,
+                (to.value / 2.0 - from.value / 2.0) / (len - 1).max(1) as f64,
+                len,
+                false,
+            );
+            ending_at(halves.cast::<f64>(cx)?.iter().map(|half| 2.0 * half).collect(), to.value)
+        }
         (Some(from), Some(to), None, Some(len)) => {
             ending_at(progression(from.value, (to.value - from.value) / (len - 1).max(1) as f64, len, false), to.value)
         }

@@ -6,6 +6,7 @@ use super::array::as_array;
 use super::attributes::names;
 use super::bind::label;
 use super::choice::choice;
+use super::combine::join;
 use super::factor::Coding;
 use super::groups::{cells, with_levels_along};
 use super::intervals::count_codes;
@@ -129,7 +130,6 @@ fn proportions(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Oper
 /// The table `A` with a level `Sum` added to each dimension in `margin`.
 #[builtin("addmargins(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE)")]
 fn addmargins(cx: &mut Context, table: Value, margin: Option<Value>, _: Unsupported, _: Unsupported) -> Result<Value> {
-    let class = table.attribute(CLASS);
     let rank = table.dim().map_or(0, <[i32]>::len);
     let extended = axes(&table, &margin.unwrap_or_else(|| (1..=rank as i32).collect()))?;
     let mut dimnames = table.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; rank]));
@@ -149,7 +149,9 @@ fn addmargins(cx: &mut Context, table: Value, margin: Option<Value>, _: Unsuppor
         dim[axis] += 1;
         cells.resize(dim.iter().product(), 0.0);
     }
-    Value::from(cells).with_dim(&dim)?.with_attribute(DIMNAMES, dimnames)?.with_attribute(CLASS, class)
+    let array = Value::from(cells).with_dim(&dim)?.with_attribute(DIMNAMES, dimnames)?;
+    let classes = join(&["table".into(), array.class()], None, false, false)?;
+    array.with_attribute(CLASS, table.inherits("table").then_some(classes))
 }
 
 /// The dimensions of `x`, from one, that `margin` gives by number or name.

@@ -89,11 +89,6 @@ impl<'a> Positions<'a> {
         Positions { len: runs.iter().map(Range::len).sum(), reach: len, has_na: false, form: Form::Runs(runs) }
     }
 
-    #[inline]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     /// The start and step, if the positions are known to be evenly spaced.
     #[inline]
     pub(super) fn as_stride(&self) -> Option<(usize, isize)> {

@@ -190,3 +190,7 @@ c(2 %in% 1:3, 2.5 %in% 1:3, -2147483648 %in% c(1L, NA), 1 %in% factor(c("a", "b"
 #> [1]  1 NA  1
 #> [1] 1
 #> [1]  TRUE FALSE FALSE FALSE  TRUE  TRUE
+
+#### seq spans more than the largest double
+seq(-1e308, 1e308, length.out = 3)
+#> [1] -1e+308   0e+00  1e+308

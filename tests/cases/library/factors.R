@@ -109,3 +109,10 @@ findInterval(c(0, 10, 20), c(0, 10, 20), left.open = TRUE, rightmost.closed = TR
 #> [1] (-Inf,1]
 #> Levels: (-Inf,1] (1,1.0001] (1.0001, Inf]
 #> [1] 1 1 2
+
+#### an integer belongs to the level of an equal double
+factor(c(100000L, 2L), levels = c(1e5, 2)); tabulate(factor("a", c("a", "b"))); class(addmargins(table(1:2, 1:2)))
+#> [1] 1e+05 2    
+#> Levels: 1e+05 2
+#> [1] 1
+#> [1] "table"  "matrix" "array" 
