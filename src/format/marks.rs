@@ -86,7 +86,7 @@ impl Marks {
         while let Some(start) = rest.find(|c: char| c.is_ascii_digit()) {
             let (before, mut digits) = rest.split_at(start);
             (digits, rest) = digits.split_at(digits.bytes().take_while(u8::is_ascii_digit).count());
-            if self.drop_trailing_zeros && (before, digits) == ("e+", "00") {
+            if self.drop_trailing_zeros && (before, digits) == ("e+", "00") && number.contains(&*self.input_decimal) {
                 continue;
             }
             let Some(before) = before.strip_suffix(&*self.input_decimal).filter(|rest| rest.len() < before.len())

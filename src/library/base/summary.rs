@@ -132,31 +132,36 @@ fn summary_factor(cx: &mut Context, object: Value, most: usize, _for_methods: La
 #[builtin(r#"format.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), ...)"#)]
 fn format_summary(cx: &mut Context, x: Value, digits: Option<Digits>, dots: LazyDots) -> Result<Value> {
     let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
-    let mut format = |values: Value| {
+    let format = |cx: &mut Context, values: Value| {
         let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format.default", arguments.into_iter().chain(dots.iter().cloned()))
     };
-    let Elements::Double(entries) = x.elements()? else { return format(x.clone()) };
-    let counts_missing = x.names().and_then(<[Str]>::last).is_some_and(|name| name == MISSING);
-    let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing));
-    let mut texts =
-        format(without_noise(figures, digits + GUARD_DIGITS).into())?.cast::<Str>(&mut Quietly)?.into_owned();
+    let Elements::Double(entries) = x.elements()? else { return format(cx, x.clone()) };
+    let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing(&x)));
+    let largest = entries.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
+    let decimals = ((digits + GUARD_DIGITS) as f64 - largest.log10()).max(0.0);
+    let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals.into()])?;
+    let mut texts = format(cx, figures)?.cast::<Str>(cx)?.into_owned();
     texts.extend(missing.iter().map(|count| Str::from(count.to_string())));
     Value::from(texts).with_attributes(x.attributes().shape())
 }
 
-/// Rounds every figure at the place of the largest one's last digit.
-fn without_noise(figures: &[f64], digits: usize) -> Vec<f64> {
-    let largest = figures.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
-    let decimals = (digits as f64 - largest.log10()).round().clamp(0.0, 340.0) as usize;
-    figures.iter().map(|&x| if x.is_finite() { format!("{x:.decimals$}").parse().unwrap_or(x) } else { x }).collect()
+fn counts_missing(summary: &Value) -> bool {
+    summary.names().and_then(<[Str]>::last).is_some_and(|name| name == MISSING)
 }
 
 /// Shows a summary as a table.
 #[builtin(r#"print.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), quote = FALSE, ...)"#, invisible)]
 fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, quote: bool, dots: LazyDots) -> Result<Value> {
-    let shown =
-        if x.as_strings().is_some() { x.clone() } else { format_summary(cx, x.clone(), digits, LazyDots::default())? };
+    let mut shown = x.clone();
+    if let Elements::Double(entries) = x.elements()? {
+        shown = format_summary(cx, shown, digits, LazyDots::default())?;
+        // Without a count of missing values, a figure that does not exist is left blank.
+        if !counts_missing(&x) {
+            let texts = shown.elements_mut::<Str>()?.iter_mut().zip(entries);
+            texts.filter(|(_, entry)| entry.is_nan()).for_each(|(text, _)| *text = Str::NA);
+        }
+    }
     cx.call_base("print.table", [shown.into(), Argument::named("quote", quote)].into_iter().chain(dots.0))?;
     Ok(x)
 }

@@ -208,7 +208,7 @@ impl Outline {
             Type::Character if self.vector_length.is_none() => {
                 let mut used = " ...".len();
                 let fitting = vector.as_strings().unwrap_or_default().iter().take_while(|string| {
-                    used += text::width(string) + r#" """#.len();
+                    used += text::width(&text::escape(string, None)) + r#" """#.len();
                     used < room
                 });
                 fitting.count().max(1).min(vector.len())

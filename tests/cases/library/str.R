@@ -97,7 +97,7 @@ str(list(price = structure(1, class = "money")))
 
 #### summary of numbers
 summary(c(1.5, 2, 100, NA)); summary(1:10); summary(c(123456, 234567, 1e6)); summary(c(1e-10, 1, 2)); summary(c(1, Inf))
-summary(pi * 1:10, digits = 3); print(summary(pi * 1:10), digits = 7); summary(NA_real_); summary(1:10)[["Mean"]]
+summary(pi * 1:10, digits = 3); print(summary(pi * 1:10), digits = 7); summary(NA_real_); summary(numeric()); summary(1:10)[["Mean"]]
 #>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's 
 #>    1.50    1.75    2.00   34.50   51.00  100.00       1 
 #>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max. 
@@ -114,6 +114,8 @@ summary(pi * 1:10, digits = 3); print(summary(pi * 1:10), digits = 7); summary(N
 #>  3.141593 10.210176 17.278760 17.278760 24.347343 31.415927 
 #>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's 
 #>      NA      NA      NA     NaN      NA      NA       1 
+#>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max. 
+#>                                                 
 #> [1] 5.5
 
 #### summary of other values
