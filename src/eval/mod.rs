@@ -28,4 +28,4 @@ pub use context::Context;
 pub use machine::{Eval, Flow, Host, Jump, Machine, Unwind};
 pub use node::Statement;
 pub use report::{Report, Severity};
-pub use vector::{Keep, Operand, Operands, on_scalar, on_scalars, slice};
+pub use vector::{Keep, Operand, Operands, each_of_few, on_few, on_scalars, slice};

@@ -90,12 +90,14 @@ impl Attributes {
     #[inline(always)]
     fn position(&self, name: &str) -> Option<usize> {
         // For a constant name this folds to one comparison of words per attribute.
-        if name.len() < size_of::<Str>() {
-            let name = Str::short(name);
-            self.0.iter().position(|(key, _)| *key == name)
-        } else {
-            self.0.iter().position(|(key, _)| key == name)
+        let short = if name.len() < size_of::<Str>() { Some(Str::short(name)) } else { None };
+        for (at, (key, _)) in self.0.iter().enumerate() {
+            let is_it = if let Some(short) = &short { key == short } else { key == name };
+            if is_it {
+                return Some(at);
+            }
         }
+        None
     }
 }
 
@@ -165,6 +167,7 @@ impl Value {
     }
 
     /// Replaces all attributes with a set that is known to suit the value.
+    #[inline]
     pub fn with_attributes(mut self, attributes: Attributes) -> Result<Value> {
         if !(attributes.is_empty() && self.attributes().is_empty()) {
             self.edit_attributes(|old| *old = attributes)?;

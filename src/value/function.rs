@@ -161,6 +161,11 @@ impl Value {
         Value::new(Kind::Closure(Rc::new(Closure { definition, env, attributes: Attributes::default() })))
     }
 
+    #[inline(always)]
+    pub fn waiting(thunk: &Rc<Thunk>, env: &Env) -> Value {
+        Value::new(Kind::Promise(super::repr::share_new(|| Promise::waiting(thunk.clone(), env.clone()))))
+    }
+
     /// A promise to evaluate `expression` in `env`.
     pub fn delayed(expression: Value, env: &Env) -> Value {
         Promise::waiting(Thunk::new(expression, None), env.clone()).into()

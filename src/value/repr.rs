@@ -82,6 +82,17 @@ pub fn with_stack<R>(body: impl FnOnce() -> R) -> R {
     stacker::maybe_grow(2 * STACK_RED_ZONE, 16 << 20, body)
 }
 
+/// `Rc::new(make())`, built where it will live. Building it on the stack and copying it stalls the processor, which
+/// cost a tenth of the `fibonacci` benchmark.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(super) fn share_new<T>(make: impl FnOnce() -> T) -> Rc<T> {
+    let mut shared = Rc::new_uninit();
+    Rc::get_mut(&mut shared).expect("nothing else has seen it").write(make());
+    // SAFETY: it was written just above.
+    unsafe { shared.assume_init() }
+}
+
 impl Value {
     pub const NULL: Value = Value::new(Kind::Null);
     pub const MISSING: Value = Value::new(Kind::Missing);
@@ -168,16 +179,23 @@ impl Value {
     }
 
     /// What `length` gives without a method.
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
+        #[inline(never)]
+        fn of_other(value: &Value) -> usize {
+            match value.kind() {
+                Kind::Null => 0,
+                Kind::Call(call) => call.arguments.len() + 1,
+                Kind::Environment(env) => env.len(),
+                Kind::Dots(arguments) => arguments.len(),
+                Kind::Pending(pending) => pending.len,
+                _ => 1,
+            }
+        }
         match self.kind() {
+            Kind::Logical(_) | Kind::Integer(_) | Kind::Double(_) => 1,
             Kind::Vector(vector) => vector.data.len(),
-            Kind::Null => 0,
-            Kind::Call(call) => call.arguments.len() + 1,
-            Kind::Environment(env) => env.len(),
-            Kind::Dots(arguments) => arguments.len(),
-            Kind::Pending(pending) => pending.len,
-            _ => 1,
+            _ => of_other(self),
         }
     }
 

@@ -70,7 +70,7 @@ pub fn filled<T: Clone>(element: T, len: usize) -> Result<Vec<T>> {
 }
 
 impl Data {
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> usize {
         match self {
             Data::Raw(bytes) => bytes.len(),
@@ -160,9 +160,24 @@ impl Data {
 
 impl Value {
     /// A vector on the heap, even if it has one element.
-    #[inline]
+    #[inline(always)]
     pub fn boxed(data: Data) -> Value {
-        Value::new(Kind::Vector(Rc::new(Vector { data, attributes: Attributes::default() })))
+        Value::from_parts(data, Attributes::default())
+    }
+
+    /// The attributes must suit the data.
+    #[inline(always)]
+    pub fn from_parts(data: Data, attributes: Attributes) -> Value {
+        Value::new(Kind::Vector(super::repr::share_new(|| Vector { data, attributes })))
+    }
+
+    /// `len` integers from `start` in steps of `step`, compact if that saves anything.
+    #[inline]
+    pub fn range(start: i32, step: i32, len: usize) -> Value {
+        match len {
+            ..=16 => (0..len).map(|index| (i64::from(start) + index as i64 * i64::from(step)) as i32).collect(),
+            _ => Value::boxed(Data::Integer(Buffer::range(start, step, len))),
+        }
     }
 
     pub fn list(items: Vec<Value>) -> Value {
@@ -271,14 +286,20 @@ impl Value {
 
 impl From<Data> for Value {
     /// Unboxes a single element, so that it takes the evaluator's scalar paths.
-    #[inline]
+    #[inline(always)]
     fn from(data: Data) -> Value {
-        if data.len() == 1 && !matches!(data.type_of(), Type::Raw | Type::Complex | Type::List | Type::Expression) {
-            if let Ok(elements) = data.elements() {
-                return with_elements!(elements, elements => Clone::clone(&elements[0]).into_value());
+        #[inline(never)]
+        fn single(data: Data) -> Value {
+            match data.elements() {
+                Ok(elements)
+                    if !matches!(data.type_of(), Type::Raw | Type::Complex | Type::List | Type::Expression) =>
+                {
+                    with_elements!(elements, elements => Clone::clone(&elements[0]).into_value())
+                }
+                _ => Value::boxed(data),
             }
         }
-        Value::boxed(data)
+        if data.len() == 1 { single(data) } else { Value::boxed(data) }
     }
 }
 

@@ -253,7 +253,11 @@ impl FromDots for NoDots {
 
     #[inline]
     fn from_dots(_: &mut Context, arguments: Arguments) -> Result<NoDots> {
-        super::matching::Matching::new(&[] as &[&str], &arguments).map(|_| NoDots)
+        if arguments.is_empty() {
+            Ok(NoDots)
+        } else {
+            super::matching::Matching::new(&[] as &[&str], &arguments).map(|_| NoDots)
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::argument::Passing;
 use super::{Arguments, matching::Matching};
 use crate::eval::{Context, Eval, Machine};
-use crate::value::{Argument, Builtin, Call, Env, Error, Result, Value};
+use crate::value::{Argument, Builtin, Call, Env, Error, Result, Str, Value};
 
 /// How to call a builtin. `#[builtin]` writes these, and documents the options behind the fields.
 pub struct Native {
@@ -33,34 +33,47 @@ pub enum Visibility {
     Transparent,
 }
 
-/// A builtin's arguments, by parameter.
-pub struct Matched {
-    values: SmallVec<[Value; 8]>,
-    dots: Arguments,
+/// Which argument of a call each parameter of a builtin gets.
+pub struct Routing {
+    /// For each parameter, the place of its argument, or one past any end.
+    sources: SmallVec<[usize; 8]>,
+    /// The place and name of each argument in `...`.
+    dots: SmallVec<[(usize, Option<Str>); 4]>,
 }
 
-impl Matched {
-    #[inline]
-    pub fn new(native: &Native) -> Matched {
-        Matched {
-            values: std::iter::repeat_n(Value::MISSING, native.parameters.len()).collect(),
-            dots: Arguments::new(),
+impl Routing {
+    pub fn new(native: &Native, matching: &Matching, arguments: &[Argument]) -> Routing {
+        let mut routing =
+            Routing { sources: SmallVec::from_elem(usize::MAX, native.parameters.len()), dots: SmallVec::new() };
+        for (place, (&parameter, argument)) in matching.0.iter().zip(arguments).enumerate() {
+            match Some(parameter) == native.dots {
+                true => routing.dots.push((place, argument.name.clone())),
+                false => routing.sources[parameter] = place,
+            }
         }
+        routing
     }
+}
 
-    #[inline]
-    pub fn bind(&mut self, native: &Native, parameter: usize, argument: Argument) {
-        if Some(parameter) == native.dots { self.dots.push(argument) } else { self.values[parameter] = argument.value }
-    }
+/// A builtin's arguments, by parameter. They stay where they were evaluated until the builtin takes them.
+pub struct Matched<'a> {
+    pub values: &'a mut [Value],
+    pub routing: &'a Routing,
+}
 
-    #[inline]
+impl Matched<'_> {
+    #[inline(always)]
     pub fn take(&mut self, parameter: usize) -> Value {
-        self.values[parameter].take()
+        self.values.get_mut(self.routing.sources[parameter]).map_or(Value::MISSING, Value::take)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn take_dots(&mut self) -> Arguments {
-        std::mem::take(&mut self.dots)
+        let mut dots = Arguments::new();
+        for (place, name) in &self.routing.dots {
+            dots.push(Argument { name: name.clone(), value: self.values[*place].take() });
+        }
+        dots
     }
 }
 
@@ -106,16 +119,16 @@ impl Machine {
             return self.apply_chosen(method, arguments, call, env);
         }
         let matching = builtin.matching(&arguments).map_err(|error| self.raise(error, call))?;
-        let mut matched = Matched::new(native);
-        for (parameter, Argument { name, value }) in matching.0.into_iter().zip(arguments) {
-            let value = match native.passing[parameter] {
+        let routing = Routing::new(native, &matching, &arguments);
+        let mut values = SmallVec::<[Value; 6]>::with_capacity(arguments.len());
+        for (parameter, Argument { value, .. }) in matching.0.into_iter().zip(arguments) {
+            values.push(match native.passing[parameter] {
                 Passing::Lazy => value,
                 Passing::Subscript if value.is_missing_argument(false) => Value::MISSING,
                 _ => self.force(value)?,
-            };
-            matched.bind(native, parameter, Argument { name, value });
+            });
         }
-        let result = self.run_native(native, &mut matched, call, env)?;
+        let result = self.run_native(native, &mut Matched { values: &mut values, routing: &routing }, call, env)?;
         self.resolve(result)
     }
 

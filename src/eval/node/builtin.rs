@@ -1,21 +1,19 @@
 //! A call to a builtin whose arguments were matched once, when the call was lowered.
 
-use smallvec::SmallVec;
-
 use super::call::Written;
 use super::guard::{Guard, check};
 use super::lower::Use;
 use super::subscript::evaluate;
 use super::{AnyInput, Input, Lowering, Node, boxed};
-use crate::eval::call::native::Quick;
-use crate::eval::{Eval, Machine, Matched, Matching, Native, Passing};
-use crate::value::{Argument, Env, Value};
+use crate::eval::call::native::{Quick, Routing};
+use crate::eval::{Eval, Machine, Matched, Native, Passing};
+use crate::value::{Env, Kind, Logical, Value};
 
 /// What follows the evaluation of the arguments.
 struct Site {
     guard: Guard,
     native: &'static Native,
-    matching: Matching,
+    routing: Routing,
     dispatch_position: Option<usize>,
     /// Whether the builtin can take pending operands, and so need not have earlier ones run first.
     fuses: bool,
@@ -44,15 +42,12 @@ impl Site {
     }
 
     #[inline]
-    fn finish(&self, m: &mut Machine, env: &Env, values: impl IntoIterator<Item = Value>) -> Eval {
+    fn finish(&self, m: &mut Machine, env: &Env, values: &mut [Value]) -> Eval {
         if !self.fuses {
             m.settle()?;
         }
-        let mut matched = Matched::new(self.native);
-        for ((value, written), &parameter) in values.into_iter().zip(&self.guard.call.arguments).zip(&self.matching.0) {
-            matched.bind(self.native, parameter, Argument { name: written.name.clone(), value });
-        }
-        let result = m.run_native(self.native, &mut matched, &self.guard.call, env)?;
+        let result =
+            m.run_native(self.native, &mut Matched { values, routing: &self.routing }, &self.guard.call, env)?;
         self.usage.deliver(m, result)
     }
 }
@@ -70,20 +65,57 @@ struct BuiltinCall {
 impl Node for BuiltinCall {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.site.guard, m, env);
-        let mut values = SmallVec::<[Value; 6]>::with_capacity(self.arguments.len());
+        match self.arguments.len() {
+            ..=2 => self.with_room(m, env, &mut [const { Value::NULL }; 2]),
+            3..=5 => self.with_room(m, env, &mut [const { Value::NULL }; 5]),
+            count => self.with_room(m, env, &mut vec![Value::NULL; count]),
+        }
+    }
+}
+
+impl BuiltinCall {
+    #[inline(never)]
+    fn with_room(&self, m: &mut Machine, env: &Env, values: &mut [Value]) -> Eval {
         for (position, argument) in self.arguments.iter().enumerate() {
-            values.push(match argument {
+            values[position] = match argument {
                 Supplied::Evaluated(input) => input.get(m, env)?,
                 Supplied::Lazy(written) => written.promise(env),
-            });
+            };
             // A method gets the later arguments unevaluated.
             if Some(position) == self.site.dispatch_position
-                && let Some(result) = self.site.dispatch(m, env, &values, position)
+                && let Some(result) = self.site.dispatch(m, env, &values[..=position], position)
             {
                 return result;
             }
         }
         self.site.finish(m, env, values)
+    }
+}
+
+/// `ifelse(test, yes, no)`, which loops use on single numbers as if it were `if`.
+struct IfElse {
+    site: Site,
+    test: AnyInput,
+    branches: [Written; 2],
+}
+
+impl Node for IfElse {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.site.guard, m, env);
+        let test = self.test.get(m, env)?;
+        let mut values = if let Kind::Logical(word) = test.kind()
+            && let Some(truth) = Logical(word.int()).get()
+        {
+            let chosen = self.branches[usize::from(!truth)].eval(m, env)?;
+            m.visible = true;
+            if chosen.copy_inline().is_some() || matches!(chosen.kind(), Kind::String(_)) {
+                return Ok(chosen);
+            }
+            [test, chosen.clone(), chosen]
+        } else {
+            [test, self.branches[0].promise(env), self.branches[1].promise(env)]
+        };
+        self.site.finish(m, env, &mut values)
     }
 }
 
@@ -101,9 +133,9 @@ impl<const N: usize> QuickCall<N> {
     }
 
     #[inline(never)]
-    fn in_full(&self, m: &mut Machine, env: &Env, values: [Value; N]) -> Eval {
+    fn in_full(&self, m: &mut Machine, env: &Env, mut values: [Value; N]) -> Eval {
         let by_method = self.site.dispatch_position.and_then(|position| self.site.dispatch(m, env, &values, position));
-        by_method.unwrap_or_else(|| self.site.finish(m, env, values))
+        by_method.unwrap_or_else(|| self.site.finish(m, env, &mut values))
     }
 }
 
@@ -143,12 +175,27 @@ impl Lowering<'_> {
                 _ => Supplied::Evaluated(self.argument_input(&call, index, Use::Argument)),
             }
         };
-        let arguments: Vec<Supplied> = matching.0.iter().enumerate().map(&mut supplied).collect();
+        let mut arguments: Vec<Supplied> = matching.0.iter().enumerate().map(&mut supplied).collect();
         let fuses = native.passing.contains(&Passing::Fused);
-        let site = Site { guard, native, matching, dispatch_position, fuses, usage };
+        let site = Site {
+            routing: Routing::new(native, &matching, &call.arguments),
+            guard,
+            native,
+            dispatch_position,
+            fuses,
+            usage,
+        };
 
-        let is_simple = call.arguments.iter().all(|argument| argument.name.is_none())
-            && arguments.iter().all(|argument| matches!(argument, Supplied::Evaluated(_)));
+        let is_positional =
+            call.arguments.iter().all(|argument| argument.name.is_none() && !argument.value.is_missing());
+        if is_positional
+            && site.guard.builtin.name == "ifelse"
+            && arguments.len() == 3
+            && let Supplied::Evaluated(test) = arguments.swap_remove(0)
+        {
+            return Ok(boxed(IfElse { site, test, branches: [1, 2].map(|index| Written::new(&call, index)) }));
+        }
+        let is_simple = is_positional && arguments.iter().all(|argument| matches!(argument, Supplied::Evaluated(_)));
         let Some(quick) = native.quick.filter(|_| is_simple && (1..=4).contains(&arguments.len())) else {
             return Ok(boxed(BuiltinCall { site, arguments: arguments.into() }));
         };

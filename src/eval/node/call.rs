@@ -5,11 +5,11 @@ use std::rc::Rc;
 
 use super::lower::Use;
 use super::variable::Name;
-use super::{Lowering, Node};
+use super::{Lowering, Node, ThunkCode};
 use crate::eval::call::closure::Lowered;
 use crate::eval::lookup::{DOTS, suggestion};
 use crate::eval::{Arguments, Eval, Flow, Machine, Unwind};
-use crate::value::{Argument, Call, Env, Error, Kind, Promise, Str, Thunk, Value};
+use crate::value::{Argument, Call, Env, Error, Kind, Str, Thunk, Value};
 
 /// An argument as written.
 pub enum Written {
@@ -31,11 +31,20 @@ impl Written {
         }
     }
 
+    /// The value that forcing its promise would give.
+    #[inline]
+    pub fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        let Written::Expression(thunk) = self else { return Ok(self.promise(env)) };
+        m.settle()?;
+        let code = ThunkCode::value(thunk, m);
+        m.eval_deeper(code, env)
+    }
+
     #[inline(always)]
     pub fn promise(&self, env: &Env) -> Value {
         match self {
             Written::Constant(value) => value.clone(),
-            Written::Expression(thunk) => Promise::waiting(thunk.clone(), env.clone()).into(),
+            Written::Expression(thunk) => Value::waiting(thunk, env),
             Written::Dots => Value::symbol(DOTS),
         }
     }

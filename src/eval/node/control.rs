@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
-use super::{Body, Constant, Lowering, Node, boxed};
+use super::{AnyInput, Body, Constant, Input, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Jump, Machine, Role};
 use crate::value::{Definition, Env, Error, Kind, Logical, Result, Str, Type, Value, bail};
 
@@ -115,13 +115,14 @@ impl Node for ShortCircuit {
 
 struct Switch {
     guard: Guard,
-    selector: Box<dyn Node>,
+    selector: AnyInput,
     /// An alternative without code falls through to the next.
-    alternatives: Box<[(Option<Str>, Option<Box<dyn Node>>)]>,
+    alternatives: Box<[(Option<Str>, Option<Body>)]>,
+    has_two_defaults: bool,
 }
 
 impl Switch {
-    fn choose(&self, selector: &Value, warn: &mut dyn crate::value::Warn) -> Result<Option<&dyn Node>> {
+    fn choose(&self, selector: &Value, warn: &mut dyn crate::value::Warn) -> Result<Option<&Body>> {
         if !selector.type_of().is_vector() || selector.len() != 1 {
             bail!("EXPR must be a length 1 vector");
         } else if self.alternatives.is_empty() {
@@ -133,23 +134,34 @@ impl Switch {
             }
             return match self.alternatives.get((selector.first::<i32>()? as usize).wrapping_sub(1)) {
                 Some((_, None)) => bail!("empty alternative in numeric switch"),
-                chosen => Ok(chosen.and_then(|(_, code)| code.as_deref())),
+                chosen => Ok(chosen.and_then(|(_, code)| code.as_ref())),
             };
         };
-        let position = |wanted: Option<&str>| self.alternatives.iter().position(|(name, _)| name.as_deref() == wanted);
-        let start = position(Some(key)).or_else(|| position(None));
-        if self.alternatives.iter().filter(|(name, _)| name.is_none()).count() > 1 {
+        if self.has_two_defaults {
             bail!("duplicate 'switch' defaults");
         }
-        Ok(start.and_then(|start| self.alternatives[start..].iter().find_map(|(_, code)| code.as_deref())))
+        Ok(self.named(&Str::new(key)))
+    }
+
+    #[inline(always)]
+    fn named(&self, key: &Str) -> Option<&Body> {
+        let position = |wanted: Option<&Str>| self.alternatives.iter().position(|(name, _)| name.as_ref() == wanted);
+        let start = position(Some(key)).or_else(|| position(None))?;
+        self.alternatives[start..].iter().find_map(|(_, code)| code.as_ref())
     }
 }
 
 impl Node for Switch {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
-        let selector = self.selector.eval(m, env)?;
-        match m.attempt(env, &self.guard.call, |cx| self.choose(&selector, cx))? {
+        let selector = self.selector.get(m, env)?;
+        let chosen = match selector.kind() {
+            Kind::String(key) if !key.is_na() && !self.has_two_defaults && !self.alternatives.is_empty() => {
+                self.named(key)
+            }
+            _ => m.attempt(env, &self.guard.call, |cx| self.choose(&selector, cx))?,
+        };
+        match chosen {
             Some(code) => code.eval(m, env),
             None => Ok(m.invisible_null()),
         }
@@ -158,7 +170,7 @@ impl Node for Switch {
 
 struct Return {
     guard: Guard,
-    value: Box<dyn Node>,
+    value: AnyInput,
     /// Whether the function would end here anyway.
     is_last: bool,
 }
@@ -166,7 +178,8 @@ struct Return {
 impl Node for Return {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
-        let value = self.value.eval(m, env)?;
+        m.visible = true;
+        let value = self.value.get(m, env)?;
         if self.is_last {
             Ok(value)
         } else if m.calls.iter().rev().any(|activation| activation.env == *env && activation.role != Role::Builtin) {
@@ -214,19 +227,21 @@ impl Lowering<'_> {
     }
 
     pub(super) fn switch(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
-        let selector = self.argument(&guard.call, 0, Use::Value);
+        let selector = self.argument_input(&guard.call, 0, Use::Value);
         let alternatives = guard.call.arguments.iter().enumerate().skip(1).map(|(index, argument)| {
-            let code = (!argument.value.is_missing()).then(|| self.argument(&guard.call, index, usage.of_branch()));
+            let code =
+                (!argument.value.is_missing()).then(|| self.argument_body(&guard.call, index, usage.of_branch()));
             (argument.name.clone(), code)
         });
         let alternatives = alternatives.collect();
-        boxed(Switch { guard, selector, alternatives })
+        let has_two_defaults = guard.call.arguments[1..].iter().filter(|argument| argument.name.is_none()).count() > 1;
+        boxed(Switch { guard, selector, alternatives, has_two_defaults })
     }
 
     pub(super) fn return_form(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
         let value = match guard.call.arguments.len() {
-            0 => boxed(Constant(Value::NULL)),
-            _ => self.argument(&guard.call, 0, usage.of_branch()),
+            0 => AnyInput::Constant(Constant(Value::NULL)),
+            _ => self.argument_input(&guard.call, 0, usage.of_branch()),
         };
         boxed(Return { guard, value, is_last: usage == Use::Result })
     }

@@ -1,23 +1,24 @@
 //! Changes part of a variable where it lies, through a chain of `[`, `[[` and `$`.
 //!
-//! The value is lifted out of its slot, so that it has one owner, and put back whatever happens. No R code
-//! may see the empty slot: anything that needs a method, a warning or an error declines, having changed
-//! nothing, and is left to the general rule.
+//! `assign_simply` walks to one element through the slot itself. For other subscripts, `Place` lifts the value
+//! out of its slot and puts it back whatever happens. No R code may see the empty slot: anything that needs a
+//! method, a warning or an error declines, having changed nothing, and is left to the general rule.
 
 use std::rc::Rc;
 
 use super::guard::Guard;
 use super::lower::Use;
 use super::subscript::has_no_method;
-use super::{Lowering, Node};
+use super::{AnyInput, Lowering};
 use crate::eval::access::{assign_element, assign_field};
 use crate::eval::lookup::DOTS;
 use crate::eval::{Flow, Machine};
-use crate::value::{Call, Env, Error, Kind, Result, Str, Value, Warn, index, with_stack};
+use crate::value::index::shortcut;
+use crate::value::{Call, Data, Env, Error, Kind, Result, SlotCache, Str, Value, Warn, index, with_stack};
 
 enum Selector {
-    Subset(Box<[Box<dyn Node>]>),
-    Element(Box<[Box<dyn Node>]>),
+    Subset(Box<[AnyInput]>),
+    Element(Box<[AnyInput]>),
     Field(Str),
 }
 
@@ -25,15 +26,17 @@ pub struct Access {
     selector: Selector,
     /// For the getter and the setter.
     guards: [Guard; 2],
+    /// For a field of an environment. It is remembered only if it can be written to.
+    slot: SlotCache,
 }
 
 impl Access {
     #[inline(always)]
     pub fn holds(&self, m: &Machine, env: &Env) -> bool {
-        self.guards.iter().all(|guard| guard.holds(m, env))
+        self.guards[0].holds(m, env) && self.guards[1].holds(m, env)
     }
 
-    pub fn subscripts(&self) -> &[Box<dyn Node>] {
+    pub fn subscripts(&self) -> &[AnyInput] {
         match &self.selector {
             Selector::Subset(subscripts) | Selector::Element(subscripts) => subscripts,
             Selector::Field(_) => &[],
@@ -47,6 +50,53 @@ impl Access {
             }
         }
         Ok(false)
+    }
+}
+
+/// Assigns one element, or one row or column, through unshared lists and environments. Declines all else.
+#[inline]
+pub fn assign_simply(
+    m: &Machine,
+    home: &Env,
+    slot: usize,
+    mut accesses: &[Access],
+    mut subscripts: &[Value],
+    value: &Value,
+) -> Option<()> {
+    let mut slots = home.slots_mut();
+    let mut container = slots.get_mut(slot)?.as_mut()?;
+    loop {
+        let access = accesses.split_off_first()?;
+        let own = subscripts.split_off(..access.subscripts().len())?;
+        if !(has_no_method(&access.guards[0], m, container) && has_no_method(&access.guards[1], m, container)) {
+            return None;
+        }
+        if let (Some(holder), Selector::Field(name)) = (container.as_environment().cloned(), &access.selector) {
+            drop(slots);
+            let slot = access
+                .slot
+                .hit(&holder)
+                .or_else(|| writable_slot(&holder, name).map(|slot| access.slot.remember(&holder, slot)))?;
+            return match accesses {
+                [] => Some(holder.replace(slot, value.clone())),
+                _ => with_stack(|| assign_simply(m, &holder, slot, accesses, subscripts, value)),
+            };
+        }
+        let vector = shortcut::unshared(container)?;
+        let (at, extracts) = match &access.selector {
+            Selector::Field(name) => (shortcut::named(vector, name).filter(|_| vector.data.type_of().is_list()), true),
+            Selector::Element(_) => (shortcut::locate(vector, own), true),
+            Selector::Subset(_) => (shortcut::locate(vector, own), false),
+        };
+        if accesses.is_empty() {
+            return match at {
+                Some(at) => shortcut::store(vector, at, value, extracts),
+                None if extracts => None,
+                None => shortcut::store_line(vector, own, value),
+            };
+        }
+        let (Data::List(items), true) = (&mut vector.data, extracts) else { return None };
+        container = items.get_mut(at?)?;
     }
 }
 
@@ -68,7 +118,8 @@ pub struct Place<'a> {
 impl Place<'_> {
     /// Says whether it did the assignment.
     pub fn assign_in_slot(mut self, m: &mut Machine, home: &Env, slot: usize, value: &Value) -> Flow<bool> {
-        if let ([Access { selector: Selector::Subset(_), guards }], [mask]) = (self.accesses, &mut *self.subscripts) {
+        if let ([Access { selector: Selector::Subset(_), guards, .. }], [mask]) = (self.accesses, &mut *self.subscripts)
+        {
             let current = home.slots()[slot].clone().unwrap_or_default();
             if let Some(changed) = m.fused_replacement(current, mask, value, &guards[1].call, self.env)? {
                 home.slots_mut()[slot] = Some(changed);
@@ -143,13 +194,13 @@ impl Lowering<'_> {
         }
         let guards = [self.guard(&rewritten[0])?, self.guard(&rewritten[1])?];
         let mut subscripts =
-            || (1..call.arguments.len()).map(|index| self.argument(call, index, Use::Subscript)).collect();
+            || (1..call.arguments.len()).map(|index| self.argument_input(call, index, Use::Subscript)).collect();
         let selector = match (guards[0].builtin.name, &call.arguments[..]) {
             ("[", _) => Selector::Subset(subscripts()),
             ("[[", _) => Selector::Element(subscripts()),
             ("$", [_, name]) => Selector::Field(name.value.as_name()?.clone()),
             _ => return None,
         };
-        Some(Access { selector, guards })
+        Some(Access { selector, guards, slot: SlotCache::default() })
     }
 }

@@ -6,6 +6,7 @@ use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
 use super::{Body, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Jump, Machine, Unwind};
+use crate::value::index::shortcut;
 use crate::value::{Data, Env, Error, Type, Value};
 
 /// Runs the body once, and says whether the loop goes on.
@@ -28,15 +29,14 @@ struct For {
 }
 
 impl For {
+    /// `element` gives those that it can without failing.
     #[inline(always)]
-    fn each(
-        &self,
-        m: &mut Machine,
-        env: &Env,
-        elements: impl Iterator<Item = crate::value::Result<Value>>,
-    ) -> Flow<()> {
-        for element in elements {
-            let element = element.map_err(|error| self.guard.raise(m, error))?;
+    fn each(&self, m: &mut Machine, env: &Env, sequence: &Value, element: impl Fn(usize) -> Option<Value>) -> Flow<()> {
+        for index in 0..sequence.len() {
+            let element = match element(index) {
+                Some(element) => element,
+                None => sequence.element(index).map_err(|error| self.guard.raise(m, error))?,
+            };
             self.variable.store(env, element).map_err(|error| self.guard.raise(m, error))?;
             if !iterate(&self.body, m, env)? {
                 break;
@@ -61,12 +61,9 @@ impl Node for For {
                 self.variable.store(env, Value::NULL).map_err(|error| self.guard.raise(m, error))
             }
             Some(Data::Integer(buffer)) if let Some(range) = buffer.as_range() => {
-                self.each(m, env, (0..range.len).map(|index| Ok(range.get(index).into())))
+                self.each(m, env, &sequence, |index| Some(range.get(index).into()))
             }
-            Some(Data::Double(buffer)) if let Some(doubles) = buffer.on_host() => {
-                self.each(m, env, doubles.iter().map(|&x| Ok(x.into())))
-            }
-            _ => self.each(m, env, (0..sequence.len()).map(|index| sequence.element(index))),
+            data => self.each(m, env, &sequence, |index| shortcut::read(data?, index, true)),
         }?;
         Ok(m.invisible_null())
     }

@@ -7,7 +7,7 @@ use vecr_kernel::{Binary, Unary};
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
 use super::{Input, Lowering, Node, boxed, specialise};
-use crate::eval::vector::{on_plain_numbers, on_scalar, on_scalars, on_short_doubles};
+use crate::eval::vector::{on_bare_vectors, on_few, on_lone_complex, on_plain_numbers, on_scalars, on_short_reals};
 use crate::eval::{Eval, Machine, Operand};
 use crate::value::{Env, Value};
 
@@ -65,7 +65,13 @@ fn on_vectors<O: Operator>(
     mut left: Value,
     mut right: Value,
 ) -> Eval {
-    if let Some(result) = on_scalars(O::OP, &left, &right).or_else(|| on_short_doubles(O::OP, &mut left, &mut right)) {
+    if let Some(result) = on_short_reals(O::OP, &mut left, &mut right) {
+        Ok(result)
+    } else if let Some(result) = on_scalars(O::OP, &left, &right)
+        .or_else(|| on_lone_complex(O::OP, &mut left, &right))
+        .or_else(|| on_bare_vectors(&m.engine, O::OP, &left, &right))
+    {
+        m.charge(&result);
         Ok(result)
     } else if left.is_object() || right.is_object() {
         guard.apply(m, env, [left, right])
@@ -88,8 +94,7 @@ impl Node for UnaryNode {
         let operand = self.operand.eval(m, env)?;
         m.visible = true;
         // Naming the operation lets each arm compile to a few instructions.
-        let scalar =
-            if self.op == Unary::Not { on_scalar(Unary::Not, &operand) } else { on_scalar(Unary::Negate, &operand) };
+        let scalar = if self.op == Unary::Not { on_few(Unary::Not, &operand) } else { on_few(Unary::Negate, &operand) };
         match scalar {
             Some(result) => Ok(result),
             None if operand.is_object() => self.guard.apply(m, env, [operand]),

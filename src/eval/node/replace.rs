@@ -1,9 +1,9 @@
 //! Assignment to part of a value: `x[i] <- v`, `x$a[i] <- v`, `names(x)[2] <- v`.
 //!
-//! There are three ways, each tried if the one before declines:
-//! 1. one number into a vector of its type;
-//! 2. any chain of `[`, `[[` and `$`, in place, as long as no R code has to run (see `in_place`);
-//! 3. R's general rule, which calls a getter and a setter for each step.
+//! The ways below are tried in turn, each dearer and more general than the one before:
+//! 1. one number into a local vector, without leaving the node;
+//! 2. a chain of `[`, `[[` and `$` in place, as long as no R code has to run (see `in_place`);
+//! 3. R's rule, which calls a getter and a setter for each step.
 
 use std::rc::Rc;
 
@@ -12,13 +12,14 @@ use smallvec::SmallVec;
 use super::assign::{Target, outer_home};
 use super::call::{ArgumentList, Callee};
 use super::guard::{Guard, check};
-use super::in_place::{Access, Place};
+use super::in_place::{self, Access, Place};
 use super::lower::{Invalid, Use};
-use super::subscript::{cell, evaluate};
+use super::subscript::evaluate;
 use super::variable::Variable;
 use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
 use crate::eval::{Eval, Flow, Machine};
-use crate::value::{Argument, CLASS, Call, Data, Env, Kind, Promise, Str, Thunk, Value};
+use crate::value::index::shortcut;
+use crate::value::{Argument, Call, Env, Kind, Promise, Str, Thunk, Value};
 
 /// One call on the way from the variable to the part, such as `$a` or `names()`.
 struct Step {
@@ -44,30 +45,43 @@ struct Replace {
 
 impl Replace {
     fn plain_accesses(&self, m: &Machine, env: &Env) -> Option<&[Access]> {
-        self.accesses.as_deref().filter(|accesses| accesses.iter().all(|access| access.holds(m, env)))
+        let accesses = self.accesses.as_deref()?;
+        for access in accesses {
+            if !access.holds(m, env) {
+                return None;
+            }
+        }
+        Some(accesses)
     }
 
     /// Finishes the assignment, given the subscripts of all plain accesses if they have been evaluated.
     #[inline(never)]
     fn finish(&self, m: &mut Machine, env: &Env, value: &Value, mut subscripts: Option<&mut [Value]>) -> Flow<()> {
-        let home = if self.is_outer { outer_home(&self.variable.name, m, env) } else { env.clone() };
+        let outer = self.is_outer.then(|| outer_home(&self.variable.name, m, env));
+        let home = outer.as_ref().unwrap_or(env);
+        if let (Some(accesses), Some(subscripts), Some(slot)) =
+            (&self.accesses, &subscripts, self.target.known_slot(home))
+            && in_place::assign_simply(m, home, slot, accesses, subscripts, value).is_some()
+        {
+            return Ok(());
+        }
         let is_bound = |slot: usize| {
             home.slots()[slot].as_ref().is_some_and(|value| !matches!(value.kind(), Kind::Promise(_) | Kind::Missing))
         };
-        if !self.target.known_slot(&home).is_some_and(is_bound) {
-            let current = self.variable.get(m, &home)?;
-            self.store(m, &home, current)?;
+        if !self.target.known_slot(home).is_some_and(is_bound) {
+            let current = self.variable.get(m, home)?;
+            self.store(m, home, current)?;
         }
         if let (Some(accesses), Some(subscripts), Some(slot)) =
-            (&self.accesses, &mut subscripts, self.target.known_slot(&home))
+            (&self.accesses, &mut subscripts, self.target.known_slot(home))
         {
-            if (Place { accesses, subscripts, env }).assign_in_slot(m, &home, slot, value)? {
+            if (Place { accesses, subscripts, env }).assign_in_slot(m, home, slot, value)? {
                 return Ok(());
             }
         }
-        let current = self.variable.get(m, &home)?;
+        let current = self.variable.get(m, home)?;
         let changed = self.by_calls(m, env, current, value, subscripts.as_deref())?;
-        self.store(m, &home, changed)
+        self.store(m, home, changed)
     }
 
     fn store(&self, m: &mut Machine, home: &Env, value: Value) -> Flow<()> {
@@ -114,8 +128,10 @@ impl Node for Replace {
         let value = self.value.get(m, env)?;
         let mut subscripts = SmallVec::<[Value; 4]>::new();
         let accesses = self.plain_accesses(m, env);
-        for subscript in accesses.unwrap_or_default().iter().flat_map(Access::subscripts) {
-            subscripts.push(subscript.eval(m, env)?);
+        for access in accesses.unwrap_or_default() {
+            for subscript in access.subscripts() {
+                subscripts.push(subscript.get(m, env)?);
+            }
         }
         self.finish(m, env, &value, accesses.map(|_| &mut subscripts[..]))?;
         m.visible = false;
@@ -133,24 +149,7 @@ struct ReplaceCell<I, const N: usize> {
 impl<I: Input, const N: usize> ReplaceCell<I, N> {
     #[inline(always)]
     fn overwrite(&self, env: &Env, subscripts: [&Value; N], value: &Value) -> Option<()> {
-        let mut slots = env.slots_mut();
-        let Kind::Vector(shared) = slots.get_mut(self.general.target.known_slot(env)?)?.as_mut()?.kind_mut() else {
-            return None;
-        };
-        let vector = Rc::get_mut(shared)?;
-        if vector.attributes.get(CLASS).is_some() {
-            return None;
-        }
-        let at = cell(vector, subscripts)?;
-        match (&mut vector.data, value.kind()) {
-            (Data::Double(buffer), Kind::Double(word)) => *buffer.on_host_mut()?.get_mut(at)? = word.double(),
-            (Data::Double(buffer), Kind::Integer(word)) => *buffer.on_host_mut()?.get_mut(at)? = word.int_as_double(),
-            (Data::Integer(buffer), Kind::Integer(word)) | (Data::Logical(buffer), Kind::Logical(word)) => {
-                *buffer.on_host_mut()?.get_mut(at)? = word.int();
-            }
-            _ => return None,
-        }
-        Some(())
+        shortcut::overwrite(env.slots_mut().get_mut(self.general.target.known_slot(env)?)?.as_mut()?, subscripts, value)
     }
 
     #[inline(always)]

@@ -4,34 +4,8 @@ use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
 use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
 use crate::eval::{Eval, Flow, Machine};
-use crate::value::{Attributes, CLASS, Data, Env, Kind, Locals, Logical, SlotCache, Str, Value, Vector};
-
-/// The offset that one positive number selects, which may be past the end.
-#[inline(always)]
-fn offset(subscript: &Value) -> Option<usize> {
-    let position = match subscript.kind() {
-        Kind::Integer(word) => i64::from(word.int()),
-        // NaN becomes 0.
-        Kind::Double(word) => word.double() as i64,
-        _ => return None,
-    };
-    if position > 0 { Some(position as usize - 1) } else { None }
-}
-
-/// The offset of the one element that a number, or a row and a column, select.
-#[inline(always)]
-pub(super) fn cell<const N: usize>(vector: &Vector, subscripts: [&Value; N]) -> Option<usize> {
-    match subscripts[..] {
-        [position] => offset(position),
-        [row, column] => {
-            let (row, column, &[rows, columns]) = (offset(row)?, offset(column)?, vector.attributes.dim()?) else {
-                return None;
-            };
-            (row < rows as usize && column < columns as usize).then(|| row + column * rows as usize)
-        }
-        _ => None,
-    }
-}
+use crate::value::index::shortcut;
+use crate::value::{Data, Env, Kind, Locals, SlotCache, Str, Value};
 
 /// Whether a classed value can be indexed as if it had no class, because nothing defines a method.
 #[inline(always)]
@@ -53,37 +27,11 @@ struct Site {
 }
 
 impl Site {
-    /// One element, where it would carry no attribute.
-    #[inline(always)]
-    fn element<const N: usize>(&self, object: &Value, subscripts: [&Value; N]) -> Option<Value> {
-        let vector = object.as_vector()?;
-        let at = cell(vector, subscripts)?;
-        if !(vector.attributes.is_empty() || self.sheds_attributes(&vector.attributes, N)) {
-            return None;
-        }
-        Some(match &vector.data {
-            Data::Double(buffer) => (*buffer.on_host()?.get(at)?).into(),
-            Data::Integer(buffer) => (*buffer.on_host()?.get(at)?).into(),
-            Data::Logical(buffer) => Logical(*buffer.on_host()?.get(at)?).into(),
-            Data::Character(strings) => strings.get(at)?.clone().into(),
-            Data::List(items) if self.extracts => items.get(at)?.clone(),
-            _ => return None,
-        })
-    }
-
-    #[inline(always)]
-    fn sheds_attributes(&self, attributes: &Attributes, subscripts: usize) -> bool {
-        match self.extracts {
-            true => attributes.get(CLASS).is_none(),
-            // With two subscripts, `cell` has seen that the one attribute is `dim`.
-            false => {
-                attributes.iter().len() == 1 && (subscripts == 2 || attributes.dim().is_some_and(|dim| dim.len() > 1))
-            }
-        }
-    }
-
     #[inline(never)]
     fn select(&self, m: &mut Machine, env: &Env, object: Value, subscripts: &mut [Value]) -> Eval {
+        if let Some(part) = shortcut::part(&object, subscripts, self.extracts) {
+            return Ok(part);
+        }
         if !has_no_method(&self.guard, m, &object)
             && let Some(method) = m.method_for(self.guard.builtin.native(), &object, env)?
         {
@@ -132,9 +80,9 @@ pub(super) fn peek_all<'a, I: Input, const N: usize>(inputs: &'a [I; N], locals:
 impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
     #[inline(always)]
     fn on_leaves(&self, env: &Env) -> Option<Value> {
-        let locals = env.locals()?;
+        let locals = env.locals().filter(|_| self.subscripts.iter().all(Input::is_leaf))?;
         let (subscripts, object) = (peek_all(&self.subscripts, &locals)?, self.object.peek(&locals)?);
-        if self.site.guard.is_certain() { self.site.element(object, subscripts) } else { None }
+        if self.site.guard.is_certain() { shortcut::element(object, subscripts, self.site.extracts) } else { None }
     }
 
     #[inline(never)]
@@ -143,7 +91,7 @@ impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
         let object = self.object.get_vector(m, env)?;
         let mut subscripts = evaluate(&self.subscripts, m, env)?;
         m.visible = true;
-        match self.site.element(&object, subscripts.each_ref()) {
+        match shortcut::element(&object, subscripts.each_ref(), self.site.extracts) {
             Some(element) => {
                 object.discard();
                 // They are numbers, which own nothing.
@@ -175,7 +123,7 @@ impl<X: Input> Field<X> {
     fn item(&self, m: &Machine, object: &Value) -> Option<Value> {
         let item = match object.kind() {
             Kind::Vector(vector) if let Data::List(items) = &vector.data => {
-                items.get(vector.attributes.names()?.iter().position(|name| *name == self.name)?)?.clone()
+                items.get(shortcut::named(vector, &self.name)?)?.clone()
             }
             Kind::Environment(holder) => {
                 let slot = self.slot.find(holder, &self.name);

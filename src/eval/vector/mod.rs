@@ -1,7 +1,7 @@
 //! Element-wise operations and folds on R values.
 //!
-//! `rules` and `comparison` apply R's rules for types, recycling and attributes. `scalar` serves single
-//! numbers and tiny vectors. For the rest, `fusion` gathers the operations of one expression as `Pending`
+//! `rules` and `comparison` apply R's rules for types, recycling and attributes. `scalar` and `short` serve
+//! single numbers and tiny vectors. For the rest, `fusion` gathers the operations of one expression as `Pending`
 //! values and hands them to the kernel as one plan.
 
 mod comparison;
@@ -10,6 +10,7 @@ mod fusion;
 mod repeat;
 mod rules;
 mod scalar;
+mod short;
 mod subset;
 
 use std::ops::Deref;
@@ -18,7 +19,8 @@ use smallvec::SmallVec;
 
 pub use self::convert::slice;
 pub use self::rules::Keep;
-pub use self::scalar::{on_plain_numbers, on_scalar, on_scalars, on_short_doubles};
+pub use self::scalar::{on_plain_numbers, on_scalars};
+pub use self::short::{each_of_few, on_bare_vectors, on_few, on_lone_complex, on_short_reals};
 use super::{Arguments, Context, Dots, FromArgument, FromDots, Machine, Passing};
 use crate::value::{Attributes, Result, Type, Value};
 

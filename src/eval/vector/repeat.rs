@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::Operand;
+use crate::eval::call::native::Routing;
 use crate::eval::{Context, Matched};
 use crate::value::{Attributes, Kind, Pending, Result, Step, Value};
 
@@ -21,9 +22,9 @@ impl Context<'_> {
         match function.kind() {
             Kind::Builtin(builtin) if function.is_operator() && !left.0.is_object() && !right.0.is_object() => {
                 let (native, call, env) = (builtin.native(), self.call, self.env);
-                let mut matched = Matched::new(native);
-                matched.bind(native, 0, left.0.into());
-                matched.bind(native, 1, right.0.into());
+                let unnamed = [Value::NULL, Value::NULL].map(Into::into);
+                let routing = Routing::new(native, &builtin.matching(&unnamed)?, &unnamed);
+                let mut matched = Matched { values: &mut [left.0, right.0], routing: &routing };
                 Ok(Operand(self.run_native(native, &mut matched, call, env)?))
             }
             _ => {

@@ -1,10 +1,8 @@
-//! Shortcuts for single numbers and tiny vectors. Each declines anything that has attributes or would warn.
-
-use std::rc::Rc;
+//! Shortcuts for single numbers. Each declines anything that would warn.
 
 use vecr_kernel::{Binary, Flag, Scalar, Unary};
 
-use crate::value::{Data, Kind, NA_INTEGER, Value, Word};
+use crate::value::{Kind, NA_INTEGER, Value, Word};
 
 #[inline(always)]
 fn quiet((result, flag): (Scalar, Option<Flag>)) -> Option<Value> {
@@ -87,53 +85,4 @@ fn compare<T: PartialOrd>(op: Binary, x: T, y: T) -> Option<Value> {
         Binary::NotEqual => x != y,
         _ => return None,
     }))
-}
-
-/// Up to this length a plain loop beats a call into the kernel.
-const SHORT: usize = 16;
-
-#[inline(always)]
-fn short_doubles(value: &Value) -> Option<&[f64]> {
-    match value.kind() {
-        Kind::Double(word) => Some(word.as_slice()),
-        Kind::Vector(vector) if let (Data::Double(buffer), true) = (&vector.data, vector.attributes.is_empty()) => {
-            buffer.on_host().filter(|xs| (1..=SHORT).contains(&xs.len()))
-        }
-        _ => None,
-    }
-}
-
-/// The elements of a temporary that nothing else holds.
-#[inline(always)]
-fn reusable(value: &mut Value, len: usize) -> Option<&mut [f64]> {
-    let Kind::Vector(vector) = value.kind_mut() else { return None };
-    let Data::Double(buffer) = &mut Rc::get_mut(vector)?.data else { return None };
-    buffer.on_host_mut().map(Vec::as_mut_slice).filter(|xs| xs.len() == len)
-}
-
-/// `+ - * /` on the little state vectors of simulations. The result takes over an operand where it can.
-#[inline(always)]
-pub fn on_short_doubles(op: Binary, left: &mut Value, right: &mut Value) -> Option<Value> {
-    if !matches!(op, Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide) {
-        return None;
-    }
-    let apply = |x, y| if let (Scalar::Double(result), _) = op.on_doubles(x, y) { result } else { f64::NAN };
-    let at = |xs: &[f64], index: usize| xs[index.min(xs.len() - 1)];
-    let (left_len, right_len) = (short_doubles(left)?.len(), short_doubles(right)?.len());
-    let len = left_len.max(right_len);
-    if left_len != right_len && left_len.min(right_len) != 1 {
-        return None;
-    }
-    if let Some(xs) = reusable(left, len) {
-        let ys = short_doubles(right)?;
-        xs.iter_mut().enumerate().for_each(|(index, x)| *x = apply(*x, at(ys, index)));
-        return Some(left.take());
-    }
-    let xs = short_doubles(left)?;
-    if let Some(ys) = reusable(right, len) {
-        ys.iter_mut().enumerate().for_each(|(index, y)| *y = apply(at(xs, index), *y));
-        return Some(right.take());
-    }
-    let ys = short_doubles(right)?;
-    Some((0..len).map(|index| apply(at(xs, index), at(ys, index))).collect())
 }

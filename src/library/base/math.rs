@@ -2,7 +2,7 @@
 
 use vecr_kernel::{Binary, Unary};
 
-use crate::eval::{Keep, on_scalar};
+use crate::eval::{Keep, on_few};
 use crate::library::prelude::*;
 use crate::library::recycle::{map_complex, map_doubles};
 
@@ -34,7 +34,7 @@ fn off_the_cut(z: Complex64) -> Complex64 {
 macro_rules! kernel_functions {
     ($($(#[$help:meta])* $function:ident = $op:ident as $usage:literal $(or $on_complex:expr)?;)*) => {$(
         $(#[$help])*
-        #[builtin($usage, primitive, group = "Math", quick = |x| $crate::eval::on_scalar(Unary::$op, x.first()?))]
+        #[builtin($usage, primitive, group = "Math", quick = |x| $crate::eval::on_few(Unary::$op, x.first()?))]
         fn $function(cx: &mut Context, x: Operand) -> Result<Operand> {
             $crate::library::base::math::fused(cx, Unary::$op, x, None::<fn(Complex64) -> Complex64>$(.or(Some($on_complex)))?)
         }
@@ -114,7 +114,7 @@ scalar_functions! {
 /// log(c(8, 81), base = c(2, 3))
 /// #> [1] 3 4
 /// ```
-#[builtin("log(x, base = exp(1))", primitive, group = "Math", alias = "logb", quick = |x| on_scalar(Unary::Log, x.first().filter(|_| x.len() == 1)?))]
+#[builtin("log(x, base = exp(1))", primitive, group = "Math", alias = "logb", quick = |x| on_few(Unary::Log, x.first().filter(|_| x.len() == 1)?))]
 fn log(cx: &mut Context, x: Operand, base: Option<Value>) -> Result<Operand> {
     let Some(base) = base else { return fused(cx, Unary::Log, x, None) };
     // The usual bases have functions of their own, which are exact at whole powers.
@@ -147,7 +147,7 @@ fn atan2(cx: &mut Context, y: Operand, x: Operand) -> Result<Operand> {
 macro_rules! complex_parts {
     ($($(#[$help:meta])* $function:ident = $op:ident as $usage:literal;)*) => {$(
         $(#[$help])*
-        #[builtin($usage, primitive, group = "Complex")]
+        #[builtin($usage, primitive, group = "Complex", quick = |z| on_few(Unary::$op, z.first()?))]
         fn $function(cx: &mut Context, z: Operand) -> Result<Operand> {
             if z.type_of().is_number() { cx.unary(Unary::$op, z, Keep::All) } else { bail!("non-numeric argument to function") }
         }

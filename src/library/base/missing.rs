@@ -2,7 +2,7 @@
 
 use vecr_kernel::Unary;
 
-use crate::eval::{Keep, on_scalar};
+use crate::eval::{Keep, on_few};
 use crate::library::prelude::*;
 
 fn test(cx: &mut Context, op: Unary, x: Operand) -> Result<Operand> {
@@ -25,7 +25,7 @@ fn test(cx: &mut Context, op: Unary, x: Operand) -> Result<Operand> {
 macro_rules! tests {
     ($($(#[$help:meta])* $function:ident = $op:ident as $usage:literal;)*) => {$(
         $(#[$help])*
-        #[builtin($usage, primitive, generic, quick = |x| on_scalar(Unary::$op, x.first()?))]
+        #[builtin($usage, primitive, generic, quick = |x| on_few(Unary::$op, x.first()?))]
         fn $function(cx: &mut Context, x: Operand) -> Result<Operand> {
             test(cx, Unary::$op, x)
         }
@@ -61,7 +61,7 @@ fn convert(cx: &mut Context, op: Unary, to: Type, x: Option<Operand>) -> Result<
 }
 
 fn quick_convert(op: Unary, arguments: &[Value]) -> Option<Value> {
-    if let [x] = arguments { on_scalar(op, x) } else { None }
+    if let [x] = arguments { on_few(op, x) } else { None }
 }
 
 /// Converts to doubles, dropping all attributes. A string that is no number becomes NA, with a warning.

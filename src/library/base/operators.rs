@@ -117,7 +117,7 @@ fn unless_null(cx: &mut Context, x: Value, y: Lazy) -> Result<Value> {
 /// `from:to`, as a compact range.
 pub fn colon_range(from: f64, to: f64) -> Result<Value> {
     // The slack keeps `1:(0.3 / 0.1)` from losing its last element to rounding.
-    let steps = ((to - from).abs() + f64::from(f32::EPSILON)).floor();
+    let steps = (to - from).abs() + f64::from(f32::EPSILON);
     if from.is_nan() || to.is_nan() {
         bail!("NA/NaN argument");
     } else if steps.is_nan() || steps >= (1_u64 << 52) as f64 {
@@ -125,15 +125,20 @@ pub fn colon_range(from: f64, to: f64) -> Result<Value> {
     }
     let (len, step) = (steps as usize + 1, if from <= to { 1 } else { -1 });
     let is_integer = |x: f64| x.abs() <= f64::from(i32::MAX) && f64::from(x as i32) == x;
-    Ok(match is_integer(from) && is_integer(from + steps * f64::from(step)) {
-        true => Data::Integer(Buffer::range(from as i32, step, len)).into(),
+    Ok(match is_integer(from) && is_integer(from + (len - 1) as f64 * f64::from(step)) {
+        true => Value::range(from as i32, step, len),
         false => Data::Double(Buffer::range(from, step.into(), len)).into(),
     })
 }
 
 fn quick_colon(ends: &[Value]) -> Option<Value> {
-    let end = |end: &Value| end.copy_inline()?.first().ok();
-    colon_range(end(ends.first()?)?, end(ends.get(1)?)?).ok()
+    match (ends.first()?.kind(), ends.get(1)?.kind()) {
+        (Kind::Integer(from), Kind::Integer(to)) if from.int() != NA_INTEGER && to.int() != NA_INTEGER => {
+            let (from, to) = (from.int(), to.int());
+            Some(Value::range(from, if from <= to { 1 } else { -1 }, from.abs_diff(to) as usize + 1))
+        }
+        _ => colon_range(ends[0].copy_inline()?.first().ok()?, ends[1].copy_inline()?.first().ok()?).ok(),
+    }
 }
 
 /// The numbers from `from` to `to` in steps of one, up or down. They take no memory until one is changed.

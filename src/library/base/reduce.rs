@@ -8,6 +8,7 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 use vecr_kernel::{Fold, Folded, Scalar};
 
+use crate::eval::each_of_few;
 use crate::library::prelude::*;
 
 pub struct ReduceSemantics {
@@ -80,6 +81,10 @@ fn narrowed(x: f64, ty: Type) -> Value {
 impl ReduceSemantics {
     pub fn reduce(&self, cx: &mut Context, operands: &[Operand], na_rm: bool) -> Result<Value> {
         let ty = self.result_type(operands)?;
+        if let ([only], false) = (operands, ty == Type::Character) {
+            let total = number(cx.fold(only, self.fold, na_rm)?);
+            return self.combine(cx, total.as_slice(), ty);
+        }
         let mut partials = SmallVec::<[Value; 4]>::new();
         for operand in operands {
             partials.extend(match operand.ready().and_then(Value::as_strings) {
@@ -118,6 +123,7 @@ impl ReduceSemantics {
                 self.empty_warning.map_or(Ok(()), |warning| cx.warn(warning))?;
                 self.identity.into()
             }
+            [only] if only.type_of() == ty => return Ok(only.clone()),
             [only] => only.clone(),
             _ => {
                 let together = Operand::new(together(cx)?);
@@ -135,18 +141,14 @@ impl ReduceSemantics {
         present.reduce(|old, new| if beats(new, old) { new } else { old }).cloned()
     }
 
-    /// The result for single numbers that are not missing, given how to fold two of them.
+    /// The result for a few real numbers that are not missing, given an exact way to fold two of them.
     #[inline(always)]
-    pub fn of_scalars(&self, scalars: &[Value], step: impl Fn(f64, f64) -> f64) -> Option<Value> {
+    pub fn of_few(&self, arguments: &[Value], step: impl Fn(f64, f64) -> f64) -> Option<Value> {
         let (mut total, mut ty) = (self.identity, self.least_type);
-        for scalar in scalars {
-            let x = match scalar.kind() {
-                Kind::Double(word) => word.double(),
-                Kind::Integer(word) | Kind::Logical(word) => word.int_as_double(),
-                _ => return None,
-            };
-            (total, ty) = (step(total, Some(x).filter(|x| !x.is_nan())?), ty.max(scalar.type_of()));
+        for argument in arguments {
+            each_of_few(argument, |x| (!x.is_nan()).then(|| total = step(total, x)))?;
+            ty = ty.max(argument.type_of());
         }
-        Some(narrowed(total, ty))
+        (!arguments.is_empty()).then(|| narrowed(total, ty))
     }
 }

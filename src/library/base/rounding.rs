@@ -3,7 +3,7 @@
 use vecr_kernel::{Binary, Unary};
 
 use super::math::{fused, kernel_functions, numeric};
-use crate::eval::{Keep, on_scalar, on_scalars};
+use crate::eval::{Keep, on_few, on_scalars};
 use crate::library::prelude::*;
 use crate::library::recycle::{map_complex, map_doubles};
 
@@ -56,7 +56,7 @@ pub fn round_to_significant(x: f64, digits: f64) -> f64 {
 fn quick_round(arguments: &[Value]) -> Option<Value> {
     let number = |value: &Value| value.copy_inline()?.first::<f64>().ok().filter(|x| !x.is_nan());
     match arguments {
-        [x] => on_scalar(Unary::Round, x),
+        [x] => on_few(Unary::Round, x),
         [x, digits] => Some(round_to(number(x)?, number(digits)?).into()),
         _ => None,
     }

@@ -156,7 +156,7 @@ pub fn ordinals(positions: Range<usize>) -> Value {
 #[inline]
 fn progression(start: f64, step: f64, len: usize, whole: bool) -> Value {
     if whole && fits_integer(start) && fits_integer(start + step * len.saturating_sub(1) as f64) {
-        Data::Integer(Buffer::range(start as i32, step as i32, len)).into()
+        Value::range(start as i32, step as i32, len)
     } else {
         Data::Double(Buffer::range(start, step, len)).into()
     }

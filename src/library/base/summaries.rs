@@ -10,6 +10,11 @@ fn flag(na_rm: Logical) -> Result<bool> {
     na_rm.get().ok_or_else(|| Error::new("NA in coercion to boolean"))
 }
 
+/// The arguments, if none has a type above `highest`.
+fn only(arguments: &[Value], highest: Type) -> Option<&[Value]> {
+    arguments.iter().all(|argument| argument.type_of() <= highest).then_some(arguments)
+}
+
 /// The largest number or last string among all arguments. NA wins unless `na.rm` is TRUE. With nothing to
 /// compare it is -Inf, with a warning.
 ///
@@ -17,14 +22,14 @@ fn flag(na_rm: Logical) -> Result<bool> {
 /// max(c(2, NA, 7), 3L, na.rm = TRUE)
 /// #> [1] 7
 /// ```
-#[builtin("max(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| MAX.of_scalars(xs, |a, b| if b > a { b } else { a }))]
+#[builtin("max(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| MAX.of_few(xs, |a, b| if b > a { b } else { a }))]
 fn max(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     MAX.reduce(cx, &operands.0, flag(na_rm)?)
 }
 
 /// The smallest number or first string among all arguments. NA wins unless `na.rm` is TRUE. With nothing to
 /// compare it is Inf, with a warning.
-#[builtin("min(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| MIN.of_scalars(xs, |a, b| if b < a { b } else { a }))]
+#[builtin("min(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| MIN.of_few(xs, |a, b| if b < a { b } else { a }))]
 fn min(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     MIN.reduce(cx, &operands.0, flag(na_rm)?)
 }
@@ -35,7 +40,7 @@ fn min(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
 /// sum(1:4, 0.5, TRUE)
 /// #> [1] 11.5
 /// ```
-#[builtin("sum(..., na.rm = FALSE)", primitive, group = "Summary")]
+#[builtin("sum(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| SUM.of_few(only(xs, Type::Integer)?, |a, b| a + b))]
 fn sum(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     SUM.reduce(cx, &operands.0, flag(na_rm)?)
 }
@@ -63,13 +68,13 @@ fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operan
 }
 
 /// Whether any element is true. If none is but one is NA, the answer is NA.
-#[builtin("any(..., na.rm = FALSE)", primitive, group = "Summary")]
+#[builtin("any(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| ANY.of_few(only(xs, Type::Logical)?, f64::max))]
 fn any(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     reduce_truths(cx, &ANY, operands, na_rm)
 }
 
 /// Whether every element is true. If none is false but one is NA, the answer is NA.
-#[builtin("all(..., na.rm = FALSE)", primitive, group = "Summary")]
+#[builtin("all(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| ALL.of_few(only(xs, Type::Logical)?, f64::min))]
 fn all(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     reduce_truths(cx, &ALL, operands, na_rm)
 }

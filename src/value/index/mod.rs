@@ -11,6 +11,7 @@ mod line;
 mod positions;
 mod read;
 mod replace;
+pub mod shortcut;
 mod single;
 mod store;
 mod subscript;

@@ -3,7 +3,7 @@
 use vecr_kernel::{Binary, Unary};
 
 use super::{Distribution, Law, REAL, Scale, Size, Tail};
-use crate::eval::{Keep, on_scalar};
+use crate::eval::{Keep, on_few};
 use crate::library::base::special::LN_SQRT_2PI;
 use crate::library::prelude::*;
 use crate::library::recycle::{map_doubles, scalars};
@@ -111,7 +111,7 @@ fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, log: bool) ->
 /// pnorm(c(-1.96, 0))
 /// #> [1] 0.0249979 0.5000000
 /// ```
-#[builtin("pnorm(q, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE)", quick = |x| on_scalar(Unary::Pnorm, x.first().filter(|_| x.len() == 1)?))]
+#[builtin("pnorm(q, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE)", quick = |x| on_few(Unary::Pnorm, x.first().filter(|_| x.len() == 1)?))]
 fn pnorm(cx: &mut Context, mut q: Operand, mean: Value, sd: Value, is_lower: bool, is_log: bool) -> Result<Operand> {
     if !is_log && let Some([mean, sd]) = fusable(cx, &mut q, [&mean, &sd])? {
         let z = chain(cx, q, [(Binary::Subtract, mean), (Binary::Divide, if is_lower { sd } else { -sd })])?;
