@@ -69,6 +69,11 @@ fn dispatch_position(first: &str, arguments: &[Argument]) -> Option<usize> {
 }
 
 impl Native {
+    /// Whether the second of two arguments can choose a method too.
+    pub fn dispatches_on_both(&self) -> bool {
+        matches!(self.group, Some("Ops" | "matrixOps"))
+    }
+
     /// The argument that it dispatches on, if it is generic.
     pub fn dispatch_position(&self, arguments: &[Argument]) -> Option<usize> {
         let first = self.generic.and(self.parameters.first())?;
@@ -146,7 +151,7 @@ impl Machine {
             m.method_for(native, &object, env)
         };
         let first = method_at(self, position)?;
-        if native.group != Some("Ops") || arguments.len() != 2 {
+        if !native.dispatches_on_both() || arguments.len() != 2 {
             return Ok(first);
         }
         match (first, method_at(self, 1 - position)?) {

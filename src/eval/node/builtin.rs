@@ -15,6 +15,7 @@ struct Site {
     native: &'static Native,
     routing: Routing,
     dispatch_position: Option<usize>,
+    dispatches_on_both: bool,
     /// Whether the builtin can take pending operands, and so need not have earlier ones run first.
     fuses: bool,
     usage: Use,
@@ -82,7 +83,7 @@ impl BuiltinCall {
                 Supplied::Lazy(written) => written.promise(env),
             };
             // A method gets the later arguments unevaluated.
-            if Some(position) == self.site.dispatch_position
+            if (Some(position) == self.site.dispatch_position || self.site.dispatches_on_both)
                 && let Some(result) = self.site.dispatch(m, env, &values[..=position], position)
             {
                 return result;
@@ -178,6 +179,7 @@ impl Lowering<'_> {
         let mut arguments: Vec<Supplied> = matching.0.iter().enumerate().map(&mut supplied).collect();
         let fuses = native.passing.contains(&Passing::Fused);
         let site = Site {
+            dispatches_on_both: native.dispatches_on_both(),
             routing: Routing::new(native, &matching, &call.arguments),
             guard,
             native,

@@ -1,5 +1,6 @@
 //! R's base package.
 
+mod algebra;
 mod all_equal;
 mod array;
 pub mod arrays;
@@ -71,6 +72,12 @@ mod which;
 pub use constants::CONSTANTS;
 
 topics! {
+    algebra::cholesky,
+    algebra::norms,
+    algebra::product,
+    algebra::qr,
+    algebra::solve,
+    algebra::spectral,
     all_equal,
     array,
     arrays::apply,

@@ -3,6 +3,7 @@
 mod covariance;
 mod derivative;
 mod distribution;
+mod fourier;
 mod gradient;
 mod quantile;
 mod random;
@@ -17,6 +18,7 @@ topics! {
     quantile,
     derivative,
     gradient,
+    fourier,
     random::continuous,
     random::discrete,
     random::sample,

@@ -1,0 +1,88 @@
+//! The QR decomposition that R reports: Householder reflections, which keep the columns in their order except that
+//! one that depends on those before it moves to the end.
+//!
+//! faer's own either never pivots or always does, and stores its reflections in another form.
+
+use faer::linalg::matmul::matmul;
+use faer::{Accum, Par};
+
+use crate::{length, matrix, matrix_mut};
+
+/// The decomposition, but for the matrix that [`Qr::new`] overwrote.
+pub struct Qr {
+    /// The first element of each reflection's vector. It is also half the vector's squared length.
+    pub heads: Vec<f64>,
+    /// The original column at each place.
+    pub pivots: Vec<usize>,
+    /// How many columns did not move.
+    pub rank: usize,
+}
+
+impl Qr {
+    /// Overwrites a finite matrix with R on and above its diagonal, and the rest of each reflection's vector below.
+    ///
+    /// A column is dependent if less than `tolerance` of its length is left.
+    pub fn new(cells: &mut [f64], [rows, columns]: [usize; 2], tolerance: f64) -> Qr {
+        let lengths = Vec::from_iter(cells.chunks_exact(rows.max(1)).map(length));
+        let (mut heads, mut pivots, mut rank) = (vec![0.0; columns], Vec::from_iter(0..columns), columns);
+        for step in 0..rows.min(columns) {
+            let rest = &mut cells[step * rows..];
+            let mut left = length(&rest[step..rows]);
+            while step < rank && (left < tolerance * lengths[pivots[step]] || (left == 0.0 && tolerance > 0.0)) {
+                rest.rotate_left(rows);
+                pivots[step..].rotate_left(1);
+                (rank, left) = (rank - 1, length(&rest[step..rows]));
+            }
+            if step + 1 == rows {
+                heads[step..].iter_mut().zip(rest.chunks(rows)).for_each(|(head, column)| *head = column[step].abs());
+            } else if left > 0.0 {
+                let (column, later) = rest.split_at_mut(rows);
+                let vector = &mut column[step..];
+                let signed = if vector[0] < 0.0 { -left } else { left };
+                vector.iter_mut().for_each(|x| *x /= signed);
+                vector[0] += 1.0;
+                reflect(vector, later, rows);
+                heads[step] = std::mem::replace(&mut vector[0], -signed);
+            }
+        }
+        Qr { heads, pivots, rank: rank.min(rows) }
+    }
+}
+
+/// Reflects the last rows of each column, a few columns at a time so that they stay in the cache.
+fn reflect(vector: &[f64], columns: &mut [f64], rows: usize) {
+    const PANEL: usize = 8;
+    let (along, mut dots) = (matrix(vector, vector.len()), [0.0; PANEL]);
+    for panel in columns.chunks_mut(PANEL * rows) {
+        let dots = &mut dots[..panel.len() / rows];
+        let panel = matrix_mut(panel, rows).subrows_mut(rows - vector.len(), vector.len());
+        let count = dots.len();
+        matmul(matrix_mut(dots, count), Accum::Replace, panel.as_ref().transpose(), along, 1.0, Par::Seq);
+        dots.iter_mut().for_each(|dot| *dot /= -vector[0]);
+        matmul(panel, Accum::Add, along, matrix(dots, count).transpose(), 1.0, Par::Seq);
+    }
+}
+
+/// The orthogonal factor Q of a [`Qr`].
+#[derive(Clone, Copy)]
+pub struct Reflections<'a> {
+    /// The matrix that [`Qr::new`] overwrote.
+    pub cells: &'a [f64],
+    /// Its rows.
+    pub rows: usize,
+    /// The heads of the reflections to use.
+    pub heads: &'a [f64],
+}
+
+impl Reflections<'_> {
+    /// Multiplies each of `columns` by Q, or by its transpose.
+    pub fn apply(self, columns: &mut [f64], transposed: bool) {
+        let (count, mut vector) = (self.heads.len().min(self.rows.saturating_sub(1)), Vec::new());
+        let steps = (0..count).map(|turn| if transposed { turn } else { count - 1 - turn });
+        for step in steps.filter(|&step| self.heads[step] != 0.0) {
+            self.cells[step * self.rows..][step..self.rows].clone_into(&mut vector);
+            vector[0] = self.heads[step];
+            reflect(&vector, columns, self.rows);
+        }
+    }
+}

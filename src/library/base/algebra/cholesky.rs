@@ -1,0 +1,93 @@
+//! The Cholesky factor, and systems with a triangular matrix.
+
+use vecr_linalg::{Triangle, cholesky, identity, pivoted_cholesky};
+
+use super::product::{Transposed, multiply};
+use super::{columns_of, copy_of, matrix, require_real, solve_columns};
+use crate::library::base::arrays::{Axis, array, as_matrix};
+use crate::library::prelude::*;
+use crate::value::index::{Positions, gather};
+
+/// The upper triangular `r` for which `t(r) %*% r` is the positive definite `x`, of which it reads the upper triangle.
+///
+/// With `pivot`, `x` may be semi-definite: the attributes `pivot` and `rank` give the order of its columns, and how
+/// many pivots were above `tol`. A negative `tol` stands for the size of rounding errors.
+#[builtin("chol(x, pivot = FALSE, tol = -1, ...)", generic)]
+fn chol(cx: &mut Context, x: Value, pivot: bool, tol: f64, _: NoDots) -> Result<Value> {
+    let (x, order, columns) = as_matrix(cx, x)?;
+    match x.type_of() {
+        Type::Complex => bail!("complex matrices not permitted at present"),
+        ty if !ty.is_real() => bail!("'a' must be a numeric matrix"),
+        _ if order != columns => bail!("'a' must be a square matrix"),
+        _ if order == 0 => bail!("'a' must have dims > 0"),
+        _ => {}
+    }
+    let mut cells = copy_of(cx, &x)?;
+    if !pivot {
+        cholesky(&mut cells, order)?;
+        return Value::from(cells).with_attributes(x.attributes().into_owned());
+    }
+    let (pivots, rank) = pivoted_cholesky(&mut cells, order, (tol >= 0.0).then_some(tol));
+    if rank < order {
+        cx.warn("the matrix is either rank-deficient or not positive definite")?;
+    }
+    let ordinals = Value::from_iter(pivots.iter().map(|&at| at as i32 + 1));
+    let moved = Axis { labels: gather(&Axis::of(&x, 1).labels, &Positions::listed(pivots))?, ..Axis::of(&x, 1) };
+    array(cells, &[Axis::of(&x, 0), moved])?.with_attribute("pivot", ordinals)?.with_attribute("rank", rank as i32)
+}
+
+/// The inverse of `t(r) %*% r`, where `r` is the upper triangle of the first `size` columns of `x`.
+#[builtin("chol2inv(x, size = NCOL(x))")]
+fn chol2inv(cx: &mut Context, x: Value, size: Option<usize>) -> Result<Value> {
+    let (rows, columns) = columns_of(&x);
+    let order = match size.unwrap_or(columns) {
+        _ if !x.type_of().is_real() => bail!("'a' must be a numeric matrix"),
+        0 => bail!("'size' argument must be a positive integer"),
+        size if size > columns => bail!("'size' cannot exceed ncol(x) = {columns}"),
+        size if size > rows => bail!("'size' cannot exceed nrow(x) = {rows}"),
+        size => size,
+    };
+    let (cells, mut inverse) = (x.cast(cx)?, identity(order, order)?);
+    let triangle = Triangle::new(&cells, rows, order, true);
+    if let Some(at) = triangle.first_zero() {
+        bail!("element ({0}, {0}) is zero, so the inverse cannot be computed", at + 1);
+    }
+    solve_columns(cx, &mut inverse, order, |columns| triangle.solve(columns))?;
+    matrix(multiply(cx, [&inverse; 2], [[order; 2]; 2], Transposed::Right)?, order, order)
+}
+
+/// Solves the system whose matrix is a triangle of the first `k` rows and columns of `r`, or its transpose, for the
+/// right side `x`.
+#[builtin("backsolve(r, x, k = ncol(r), upper.tri = TRUE, transpose = FALSE)")]
+fn backsolve(cx: &mut Context, r: Value, x: Value, k: Option<usize>, is_upper: bool, transpose: bool) -> Result<Value> {
+    let ((r, rows, columns), (given, count)) = (as_matrix(cx, r)?, columns_of(&x));
+    [&r, &x].into_iter().try_for_each(|side| require_real(side, "backsolve"))?;
+    let order = k.unwrap_or(columns);
+    if !(1..=rows.min(columns).min(given)).contains(&order) {
+        return Err(Error::invalid("k"));
+    }
+    let (cells, mut solved) = (r.cast(cx)?, allocate(order * count)?);
+    x.cast::<f64>(cx)?.chunks(given).for_each(|column| solved.extend_from_slice(&column[..order]));
+    let triangle = Triangle::new(&cells, rows, order, is_upper);
+    if let Some(at) = triangle.first_zero() {
+        bail!("singular matrix in 'backsolve'. First zero in diagonal [{}]", at + 1);
+    }
+    let triangle = if transpose { triangle.transposed() } else { triangle };
+    solve_columns(cx, &mut solved, order, |columns| triangle.solve(columns))?;
+    if x.matrix_dim().is_some() { matrix(solved, order, count) } else { Ok(solved.into()) }
+}
+
+/// As `backsolve`, but by default for the lower triangle.
+#[builtin("forwardsolve(l, x, k = ncol(l), upper.tri = FALSE, transpose = FALSE)")]
+fn forwardsolve(
+    cx: &mut Context,
+    l: Value,
+    x: Value,
+    k: Option<usize>,
+    is_upper: bool,
+    transpose: bool,
+) -> Result<Value> {
+    backsolve(cx, l, x, k, is_upper, transpose)
+}
+
+builtins![chol, chol2inv, backsolve, forwardsolve];

@@ -1,0 +1,57 @@
+//! Linear algebra: R's rules for arguments, names and errors around `vecr_linalg`.
+
+pub mod cholesky;
+pub mod norms;
+pub mod product;
+pub mod qr;
+pub mod solve;
+pub mod spectral;
+
+use super::arrays::{Axis, array};
+use crate::library::prelude::*;
+use crate::value::Convert;
+
+impl From<vecr_linalg::Error> for Error {
+    fn from(error: vecr_linalg::Error) -> Error {
+        Error::new(error.to_string())
+    }
+}
+
+/// The elements of `x`, to overwrite.
+fn copy_of<T: Convert>(cx: &mut Context, x: &Value) -> Result<Vec<T>> {
+    let mut cells = allocate(x.len())?;
+    x.append_to(&mut cells, cx)?;
+    Ok(cells)
+}
+
+/// A matrix without names.
+fn matrix(cells: impl Into<Value>, rows: usize, columns: usize) -> Result<Value> {
+    array(cells, &[Axis::plain(rows), Axis::plain(columns)])
+}
+
+/// The rows and columns of the right side of a system. A vector is one column.
+fn columns_of(b: &Value) -> (usize, usize) {
+    b.matrix_dim().unwrap_or((b.len(), 1))
+}
+
+/// The solutions for the right side `b`, which are a vector if it is.
+fn solutions(cells: impl Into<Value>, unknowns: Axis, b: &Value) -> Result<Value> {
+    match b.matrix_dim() {
+        Some(_) => array(cells, &[unknowns.untitled(), Axis::of(b, 1).untitled()]),
+        None => Ok(cells.into().with_names(unknowns.labels.as_strings())),
+    }
+}
+
+/// Has the threads share the `columns` of a right side, which `solve` overwrites in about `rows²` steps each.
+fn solve_columns(cx: &Context, columns: &mut [f64], rows: usize, solve: impl Fn(&mut [f64]) + Sync) -> Result<()> {
+    const PANEL: usize = 96;
+    let work = columns.len().saturating_mul(rows) / product::PRODUCTS_PER_ADDITION;
+    Ok(cx.engine.share(columns.chunks_mut(PANEL * rows.max(1)), work, solve)?)
+}
+
+fn require_real(x: &Value, function: &str) -> Result<()> {
+    match x.type_of() {
+        Type::Complex => Err(Error::unsupported(format_args!("complex matrices in {function}()"))),
+        _ => Ok(()),
+    }
+}

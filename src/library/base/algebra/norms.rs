@@ -1,0 +1,160 @@
+//! Norms of matrices, and condition numbers.
+
+use vecr_linalg::{Lu, Triangle, length};
+
+use super::qr::{Decomposition, TOLERANCE};
+use super::spectral::singular_values;
+use super::{copy_of, matrix, require_real};
+use crate::library::base::arrays::as_matrix;
+use crate::library::base::choice::choice;
+use crate::library::prelude::*;
+use crate::value::filled;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Norm {
+    One,
+    Infinity,
+    Frobenius,
+    Largest,
+    Spectral,
+}
+
+impl Norm {
+    fn named(name: &Value) -> Result<Norm> {
+        let name = name.first::<Str>()?;
+        Ok(match name.to_ascii_uppercase().as_str() {
+            "O" | "1" => Norm::One,
+            "I" => Norm::Infinity,
+            "F" | "E" => Norm::Frobenius,
+            "M" => Norm::Largest,
+            "2" => Norm::Spectral,
+            _ => bail!("argument type[1]='{name}' must be one of 'M','1','O','I','F' or 'E'"),
+        })
+    }
+
+    fn of(self, cx: &mut Context, x: Value) -> Result<f64> {
+        if self == Norm::Spectral {
+            let has_na = crate::library::base::types::has_na(&x, false)?;
+            return if has_na { Ok(NA_REAL) } else { Ok(singular_values(cx, x)?[0]) };
+        }
+        let Some((rows, _)) = x.matrix_dim().filter(|_| x.type_of().is_number()) else {
+            bail!("'A' must be a numeric matrix")
+        };
+        let cells = match x.elements()? {
+            Elements::Complex(cells) => cells.iter().map(|z| z.norm()).collect(),
+            _ => x.cast::<f64>(cx)?,
+        };
+        Ok(match self {
+            _ if let Some(&missing) = cells.iter().find(|x| x.is_nan()) => missing,
+            Norm::One => one_norm(&cells, rows),
+            Norm::Infinity => infinity_norm(&cells, rows)?,
+            Norm::Frobenius => length(&cells),
+            _ => largest(cells.iter().map(|x| x.abs())),
+        })
+    }
+}
+
+/// A NaN wins.
+fn largest(magnitudes: impl Iterator<Item = f64>) -> f64 {
+    magnitudes.fold(0.0, |largest, x| if x > largest || x.is_nan() { x } else { largest })
+}
+
+pub(super) fn one_norm(cells: &[f64], rows: usize) -> f64 {
+    largest(cells.chunks(rows.max(1)).map(|column| column.iter().map(|x| x.abs()).sum()))
+}
+
+fn infinity_norm(cells: &[f64], rows: usize) -> Result<f64> {
+    let mut sums = filled(0.0, rows)?;
+    cells.chunks(rows.max(1)).for_each(|column| sums.iter_mut().zip(column).for_each(|(sum, x)| *sum += x.abs()));
+    Ok(largest(sums.into_iter()))
+}
+
+/// The size of a matrix: its largest column sum (`"O"`) or row sum (`"I"`) of magnitudes, its Euclidean length
+/// (`"F"`), its largest magnitude (`"M"`) or its largest singular value (`"2"`).
+///
+/// ```r
+/// norm(cbind(3, 4), "F")
+/// #> [1] 5
+/// ```
+#[builtin("norm(x, type = \"O\")")]
+fn norm(cx: &mut Context, x: Value, kind: Value) -> Result<f64> {
+    Norm::named(&kind)?.of(cx, x)
+}
+
+/// The square triangular factor of `x`, or of its transpose if it is wide.
+fn triangular_factor(cx: &mut Context, x: Value) -> Result<Value> {
+    let qr = match x.inherits("qr") {
+        true => Decomposition::read(cx, &x, "invalid QR decomposition")?,
+        false => {
+            let (x, rows, columns) = as_matrix(cx, x)?;
+            let tall = if rows < columns { cx.call_base("t", [x])? } else { x };
+            Decomposition::new(cx, tall, TOLERANCE)?
+        }
+    };
+    let order = qr.rows.min(qr.columns);
+    matrix(qr.r(order)?[..order * order].to_vec(), order, order)
+}
+
+/// `triangle` says whether only the upper triangle counts, or only the lower.
+fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, triangle: Option<bool>) -> Result<f64> {
+    let order = match x.matrix_dim() {
+        Some((rows, columns)) if rows == columns => rows,
+        Some(_) => return triangular_factor(cx, x).and_then(|r| reciprocal_condition(cx, r, norm, None)),
+        None => bail!("'x' must be a matrix"),
+    };
+    require_real(&x, "rcond")?;
+    let (cells, is_transposed) = (copy_of(cx, &x)?, norm == Norm::Infinity);
+    Ok(match triangle.map(|is_upper| Triangle::new(&cells, order, order, is_upper)) {
+        _ if !matches!(norm, Norm::One | Norm::Infinity) => bail!("'norm' must be \"O\", \"1\" or \"I\""),
+        _ if order == 0 => f64::INFINITY,
+        Some(triangle) => if is_transposed { triangle.transposed() } else { triangle }.reciprocal_condition(),
+        None => match 1.0 / Lu::new(cells, order)?.inverse_norm(is_transposed) {
+            0.0 => 0.0,
+            reciprocal => reciprocal / norm.of(cx, x)?,
+        },
+    })
+}
+
+/// An estimate of the reciprocal of the condition number, in the norm `"O"` or `"I"`. It is 0 for a singular matrix.
+#[builtin("rcond(x, norm = \"O\", triangular = FALSE, uplo = \"U\", ...)")]
+fn rcond(cx: &mut Context, x: Value, norm: Value, triangular: bool, uplo: Str, _: NoDots) -> Result<f64> {
+    reciprocal_condition(cx, x, Norm::named(&norm)?, triangular.then(|| uplo != *"L"))
+}
+
+/// The condition number: if `exact`, by default the ratio of the extreme singular values. Otherwise it is an
+/// estimate, from the triangular factor of `z` or, with `method = "direct"`, by `rcond`.
+#[builtin(
+    "kappa(z, exact = FALSE, norm = NULL, method = c(\"qr\", \"direct\"), inv_z = solve(z), triangular = FALSE, ...)",
+    generic
+)]
+fn kappa(
+    cx: &mut Context,
+    z: Value,
+    exact: bool,
+    norm: Option<Value>,
+    method: Option<Value>,
+    inverse: Option<Value>,
+    _: Unsupported,
+    _: NoDots,
+) -> Result<f64> {
+    let norm = norm.as_ref().map(Norm::named).transpose()?.unwrap_or(if exact { Norm::Spectral } else { Norm::One });
+    let z = if z.inherits("qr") { triangular_factor(cx, z)? } else { as_matrix(cx, z)?.0 };
+    if exact && norm == Norm::Spectral {
+        let values = singular_values(cx, z)?;
+        return Ok(if values.contains(&0.0) { f64::INFINITY } else { values[0] / values[values.len() - 1] });
+    } else if exact {
+        let inverse = inverse.map_or_else(|| cx.call_base("solve", [z.clone()]), Ok)?;
+        return Ok(norm.of(cx, z)? * norm.of(cx, inverse)?);
+    } else if choice(method, &["qr", "direct"])? == "direct" {
+        return Ok(1.0 / reciprocal_condition(cx, z, norm, None)?);
+    }
+    let r = triangular_factor(cx, z)?;
+    let (cells, (order, _)) = (r.cast(cx)?, super::columns_of(&r));
+    match Triangle::new(&cells, order, order, true) {
+        _ if norm != Norm::One || order == 0 => Ok(1.0 / reciprocal_condition(cx, r.clone(), norm, Some(true))?),
+        triangle if triangle.first_zero().is_some() => Ok(f64::INFINITY),
+        triangle => Ok(triangle.look_ahead_condition()),
+    }
+}
+
+builtins![norm, rcond, kappa];

@@ -1,0 +1,137 @@
+//! Eigenvalues and singular values.
+
+use vecr_linalg::{Eigen, Svd, Vectors, complex_eigen, hermitian_eigen, real_eigen, symmetric_eigen};
+
+use super::{copy_of, matrix, require_real};
+use crate::library::base::arrays::as_matrix;
+use crate::library::prelude::*;
+use crate::value::{CLASS, DIM};
+
+fn require_finite(x: &Value) -> Result<()> {
+    let is_finite = match x.elements()? {
+        Elements::Complex(cells) => cells.iter().all(|z| z.is_finite()),
+        _ => x.type_of().is_real() && x.cast::<f64>(&mut Quietly)?.iter().all(|x| x.is_finite()),
+    };
+    if is_finite { Ok(()) } else { bail!("infinite or missing values in 'x'") }
+}
+
+fn is_symmetric(cx: &mut Context, x: &Value, order: usize) -> Result<bool> {
+    if let Elements::Double(cells) = x.elements()?
+        && (0..order).all(|i| (0..i).all(|j| cells[i + j * order] == cells[j + i * order]))
+    {
+        return Ok(true);
+    }
+    let unnamed = x.clone().with_attributes(x.attributes().filter(|name| name == DIM))?;
+    Ok(cx.call_base("isSymmetric", [unnamed])?.first::<Logical>()? == Logical::TRUE)
+}
+
+fn real_parts(numbers: &[Complex64]) -> Value {
+    numbers.iter().map(|z| z.re).collect()
+}
+
+fn values_and_vectors(cx: &mut Context, x: &Value, order: usize, symmetric: bool, vectors: bool) -> Result<[Value; 2]> {
+    let is_real = |z: &Complex64| z.im.abs() <= 10.0 * f64::EPSILON * z.re.abs();
+    Ok(match (x.type_of(), symmetric) {
+        (Type::Complex, true) => {
+            let Eigen { values, vectors } = hermitian_eigen(copy_of(cx, x)?, order, vectors)?;
+            [real_parts(&values), vectors.into()]
+        }
+        (Type::Complex, false) => {
+            let Eigen { values, vectors } = complex_eigen(copy_of(cx, x)?, order, vectors)?;
+            [values.into(), vectors.into()]
+        }
+        (_, true) => {
+            let Eigen { values, vectors } = symmetric_eigen(copy_of(cx, x)?, order, vectors)?;
+            [values.into(), vectors.into()]
+        }
+        (_, false) => match real_eigen(copy_of(cx, x)?, order, vectors)? {
+            Eigen { values, vectors } if values.iter().all(is_real) => [real_parts(&values), real_parts(&vectors)],
+            Eigen { values, vectors } => [values.into(), vectors.into()],
+        },
+    })
+}
+
+/// The eigenvalues of a square matrix, the largest first, and a vector of length one for each.
+///
+/// Of a `symmetric` matrix only the lower triangle is read. Other matrices have their values in order of modulus.
+///
+/// ```r
+/// eigen(matrix(c(2, 1, 1, 2), nrow = 2))$values
+/// #> [1] 3 1
+/// ```
+#[builtin("eigen(x, symmetric = isSymmetric(x), only.values = FALSE)")]
+fn eigen(cx: &mut Context, x: Value, symmetric: Option<bool>, only_values: bool) -> Result<Value> {
+    let (x, order, columns) = as_matrix(cx, x)?;
+    if order == 0 {
+        bail!("0 x 0 matrix");
+    } else if order != columns {
+        bail!("non-square matrix in 'eigen'");
+    }
+    require_finite(&x)?;
+    let symmetric = symmetric.map_or_else(|| is_symmetric(cx, &x, order), Ok)?;
+    let [values, vectors] = values_and_vectors(cx, &x, order, symmetric, !only_values)?;
+    if only_values {
+        return Ok(Value::record([("values", values), ("vectors", Value::NULL)]));
+    }
+    Value::record([("values", values), ("vectors", matrix(vectors, order, order)?)]).with_class(&["eigen"])
+}
+
+/// Prints the result of `eigen`.
+#[builtin("print.eigen(x, ...)", invisible)]
+fn print_eigen(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
+    cx.output("eigen() decomposition\n")?;
+    let list = x.clone().with_attribute(CLASS, Value::NULL)?;
+    cx.call_base("print", [list.into()].into_iter().chain(options.0)).map(|_| x)
+}
+
+/// The decomposition of `x`, with the `counts` of left and right vectors that were asked for.
+fn decompose(cx: &mut Context, x: Value, counts: [Option<usize>; 2]) -> Result<(Vec<f64>, [Option<Value>; 2])> {
+    let (x, rows, columns) = as_matrix(cx, x)?;
+    require_finite(&x)?;
+    require_real(&x, "svd")?;
+    let thin = rows.min(columns);
+    let (lefts, rights) = (counts[0].unwrap_or(thin).min(rows), counts[1].unwrap_or(thin).min(columns));
+    let wanted = match lefts.max(rights) {
+        _ if thin == 0 => bail!("a dimension is zero"),
+        0 => Vectors::Without,
+        most if most <= thin => Vectors::Thin,
+        _ => Vectors::Full,
+    };
+    let Svd { values, left, right } = vecr_linalg::svd(copy_of(cx, &x)?, rows, wanted)?;
+    let leading = |mut vectors: Vec<f64>, len: usize, count: usize| {
+        vectors.truncate(len * count);
+        (count > 0).then(|| matrix(vectors, len, count)).transpose()
+    };
+    Ok((values, [leading(left, rows, lefts)?, leading(right, columns, rights)?]))
+}
+
+/// The largest first.
+pub(super) fn singular_values(cx: &mut Context, x: Value) -> Result<Vec<f64>> {
+    Ok(decompose(cx, x, [Some(0); 2])?.0)
+}
+
+fn present<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
+    Value::record(fields.into_iter().filter_map(|(name, value)| Some((name, value?))))
+}
+
+/// The singular values `d` of `x`, the largest first, with `nu` left vectors `u` and `nv` right vectors `v`.
+///
+/// ```r
+/// svd(cbind(c(3, 4), 0))$d
+/// #> [1] 5 0
+/// ```
+#[builtin("svd(x, nu = min(dim(x)), nv = min(dim(x)))")]
+fn svd(cx: &mut Context, x: Value, nu: Option<usize>, nv: Option<usize>) -> Result<Value> {
+    let (values, [left, right]) = decompose(cx, x, [nu, nv])?;
+    Ok(present([("d", Some(values.into())), ("u", left), ("v", right)]))
+}
+
+/// As `svd`, with the transpose `vt` in place of `v`.
+#[builtin("La.svd(x, nu = min(dim(x)), nv = min(dim(x)))")]
+fn transposed_svd(cx: &mut Context, x: Value, nu: Option<usize>, nv: Option<usize>) -> Result<Value> {
+    let (values, [left, right]) = decompose(cx, x, [nu, nv])?;
+    let right = right.map(|right| cx.call_base("t", [right])).transpose()?;
+    Ok(present([("d", Some(values.into())), ("u", left), ("vt", right)]))
+}
+
+builtins![eigen, print_eigen, svd, transposed_svd];

@@ -1,0 +1,99 @@
+//! Discrete Fourier transforms, and convolution by them.
+
+use vecr_linalg::Fourier;
+
+use crate::library::base::choice::choice;
+use crate::library::prelude::*;
+use crate::value::filled;
+
+/// Transforms `z` along its first dimensions, which have these extents.
+fn transform(cx: &mut Context, mut z: Value, extents: &[usize], inverse: bool) -> Result<Value> {
+    if !z.type_of().is_number() || z.is_factor() {
+        bail!("non-numeric argument");
+    }
+    let (cells, mut stride) = (z.elements_mut::<Complex64>()?, 1_usize);
+    for &len in extents {
+        cx.state::<Fourier>().transform(cells, len, stride, inverse)?;
+        stride = stride.saturating_mul(len);
+    }
+    Ok(z)
+}
+
+/// The discrete Fourier transform of a vector, or of an array along all its dimensions. Any length is fast.
+///
+/// The inverse is not divided by the length.
+///
+/// ```r
+/// fft(1:4)
+/// #> [1] 10+0i -2+2i -2+0i -2-2i
+/// ```
+#[builtin("fft(z, inverse = FALSE)")]
+fn fft(cx: &mut Context, z: Value, inverse: bool) -> Result<Value> {
+    let extents = z.dim().map_or_else(|| vec![z.len()], |dim| dim.iter().map(|&extent| extent as usize).collect());
+    transform(cx, z, &extents, inverse)
+}
+
+/// `fft` of each column of a matrix.
+#[builtin("mvfft(z, inverse = FALSE)")]
+fn mvfft(cx: &mut Context, z: Value, inverse: bool) -> Result<Value> {
+    let Some((rows, _)) = z.matrix_dim() else { bail!("vector-valued (multivariate) series required") };
+    transform(cx, z, &[rows], inverse)
+}
+
+/// The least product of `factors` and `start` that reaches `n`.
+fn next_product(n: u64, start: u64, factors: &[u64]) -> u64 {
+    let (mut best, mut product) = (u64::MAX, start);
+    let Some((factor, others)) = factors.split_first() else { return if start >= n { start } else { best } };
+    while product < n {
+        (best, product) = (best.min(next_product(n, product, others)), product.saturating_mul(*factor));
+    }
+    best.min(product)
+}
+
+/// For each `n`, the least number from it on that is a product of `factors`.
+#[builtin("nextn(n, factors = c(2, 3, 5))")]
+fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
+    const MOST_FACTORS: usize = 16;
+    let mut factors = factors.map_or(Ok(vec![2, 3, 5]), |factors| factors.cast::<i32>(cx).map(Vec::from))?;
+    factors.sort_unstable();
+    factors.dedup();
+    if factors.is_empty() {
+        bail!("no factors");
+    } else if factors.iter().any(|&factor| factor < 2) || factors.len() > MOST_FACTORS {
+        bail!("invalid factors");
+    }
+    let factors = Vec::from_iter(factors.iter().map(|&factor| factor as u64));
+    let next = |&n: &i32| if n.is_na() { NA_REAL } else { next_product(n.max(1) as u64, 1, &factors) as f64 };
+    let found = Vec::from_iter(n.cast::<i32>(cx)?.iter().map(next));
+    let ty = if found.iter().any(|&n| n > i32::MAX.into()) { Type::Double } else { Type::Integer };
+    Value::from(found).coerce(ty, cx)
+}
+
+/// The sums of products of `x` and shifts of `y`, which `conj = FALSE` reverses.
+///
+/// The shifts wrap round (`"circular"`), or run off both ends (`"open"`), or keep `y` within `x` (`"filter"`).
+#[builtin("convolve(x, y, conj = TRUE, type = c(\"circular\", \"open\", \"filter\"))")]
+fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value>) -> Result<Value> {
+    let kind = choice(kind, &["circular", "open", "filter"])?;
+    if kind == "circular" && x.len() != y.len() {
+        bail!("length mismatch in convolution");
+    } else if !x.type_of().is_number() || !y.type_of().is_number() {
+        bail!("non-numeric argument");
+    }
+    let padding = if kind == "circular" { 0 } else { y.len().saturating_sub(1) };
+    let len = x.len() + padding;
+    let mut spectrum = |series: &Value, start: usize| -> Result<Vec<Complex64>> {
+        let mut cells = filled(Complex64::ZERO, len)?;
+        cells[start..].iter_mut().zip(series.cast::<Complex64>(cx)?.iter()).for_each(|(cell, &z)| *cell = z);
+        cx.state::<Fourier>().transform(&mut cells, len, 1, false)?;
+        Ok(cells)
+    };
+    let (mut sums, other) = (spectrum(&x, padding)?, spectrum(&y, 0)?);
+    sums.iter_mut().zip(other).for_each(|(sum, z)| *sum *= if conj { z.conj() } else { z });
+    cx.state::<Fourier>().transform(&mut sums, len, 1, true)?;
+    let kept = if kind == "filter" { sums.get(padding..x.len()).unwrap_or_default() } else { &sums };
+    let kept = kept.iter().map(|sum| sum / len as f64);
+    Ok(if x.type_of().max(y.type_of()) == Type::Complex { kept.collect() } else { kept.map(|z| z.re).collect() })
+}
+
+builtins![fft, mvfft, nextn, convolve];
