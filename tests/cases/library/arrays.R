@@ -82,9 +82,12 @@ apply(m, 1, names); apply(m, 1, function(v) c(k = 1)); apply(unname(m), 1, funct
 #> [1] 1 1
 
 #### apply gives lists
+f <- apply(diag(2), 1, function(v) function() v); f[[1]](); f[[2]]()
 m <- matrix(1:4, 2, dimnames = list(c("a", "b"), NULL))
 apply(m, 1, sum, simplify = FALSE); apply(m, 2, function(v) list(v)); apply(m, 1, function(v) NULL)
 apply(m, 1:2, seq_len); apply(m, 1, function(v) integer()); apply(m, 1, function(v) factor(v))
+#> [1] 1 0
+#> [1] 0 1
 #> $a
 #> [1] 4
 #>

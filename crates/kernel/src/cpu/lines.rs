@@ -165,12 +165,13 @@ impl<T: Cell> Job<'_, T> {
     fn conclude(&self, total: Partial, line: usize) -> f64 {
         match self.fold.conclude(total, Type::Double, self.lines.len) {
             Some(folded) => self.number(folded),
-            None => self.look_closer(total, line),
+            None => self.look_closer(total[2], line),
         }
     }
 
-    /// Settles which NaN or which zero the answer is.
-    fn look_closer(&self, [_, _, nan, ..]: Partial, line: usize) -> f64 {
+    /// Settles which NaN or which zero the answer is. `nan` is the accumulator in which extremes note a NaN.
+    #[inline(never)]
+    fn look_closer(&self, nan: f64, line: usize) -> f64 {
         let first = |wanted: fn(f64) -> bool| self.elements(line).find(|&x| wanted(x));
         let answer = match self.fold.reducer() {
             Reducer::Sum => first(f64::is_nan),

@@ -105,7 +105,7 @@ impl Fold {
     }
 
     /// The answer for `len` real elements of type `ty`, unless it takes more than their total.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn conclude(self, total: Partial, ty: Type, len: usize) -> Option<Folded> {
         let double = |x| Some(Folded::Value(Scalar::Double(x)));
         let whole = ty <= Type::Integer;
@@ -125,7 +125,7 @@ impl Fold {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn conclude_extremes(self, [min, max, nan, ..]: Partial, whole: bool) -> Option<Folded> {
         let logical = |x| Some(Folded::Value(Scalar::Logical(x)));
         match self {
@@ -175,6 +175,7 @@ impl Fold {
     }
 }
 
+#[inline(always)]
 fn divide(x: Wide<f64>, count: f64) -> Wide<f64> {
     let head = x.head / count;
     Wide { head, tail: ((-head).mul_add(count, x.head) + x.tail) / count }

@@ -5,9 +5,10 @@ use vecr_kernel::{Fold, Lines};
 use super::margins::fold_lines;
 use super::slices::Slices;
 use super::{Axis, array, dropped_shape, margin_axes, unframed};
+use crate::eval::Repeated;
 use crate::library::base::combine::join;
 use crate::library::prelude::*;
-use crate::value::{NAMES, filled};
+use crate::value::{Call, NAMES, filled};
 
 /// Calls `FUN` on each slice of the array `X` along the dimensions in `MARGIN`: 1 for rows, 2 for columns.
 ///
@@ -38,10 +39,12 @@ fn apply(
     let slices = Slices::new(&x, &margin)?;
     let spanned = Axis::chosen(&x, &slices.spanned);
     let attributes = dropped_shape(&spanned)?;
-    let call = |cx: &mut Context, slice: Value| {
+    let shown = Value::call("[", [Value::symbol("newX"), Value::MISSING, Value::symbol("i")]);
+    let shown = Call::new(Value::symbol("FUN"), vec![shown.into(), Value::symbol("...").into()]);
+    let mut repeated = Repeated::new(&function, shown.into(), 1, &dots);
+    let mut call = |cx: &mut Context, slice: Value| {
         cx.poll()?;
-        let slice = slice.with_attributes(attributes.clone())?;
-        cx.apply(&function, [slice.into()].into_iter().chain(dots.iter().cloned()))
+        repeated.call(cx, [slice.with_attributes(attributes.clone())?])
     };
     if slices.starts.is_empty() {
         // A slice of zeros shows what type the results would have had.

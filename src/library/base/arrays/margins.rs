@@ -1,5 +1,7 @@
 //! Sums, means and maxima along the rows or columns of a matrix.
 
+use std::hint::select_unpredictable;
+
 use vecr_kernel::math::Wide;
 use vecr_kernel::{Fold, Lines};
 
@@ -131,30 +133,44 @@ fn rowsum(cx: &mut Context, x: Value, group: Value, reorder: bool, na_rm: bool, 
 fn max_col(cx: &mut Context, m: Value, ties: Option<Value>) -> Result<Vec<i32>> {
     let ties = choice(ties, &["random", "first", "last"])?;
     let (m, rows, columns) = as_matrix(cx, m)?;
-    let (cells, is_random, takes_last) = (m.cast::<f64>(cx)?, ties == "random", ties == "last");
-    let mut winners = allocate(rows)?;
-    for row in 0..rows {
-        let line = (0..columns).map(|column| cells[row + column * rows]);
-        if columns == 0 || line.clone().any(f64::is_nan) {
-            winners.push(NA_INTEGER);
-            continue;
+    let cells = m.cast::<f64>(cx)?;
+    let mut winners = filled(if columns == 0 { NA_INTEGER } else { 1 }, rows)?;
+    if ties == "random" {
+        for (row, winner) in winners.iter_mut().enumerate().filter(|_| columns > 0) {
+            *winner = random_winner(cx, cells[row..].iter().copied().step_by(rows))?;
         }
-        let largest = || line.clone().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
-        let slack = if is_random { 1e-5 * largest() } else { 0.0 };
-        let (mut winner, mut best, mut tied) = (1, cells[row], 1.0);
-        for (x, column) in line.zip(1..).skip(1) {
-            if x > best + slack || (takes_last && x == best) {
-                (winner, best, tied) = (column, x, 1.0);
-            } else if is_random && x >= best - slack {
-                tied += 1.0;
-                if tied * cx.call_base("runif", [Value::from(1)])?.first::<f64>()? < 1.0 {
-                    winner = column;
-                }
-            }
+        return Ok(winners);
+    }
+    // Column by column and without branches, since the winner is unpredictable. A NaN stays the best.
+    let (mut bests, takes_last) = (filled(f64::NEG_INFINITY, rows)?, ties == "last");
+    for (cells, column) in cells.chunks(rows.max(1)).zip(1..) {
+        for ((winner, best), &x) in winners.iter_mut().zip(&mut bests).zip(cells) {
+            let wins = (x > *best) | (takes_last & (x == *best)) | x.is_nan();
+            *winner = select_unpredictable(x.is_nan(), NA_INTEGER, select_unpredictable(wins, column, *winner));
+            *best = select_unpredictable(wins, x, *best);
         }
-        winners.push(winner);
     }
     Ok(winners)
+}
+
+/// The position, from one, of one of the nearly largest values, each being as likely.
+fn random_winner(cx: &mut Context, line: impl Iterator<Item = f64> + Clone) -> Result<i32> {
+    if line.clone().any(f64::is_nan) {
+        return Ok(NA_INTEGER);
+    }
+    let slack = 1e-5 * line.clone().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
+    let (mut winner, mut best, mut tied) = (0, 0.0, 1.0);
+    for (x, position) in line.zip(1..) {
+        if position == 1 || x > best + slack {
+            (winner, best, tied) = (position, x, 1.0);
+        } else if x >= best - slack {
+            tied += 1.0;
+            if tied * cx.call_base("runif", [Value::from(1)])?.first::<f64>()? < 1.0 {
+                winner = position;
+            }
+        }
+    }
+    Ok(winner)
 }
 
 builtins![
