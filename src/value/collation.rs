@@ -16,7 +16,22 @@ use super::Str;
 pub struct Collation {
     locale: OnceCell<String>,
     /// `None` compares code points.
-    collator: OnceCell<Option<CollatorBorrowed<'static>>>,
+    rules: OnceCell<Option<Rules>>,
+}
+
+struct Rules {
+    collator: CollatorBorrowed<'static>,
+    /// Whether ASCII letters have their usual order, unlike in Czech, say, where "ch" follows "h".
+    is_plain: bool,
+}
+
+/// The order of two strings that first differ, case aside, in ASCII letters or digits. Most do, and this takes
+/// a fraction of the collator's time.
+#[inline]
+fn compare_plainly(a: &str, b: &str) -> Option<Ordering> {
+    let mut pairs = a.bytes().zip(b.bytes()).map(|(x, y)| (x.to_ascii_lowercase(), y.to_ascii_lowercase()));
+    let (x, y) = pairs.find(|(x, y)| x != y || !x.is_ascii())?;
+    (x.is_ascii_alphanumeric() && y.is_ascii_alphanumeric()).then(|| x.cmp(&y))
 }
 
 /// The locale that the process's variables choose for a category such as `LC_COLLATE`.
@@ -39,23 +54,33 @@ pub fn parse_locale(name: &str) -> Option<Locale> {
 
 impl Collation {
     pub fn new(locale: &str) -> Collation {
-        Collation { locale: locale.to_owned().into(), collator: OnceCell::new() }
+        Collation { locale: locale.to_owned().into(), rules: OnceCell::new() }
     }
 
-    fn collator(&self) -> Option<&CollatorBorrowed<'static>> {
+    fn rules(&self) -> Option<&Rules> {
         let load = || {
             let locale = parse_locale(self.locale.get_or_init(|| locale_of_process("LC_COLLATE")))?;
-            CollatorBorrowed::try_new(locale.into(), Default::default()).ok()
+            let is_plain = matches!(locale.id.language.as_str(), "und" | "en") && locale.id.variants.is_empty();
+            Some(Rules { collator: CollatorBorrowed::try_new(locale.into(), Default::default()).ok()?, is_plain })
         };
-        self.collator.get_or_init(load).as_ref()
+        self.rules.get_or_init(load).as_ref()
     }
 
     pub fn compare(&self, a: &str, b: &str) -> Ordering {
-        self.collator().map_or_else(|| a.cmp(b), |collator| collator.compare(a, b))
+        match self.rules() {
+            None => a.cmp(b),
+            Some(rules)
+                if rules.is_plain
+                    && let Some(order) = compare_plainly(a, b) =>
+            {
+                order
+            }
+            Some(rules) => rules.collator.compare(a, b),
+        }
     }
 
     pub fn sort(&self, strings: &mut [Str]) {
-        let Some(collator) = self.collator() else { return strings.sort_by(|a, b| a.as_str().cmp(b)) };
+        let Some(Rules { collator, .. }) = self.rules() else { return strings.sort_by(|a, b| a.as_str().cmp(b)) };
         strings.sort_by_cached_key(|text| {
             let mut key = SmallVec::<[u8; 32]>::new();
             let Ok(()) = collator.write_sort_key_to(text, &mut key);
@@ -72,6 +97,16 @@ mod tests {
         let mut letters = ["z", "ä", "B", "_", "a"].map(Str::new);
         Collation::new(locale).sort(&mut letters);
         letters.iter().map(Str::as_str).collect()
+    }
+
+    #[test]
+    fn the_shortcut_agrees_with_the_collator() {
+        let (collation, parts) =
+            (Collation::new("en_US.UTF-8"), ["", "a", "B", "b", "1", " ", "_", "é", "\u{301}", "\x01"]);
+        let strings = Vec::from_iter(parts.iter().flat_map(|first| parts.map(|second| format!("{first}{second}"))));
+        for (a, b) in strings.iter().flat_map(|a| strings.iter().map(move |b| (a, b))) {
+            assert_eq!(collation.compare(a, b), collation.rules().unwrap().collator.compare(a, b), "{a:?} {b:?}");
+        }
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! Arguments that name one of a few options.
 
+use crate::library::choice::choose;
 use crate::library::prelude::*;
 
 /// The option that `given` names or starts to name, as `match.arg` finds it. The first is the default.
@@ -11,10 +12,5 @@ pub fn choice(given: Option<Value>, options: &[&'static str]) -> Result<&'static
         Some(_) => bail!("'arg' must be of length 1"),
         None => bail!("'arg' must be NULL or a character vector"),
     };
-    let mut matches = options.iter().filter(|option| option.starts_with(start));
-    let unique = || matches.next().filter(|_| matches.next().is_none());
-    match options.iter().find(|&&option| option == start).or_else(unique) {
-        Some(option) => Ok(option),
-        None => bail!("'arg' should be one of “{}”", options.join("”, “")),
-    }
+    choose(&start.into(), &Vec::from_iter(options.iter().map(|&option| (option, option))))
 }

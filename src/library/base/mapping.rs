@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
+use super::choice::choice;
 use super::combine::unlist;
 use super::functions::make_function;
 use super::generic::length;
 use super::simplify::{Layer, Simplify, stacked};
 use crate::eval::Repeated;
-use crate::library::choice::choose;
 use crate::library::prelude::*;
 use crate::value::{Call, with_stack};
 
@@ -234,7 +234,7 @@ fn rapply(
     how: Option<Value>,
     dots: LazyDots,
 ) -> Result<Value> {
-    let how = how.map_or(Ok("unlist"), |how| choose(&how, &["unlist", "replace", "list"].map(|name| (name, name))))?;
+    let how = choice(how, &["unlist", "replace", "list"])?;
     if object.as_list().is_none() {
         bail!("'object' must be a list or expression");
     }

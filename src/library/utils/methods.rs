@@ -18,9 +18,9 @@ fn get_method(cx: &mut Context, generic: Str, class: Str, optional: bool, env: O
 /// The names of the methods of a generic, or of those for a `class`.
 #[builtin("methods(generic.function, class)")]
 fn methods(cx: &mut Context, generic: Option<Lazy>, class: Option<Lazy>) -> Result<Value> {
-    let mut name_of = |given: &Lazy| match given.expression().as_name() {
-        Some(name) => Ok(name.clone()),
-        None => given.force(cx)?.first::<Str>(),
+    let mut name_of = |given: &Lazy| {
+        let value = given.force(cx)?;
+        value.as_string().or(given.expression().as_symbol()).cloned().ok_or_else(|| Error::invalid("generic.function"))
     };
     let (start, end) = match (&generic, &class) {
         (Some(generic), _) => (format!("{}.", name_of(generic)?), String::new()),

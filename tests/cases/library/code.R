@@ -78,7 +78,7 @@ fault(f("me")); fault(f(c("mean", "mode"))); fault(f(1)); fault(match.arg("x", "
 area <- function(x) UseMethod("area")
 area.square <- function(x) 1
 area.default <- function(x) 0
-methods(area); methods(class = "square"); methods(class = "circle")
+methods(area); methods(class = "square"); shape <- "circle"; methods(class = shape)
 getS3method("area", "square")(); getS3method("area", "circle", optional = TRUE)
 #> [1] area.default area.square 
 #> see '?methods' for accessing help and source code

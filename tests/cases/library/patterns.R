@@ -81,6 +81,10 @@ tryCatch(suppressWarnings(grepl("(", "a", perl = TRUE)), error = conditionMessag
 #> invalid regular expression '[b-a]', reason 'Invalid character range' 
 #> [1] "invalid regular expression '('"
 
+#### look-around searches a long text to its end
+c(regexpr("(?<=x)y", paste0(strrep("ab", 6e5), "xy"), perl = TRUE))
+#> [1] 1200002
+
 #### replacements
 sub("a", NA, c("a", "b")); sub("(a)(b)?", "[\\2\\1\\3]", "a"); sub("a", "\\\\", "a", fixed = TRUE); sub("a", "x", c(k = "a"))
 gsub("(\\w)(\\w*)", "\\U\\1\\L\\2\\E!", "mIXED case", perl = TRUE); gsub(".", "-", "a.b", fixed = TRUE)

@@ -28,6 +28,8 @@ pub enum Dialect {
 pub struct Mode {
     pub dialect: Dialect,
     pub ignore_case: bool,
+    /// Whether it will meet only ASCII. Unicode's classes take some thirty times as long to compile.
+    only_ascii: bool,
 }
 
 #[derive(Default)]
@@ -36,18 +38,21 @@ struct Compiled(FxHashMap<(Str, Mode), Rc<Pattern>>);
 const MOST_COMPILED: usize = 256;
 
 impl Mode {
-    pub const EXTENDED: Mode = Mode { dialect: Dialect::Extended, ignore_case: false };
-    pub const PERL: Mode = Mode { dialect: Dialect::Perl, ignore_case: false };
+    pub const PERL: Mode = Mode { dialect: Dialect::Perl, ignore_case: false, only_ascii: false };
 
     #[inline]
     pub fn new(cx: &mut Context, ignore_case: bool, perl: bool, fixed: bool) -> Result<Mode> {
         if !fixed {
-            return Ok(Mode { dialect: if perl { Dialect::Perl } else { Dialect::Extended }, ignore_case });
+            return Ok(Mode {
+                dialect: if perl { Dialect::Perl } else { Dialect::Extended },
+                ignore_case,
+                only_ascii: false,
+            });
         }
         for (_, name) in [(ignore_case, "ignore.case"), (perl, "perl")].into_iter().filter(|(given, _)| *given) {
             cx.warn(&format!("argument '{name} = TRUE' will be ignored"))?;
         }
-        Ok(Mode { dialect: Dialect::Fixed, ignore_case: false })
+        Ok(Mode { dialect: Dialect::Fixed, ignore_case: false, only_ascii: false })
     }
 
     /// Checks that matching by characters does for `useBytes`: fixed text or ASCII matches the same either way.
@@ -60,8 +65,9 @@ impl Mode {
         Ok(())
     }
 
-    /// Compiles `source`, unless that was done lately.
-    pub fn compile(self, cx: &mut Context, source: &Str) -> Result<Rc<Pattern>> {
+    /// Compiles `source` to search `texts`, unless that was done lately.
+    pub fn compile(mut self, cx: &mut Context, source: &Str, texts: &[Str]) -> Result<Rc<Pattern>> {
+        self.only_ascii = self.dialect == Dialect::Extended && source.is_ascii() && texts.iter().all(Str::is_ascii);
         let (Compiled(compiled), key) = (cx.state(), (source.clone(), self));
         if let Some(pattern) = compiled.get(&key) {
             return Ok(pattern.clone());

@@ -21,6 +21,9 @@ use crate::value::{Error, Result, Str};
 /// The bytes of a match, then of each group that took part in it.
 pub type Groups = SmallVec<[Option<Range<usize>>; 10]>;
 
+/// The count covers every place where a search starts, so it must leave room for a long text.
+const MOST_BACKTRACKS: usize = 100_000_000;
+
 pub struct Pattern {
     engine: Engine,
     /// Takes over for text that ends in a newline.
@@ -90,9 +93,10 @@ impl Engine {
     }
 
     fn backtracker(source: &str, mode: Mode) -> Result<Engine, String> {
-        let translation = translate(source, mode.dialect, Target::Backtracker)?;
+        let translation = translate(source, mode, Target::Backtracker)?;
         let mut builder = fancy_regex::RegexBuilder::new(&translation.text);
         builder.case_insensitive(mode.ignore_case).leftmost_longest(translation.wants_longest);
+        builder.backtrack_limit(MOST_BACKTRACKS);
         Ok(Engine::Backtracker(Box::new(builder.build().map_err(|error| error.to_string())?)))
     }
 
@@ -128,7 +132,7 @@ impl Pattern {
             });
         }
         let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(mode.ignore_case).build();
-        let (engine, before_newline) = match translate(source, mode.dialect, Target::Automaton) {
+        let (engine, before_newline) = match translate(source, mode, Target::Automaton) {
             Ok(translation) if let Ok(hir) = parser.parse(&translation.text) => (
                 Engine::regular(&hir, translation.wants_longest)?,
                 translation.has_soft_end.then(|| Engine::backtracker(source, mode)).transpose()?,
@@ -201,8 +205,17 @@ impl Pattern {
     }
 }
 
-/// Where the search goes on after `found`: one character further if that is empty.
+/// Where a search that began at `from` goes on. It always advances, even if `\K` puts `found` behind it.
 #[inline]
-pub fn resume_after(text: &str, found: &Range<usize>) -> usize {
-    found.end + if found.is_empty() { text[found.end..].chars().next().map_or(1, char::len_utf8) } else { 0 }
+pub fn resume_after(text: &str, from: usize, found: &Range<usize>) -> usize {
+    let stands_still = found.is_empty() || found.end == from;
+    found.end + if stands_still { text[found.end..].chars().next().map_or(1, char::len_utf8) } else { 0 }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_search_advances_past_a_match_that_lies_behind_it() {
+        assert_eq!(super::resume_after("aéa", 1, &(0..1)), 3);
+    }
 }

@@ -32,7 +32,12 @@ impl Search {
         let source = source.ok_or_else(|| Error::invalid("pattern"))?;
         mode.check_bytes(in_bytes, pattern, texts)?;
         let is_ascii = texts.iter().chain([source]).all(|text| text.is_ascii());
-        Ok(Search { pattern: mode.compile(cx, source)?, is_perl: mode.dialect == Dialect::Perl, in_bytes, is_ascii })
+        Ok(Search {
+            pattern: mode.compile(cx, source, texts)?,
+            is_perl: mode.dialect == Dialect::Perl,
+            in_bytes,
+            is_ascii,
+        })
     }
 
     /// Appends the first match, or all of them, each followed by its groups if `width` has room for them.
@@ -49,7 +54,7 @@ impl Search {
             };
             let Some(groups @ [Some(found), ..]) = groups.as_deref() else { break };
             places.extend(groups.iter().map(|group| group.as_ref().map_or(UNUSED_GROUP, &mut place)));
-            from = resume_after(text, found);
+            from = resume_after(text, from, found);
             if !all {
                 break;
             }

@@ -47,7 +47,7 @@ impl Template {
                 groups.as_ref().and_then(|groups| groups[0].clone())
             };
             let Some(found) = found else { break };
-            from = resume_after(text, &found);
+            from = resume_after(text, from, &found);
             // An empty match right after another does not count.
             if done == Some(found.end) {
                 continue;
@@ -78,7 +78,7 @@ fn substitute(cx: &mut Context, source: &Str, replacement: &Str, x: &Text, mode:
     } else if source.is_empty() && mode.dialect == Dialect::Fixed {
         bail!("zero-length pattern");
     }
-    let (pattern, template) = (mode.compile(cx, source)?, Template::new(replacement, mode.dialect));
+    let (pattern, template) = (mode.compile(cx, source, x)?, Template::new(replacement, mode.dialect));
     x.map(cx, |out, text| {
         Ok(match template.write(out, &pattern, text, all)? {
             true if replacement.is_na() => Str::NA,

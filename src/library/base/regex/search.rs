@@ -13,7 +13,7 @@ fn test(cx: &mut Context, pattern: &Text, x: &Text, mode: Mode, use_bytes: bool)
     if source.is_na() {
         return tabulate(cx, x.len(), |_| Ok(Logical::NA));
     }
-    let pattern = mode.compile(cx, source)?;
+    let pattern = mode.compile(cx, source, x)?;
     tabulate(cx, x.len(), |at| Ok(Logical::from(!x[at].is_na() && pattern.is_match(&x[at])?)))
 }
 
@@ -111,7 +111,7 @@ fn strsplit(cx: &mut Context, x: Value, split: Text, fixed: bool, perl: bool, us
     let separator = |source: &Str| match source.get() {
         None => Ok(Separator::Never),
         Some("") => Ok(Separator::EveryCharacter),
-        Some(_) => mode.compile(cx, source).map(Separator::Pattern),
+        Some(_) => mode.compile(cx, source, strings).map(Separator::Pattern),
     };
     let separators = split.iter().map(separator).collect::<Result<Vec<_>>>()?;
     let mut separators = separators.iter().cycle();

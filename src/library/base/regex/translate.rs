@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use super::Dialect;
+use super::{Dialect, Mode};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Target {
@@ -25,10 +25,10 @@ pub struct Translation {
 /// Why a pattern is invalid, in TRE's words.
 type Outcome<T = ()> = Result<T, &'static str>;
 
-pub fn translate(pattern: &str, dialect: Dialect, target: Target) -> Outcome<Translation> {
-    let is_perl = dialect == Dialect::Perl;
+pub fn translate(pattern: &str, mode: Mode, target: Target) -> Outcome<Translation> {
+    let is_perl = mode.dialect == Dialect::Perl;
     let mut translator = Translator { rest: pattern, is_perl, target, ..Translator::EMPTY };
-    translator.is_unicode = !is_perl || translator.eat("(*UCP)");
+    translator.is_unicode = if is_perl { translator.eat("(*UCP)") } else { !mode.only_ascii };
     while let Some(c) = translator.next() {
         translator.token(c)?;
     }
@@ -342,17 +342,19 @@ mod tests {
     use proptest::prelude::*;
     use proptest::test_runner::RngSeed;
 
-    use super::super::{Mode, Pattern};
+    use super::super::{Dialect, Mode, Pattern};
+
+    const MODES: [Mode; 2] = [Mode::PERL, Mode { dialect: Dialect::Extended, ..Mode::PERL }];
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
         #[test]
         fn any_pattern_is_refused_or_matches_whole_characters(
-            source in r"[][(){}|*+?^$.\\,:<=!12abdxQEé-]{0,8}",
+            source in r"[\]\[(){}|*+?^$.\\,:<=!12abdxQEé-]{0,8}",
             text in "[ab1é\n-]{0,6}",
         ) {
-            for pattern in [Mode::EXTENDED, Mode::PERL].into_iter().filter_map(|mode| Pattern::new(&source, mode).ok()) {
+            for pattern in MODES.into_iter().filter_map(|mode| Pattern::new(&source, mode).ok()) {
                 if let Some(found) = pattern.find(&text, 0).unwrap() {
                     prop_assert!(text.get(found).is_some());
                 }
@@ -361,7 +363,7 @@ mod tests {
 
         #[test]
         fn quoted_text_matches_itself(text in "[ -Z^-~é]{1,8}") {
-            for mode in [Mode::EXTENDED, Mode::PERL] {
+            for mode in MODES {
                 let pattern = Pattern::new(&format!(r"^\Q{text}\E$"), mode).unwrap();
                 prop_assert_eq!(pattern.find(&text, 0).unwrap(), Some(0..text.len()));
             }

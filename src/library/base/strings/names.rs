@@ -66,8 +66,11 @@ fn make_names(names: Text, unique: bool, allows_underscore: bool) -> Result<Vec<
     Ok(valid)
 }
 
-/// What is dropped from a name, in turn: a kind of character, and whether it must end a word.
-const EXPENDABLE: [(fn(char) -> bool, bool); 5] =
+/// A kind of character, and whether it must end a word.
+type Expendable = (fn(char) -> bool, bool);
+
+/// What is dropped from a name, in turn.
+const EXPENDABLE: [Expendable; 5] =
     [(is_vowel, true), (is_vowel, false), (char::is_lowercase, true), (char::is_lowercase, false), (|_| true, false)];
 
 fn is_vowel(c: char) -> bool {
