@@ -27,6 +27,7 @@ pub static CONSTANTS: &[Constant] = &[
     ("LETTERS", || Value::strings(('A'..='Z').map(String::from))),
     ("month.name", || Value::strings(MONTHS)),
     ("month.abb", || Value::strings(MONTHS.map(|month| &month[..3]))),
+    ("p.adjust.methods", || Value::strings(crate::library::stats::adjust::METHODS)),
     (".Machine", machine),
 ];
 

@@ -64,6 +64,7 @@ mod subscripts;
 mod summaries;
 mod summary;
 mod table;
+pub mod tidy;
 pub mod types;
 mod unique;
 mod variables;
@@ -152,6 +153,7 @@ topics! {
     subscripts,
     summaries,
     table,
+    tidy,
     types,
     unique,
     sprintf,

@@ -1,20 +1,36 @@
 //! R's stats package.
 
+pub mod adjust;
 mod covariance;
 mod derivative;
 mod distribution;
 mod fourier;
+mod curves;
+mod density;
+mod derivative;
+mod distance;
+mod distribution;
+mod filters;
 mod gradient;
 mod quantile;
 mod random;
-mod sample;
+mod results;
+pub mod sample;
 mod select;
+mod solve;
 mod spread;
 
 topics! {
+    adjust,
     covariance,
+    curves::linear,
+    curves::spline,
+    curves::steps,
+    density,
+    distance,
     distribution::functions,
     distribution::normal,
+    filters,
     quantile,
     derivative,
     gradient,
@@ -23,6 +39,10 @@ topics! {
     random::discrete,
     random::sample,
     random::seed,
+    solve::brent,
+    solve::integrate,
+    solve::optim,
+    solve::polyroot,
     spread,
 }
 

@@ -34,13 +34,13 @@ pub fn standard_quantile(tail: Tail) -> f64 {
     })
 }
 
-pub struct Normal {
+struct Normal {
     mean: f64,
     sd: f64,
 }
 
 impl Normal {
-    pub(super) fn law(mean: f64, sd: f64) -> Law<Normal> {
+    fn law(mean: f64, sd: f64) -> Law<Normal> {
         if sd == 0.0 { Law::Certain(mean) } else { Law::proper_if(sd > 0.0, Normal { mean, sd }) }
     }
 }

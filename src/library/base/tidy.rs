@@ -1,0 +1,120 @@
+//! Numbers made fit to show: round break points, noise removed, and noise added.
+
+use super::rounding::round_to;
+use crate::library::prelude::*;
+
+/// What steers the choice of round break points.
+pub struct Breaks {
+    pub intervals: usize,
+    pub least_intervals: usize,
+    /// How much to shrink the step where the range has no width.
+    pub shrink: f64,
+    /// The preference for a larger step, and for 5 over 2.
+    pub bias: [f64; 2],
+}
+
+impl Breaks {
+    /// About `intervals` steps of 1, 2 or 5 times a power of ten, that cover `low..=high`.
+    pub fn cover(&self, low: f64, high: f64) -> Result<Vec<f64>> {
+        let (count, size) = (self.intervals.max(1) as f64, low.abs().max(high.abs()));
+        let ideal = match size {
+            _ if high - low > 4.2 * f64::EPSILON * count * size => high / count - low / count,
+            0.0 => self.shrink / self.least_intervals.max(1) as f64,
+            _ => size.min(9.0 + size / 10.0) * self.shrink / self.least_intervals.max(1) as f64,
+        };
+        let ideal = ideal.max(f64::MIN_POSITIVE);
+        let base = 10_f64.powf(ideal.log10().floor());
+        let larger = [(2.0, self.bias[0]), (5.0, self.bias[1]), (10.0, self.bias[0])];
+        let prefer = |step: f64, (times, bias): (f64, f64)| {
+            if times * base - ideal < bias * (ideal - step) { times * base } else { step }
+        };
+        let step = larger.into_iter().fold(base, prefer);
+
+        let (mut first, mut last) = ((low / step + 1e-10).floor(), (high / step - 1e-10).ceil());
+        let lacking = (self.least_intervals as f64 - (last - first)).max(0.0);
+        let below =
+            if first >= 0.0 && size > 0.0 || size == 0.0 { (lacking / 2.0).ceil() } else { (lacking / 2.0).floor() };
+        (first, last) = (first - below, last + lacking - below);
+        let mut points = crate::library::stats::sample::grid(
+            first * step,
+            last * step,
+            ((last - first) as usize).saturating_add(1),
+        )?;
+        points.iter_mut().filter(|point| point.abs() < 1e-14 * step).for_each(|point| *point = 0.0);
+        Ok(points)
+    }
+}
+
+/// The finite numbers of `x`, in ascending order.
+fn sorted_finite(cx: &mut Context, x: &Value) -> Result<Vec<f64>> {
+    let mut xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| x.is_finite()).collect();
+    xs.sort_unstable_by(f64::total_cmp);
+    Ok(xs)
+}
+
+/// About `n + 1` round, evenly spaced numbers that cover the range of `x`.
+///
+/// ```r
+/// pretty(c(3, 97))
+/// #> [1]   0  20  40  60  80 100
+/// ```
+#[builtin(
+    "pretty(x, n = 5L, min.n = n %/% 3L, shrink.sml = 0.75, high.u.bias = 1.5, u5.bias = 0.5 + 1.5 * high.u.bias, ...)",
+    generic
+)]
+fn pretty(
+    cx: &mut Context,
+    x: Value,
+    n: usize,
+    least: Option<usize>,
+    shrink: f64,
+    bias: f64,
+    five_bias: Option<f64>,
+    _: NoDots,
+) -> Result<Value> {
+    let xs = x.cast::<f64>(cx)?;
+    let finite = || xs.iter().copied().filter(|x| x.is_finite());
+    let Some((low, high)) = finite().reduce(f64::min).zip(finite().reduce(f64::max)) else {
+        return Ok(Vec::<f64>::new().into());
+    };
+    let bias = [bias, five_bias.unwrap_or(0.5 + 1.5 * bias)];
+    Breaks { intervals: n, least_intervals: least.unwrap_or(n / 3), shrink, bias }.cover(low, high).map(Value::from)
+}
+
+/// Rounds so that numbers that are tiny beside the largest become zero.
+///
+/// ```r
+/// zapsmall(c(1, 1e-20))
+/// #> [1] 1 0
+/// ```
+#[builtin("zapsmall(x, digits = getOption('digits'), mFUN, min.d = 0L)")]
+fn zapsmall(cx: &mut Context, x: Value, digits: Option<f64>, _: Unsupported, least_digits: f64) -> Result<Value> {
+    let digits = digits.unwrap_or(f64::from(cx.options.integer("digits")));
+    let largest = cx.call_base("abs", [x.clone()])?.cast::<f64>(cx)?.iter().copied().fold(0.0, f64::max);
+    let digits = if largest > 0.0 { least_digits.max(digits - largest.log10()) } else { digits };
+    cx.call_base("round", [x, digits.into()])
+}
+
+/// Adds uniform noise of up to `amount`. By default that is a fifth of the smallest gap in `x`, times `factor`.
+#[builtin("jitter(x, factor = 1, amount = NULL)")]
+fn jitter(cx: &mut Context, x: Value, factor: f64, amount: Option<f64>) -> Result<Value> {
+    if !x.type_of().is_real() || x.is_factor() {
+        bail!("'x' must be numeric");
+    }
+    let xs = sorted_finite(cx, &x)?;
+    let (Some(&low), Some(&high)) = (xs.first(), xs.last()) else { return Ok(x) };
+    let range = [high - low, low.abs()].into_iter().find(|&range| range != 0.0).unwrap_or(1.0);
+    let amount = match amount {
+        Some(0.0) => factor * (range / 50.0),
+        Some(amount) => amount,
+        None => {
+            let rounded: Vec<_> = xs.iter().map(|&x| round_to(x, 3.0 - range.log10().floor())).collect();
+            let least_gap = rounded.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).reduce(f64::min);
+            factor / 5.0 * least_gap.unwrap_or(if rounded[0] == 0.0 { range } else { rounded[0] } / 10.0).abs()
+        }
+    };
+    let noise = cx.call_base("runif", [Value::count(x.len()), (-amount).into(), amount.into()])?;
+    cx.call_base("+", [x, noise])
+}
+
+builtins![pretty, zapsmall, jitter];

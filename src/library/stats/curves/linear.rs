@@ -1,0 +1,136 @@
+//! Interpolation by straight lines, or by constants.
+
+use super::{Knots, curve_function};
+use crate::library::choice::choose;
+use crate::library::prelude::*;
+use crate::library::stats::sample::grid;
+
+/// How to join the knots, and what to give outside them.
+#[derive(Clone, Copy)]
+pub struct Joining {
+    /// For a step, the share of the right-hand height.
+    pub step: Option<f64>,
+    pub outside: [f64; 2],
+}
+
+impl Joining {
+    fn read(knots: &Knots, method: &Value, outside: [Option<f64>; 2], rule: &Value, f: f64) -> Result<Joining> {
+        let step = choose(method, &[("linear", None), ("constant", Some(f))]);
+        let step = step.map_err(|_| Error::new("invalid interpolation method"))?;
+        let ends = match knots.y[..] {
+            [first, .., last] => [first, last],
+            [only] if step.is_some() => [only; 2],
+            _ if step.is_some() => bail!("zero non-NA points"),
+            _ => bail!("need at least two non-NA values to interpolate"),
+        };
+        let rules = match *rule.cast::<f64>(&mut Quietly)? {
+            [both] => [both; 2],
+            [left, right] => [left, right],
+            _ => return Err(Error::invalid("rule")),
+        };
+        let outside = [0, 1].map(|end| outside[end].unwrap_or(if rules[end] == 1.0 { NA_REAL } else { ends[end] }));
+        Ok(Joining { step, outside })
+    }
+
+    fn at(self, xs: &[f64], ys: &[f64], v: f64) -> f64 {
+        match (xs.partition_point(|&x| x <= v), self.step) {
+            _ if v.is_nan() => v,
+            (0, _) => self.outside[0],
+            (after, _) if xs[after - 1] == v => ys[after - 1],
+            (after, _) if after == xs.len() => self.outside[1],
+            (after, Some(0.0)) => ys[after - 1],
+            (after, Some(1.0)) => ys[after],
+            (after, Some(f)) => (1.0 - f) * ys[after - 1] + f * ys[after],
+            (after, None) => {
+                ys[after - 1] + (ys[after] - ys[after - 1]) * ((v - xs[after - 1]) / (xs[after] - xs[after - 1]))
+            }
+        }
+    }
+
+    pub fn across(self, xs: &[f64], ys: &[f64], places: &[f64]) -> Value {
+        places.iter().map(|&v| self.at(xs, ys, v)).collect()
+    }
+
+    /// The R function, with the variables that scripts expect in its environment.
+    pub(super) fn function(self, cx: &Context, knots: Knots) -> Result<Value> {
+        let fields = [
+            ("x", knots.x.into()),
+            ("y", knots.y.into()),
+            ("method", Value::from(if self.step.is_some() { 2 } else { 1 })),
+            ("yleft", self.outside[0].into()),
+            ("yright", self.outside[1].into()),
+            ("f", self.step.unwrap_or(0.0).into()),
+        ];
+        let arguments = ["x", "y", "v", "method", "yleft", "yright", "f"];
+        curve_function(cx, Value::record([("v", Value::MISSING)]), ".approxfun", &arguments, fields)
+    }
+}
+
+/// Does the work of the functions that `approxfun`, `stepfun` and `ecdf` make.
+#[builtin(".approxfun(x, y, v, method, yleft, yright, f)")]
+fn joined(
+    cx: &mut Context,
+    x: Value,
+    y: Value,
+    v: Value,
+    method: i32,
+    yleft: f64,
+    yright: f64,
+    f: f64,
+) -> Result<Value> {
+    if x.len() != y.len() {
+        bail!("'x' and 'y' lengths differ");
+    }
+    let joining = Joining { step: (method == 2).then_some(f), outside: [yleft, yright] };
+    Ok(joining.across(&x.cast(cx)?, &y.cast(cx)?, &v.cast(cx)?))
+}
+
+/// Interpolates between points, at `xout` or at `n` even steps. Outside them, `rule` 1 gives NA and 2 the nearest.
+///
+/// ```r
+/// approx(1:3, c(10, 20, 40), xout = 2.5)$y
+/// #> [1] 30
+/// ```
+#[builtin(
+    "approx(x, y = NULL, xout, method = 'linear', n = 50, yleft, yright, rule = 1, f = 0, ties = mean, na.rm = TRUE)"
+)]
+fn approx(
+    cx: &mut Context,
+    x: Value,
+    y: Option<Value>,
+    xout: Option<Value>,
+    method: Value,
+    n: usize,
+    yleft: Option<f64>,
+    yright: Option<f64>,
+    rule: Value,
+    f: f64,
+    ties: Option<Value>,
+    na_rm: bool,
+) -> Result<Value> {
+    let knots = Knots::read(cx, x, y, ties, na_rm)?;
+    let joining = Joining::read(&knots, &method, [yleft, yright], &rule, f)?;
+    let xout = xout.map_or_else(|| grid(knots.x[0], knots.x[knots.x.len() - 1], n).map(Value::from), Ok)?;
+    let heights = joining.across(&knots.x, &knots.y, &xout.cast(cx)?);
+    Ok(Value::record([("x", xout), ("y", heights)]))
+}
+
+/// The function that interpolates between points as `approx` does.
+#[builtin("approxfun(x, y = NULL, method = 'linear', yleft, yright, rule = 1, f = 0, ties = mean, na.rm = TRUE)")]
+fn approxfun(
+    cx: &mut Context,
+    x: Value,
+    y: Option<Value>,
+    method: Value,
+    yleft: Option<f64>,
+    yright: Option<f64>,
+    rule: Value,
+    f: f64,
+    ties: Option<Value>,
+    na_rm: bool,
+) -> Result<Value> {
+    let knots = Knots::read(cx, x, y, ties, na_rm)?;
+    Joining::read(&knots, &method, [yleft, yright], &rule, f)?.function(cx, knots)
+}
+
+builtins![joined, approx, approxfun];

@@ -1,0 +1,113 @@
+//! Step functions, and the empirical distribution function.
+
+use super::Knots;
+use super::linear::Joining;
+use crate::format::deparse_line;
+use crate::library::prelude::*;
+use crate::library::stats::sample::numbers;
+
+fn classed(cx: &Context, function: Value, classes: &[&str]) -> Result<Value> {
+    function.with_class(classes)?.with_attribute("call", Value::new(Kind::Call(cx.call.clone())))
+}
+
+fn field(function: &Value, name: &str) -> Result<Value> {
+    let found = function.as_closure().and_then(|closure| closure.env.binding(&Str::new(name)));
+    found.ok_or_else(|| Error::new("not a step function"))
+}
+
+/// The function that jumps at `x` from one of the heights `y` to the next. At a jump it has the new height, or the
+/// old one if `right`.
+#[builtin("stepfun(x, y, f = as.numeric(right), ties = 'ordered', right = FALSE)")]
+fn stepfun(cx: &mut Context, x: Value, y: Value, f: Option<f64>, ties: Value, right: bool) -> Result<Value> {
+    let heights = y.cast::<f64>(cx)?;
+    if !x.cast::<f64>(cx)?.is_sorted() {
+        bail!("stepfun: 'x' must be ordered increasingly");
+    } else if x.is_empty() {
+        bail!("'x' must have length >= 1");
+    } else if heights.len() != x.len() + 1 {
+        bail!("'y' must be one longer than 'x'");
+    }
+    let joining = Joining { step: Some(f.unwrap_or(f64::from(right))), outside: [heights[0], heights[x.len()]] };
+    let at_jumps = heights[usize::from(!right)..][..x.len()].to_vec();
+    let knots = Knots::read(cx, x, Some(at_jumps.into()), Some(ties), true)?;
+    classed(cx, joining.function(cx, knots)?, &["stepfun", "function"])
+}
+
+/// The function that gives the share of `x` at or below a value.
+///
+/// ```r
+/// ecdf(c(1, 2, 2, 5))(2)
+/// #> [1] 0.75
+/// ```
+#[builtin("ecdf(x)")]
+fn ecdf(cx: &mut Context, x: Value) -> Result<Value> {
+    let bare = Value::from(numbers(cx, &x)?.into_owned());
+    let sorted = cx.call_base("sort", [bare])?;
+    if sorted.is_empty() {
+        bail!("'x' must have 1 or more non-missing values");
+    }
+    let (mut knots, mut count) = (Knots::default(), 0);
+    for tied in sorted.cast::<f64>(cx)?.chunk_by(|a, b| a == b) {
+        count += tied.len();
+        knots.x.push(tied[0]);
+        knots.y.push(count as f64 / sorted.len() as f64);
+    }
+    let function = Joining { step: Some(0.0), outside: [0.0, 1.0] }.function(cx, knots)?;
+    function.as_closure().map(|closure| closure.env.set(&Str::new("nobs"), Value::count(count))).transpose()?;
+    classed(cx, function, &["ecdf", "stepfun", "function"])
+}
+
+/// Where a step function jumps.
+#[builtin("knots(Fn, ...)", generic)]
+fn knots(function: Value, _: NoDots) -> Result<Value> {
+    field(&function, "x")
+}
+
+/// The quantiles of the sample that an empirical distribution function was made from.
+#[builtin("quantile.ecdf(x, ...)")]
+fn quantile_ecdf(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+    let (values, shares, count) = (field(&x, "x")?, field(&x, "y")?, field(&x, "nobs")?.first::<f64>()?);
+    let mut sample = allocate(count as usize)?;
+    for (&value, share) in values.cast::<f64>(cx)?.iter().zip(&*shares.cast::<f64>(cx)?) {
+        sample.resize((share.min(1.0) * count).round() as usize, value);
+    }
+    cx.call_base("quantile", std::iter::once(Value::from(sample).into()).chain(dots.0))
+}
+
+/// The numbers, or the first three and the last two of more than five.
+fn abridged(cx: &mut Context, numbers: &[f64], digits: Option<f64>) -> Result<String> {
+    let digits = digits.unwrap_or(f64::from(cx.options.integer("digits")) - 2.0);
+    let mut listed = |numbers: &[f64]| -> Result<String> {
+        let texts =
+            cx.call_base("formatC", [Value::from(numbers.to_vec()).into(), Argument::named("digits", digits)])?;
+        Ok(texts.as_strings().unwrap_or_default().iter().map(Str::as_str).collect::<Vec<_>>().join(", "))
+    };
+    match numbers.len() {
+        ..=5 => listed(numbers),
+        len => Ok(format!("{},  ..., {}", listed(&numbers[..3])?, listed(&numbers[len - 2..])?)),
+    }
+}
+
+fn describe(cx: &mut Context, function: &Value, title: &str, digits: Option<f64>) -> Result<()> {
+    let (call, jumps) = (deparse_line(&function.attribute("call").unwrap_or_default())?, field(function, "x")?);
+    let listed = abridged(cx, &jumps.cast(&mut Quietly)?, digits)?;
+    cx.output(&format!("{title}\nCall: {call}\n x[1:{}] = {listed}\n", jumps.len()))
+}
+
+/// Shows where an empirical distribution function jumps.
+#[builtin("print.ecdf(x, digits = getOption('digits') - 2L, ...)", invisible)]
+fn print_ecdf(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+    describe(cx, &x, "Empirical CDF ", digits).map(|()| x)
+}
+
+/// Shows a step function's jumps and heights.
+#[builtin("print.stepfun(x, digits = getOption('digits') - 2, ...)", invisible)]
+fn print_stepfun(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+    describe(cx, &x, "Step function", digits)?;
+    let mut heights = vec![field(&x, "yleft")?.first()?];
+    field(&x, "y")?.append_to(&mut heights, cx)?;
+    let listed = abridged(cx, &heights, digits)?;
+    cx.output(&format!("{} plateau levels = {listed}\n", heights.len())).map(|()| x)
+}
+
+builtins![stepfun, ecdf, knots, quantile_ecdf, print_ecdf, print_stepfun];

@@ -1,0 +1,159 @@
+//! Kernel density estimates.
+
+use std::f64::consts::PI;
+
+use super::curves::linear::Joining;
+use super::quantile::{LINEAR, interquartile};
+use super::results::{field, formatted, matched_call};
+use super::sample::{grid, has_missing, mean, numbers, sum_pairs};
+use crate::format::deparse_line;
+use crate::library::base::choice::choice;
+use crate::library::prelude::*;
+use crate::value::filled;
+
+/// A kernel: its name, the distance in standard deviations at which it ends, and its height across (-1, 1).
+type Kernel = (&'static str, fn() -> f64, fn(f64) -> f64);
+
+const KERNELS: [Kernel; 7] = [
+    // Beyond nine standard deviations the Gaussian adds nothing to a double.
+    ("gaussian", || 9.0, |u| 9.0 * (-40.5 * u * u).exp() / (2.0 * PI).sqrt()),
+    ("epanechnikov", || 5.0_f64.sqrt(), |u| 0.75 * (1.0 - u * u)),
+    ("rectangular", || 3.0_f64.sqrt(), |_| 0.5),
+    ("triangular", || 6.0_f64.sqrt(), |u| 1.0 - u),
+    ("biweight", || 7.0_f64.sqrt(), |u| 15.0 / 16.0 * (1.0 - u * u).powi(2)),
+    ("cosine", || 1.0 / (1.0 / 3.0 - 2.0 / (PI * PI)).sqrt(), |u| (1.0 + (PI * u).cos()) / 2.0),
+    ("optcosine", || 1.0 / (1.0 - 8.0 / (PI * PI)).sqrt(), |u| PI / 4.0 * (PI * u / 2.0).cos()),
+];
+
+/// A rule of thumb: `factor` times a robust spread, over the fifth root of the sample's size.
+fn bandwidth(xs: &[f64], factor: f64, avoids_zero: bool) -> Result<f64> {
+    if xs.len() < 2 {
+        bail!("need at least 2 data points");
+    }
+    let (centre, n) = (mean(xs), xs.len() as f64);
+    let sd = (sum_pairs(xs, xs, &|x, _| (x - centre) * (x - centre)) / (n - 1.0)).sqrt();
+    let spreads = [sd.min(interquartile(xs, LINEAR)? / 1.34), sd, xs[0].abs()];
+    Ok(factor * spreads.into_iter().find(|&spread| spread != 0.0 || !avoids_zero).unwrap_or(1.0) * n.powf(-0.2))
+}
+
+/// Silverman's rule of thumb for the bandwidth of a density estimate.
+#[builtin("bw.nrd0(x)")]
+fn bw_nrd0(cx: &mut Context, x: Value) -> Result<f64> {
+    bandwidth(&numbers(cx, &x)?, 0.9, true)
+}
+
+/// Scott's variant of `bw.nrd0`, which is a little wider.
+#[builtin("bw.nrd(x)")]
+fn bw_nrd(cx: &mut Context, x: Value) -> Result<f64> {
+    bandwidth(&numbers(cx, &x)?, 1.06, false)
+}
+
+/// The estimate on an even grid. Each point first shares its weight between the two nearest places.
+fn smooth(cx: &mut Context, points: &[(f64, f64)], places: &[f64], kernel: Kernel, bw: f64) -> Result<Vec<f64>> {
+    let len = places.len();
+    let (step, reach) = ((places[len - 1] - places[0]) / (len - 1) as f64, kernel.1() * bw);
+    // A spare bin at each end takes what falls just outside.
+    let mut bins = filled(0.0, len + 2)?;
+    for &(x, weight) in points {
+        let place = (x - places[0]) / step + 1.0;
+        if (0.0..(len + 1) as f64).contains(&place) {
+            let (bin, share) = (place as usize, place - place as usize as f64);
+            bins[bin] += weight * (1.0 - share);
+            bins[bin + 1] += weight * share;
+        }
+    }
+    let (bins, mut heights) = (&bins[1..=len], filled(0.0, len)?);
+    for (lag, u) in (0..len).map(|lag| (lag, lag as f64 * step / reach)).take_while(|&(_, u)| u < 1.0) {
+        cx.poll()?;
+        let weight = kernel.2(u) / reach * if lag == 0 { 0.5 } else { 1.0 };
+        heights[lag..].iter_mut().zip(bins).for_each(|(height, bin)| *height += weight * bin);
+        heights.iter_mut().zip(&bins[lag..]).for_each(|(height, bin)| *height += weight * bin);
+    }
+    Ok(heights)
+}
+
+/// Estimates the density that `x` came from, at `n` places, as a sum of kernels with standard deviation `bw`.
+/// That is a number, `"nrd0"` or `"nrd"`.
+#[builtin(
+    "density(x, bw = 'nrd0', adjust = 1, kernel = 'gaussian', weights = NULL, n = 512, from, to, cut = 3, ext = 4, na.rm = FALSE, ...)",
+    generic
+)]
+fn density(
+    cx: &mut Context,
+    x: Value,
+    bw: Value,
+    adjust: f64,
+    kernel: Option<Value>,
+    weights: Option<Value>,
+    n: usize,
+    from: Option<f64>,
+    to: Option<f64>,
+    cut: f64,
+    ext: f64,
+    na_rm: bool,
+    _: NoDots,
+) -> Result<Value> {
+    let name = choice(kernel, &KERNELS.map(|kernel| kernel.0))?;
+    let kernel = KERNELS.into_iter().find(|kernel| kernel.0 == name).unwrap_or(KERNELS[0]);
+    let all = numbers(cx, &x).map_err(|_| Error::new("argument 'x' must be numeric"))?;
+    let count = all.iter().filter(|x| !x.is_nan()).count();
+    let weights =
+        weights.map_or_else(|| filled(1.0 / count as f64, all.len()), |weights| weights.cast(cx).map(Vec::from))?;
+    if !na_rm && has_missing(&all) {
+        bail!("'x' contains missing values");
+    } else if weights.len() != all.len() {
+        bail!("'x' and 'weights' have unequal length");
+    } else if !weights.iter().all(|weight| (0.0..f64::INFINITY).contains(weight)) {
+        bail!("'weights' must all be finite and not negative");
+    }
+    let points: Vec<_> = all.iter().copied().zip(weights).filter(|(x, _)| x.is_finite()).collect();
+    let xs: Vec<_> = points.iter().map(|point| point.0).collect();
+    let bw = adjust
+        * match bw.as_string().map(|rule| rule.to_lowercase()).as_deref() {
+            None => bw.first()?,
+            Some(_) if xs.len() < 2 => bail!("need at least 2 points to select a bandwidth automatically"),
+            Some("nrd0") => bandwidth(&xs, 0.9, true)?,
+            Some("nrd") => bandwidth(&xs, 1.06, false)?,
+            Some(rule) => return Err(Error::unsupported(format_args!("the bandwidth rule '{rule}'"))),
+        };
+    let from = from.unwrap_or_else(|| xs.iter().copied().fold(f64::INFINITY, f64::min) - cut * bw);
+    let to = to.unwrap_or_else(|| xs.iter().copied().fold(f64::NEG_INFINITY, f64::max) + cut * bw);
+    match [("bw", bw), ("from", from), ("to", to)].iter().find(|(_, x)| !x.is_finite()) {
+        Some((name, _)) => bail!("non-finite '{name}'"),
+        None if bw <= 0.0 => bail!("'bw' is not positive."),
+        None => {}
+    }
+
+    let (fine, places) = (grid(from - ext * bw, to + ext * bw, n.max(512).next_power_of_two())?, grid(from, to, n)?);
+    let heights = smooth(cx, &points, &fine, kernel, bw)?;
+    let heights = Joining { step: None, outside: [NA_REAL; 2] }.across(&fine, &heights, &places);
+    let call = matched_call(cx, "density.default", &BUILTIN_DENSITY[0]);
+    let data =
+        call.as_call().and_then(|call| call.arguments.first()).map(|data| deparse_line(&data.value)).transpose()?;
+    let fields = [
+        ("x", places.into()),
+        ("y", heights),
+        ("bw", bw.into()),
+        ("n", Value::count(count)),
+        ("old.coords", false.into()),
+        ("call", call),
+        ("data.name", data.unwrap_or_default().into()),
+        ("has.na", false.into()),
+    ];
+    Value::record(fields).with_class(&["density"])
+}
+
+/// Shows how a density was estimated, and a summary of its coordinates.
+#[builtin("print.density(x, digits = NULL, ...)", invisible)]
+fn print_density(cx: &mut Context, x: Value, digits: Option<Value>, _: NoDots) -> Result<Value> {
+    let (call, data) = (deparse_line(&field(&x, "call")?)?, field(&x, "data.name")?.first::<Str>()?);
+    let (count, bw) = (field(&x, "n")?.first::<Str>()?, formatted(cx, field(&x, "bw")?, Some(4.0))?);
+    cx.output(&format!("\nCall:\n\t{call}\n\nData: {data} ({count} obs.);\tBandwidth 'bw' = {bw}\n\n"))?;
+    let coordinates =
+        cx.call_base("cbind", [Argument::named("x", field(&x, "x")?), Argument::named("y", field(&x, "y")?)])?;
+    let digits = digits.map(|digits| Argument::named("digits", digits));
+    let summary = cx.call_base("summary", std::iter::once(coordinates.into()).chain(digits))?;
+    cx.call_base("print", [summary]).map(|_| x)
+}
+
+builtins![bw_nrd0, bw_nrd, density, print_density];

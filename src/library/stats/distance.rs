@@ -1,0 +1,112 @@
+//! Distances between the rows of a matrix.
+
+use super::results::matched_call;
+use super::sample::{has_missing, sum_pairs, unframed};
+use crate::library::choice::choose;
+use crate::library::prelude::*;
+use crate::value::{DIMNAMES, filled};
+
+/// A distance between two points that miss no coordinate. `stretch` makes up for any that were left out.
+type Metric = fn(&[f64], &[f64], f64, f64) -> f64;
+
+const METRICS: [(&str, Metric); 6] = [
+    ("euclidean", |a, b, stretch, _| (stretch * sum_pairs(a, b, &|a, b| (a - b) * (a - b))).sqrt()),
+    ("maximum", |a, b, _, _| a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)),
+    ("manhattan", |a, b, stretch, _| stretch * sum_pairs(a, b, &|a, b| (a - b).abs())),
+    ("canberra", |a, b, stretch, _| {
+        let terms = sum_pairs(a, b, &|a, b| if a == b { 0.0 } else { (a - b).abs() / (a.abs() + b.abs()) });
+        Some(either_on(a, b)).filter(|&on| on > 0.0).map_or(NA_REAL, |on| terms * stretch * (a.len() as f64 / on))
+    }),
+    ("binary", |a, b, _, _| sum_pairs(a, b, &|a, b| f64::from((a == 0.0) != (b == 0.0))) / either_on(a, b).max(1.0)),
+    ("minkowski", |a, b, stretch, p| (stretch * sum_pairs(a, b, &|a, b| (a - b).abs().powf(p))).powf(1.0 / p)),
+];
+
+fn either_on(a: &[f64], b: &[f64]) -> f64 {
+    sum_pairs(a, b, &|a, b| f64::from(a != 0.0 || b != 0.0))
+}
+
+/// The distances between the rows of `x`, as the lower triangle of their matrix. The method is `"euclidean"`,
+/// `"maximum"`, `"manhattan"`, `"canberra"`, `"binary"`, or `"minkowski"` with power `p`.
+///
+/// ```r
+/// c(dist(rbind(c(0, 0), c(3, 4))))
+/// #> [1] 5
+/// ```
+#[builtin("dist(x, method = 'euclidean', diag = FALSE, upper = FALSE, p = 2)")]
+fn dist(cx: &mut Context, x: Value, method: Value, diag: bool, upper: bool, p: f64) -> Result<Value> {
+    let (name, metric) =
+        choose(&method, &METRICS.map(|entry| (entry.0, entry))).map_err(|_| Error::new("invalid distance method"))?;
+    let x = unframed(cx, x)?;
+    let ((count, width), cells) = (x.matrix_dim().unwrap_or((x.len(), 1)), x.cast::<f64>(cx)?);
+    let by_rows: Vec<_> = (0..count).flat_map(|row| cells.iter().skip(row).step_by(count).copied()).collect();
+    let (row, is_complete) = (|at: usize| &by_rows[at * width..][..width], width > 0 && !has_missing(&by_rows));
+    let between = |a: &[f64], b: &[f64]| {
+        if is_complete {
+            return metric(a, b, 1.0, p);
+        }
+        let (a, b): (Vec<f64>, Vec<f64>) = a.iter().zip(b).filter(|(a, b)| !(*a - *b).is_nan()).unzip();
+        if a.is_empty() { NA_REAL } else { metric(&a, &b, width as f64 / a.len() as f64, p) }
+    };
+    let mut distances = allocate(count.saturating_mul(count.saturating_sub(1)) / 2)?;
+    for first in 0..count {
+        cx.poll()?;
+        distances.extend((first + 1..count).map(|second| between(row(first), row(second))));
+    }
+    let attributes = [
+        ("Size", Value::count(count)),
+        ("Labels", x.dimnames(0).or(x.names()).map_or(Value::NULL, |labels| labels.to_vec().into())),
+        ("Diag", diag.into()),
+        ("Upper", upper.into()),
+        ("method", name.into()),
+        ("p", if name == "minkowski" { p.into() } else { Value::NULL }),
+        ("call", matched_call(cx, "dist", &BUILTIN_DIST[0])),
+        ("class", "dist".into()),
+    ];
+    attributes.into_iter().try_fold(Value::from(distances), |x, (name, value)| x.with_attribute(name, value))
+}
+
+/// The full, symmetric matrix of distances.
+#[builtin("as.matrix.dist(x, ...)")]
+fn as_matrix_dist(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    let size = x.attribute("Size").unwrap_or_default().first::<f64>()? as usize;
+    let mut cells = filled(0.0, size.saturating_mul(size))?;
+    let pairs = (0..size).flat_map(|i| (i + 1..size).map(move |j| (i, j)));
+    for ((i, j), &distance) in pairs.zip(&*x.cast::<f64>(cx)?) {
+        (cells[i * size + j], cells[j * size + i]) = (distance, distance);
+    }
+    let labels = x.attribute("Labels").unwrap_or_else(|| Value::strings((1..=size).map(|at| at.to_string())));
+    Value::from(cells).with_dim(&[size, size])?.with_attribute(DIMNAMES, Value::list(vec![labels; 2]))
+}
+
+/// Shows the lower triangle of distances, and the diagonal and the upper triangle if asked.
+#[builtin("print.dist(x, diag = NULL, upper = NULL, digits = getOption('digits'), ...)", invisible)]
+fn print_dist(
+    cx: &mut Context,
+    x: Value,
+    diag: Option<bool>,
+    upper: Option<bool>,
+    digits: Option<Value>,
+    dots: Dots,
+) -> Result<Value> {
+    if x.is_empty() {
+        return cx.output("dist(0)\n").map(|()| x);
+    }
+    let is_set =
+        |name| x.attribute(name).is_some_and(|flag| flag.first::<Logical>().is_ok_and(|flag| flag == Logical::TRUE));
+    let (diag, upper) = (diag.unwrap_or(is_set("Diag")), upper.unwrap_or(is_set("Upper")));
+    let matrix = as_matrix_dist(cx, x.clone(), NoDots)?;
+    let (size, digits) = (matrix.len().isqrt(), digits.map(|digits| Argument::named("digits", digits)));
+    let mut texts = cx.call_base("format", std::iter::once(matrix.into()).chain(digits))?;
+    for (at, text) in texts.elements_mut::<Str>()?.iter_mut().enumerate() {
+        if (at % size == at / size && !diag) || (at % size < at / size && !upper) {
+            *text = Str::EMPTY;
+        }
+    }
+    if !diag && !upper {
+        texts = crate::value::index::subset(&texts, &[(-1.0).into(), (-(size as f64)).into()], false)?;
+    }
+    let arguments = [texts.into(), Argument::named("quote", false), Argument::named("right", true)];
+    cx.call_base("print", arguments.into_iter().chain(dots.0)).map(|_| x)
+}
+
+builtins![dist, as_matrix_dist, print_dist];

@@ -1,0 +1,189 @@
+//! L-BFGS-B, the limited-memory minimiser within bounds of Byrd, Lu, Nocedal and Zhu (1995).
+
+use super::line_search::{Trial, search};
+use super::nash::{blend, dot};
+use super::optim::{Control, Objective, Outcome};
+use crate::library::prelude::*;
+
+/// Solves a small system, given by rows, by elimination with pivoting.
+fn solve(rows: &[Vec<f64>], targets: &[f64]) -> Vec<f64> {
+    let mut rows: Vec<Vec<f64>> =
+        rows.iter().zip(targets).map(|(row, &target)| [&row[..], &[target]].concat()).collect();
+    let len = rows.len();
+    for at in 0..len {
+        let pivot = (at..len).max_by(|&a, &b| rows[a][at].abs().total_cmp(&rows[b][at].abs())).unwrap_or(at);
+        rows.swap(at, pivot);
+        for other in (0..len).filter(|&other| other != at) {
+            rows[other] = blend(1.0, &rows[other], -rows[other][at] / rows[at][at], &rows[at]);
+        }
+    }
+    rows.iter().enumerate().map(|(at, row)| row[len] / row[at]).collect()
+}
+
+/// A step that was taken, and the change in the gradient across it.
+struct Lesson {
+    step: Vec<f64>,
+    change: Vec<f64>,
+}
+
+/// The Hessian's estimate `theta I - W K^-1 W'`, in the paper's compact form.
+struct Model {
+    theta: f64,
+    /// The columns of `W`: the changes, then the steps times `theta`.
+    columns: Vec<Vec<f64>>,
+    /// The rows of `K`.
+    middle: Vec<Vec<f64>>,
+}
+
+impl Model {
+    fn new(lessons: &[Lesson]) -> Model {
+        let theta = lessons.last().map_or(1.0, |last| dot(&last.change, &last.change) / dot(&last.step, &last.change));
+        let steps = lessons.iter().map(|lesson| lesson.step.iter().map(|x| theta * x).collect());
+        let columns = lessons.iter().map(|lesson| lesson.change.clone()).chain(steps).collect();
+        let count = lessons.len();
+        let cell = |i: usize, j: usize| match (i.min(j), i.max(j).checked_sub(count)) {
+            (low, None) if i == j => -dot(&lessons[low].step, &lessons[low].change),
+            (low, Some(high)) if low >= count => theta * dot(&lessons[low - count].step, &lessons[high].step),
+            (low, Some(high)) if low < high => dot(&lessons[high].step, &lessons[low].change),
+            _ => 0.0,
+        };
+        Model { theta, columns, middle: (0..2 * count).map(|i| (0..2 * count).map(|j| cell(i, j)).collect()).collect() }
+    }
+
+    /// `W' xs`.
+    fn project(&self, xs: &[f64]) -> Vec<f64> {
+        self.columns.iter().map(|column| dot(column, xs)).collect()
+    }
+
+    fn row(&self, at: usize) -> Vec<f64> {
+        self.columns.iter().map(|column| column[at]).collect()
+    }
+
+    /// The model's first minimum along the path of steepest descent, bent at the bounds; and who is still free there.
+    fn cauchy_point(&self, point: &[f64], gradient: &[f64], bounds: &[[f64; 2]]) -> (Vec<f64>, Vec<bool>) {
+        let wall = |at: usize| bounds[at][usize::from(gradient[at] < 0.0)];
+        let is_held = |at: usize| {
+            (point[at] <= bounds[at][0] && gradient[at] >= 0.0) || (point[at] >= bounds[at][1] && gradient[at] <= 0.0)
+        };
+        let mut is_free: Vec<_> = (0..point.len()).map(|at| !is_held(at)).collect();
+        let direction: Vec<_> =
+            gradient.iter().zip(&is_free).map(|(slope, &free)| if free { -slope } else { 0.0 }).collect();
+        let moving = (0..point.len()).filter(|&at| direction[at] != 0.0);
+        let mut bends: Vec<_> = moving.map(|at| ((point[at] - wall(at)) / gradient[at], at)).collect();
+        bends.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let (mut speed, mut heading) = (dot(&direction, &direction), self.project(&direction));
+        let (mut time, mut travelled) = (0.0, vec![0.0; heading.len()]);
+        for (bend, at) in bends {
+            let weights = solve(&self.middle, &heading);
+            let slope = (self.theta * time - 1.0) * speed - dot(&weights, &travelled);
+            let wait = -slope / (self.theta * speed - dot(&weights, &heading));
+            if wait < bend - time || bend.is_infinite() {
+                time += wait.max(0.0);
+                break;
+            }
+            travelled = blend(1.0, &travelled, bend - time, &heading);
+            heading = blend(1.0, &heading, gradient[at], &self.row(at));
+            (time, speed, is_free[at]) = (bend, speed - gradient[at] * gradient[at], false);
+        }
+        let place = |at: usize| if is_free[at] || is_held(at) { point[at] + time * direction[at] } else { wall(at) };
+        ((0..point.len()).map(place).collect(), is_free)
+    }
+
+    /// Where to aim: from the Cauchy point towards the model's minimum in the free parameters, as far as is allowed.
+    fn target(&self, point: &[f64], gradient: &[f64], bounds: &[[f64; 2]]) -> Vec<f64> {
+        let (cauchy, is_free) = self.cauchy_point(point, gradient, bounds);
+        if self.columns.is_empty() {
+            return cauchy;
+        }
+        let only_free = |of: &dyn Fn(usize) -> f64| {
+            (0..point.len()).map(|at| if is_free[at] { of(at) } else { 0.0 }).collect::<Vec<_>>()
+        };
+        let offset = blend(1.0, &cauchy, -1.0, point);
+        let weights = solve(&self.middle, &self.project(&offset));
+        let descent = only_free(&|at| dot(&self.row(at), &weights) - self.theta * offset[at] - gradient[at]);
+        // The Sherman-Morrison-Woodbury formula inverts the model among the free parameters.
+        let reduce = |(row, column): (&Vec<f64>, &Vec<f64>)| {
+            blend(1.0, row, -1.0 / self.theta, &self.project(&only_free(&|at| column[at])))
+        };
+        let reduced: Vec<_> = self.middle.iter().zip(&self.columns).map(reduce).collect();
+        let weights = solve(&reduced, &self.project(&descent));
+        let direction = only_free(&|at| (descent[at] + dot(&self.row(at), &weights) / self.theta) / self.theta);
+        advance(&cauchy, &direction, room(&cauchy, &direction, bounds).min(1.0), bounds)
+    }
+}
+
+/// The longest step along `direction` that stays within the bounds.
+fn room(point: &[f64], direction: &[f64], bounds: &[[f64; 2]]) -> f64 {
+    let moving = point.iter().zip(direction).zip(bounds).filter(|((_, speed), _)| **speed != 0.0);
+    moving.map(|((x, &speed), bounds)| (bounds[usize::from(speed > 0.0)] - x) / speed).fold(1e10, f64::min).max(0.0)
+}
+
+/// Takes a step. A parameter that it brings to a bound lands exactly there.
+fn advance(point: &[f64], direction: &[f64], step: f64, bounds: &[[f64; 2]]) -> Vec<f64> {
+    let moved = point.iter().zip(direction).zip(bounds).map(|((x, &speed), bounds)| {
+        let wall = bounds[usize::from(speed > 0.0)];
+        if speed != 0.0 && step >= (wall - x) / speed { wall } else { x + step * speed }
+    });
+    moved.collect()
+}
+
+fn probe(objective: &mut Objective, point: &[f64], count: &mut usize) -> Result<(f64, Vec<f64>)> {
+    *count += 1;
+    match objective.value(point)? {
+        value if value.is_finite() => Ok((value, objective.gradient(point)?)),
+        _ => bail!("L-BFGS-B needs finite values of 'fn'"),
+    }
+}
+
+pub fn minimise(objective: &mut Objective, start: Vec<f64>, control: &Control) -> Result<Outcome> {
+    let bounds = objective.bounds.clone();
+    if bounds.iter().any(|[least, most]| least > most) {
+        let message = Some("ERROR: NO FEASIBLE SOLUTION");
+        return Ok(Outcome { point: start, value: 0.0, counts: [Some(0); 2], code: 52, message });
+    }
+    let finite_bounds = bounds.as_flattened().iter().filter(|bound| bound.is_finite()).count();
+    let mut point = start;
+    point.iter_mut().zip(&bounds).for_each(|(x, &[least, most])| *x = x.clamp(least, most));
+    let (mut count, mut steps, mut lessons, mut has_stalled) = (0, 0, Vec::new(), false);
+    let (mut value, mut gradient) = probe(objective, &point, &mut count)?;
+    let (code, message) = loop {
+        let projected = |at: usize| gradient[at].max(point[at] - bounds[at][1]).min(point[at] - bounds[at][0]).abs();
+        if steps > control.most_steps {
+            break (1, "NEW_X");
+        } else if (0..point.len()).all(|at| projected(at) <= control.gradient_tolerance) {
+            break (0, "CONVERGENCE: NORM OF PROJECTED GRADIENT <= PGTOL");
+        } else if has_stalled {
+            break (0, "CONVERGENCE: REL_REDUCTION_OF_F <= FACTR*EPSMCH");
+        }
+        let target = Model::new(&lessons).target(&point, &gradient, &bounds);
+        let direction = blend(1.0, &target, -1.0, &point);
+        let longest = if steps == 0 && finite_bounds > 0 { 1.0 } else { room(&point, &direction, &bounds) };
+        let is_blind = steps == 0 && finite_bounds < 2 * point.len();
+        let first = longest.min(if is_blind { 1.0 / dot(&direction, &direction).sqrt() } else { 1.0 });
+
+        let (origin, mut reached) = (Trial { step: 0.0, value, slope: dot(&gradient, &direction) }, Default::default());
+        let try_step = |step: f64| {
+            let place = if step == 1.0 { target.clone() } else { advance(&point, &direction, step, &bounds) };
+            let (value, gradient) = probe(objective, &place, &mut count)?;
+            let slope = dot(&gradient, &direction);
+            reached = (place, gradient);
+            Ok(Trial { step, value, slope })
+        };
+        let accepted = if origin.slope < 0.0 { search(origin, first, longest, try_step)? } else { None };
+        let Some(end) = accepted else {
+            if std::mem::take(&mut lessons).is_empty() {
+                break (52, "ERROR: ABNORMAL_TERMINATION_IN_LNSRCH");
+            }
+            continue;
+        };
+        if end.slope - origin.slope > -f64::EPSILON * origin.slope && end.step > 0.0 {
+            let step = direction.iter().map(|x| end.step * x).collect();
+            lessons.push(Lesson { step, change: blend(1.0, &reached.1, -1.0, &gradient) });
+            lessons.drain(..lessons.len().saturating_sub(control.memory));
+        }
+        has_stalled = value - end.value <= f64::EPSILON * control.factr * value.abs().max(end.value.abs()).max(1.0);
+        ((point, gradient), value, steps) = (reached, end.value, steps + 1);
+    };
+    Ok(Outcome { point, value, counts: [Some(count); 2], code, message: Some(message) })
+}

@@ -1,0 +1,252 @@
+//! Brent's methods (1973) for a root and for a minimum of a function of one number.
+
+use super::repeated;
+use crate::eval::Repeated;
+use crate::library::base::choice::choice;
+use crate::library::prelude::*;
+
+/// The fourth root of the machine's epsilon.
+pub const DEFAULT_TOLERANCE: f64 = 1.0 / 8192.0;
+
+/// A place, and the function's value there.
+#[derive(Clone, Copy)]
+struct Point {
+    x: f64,
+    y: f64,
+}
+
+/// The function's value, with the largest double in place of anything that is not finite.
+fn finite_value(cx: &mut Context, function: &mut Repeated, x: f64, caller: &str) -> Result<f64> {
+    let value = function.call(cx, [x.into()])?;
+    if value.len() != 1 || !matches!(value.type_of(), Type::Integer | Type::Double) {
+        bail!("invalid function value in '{caller}'");
+    }
+    match value.first::<f64>()? {
+        y if y.is_finite() => Ok(y),
+        f64::NEG_INFINITY => cx.warn("-Inf replaced by maximally negative value").map(|()| f64::MIN),
+        f64::INFINITY => cx.warn("Inf replaced by maximum positive value").map(|()| f64::MAX),
+        _ => cx.warn("NA/NaN replaced by maximum positive value").map(|()| f64::MAX),
+    }
+}
+
+fn ends(cx: &mut Context, interval: Option<Value>, lower: Option<f64>, upper: Option<f64>) -> Result<[f64; 2]> {
+    if let (Some(lower), Some(upper)) = (lower, upper) {
+        return Ok([lower, upper]);
+    }
+    let interval = interval.ok_or_else(|| Error::missing_argument("interval"))?;
+    let places = interval.cast::<f64>(cx)?;
+    let extreme = |pick| places.iter().copied().reduce(pick).unwrap_or(f64::NAN);
+    Ok([lower.unwrap_or(extreme(f64::min as fn(f64, f64) -> f64)), upper.unwrap_or(extreme(f64::max))])
+}
+
+struct Root {
+    x: f64,
+    /// How many values it took, if it converged.
+    steps: Option<usize>,
+    /// The width of the last bracket.
+    precision: f64,
+}
+
+/// `best` and `opposite` bracket the root. Steps interpolate where that is safe, and otherwise bisect.
+fn root(
+    [mut previous, mut best]: [Point; 2],
+    tolerance: f64,
+    most: usize,
+    mut f: impl FnMut(f64) -> Result<f64>,
+) -> Result<Root> {
+    if let Some(exact) = [previous, best].iter().find(|end| end.y == 0.0) {
+        return Ok(Root { x: exact.x, steps: Some(0), precision: 0.0 });
+    }
+    let mut opposite = previous;
+    for steps in 0..=most {
+        let last_step = best.x - previous.x;
+        if opposite.y.abs() < best.y.abs() {
+            (previous, best, opposite) = (best, opposite, best);
+        }
+        let (least_step, width) = (2.0 * f64::EPSILON * best.x.abs() + tolerance / 2.0, opposite.x - best.x);
+        let mut step = width / 2.0;
+        if step.abs() <= least_step || best.y == 0.0 {
+            return Ok(Root { x: best.x, steps: Some(steps), precision: width.abs() });
+        }
+        if last_step.abs() >= least_step && previous.y.abs() > best.y.abs() {
+            let s = best.y / previous.y;
+            let (p, q) = if previous.x == opposite.x {
+                (width * s, 1.0 - s)
+            } else {
+                let (q, r) = (previous.y / opposite.y, best.y / opposite.y);
+                (s * (width * q * (q - r) - (best.x - previous.x) * (r - 1.0)), (q - 1.0) * (r - 1.0) * (s - 1.0))
+            };
+            let (p, q) = (p.abs(), if p > 0.0 { -q } else { q });
+            if p < 0.75 * width * q - (least_step * q).abs() / 2.0 && p < (last_step * q / 2.0).abs() {
+                step = p / q;
+            }
+        }
+        let x = best.x + step.abs().max(least_step) * if step > 0.0 { 1.0 } else { -1.0 };
+        (previous, best) = (best, Point { x, y: f(x)? });
+        if best.y != 0.0 && (best.y > 0.0) == (opposite.y > 0.0) {
+            opposite = previous;
+        }
+    }
+    Ok(Root { x: best.x, steps: None, precision: (opposite.x - best.x).abs() })
+}
+
+/// Moves the ends outwards by doubling steps until the function changes sign, and says how many it took.
+fn extend(
+    ends: &mut [Point; 2],
+    how: &str,
+    most: usize,
+    mut f: impl FnMut(f64) -> Result<f64>,
+) -> Result<Option<usize>> {
+    let rising = if how == "upX" { 1.0 } else { -1.0 };
+    let mut strides = [(ends[0], -0.01), (ends[1], 0.01)].map(|(end, share)| share * end.x.abs().max(1e-4));
+    for count in 0..=most {
+        let sides: &[usize] = match how {
+            "yes" if ends[0].y * ends[1].y > 0.0 => &[0, 1],
+            "upX" | "downX" if rising * ends[0].y > 0.0 => &[0],
+            "upX" | "downX" if rising * ends[1].y < 0.0 => &[1],
+            _ => return Ok(Some(count).filter(|&count| count > 0)),
+        };
+        for &side in sides {
+            let x = ends[side].x + strides[side];
+            match f(x)? {
+                y if y.is_nan() => strides[side] /= 2.0,
+                y => (ends[side], strides[side]) = (Point { x, y }, 2.0 * strides[side]),
+            }
+        }
+    }
+    bail!("no sign change found in {most} iterations")
+}
+
+/// A root of `f` in an interval at whose ends it has opposite signs, to within `tol`. `extendInt` lets the
+/// interval grow until it has.
+///
+/// ```r
+/// uniroot(function(x) x^2 - 2, c(0, 2), tol = 1e-9)$root
+/// #> [1] 1.414214
+/// ```
+#[builtin(
+    "uniroot(f, interval, ..., lower = min(interval), upper = max(interval), f.lower = f(lower, ...), f.upper = f(upper, ...), extendInt = c('no', 'yes', 'downX', 'upX'), check.conv = FALSE, tol = .Machine$double.eps^0.25, maxiter = 1000, trace = 0)"
+)]
+fn uniroot(
+    cx: &mut Context,
+    f: Function,
+    interval: Option<Value>,
+    dots: LazyDots,
+    lower: Option<f64>,
+    upper: Option<f64>,
+    f_lower: Option<f64>,
+    f_upper: Option<f64>,
+    extension: Option<Value>,
+    check_convergence: bool,
+    tolerance: Option<f64>,
+    most: usize,
+    _: Unsupported,
+) -> Result<Value> {
+    if interval.as_ref().is_some_and(|interval| interval.len() != 2) {
+        bail!("'interval' must be a vector of length 2");
+    }
+    let ([lower, upper], extension) =
+        (ends(cx, interval, lower, upper)?, choice(extension, &["no", "yes", "downX", "upX"])?);
+    if lower >= upper || !(lower - upper).is_finite() {
+        bail!("lower < upper  is not fulfilled");
+    }
+    let mut function = repeated(&f, ["f", "x"], &dots);
+    let mut end =
+        |x: f64, known: Option<f64>, name| match known.map_or_else(|| function.call(cx, [x.into()])?.first(), Ok)? {
+            y if y.is_nan() => bail!("f.{name} = f({name}) is NA"),
+            y => Ok(Point { x, y }),
+        };
+    let mut ends = [end(lower, f_lower, "lower")?, end(upper, f_upper, "upper")?];
+    let extensions = extend(&mut ends, extension, most, |x| function.call(cx, [x.into()])?.first())?;
+    if ends[0].y != 0.0 && ends[1].y != 0.0 && (ends[0].y > 0.0) == (ends[1].y > 0.0) {
+        bail!("f() values at end points not of opposite sign");
+    }
+    let ends = ends.map(|end| Point { y: end.y.clamp(f64::MIN, f64::MAX), ..end });
+    let found =
+        root(ends, tolerance.unwrap_or(DEFAULT_TOLERANCE), most, |x| finite_value(cx, &mut function, x, "zeroin"))?;
+    match format!("_NOT_ converged in {most} iterations") {
+        _ if found.steps.is_some() => {}
+        failure if check_convergence => bail!("{failure}"),
+        failure => cx.warn(&failure)?,
+    }
+    Ok(Value::record([
+        ("root", found.x.into()),
+        ("f.root", function.call(cx, [found.x.into()])?),
+        ("iter", Value::count(found.steps.unwrap_or(most) + extensions.unwrap_or(0))),
+        ("init.it", extensions.map_or(NA_INTEGER.into(), Value::count)),
+        ("estim.prec", found.precision.into()),
+    ]))
+}
+
+/// Where `f` is least between `low` and `high`: by parabolas through the three best points, or golden sections.
+pub fn minimum([mut low, mut high]: [f64; 2], tolerance: f64, mut f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
+    let golden = (3.0 - 5.0_f64.sqrt()) * 0.5;
+    let start = low + golden * (high - low);
+    let [mut best, mut second, mut third] = [Point { x: start, y: f(start)? }; 3];
+    let (mut step, mut earlier_step) = (0.0_f64, 0.0_f64);
+    loop {
+        let (middle, least_step) = ((low + high) * 0.5, f64::EPSILON.sqrt() * best.x.abs() + tolerance / 3.0);
+        if (best.x - middle).abs() <= 2.0 * least_step - (high - low) * 0.5 {
+            return Ok(best.x);
+        }
+        let (r, q) = ((best.x - second.x) * (best.y - third.y), (best.x - third.x) * (best.y - second.y));
+        let (p, q) = ((best.x - third.x) * q - (best.x - second.x) * r, (q - r) * 2.0);
+        let (p, q) = (if q > 0.0 { -p } else { p }, q.abs());
+        let is_shrinking = earlier_step.abs() > least_step && p.abs() < (q * 0.5 * earlier_step).abs();
+        if is_shrinking && p > q * (low - best.x) && p < q * (high - best.x) {
+            (earlier_step, step) = (step, p / q);
+            if (best.x + step - low).min(high - (best.x + step)) < 2.0 * least_step {
+                step = if best.x < middle { least_step } else { -least_step };
+            }
+        } else {
+            earlier_step = if best.x < middle { high } else { low } - best.x;
+            step = golden * earlier_step;
+        }
+        let x = best.x + step.abs().max(least_step) * if step > 0.0 { 1.0 } else { -1.0 };
+        let new = Point { x, y: f(x)? };
+        if new.y <= best.y {
+            *(if x < best.x { &mut high } else { &mut low }) = best.x;
+            (third, second, best) = (second, best, new);
+        } else {
+            *(if x < best.x { &mut low } else { &mut high }) = x;
+            if new.y <= second.y || second.x == best.x {
+                (third, second) = (second, new);
+            } else if new.y <= third.y || third.x == best.x || third.x == second.x {
+                third = new;
+            }
+        }
+    }
+}
+
+/// A local minimum, or maximum, of `f` in an interval, to within `tol`.
+#[builtin(
+    "optimize(f, interval, ..., lower = min(interval), upper = max(interval), maximum = FALSE, tol = .Machine$double.eps^0.25)",
+    alias = "optimise"
+)]
+fn optimize(
+    cx: &mut Context,
+    f: Function,
+    interval: Option<Value>,
+    dots: LazyDots,
+    lower: Option<f64>,
+    upper: Option<f64>,
+    maximum: bool,
+    tolerance: Option<f64>,
+) -> Result<Value> {
+    let (ends, tolerance) = (ends(cx, interval, lower, upper)?, tolerance.unwrap_or(DEFAULT_TOLERANCE));
+    match [("xmin", ends[0]), ("xmax", ends[1]), ("tol", tolerance)].iter().find(|(_, x)| !x.is_finite()) {
+        Some((name, _)) => bail!("invalid '{name}' value"),
+        None if ends[0] >= ends[1] => bail!("'xmin' not less than 'xmax'"),
+        None => {}
+    }
+    let mut function = repeated(&f, ["f", "arg"], &dots);
+    let x = minimum(ends, tolerance, |x| {
+        let y = finite_value(cx, &mut function, x, "optimize")?;
+        // A missing value is the worst in both directions.
+        Ok(if maximum && y != f64::MAX { -y } else { y })
+    })?;
+    let objective = function.call(cx, [x.into()])?;
+    Ok(Value::record([(if maximum { "maximum" } else { "minimum" }, x.into()), ("objective", objective)]))
+}
+
+builtins![uniroot, optimize];

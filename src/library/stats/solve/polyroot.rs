@@ -1,0 +1,153 @@
+//! The roots of a polynomial, by Jenkins and Traub's three stages (1970), which fix the order they come in.
+//!
+//! Coefficients run from the highest power down.
+
+use crate::library::prelude::*;
+
+type Polynomial = Vec<Complex64>;
+
+/// The value at `z`, and the quotient by `x - z`.
+fn divide(polynomial: &[Complex64], z: Complex64) -> (Complex64, Polynomial) {
+    let horner = |sum: &mut Complex64, coefficient| {
+        *sum = *sum * z + coefficient;
+        Some(*sum)
+    };
+    let mut sums: Polynomial = polynomial.iter().scan(Complex64::ZERO, horner).collect();
+    (sums.pop().unwrap_or_default(), sums)
+}
+
+/// Cauchy's lower bound on the size of the roots, to about two digits.
+fn least_radius(p: &[Complex64]) -> f64 {
+    let degree = p.len() - 1;
+    let mut sizes: Polynomial = p.iter().map(|coefficient| coefficient.norm().into()).collect();
+    sizes[degree] = -sizes[degree];
+    let mut radius =
+        (-sizes[degree].re / sizes[0].re).powf(1.0 / degree as f64).min(-sizes[degree].re / sizes[degree - 1].re);
+    while divide(&sizes, (0.1 * radius).into()).0.re > 0.0 {
+        radius *= 0.1;
+    }
+    let mut step = radius;
+    while (step / radius).abs() > 0.005 {
+        let (value, quotient) = divide(&sizes, radius.into());
+        step = value.re / divide(&quotient, radius.into()).0.re;
+        radius -= step;
+    }
+    radius
+}
+
+/// The paper's sequence of polynomials `H`, in which the factor of the root nearest the shifts fades away.
+#[derive(Clone)]
+struct Search<'a> {
+    p: &'a [Complex64],
+    h: Polynomial,
+}
+
+impl Search<'_> {
+    /// The step from `shift` towards a root, unless `H` vanishes there.
+    fn correction(&self, shift: Complex64) -> Option<Complex64> {
+        let h = divide(&self.h, shift).0;
+        (h.norm() > 10.0 * f64::EPSILON * self.h.last()?.norm()).then(|| -divide(self.p, shift).0.fdiv(h))
+    }
+
+    fn advance(&mut self, shift: Complex64) {
+        let raised = std::iter::once(Complex64::ZERO).chain(divide(&self.h, shift).1);
+        self.h = match self.correction(shift) {
+            Some(step) => raised.zip(divide(self.p, shift).1).map(|(h, p)| step * h + p).collect(),
+            None => raised.collect(),
+        };
+    }
+
+    /// The second stage: a fixed shift, until the estimates settle twice running.
+    fn fixed(mut self, shift: Complex64, rounds: usize) -> Option<Complex64> {
+        let (mut step, mut has_settled, mut may_leave) = (self.correction(shift).unwrap_or_default(), false, true);
+        for round in 1..=rounds {
+            self.advance(shift);
+            let (old, new) = (step, self.correction(shift));
+            step = new.unwrap_or_default();
+            if new.is_some() && may_leave && round < rounds {
+                let settles = (step - old).norm() < 0.5 * (shift + step).norm();
+                if settles && has_settled {
+                    match self.clone().variable(shift + step) {
+                        None => may_leave = false,
+                        root => return root,
+                    }
+                }
+                has_settled = settles;
+            }
+        }
+        self.variable(shift + step)
+    }
+
+    /// The third stage: the shift follows the estimate, until the value is lost in rounding.
+    fn variable(mut self, mut z: Complex64) -> Option<Complex64> {
+        let (mut last_size, mut last_step, mut has_nudged) = (f64::INFINITY, f64::INFINITY, false);
+        for _ in 0..10 {
+            let (value, sums) = divide(self.p, z);
+            let noise = sums.iter().chain([&value]).fold(0.0, |noise, sum| noise * z.norm() + sum.norm());
+            if value.norm() <= 20.0 * 4.0 * f64::EPSILON * noise {
+                return Some(z);
+            } else if !has_nudged && value.norm() >= last_size && last_step < 0.05 {
+                // Stalled in a cluster: some fixed shifts from beside it let one root take the lead.
+                let nudge = last_step.max(f64::EPSILON).sqrt();
+                z *= Complex64::new(1.0 + nudge, nudge);
+                (0..5).for_each(|_| self.advance(z));
+                (last_size, has_nudged) = (f64::INFINITY, true);
+            } else if 0.1 * value.norm() > last_size {
+                return None;
+            } else {
+                last_size = value.norm();
+            }
+            self.advance(z);
+            if let Some(step) = self.correction(z) {
+                (last_step, z) = (step.norm() / z.norm(), z + step);
+            }
+        }
+        None
+    }
+}
+
+/// One of the smallest roots. Each try starts 94 degrees further round the circle.
+fn next_root(p: &[Complex64], bearing: &mut Complex64) -> Option<Complex64> {
+    let (degree, radius) = (p.len() - 1, least_radius(p));
+    let derivative = (0..degree).map(|at| p[at] * ((degree - at) as f64 / degree as f64));
+    let mut search = Search { p, h: derivative.collect() };
+    (0..2).find_map(|_| {
+        (0..5).for_each(|_| search.advance(Complex64::ZERO));
+        (1..=9).find_map(|attempt| {
+            *bearing *= Complex64::cis(94.0_f64.to_radians());
+            search.clone().fixed(*bearing * radius, 10 * attempt)
+        })
+    })
+}
+
+/// The complex roots of the polynomial with coefficients `z`, constant term first.
+///
+/// ```r
+/// Re(polyroot(c(6, -5, 1)))
+/// #> [1] 2 3
+/// ```
+#[builtin("polyroot(z)")]
+fn polyroot(cx: &mut Context, z: Value) -> Result<Value> {
+    if !z.type_of().is_number() {
+        bail!("invalid input type");
+    }
+    let mut p: Polynomial =
+        z.cast::<Complex64>(cx)?.iter().rev().copied().skip_while(|c| *c == Complex64::ZERO).collect();
+    if !p.iter().all(|coefficient| coefficient.is_finite()) {
+        bail!("invalid polynomial coefficient");
+    }
+    let (mut roots, mut bearing) = (Vec::new(), Complex64::cis(-std::f64::consts::FRAC_PI_4));
+    while p.len() > 1 {
+        cx.poll()?;
+        let root = match p[..] {
+            [.., Complex64::ZERO] => Complex64::ZERO,
+            [slope, constant] => -constant.fdiv(slope),
+            _ => next_root(&p, &mut bearing).ok_or_else(|| Error::new("root finding failed"))?,
+        };
+        p = divide(&p, root).1;
+        roots.push(root);
+    }
+    Ok(roots.into())
+}
+
+builtins![polyroot];
