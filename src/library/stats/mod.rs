@@ -8,9 +8,12 @@ mod fourier;
 mod curves;
 mod density;
 mod derivative;
+mod derivative;
 mod distance;
 mod distribution;
+mod distribution;
 mod filters;
+mod generics;
 mod gradient;
 mod quantile;
 mod random;
@@ -31,6 +34,7 @@ topics! {
     distribution::functions,
     distribution::normal,
     filters,
+    generics,
     quantile,
     derivative,
     gradient,

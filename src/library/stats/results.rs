@@ -9,7 +9,7 @@ pub fn field(list: &Value, name: &str) -> Result<Value> {
     crate::value::index::field(list, &Str::new(name))
 }
 
-/// What `format` makes of each number, with spaces between.
+/// What `format` makes of the numbers, with spaces between.
 pub fn formatted(cx: &mut Context, numbers: Value, digits: Option<f64>) -> Result<String> {
     let digits = digits.map(|digits| Argument::named("digits", digits));
     let texts = cx.call_base("format", std::iter::once(numbers.into()).chain(digits))?;
