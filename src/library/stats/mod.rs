@@ -2,17 +2,13 @@
 
 pub mod adjust;
 mod covariance;
-mod derivative;
-mod distribution;
-mod fourier;
 mod curves;
 mod density;
 mod derivative;
-mod derivative;
 mod distance;
 mod distribution;
-mod distribution;
 mod filters;
+mod fourier;
 mod generics;
 mod gradient;
 mod quantile;
