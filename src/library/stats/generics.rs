@@ -2,6 +2,12 @@
 
 use crate::library::prelude::*;
 
+/// The coefficients of a fitted model: by default, its field of that name.
+#[builtin("coef(object, ...)", generic)]
+fn coef(object: Value, _: NoDots) -> Result<Value> {
+    super::results::field(&object, "coefficients")
+}
+
 macro_rules! generics {
     ($($(#[$help:meta])+ $function:ident as $usage:literal;)*) => {
         $(
@@ -12,7 +18,7 @@ macro_rules! generics {
                 Err(Error::unsupported(format_args!("{generic}() for an object of class \"{class}\"")))
             }
         )*
-        builtins![$($function),*];
+        builtins![coef, $($function),*];
     };
 }
 
