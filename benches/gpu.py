@@ -8,33 +8,17 @@ the best of three batches of calls, after a warm-up call that builds the kernels
 import argparse
 import importlib
 import math
-import re
 import subprocess
 import sys
 import time
 from collections.abc import Callable
-from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
-ROOT = Path(__file__).resolve().parent.parent
+import workloads
+
+ROOT = workloads.FOLDER.parent
 BATCH_SECONDS = 0.2
-HARNESS = f"""
-.result <- work()
-.best <- Inf
-for (.batch in 1:3) {{
-  .calls <- 0
-  .start <- proc.time()[[3]]
-  repeat {{
-    .result <- work()
-    .calls <- .calls + 1
-    .elapsed <- proc.time()[[3]] - .start
-    if (.elapsed >= {BATCH_SECONDS}) break
-  }}
-  .best <- min(.best, .elapsed / .calls)
-}}
-cat(.best, sum(abs(.result)), "\\n")
-"""
 
 # CuPy is imported at run time, so that this file can be checked without it.
 Array = Any
@@ -99,11 +83,8 @@ def cupy_rows(cp: Any, size: int) -> dict[str, Row]:
 
 
 def r_rows(size: int) -> dict[str, str]:
-    parts = re.split(r"^#### (.*)\n", (ROOT / "benches" / "vector.R").read_text(), flags=re.MULTILINE)
-    return {
-        name: code.replace("1e7", str(size)).replace("5e6", str(size // 2))
-        for name, code in zip(parts[1::2], parts[2::2], strict=True)
-    }
+    rows = workloads.read("vector.R").items()
+    return {name: code.replace("1e7", str(size)).replace("5e6", str(size // 2)) for name, code in rows}
 
 
 def time_cupy(cp: Any, row: Row) -> tuple[float, float]:
@@ -121,11 +102,6 @@ def time_cupy(cp: Any, row: Row) -> tuple[float, float]:
     del inputs
     cp.get_default_memory_pool().free_all_blocks()
     return best, checksum
-
-
-def time_vecr(command: list[str], code: str) -> tuple[float, float]:
-    seconds, checksum = subprocess.check_output([*command, "-e", code + HARNESS], text=True).split()
-    return float(seconds), float(checksum)
 
 
 def main() -> int:
@@ -152,7 +128,7 @@ def main() -> int:
 
     shares, speedups, scripts = [], [], r_rows(size)
     for name, row in cupy_rows(cp, size).items():
-        seconds, checksum = time_vecr(command, scripts[name])
+        seconds, checksum = workloads.measure(command, scripts[name], BATCH_SECONDS)
         cupy_seconds, cupy_checksum = time_cupy(cp, row)
         # The two draw different random numbers, so their results agree only statistically.
         if not math.isclose(checksum, cupy_checksum, rel_tol=0.01):

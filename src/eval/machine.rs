@@ -116,6 +116,7 @@ impl Machine {
         let realm = Realm::new(library);
         let global = Env::global(&realm);
         let base = global.parent().expect("the base environment encloses the global one");
+        base.set_regardless(&Str::new(".GlobalEnv"), global.clone().into());
         Machine {
             methods: Env::new(&base),
             interrupt: engine.interrupt.clone(),

@@ -11,6 +11,8 @@ macro_rules! topics {
 }
 
 mod base;
+#[cfg(test)]
+mod catalogue;
 mod choice;
 #[cfg(test)]
 mod examples;

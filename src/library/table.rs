@@ -32,7 +32,7 @@ pub(super) fn builtins() -> impl Iterator<Item = &'static Builtin> {
 const GNU_R_NAMES: &str = include_str!("gnu-r-names.txt");
 
 /// The package in which GNU R has `name`.
-pub fn package_in_gnu_r(name: &str) -> Option<&'static str> {
+pub(super) fn package_in_gnu_r(name: &str) -> Option<&'static str> {
     let mut packages = GNU_R_NAMES.lines().filter_map(|line| line.split_once(' '));
     packages.find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(package, _)| package)
 }

@@ -50,6 +50,7 @@ impl Use {
 
 pub struct Lowering<'a> {
     realm: &'a Realm,
+    pub(super) has_shortcuts: bool,
     depth: usize,
 }
 
@@ -58,7 +59,7 @@ const LEVELS_PER_CHECK: usize = 16;
 
 impl Lowering<'_> {
     pub fn new(m: &Machine) -> Lowering<'_> {
-        Lowering { realm: &m.realm, depth: 0 }
+        Lowering { realm: &m.realm, has_shortcuts: m.has_shortcuts(), depth: 0 }
     }
 
     pub fn node(&mut self, expression: &Value, location: Option<Location>, usage: Use) -> Box<dyn Node> {

@@ -65,7 +65,9 @@ fn on_vectors<O: Operator>(
     mut left: Value,
     mut right: Value,
 ) -> Eval {
-    if let Some(result) = on_short_reals(O::OP, &mut left, &mut right) {
+    if m.has_shortcuts()
+        && let Some(result) = on_short_reals(O::OP, &mut left, &mut right)
+    {
         Ok(result)
     } else if let Some(result) = on_scalars(O::OP, &left, &right)
         .or_else(|| on_lone_complex(O::OP, &mut left, &right))
@@ -95,7 +97,7 @@ impl Node for UnaryNode {
         m.visible = true;
         // Naming the operation lets each arm compile to a few instructions.
         let scalar = if self.op == Unary::Not { on_few(Unary::Not, &operand) } else { on_few(Unary::Negate, &operand) };
-        match scalar {
+        match scalar.filter(|_| m.has_shortcuts()) {
             Some(result) => Ok(result),
             None if operand.is_object() => self.guard.apply(m, env, [operand]),
             None => {

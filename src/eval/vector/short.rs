@@ -6,11 +6,20 @@ use vecr_kernel::{Binary, Engine, Flag, Scalar, Unary};
 
 use super::convert::slice;
 use super::scalar::on_scalar;
+use crate::eval::Machine;
 use crate::value::index::shortcut::unshared;
 use crate::value::{Attributes, Complex64, Data, Element, Kind, Value, Word};
 
 /// Up to this length a plain loop beats a call into the kernel.
 const SHORT: usize = 16;
+
+impl Machine {
+    /// Whether short vectors may bypass the engine. A test of a device asks it to plan for them too.
+    #[inline(always)]
+    pub fn has_shortcuts(&self) -> bool {
+        self.engine.min_plan_len() > SHORT
+    }
+}
 
 /// The numbers of a short real vector. Logicals count as integers.
 #[derive(Clone, Copy)]
