@@ -108,7 +108,7 @@ impl Value {
             Kind::Pending(pending) => Cow::Borrowed(&pending.attributes),
             Kind::Call(call) => Cow::Borrowed(&call.attributes),
             Kind::Closure(closure) => Cow::Borrowed(&closure.attributes),
-            Kind::Environment(env) => Cow::Owned(env.attributes().borrow().clone()),
+            Kind::Environment(env) => Cow::Owned(env.attributes().clone()),
             _ => Cow::default(),
         }
     }
@@ -156,7 +156,7 @@ impl Value {
         match self.kind_mut() {
             Kind::Call(call) => edit(&mut Rc::make_mut(call).attributes),
             Kind::Closure(closure) => edit(&mut Rc::make_mut(closure).attributes),
-            Kind::Environment(env) => edit(&mut env.attributes().borrow_mut()),
+            Kind::Environment(env) => env.edit_attributes(edit),
             Kind::Null => bail!("attempt to set an attribute on NULL"),
             Kind::Symbol(_) | Kind::Missing | Kind::Builtin(_) => {
                 bail!("cannot set attribute on a '{}'", self.type_of())

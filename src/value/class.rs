@@ -17,7 +17,7 @@ impl Value {
     fn class_attribute(&self) -> Option<Value> {
         match self.kind() {
             Kind::Vector(vector) => vector.attributes.get(CLASS).cloned(),
-            Kind::Environment(env) => env.attributes().borrow().get(CLASS).cloned(),
+            Kind::Environment(env) => env.attributes().get(CLASS).cloned(),
             _ => self.attribute(CLASS),
         }
     }

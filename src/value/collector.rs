@@ -50,7 +50,7 @@ fn for_each_child(value: &Value, mut visit: impl FnMut(Value)) -> usize {
         Kind::Environment(env) => {
             env.slots().iter().flatten().for_each(|child| offer(Ok(child)));
             env.parent_ref().iter().for_each(|parent| offer(Err(parent)));
-            offer_all(&env.attributes().borrow(), &mut offer);
+            offer_all(&env.attributes(), &mut offer);
         }
         Kind::Closure(closure) => {
             offer(Err(&closure.env));
@@ -158,7 +158,7 @@ impl Realm {
 impl Env {
     fn dissolve(&self) {
         self.slots_mut().fill(None);
-        self.attributes().take();
+        self.0.attributes.take();
         self.0.parent.take();
     }
 

@@ -5,13 +5,14 @@
 //! Invariant: a layout's id changes whenever its names do, and is never used again. Code can therefore
 //! remember "with this id, my name is in that slot", and never needs to be told to forget.
 
-use std::cell::{Cell, Ref, RefCell, RefMut};
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+use super::cell::{HotCell, Ref, RefMut};
 use super::{Attributes, Realm, Result, Str, Value, bail, with_stack};
 
 #[derive(Clone)]
@@ -86,8 +87,8 @@ impl Locals<'_> {
 pub struct Frame {
     /// A copy of the layout's id, one load nearer.
     layout_id: Cell<u64>,
-    pub(super) slots: RefCell<Vec<Option<Value>>>,
-    pub(super) parent: RefCell<Option<Env>>,
+    pub(super) slots: HotCell<Vec<Option<Value>>>,
+    pub(super) parent: HotCell<Option<Env>>,
     layout: RefCell<Rc<Layout>>,
     pub(super) attributes: RefCell<Attributes>,
     role: Role,
@@ -122,8 +123,8 @@ impl Env {
     fn with_role(role: Role, layout: Rc<Layout>, parent: Option<Env>) -> Env {
         Env(Rc::new(Frame {
             layout_id: layout.id.into(),
-            slots: vec![None; layout.names.len()].into(),
-            parent: parent.into(),
+            slots: HotCell::new(vec![None; layout.names.len()]),
+            parent: HotCell::new(parent),
             layout: layout.into(),
             attributes: RefCell::default(),
             role,
@@ -190,8 +191,16 @@ impl Env {
         std::iter::successors(Some(self.clone()), Env::parent)
     }
 
-    pub fn attributes(&self) -> &RefCell<Attributes> {
-        &self.0.attributes
+    pub fn attributes(&self) -> std::cell::Ref<'_, Attributes> {
+        self.0.attributes.borrow()
+    }
+
+    pub fn edit_attributes(&self, edit: impl FnOnce(&mut Attributes)) {
+        if self.0.role == Role::Frame && self.attributes().is_empty() {
+            // A frame with a layout of its own is not used again.
+            self.edit_layout(|_| ());
+        }
+        edit(&mut self.0.attributes.borrow_mut());
     }
 
     /// The slots; `None` is unbound. No R code may run while they are borrowed.
@@ -205,10 +214,9 @@ impl Env {
         self.0.slots.borrow_mut()
     }
 
-    /// `None` stands in for a panic that cannot happen, and keeps callers free of calls.
     #[inline(always)]
-    pub fn locals(&self) -> Option<Locals<'_>> {
-        Some(Locals { layout: self.0.layout_id.get(), slots: self.0.slots.try_borrow().ok()? })
+    pub fn locals(&self) -> Locals<'_> {
+        Locals { layout: self.0.layout_id.get(), slots: self.slots() }
     }
 
     #[inline(always)]
@@ -390,7 +398,7 @@ impl Frames {
         for slot in frame.slots_mut().iter_mut() {
             *slot = None;
         }
-        if frame.0.layout_id.get() == self.layout.id && frame.0.attributes.borrow().is_empty() {
+        if frame.0.layout_id.get() == self.layout.id {
             frame.0.parent.replace(self.spare.take());
             self.spare.set(Some(frame));
         }

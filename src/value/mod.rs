@@ -3,6 +3,7 @@
 //! Nothing here runs R code.
 
 mod attributes;
+mod cell;
 mod class;
 mod coerce;
 mod collation;

@@ -44,6 +44,11 @@ impl Realm {
         self.masked[entry].get_or_init(Rc::default)
     }
 
+    /// Makes every call search, for code that is about to run where the library is out of reach.
+    pub fn mask_all(&self) {
+        (0..self.library.len()).for_each(|entry| self.masked(entry).set(true));
+    }
+
     /// If not, no script has defined an S3 method for the entry.
     #[inline]
     pub fn may_be_extended(&self, entry: usize) -> bool {

@@ -198,7 +198,9 @@ impl Lowering<'_> {
             return Ok(boxed(IfElse { site, test, branches: [1, 2].map(|index| Written::new(&call, index)) }));
         }
         let is_simple = is_positional && arguments.iter().all(|argument| matches!(argument, Supplied::Evaluated(_)));
-        let Some(quick) = native.quick.filter(|_| is_simple && self.has_shortcuts && (1..=4).contains(&arguments.len())) else {
+        let Some(quick) =
+            native.quick.filter(|_| is_simple && self.has_shortcuts && (1..=4).contains(&arguments.len()))
+        else {
             return Ok(boxed(BuiltinCall { site, arguments: arguments.into() }));
         };
         let count = arguments.len();

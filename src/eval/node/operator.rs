@@ -27,7 +27,7 @@ impl<O: Operator, L: Input, R: Input> BinaryNode<O, L, R> {
     /// Makes no call, so it needs no registers saved. It compiles to nothing unless both operands are leaves.
     #[inline(always)]
     fn on_leaves(&self, env: &Env) -> Option<Value> {
-        let locals = env.locals()?;
+        let locals = env.locals();
         let (left, right) = (self.left.peek(&locals)?, self.right.peek(&locals)?);
         if self.guard.is_certain() { on_plain_numbers(O::OP, left, right) } else { None }
     }

@@ -80,7 +80,7 @@ pub(super) fn peek_all<'a, I: Input, const N: usize>(inputs: &'a [I; N], locals:
 impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
     #[inline(always)]
     fn on_leaves(&self, env: &Env) -> Option<Value> {
-        let locals = env.locals().filter(|_| self.subscripts.iter().all(Input::is_leaf))?;
+        let locals = self.subscripts.iter().all(Input::is_leaf).then(|| env.locals())?;
         let (subscripts, object) = (peek_all(&self.subscripts, &locals)?, self.object.peek(&locals)?);
         if self.site.guard.is_certain() { shortcut::element(object, subscripts, self.site.extracts) } else { None }
     }
@@ -160,8 +160,7 @@ impl<X: Input> Field<X> {
 impl<X: Input> Node for Field<X> {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.visible = true;
-        if let Some(locals) = env.locals()
-            && let Some(object) = self.object.peek(&locals).filter(|_| self.guard.is_certain())
+        if let Some(object) = self.object.peek(&env.locals()).filter(|_| self.guard.is_certain())
             && let Some(item) = self.item(m, object)
         {
             return Ok(item);

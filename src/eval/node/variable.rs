@@ -124,9 +124,7 @@ impl Input for Variable {
 
     #[inline(always)]
     fn get(&self, m: &mut Machine, env: &Env) -> Eval {
-        if let Some(locals) = env.locals()
-            && let Some(number) = self.peek(&locals).and_then(Value::copy_inline)
-        {
+        if let Some(number) = self.peek(&env.locals()).and_then(Value::copy_inline) {
             return Ok(number);
         }
         self.fetch(m, env)
@@ -134,9 +132,7 @@ impl Input for Variable {
 
     #[inline(always)]
     fn get_vector(&self, m: &mut Machine, env: &Env) -> Eval {
-        if let Some(locals) = env.locals()
-            && let Some(Kind::Vector(vector)) = self.peek(&locals).map(Value::kind)
-        {
+        if let Some(Kind::Vector(vector)) = self.peek(&env.locals()).map(Value::kind) {
             return Ok(Value::new(Kind::Vector(vector.clone())));
         }
         self.fetch(m, env)

@@ -75,6 +75,9 @@ fn substitute(cx: &mut Context, expr: Option<Lazy>, env: Option<Value>) -> Resul
 
 fn evaluate(cx: &mut Context, expression: &Value, env: &Env) -> Result<Value> {
     let (call, caller) = (cx.call, cx.env);
+    if expression.as_call().is_some() && !env.ancestors().any(|ancestor| ancestor == cx.base) {
+        cx.realm.mask_all();
+    }
     let statements = expression.as_list().filter(|_| expression.type_of() == Type::Expression);
     let code = statements.map_or_else(|| expression.clone(), |statements| Value::call("{", statements.iter().cloned()));
     Ok(cx.eval_as_function(&code, env, call, caller)?)

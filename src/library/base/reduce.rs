@@ -6,14 +6,16 @@
 use std::cmp::Ordering;
 
 use smallvec::SmallVec;
-use vecr_kernel::{Fold, Folded, Scalar};
+use vecr_kernel::{Binary, Fold, Folded, Scalar};
 
-use crate::eval::each_of_few;
+use crate::eval::{each_of_few, slice};
 use crate::library::prelude::*;
 
 pub struct ReduceSemantics {
     pub name: &'static str,
     pub fold: Fold,
+    /// Joins the results of separate arguments, where GNU R rounds after each. Otherwise `fold` does.
+    pub rounds_between: Option<Binary>,
     /// The result when there is nothing to reduce.
     pub identity: f64,
     /// The lowest type of the result. A number that this type cannot hold is given as a double.
@@ -28,6 +30,7 @@ pub struct ReduceSemantics {
 pub const MAX: ReduceSemantics = ReduceSemantics {
     name: "max",
     fold: Fold::Max,
+    rounds_between: None,
     identity: f64::NEG_INFINITY,
     least_type: Type::Integer,
     empty_warning: Some("no non-missing arguments to max; returning -Inf"),
@@ -47,6 +50,7 @@ pub const MIN: ReduceSemantics = ReduceSemantics {
 pub const SUM: ReduceSemantics = ReduceSemantics {
     name: "sum",
     fold: Fold::Sum,
+    rounds_between: Some(Binary::Add),
     identity: 0.0,
     least_type: Type::Integer,
     empty_warning: None,
@@ -54,9 +58,16 @@ pub const SUM: ReduceSemantics = ReduceSemantics {
     winning_string: None,
 };
 
-pub const PROD: ReduceSemantics =
-    ReduceSemantics { name: "prod", fold: Fold::Product, identity: 1.0, least_type: Type::Double, ..SUM };
-pub const ANY: ReduceSemantics = ReduceSemantics { name: "any", fold: Fold::Any, least_type: Type::Logical, ..SUM };
+pub const PROD: ReduceSemantics = ReduceSemantics {
+    name: "prod",
+    fold: Fold::Product,
+    rounds_between: None,
+    identity: 1.0,
+    least_type: Type::Double,
+    ..SUM
+};
+pub const ANY: ReduceSemantics =
+    ReduceSemantics { name: "any", fold: Fold::Any, rounds_between: None, least_type: Type::Logical, ..SUM };
 pub const ALL: ReduceSemantics = ReduceSemantics { name: "all", fold: Fold::All, identity: 1.0, ..ANY };
 
 /// A fold's answer as a number, or `None` if nothing was left to fold.
@@ -125,6 +136,12 @@ impl ReduceSemantics {
             }
             [only] if only.type_of() == ty => return Ok(only.clone()),
             [only] => only.clone(),
+            _ if let Some(op) = self.rounds_between => {
+                let together = together(cx)?;
+                let numbers = slice(&together)?;
+                let numbers = (0..numbers.len()).filter_map(|at| numbers.get(at));
+                numbers.reduce(|total, next| op.on_scalars(total, next).map_or(total, |(total, _)| total)).into()
+            }
             _ => {
                 let together = Operand::new(together(cx)?);
                 number(cx.fold(&together, self.fold, false)?).unwrap_or_default()

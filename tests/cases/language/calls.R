@@ -346,3 +346,15 @@ withCallingHandlers(tryCatch(f(1), error = function(e) "caught"), error = functi
 #> [1] TRUE
 #> [1] TRUE
 #> [1] "caught"
+
+#### code outside the reach of the base environment
+tryCatch(eval(quote(1 + 1), emptyenv()), error = conditionMessage)
+eval(quote(a + 1), list2env(list(a = 1, `+` = `-`), parent = emptyenv()))
+c(1 + 1, environmentName(.GlobalEnv))
+#> [1] "could not find function \"+\""
+#> [1] 0
+#> [1] "2"           "R_GlobalEnv"
+
+#### sum rounds between its arguments, but not within one
+c(sum(0.1, 0.2, 0.3) == 0.6, sum(c(0.1, 0.2, 0.3)) == 0.6)
+#> [1] FALSE  TRUE
