@@ -131,3 +131,9 @@ fn the_prompt_continues_lines_and_keeps_the_workspace() -> Result<(), rexpect::e
     prompt.send_line("sum(x) + interactive()")?;
     prompt.exp_string("[1] 42").map(drop)
 }
+
+#[test]
+fn help_shows_the_signature_and_the_page() {
+    let run = finish(vecr().args(["-e", "?sum"]));
+    assert!(run.output.starts_with("sum(..., na.rm = FALSE)\n\nThe total of all arguments."), "{}", run.output);
+}

@@ -260,7 +260,10 @@ impl Machine {
     /// Writes to standard output.
     pub fn output(&mut self, text: &str) -> Result<()> {
         match self.captures.last_mut() {
-            Some(capture) => Ok(capture.push_str(text)),
+            Some(capture) => {
+                capture.push_str(text);
+                Ok(())
+            }
             None => Ok(self.tell_host(|host| host.output(text))?),
         }
     }

@@ -115,7 +115,7 @@ impl Promise {
         Promise { thunk, is_default: false, value: value.into(), env: Cell::new(None) }
     }
 
-    pub fn as_default(self) -> Promise {
+    pub fn into_default(self) -> Promise {
         Promise { is_default: true, ..self }
     }
 

@@ -121,8 +121,11 @@ impl Str {
 
     #[inline]
     fn header(&self) -> Option<&Header> {
+        if self.word() as u8 & INLINE != 0 {
+            return None;
+        }
         // SAFETY: without the inline bit the word points at a header that this string co-owns.
-        (self.word() as u8 & INLINE == 0).then(|| unsafe { self.0.as_ref() })
+        Some(unsafe { self.0.as_ref() })
     }
 }
 

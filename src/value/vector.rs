@@ -304,7 +304,7 @@ impl From<Data> for Value {
 }
 
 impl<T: Element> From<Vec<T>> for Value {
-    #[inline]
+    #[inline(always)]
     fn from(elements: Vec<T>) -> Value {
         match &elements[..] {
             [only] if T::TYPE != Type::List => only.clone().into_value(),

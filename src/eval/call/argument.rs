@@ -284,7 +284,7 @@ macro_rules! argument_list {
         }
     )*};
 }
-argument_list!(Dots, LazyDots, Subscripts);
+argument_list!(Dots, LazyDots);
 
 impl Dots {
     /// What `list(...)` gives.

@@ -88,7 +88,7 @@ impl Lowered {
                 Fallback::Expression(Thunk::new(default.clone(), definition.location.clone()))
             }
             _ => Fallback::Shared(
-                Promise::forced(Thunk::new(default.clone(), None), default.clone()).as_default().into(),
+                Promise::forced(Thunk::new(default.clone(), None), default.clone()).into_default().into(),
             ),
         };
         let generic = survey.reads_generic.then(|| Str::new(GENERIC));
@@ -144,7 +144,7 @@ impl Lowered {
         for (slot, fallback) in slots.iter_mut().zip(&self.fallbacks).filter(|(slot, _)| slot.is_none()) {
             *slot = Some(match fallback {
                 Fallback::Shared(value) => value.clone(),
-                Fallback::Expression(thunk) => Promise::waiting(thunk.clone(), frame.clone()).as_default().into(),
+                Fallback::Expression(thunk) => Promise::waiting(thunk.clone(), frame.clone()).into_default().into(),
             });
         }
     }

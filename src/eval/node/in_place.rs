@@ -78,7 +78,10 @@ pub fn assign_simply(
                 .hit(&holder)
                 .or_else(|| writable_slot(&holder, name).map(|slot| access.slot.remember(&holder, slot)))?;
             return match accesses {
-                [] => Some(holder.replace(slot, value.clone())),
+                [] => {
+                    holder.replace(slot, value.clone());
+                    Some(())
+                }
                 _ => with_stack(|| assign_simply(m, &holder, slot, accesses, subscripts, value)),
             };
         }

@@ -74,10 +74,9 @@ impl Replace {
         }
         if let (Some(accesses), Some(subscripts), Some(slot)) =
             (&self.accesses, &mut subscripts, self.target.known_slot(home))
+            && (Place { accesses, subscripts, env }).assign_in_slot(m, home, slot, value)?
         {
-            if (Place { accesses, subscripts, env }).assign_in_slot(m, home, slot, value)? {
-                return Ok(());
-            }
+            return Ok(());
         }
         let current = self.variable.get(m, home)?;
         let changed = self.by_calls(m, env, current, value, subscripts.as_deref())?;

@@ -8,7 +8,7 @@ use super::convert::slice;
 use super::scalar::on_scalar;
 use crate::eval::Machine;
 use crate::value::index::shortcut::unshared;
-use crate::value::{Attributes, Complex64, Data, Element, Kind, Value, Word};
+use crate::value::{Attributes, Complex64, Data, Element, Kind, Value, Vector, Word};
 
 /// Up to this length a plain loop beats a call into the kernel.
 const SHORT: usize = 16;
@@ -74,7 +74,11 @@ fn attributes_of(value: &Value) -> Option<&Attributes> {
 
 /// The `len` results of `compute`, unless one is flagged.
 #[inline(always)]
-fn collect(len: usize, compute: impl Fn(usize) -> (Scalar, Option<Flag>)) -> Option<Data> {
+fn collect(
+    len: usize,
+    attributes: Option<&Attributes>,
+    compute: impl Fn(usize) -> (Scalar, Option<Flag>),
+) -> Option<Value> {
     macro_rules! all {
         ($variant:ident, $first:expr) => {{
             let mut results = Vec::with_capacity(len);
@@ -83,22 +87,18 @@ fn collect(len: usize, compute: impl Fn(usize) -> (Scalar, Option<Flag>)) -> Opt
                 let (Scalar::$variant(result), None) = compute(index) else { return None };
                 results.push(result);
             }
-            Some(Data::$variant(results.into()))
+            Some(Value::from_parts(
+                Data::$variant(results.into()),
+                attributes.map_or_else(Attributes::default, Clone::clone),
+            ))
         }};
     }
     match compute(0) {
+        (only, None) if len == 1 && attributes.is_none() => Some(only.into()),
         (Scalar::Double(first), None) => all!(Double, first),
         (Scalar::Integer(first), None) => all!(Integer, first),
         (Scalar::Logical(first), None) => all!(Logical, first),
         _ => None,
-    }
-}
-
-#[inline(always)]
-fn with_attributes(data: Data, attributes: Option<&Attributes>) -> Value {
-    match attributes {
-        None => data.into(),
-        Some(attributes) => Value::from_parts(data, attributes.clone()),
     }
 }
 
@@ -108,27 +108,33 @@ fn is_shape_only(attributes: &Attributes) -> bool {
 }
 
 /// Whether a result of length `len` simply has the attributes of the first operand that has any.
-#[inline(always)]
+#[inline(never)]
 fn has_evident_attributes(left: &Value, right: &Value, len: usize) -> bool {
-    #[inline(never)]
-    fn check(left: &Value, right: &Value, len: usize) -> bool {
-        let suits = |side: &Value| attributes_of(side).is_none_or(|own| side.len() == len && is_shape_only(own));
-        let agree = attributes_of(left)
-            .zip(attributes_of(right))
-            .is_none_or(|(left, right)| left.iter().len() == 1 && right.iter().len() == 1 && left.dim() == right.dim());
-        suits(left) && suits(right) && agree
-    }
-    (attributes_of(left).is_none() && attributes_of(right).is_none()) || check(left, right, len)
+    let suits = |side: &Value| attributes_of(side).is_none_or(|own| side.len() == len && is_shape_only(own));
+    let agree = attributes_of(left)
+        .zip(attributes_of(right))
+        .is_none_or(|(left, right)| left.iter().len() == 1 && right.iter().len() == 1 && left.dim() == right.dim());
+    suits(left) && suits(right) && agree
 }
 
-/// Writes each `step(index, element)` over a temporary's doubles, if it has `len` of them.
+/// `+ - * /` of a temporary's doubles with one number or as many, written over them. `step` takes the temporary's first.
 #[inline(always)]
-fn update(temporary: &mut Value, len: usize, step: impl Fn(usize, f64) -> (Scalar, Option<Flag>)) -> Option<Value> {
-    let Data::Double(buffer) = &mut unshared(temporary)?.data else { return None };
-    for (index, x) in buffer.on_host_mut().filter(|xs| xs.len() == len)?.iter_mut().enumerate() {
-        if let (Scalar::Double(result), _) = step(index, *x) {
+fn update(temporary: &mut Value, other: &Value, step: impl Fn(f64, f64) -> (Scalar, Option<Flag>)) -> Option<Value> {
+    let Vector { data: Data::Double(buffer), attributes } = unshared(temporary)? else { return None };
+    let xs =
+        buffer.on_host_mut().filter(|xs| xs.len() <= SHORT && (attributes.is_empty() || is_shape_only(attributes)))?;
+    let apply = |x: &mut f64, y: f64| {
+        if let (Scalar::Double(result), _) = step(*x, y) {
             *x = result;
         }
+    };
+    match other.kind() {
+        Kind::Double(y) => xs.iter_mut().for_each(|x| apply(x, y.double())),
+        Kind::Vector(other) if let (Data::Double(ys), true) = (&other.data, other.attributes.is_empty()) => {
+            let ys = ys.on_host().filter(|ys| ys.len() == xs.len())?;
+            xs.iter_mut().zip(ys).for_each(|(x, &y)| apply(x, y));
+        }
+        _ => return None,
     }
     Some(temporary.take())
 }
@@ -136,31 +142,35 @@ fn update(temporary: &mut Value, len: usize, step: impl Fn(usize, f64) -> (Scala
 /// An operator on real vectors of at most `SHORT` elements. The result takes over an operand where it can.
 #[inline(always)]
 pub fn on_short_reals(op: Binary, left: &mut Value, right: &mut Value) -> Option<Value> {
-    let (left_len, right_len) = (Reals::of(left)?.len(), Reals::of(right)?.len());
-    let len = left_len.max(right_len);
-    if (left_len != right_len && left_len.min(right_len) != 1) || !has_evident_attributes(left, right, len) {
-        return None;
-    }
     // These never warn, so they cannot have to decline with an operand half overwritten.
     if matches!(op, Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide) {
-        let (left_is_bare, ys) = (attributes_of(left).is_none(), Reals::of(right)?);
-        if (!left_is_bare || attributes_of(right).is_none())
-            && let Some(result) = update(left, len, |index, x| op.on_doubles(x, ys.double(index)))
-        {
-            return Some(result);
-        }
-        let xs = Reals::of(left)?;
-        if left_is_bare && let Some(result) = update(right, len, |index, y| op.on_doubles(xs.double(index), y)) {
-            return Some(result);
+        if let result @ Some(_) = update(left, right, |x, y| op.on_doubles(x, y)) {
+            return result;
+        } else if let result @ Some(_) = update(right, left, |y, x| op.on_doubles(x, y)) {
+            return result;
         }
     }
-    let data = match (Reals::of(left)?, Reals::of(right)?) {
-        (Reals::Integers(xs), Reals::Integers(ys)) => {
-            collect(len, |index| op.on_ints(recycled(xs, index), recycled(ys, index)))
-        }
-        (xs, ys) => collect(len, |index| op.on_doubles(xs.double(index), ys.double(index))),
-    };
-    Some(with_attributes(data?, attributes_of(left).or(attributes_of(right))))
+    let (xs, ys) = (Reals::of(left)?, Reals::of(right)?);
+    let (len, attributes) = (xs.len().max(ys.len()), attributes_of(left).or(attributes_of(right)));
+    if (xs.len() != ys.len() && xs.len().min(ys.len()) != 1)
+        || (attributes.is_some() && !has_evident_attributes(left, right, len))
+    {
+        return None;
+    }
+    match (xs, ys) {
+        (Reals::Integers(xs), Reals::Integers(ys)) => collect(
+            len,
+            attributes,
+            #[inline(always)]
+            |index| op.on_ints(recycled(xs, index), recycled(ys, index)),
+        ),
+        _ => collect(
+            len,
+            attributes,
+            #[inline(always)]
+            |index| op.on_doubles(xs.double(index), ys.double(index)),
+        ),
+    }
 }
 
 /// One number of any type, without attributes, as a complex number.
@@ -222,15 +232,24 @@ pub fn on_few(op: Unary, x: &Value) -> Option<Value> {
         return result;
     }
     x.as_vector().filter(|vector| vector.attributes.is_empty())?;
-    let data = match Reals::of(x) {
-        Some(Reals::Integers(xs)) => collect(xs.len(), |index| op.on_int(xs[index])),
-        Some(Reals::Doubles(xs)) => collect(xs.len(), |index| op.on_double(xs[index])),
+    match Reals::of(x) {
+        Some(Reals::Integers(xs)) => collect(
+            xs.len(),
+            None,
+            #[inline(always)]
+            |index| op.on_int(xs[index]),
+        ),
+        Some(Reals::Doubles(xs)) => collect(
+            xs.len(),
+            None,
+            #[inline(always)]
+            |index| op.on_double(xs[index]),
+        ),
         None if matches!(op, Unary::Re | Unary::Im | Unary::Mod | Unary::Abs) => {
-            return op.on_scalar(Scalar::Complex(lone_complex(x)?)).map(|(result, _)| result.into());
+            op.on_scalar(Scalar::Complex(lone_complex(x)?)).map(|(result, _)| result.into())
         }
         None => None,
-    };
-    data.map(Value::from)
+    }
 }
 
 /// Offers `visit` each number of a scalar or of a short vector that has no class, until it declines one.

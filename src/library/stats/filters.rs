@@ -121,7 +121,7 @@ fn runmed(cx: &mut Context, x: Value, k: usize, endrule: Option<Value>, _: Unsup
     let width = 2 * half + 1;
     if has_missing(&xs) {
         return Err(Error::unsupported("missing values in runmed()"));
-    } else if k % 2 == 0 {
+    } else if k.is_multiple_of(2) {
         cx.warn(&format!("'k' must be odd!  Changing 'k' to {}", k + 1))?;
     } else if k > len && len > 0 {
         cx.warn(&format!("'k' is bigger than 'n'!  Changing 'k' to {width}"))?;

@@ -42,10 +42,6 @@ pub fn sum_pairs(xs: &[f64], ys: &[f64], term: &impl Fn(f64, f64) -> f64) -> f64
     lanes.iter().sum::<f64>() + x_rest.iter().zip(y_rest).map(|(&x, &y)| term(x, y)).sum::<f64>()
 }
 
-pub fn dot(xs: &[f64], ys: &[f64]) -> f64 {
-    sum_pairs(xs, ys, &|x, y| x * y)
-}
-
 /// The mean, corrected by a second pass so that a constant sample deviates by exactly zero.
 pub fn mean(xs: &[f64]) -> f64 {
     let rough = sum_pairs(xs, xs, &|x, _| x) / xs.len() as f64;

@@ -3,6 +3,7 @@
 mod capture;
 mod combinations;
 mod head;
+mod help;
 mod lists;
 mod methods;
 mod str;
@@ -12,6 +13,7 @@ topics! {
     capture,
     combinations,
     head,
+    help,
     lists,
     methods,
     urls,
