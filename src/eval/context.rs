@@ -53,10 +53,8 @@ impl Context<'_> {
     /// Runs `body` as if in a function called as `call`, for builtins that are R functions in GNU R and so show
     /// in its messages.
     pub fn as_function<T>(&mut self, call: Rc<Call>, body: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
-        self.machine.enter(Role::Builtin, None, &call, self.env, self.env)?;
-        let result = body(self);
-        self.calls.pop();
-        result
+        let (env, site) = (self.env, self.call);
+        Ok(self.machine.within(Role::Builtin, None, &call, env, env, |m| m.attempt(env, site, body))?)
     }
 }
 

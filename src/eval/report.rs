@@ -70,7 +70,7 @@ impl Machine {
             .iter()
             .rev()
             .filter(|activation| activation.role != Role::Builtin)
-            .map(|activation| &activation.call)
+            .map(|activation| &*activation.call)
             .collect();
         let runs = calls.chunk_by(|a, b| Rc::ptr_eq(a, b)).take(LONGEST_TRACE);
         runs.map(|run| (abridge(&run[0].clone().into()), run[0].location().cloned(), run.len())).collect()

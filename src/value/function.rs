@@ -163,7 +163,7 @@ impl Value {
 
     #[inline(always)]
     pub fn waiting(thunk: &Rc<Thunk>, env: &Env) -> Value {
-        Value::new(Kind::Promise(super::repr::share_new(|| Promise::waiting(thunk.clone(), env.clone()))))
+        Promise::waiting(thunk.clone(), env.clone()).into()
     }
 
     /// A promise to evaluate `expression` in `env`.

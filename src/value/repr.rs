@@ -82,17 +82,6 @@ pub fn with_stack<R>(body: impl FnOnce() -> R) -> R {
     stacker::maybe_grow(2 * STACK_RED_ZONE, 16 << 20, body)
 }
 
-/// `Rc::new(make())`, built where it will live. Building it on the stack and copying it stalls the processor, which
-/// cost a tenth of the `fibonacci` benchmark.
-#[inline(always)]
-#[allow(unsafe_code)]
-pub(super) fn share_new<T>(make: impl FnOnce() -> T) -> Rc<T> {
-    let mut shared = Rc::new_uninit();
-    Rc::get_mut(&mut shared).expect("nothing else has seen it").write(make());
-    // SAFETY: it was written just above.
-    unsafe { shared.assume_init() }
-}
-
 impl Value {
     pub const NULL: Value = Value::new(Kind::Null);
     pub const MISSING: Value = Value::new(Kind::Missing);

@@ -168,7 +168,7 @@ impl Value {
     /// The attributes must suit the data.
     #[inline(always)]
     pub fn from_parts(data: Data, attributes: Attributes) -> Value {
-        Value::new(Kind::Vector(super::repr::share_new(|| Vector { data, attributes })))
+        Value::new(Kind::Vector(Rc::new(Vector { data, attributes })))
     }
 
     /// `len` integers from `start` in steps of `step`, compact if that saves anything.

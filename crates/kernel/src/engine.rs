@@ -83,7 +83,7 @@ impl Engine {
     /// The length from which a [`Plan`] beats one direct call for each operation.
     #[inline]
     pub fn min_plan_len(&self) -> usize {
-        self.dispatcher.min_len().min(256)
+        self.dispatcher.min_len().min(2048)
     }
 
     /// A line for each run and transfer since the last call, if [`Options::explain`] is set.
@@ -166,7 +166,10 @@ impl Engine {
     /// One operation on short vectors, without a plan. The shorter is recycled, and an empty one empties the result.
     #[inline]
     pub fn binary(&self, op: Binary, x: Slice, y: Slice) -> Result<(Numbers, Option<Flag>), Error> {
-        self.cpu.direct(op.typed(x.ty(), y.ty()), [x, y])
+        match (op, x, y) {
+            (Binary::Power, Slice::Double(_), Slice::Double([2.0])) => self.binary(Binary::Multiply, x, x),
+            _ => self.cpu.direct(op.typed(x.ty(), y.ty()), [x, y]),
+        }
     }
 
     /// [`Plan::select`] on short vectors, without a plan, recycled as in [`binary`](Self::binary).

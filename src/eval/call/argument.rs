@@ -204,7 +204,7 @@ impl FromArgument for Unsupported {
 pub trait FromDots: Sized {
     const PASSING: Passing = Passing::Evaluated;
 
-    fn from_dots(cx: &mut Context, arguments: Arguments) -> Result<Self>;
+    fn from_dots(cx: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Self>;
 }
 
 /// The arguments in `...`, evaluated.
@@ -221,9 +221,18 @@ pub struct Subscripts(pub Arguments);
 /// A `...` that only methods have a use for. Anything in it is an error.
 pub struct NoDots;
 
+/// `collect`, without the general machinery that costs more than a few arguments do.
+#[inline(always)]
+fn gather(arguments: impl Iterator<Item = Argument>) -> Arguments {
+    let mut gathered = Arguments::new();
+    arguments.for_each(|argument| gathered.push(argument));
+    gathered
+}
+
 impl FromDots for Dots {
     #[inline]
-    fn from_dots(_: &mut Context, arguments: Arguments) -> Result<Dots> {
+    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Dots> {
+        let arguments = gather(arguments);
         match arguments.iter().position(|argument| argument.value.is_missing()) {
             Some(at) => bail!("argument {} is empty", at + 1),
             None => Ok(Dots(arguments)),
@@ -235,7 +244,8 @@ impl FromDots for LazyDots {
     const PASSING: Passing = Passing::Lazy;
 
     #[inline]
-    fn from_dots(_: &mut Context, arguments: Arguments) -> Result<LazyDots> {
+    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<LazyDots> {
+        let arguments = gather(arguments);
         Ok(LazyDots(arguments))
     }
 }
@@ -243,7 +253,8 @@ impl FromDots for LazyDots {
 impl FromDots for Subscripts {
     const PASSING: Passing = Passing::Subscript;
 
-    fn from_dots(_: &mut Context, arguments: Arguments) -> Result<Subscripts> {
+    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Subscripts> {
+        let arguments = gather(arguments);
         Ok(Subscripts(arguments))
     }
 }
@@ -252,7 +263,8 @@ impl FromDots for NoDots {
     const PASSING: Passing = Passing::Lazy;
 
     #[inline]
-    fn from_dots(_: &mut Context, arguments: Arguments) -> Result<NoDots> {
+    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<NoDots> {
+        let arguments = gather(arguments);
         if arguments.is_empty() {
             Ok(NoDots)
         } else {

@@ -3,19 +3,20 @@
 use std::rc::Rc;
 
 use super::dispatch::Dispatch;
+use super::lent::Lent;
 use super::{Arguments, matching::Matching};
 use crate::eval::lookup::DOTS;
-use crate::eval::node::{Body, Guard, Lowering, Node, Use, survey};
+use crate::eval::node::{Body, Guard, Lowering, Node, Use, survey, unexposed};
 use crate::eval::{Eval, Flow, Jump, Machine};
 use crate::value::{Argument, Call, Closure, Definition, Env, Error, Frames, Kind, Layout, Promise, Str, Thunk, Value};
 
 /// A function in progress.
 pub struct Activation {
     pub role: Role,
-    function: Option<Rc<Closure>>,
-    pub call: Rc<Call>,
-    pub env: Env,
-    pub caller: Env,
+    function: Option<Lent<Rc<Closure>>>,
+    pub call: Lent<Rc<Call>>,
+    pub env: Lent<Env>,
+    pub caller: Lent<Env>,
     pub(super) extras: Option<Box<Extras>>,
 }
 
@@ -40,7 +41,7 @@ pub(super) struct Extras {
 impl Activation {
     /// The function, or `NULL` if it is not one written in R.
     pub fn function(&self) -> Value {
-        self.function.clone().map_or(Value::NULL, |closure| Value::new(Kind::Closure(closure)))
+        self.function.as_deref().cloned().map_or(Value::NULL, |closure| Value::new(Kind::Closure(closure)))
     }
 
     /// The expressions to evaluate when the function ends.
@@ -63,6 +64,10 @@ pub struct Lowered {
     parameters: Box<[Str]>,
     fallbacks: Box<[Fallback]>,
     dots: Option<usize>,
+    /// A bit for each parameter that may be given a value in place of a promise.
+    unexposed: u64,
+    /// The parameters and other variables that the body assigns to.
+    assigned: Vec<Str>,
     body: Body,
     /// Whether it uses S3's `UseMethod`, `NextMethod` or `.Generic`.
     pub dispatches: bool,
@@ -95,12 +100,14 @@ impl Lowered {
         Lowered {
             frames: Frames::new(Layout::new(
                 &m.realm,
-                parameters.iter().cloned().chain(survey.assigned).chain(generic),
+                parameters.iter().cloned().chain(survey.assigned.iter().cloned()).chain(generic),
             )),
             fallbacks: definition.parameters.iter().map(|parameter| fallback(&parameter.default)).collect(),
             dots: parameters.iter().position(|name| *name == DOTS),
             body: Lowering::new(m).body(&definition.body, definition.location.clone(), Use::Result),
             dispatches: survey.dispatches || survey.reads_generic,
+            unexposed: if survey.inspects_arguments { 0 } else { unexposed(&parameters, &definition.body) },
+            assigned: survey.assigned,
             parameters,
             forwards: forwarding(&definition.body, m),
         }
@@ -110,6 +117,11 @@ impl Lowered {
     #[inline]
     pub fn id(&self) -> u64 {
         self.frames.id()
+    }
+
+    /// Whether `parameter` may be given the value of a harmless expression in place of a promise.
+    pub fn takes_value(&self, parameter: usize) -> bool {
+        self.unexposed.unbounded_shr(parameter as u32) & 1 == 1 && Some(parameter) != self.dots
     }
 
     pub fn matching(&self, arguments: &[Argument]) -> crate::value::Result<Matching> {
@@ -175,11 +187,11 @@ impl Machine {
         if let Some((guard, generic)) = lowered.forwards.as_ref().filter(|(guard, _)| guard.is_certain()) {
             // Nothing can read this function's parameters, so they are left unbound.
             let frame = lowered.frames.open(&closure.env);
-            self.enter(Role::Closure, Some(closure), call, &frame, caller)?;
-            let result = self.deeper(|m| {
-                m.attempt(&frame, &guard.call, |cx| cx.call_method(generic, None, closure, arguments, call, caller))
+            let result = self.within(Role::Closure, Some(closure), call, &frame, caller, |m| {
+                m.deeper(|m| {
+                    m.attempt(&frame, &guard.call, |cx| cx.call_method(generic, None, closure, arguments, call, caller))
+                })
             });
-            self.calls.pop();
             self.close(lowered, frame);
             return result;
         }
@@ -219,13 +231,18 @@ impl Machine {
         caller: &Env,
         extras: Option<Box<Extras>>,
     ) -> Eval {
-        let result = self.enter(Role::Closure, Some(closure), call, &frame, caller).and_then(
+        let result = self.within(
+            Role::Closure,
+            Some(closure),
+            call,
+            &frame,
+            caller,
             #[inline(always)]
-            |()| {
-                if let Some(activation) = self.calls.last_mut().filter(|_| extras.is_some()) {
+            |m| {
+                if let Some(activation) = m.calls.last_mut().filter(|_| extras.is_some()) {
                     activation.extras = extras;
                 }
-                self.run_entered(&lowered.body, &frame)
+                m.run_body(&lowered.body, &frame)
             },
         );
         self.close(lowered, frame);
@@ -242,13 +259,12 @@ impl Machine {
     /// What `eval` does: like a call, it can be returned from and can have `on.exit` code.
     pub fn eval_as_function(&mut self, expression: &Value, env: &Env, call: &Rc<Call>, caller: &Env) -> Eval {
         let body = self.lower_once(expression);
-        self.enter(Role::Eval, None, call, env, caller)?;
-        self.run_entered(&*body, env)
+        self.within(Role::Eval, None, call, env, caller, |m| m.run_body(&*body, env))
     }
 
-    /// Runs the body of the innermost function, and ends that.
+    /// Runs the body of the innermost function, and its `on.exit` code.
     #[inline(always)]
-    fn run_entered(&mut self, body: &(impl Node + ?Sized), env: &Env) -> Eval {
+    fn run_body(&mut self, body: &(impl Node + ?Sized), env: &Env) -> Eval {
         let mut result = self.eval_deeper(body, env);
         if result.is_err() {
             result = self.catch_return(env);
@@ -256,29 +272,33 @@ impl Machine {
         if self.calls.last().is_some_and(|activation| activation.extras.is_some()) {
             result = self.run_on_exit(result, env);
         }
-        // Taken apart so that each field's drop is inline.
-        if let Some(Activation { function, call, env, caller, extras, .. }) = self.calls.pop() {
-            drop(function);
-            drop(call);
-            drop(env);
-            drop(caller);
-            if extras.is_some() {
-                drop(extras);
-            }
-        }
         result
     }
 
-    /// Puts a function on the call stack. The caller takes it off again.
+    /// Runs `body` with a function on the call stack.
     #[inline(always)]
-    pub(in crate::eval) fn enter(
+    #[allow(unsafe_code)]
+    pub(in crate::eval) fn within<T>(
         &mut self,
         role: Role,
         function: Option<&Rc<Closure>>,
         call: &Rc<Call>,
         env: &Env,
         caller: &Env,
-    ) -> Flow<()> {
+        body: impl FnOnce(&mut Machine) -> Flow<T>,
+    ) -> Flow<T> {
+        /// Takes the activation off the stack, even if a host's callback panics.
+        struct Entered<'a>(&'a mut Machine);
+
+        impl Drop for Entered<'_> {
+            #[inline(always)]
+            fn drop(&mut self) {
+                if let Some(Activation { extras: Some(extras), .. }) = self.0.calls.pop() {
+                    drop(extras);
+                }
+            }
+        }
+
         self.poll()?;
         if self.calls.len() >= self.depth_limit {
             return Err(self.too_deep(call));
@@ -287,9 +307,14 @@ impl Machine {
         while self.calls.len() == self.calls.capacity() {
             self.calls.reserve(1);
         }
-        let (function, call, env, caller) = (function.cloned(), call.clone(), env.clone(), caller.clone());
+        // SAFETY: these are plain handles, borrowed until this function returns, and by then `Entered` has removed
+        // the copies. Nothing else takes an activation off the stack.
+        let (function, call, env, caller) = unsafe {
+            (function.map(|function| Lent::new(function)), Lent::new(call), Lent::new(env), Lent::new(caller))
+        };
         self.calls.push(Activation { role, function, call, env, caller, extras: None });
-        Ok(())
+        let entered = Entered(self);
+        body(entered.0)
     }
 
     #[cold]
@@ -324,8 +349,23 @@ impl Machine {
         result
     }
 
+    /// How the argument `name` of the function running in `env` was written, if it may have been given as a value.
+    pub fn written_argument(&self, env: &Env, name: &Str) -> Option<Value> {
+        let activation =
+            self.calls.iter().rfind(|activation| *activation.env == *env && activation.role == Role::Closure)?;
+        let (lowered, arguments) =
+            (Lowered::of(&activation.function.as_ref()?.definition, self), &activation.call.arguments);
+        let parameter = lowered.parameters.iter().position(|parameter| parameter == name)?;
+        let has_dots = arguments.iter().any(|argument| argument.value.as_symbol() == Some(&DOTS));
+        if has_dots || !lowered.takes_value(parameter) || lowered.assigned.contains(name) {
+            return None;
+        }
+        let place = lowered.matching(arguments).ok()?.0.iter().position(|&target| target == parameter)?;
+        Some(arguments[place].value.clone())
+    }
+
     /// The place in `calls` of the innermost function that runs in `env`.
     pub fn frame_of(&self, env: &Env) -> Option<usize> {
-        self.calls.iter().rposition(|activation| activation.env == *env && activation.role != Role::Builtin)
+        self.calls.iter().rposition(|activation| *activation.env == *env && activation.role != Role::Builtin)
     }
 }

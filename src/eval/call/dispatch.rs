@@ -236,7 +236,7 @@ impl Context<'_> {
     fn enclosing_generic(&self, asker: &str) -> Result<Generic> {
         // `NextMethod` may stand in a helper function or an `eval` inside the method.
         let frames = self.env.ancestors().filter_map(|env| {
-            self.calls.iter().rfind(|activation| activation.env == env && activation.role == Role::Closure)
+            self.calls.iter().rfind(|activation| *activation.env == env && activation.role == Role::Closure)
         });
         let mut generics = frames.filter_map(|activation| {
             let extras = activation.extras.as_ref()?;

@@ -3,6 +3,7 @@
 pub mod argument;
 pub mod closure;
 pub mod dispatch;
+mod lent;
 pub mod matching;
 pub mod native;
 pub mod repeated;

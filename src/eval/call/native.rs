@@ -68,12 +68,8 @@ impl Matched<'_> {
     }
 
     #[inline(always)]
-    pub fn take_dots(&mut self) -> Arguments {
-        let mut dots = Arguments::new();
-        for (place, name) in &self.routing.dots {
-            dots.push(Argument { name: name.clone(), value: self.values[*place].take() });
-        }
-        dots
+    pub fn take_dots(&mut self) -> impl Iterator<Item = Argument> {
+        self.routing.dots.iter().map(|(place, name)| Argument { name: name.clone(), value: self.values[*place].take() })
     }
 }
 

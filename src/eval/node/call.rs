@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::exposure::is_inert;
 use super::lower::Use;
 use super::variable::Name;
 use super::{Lowering, Node, ThunkCode};
@@ -38,6 +39,18 @@ impl Written {
         m.settle()?;
         let code = ThunkCode::value(thunk, m);
         m.eval_deeper(code, env)
+    }
+
+    /// The value if that comes at no cost and with no effect, which spares making and forcing a promise.
+    #[inline(always)]
+    fn value_or_promise(&self, m: &Machine, env: &Env) -> Value {
+        if let Written::Expression(thunk) = self
+            && let Some(value) = ThunkCode::value(thunk, m).glimpse(m, env)
+            && !value.is_missing()
+        {
+            return value;
+        }
+        self.promise(env)
     }
 
     #[inline(always)]
@@ -115,9 +128,10 @@ pub struct GeneralCall {
     call: Rc<Call>,
     callee: Callee,
     pub arguments: ArgumentList,
-    /// The id of the closure called last, and the parameter that each argument went to.
+    /// The id of the closure called last.
     matched: Cell<u64>,
-    targets: Box<[Cell<usize>]>,
+    /// For each argument, its parameter in that closure, and whether it may be read early.
+    targets: Box<[Cell<(usize, bool)>]>,
 }
 
 impl GeneralCall {
@@ -127,7 +141,7 @@ impl GeneralCall {
             arguments: ArgumentList::new(call, 0),
             call: call.clone(),
             matched: Cell::new(0),
-            targets: vec![Cell::new(0); call.arguments.len()].into(),
+            targets: vec![Cell::new((0, false)); call.arguments.len()].into(),
         }
     }
 
@@ -136,7 +150,10 @@ impl GeneralCall {
     fn rematch(&self, lowered: &Lowered) -> bool {
         let is_direct = !self.arguments.has_dots && !lowered.dispatches;
         let Some(Ok(matching)) = is_direct.then(|| lowered.matching(&self.call.arguments)) else { return false };
-        self.targets.iter().zip(matching.0).for_each(|(target, parameter)| target.set(parameter));
+        let are_inert = self.call.parts().skip(1).all(is_inert);
+        for (target, parameter) in self.targets.iter().zip(matching.0) {
+            target.set((parameter, are_inert && lowered.takes_value(parameter)));
+        }
         self.matched.set(lowered.id());
         true
     }
@@ -164,7 +181,13 @@ impl Node for GeneralCall {
             &closure.env,
             arguments.map(
                 #[inline(always)]
-                |((name, written), target)| (target.get(), (name, written.promise(env))),
+                |((name, written), target)| {
+                    let (parameter, may_be_early) = target.get();
+                    (
+                        parameter,
+                        (name, if may_be_early { written.value_or_promise(m, env) } else { written.promise(env) }),
+                    )
+                },
             ),
         );
         m.run_bound(&closure, lowered, frame, &self.call, env)

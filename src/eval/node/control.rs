@@ -182,7 +182,7 @@ impl Node for Return {
         let value = self.value.get(m, env)?;
         if self.is_last {
             Ok(value)
-        } else if m.calls.iter().rev().any(|activation| activation.env == *env && activation.role != Role::Builtin) {
+        } else if m.calls.iter().rev().any(|activation| *activation.env == *env && activation.role != Role::Builtin) {
             Err(m.start_jump(Jump::Return(env.clone(), value)))
         } else {
             Err(m

@@ -8,6 +8,7 @@ mod body;
 mod builtin;
 mod call;
 mod control;
+mod exposure;
 mod guard;
 mod in_place;
 mod loops;
@@ -24,6 +25,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 pub use self::body::Body;
+pub use self::exposure::unexposed;
 pub use self::guard::Guard;
 pub use self::lower::{Lowering, Use};
 pub use self::survey::survey;
@@ -33,6 +35,11 @@ use crate::value::{Argument, Call, Env, Kind, Locals, Result, Thunk, Value};
 
 pub trait Node {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval;
+
+    /// The value, if it can be had with no effect, no error and no call.
+    fn glimpse(&self, _: &Machine, _: &Env) -> Option<Value> {
+        None
+    }
 
     /// Evaluates for the effect alone.
     #[inline]

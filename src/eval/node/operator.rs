@@ -50,6 +50,10 @@ impl<O: Operator, L: Input, R: Input> BinaryNode<O, L, R> {
 }
 
 impl<O: Operator, L: Input, R: Input> Node for BinaryNode<O, L, R> {
+    fn glimpse(&self, _: &Machine, env: &Env) -> Option<Value> {
+        self.on_leaves(env)
+    }
+
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.visible = true;
         if let Some(result) = self.on_leaves(env) { Ok(result) } else { self.in_full(m, env) }

@@ -104,6 +104,10 @@ impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
 }
 
 impl<X: Input, I: Input, const N: usize> Node for Subscript<X, I, N> {
+    fn glimpse(&self, _: &Machine, env: &Env) -> Option<Value> {
+        self.on_leaves(env)
+    }
+
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.visible = true;
         if let Some(element) = self.on_leaves(env) { Ok(element) } else { self.in_full(m, env) }
@@ -158,14 +162,14 @@ impl<X: Input> Field<X> {
 }
 
 impl<X: Input> Node for Field<X> {
+    #[inline(always)]
+    fn glimpse(&self, m: &Machine, env: &Env) -> Option<Value> {
+        if self.guard.is_certain() { self.item(m, self.object.peek(&env.locals())?) } else { None }
+    }
+
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.visible = true;
-        if let Some(object) = self.object.peek(&env.locals()).filter(|_| self.guard.is_certain())
-            && let Some(item) = self.item(m, object)
-        {
-            return Ok(item);
-        }
-        self.in_full(m, env)
+        if let Some(item) = self.glimpse(m, env) { Ok(item) } else { self.in_full(m, env) }
     }
 }
 

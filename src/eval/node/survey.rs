@@ -9,6 +9,8 @@ pub struct Survey {
     /// Whether it mentions `UseMethod` or `NextMethod`.
     pub dispatches: bool,
     pub reads_generic: bool,
+    /// Whether it mentions a function that reads how arguments were written.
+    pub inspects_arguments: bool,
 }
 
 pub fn survey(body: &Value) -> Survey {
@@ -19,6 +21,7 @@ pub fn survey(body: &Value) -> Survey {
         match expression.kind() {
             Kind::Symbol(name) | Kind::String(name) => {
                 survey.dispatches |= name == "UseMethod" || name == "NextMethod";
+                survey.inspects_arguments |= name == "substitute" || name == "environment";
                 survey.reads_generic |= name == ".Generic";
             }
             Kind::Call(call) => {

@@ -140,6 +140,10 @@ impl Input for Variable {
 }
 
 impl Node for Variable {
+    fn glimpse(&self, _: &Machine, env: &Env) -> Option<Value> {
+        self.peek(&env.locals()).filter(|value| !matches!(value.kind(), Kind::Dots(_))).cloned()
+    }
+
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.visible = true;
         self.get(m, env)

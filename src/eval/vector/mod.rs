@@ -21,8 +21,8 @@ pub use self::convert::slice;
 pub use self::rules::Keep;
 pub use self::scalar::{on_plain_numbers, on_scalars};
 pub use self::short::{each_of_few, on_bare_vectors, on_few, on_lone_complex, on_short_reals};
-use super::{Arguments, Context, Dots, FromArgument, FromDots, Machine, Passing};
-use crate::value::{Attributes, Result, Type, Value};
+use super::{Context, FromArgument, FromDots, Machine, Passing};
+use crate::value::{Argument, Attributes, Result, Type, Value, bail};
 
 /// A value that may be an operation that has not run yet. Its elements are reached only through the
 /// `Context`, which fuses with it or runs it.
@@ -92,7 +92,14 @@ impl FromDots for Operands {
     const PASSING: Passing = Passing::Fused;
 
     #[inline]
-    fn from_dots(cx: &mut Context, arguments: Arguments) -> Result<Operands> {
-        Ok(Operands(Dots::from_dots(cx, arguments)?.0.into_iter().map(|argument| Operand(argument.value)).collect()))
+    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Operands> {
+        let mut operands = SmallVec::new();
+        for Argument { value, .. } in arguments {
+            if value.is_missing() {
+                bail!("argument {} is empty", operands.len() + 1);
+            }
+            operands.push(Operand(value));
+        }
+        Ok(Operands(operands))
     }
 }

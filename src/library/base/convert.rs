@@ -69,7 +69,7 @@ fn as_list(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     if x.as_environment().is_some() {
         return cx.call_base("as.list.environment", [x.into()].into_iter().chain(dots.0));
     }
-    NoDots::from_dots(cx, dots.0).and_then(|_| to_list(x))
+    NoDots::from_dots(cx, dots.0.into_iter()).and_then(|_| to_list(x))
 }
 
 fn to_list(x: Value) -> Result<Value> {

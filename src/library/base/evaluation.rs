@@ -13,14 +13,15 @@ fn quote(expr: Option<Lazy>) -> Result<Value> {
     Ok(expr.map_or(Value::MISSING, |expr| expr.expression().clone()))
 }
 
-fn substitute_in(expression: &Value, env: &Env) -> Value {
+fn substitute_in(cx: &Context, expression: &Value, env: &Env) -> Value {
     let is_dots = |argument: &Argument| argument.value.as_symbol().is_some_and(|name| name == "...");
     match expression.kind() {
         Kind::Symbol(name) => match env.binding(name) {
             Some(binding) => match binding.kind() {
                 Kind::Dots(dots) => dots[0].value.expression().clone(),
                 Kind::Missing if name == "..." => Value::NULL,
-                _ => binding.expression().clone(),
+                Kind::Promise(_) | Kind::Missing => binding.expression().clone(),
+                _ => cx.written_argument(env, name).unwrap_or(binding),
             },
             None => expression.clone(),
         },
@@ -41,10 +42,10 @@ fn substitute_in(expression: &Value, env: &Env) -> Value {
                         );
                     }
                     Some(Kind::Missing) => {}
-                    _ => arguments.push(Argument::new(argument.name.as_ref(), substitute_in(&argument.value, env))),
+                    _ => arguments.push(Argument::new(argument.name.as_ref(), substitute_in(cx, &argument.value, env))),
                 }
             }
-            let mut substituted = call.rewritten(substitute_in(&call.function, env), arguments);
+            let mut substituted = call.rewritten(substitute_in(cx, &call.function, env), arguments);
             substituted.attributes = call.attributes.clone();
             substituted.into()
         }),
@@ -65,9 +66,9 @@ fn substitute(cx: &mut Context, expr: Option<Lazy>, env: Option<Value>) -> Resul
     let (expression, env) = (quote(expr)?, env.unwrap_or_else(|| cx.env.clone().into()));
     match env.as_environment() {
         Some(env) if env.is_global() => Ok(expression),
-        Some(env) => Ok(substitute_in(&expression, env)),
+        Some(env) => Ok(substitute_in(cx, &expression, env)),
         None if env.type_of() == Type::List || env.is_null() => {
-            Ok(substitute_in(&expression, &environment_of(&env, &cx.base)?))
+            Ok(substitute_in(cx, &expression, &environment_of(&env, &cx.base)?))
         }
         None => bail!("invalid environment specified"),
     }

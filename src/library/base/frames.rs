@@ -13,7 +13,7 @@ fn frames<'a>(cx: &'a Context) -> Vec<&'a Activation> {
 
 /// The number of the frame that runs in `env`, or 0.
 fn number_of(frames: &[&Activation], env: &Env) -> usize {
-    frames.iter().rposition(|frame| frame.env == *env).map_or(0, |index| index + 1)
+    frames.iter().rposition(|frame| *frame.env == *env).map_or(0, |index| index + 1)
 }
 
 /// The frame that `which` means: counted from the top level if positive, else back from the current one.
@@ -33,7 +33,7 @@ fn select<'a>(cx: &'a Context, which: i32) -> Result<Option<&'a Activation>> {
 pub fn caller_of(cx: &Context, generations: usize) -> Env {
     let (mut env, mut below) = (cx.env, &cx.calls[..]);
     for _ in 0..generations {
-        let Some(at) = below.iter().rposition(|frame| frame.env == *env && frame.role != Role::Builtin) else {
+        let Some(at) = below.iter().rposition(|frame| *frame.env == *env && frame.role != Role::Builtin) else {
             return cx.global.clone();
         };
         (env, below) = (&below[at].caller, &below[..at]);
@@ -140,7 +140,7 @@ fn match_call(
     expand_dots: bool,
     env: Option<Env>,
 ) -> Result<Call> {
-    let frame = cx.calls.iter().rfind(|frame| frame.env == *cx.env && frame.role == Role::Closure);
+    let frame = cx.calls.iter().rfind(|frame| *frame.env == *cx.env && frame.role == Role::Closure);
     let Some(function) = function.filter(|given| !given.is_null()).or(frame.map(|frame| frame.function())) else {
         bail!("match.call() was called from outside a function")
     };

@@ -31,7 +31,7 @@ pub fn formals_of(function: &Value) -> Result<Value> {
 
 /// The function whose body the current call stands in.
 fn enclosing_function(cx: &Context) -> Value {
-    let mut own = cx.calls.iter().rev().filter(|frame| frame.env == *cx.env && frame.function().is_function());
+    let mut own = cx.calls.iter().rev().filter(|frame| *frame.env == *cx.env && frame.function().is_function());
     own.next().map(|frame| frame.function()).into()
 }
 

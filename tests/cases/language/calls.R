@@ -358,3 +358,33 @@ c(1 + 1, environmentName(.GlobalEnv))
 #### sum rounds between its arguments, but not within one
 c(sum(0.1, 0.2, 0.3) == 0.6, sum(c(0.1, 0.2, 0.3)) == 0.6)
 #> [1] FALSE  TRUE
+
+#### laziness shows wherever a variable can change before it is read
+late <- function(a, change) { change(); a }
+early <- function(a, change) { a; change(); a }
+capture <- function(a) function() a
+relay <- function(a) capture(a)
+sum_of <- function(a, b) a + b
+branch <- function(a, go) { if (go) a; n <<- 100; a }
+for (round in 1:3) {
+  bump <- function() n <<- n + 1
+  n <- 1; r <- late(n + 0, bump)
+  n <- 1; r <- c(r, early(n + 0, bump))
+  n <- 1; held <- relay(n); n <- 7; r <- c(r, held())
+  n <- 1; r <- c(r, sum_of(n <- 5, n))
+  n <- 1; r <- c(r, branch(n, FALSE))
+  print(r)
+}
+#> [1]   2   1   7  10 100
+#> [1]   2   1   7  10 100
+#> [1]   2   1   7  10 100
+
+#### an argument that was read keeps its expression
+own <- function(a) { a + 1; deparse(substitute(a)) }
+label <- function() deparse(substitute(a, parent.frame()))
+asks <- function(a) { a + 1; label() }
+passes <- function(a) missing(a)
+for (n in 1:3) print(c(own(n * 2), asks(n - 1), passes(n)))
+#> [1] "n * 2" "n - 1" "FALSE"
+#> [1] "n * 2" "n - 1" "FALSE"
+#> [1] "n * 2" "n - 1" "FALSE"

@@ -182,14 +182,14 @@ tryCatch(r[1] <- 1, error = conditionMessage)
 #> [1] "incompatible types (from raw to double) in subassignment type fix"
 
 #### long masks and runs
-x <- as.numeric(1:1000); y <- x
-x[x %% 2 == 0] <- NA; x[x > 990] <- -1
+x <- as.numeric(1:5000); y <- x
+x[x %% 2 == 0] <- NA; x[x > 4990] <- -1
 c(sum(x, na.rm = TRUE), sum(is.na(x)), sum(y))
-i <- 1:1000; i[i > 500] <- 0.5; typeof(i)
-c(sum(y[-1] - y[-1000]), sum(y[2:1000] * y[1:999]), length(y[y < 0] + 1), mean(y[y > 500]), length(y[2:1001] + 1))
+i <- 1:5000; i[i > 500] <- 0.5; typeof(i)
+c(sum(y[-1] - y[-5000]), sum(y[2:5000] * y[1:4999]), length(y[y < 0] + 1), mean(y[y > 500]), length(y[2:5001] + 1))
 m <- matrix(y, 10); m[m > 5] <- 0; dim(m); sum(m[m > 0])
-#> [1] 245020    500 500500
+#> [1]  6225020     2500 12502500
 #> [1] "double"
-#> [1]       999.0 333333000.0         0.0       750.5      1000.0
-#> [1]  10 100
+#> [1] 4.999000e+03 4.166666e+10 0.000000e+00 2.750500e+03 5.000000e+03
+#> [1]  10 500
 #> [1] 15

@@ -154,7 +154,7 @@ c(getOption("digits"), is.null(getOption("mine")), getOption("absent", 5))
 #> [1] 7 1 5
 
 #### a warning from a long vector is given before a later error
-x <- c(-1, 1:999)
+x <- c(-1, 1:4999)
 seen <- function(e) tryCatch(e, warning = conditionMessage, error = conditionMessage)
 seen(sqrt(x) + absent); seen(sqrt(x) + "a"); seen(sum(sqrt(x), log("a"))); seen(sqrt(x) + as.integer(x * 1e10)[1:10])
 f <- function() sqrt(x) + return("left early")
@@ -169,7 +169,7 @@ y <- 0; seen(sqrt(x) + (y <- 1)); y
 #> [1] 0
 
 #### a handler that changes a later operand
-x <- c(-1, 1:999); k <- 1
+x <- c(-1, 1:4999); k <- 1
 r <- withCallingHandlers(sqrt(x) + k, warning = function(w) { k <<- 100; invokeRestart("muffleWarning") })
 r[2]
 #> [1] 101

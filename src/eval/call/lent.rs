@@ -1,0 +1,28 @@
+//! A handle that the call stack borrows from the Rust frame that runs the call.
+#![allow(unsafe_code)]
+
+use std::mem::ManuallyDrop;
+use std::ops::Deref;
+
+/// A copy of a reference-counted handle that is not counted. Counting the four handles of each activation
+/// up and down cost about a tenth of a call.
+pub struct Lent<T>(ManuallyDrop<T>);
+
+impl<T> Lent<T> {
+    /// # Safety
+    /// `T` must be a handle with no state of its own, and the copy must not be used once `handle` is gone.
+    #[inline(always)]
+    pub(super) unsafe fn new(handle: &T) -> Lent<T> {
+        // SAFETY: the copy is never dropped, and gives only shared access.
+        Lent(ManuallyDrop::new(unsafe { std::ptr::read(handle) }))
+    }
+}
+
+impl<T> Deref for Lent<T> {
+    type Target = T;
+
+    #[inline(always)]
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}

@@ -1,0 +1,127 @@
+//! Which arguments can be given as values without their laziness being missed.
+//!
+//! Reading an argument early, when that has no effect and cannot fail, shows only if other code changes its variables
+//! before the callee would have read it. A parameter is *exposed* if such code can run, or a closure can capture the
+//! frame, while it is unread. Builtin operators are taken not to change their caller's caller's variables.
+
+use crate::value::{Kind, Str, Value, with_stack};
+
+/// Builtins that evaluate each argument, in order, and change no variable.
+const INERT: &[&str] = &[
+    "(",
+    "{",
+    "+",
+    "-",
+    "*",
+    "/",
+    "^",
+    "%%",
+    "%/%",
+    "<",
+    ">",
+    "<=",
+    ">=",
+    "==",
+    "!=",
+    "!",
+    "&",
+    "|",
+    ":",
+    "[",
+    "[[",
+    "c",
+    "list",
+    "length",
+    "is.null",
+    "is.na",
+    "abs",
+    "sqrt",
+    "exp",
+    "log",
+    "sin",
+    "cos",
+    "floor",
+    "max",
+    "min",
+    "sum",
+    "invisible",
+    "break",
+    "next",
+];
+
+/// Sets of parameters, a bit for each of the first 64.
+struct Walk<'a> {
+    parameters: &'a [Str],
+    /// Those read on every path to here.
+    read: u64,
+    exposed: u64,
+}
+
+impl Walk<'_> {
+    fn position(&self, name: &Str) -> Option<usize> {
+        self.parameters.iter().position(|parameter| parameter == name)
+    }
+
+    fn visit(&mut self, expression: &Value) {
+        let call = match expression.kind() {
+            Kind::Symbol(name) if name == "..." => return self.expose(),
+            Kind::Symbol(name) => {
+                return self.read |= self.position(name).map_or(0, |at| 1_u64.unbounded_shl(at as u32));
+            }
+            Kind::Call(call) => call,
+            _ => return,
+        };
+        let name = call.name().filter(|name| self.position(name).is_none()).map_or("", Str::as_str);
+        let parts: Vec<&Value> = call.parts().skip(1).collect();
+        with_stack(|| match (name, &parts[..]) {
+            ("$", [object, _]) => self.visit(object),
+            ("<-" | "=", [target, value]) if target.as_symbol().is_some() => self.visit(value),
+            ("<-" | "=" | "<<-", [_, value]) => {
+                self.visit(value);
+                self.expose();
+            }
+            ("if" | "while" | "&&" | "||", [first, rest @ ..]) | ("for", [_, first, rest @ ..]) => {
+                self.visit(first);
+                rest.iter().for_each(|part| self.maybe(part));
+            }
+            ("repeat", [body]) => self.maybe(body),
+            ("return", _) => parts.iter().for_each(|part| self.visit(part)),
+            _ if INERT.contains(&name) => parts.iter().for_each(|part| self.visit(part)),
+            _ => self.expose(),
+        });
+    }
+
+    fn maybe(&mut self, expression: &Value) {
+        let read = self.read;
+        self.visit(expression);
+        self.read = read;
+    }
+
+    fn expose(&mut self) {
+        self.exposed |= !self.read;
+    }
+}
+
+/// A bit for each of the first 64 parameters that is not exposed in `body`.
+pub fn unexposed(parameters: &[Str], body: &Value) -> u64 {
+    let mut walk = Walk { parameters, read: 0, exposed: 0 };
+    walk.visit(body);
+    !walk.exposed
+}
+
+/// Whether evaluating `expression` changes no variable.
+pub fn is_inert(expression: &Value) -> bool {
+    let mut unseen = vec![expression];
+    // Each call asks this of its arguments, so the search must stop early to keep nesting linear.
+    for _ in 0..64 {
+        match unseen.pop().map(Value::as_call) {
+            None => return true,
+            Some(None) => {}
+            Some(Some(call)) if call.name().is_some_and(|name| name == "$" || INERT.contains(&name.as_str())) => {
+                unseen.extend(call.parts().skip(1));
+            }
+            Some(Some(_)) => return false,
+        }
+    }
+    false
+}
