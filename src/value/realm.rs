@@ -59,6 +59,10 @@ impl Realm {
         if let Some(entry) = self.library.find(name) {
             self.masked(entry).set(true);
         }
+        if name == "(" {
+            // An operator answers for the parentheses around its operands.
+            self.mask_all();
+        }
         let generics = name.match_indices('.').filter_map(|(dot, _)| self.library.find(&name[..dot]));
         generics.for_each(|entry| self.extended[entry].set(true));
     }

@@ -3,10 +3,9 @@
 use super::call::Written;
 use super::guard::{Guard, check};
 use super::lower::Use;
-use super::subscript::evaluate;
 use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::call::native::{Quick, Routing};
-use crate::eval::{Eval, Machine, Matched, Native, Passing};
+use crate::eval::{Eval, Flow, Machine, Matched, Native, Passing};
 use crate::value::{Env, Kind, Logical, Value};
 
 /// What follows the evaluation of the arguments.
@@ -138,6 +137,17 @@ impl<const N: usize> QuickCall<N> {
         let by_method = self.site.dispatch_position.and_then(|position| self.site.dispatch(m, env, &values, position));
         by_method.unwrap_or_else(|| self.site.finish(m, env, &mut values))
     }
+}
+
+/// Evaluates `inputs` in order.
+#[inline(always)]
+fn evaluate<const N: usize>(inputs: &[AnyInput; N], m: &mut Machine, env: &Env) -> Flow<[Value; N]> {
+    let mut values = [const { Value::NULL }; N];
+    for (value, input) in values.iter_mut().zip(inputs) {
+        // What is replaced is `NULL`, which owns nothing.
+        std::mem::forget(std::mem::replace(value, input.get(m, env)?));
+    }
+    Ok(values)
 }
 
 impl<const N: usize> Node for QuickCall<N> {

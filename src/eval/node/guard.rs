@@ -14,6 +14,8 @@ pub struct Guard {
     /// The function's entry in the library.
     pub entry: usize,
     pub has_library_methods: bool,
+    /// The guard of parentheses around an operand that were given no node.
+    pub parentheses: Option<Box<Guard>>,
     pub builtin: &'static Builtin,
     pub call: Rc<Call>,
     fallback: OnceCell<Box<(Name, GeneralCall)>>,
@@ -30,6 +32,7 @@ impl Guard {
             may_be_masked,
             entry,
             has_library_methods,
+            parentheses: None,
             builtin,
             call: call.clone(),
             fallback: OnceCell::new(),
@@ -57,7 +60,7 @@ impl Guard {
                 .then(|| matches!(value.kind(), Kind::Builtin(found) if std::ptr::eq(*found, self.builtin)))
         };
         let found = self.fallback(m).0.search(env, |binding, _| binding.settled().map_or(Some(false), verdict));
-        found == Some(true)
+        found == Some(true) && self.parentheses.as_ref().is_none_or(|parentheses| parentheses.holds(m, env))
     }
 
     fn fallback(&self, m: &Machine) -> &(Name, GeneralCall) {

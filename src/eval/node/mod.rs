@@ -14,6 +14,7 @@ mod in_place;
 mod loops;
 mod lower;
 mod operator;
+mod position;
 mod replace;
 mod subscript;
 mod survey;
@@ -50,11 +51,6 @@ pub trait Node {
 
 /// An operand that its parent is compiled for, so that reading a variable or a constant takes no call.
 trait Input: 'static {
-    #[inline(always)]
-    fn is_leaf(&self) -> bool {
-        true
-    }
-
     /// The value where it lies, if reading it takes no work.
     fn peek<'a>(&'a self, locals: &'a Locals) -> Option<&'a Value>;
 
@@ -68,11 +64,6 @@ trait Input: 'static {
 }
 
 impl Input for Box<dyn Node> {
-    #[inline(always)]
-    fn is_leaf(&self) -> bool {
-        false
-    }
-
     #[inline(always)]
     fn peek<'a>(&'a self, _: &'a Locals) -> Option<&'a Value> {
         None
@@ -125,11 +116,6 @@ use specialise;
 
 /// For nodes with so many operands that a copy for each combination would not pay.
 impl Input for AnyInput {
-    #[inline(always)]
-    fn is_leaf(&self) -> bool {
-        !matches!(self, AnyInput::Node(_))
-    }
-
     #[inline(always)]
     fn peek<'a>(&'a self, locals: &'a Locals) -> Option<&'a Value> {
         specialise!(self, input => input.peek(locals))

@@ -6,7 +6,7 @@ use vecr_kernel::{Binary, Unary};
 
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
-use super::{Input, Lowering, Node, boxed, specialise};
+use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
 use crate::eval::vector::{on_bare_vectors, on_few, on_lone_complex, on_plain_numbers, on_scalars, on_short_reals};
 use crate::eval::{Eval, Machine, Operand};
 use crate::value::{Env, Value};
@@ -146,8 +146,23 @@ impl Lowering<'_> {
         )
     }
 
-    fn binary<O: Operator>(&mut self, guard: Guard, usage: Use) -> Box<dyn Node> {
-        let [left, right] = [0, 1].map(|side| self.argument_input(&guard.call, side, Use::Operand));
+    /// An operand without its parentheses, for which the operator's guard then answers.
+    fn bare_operand(&mut self, operator: &mut Guard, side: usize) -> AnyInput {
+        match self
+            .plain_form(&operator.call.arguments[side].value, &["("])
+            .filter(|inner| inner.call.arguments.len() == 1)
+        {
+            Some(inner) => {
+                let operand = self.argument_input(&inner.call, 0, Use::Operand);
+                operator.parentheses = Some(Box::new(inner));
+                operand
+            }
+            None => self.argument_input(&operator.call, side, Use::Operand),
+        }
+    }
+
+    fn binary<O: Operator>(&mut self, mut guard: Guard, usage: Use) -> Box<dyn Node> {
+        let [left, right] = [0, 1].map(|side| self.bare_operand(&mut guard, side));
         let operator = PhantomData::<O>;
         specialise!(left, left => specialise!(right, right => boxed(BinaryNode { guard, left, right, usage, operator })))
     }

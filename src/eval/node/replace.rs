@@ -14,9 +14,9 @@ use super::call::{ArgumentList, Callee};
 use super::guard::{Guard, check};
 use super::in_place::{self, Access, Place};
 use super::lower::{Invalid, Use};
-use super::subscript::evaluate;
+use super::position::{self, Position};
 use super::variable::Variable;
-use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
+use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Machine};
 use crate::value::index::shortcut;
 use crate::value::{Argument, Call, Env, Kind, Promise, Str, Thunk, Value};
@@ -139,42 +139,60 @@ impl Node for Replace {
 }
 
 /// `x[i] <- v` or `x[i, j] <- v` on a local variable, and the same with `[[`.
-struct ReplaceCell<I, const N: usize> {
+struct ReplaceCell<const N: usize> {
     general: Replace,
     setter: Guard,
-    subscripts: [I; N],
+    subscripts: [Position; N],
 }
 
-impl<I: Input, const N: usize> ReplaceCell<I, N> {
+impl<const N: usize> ReplaceCell<N> {
     #[inline(always)]
-    fn overwrite(&self, env: &Env, subscripts: [&Value; N], value: &Value) -> Option<()> {
-        shortcut::overwrite(env.slots_mut().get_mut(self.general.target.known_slot(env)?)?.as_mut()?, subscripts, value)
+    fn is_certain(&self) -> bool {
+        self.general.guard.is_certain() && self.setter.is_certain()
     }
 
     #[inline(always)]
-    fn assign(&self, m: &mut Machine, env: &Env) -> Eval {
-        let general = &self.general;
-        if !(general.guard.is_certain() && self.setter.is_certain()) {
-            return general.eval(m, env);
+    fn overwrite(&self, env: &Env, offsets: [usize; N], value: &Value) -> Option<()> {
+        shortcut::overwrite(env.slots_mut().get_mut(self.general.target.known_slot(env)?)?.as_mut()?, offsets, value)
+    }
+
+    #[inline(always)]
+    fn overwrite_at_leaves(&self, env: &Env, value: &Value) -> Option<()> {
+        let offsets = position::offsets(&self.subscripts, &env.locals())?;
+        self.overwrite(env, offsets, value)
+    }
+
+    /// Makes no call, so it needs no registers saved.
+    #[inline(always)]
+    fn on_leaves(&self, env: &Env) -> Option<()> {
+        let number = self.general.value.peek(&env.locals())?.copy_inline()?;
+        if self.is_certain() { self.overwrite_at_leaves(env, &number) } else { None }
+    }
+
+    #[inline(never)]
+    fn store_anyhow(&self, m: &mut Machine, env: &Env, value: Value) -> Eval {
+        let mut subscripts = position::evaluate(&self.subscripts, m, env)?;
+        if shortcut::offsets(&subscripts).and_then(|offsets| self.overwrite(env, offsets, &value)).is_none() {
+            self.general.finish(m, env, &value, Some(&mut subscripts))?;
         }
-        let value = general.value.get(m, env)?;
-        let subscripts = evaluate(&self.subscripts, m, env)?;
-        match self.overwrite(env, subscripts.each_ref(), &value) {
-            // They are numbers, which own nothing.
-            Some(()) => std::mem::forget(subscripts),
-            None => general.finish(m, env, &value.clone(), Some(&mut { subscripts }))?,
-        }
+        m.visible = false;
         Ok(value)
     }
 }
 
-impl<I: Input, const N: usize> Node for ReplaceCell<I, N> {
+impl<const N: usize> Node for ReplaceCell<N> {
+    #[inline(never)]
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
-        self.assign(m, env).inspect(|_| m.visible = false)
+        if !self.is_certain() {
+            return self.general.eval(m, env);
+        }
+        let value = self.general.value.get(m, env)?;
+        m.visible = false;
+        if self.overwrite_at_leaves(env, &value).is_some() { Ok(value) } else { self.store_anyhow(m, env, value) }
     }
 
     fn run(&self, m: &mut Machine, env: &Env) -> Flow<()> {
-        self.assign(m, env).map(drop)
+        if self.on_leaves(env).is_some() { Ok(()) } else { self.eval(m, env).map(drop) }
     }
 }
 
@@ -241,12 +259,12 @@ impl Lowering<'_> {
         };
         match cell {
             Some((1, setter)) => {
-                specialise!(self.argument_input(calls[0], 1, Use::Subscript), only => boxed(ReplaceCell { general, setter, subscripts: [only] }))
+                boxed(ReplaceCell { general, setter, subscripts: [self.position(calls[0], 1, Use::Subscript)] })
             }
             Some((2, setter)) => boxed(ReplaceCell {
                 general,
                 setter,
-                subscripts: [1, 2].map(|index| self.argument_input(calls[0], index, Use::Optional)),
+                subscripts: [1, 2].map(|index| self.position(calls[0], index, Use::Optional)),
             }),
             _ => boxed(general),
         }

@@ -2,10 +2,11 @@
 
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
-use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
-use crate::eval::{Eval, Flow, Machine};
+use super::position::{self, Position};
+use super::{AnyInput, Input, Lowering, Node, boxed};
+use crate::eval::{Eval, Machine};
 use crate::value::index::shortcut;
-use crate::value::{Data, Env, Kind, Locals, SlotCache, Str, Value};
+use crate::value::{Data, Env, Kind, SlotCache, Str, Value};
 
 /// Whether a classed value can be indexed as if it had no class, because nothing defines a method.
 #[inline(always)]
@@ -13,10 +14,10 @@ pub(super) fn has_no_method(guard: &Guard, m: &Machine, object: &Value) -> bool 
     !(guard.has_library_methods || m.realm.may_be_extended(guard.entry)) || !object.is_object()
 }
 
-struct Subscript<X, I, const N: usize> {
+struct Subscript<X, const N: usize> {
     site: Site,
     object: X,
-    subscripts: [I; N],
+    subscripts: [Position; N],
 }
 
 struct Site {
@@ -56,46 +57,30 @@ impl Site {
     }
 }
 
-/// Evaluates `inputs` in order.
-#[inline(always)]
-pub(super) fn evaluate<I: Input, const N: usize>(inputs: &[I; N], m: &mut Machine, env: &Env) -> Flow<[Value; N]> {
-    let mut values = [const { Value::NULL }; N];
-    for (value, input) in values.iter_mut().zip(inputs) {
-        // What is replaced is `NULL`, which owns nothing.
-        std::mem::forget(std::mem::replace(value, input.get(m, env)?));
-    }
-    Ok(values)
-}
-
-/// The values of `inputs` where they lie, if reading them takes no work.
-#[inline(always)]
-pub(super) fn peek_all<'a, I: Input, const N: usize>(inputs: &'a [I; N], locals: &'a Locals) -> Option<[&'a Value; N]> {
-    let mut values = [inputs[0].peek(locals)?; N];
-    for at in 1..N {
-        values[at] = inputs[at].peek(locals)?;
-    }
-    Some(values)
-}
-
-impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
+impl<X: Input, const N: usize> Subscript<X, N> {
     #[inline(always)]
     fn on_leaves(&self, env: &Env) -> Option<Value> {
-        let locals = self.subscripts.iter().all(Input::is_leaf).then(|| env.locals())?;
-        let (subscripts, object) = (peek_all(&self.subscripts, &locals)?, self.object.peek(&locals)?);
-        if self.site.guard.is_certain() { shortcut::element(object, subscripts, self.site.extracts) } else { None }
+        let locals = env.locals();
+        let (offsets, object) = (position::offsets(&self.subscripts, &locals)?, self.object.peek(&locals)?);
+        if self.site.guard.is_certain() { shortcut::element(object, offsets, self.site.extracts) } else { None }
     }
 
     #[inline(never)]
     fn in_full(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.site.guard, m, env);
         let object = self.object.get_vector(m, env)?;
-        let mut subscripts = evaluate(&self.subscripts, m, env)?;
+        let known = position::offsets(&self.subscripts, &env.locals());
+        if let Some(element) = known.and_then(|offsets| shortcut::element(&object, offsets, self.site.extracts)) {
+            m.visible = true;
+            object.discard();
+            return Ok(element);
+        }
+        let mut subscripts = position::evaluate(&self.subscripts, m, env)?;
         m.visible = true;
-        match shortcut::element(&object, subscripts.each_ref(), self.site.extracts) {
+        match shortcut::offsets(&subscripts).and_then(|offsets| shortcut::element(&object, offsets, self.site.extracts))
+        {
             Some(element) => {
                 object.discard();
-                // They are numbers, which own nothing.
-                std::mem::forget(subscripts);
                 Ok(element)
             }
             None => self.site.select(m, env, object, &mut subscripts),
@@ -103,7 +88,7 @@ impl<X: Input, I: Input, const N: usize> Subscript<X, I, N> {
     }
 }
 
-impl<X: Input, I: Input, const N: usize> Node for Subscript<X, I, N> {
+impl<X: Input, const N: usize> Node for Subscript<X, N> {
     fn glimpse(&self, _: &Machine, env: &Env) -> Option<Value> {
         self.on_leaves(env)
     }
@@ -191,13 +176,8 @@ impl Lowering<'_> {
         let call = guard.call.clone();
         let site = Site { extracts: guard.builtin.name == "[[", guard, usage };
         specialise_object!(self.argument_input(&call, 0, Use::Argument), object => match call.arguments.len() {
-            2 => specialise!(self.argument_input(&call, 1, Use::Subscript), only => {
-                boxed(Subscript { site, object, subscripts: [only] })
-            }),
-            _ => {
-                let subscripts = [1, 2].map(|index| self.argument_input(&call, index, Use::Optional));
-                boxed(Subscript { site, object, subscripts })
-            }
+            2 => boxed(Subscript { site, object, subscripts: [self.position(&call, 1, Use::Subscript)] }),
+            _ => boxed(Subscript { site, object, subscripts: [1, 2].map(|index| self.position(&call, index, Use::Optional)) }),
         })
     }
 

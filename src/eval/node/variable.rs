@@ -19,6 +19,18 @@ impl Name {
         Name { text: text.clone(), slots: Default::default() }
     }
 
+    /// The variable's value, if it is one of `locals` whose slot is remembered and it needs no forcing.
+    #[inline(always)]
+    pub fn local<'a>(&self, locals: &'a Locals) -> Option<&'a Value> {
+        locals.get(&self.slots[0])
+    }
+
+    /// Remembers the slot that `local` needs.
+    #[inline(always)]
+    pub fn remember(&self, env: &Env) {
+        self.slots[0].find(env, &self.text);
+    }
+
     /// Offers `read` each binding of the name from `env` outwards, with its environment, until it takes one.
     #[inline(always)]
     pub fn search<T>(&self, env: &Env, read: impl Fn(&Value, &Env) -> Option<T>) -> Option<T> {
@@ -119,7 +131,7 @@ impl Variable {
 impl Input for Variable {
     #[inline(always)]
     fn peek<'a>(&'a self, locals: &'a Locals) -> Option<&'a Value> {
-        locals.get(&self.name.slots[0])
+        self.name.local(locals)
     }
 
     #[inline(always)]

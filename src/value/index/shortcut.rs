@@ -8,27 +8,39 @@ use std::rc::Rc;
 
 use crate::value::{Attributes, CLASS, Data, Element, Kind, Logical, Str, Value, Vector, with_elements};
 
-/// The offset that one positive number selects, which may be past the end.
+/// The offset that one number plus `shift` selects, if that is positive. It may be past the end.
 #[inline(always)]
-fn offset(subscript: &Value) -> Option<usize> {
+pub fn shifted_offset(subscript: &Value, shift: i32) -> Option<usize> {
     let position = match subscript.kind() {
-        Kind::Integer(word) => i64::from(word.int()),
+        Kind::Integer(word) => i64::from(word.int()) + i64::from(shift),
         // NaN becomes 0.
-        Kind::Double(word) => word.double() as i64,
+        Kind::Double(word) => (word.double() + f64::from(shift)) as i64,
         _ => return None,
     };
     if position > 0 { Some(position as usize - 1) } else { None }
 }
 
-/// The offset of the one element that a number, or a row and a column, select.
 #[inline(always)]
-fn cell(attributes: &Attributes, subscripts: &[&Value]) -> Option<usize> {
-    match *subscripts {
-        [position] => offset(position),
+fn offset(subscript: &Value) -> Option<usize> {
+    shifted_offset(subscript, 0)
+}
+
+#[inline(always)]
+pub fn offsets<const N: usize>(subscripts: &[Value; N]) -> Option<[usize; N]> {
+    let mut offsets = [0; N];
+    for at in 0..N {
+        offsets[at] = offset(&subscripts[at])?;
+    }
+    Some(offsets)
+}
+
+/// The offset of the one element that an offset, or those of a row and a column, select.
+#[inline(always)]
+fn cell(attributes: &Attributes, offsets: &[usize]) -> Option<usize> {
+    match *offsets {
+        [offset] => Some(offset),
         [row, column] => {
-            let (row, column, &[rows, columns]) = (offset(row)?, offset(column)?, attributes.dim()?) else {
-                return None;
-            };
+            let &[rows, columns] = attributes.dim()? else { return None };
             (row < rows as usize && column < columns as usize).then(|| row + column * rows as usize)
         }
         _ => None,
@@ -48,7 +60,7 @@ pub fn locate(vector: &Vector, subscripts: &[Value]) -> Option<usize> {
     match subscripts {
         [only] if let Kind::String(name) = only.kind() => named(vector, name),
         [only] => offset(only),
-        [row, column] => cell(&vector.attributes, &[row, column]),
+        [row, column] => cell(&vector.attributes, &[offset(row)?, offset(column)?]),
         _ => None,
     }
 }
@@ -70,9 +82,9 @@ pub fn read(data: &Data, at: usize, extracts: bool) -> Option<Value> {
 
 /// One element by number, where it would carry no attribute. `extracts` means `[[` instead of `[`.
 #[inline(always)]
-pub fn element<const N: usize>(x: &Value, subscripts: [&Value; N], extracts: bool) -> Option<Value> {
+pub fn element<const N: usize>(x: &Value, offsets: [usize; N], extracts: bool) -> Option<Value> {
     let Vector { data, attributes } = x.as_vector()?;
-    let at = cell(attributes, &subscripts)?;
+    let at = cell(attributes, &offsets)?;
     let sheds_attributes = match attributes.iter().len() {
         0 => true,
         _ if extracts => attributes.get(CLASS).is_none(),
@@ -146,10 +158,10 @@ fn write_number(data: &mut Data, at: usize, value: &Value) -> Option<()> {
 
 /// Overwrites one number, chosen by number, in a vector that has no class.
 #[inline(always)]
-pub fn overwrite<const N: usize>(x: &mut Value, subscripts: [&Value; N], value: &Value) -> Option<()> {
+pub fn overwrite<const N: usize>(x: &mut Value, offsets: [usize; N], value: &Value) -> Option<()> {
     let Vector { data, attributes } = unshared(x)?;
     if attributes.is_empty() || attributes.get(CLASS).is_none() {
-        write_number(data, cell(attributes, &subscripts)?, value)
+        write_number(data, cell(attributes, &offsets)?, value)
     } else {
         None
     }

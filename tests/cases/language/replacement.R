@@ -193,3 +193,31 @@ m <- matrix(y, 10); m[m > 5] <- 0; dim(m); sum(m[m > 0])
 #> [1] 4.999000e+03 4.166666e+10 0.000000e+00 2.750500e+03 5.000000e+03
 #> [1]  10 500
 #> [1] 15
+
+#### neighbours of a position, at and past the ends
+x <- c(10, 20, 30); m <- matrix(1:4, 2)
+for (i in list(2L, 2, 1L, 3, 0, 0.5, NA, -1, 1:2)) print(x[i - 1])
+for (i in c(1, 1, 2)) print(tryCatch(m[i + 1, i], error = conditionMessage))
+for (i in 1:4) x[i + 1] <- i
+x
+for (round in 1:3) { if (round == 3) `+` <- function(a, b) 1; print(x[round + 1]) }
+rm(`+`)
+f <- function(a) 2 * (a); c(f(1), f(1)); `(` <- function(e) 50; f(1)
+#> [1] 10
+#> [1] 10
+#> numeric(0)
+#> [1] 20
+#> [1] 20 30
+#> numeric(0)
+#> [1] NA
+#> [1] 10 30
+#> [1] 10
+#> [1] 2
+#> [1] 2
+#> [1] "subscript out of bounds"
+#> [1] 10  1  2  3  4
+#> [1] 1
+#> [1] 2
+#> [1] 10
+#> [1] 2 2
+#> [1] 2
