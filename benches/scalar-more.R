@@ -49,3 +49,11 @@ work <- function() { p <- c(a = 1, b = 2, c = 3); t <- 0; for (i in 1:40000) { t
 #### queens
 solve <- function(row, cols, n) { if (row > n) return(1); t <- 0; for (c in seq_len(n)) if (!any(cols == c | abs(cols - c) == row - seq_along(cols))) t <- t + solve(row + 1, c(cols, c), n); t }
 work <- function() solve(1, integer(0), 8)
+
+#### word-counts
+words <- paste0("w", sample(300, 20000, replace = TRUE))
+work <- function() {
+  seen <- new.env()
+  for (w in words) seen[[w]] <- if (is.null(seen[[w]])) 1 else seen[[w]] + 1
+  length(ls(seen)) + seen[["w1"]]
+}

@@ -56,12 +56,13 @@ work <- function() {
 digits <- function(n) { s <- 0L; while (n > 0L) { s <- s + n %% 10L; n <- n %/% 10L }; s }
 work <- function() { count <- 0L; for (n in 1:30000) if (n %% digits(n) == 0L) count <- count + 1L; count }
 
-#### word-counts
-words <- paste0("w", sample(300, 20000, replace = TRUE))
+#### union-find
+from <- sample(5000, 8000, replace = TRUE); to <- sample(5000, 8000, replace = TRUE)
 work <- function() {
-  seen <- new.env()
-  for (w in words) seen[[w]] <- if (is.null(seen[[w]])) 1 else seen[[w]] + 1
-  length(ls(seen)) + seen[["w1"]]
+  parent <- seq_len(5000)
+  top <- function(i) { while (parent[i] != i) { parent[i] <<- parent[parent[i]]; i <- parent[i] }; i }
+  for (k in seq_along(from)) { a <- top(from[k]); b <- top(to[k]); if (a != b) parent[a] <- b }
+  sum(parent == seq_along(parent))
 }
 
 #### search-tree

@@ -260,7 +260,9 @@ impl Env {
     /// The slot in which to store `name`, made if need be. Fails if a lock forbids it.
     pub fn slot_to_write(&self, name: &Str) -> Result<usize> {
         match self.slot_of(name) {
-            Some(_) if self.is_binding_locked(name) => bail!("cannot change value of locked binding for '{name}'"),
+            Some(slot) if self.0.layout.borrow().names[slot] => {
+                bail!("cannot change value of locked binding for '{name}'")
+            }
             Some(slot) if !self.is_locked() || self.slots()[slot].is_some() => Ok(slot),
             None if !self.is_locked() => Ok(self.add_slot(name)),
             _ if self.0.role == Role::Empty => bail!("cannot assign values in the empty environment"),

@@ -85,6 +85,12 @@ pub fn assign_simply(
                 _ => with_stack(|| assign_simply(m, &holder, slot, accesses, subscripts, value)),
             };
         }
+        if let (Some(holder), Selector::Element(_), [key], []) =
+            (container.as_environment().cloned(), &access.selector, own, accesses)
+        {
+            drop(slots);
+            return holder.set(key.as_string().filter(|name| !name.is_empty())?, value.clone()).ok();
+        }
         let vector = shortcut::unshared(container)?;
         let (at, extracts) = match &access.selector {
             Selector::Field(name) => (shortcut::named(vector, name).filter(|_| vector.data.type_of().is_list()), true),

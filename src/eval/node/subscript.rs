@@ -30,6 +30,13 @@ struct Site {
 impl Site {
     #[inline(never)]
     fn select(&self, m: &mut Machine, env: &Env, object: Value, subscripts: &mut [Value]) -> Eval {
+        if let (Some(holder), [key], true) = (object.as_environment(), &*subscripts, self.extracts)
+            && let Kind::String(name) = key.kind()
+            && has_no_method(&self.guard, m, &object)
+            && let Some(binding) = holder.binding(name)
+        {
+            return m.force(binding).inspect(|_| m.visible = true);
+        }
         if let Some(part) = shortcut::part(&object, subscripts, self.extracts) {
             return Ok(part);
         }

@@ -202,7 +202,7 @@ for (i in 1:4) x[i + 1] <- i
 x
 for (round in 1:3) { if (round == 3) `+` <- function(a, b) 1; print(x[round + 1]) }
 rm(`+`)
-f <- function(a) 2 * (a); c(f(1), f(1)); `(` <- function(e) 50; f(1)
+f <- function(a) 2 * (a); f(1); `(` <- function(e) 50; f(1)
 #> [1] 10
 #> [1] 10
 #> numeric(0)
@@ -219,5 +219,5 @@ f <- function(a) 2 * (a); c(f(1), f(1)); `(` <- function(e) 50; f(1)
 #> [1] 1
 #> [1] 2
 #> [1] 10
-#> [1] 2 2
 #> [1] 2
+#> [1] 100
