@@ -118,8 +118,8 @@ fn the_prompt_continues_lines_and_keeps_the_workspace() -> Result<(), rexpect::e
     for (wait_for, line) in [
         ("> ", "x <- c(20,"),
         ("+ ", "21)"),
-        ("> ", "stop('a', 'b')"),
-        ("× ab", "cat('loop', 'ing\\n', sep = ''); repeat {}"),
+        ("> ", "stop('fail', 'ure')"),
+        ("failure", "cat('loop', 'ing\\n', sep = ''); repeat {}"),
     ] {
         prompt.exp_string(wait_for)?;
         prompt.send_line(line)?;

@@ -16,6 +16,6 @@ topics! {
     help,
     lists,
     methods,
-    urls,
     str,
+    urls,
 }
