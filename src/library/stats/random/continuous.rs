@@ -2,6 +2,7 @@
 
 use vecr_kernel::{Binary, Unary};
 
+use super::counts::Poisson;
 use super::stream::to_uniform;
 use super::{BATCH, Count, Stream, draw, in_batches};
 use crate::eval::Keep;
@@ -110,8 +111,9 @@ fn rbeta(cx: &mut Context, n: Count, shape1: Value, shape2: Value, _: Unsupporte
 /// Chi-squared random numbers, with non-centrality `ncp`.
 #[builtin("rchisq(n, df, ncp = 0)")]
 fn rchisq(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
+    let mut poisson = Poisson::default();
     draw(cx, n, [&df, &ncp], |stream, [df, ncp]| {
-        let extra_df = 2.0 * stream.poisson(ncp / 2.0);
+        let extra_df = 2.0 * poisson.draw(stream, ncp / 2.0);
         stream.chi_squared(extra_df) + stream.chi_squared(df)
     })
 }

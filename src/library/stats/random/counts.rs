@@ -6,30 +6,157 @@ use super::Stream;
 use crate::library::base::special::{LN_SQRT_2PI, log_gamma, stirling_error};
 use crate::library::stats::distribution::{binomial_upper_quantile, poisson_term};
 
-impl Stream<'_> {
-    pub fn poisson(&mut self, mean: f64) -> f64 {
+/// The largest count that the search of a small Poisson mean reaches.
+const MOST_SEARCHED: usize = 35;
+
+/// Draws Poisson numbers, and keeps its set-up while the mean stays the same.
+pub struct Poisson {
+    mean: f64,
+    /// The distribution function, as far as any draw has needed it, and its last step.
+    totals: [f64; MOST_SEARCHED + 1],
+    known: usize,
+    mass: f64,
+}
+
+impl Default for Poisson {
+    fn default() -> Poisson {
+        Poisson { mean: f64::NAN, totals: [0.0; MOST_SEARCHED + 1], known: 0, mass: 0.0 }
+    }
+}
+
+impl Poisson {
+    pub fn draw(&mut self, stream: &mut Stream, mean: f64) -> f64 {
         match mean {
             0.0 => 0.0,
-            0.0..10.0 => self.small_poisson(mean),
-            10.0..f64::INFINITY => self.large_poisson(mean),
+            0.0..10.0 => self.search(stream, mean),
+            10.0..f64::INFINITY => stream.large_poisson(mean),
             _ => f64::NAN,
         }
     }
 
-    fn small_poisson(&mut self, mean: f64) -> f64 {
-        let at_zero = (-mean).exp();
+    fn search(&mut self, stream: &mut Stream, mean: f64) -> f64 {
+        if mean != self.mean {
+            (self.mean, self.mass, self.known) = (mean, (-mean).exp(), 1);
+            self.totals[0] = self.mass;
+        }
         loop {
-            let (u, mut mass, mut total) = (self.uniform(), at_zero, at_zero);
-            for count in (0..=35).map(f64::from) {
-                if u <= total {
-                    return count;
-                }
-                mass *= mean / (count + 1.0);
-                total += mass;
+            let u = stream.uniform();
+            // Counting is faster than stopping at the answer, since that branch cannot be predicted.
+            let mut count = self.totals[..self.known].iter().filter(|&&total| total < u).count();
+            while count == self.known && count <= MOST_SEARCHED {
+                self.mass *= mean / count as f64;
+                self.totals[count] = self.totals[count - 1] + self.mass;
+                self.known += 1;
+                count += usize::from(self.totals[count] < u);
+            }
+            if count <= MOST_SEARCHED {
+                return count as f64;
             }
         }
     }
+}
 
+/// Draws binomial numbers, and keeps its set-up while the parameters stay the same.
+#[derive(Default)]
+pub struct Binomial {
+    parameters: [f64; 2],
+    method: Method,
+}
+
+enum Method {
+    Certain(f64),
+    Quantile,
+    Search { at_zero: f64, odds: f64 },
+    Reject(Envelope),
+}
+
+impl Default for Method {
+    fn default() -> Method {
+        Method::Certain(0.0)
+    }
+}
+
+impl Binomial {
+    pub fn draw(&mut self, stream: &mut Stream, size: f64, prob: f64) -> f64 {
+        if self.parameters != [size, prob] {
+            *self = Binomial { parameters: [size, prob], method: Method::new(size, prob) };
+        }
+        let rarer = match self.method {
+            Method::Certain(count) => return count,
+            Method::Quantile => return binomial_upper_quantile(stream.uniform(), size, prob),
+            Method::Search { at_zero, odds } => {
+                stream.search(at_zero, size.min(111.0), |count| odds * (size + 1.0) / count - odds)
+            }
+            Method::Reject(ref envelope) => envelope.draw(stream),
+        };
+        if prob > 0.5 { size - rarer } else { rarer }
+    }
+}
+
+impl Method {
+    fn new(size: f64, prob: f64) -> Method {
+        let p = prob.min(1.0 - prob);
+        if size < 0.0 || size.fract() != 0.0 || !(0.0..=1.0).contains(&prob) {
+            Method::Certain(f64::NAN)
+        } else if size == 0.0 || p == 0.0 {
+            Method::Certain(size * prob)
+        } else if size >= f64::from(i32::MAX) {
+            Method::Quantile
+        } else if size * p < 30.0 {
+            Method::Search { at_zero: (1.0 - p).powi(size as i32), odds: p / (1.0 - p) }
+        } else {
+            Method::Reject(Envelope::new(size, p))
+        }
+    }
+}
+
+/// Kachitvichyanukul and Schmeiser's algorithm BTPE (1988): a triangle, parallelograms and two tails.
+struct Envelope {
+    n: f64,
+    p: f64,
+    mode: f64,
+    height: f64,
+    rates: [f64; 2],
+    /// The running total of the four regions' areas.
+    areas: [f64; 4],
+}
+
+impl Envelope {
+    fn new(n: f64, p: f64) -> Envelope {
+        let (q, peak) = (1.0 - p, n * p + p);
+        let (mode, p1) = (peak.floor(), (2.195 * (n * p * q).sqrt() - 4.6 * q).floor() + 0.5);
+        let (left, right, height) = (mode + 0.5 - p1, mode + 0.5 + p1, 0.134 + 20.5 / (15.3 + mode));
+        let rates = [(peak - left) / (peak - left * p), (right - peak) / (right * q)].map(|a| a * (1.0 + 0.5 * a));
+        let p2 = p1 * (1.0 + 2.0 * height);
+        let p3 = p2 + height / rates[0];
+        Envelope { n, p, mode, height, rates, areas: [p1, p2, p3, p3 + height / rates[1]] }
+    }
+
+    fn draw(&self, stream: &mut Stream) -> f64 {
+        let &Envelope { n, p, mode, height, rates: [left_rate, right_rate], areas: [p1, p2, p3, p4] } = self;
+        let middle = mode + 0.5;
+        let (left, right) = (middle - p1, middle + p1);
+        loop {
+            let (u, v) = (stream.uniform() * p4, stream.uniform());
+            let (x, v) = if u <= p1 {
+                return (middle - p1 * v + u).trunc();
+            } else if u <= p2 {
+                let x = left + (u - p1) / height;
+                (x, v * height + 1.0 - (middle - x).abs() / p1)
+            } else if u <= p3 {
+                (left + v.ln() / left_rate, v * (u - p2) * left_rate)
+            } else {
+                (right - v.ln() / right_rate, v * (u - p3) * right_rate)
+            };
+            let count = x.trunc() + 0.0;
+            if (0.0..=n).contains(&count) && v > 0.0 && v <= 1.0 && v <= binomial_ratio(n, p, mode, count) {
+                return count;
+            }
+        }
+    }
+}
+
+impl Stream<'_> {
     /// Ahrens and Dieter's algorithm PD (1982): a rounded normal number, mended where it is too likely.
     fn large_poisson(&mut self, mean: f64) -> f64 {
         let sd = mean.sqrt();
@@ -63,24 +190,6 @@ impl Stream<'_> {
         }
     }
 
-    pub fn binomial(&mut self, size: f64, prob: f64) -> f64 {
-        if size < 0.0 || size.fract() != 0.0 || !(0.0..=1.0).contains(&prob) {
-            return f64::NAN;
-        } else if size == 0.0 || prob == 0.0 || prob == 1.0 {
-            return size * prob;
-        } else if size >= f64::from(i32::MAX) {
-            return binomial_upper_quantile(self.uniform(), size, prob);
-        }
-        let p = prob.min(1.0 - prob);
-        let rarer = if size * p < 30.0 { self.small_binomial(size, p) } else { self.large_binomial(size, p) };
-        if prob > 0.5 { size - rarer } else { rarer }
-    }
-
-    fn small_binomial(&mut self, n: f64, p: f64) -> f64 {
-        let (at_zero, odds) = ((1.0 - p).powi(n as i32), p / (1.0 - p));
-        self.search(at_zero, 111.0_f64.min(n), |count| odds * (n + 1.0) / count - odds)
-    }
-
     /// Inversion from zero. `ratio` is a count's mass over the previous one's. A draw that passes `most` starts again.
     fn search(&mut self, at_zero: f64, most: f64, ratio: impl Fn(f64) -> f64) -> f64 {
         loop {
@@ -91,36 +200,6 @@ impl Stream<'_> {
                 }
                 (u, count) = (u - mass, count + 1.0);
                 mass *= ratio(count);
-            }
-        }
-    }
-
-    /// Kachitvichyanukul and Schmeiser's algorithm BTPE (1988): under a triangle, parallelograms and two tails.
-    fn large_binomial(&mut self, n: f64, p: f64) -> f64 {
-        let (q, peak) = (1.0 - p, n * p + p);
-        let (mode, variance) = (peak.floor(), n * p * q);
-        let (middle, p1) = (mode + 0.5, (2.195 * variance.sqrt() - 4.6 * q).floor() + 0.5);
-        let (left, right, height) = (middle - p1, middle + p1, 0.134 + 20.5 / (15.3 + mode));
-        let [left_rate, right_rate] =
-            [(peak - left) / (peak - left * p), (right - peak) / (right * q)].map(|a| a * (1.0 + 0.5 * a));
-        let p2 = p1 * (1.0 + 2.0 * height);
-        let p3 = p2 + height / left_rate;
-        let p4 = p3 + height / right_rate;
-        loop {
-            let (u, v) = (self.uniform() * p4, self.uniform());
-            let (x, v) = if u <= p1 {
-                return (middle - p1 * v + u).trunc();
-            } else if u <= p2 {
-                let x = left + (u - p1) / height;
-                (x, v * height + 1.0 - (middle - x).abs() / p1)
-            } else if u <= p3 {
-                (left + v.ln() / left_rate, v * (u - p2) * left_rate)
-            } else {
-                (right - v.ln() / right_rate, v * (u - p3) * right_rate)
-            };
-            let count = x.trunc() + 0.0;
-            if (0.0..=n).contains(&count) && v > 0.0 && v <= 1.0 && v <= binomial_ratio(n, p, mode, count) {
-                return count;
             }
         }
     }

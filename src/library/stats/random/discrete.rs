@@ -1,5 +1,6 @@
 //! Generators of the discrete distributions.
 
+use super::counts::{Binomial, Poisson};
 use super::sample::probabilities;
 use super::{Count, draw, with_stream};
 use crate::library::prelude::*;
@@ -25,33 +26,37 @@ fn as_counts(drawn: Value) -> Result<Value> {
 /// ```
 #[builtin("rbinom(n, size, prob)")]
 fn rbinom(cx: &mut Context, n: Count, size: Value, prob: Value) -> Result<Value> {
-    as_counts(draw(cx, n, [&size, &prob], |stream, [size, prob]| stream.binomial(size, prob))?)
+    let mut binomial = Binomial::default();
+    as_counts(draw(cx, n, [&size, &prob], |stream, [size, prob]| binomial.draw(stream, size, prob))?)
 }
 
 /// Poisson random numbers with mean `lambda`.
 #[builtin("rpois(n, lambda)")]
 fn rpois(cx: &mut Context, n: Count, lambda: Value) -> Result<Value> {
-    as_counts(draw(cx, n, [&lambda], |stream, [lambda]| stream.poisson(lambda))?)
+    let mut poisson = Poisson::default();
+    as_counts(draw(cx, n, [&lambda], |stream, [lambda]| poisson.draw(stream, lambda))?)
 }
 
 /// Random numbers of failures before the first success.
 #[builtin("rgeom(n, prob)")]
 fn rgeom(cx: &mut Context, n: Count, prob: Value) -> Result<Value> {
+    let mut poisson = Poisson::default();
     as_counts(draw(cx, n, [&prob], |stream, [prob]| {
         let mean = if prob > 0.0 && prob <= 1.0 { stream.exponential() * ((1.0 - prob) / prob) } else { f64::NAN };
-        stream.poisson(mean)
+        poisson.draw(stream, mean)
     })?)
 }
 
 /// Random numbers of failures before `size` successes. Give their mean `mu`, or the `prob` of a success.
 #[builtin("rnbinom(n, size, prob, mu)")]
 fn rnbinom(cx: &mut Context, n: Count, size: Value, prob: Option<Value>, mu: Option<Value>) -> Result<Value> {
+    let mut poisson = Poisson::default();
     let (given, is_mean) = prob_or_mu(prob, mu)?;
     let drawn = draw(cx, n, [&size, &given], |stream, [size, given]| {
         let size = size.min(f64::MAX / 2.0);
         let scale = if is_mean { given / size } else { (1.0 - given) / given };
         let mean = if size > 0.0 { stream.gamma(size, scale) } else { f64::NAN };
-        stream.poisson(mean)
+        poisson.draw(stream, mean)
     })?;
     if is_mean { Ok(drawn) } else { as_counts(drawn) }
 }
@@ -80,10 +85,10 @@ fn rmultinom(cx: &mut Context, n: usize, size: i32, prob: Value) -> Result<Value
     let mut counts = allocate(n.saturating_mul(chances.len()))?;
     for _ in 0..n {
         cx.poll()?;
-        let mut left = f64::from(size);
+        let (mut left, mut binomial) = (f64::from(size), Binomial::default());
         with_stream(cx, |stream| {
             counts.extend(chances.iter().map(|&chance| {
-                let count = stream.binomial(left, chance);
+                let count = binomial.draw(stream, left, chance);
                 left -= count;
                 count as i32
             }));
