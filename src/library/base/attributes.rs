@@ -148,4 +148,55 @@ fn unname(cx: &mut Context, obj: Value, force: bool) -> Result<Value> {
     }
 }
 
-builtins![attr, set_attr, attributes, set_attributes, structure, names, set_names, with_names, unname];
+/// Gives `obj` the attributes in the list `value`, but names and dimensions only if they fit its length.
+#[builtin("`mostattributes<-`(obj, value)")]
+fn set_most_attributes(mut obj: Value, value: Value) -> Result<Value> {
+    if value.is_empty() {
+        return Ok(obj);
+    }
+    let fields = value.names().unwrap_or_default().iter().zip(value.as_list().unwrap_or_default());
+    let (shape, rest): (Vec<_>, Vec<_>) = fields.partition(|(name, _)| Attributes::is_shape(name));
+    obj = set_attributes(obj, Value::record(rest.into_iter().map(|(name, item)| (name.clone(), item.clone()))))?;
+    for wanted in [DIM, DIMNAMES, NAMES] {
+        let Some((_, item)) = shape.iter().find(|(name, _)| *name == wanted) else { continue };
+        let fits = match wanted {
+            DIM => item.cast::<f64>(&mut Quietly)?.iter().product::<f64>() == obj.len() as f64,
+            DIMNAMES => obj.dim().is_some(),
+            _ => obj.dim().is_none() && item.len() == obj.len(),
+        };
+        if fits {
+            obj.set_attribute(wanted, Value::clone(item))?;
+        }
+    }
+    Ok(obj)
+}
+
+/// The note on `x`, which `print` does not show.
+#[builtin("comment(x)")]
+fn comment(x: Value) -> Result<Value> {
+    Ok(x.attribute("comment").into())
+}
+
+/// Sets the note on `x`.
+#[builtin("`comment<-`(x, value)")]
+fn set_comment(x: Value, value: Value) -> Result<Value> {
+    if !value.is_null() && value.as_strings().is_none() {
+        bail!("attempt to set invalid 'comment' attribute");
+    }
+    x.with_attribute("comment", if value.is_empty() { Value::NULL } else { value })
+}
+
+builtins![
+    attr,
+    set_attr,
+    attributes,
+    set_attributes,
+    structure,
+    names,
+    set_names,
+    with_names,
+    unname,
+    set_most_attributes,
+    comment,
+    set_comment
+];

@@ -1,6 +1,6 @@
 //! Integers and bytes as strings of bits.
 
-use super::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 
 /// The bits that are set in both `a` and `b`, which are recycled.

@@ -100,4 +100,18 @@ fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option
     as_is(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?)
 }
 
-builtins![class, set_class, old_class, set_old_class, unclass, inherits, isa, as_is, subset_as_is];
+/// Whether `object` has the class `class2`, or a basic class that extends it, as integers extend `"numeric"`.
+#[builtin("is(object, class2)")]
+fn is(object: Value, class: Str) -> Result<bool> {
+    let is_plain = !object.is_object() && object.dim().is_none();
+    let is_implied = match class.as_str() {
+        "ANY" => true,
+        "numeric" => is_plain && object.type_of() == Type::Integer,
+        "vector" => !object.is_object() && !object.is_null() && object.type_of().is_vector(),
+        "language" => object.as_call().is_some() || object.as_symbol().is_some(),
+        _ => false,
+    };
+    Ok(is_implied || object.class().as_strings().unwrap_or_default().contains(&class))
+}
+
+builtins![class, set_class, old_class, set_old_class, unclass, inherits, isa, as_is, subset_as_is, is];

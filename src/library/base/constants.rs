@@ -29,7 +29,22 @@ pub static CONSTANTS: &[Constant] = &[
     ("month.abb", || Value::strings(MONTHS.map(|month| &month[..3]))),
     ("p.adjust.methods", || Value::strings(crate::library::stats::adjust::METHODS)),
     (".Machine", machine),
+    (".Platform", platform),
+    ("R.version.string", || concat!("R version 4.5.3 (vecr ", env!("CARGO_PKG_VERSION"), ")").into()),
 ];
+
+fn platform() -> Value {
+    Value::record([
+        ("OS.type", std::env::consts::FAMILY.into()),
+        ("file.sep", "/".into()),
+        ("dynlib.ext", if cfg!(windows) { ".dll" } else { ".so" }.into()),
+        ("GUI", "unknown".into()),
+        ("endian", if cfg!(target_endian = "big") { "big" } else { "little" }.into()),
+        ("pkgType", "source".into()),
+        ("path.sep", if cfg!(windows) { ";" } else { ":" }.into()),
+        ("r_arch", "".into()),
+    ])
+}
 
 fn machine() -> Value {
     Value::record([

@@ -179,4 +179,20 @@ fn with_visible(cx: &mut Context, x: Lazy) -> Result<Value> {
     Ok(Value::record([("value", x.force(cx)?), ("visible", cx.visible.into())]))
 }
 
-builtins![quote, substitute, eval, evalq, eval_parent, local, with, do_call, invisible, identity, with_visible];
+/// The list `data` with the changes that `expr` makes to its items, which it sees as variables.
+#[builtin("within(data, expr, ...)", generic)]
+fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: NoDots) -> Result<Value> {
+    if data.type_of() != Type::List {
+        bail!("no applicable method for 'within' applied to an object of class \"{}\"", data.class().first::<Str>()?);
+    }
+    let env = super::environments::environment_of(&data, cx.env)?;
+    evalq(cx, expr, Some(env.clone().into()), None)?;
+    let old = data.names().unwrap_or_default().to_vec();
+    for name in old.into_iter().chain(env.names()).filter(|name| !name.is_empty()) {
+        let item = env.binding(&name).map_or(Value::NULL, |item| Value::list(vec![item]));
+        crate::value::index::assign_subset(&mut data, &[name.into()], &item, cx)?;
+    }
+    Ok(data)
+}
+
+builtins![quote, substitute, eval, evalq, eval_parent, local, with, do_call, invisible, identity, with_visible, within];

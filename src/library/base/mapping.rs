@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::choice::choice;
 use super::combine::unlist;
 use super::functions::make_function;
 use super::generic::length;
 use super::simplify::{Layer, Simplify, stacked};
 use crate::eval::Repeated;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{Call, with_stack};
 

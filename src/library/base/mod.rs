@@ -5,10 +5,10 @@ mod all_equal;
 mod array;
 pub mod arrays;
 pub mod attributes;
+mod bessel;
 mod bind;
 mod bits;
 mod branching;
-pub mod choice;
 mod class;
 pub mod combine;
 mod conditions;
@@ -17,11 +17,11 @@ mod construct;
 mod convert;
 mod cumulative;
 mod deparse;
-mod environments;
-mod evaluation;
+pub mod environments;
+pub mod evaluation;
 pub mod factor;
 mod factor_methods;
-mod format;
+pub mod format;
 mod format_c;
 mod forms;
 mod frames;
@@ -43,6 +43,7 @@ mod omit;
 mod operators;
 mod ordering;
 pub mod output;
+mod p_values;
 pub mod parse;
 mod paste;
 mod print;
@@ -51,6 +52,7 @@ pub mod reduce;
 mod regex;
 mod repeat;
 mod rounding;
+mod search_path;
 pub mod sequence;
 mod session;
 pub mod sets;
@@ -67,7 +69,7 @@ mod table;
 pub mod tidy;
 pub mod types;
 mod unique;
-mod variables;
+pub mod variables;
 mod which;
 
 pub use constants::CONSTANTS;
@@ -89,6 +91,7 @@ topics! {
     arrays::slices,
     arrays::sweep,
     attributes,
+    bessel,
     bind,
     bits,
     branching,
@@ -122,6 +125,7 @@ topics! {
     omit,
     operators,
     output,
+    p_values,
     parse,
     paste,
     print,
@@ -132,6 +136,7 @@ topics! {
     regex::search,
     repeat,
     rounding,
+    search_path,
     sequence,
     session,
     sets,

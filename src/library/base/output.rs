@@ -7,7 +7,7 @@ use crate::eval::FromArgument;
 use crate::format::write_element;
 use crate::library::prelude::*;
 
-builtins!(cat, write_lines, stdout, stderr);
+builtins!(cat, write_lines, stdout, stderr, write, flush_console, readline);
 
 /// Long output goes out in pieces of about this many bytes.
 const PIECE_BYTES: usize = 64 << 10;
@@ -206,4 +206,41 @@ fn stderr() -> Result<Value> {
 
 fn terminal(number: i32) -> Result<Value> {
     Value::from(number).with_class(&["terminal", "connection"])
+}
+
+/// Writes the elements of `x` in lines of `ncolumns`, to a path, or with `""` to standard output.
+///
+/// ```r
+/// write(1:4, "", ncolumns = 2)
+/// #> 1 2
+/// #> 3 4
+/// ```
+#[builtin("write(x, file = 'data', ncolumns = if (is.character(x)) 1 else 5, append = FALSE, sep = ' ')", invisible)]
+fn write(
+    cx: &mut Context,
+    x: Value,
+    file: Destination,
+    columns: Option<usize>,
+    append: bool,
+    sep: Str,
+) -> Result<Value> {
+    let columns = columns.unwrap_or(if x.as_strings().is_some() { 1 } else { 5 });
+    let mut separators = vec![sep; columns.min(x.len()).saturating_sub(1)];
+    separators.push("\n".into());
+    cat(cx, Dots([x.into()].into_iter().collect()), file, separators.into(), false.into(), Value::NULL, append)
+}
+
+/// Does nothing, since output never waits in a buffer.
+#[builtin("flush.console()", invisible)]
+fn flush_console() -> Result<Value> {
+    Ok(Value::NULL)
+}
+
+/// In a script, shows `prompt` and gives an empty answer.
+#[builtin("readline(prompt = '')")]
+fn readline(cx: &mut Context, prompt: Str) -> Result<Str> {
+    if cx.is_interactive {
+        return Err(Error::unsupported("readline() at the prompt"));
+    }
+    cx.output(&format!("{prompt}\n")).map(|()| Str::EMPTY)
 }

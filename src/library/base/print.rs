@@ -6,7 +6,7 @@ use crate::format::{self, Cells, Console, DeparseOptions, PrintOptions, deparse,
 use crate::library::prelude::*;
 use crate::value::{CLASS, LEVELS};
 
-builtins!(print, print_factor, print_table, print_condition, noquote, print_noquote, subset_noquote);
+builtins!(print, print_factor, print_table, print_condition, noquote, print_noquote, subset_noquote, prmatrix);
 
 /// Standard output. The methods of classed parts get the arguments that `print` was given.
 struct Forwarding<'a, 'b> {
@@ -240,4 +240,14 @@ fn print_noquote(cx: &mut Context, x: Value, quote: bool, right: bool, dots: Laz
 fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<Value> {
     let (plain, right) = unmarked(&x)?;
     noquote(cx.call_base("[", [plain.into()].into_iter().chain(subscripts.0))?, right)
+}
+
+/// Prints a matrix with other labels for its rows or columns.
+#[builtin("prmatrix(x, rowlab, collab, ...)", invisible)]
+fn prmatrix(cx: &mut Context, x: Value, rows: Option<Value>, columns: Option<Value>, mut dots: Dots) -> Result<Value> {
+    let x = cx.call_base("as.matrix", [x])?;
+    let own = |side| Value::from(x.dimnames(side).map(|labels| Value::from(labels.to_vec())));
+    let labels = Value::list(vec![rows.unwrap_or_else(|| own(0)), columns.unwrap_or_else(|| own(1))]);
+    dots.insert(0, x.clone().with_attribute(crate::value::DIMNAMES, labels)?.into());
+    cx.call_base("print.default", dots.0).map(|_| x)
 }

@@ -2,13 +2,13 @@
 
 use std::cmp::Ordering;
 
-use super::choice::choice;
 use super::factor::with_levels_of;
 use super::generic::select;
 use super::hashing::firsts;
 use super::omit::without_na;
 use super::ordering::{self, Criterion, order_of, sorted_numbers};
 use super::types::has_na;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, gather_named};
 use crate::value::{Attributes, Collation, filled};

@@ -1,6 +1,6 @@
 //! P-values adjusted for the number of tests.
 
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 
 pub const METHODS: [&str; 8] = ["holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none"];

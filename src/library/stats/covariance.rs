@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::sample::{has_missing, mean, sum_pairs, unframed};
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::DIMNAMES;
 

@@ -7,7 +7,7 @@ use super::quantile::{LINEAR, interquartile};
 use super::results::{field, formatted, matched_call};
 use super::sample::{grid, has_missing, mean, numbers, sum_pairs};
 use crate::format::deparse_line;
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
 

@@ -1,7 +1,7 @@
 //! Distances between the rows of a matrix.
 
-use super::results::matched_call;
-use super::sample::{has_missing, sum_pairs, unframed};
+use super::results::{field, matched_call};
+use super::sample::{has_missing, mean, sum_pairs, unframed};
 use crate::library::choice::choose;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, filled};
@@ -109,4 +109,73 @@ fn print_dist(
     cx.call_base("print", arguments.into_iter().chain(dots.0)).map(|_| x)
 }
 
-builtins![dist, as_matrix_dist, print_dist];
+/// The lower triangle of the square matrix `m`, as distances.
+#[builtin("as.dist(m, diag = FALSE, upper = FALSE)", generic)]
+fn as_dist(cx: &mut Context, m: Value, diag: bool, upper: bool) -> Result<Value> {
+    if m.inherits("dist") {
+        return Ok(m);
+    }
+    let m = cx.call_base("as.matrix", [m])?;
+    let (rows, columns) = m.matrix_dim().unwrap_or_default();
+    if rows != columns {
+        cx.warn("non-square matrix")?;
+    }
+    let below = cx.call_base("lower.tri", [m.clone()])?;
+    let attributes = [
+        ("Labels", m.dimnames(0).or(m.dimnames(1)).map_or(Value::NULL, |labels| labels.to_vec().into())),
+        ("Size", Value::count(rows)),
+        ("call", matched_call(cx, "as.dist.default", &BUILTIN_AS_DIST[0])),
+        ("class", "dist".into()),
+        ("Diag", diag.into()),
+        ("Upper", upper.into()),
+    ];
+    let distances = crate::value::index::subset(&m, &[below], true)?;
+    attributes.into_iter().try_fold(distances, |x, (name, value)| x.with_attribute(name, value))
+}
+
+/// The squared distance of each row of `x` from `center`, in units of the covariance matrix `cov`, or of its
+/// inverse if `inverted`.
+///
+/// ```r
+/// mahalanobis(c(2, 3), c(0, 0), diag(c(4, 1)))
+/// #> [1] 10
+/// ```
+#[builtin("mahalanobis(x, center, cov, inverted = FALSE, ...)")]
+fn mahalanobis(cx: &mut Context, x: Value, center: Value, cov: Value, inverted: bool, dots: Dots) -> Result<Value> {
+    let mut x = cx.call_base(if x.dim().is_none() && !x.is_object() { "t" } else { "as.matrix" }, [x])?;
+    if center.type_of() != Type::Logical || center.first::<Logical>()? != Logical::FALSE {
+        x = cx.call_base("sweep", [x, 2.into(), center])?;
+    }
+    let precision = if inverted { cov } else { cx.call_base("solve", std::iter::once(cov.into()).chain(dots.0))? };
+    let weighted = cx.call_base("%*%", [x.clone(), precision])?;
+    let terms = cx.call_base("*", [weighted, x])?;
+    cx.call_base("rowSums", [terms])
+}
+
+/// Points in `k` dimensions whose distances come close to `d`, by classical scaling.
+#[builtin("cmdscale(d, k = 2, eig = FALSE, add = FALSE, x.ret = FALSE)")]
+fn cmdscale(cx: &mut Context, d: Value, k: usize, _: Unsupported, _: Unsupported, _: Unsupported) -> Result<Value> {
+    let labels = Value::from(d.attribute("Labels").or(d.dimnames(0).map(|labels| labels.to_vec().into())));
+    let d = cx.call_base("as.matrix", [d])?;
+    let Some((size, _)) = d.matrix_dim().filter(|(rows, columns)| rows == columns) else {
+        bail!("distances must be result of 'dist' or a square matrix");
+    };
+    if !(1..size).contains(&k) {
+        bail!("'k' must be in {{1, 2, ..  n - 1}}");
+    }
+    let halves = Vec::from_iter(d.cast::<f64>(cx)?.iter().map(|d| -0.5 * d * d));
+    let means = Vec::from_iter(halves.chunks(size).map(mean));
+    let grand = mean(&means);
+    let centred: Value = (0..halves.len()).map(|at| halves[at] - means[at % size] - means[at / size] + grand).collect();
+    let axes = cx.call_base("eigen", [centred.with_dim(&[size, size])?, true.into()])?;
+    let (values, vectors) = (field(&axes, "values")?, field(&axes, "vectors")?);
+    let (values, vectors) = (values.cast::<f64>(cx)?, vectors.cast::<f64>(cx)?);
+    let kept = values.iter().take(k).filter(|&&value| value > 0.0).count();
+    if kept < k {
+        cx.warn(&format!("only {kept} of the first {k} eigenvalues are > 0"))?;
+    }
+    let points: Value = (0..kept * size).map(|at| vectors[at] * values[at / size].sqrt()).collect();
+    points.with_dim(&[size, kept])?.with_attribute(DIMNAMES, Value::list(vec![labels, Value::NULL]))
+}
+
+builtins![dist, as_matrix_dist, print_dist, as_dist, mahalanobis, cmdscale];

@@ -2,7 +2,7 @@
 
 use super::quantile::median_of;
 use super::sample::{has_missing, numbers};
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{CLASS, filled};
 

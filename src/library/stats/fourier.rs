@@ -2,7 +2,7 @@
 
 use vecr_linalg::Fourier;
 
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
 

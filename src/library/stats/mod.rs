@@ -1,6 +1,9 @@
 //! R's stats package.
 
 pub mod adjust;
+mod autocorrelation;
+mod birthday;
+mod contingency;
 mod covariance;
 mod curves;
 mod density;
@@ -8,9 +11,11 @@ mod derivative;
 mod distance;
 mod distribution;
 mod filters;
+mod flat_tables;
 mod fourier;
 mod generics;
 mod gradient;
+mod histogram;
 mod quantile;
 mod random;
 mod results;
@@ -18,11 +23,17 @@ pub mod sample;
 mod select;
 mod solve;
 mod spread;
+mod weighted;
 
 topics! {
     adjust,
+    autocorrelation,
+    birthday,
+    contingency,
     covariance,
+    curves::hull,
     curves::linear,
+    curves::lowess,
     curves::spline,
     curves::steps,
     density,
@@ -30,10 +41,13 @@ topics! {
     distance,
     distribution::functions,
     distribution::normal,
+    distribution::tukey,
     filters,
+    flat_tables,
     fourier,
     generics,
     gradient,
+    histogram,
     quantile,
     random::continuous,
     random::discrete,
@@ -44,6 +58,7 @@ topics! {
     solve::optim,
     solve::polyroot,
     spread,
+    weighted,
 }
 
 /// One of the kernel's functions on one number, with the same bits as in a vector.

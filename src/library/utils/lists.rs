@@ -39,4 +39,29 @@ fn has_name(x: Value, name: Value) -> Result<Vec<Logical>> {
     membership(&name, &names(x)?, true)
 }
 
-builtins![modify_list, has_name];
+/// The inverse of `unlist`: the elements of `flesh`, in the shape of `skeleton`.
+///
+/// ```r
+/// relist(1:3, list(a = 0, b = c(0, 0)))$b
+/// #> [1] 2 3
+/// ```
+#[builtin("relist(flesh, skeleton)")]
+fn relist(flesh: Value, skeleton: Value) -> Result<Value> {
+    fill(&flesh, &mut 0, &skeleton)
+}
+
+fn fill(flesh: &Value, used: &mut usize, skeleton: &Value) -> Result<Value> {
+    let filled = match skeleton.as_list() {
+        Some(items) => items.iter().map(|item| with_stack(|| fill(flesh, used, item))).collect::<Result<Value>>()?,
+        None if skeleton.is_null() => return Ok(Value::NULL),
+        None if skeleton.is_factor() => return Err(Error::unsupported("relist() of a factor")),
+        None => {
+            let positions: Value = (1..=skeleton.len()).map(|at| (*used + at) as f64).collect();
+            *used += skeleton.len();
+            index::subset(flesh, &[positions], true)?
+        }
+    };
+    filled.with_attributes(skeleton.attributes().into_owned())
+}
+
+builtins![modify_list, has_name, relist];

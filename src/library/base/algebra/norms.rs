@@ -6,7 +6,7 @@ use super::qr::{Decomposition, TOLERANCE};
 use super::spectral::singular_values;
 use super::{copy_of, matrix, require_real};
 use crate::library::base::arrays::as_matrix;
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
 

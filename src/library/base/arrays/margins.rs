@@ -7,7 +7,7 @@ use vecr_kernel::{Fold, Lines};
 
 use super::{Axis, array, as_matrix, dropped_shape, extents, product, unframed};
 use crate::eval::slice;
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
 

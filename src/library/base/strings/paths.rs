@@ -1,5 +1,6 @@
 //! File paths, as text.
 
+use super::Text;
 use super::codes::strings_of;
 use super::tabulate;
 use crate::library::prelude::*;
@@ -40,4 +41,25 @@ fn file_path(cx: &mut Context, parts: Dots, separator: Str) -> Result<Value> {
     cx.call_base("paste", parts.values().cloned().map(Argument::from).chain(options))
 }
 
-builtins![basename, dirname, file_path];
+/// A path without its extension, and that extension: the letters and digits after a last dot.
+fn split_extension(path: &str) -> (&str, &str) {
+    let is_extension = |end: &str| !end.is_empty() && end.chars().all(char::is_alphanumeric);
+    path.rsplit_once('.').filter(|(_, end)| is_extension(end)).unwrap_or((path, ""))
+}
+
+/// The extension of each path, without its dot.
+#[builtin("file_ext(x)")]
+fn file_ext(x: Text) -> Result<Vec<Str>> {
+    Ok(x.iter().map(|path| path.get().map_or(Str::NA, |path| split_extension(path).1.into())).collect())
+}
+
+/// Each path without its extension.
+#[builtin("file_path_sans_ext(x, compression = FALSE)")]
+fn file_path_sans_ext(cx: &mut Context, x: Text, _: Unsupported) -> Result<Value> {
+    x.map(cx, |_, path| {
+        let (stem, _) = split_extension(path);
+        Ok(if stem.is_empty() || stem.ends_with('.') { path.clone() } else { stem.into() })
+    })
+}
+
+builtins![basename, dirname, file_path, file_ext, file_path_sans_ext];

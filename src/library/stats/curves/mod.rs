@@ -1,6 +1,8 @@
 //! Curves through points: what step functions, straight lines and splines share.
 
+pub mod hull;
 pub mod linear;
+pub mod lowess;
 pub mod spline;
 pub mod steps;
 
@@ -28,6 +30,18 @@ fn coordinates(cx: &mut Context, x: Value, y: Option<Value>) -> Result<[Value; 2
         (_, _, Some((rows, 2..))) => x.cast::<f64>(cx).map(|xs| [0, rows].map(|at| xs[at..][..rows].to_vec().into())),
         _ => Ok([(1..=x.len()).map(|at| at as f64).collect(), x]),
     }
+}
+
+fn finite_points(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Vec<[f64; 2]>> {
+    let [x, y] = coordinates(cx, x, y)?;
+    if x.len() != y.len() {
+        bail!("'x' and 'y' lengths differ");
+    }
+    let points: Vec<_> = x.cast::<f64>(cx)?.iter().zip(&*y.cast::<f64>(cx)?).map(|(&x, &y)| [x, y]).collect();
+    if !points.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
+        bail!("finite coordinates are needed");
+    }
+    Ok(points)
 }
 
 impl Knots {

@@ -1,7 +1,7 @@
 //! Cubic splines. Each method only chooses a slope at every knot; Hermite's cubics join them.
 
 use super::{Knots, curve_function};
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::grid;
 

@@ -2,8 +2,9 @@
 
 use vecr_kernel::Binary;
 
-use super::continuous::{Beta, Cauchy, Fisher, Gamma, LogNormal, Logistic, Placed, Student, Uniform, Weibull};
+use super::continuous::{Cauchy, Gamma, LogNormal, Logistic, Placed, Uniform, Weibull};
 use super::discrete::{Binomial, Hypergeometric, NegativeBinomial, Poisson};
+use super::noncentral;
 use super::{Distribution, Law, Scale};
 use crate::library::base::special::is_nearly_whole;
 use crate::library::prelude::*;
@@ -135,7 +136,7 @@ families! { cx;
     pt "pt(q, df, ncp, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of Student's t distribution.
     qt "qt(p, df, ncp, lower.tail = TRUE, log.p = FALSE)"
-    (df: Value, _ncp: Unsupported) [df] => Student::law(df);
+    (df: Value, ncp: Option<Value>) let ncp = ncp.unwrap_or(0.0.into()); [df, ncp] => noncentral::student(df, ncp);
 
     /// The density of the gamma distribution.
     dgamma "dgamma(x, shape, rate = 1, scale = 1 / rate, log = FALSE)"
@@ -152,7 +153,7 @@ families! { cx;
     pchisq "pchisq(q, df, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the chi-squared distribution.
     qchisq "qchisq(p, df, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
-    (df: Value, _ncp: Unsupported) [df] => Gamma::law(df / 2.0, 2.0);
+    (df: Value, ncp: Value) [df, ncp] => noncentral::chi_squared(df, ncp);
 
     /// The density of the beta distribution.
     dbeta "dbeta(x, shape1, shape2, ncp = 0, log = FALSE)"
@@ -160,7 +161,7 @@ families! { cx;
     pbeta "pbeta(q, shape1, shape2, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the beta distribution.
     qbeta "qbeta(p, shape1, shape2, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
-    (a: Value, b: Value, _ncp: Unsupported) [a, b] => Beta::law(a, b);
+    (a: Value, b: Value, ncp: Value) [a, b, ncp] => noncentral::beta(a, b, ncp);
 
     /// The density of the F distribution.
     df "df(x, df1, df2, ncp, log = FALSE)"
@@ -168,7 +169,8 @@ families! { cx;
     pf "pf(q, df1, df2, ncp, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the F distribution.
     qf "qf(p, df1, df2, ncp, lower.tail = TRUE, log.p = FALSE)"
-    (df1: Value, df2: Value, _ncp: Unsupported) [df1, df2] => Fisher::law(df1, df2);
+    (df1: Value, df2: Value, ncp: Option<Value>) let ncp = ncp.unwrap_or(0.0.into());
+    [df1, df2, ncp] => noncentral::fisher(df1, df2, ncp);
 
     /// The probability of each value under the binomial distribution.
     dbinom "dbinom(x, size, prob, log = FALSE)"

@@ -59,3 +59,17 @@ pub fn whole_quantile(law: &impl Distribution, target: Tail, mean: f64, variance
     }
     high + 0.0
 }
+
+/// The quantile in `[low, high]` of a distribution known only by its tails, by halving the doubles between them.
+pub fn halving_quantile(tail: impl Fn(f64) -> Tail, target: Tail, [low, high]: [f64; 2]) -> f64 {
+    // Doubles are in the order of their bits, once the negative ones are reversed. This is its own inverse.
+    let reorder = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
+    let value = |rank: i64| f64::from_bits(reorder(rank) as u64);
+    let [mut low, mut high] = [low, high].map(|x| reorder(x.to_bits() as i64));
+    while low + 1 < high {
+        let middle = low.midpoint(high);
+        let shortfall = target.signed(tail(value(middle)).ln(target.is_lower) - target.size.ln());
+        *(if shortfall > 0.0 { &mut low } else { &mut high }) = middle;
+    }
+    value(high)
+}

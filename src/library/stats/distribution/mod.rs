@@ -6,8 +6,10 @@ mod discrete;
 pub mod functions;
 mod incomplete;
 mod invert;
+mod noncentral;
 pub mod normal;
 mod tail;
+pub mod tukey;
 
 pub use discrete::{binomial_upper_quantile, hypergeometric_term};
 pub use functions::{gamma_scale, prob_or_mu};

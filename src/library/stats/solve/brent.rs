@@ -2,7 +2,7 @@
 
 use super::repeated;
 use crate::eval::Repeated;
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 
 /// The fourth root of the machine's epsilon.

@@ -2,7 +2,7 @@
 
 use super::{bounded, brent, nash, repeated};
 use crate::eval::{FromArgument, Repeated};
-use crate::library::base::choice::choice;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, filled};
 

@@ -1,0 +1,46 @@
+//! The chance of coincidences.
+
+use crate::library::prelude::*;
+
+/// The probability that `coincident` of `n` people share one of `classes` birthdays. For more than two it is
+/// Diaconis and Mosteller's approximation (1989).
+///
+/// ```r
+/// pbirthday(23)
+/// #> [1] 0.5072972
+/// ```
+#[builtin("pbirthday(n, classes = 365, coincident = 2)")]
+fn pbirthday(cx: &mut Context, n: usize, classes: f64, coincident: f64) -> Result<f64> {
+    let (people, k) = (n as f64, coincident);
+    if k < 2.0 || people > classes * (k - 1.0) {
+        return Ok(1.0);
+    } else if k > people {
+        return Ok(0.0);
+    } else if k == 2.0 {
+        let all_differ = (0..n).try_fold(1.0, |p, at| cx.poll().map(|()| p * (classes - at as f64) / classes))?;
+        return Ok(1.0 - all_differ);
+    }
+    let log_reach = k * people.ln() - people / classes - (-people / (classes * (k + 1.0))).ln_1p();
+    let log_expected = log_reach - (k - 1.0) * classes.ln() - crate::library::base::special::log_gamma(k + 1.0);
+    Ok(-(-log_expected.exp()).exp_m1())
+}
+
+/// The fewest people for whom `pbirthday` reaches `prob`.
+#[builtin("qbirthday(prob = 0.5, classes = 365, coincident = 2)")]
+fn qbirthday(cx: &mut Context, prob: f64, classes: f64, coincident: f64) -> Result<f64> {
+    let certain = classes * (coincident - 1.0) + 1.0;
+    if prob >= 1.0 || (prob + certain).is_nan() {
+        return Ok(certain + 0.0 * prob);
+    }
+    let (mut few, mut enough) = (0, 1);
+    while pbirthday(cx, enough, classes, coincident)? < prob && enough < usize::MAX / 2 {
+        (few, enough) = (enough, 2 * enough);
+    }
+    while few + 1 < enough {
+        let middle = few.midpoint(enough);
+        *(if pbirthday(cx, middle, classes, coincident)? < prob { &mut few } else { &mut enough }) = middle;
+    }
+    Ok(enough as f64)
+}
+
+builtins![pbirthday, qbirthday];

@@ -1,0 +1,99 @@
+//! Cleveland's robust locally weighted regression (1979).
+
+use super::finite_points;
+use crate::library::prelude::*;
+use crate::library::stats::quantile::median_of;
+use crate::library::stats::sample::mean;
+
+/// Smooths `y` against `x` by a line through the nearest share `f` of the points, reweighted `iter` times against
+/// outliers. Points within `delta` of a fitted one are interpolated.
+#[builtin("lowess(x, y = NULL, f = 2 / 3, iter = 3, delta = 0.01 * diff(range(x)))")]
+fn lowess(
+    cx: &mut Context,
+    x: Value,
+    y: Option<Value>,
+    f: Option<f64>,
+    iter: usize,
+    delta: Option<f64>,
+) -> Result<Value> {
+    let (mut points, share) = (finite_points(cx, x, y)?, f.unwrap_or(2.0 / 3.0));
+    points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+    let [[least, _], .., [most, _]] = points[..] else { bail!("invalid input") };
+    if !share.is_finite() || share <= 0.0 {
+        bail!("'f' must be finite and > 0");
+    }
+    let neighbours = ((share * points.len() as f64 + 1e-7) as usize).clamp(2, points.len());
+    let trust = vec![1.0; points.len()];
+    let mut smoother = Smoother { points: &points, trust, neighbours, span: most - least };
+    let delta = delta.unwrap_or(0.01 * smoother.span);
+    let mut fitted = smoother.pass(cx, delta)?;
+    for _ in 0..iter {
+        let misses = Vec::from_iter(points.iter().zip(&fitted).map(|([_, y], fit)| (y - fit).abs()));
+        let limit = 6.0 * median_of(&misses)?;
+        if limit <= 1e-7 * mean(&misses) {
+            break;
+        }
+        smoother.trust = misses.iter().map(|miss| taper(miss / limit, 2)).collect();
+        fitted = smoother.pass(cx, delta)?;
+    }
+    Ok(Value::record([("x", points.iter().map(|[x, _]| *x).collect()), ("y", fitted.into())]))
+}
+
+/// The bisquare or tricube weight.
+fn taper(distance: f64, power: i32) -> f64 {
+    match distance {
+        0.001..=0.999 => (1.0 - distance.powi(power)).powi(power),
+        0.999.. => 0.0,
+        _ => 1.0,
+    }
+}
+
+struct Smoother<'a> {
+    points: &'a [[f64; 2]],
+    trust: Vec<f64>,
+    neighbours: usize,
+    span: f64,
+}
+
+impl Smoother<'_> {
+    fn pass(&self, cx: &mut Context, delta: f64) -> Result<Vec<f64>> {
+        let (x, count) = (|at: usize| self.points[at][0], self.points.len());
+        let (mut fitted, mut first, mut at) = (Vec::<f64>::with_capacity(count), 0, 0);
+        while fitted.len() < count {
+            cx.poll()?;
+            while first + self.neighbours < count && x(at) - x(first) > x(first + self.neighbours) - x(at) {
+                first += 1;
+            }
+            let fit = self.fit(at, first);
+            if let Some(&before) = fitted.last() {
+                let last = fitted.len() - 1;
+                let shares = (last + 1..at).map(|between| (x(between) - x(last)) / (x(at) - x(last)));
+                fitted.extend(shares.map(|share| share * fit + (1.0 - share) * before));
+            }
+            fitted.resize(self.points.partition_point(|point| point[0] <= x(at)), fit);
+            at = self.points.partition_point(|point| point[0] <= x(at) + delta).saturating_sub(1).max(fitted.len());
+        }
+        Ok(fitted)
+    }
+
+    /// The height at point `at` of the weighted line through the neighbours from `first` on, and any tied with them.
+    fn fit(&self, at: usize, first: usize) -> f64 {
+        let [centre, height] = self.points[at];
+        let radius = (centre - self.points[first][0]).max(self.points[first + self.neighbours - 1][0] - centre);
+        let near = self.points[first..].iter().zip(&self.trust[first..]).take_while(|([x, _], _)| x - centre <= radius);
+        let weighted: Vec<_> =
+            near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() / radius, 3)]).collect();
+        let total: f64 = weighted.iter().map(|[.., weight]| weight).sum();
+        if total <= 0.0 {
+            return height;
+        }
+        let average =
+            |term: &dyn Fn(f64, f64) -> f64| weighted.iter().map(|&[x, y, w]| w * term(x, y)).sum::<f64>() / total;
+        let middle = average(&|x, _| x);
+        let variance = average(&|x, _| (x - middle).powi(2));
+        let lean = if variance.sqrt() > 0.001 * self.span { (centre - middle) / variance } else { 0.0 };
+        average(&|x, y| y * (1.0 + lean * (x - middle)))
+    }
+}
+
+builtins![lowess];

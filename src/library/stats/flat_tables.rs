@@ -1,0 +1,96 @@
+//! Tables of many factors, laid out in two dimensions.
+
+use crate::format::text::{self, Justify};
+use crate::library::prelude::*;
+use crate::value::{Attributes, DIMNAMES, index};
+
+/// The dimensions, from 1, that `chosen` gives by number or by name.
+fn dimensions(cx: &mut Context, chosen: &Value, levels: &Value, name: &str) -> Result<Vec<i32>> {
+    let all = Value::range(1, 1, levels.len()).with_names(levels.names());
+    let found = index::subset(&all, std::slice::from_ref(chosen), true)?.cast::<i32>(cx)?.into_owned();
+    if found.contains(&NA_INTEGER) {
+        bail!("incorrect specification for '{name}'");
+    }
+    Ok(found)
+}
+
+/// A table, or the table of some factors, as a matrix. By default the last factor makes the columns.
+#[builtin("ftable(..., row.vars = NULL, col.vars = NULL)")]
+fn ftable(cx: &mut Context, dots: LazyDots, down: Option<Value>, across: Option<Value>) -> Result<Value> {
+    let first = dots.values().next().map(|first| Lazy(first.clone()).force(cx)).transpose()?.unwrap_or_default();
+    if first.as_call().is_some() || first.inherits("ftable") {
+        return Err(Error::unsupported("ftable() of a formula or a flat table"));
+    }
+    let table = if first.dim().is_some() && dots.len() == 1 { first } else { cx.call_base("table", dots.0)? };
+    let table = cx.call_base("as.table", [table])?;
+    let levels = table.attribute(DIMNAMES).unwrap_or_default();
+    let others = |taken: &[i32]| Vec::from_iter((1..=levels.len() as i32).filter(|at| !taken.contains(at)));
+    let down = down.map(|down| dimensions(cx, &down, &levels, "row.vars")).transpose()?;
+    let across = match (across, &down) {
+        (Some(across), _) => dimensions(cx, &across, &levels, "col.vars")?,
+        (None, Some(down)) => others(down),
+        (None, None) => vec![levels.len() as i32],
+    };
+    let down = down.unwrap_or_else(|| others(&across));
+    let order: Value = down.iter().rev().chain(across.iter().rev()).copied().collect();
+    let counts = cx.call_base("marginSums", [table, order])?.with_attributes(Attributes::default())?;
+    let (down, across) =
+        (index::subset(&levels, &[down.into()], true)?, index::subset(&levels, &[across.into()], true)?);
+    let extents = [&down, &across].map(|side| side.as_list().unwrap_or_default().iter().map(Value::len).product());
+    counts
+        .with_dim(&extents)?
+        .with_class(&["ftable"])?
+        .with_attribute("row.vars", down)?
+        .with_attribute("col.vars", across)
+}
+
+/// For each factor of one side, its name and `count` labels: a level where it starts, and blanks while it lasts.
+fn headings(side: &Value, count: usize) -> Result<Vec<(Str, Vec<Str>)>> {
+    let (mut headings, mut span) = (Vec::new(), count);
+    for (at, levels) in side.as_list().unwrap_or_default().iter().enumerate() {
+        let levels = levels.cast::<Str>(&mut Quietly)?;
+        span = (span / levels.len().max(1)).max(1);
+        let level = |at: usize| levels.get(at / span % levels.len().max(1)).filter(|_| at.is_multiple_of(span));
+        let name = side.names().map_or(Str::EMPTY, |names| names[at].clone());
+        headings.push((name, (0..count).map(|at| level(at).cloned().unwrap_or(Str::EMPTY)).collect()));
+    }
+    Ok(headings)
+}
+
+/// Shows a flat table under and beside the levels of its factors.
+#[builtin("print.ftable(x, digits = getOption('digits'), ...)", invisible)]
+fn print_ftable(cx: &mut Context, x: Value, digits: Option<Value>, _: NoDots) -> Result<Value> {
+    let Some((rows, columns)) = x.matrix_dim() else { bail!("'x' must be an \"ftable\" object") };
+    let side = |name, count| headings(&x.attribute(name).unwrap_or_default(), count);
+    let (down, across) = (side("row.vars", rows)?, side("col.vars", columns)?);
+    let counts = x.clone().with_attributes(Attributes::default())?;
+    let digits = digits.map(|digits| Argument::named("digits", digits));
+    let cells = cx.call_base("format", std::iter::once(counts.into()).chain(digits))?;
+    let cells = cells.cast::<Str>(cx)?;
+
+    let mut lines = vec![String::new(); across.len() + 1 + rows];
+    let mut add_column = |justify: Justify, above: Vec<Str>, title: Str, below: &[Str]| {
+        let entries = || above.iter().chain([&title]).chain(below);
+        let width = entries().map(|entry| text::width(entry)).max().unwrap_or(0);
+        for (line, entry) in lines.iter_mut().zip(entries()) {
+            line.push(' ');
+            justify.write(line, entry, width);
+        }
+    };
+    for (name, labels) in down {
+        add_column(Justify::Left, vec![Str::EMPTY; across.len()], name, &labels);
+    }
+    add_column(
+        Justify::Left,
+        across.iter().map(|(name, _)| name.clone()).collect(),
+        Str::EMPTY,
+        &vec![Str::EMPTY; rows],
+    );
+    for column in 0..columns {
+        let labels = across.iter().map(|(_, labels)| labels[column].clone()).collect();
+        add_column(Justify::Right, labels, Str::EMPTY, &cells[column * rows..][..rows]);
+    }
+    lines.iter().try_for_each(|line| cx.output(&format!("{}\n", &line[1..]))).map(|()| x)
+}
+
+builtins![ftable, print_ftable];

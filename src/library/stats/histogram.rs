@@ -1,0 +1,120 @@
+//! The figures behind a histogram and a box plot.
+
+use super::quantile::median_of;
+use crate::library::base::generic::select;
+use crate::library::choice::choose;
+use crate::library::prelude::*;
+
+/// How many classes the rule that `name` names gives.
+fn class_count(cx: &mut Context, name: &Value, xs: &[f64], span: f64) -> Result<f64> {
+    let (name, count) = (cx.call_base("tolower", [name.clone()])?, xs.len() as f64);
+    let (iqr, sd) = (Some(("IQR", 2.0)), Some(("sd", 3.5)));
+    let rule = choose(&name, &[("sturges", None), ("freedman-diaconis", iqr), ("fd", iqr), ("scott", sd)])?;
+    let Some((spread, factor)) = rule else { return Ok((count.log2() + 1.0).ceil()) };
+    let width = factor * cx.call_base(spread, [Value::from(xs.to_vec())])?.first::<f64>()? / count.cbrt();
+    Ok(if width > 0.0 { (span / width).ceil() } else { 1.0 })
+}
+
+/// Counts `x` in classes. `breaks` is their limits, about how many there should be, or the rule `"Sturges"`,
+/// `"Scott"` or `"FD"`. Nothing can be drawn, so `plot` must be FALSE.
+///
+/// ```r
+/// hist(c(1, 2, 2, 7), breaks = c(0, 5, 10), plot = FALSE)$counts
+/// #> [1] 3 1
+/// ```
+#[builtin("hist(x, breaks = 'Sturges', include.lowest = TRUE, right = TRUE, plot = TRUE, ...)")]
+fn hist(
+    cx: &mut Context,
+    x: Lazy,
+    breaks: Value,
+    closed: bool,
+    right: bool,
+    plot: bool,
+    dots: LazyDots,
+) -> Result<Value> {
+    if plot {
+        return Err(Error::unsupported("plots, so hist() needs plot = FALSE"));
+    } else if !dots.is_empty() {
+        cx.warn("arguments for the plot are not made use of")?;
+    }
+    let (name, x) = (cx.call_base("deparse1", [x.expression().clone()])?, x.force(cx)?);
+    if !matches!(x.type_of(), Type::Integer | Type::Double) || x.is_factor() {
+        bail!("'x' must be numeric");
+    }
+    let xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| x.is_finite()).collect();
+    let (low, high) = xs.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (x.min(low), x.max(high)));
+    let breaks = if breaks.len() > 1 {
+        cx.call_base("sort", [breaks])?
+    } else {
+        let count =
+            if breaks.as_string().is_some() { class_count(cx, &breaks, &xs, high - low)? } else { breaks.first()? };
+        if !(1.0..=1e6).contains(&count) || xs.is_empty() {
+            bail!("invalid number of 'breaks'");
+        }
+        let range = Value::from(vec![low, high]).into();
+        cx.call_base("pretty", [range, Argument::named("n", count), Argument::named("min.n", 1)])?
+    };
+    let limits = breaks.cast::<f64>(cx)?;
+    let widths = Vec::from_iter(limits.windows(2).map(|pair| pair[1] - pair[0]));
+    let narrowest = widths.iter().copied().fold(f64::INFINITY, f64::min);
+    // A value that only rounding has moved past a limit counts as on it.
+    let fuzz = 1e-7
+        * match widths.len() {
+            0 => return Err(Error::invalid("breaks")),
+            1..=2 => high - low,
+            3..=4 => narrowest,
+            _ => median_of(&widths)?,
+        };
+    let mut fuzzy = Vec::from_iter(limits.iter().map(|limit| if right { limit + fuzz } else { limit - fuzz }));
+    if closed {
+        let (end, shift) = if right { (0, -fuzz) } else { (widths.len(), fuzz) };
+        fuzzy[end] = limits[end] + shift;
+    }
+    let mut counts = vec![0; widths.len()];
+    for &x in &xs {
+        let class = fuzzy.partition_point(|&limit| if right { limit < x } else { limit <= x });
+        let class = if closed && x == fuzzy[0] { 0 } else { class.wrapping_sub(1) };
+        let Some(count) = counts.get_mut(class) else {
+            bail!("some 'x' not counted; maybe 'breaks' do not span range of 'x'");
+        };
+        *count += 1;
+    }
+    let density =
+        counts.iter().zip(&widths).map(|(&count, width)| f64::from(count) / (xs.len() as f64 * width)).collect();
+    let is_even = widths.iter().all(|width| width - narrowest < 1e-7 * (limits[widths.len()] - limits[0]));
+    Value::record([
+        ("breaks", breaks.clone()),
+        ("counts", counts.into()),
+        ("density", density),
+        ("mids", limits.windows(2).map(|pair| 0.5 * (pair[0] + pair[1])).collect()),
+        ("xname", name),
+        ("equidist", is_even.into()),
+    ])
+    .with_class(&["histogram"])
+}
+
+/// The whiskers, hinges and median of `x`, its size, the notch, and the values that lie more than `coef` box
+/// lengths outside the box.
+#[builtin("boxplot.stats(x, coef = 1.5, do.conf = TRUE, do.out = TRUE)")]
+fn boxplot_stats(cx: &mut Context, x: Value, coef: f64, with_notch: bool, with_outliers: bool) -> Result<Value> {
+    if coef < 0.0 {
+        bail!("'coef' must not be negative");
+    }
+    let (xs, mut five) = (x.cast::<f64>(cx)?, cx.call_base("fivenum", [x.clone()])?.coerce(Type::Double, cx)?);
+    let figures = five.elements_mut::<f64>()?;
+    let (length, median, hinges) = (figures[3] - figures[1], figures[2], [figures[1], figures[3]]);
+    let is_outside = |x: f64| coef > 0.0 && (x < hinges[0] - coef * length || x > hinges[1] + coef * length);
+    let inside = xs.iter().copied().filter(|&x| !is_outside(x));
+    (figures[0], figures[4]) = (inside.clone().fold(NA_REAL, f64::min), inside.fold(NA_REAL, f64::max));
+    let count = xs.iter().filter(|x| !x.is_nan()).count();
+    let notch = [-1.58, 1.58].map(|reach| median + reach * length / (count as f64).sqrt());
+    let outliers: Value = xs.iter().map(|&x| Logical::from(with_outliers && is_outside(x))).collect();
+    Ok(Value::record([
+        ("stats", five),
+        ("n", Value::count(count)),
+        ("conf", if with_notch { notch.to_vec().into() } else { Value::NULL }),
+        ("out", select(cx, &x, outliers)?),
+    ]))
+}
+
+builtins![hist, boxplot_stats];

@@ -1,0 +1,77 @@
+//! Progress bars. A bar is an environment that holds its settings and how much of it is drawn.
+
+use crate::format::text;
+use crate::library::base::format::field_width;
+use crate::library::prelude::*;
+
+const CLASS: &str = "txtProgressBar";
+
+/// Starts a bar of `char` on standard output. Style 1 adds to it, style 2 redraws it, and style 3 also shows its
+/// ends and a percentage.
+#[builtin("txtProgressBar(min = 0, max = 1, initial = 0, char = '=', width = NA, style = 1)")]
+fn progress_bar(
+    cx: &mut Context,
+    min: f64,
+    max: f64,
+    initial: f64,
+    mark: Str,
+    width: f64,
+    style: i32,
+) -> Result<Value> {
+    if max <= min {
+        bail!("must have 'max' > 'min'");
+    } else if text::width(&mark) == 0 {
+        bail!("'char' must have a non-zero width");
+    }
+    let room = cx.print_options().width.saturating_sub(if style == 3 { 10 } else { 0 });
+    let width = if width.is_nan() { (room / text::width(&mark)) as f64 } else { width };
+    let bar = Env::new(&cx.base);
+    let numbers = [("min", min), ("max", max), ("value", initial), ("width", width), ("style", style.into())];
+    for (name, number) in numbers.into_iter().chain([("drawn", 0.0), ("percent", -1.0)]) {
+        bar.set(&name.into(), number.into())?;
+    }
+    bar.set(&"char".into(), mark.into())?;
+    set_progress(cx, bar.clone(), initial)?;
+    Value::from(bar).with_class(&[CLASS])
+}
+
+fn setting(bar: &Env, name: &str) -> Result<Value> {
+    bar.binding(&name.into()).ok_or_else(|| Error::new(format!("'pb' is not from class “{CLASS}”")))
+}
+
+/// Moves a bar to `value`, if that is in its range, and gives its old value.
+#[builtin("setTxtProgressBar(pb, value)", invisible)]
+fn set_progress(cx: &mut Context, bar: Env, value: f64) -> Result<f64> {
+    let number = |name| setting(&bar, name)?.first::<f64>();
+    let (old, share) = (number("value")?, (value - number("min")?) / (number("max")? - number("min")?));
+    if !(0.0..=1.0).contains(&share) {
+        return Ok(old);
+    }
+    let (mark, width) = (setting(&bar, "char")?.first::<Str>()?, field_width(number("width")? as usize)?);
+    let (drawn, wanted) = (width.min(number("drawn")? as usize), (width as f64 * share).round_ties_even() as usize);
+    let (percent, blank) = ((100.0 * share).round_ties_even(), |marks: usize| " ".repeat(marks * text::width(&mark)));
+    let shown = match number("style")? {
+        3.0 if wanted == drawn && percent == number("percent")? => String::new(),
+        3.0 => {
+            format!("\r  |{}      \r  |{}{}| {percent:3}%", blank(width), mark.repeat(wanted), blank(width - wanted))
+        }
+        _ if wanted < drawn => format!("\r{}\r{}", blank(drawn), mark.repeat(wanted)),
+        2.0 => format!("\r{}", mark.repeat(wanted)),
+        _ => mark.repeat(wanted - drawn),
+    };
+    for (name, number) in [("value", value), ("drawn", wanted as f64), ("percent", percent)] {
+        bar.set(&name.into(), number.into())?;
+    }
+    cx.output(&shown).map(|()| old)
+}
+
+/// Ends the line of a progress bar. Scripts can add methods for their own classes.
+#[builtin("close(con, ...)", generic, invisible)]
+fn close(cx: &mut Context, con: Value, _: NoDots) -> Result<Value> {
+    if !con.inherits(CLASS) {
+        return Err(Error::unsupported("closing anything but a progress bar"));
+    }
+    cx.output("\n").map(|()| Value::NULL)
+}
+
+builtins![progress_bar, set_progress, close];
