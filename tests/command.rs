@@ -106,6 +106,7 @@ fn long_chains_need_no_deep_stack() {
     assert_prints("x <- list(); for (i in 1:1e5) x <- list(x); x <- NULL; cat('ok')", "ok");
     assert_prints("e <- NULL; for (i in 1:1e5) { n <- new.env(); n$rest <- e; e <- n }; rm(e, n); cat('ok')", "ok");
     assert_prints("f <- function(x) function() x(); g <- c; for (i in 1:1e5) g <- f(g); g <- 0; cat('ok')", "ok");
+    assert_prints(format!("v <- 0; {}1{}; cat(v)", "v[".repeat(60), "] <- 1".repeat(60)), "1");
     assert_prints("e <- 0; for (i in 1:5e4) e <- call('+', e, 1); cat(eval(e))", "50000");
 }
 

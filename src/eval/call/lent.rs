@@ -4,8 +4,8 @@
 use std::mem::ManuallyDrop;
 use std::ops::Deref;
 
-/// A copy of a reference-counted handle that is not counted. Counting the four handles of each activation
-/// up and down cost about a tenth of a call.
+/// A copy of a reference-counted handle that is not counted. It spares each call eight updates of
+/// counts, which shows in the `fibonacci` and `tree` benchmarks.
 pub struct Lent<T>(ManuallyDrop<T>);
 
 impl<T> Lent<T> {

@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::assign::{Target, outer_home};
 use super::call::{ArgumentList, Callee};
+use super::exposure::is_inert;
 use super::guard::{Guard, check};
 use super::in_place::{self, Access, Place};
 use super::lower::{Invalid, Use};
@@ -244,7 +245,10 @@ impl Lowering<'_> {
         let accesses: Option<Box<[Access]>> =
             calls.iter().zip(&steps).map(|(call, step)| self.access(call, &step.calls)).collect();
         let cell = match accesses.as_deref() {
-            Some([only]) if !is_outer => self.guard(&steps[0].calls[1]).map(|setter| (only.subscripts().len(), setter)),
+            // The subscripts are lowered a second time, which for nested assignments would double at each level.
+            Some([only]) if !is_outer && calls[0].parts().skip(2).all(is_inert) => {
+                self.guard(&steps[0].calls[1]).map(|setter| (only.subscripts().len(), setter))
+            }
             _ => None,
         };
         let general = Replace {
