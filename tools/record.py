@@ -32,5 +32,5 @@ def recorded(case: str) -> str:
 
 
 for path in map(Path, sys.argv[1:]):
-    cases = re.split(r"^(?=#### )", path.read_text(encoding="utf-8"), flags=re.MULTILINE)
-    path.write_text("\n".join(recorded(case) for case in cases if case.strip()), encoding="utf-8")
+    cases = re.split(r"^(?=#### )", path.read_bytes().decode(), flags=re.MULTILINE)
+    path.write_bytes("\n".join(recorded(case) for case in cases if case.strip()).encode())

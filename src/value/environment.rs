@@ -235,11 +235,6 @@ impl Env {
         self.slot_of(name).is_some_and(|slot| self.slots()[slot].is_some())
     }
 
-    /// Whether there is a slot for `name`, bound or not.
-    pub fn has_slot(&self, name: &Str) -> bool {
-        self.slot_of(name).is_some()
-    }
-
     pub fn set(&self, name: &Str, value: Value) -> Result<()> {
         let slot = self.slot_to_write(name)?;
         self.slots_mut()[slot] = Some(value);

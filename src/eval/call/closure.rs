@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::dispatch::Dispatch;
+use super::dispatch::{DISPATCH_VARIABLES, Dispatch};
 use super::lent::Lent;
 use super::{Arguments, matching::Matching};
 use crate::eval::lookup::DOTS;
@@ -71,11 +71,10 @@ pub struct Lowered {
     body: Body,
     /// Whether it uses S3's `UseMethod`, `NextMethod` or `.Generic`.
     pub dispatches: bool,
+    reads_generic: bool,
     /// The call and the generic's name, if the body is nothing but `UseMethod("name")`.
     forwards: Option<(Guard, Str)>,
 }
-
-const GENERIC: &str = ".Generic";
 
 impl Lowered {
     #[inline(always)]
@@ -96,7 +95,7 @@ impl Lowered {
                 Promise::forced(Thunk::new(default.clone(), None), default.clone()).into_default().into(),
             ),
         };
-        let generic = survey.reads_generic.then(|| Str::new(GENERIC));
+        let generic = DISPATCH_VARIABLES.into_iter().filter(|_| survey.reads_generic).map(Str::new);
         Lowered {
             frames: Frames::new(Layout::new(
                 &m.realm,
@@ -107,6 +106,7 @@ impl Lowered {
             body: Lowering::new(m).body(&definition.body, definition.location.clone(), Use::Result),
             dispatches: survey.dispatches || survey.reads_generic,
             unexposed: if survey.inspects_arguments { 0 } else { unexposed(&parameters, &definition.body) },
+            reads_generic: survey.reads_generic,
             assigned: survey.assigned,
             parameters,
             forwards: forwarding(&definition.body, m),
@@ -198,10 +198,9 @@ impl Machine {
         let kept = lowered.dispatches.then(|| arguments.clone());
         let given = arguments.iter_mut().map(|Argument { name, value }| (&*name, value.take()));
         let frame = lowered.frame(&closure.env, matching.0.iter().copied().zip(given));
-        if let Some(dispatch) = dispatch.as_ref().filter(|_| lowered.dispatches) {
-            let name = Str::new(GENERIC);
-            if frame.has_slot(&name) {
-                frame.set(&name, dispatch.generic.clone().into()).map_err(|error| self.raise(error, call))?;
+        if let Some(dispatch) = dispatch.as_ref().filter(|_| lowered.reads_generic) {
+            for (name, value) in DISPATCH_VARIABLES.into_iter().zip(dispatch.variables(call)) {
+                frame.set_regardless(&Str::new(name), value);
             }
         }
         let extras = kept.map(|kept| Box::new(Extras { arguments: Some(kept), dispatch, on_exit: Vec::new() }));

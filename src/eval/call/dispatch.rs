@@ -20,7 +20,24 @@ pub struct Dispatch {
     classes: Value,
     /// How many of the classes have been tried.
     tried: usize,
+    /// For an operator with two operands, which of them has the method.
+    sides: Option<[bool; 2]>,
 }
+
+impl Dispatch {
+    fn new(generic: Str, group: Option<&'static str>, classes: Value) -> Dispatch {
+        Dispatch { generic, group, classes, tried: 0, sides: None }
+    }
+
+    /// The variables that a method called as `call` can read.
+    pub(super) fn variables(&self, call: &Call) -> [Value; 2] {
+        let name = |has_method: &bool| call.name().filter(|_| *has_method).cloned().unwrap_or_default();
+        [self.generic.clone().into(), self.sides.as_ref().map_or(&[true][..], |sides| sides).iter().map(name).collect()]
+    }
+}
+
+/// The names of `Dispatch::variables`.
+pub const DISPATCH_VARIABLES: [&str; 2] = [".Generic", ".Method"];
 
 pub struct Method {
     function: Value,
@@ -129,8 +146,7 @@ impl Machine {
     pub(in crate::eval) fn method_for(&mut self, native: &Native, object: &Value, env: &Env) -> Flow<Option<Method>> {
         let is_wanted = |generic: &&str| object.is_object() || self.has_implicit_methods(native, generic);
         let Some(generic) = native.generic.filter(is_wanted) else { return Ok(None) };
-        let dispatch =
-            Dispatch { generic: generic.into(), group: native.group, classes: object.dispatch_class(), tried: 0 };
+        let dispatch = Dispatch::new(generic.into(), native.group, object.dispatch_class());
         if native.primitive {
             return Ok(self.find_method(dispatch, env)?.ok());
         }
@@ -163,7 +179,10 @@ impl Machine {
                 let warning = crate::eval::condition(&["simpleWarning", "warning"], message, self.current_call());
                 self.warning(&warning, None).map(|()| None)
             }
-            (left, right) => Ok(left.or(right)),
+            (left, right) => {
+                let sides = Some([left.is_some(), right.is_some()]);
+                Ok(left.or(right).map(|method| Method { dispatch: Dispatch { sides, ..method.dispatch }, ..method }))
+            }
         }
     }
 
@@ -286,7 +305,7 @@ impl Context<'_> {
         caller: &Env,
     ) -> Result<Value> {
         let classes = object.map_or_else(|| dispatch_object(self, generic, &arguments), Ok)?.dispatch_class();
-        let dispatch = Dispatch { generic: name.clone(), group: None, classes: classes.clone(), tried: 0 };
+        let dispatch = Dispatch::new(name.clone(), None, classes.clone());
         let Some(method) = self.find_visible_method(dispatch, generic, caller)? else {
             return Err(no_method(name, &classes));
         };
@@ -331,6 +350,6 @@ impl Context<'_> {
         let split = names.find_map(|(at, class)| Some((own_name.strip_suffix(&**class)?.strip_suffix('.')?, at + 1)));
         let (prefix, tried) = split.or_else(|| Some((own_name.rsplit_once('.')?.0, 0))).unzip();
         let Some(generic) = given.or(prefix.map(Str::new)) else { bail!("generic function not specified") };
-        Ok(Dispatch { generic, group: None, tried: tried.unwrap_or(0), classes })
+        Ok(Dispatch { tried: tried.unwrap_or(0), ..Dispatch::new(generic, None, classes) })
     }
 }

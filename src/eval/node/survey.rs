@@ -1,5 +1,6 @@
 //! What a function's body reveals before it runs.
 
+use crate::eval::call::dispatch::DISPATCH_VARIABLES;
 use crate::value::{Kind, Str, Value};
 
 #[derive(Default)]
@@ -8,6 +9,7 @@ pub struct Survey {
     pub assigned: Vec<Str>,
     /// Whether it mentions `UseMethod` or `NextMethod`.
     pub dispatches: bool,
+    /// Whether it mentions `.Generic` or `.Method`.
     pub reads_generic: bool,
     /// Whether it mentions a function that reads how arguments were written.
     pub inspects_arguments: bool,
@@ -22,7 +24,7 @@ pub fn survey(body: &Value) -> Survey {
             Kind::Symbol(name) | Kind::String(name) => {
                 survey.dispatches |= name == "UseMethod" || name == "NextMethod";
                 survey.inspects_arguments |= name == "substitute" || name == "environment";
-                survey.reads_generic |= name == ".Generic";
+                survey.reads_generic |= DISPATCH_VARIABLES.contains(&name.as_str());
             }
             Kind::Call(call) => {
                 let name = call.name().map_or("", Str::as_str);

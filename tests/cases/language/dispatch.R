@@ -215,3 +215,12 @@ class(model); length(model); model
 #> [1] "formula"
 #> [1] 3
 #> y ~ x + z
+
+#### .Method says which operands have the method
+Ops.side <- function(e1, e2) .Method
+s <- structure(1, class = "side")
+s + 1; 1 < s; s * s; -s
+#> [1] "Ops.side" ""        
+#> [1] ""         "Ops.side"
+#> [1] "Ops.side" "Ops.side"
+#> [1] "Ops.side"
