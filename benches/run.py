@@ -29,6 +29,7 @@ SECTIONS = {
     "scalar-more.R": "More scalar code",
     "scalar-untuned.R": "Scalar code that was not tuned for",
     "library.R": "Library functions",
+    "library-untuned.R": "Library functions that were not tuned for",
 }
 
 
@@ -126,7 +127,7 @@ def chart(rows: list[Row]) -> str:
 def machine(rates: tuple[float, float]) -> str:
     described = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", described.read_text() if described.exists() else "")
-    plan = subprocess.run([RELEASE / "vecr", "--explain", "-e", "sum(1:1e3 / 2)"], capture_output=True, check=True)
+    plan = subprocess.run([RELEASE / "vecr", "--explain", "-e", "sum(1:1e4 / 2)"], capture_output=True, check=True)
     simd = re.findall(r"cpu \((\w+)", plan.stderr.decode())[0]
     gnu_r = output("Rscript", "-e", "cat(format(getRversion()))")
     return (
