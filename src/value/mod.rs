@@ -30,7 +30,7 @@ pub use element::{Element, Logical};
 pub use environment::{Env, Frames, Layout, Locals, SlotCache};
 pub(crate) use error::bail;
 pub use error::{Error, Fault, Quietly, Result, Warn};
-pub use function::{Builtin, Closure, Definition, Promise, Thunk};
+pub use function::{Builtin, Closure, Definition, Parameter, Promise, Thunk};
 pub use language::{Argument, Call, Location, Source};
 pub use num_complex::Complex64;
 pub use pending::{Pending, Step};

@@ -105,7 +105,7 @@ impl Lowered {
             dots: parameters.iter().position(|name| *name == DOTS),
             body: Lowering::new(m).body(&definition.body, definition.location.clone(), Use::Result),
             dispatches: survey.dispatches || survey.reads_generic,
-            unexposed: if survey.inspects_arguments { 0 } else { unexposed(&parameters, &definition.body) },
+            unexposed: if survey.inspects_arguments { 0 } else { unexposed(&m.realm, definition) },
             reads_generic: survey.reads_generic,
             assigned: survey.assigned,
             parameters,

@@ -147,10 +147,10 @@ impl GeneralCall {
 
     /// Says whether the promises can go straight into the closure's frame, with no list of arguments in between.
     #[cold]
-    fn rematch(&self, lowered: &Lowered) -> bool {
+    fn rematch(&self, m: &Machine, lowered: &Lowered) -> bool {
         let is_direct = !self.arguments.has_dots && !lowered.dispatches;
         let Some(Ok(matching)) = is_direct.then(|| lowered.matching(&self.call.arguments)) else { return false };
-        let are_inert = self.call.parts().skip(1).all(is_inert);
+        let are_inert = self.call.parts().skip(1).all(|argument| is_inert(&m.realm, argument));
         for (target, parameter) in self.targets.iter().zip(matching.0) {
             target.set((parameter, are_inert && lowered.takes_value(parameter)));
         }
@@ -173,7 +173,7 @@ impl Node for GeneralCall {
             other => return self.call_with_list(m, env, Value::new(other)),
         };
         let lowered = Lowered::of(&closure.definition, m);
-        if self.matched.get() != lowered.id() && !self.rematch(lowered) {
+        if self.matched.get() != lowered.id() && !self.rematch(m, lowered) {
             return self.call_with_list(m, env, Value::new(Kind::Closure(closure)));
         }
         let arguments = self.arguments.written.iter().zip(&self.targets);

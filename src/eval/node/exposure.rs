@@ -4,7 +4,7 @@
 //! before the callee would have read it. A parameter is *exposed* if such code can run, or a closure can capture the
 //! frame, while it is unread. Builtin operators are taken not to change their caller's caller's variables.
 
-use crate::value::{Kind, Str, Value, with_stack};
+use crate::value::{Definition, Kind, Parameter, Realm, Str, Value, with_stack};
 
 /// Builtins that evaluate each argument, in order, and change no variable.
 const INERT: &[&str] = &[
@@ -49,9 +49,16 @@ const INERT: &[&str] = &[
     "next",
 ];
 
+fn is_inert_builtin(realm: &Realm, name: &str) -> bool {
+    INERT.contains(&name) && realm.library.find(name).is_some_and(|entry| !realm.masked(entry).get())
+}
+
 /// Sets of parameters, a bit for each of the first 64.
 struct Walk<'a> {
-    parameters: &'a [Str],
+    realm: &'a Realm,
+    parameters: &'a [Parameter],
+    /// Those whose default has been looked at.
+    defaulted: u64,
     /// Those read on every path to here.
     read: u64,
     exposed: u64,
@@ -59,15 +66,25 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn position(&self, name: &Str) -> Option<usize> {
-        self.parameters.iter().position(|parameter| parameter == name)
+        self.parameters.iter().position(|parameter| parameter.name == *name)
+    }
+
+    fn read(&mut self, position: usize) {
+        let bit = 1_u64.unbounded_shl(position as u32);
+        if bit & !self.defaulted != 0 {
+            // Reading it may run its default. That is looked at once, so as if nothing else had been read.
+            self.defaulted |= bit;
+            let (read, parameters) = (std::mem::replace(&mut self.read, bit), self.parameters);
+            with_stack(|| self.visit(&parameters[position].default));
+            self.read = read;
+        }
+        self.read |= bit;
     }
 
     fn visit(&mut self, expression: &Value) {
         let call = match expression.kind() {
             Kind::Symbol(name) if name == "..." => return self.expose(),
-            Kind::Symbol(name) => {
-                return self.read |= self.position(name).map_or(0, |at| 1_u64.unbounded_shl(at as u32));
-            }
+            Kind::Symbol(name) if let Some(position) = self.position(name) => return self.read(position),
             Kind::Call(call) => call,
             _ => return,
         };
@@ -86,7 +103,7 @@ impl Walk<'_> {
             }
             ("repeat", [body]) => self.maybe(body),
             ("return", _) => parts.iter().for_each(|part| self.visit(part)),
-            _ if INERT.contains(&name) => parts.iter().for_each(|part| self.visit(part)),
+            _ if is_inert_builtin(self.realm, name) => parts.iter().for_each(|part| self.visit(part)),
             _ => self.expose(),
         });
     }
@@ -102,22 +119,22 @@ impl Walk<'_> {
     }
 }
 
-/// A bit for each of the first 64 parameters that is not exposed in `body`.
-pub fn unexposed(parameters: &[Str], body: &Value) -> u64 {
-    let mut walk = Walk { parameters, read: 0, exposed: 0 };
-    walk.visit(body);
+/// A bit for each of the first 64 parameters that is not exposed.
+pub fn unexposed(realm: &Realm, function: &Definition) -> u64 {
+    let mut walk = Walk { realm, parameters: &function.parameters, defaulted: 0, read: 0, exposed: 0 };
+    walk.visit(&function.body);
     !walk.exposed
 }
 
 /// Whether evaluating `expression` changes no variable.
-pub fn is_inert(expression: &Value) -> bool {
+pub fn is_inert(realm: &Realm, expression: &Value) -> bool {
     let mut unseen = vec![expression];
     // Each call asks this of its arguments, so the search must stop early to keep nesting linear.
     for _ in 0..64 {
         match unseen.pop().map(Value::as_call) {
             None => return true,
             Some(None) => {}
-            Some(Some(call)) if call.name().is_some_and(|name| name == "$" || INERT.contains(&name.as_str())) => {
+            Some(Some(call)) if call.name().is_some_and(|name| name == "$" || is_inert_builtin(realm, name)) => {
                 unseen.extend(call.parts().skip(1));
             }
             Some(Some(_)) => return false,

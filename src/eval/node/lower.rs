@@ -49,7 +49,7 @@ impl Use {
 }
 
 pub struct Lowering<'a> {
-    realm: &'a Realm,
+    pub(super) realm: &'a Realm,
     pub(super) has_shortcuts: bool,
     depth: usize,
 }

@@ -12,7 +12,9 @@ use crate::library::prelude::*;
 #[builtin("pbirthday(n, classes = 365, coincident = 2)")]
 fn pbirthday(cx: &mut Context, n: usize, classes: f64, coincident: f64) -> Result<f64> {
     let (people, k) = (n as f64, coincident);
-    if k < 2.0 || people > classes * (k - 1.0) {
+    if classes.is_nan() || k.is_nan() {
+        bail!("missing value where TRUE/FALSE needed");
+    } else if k < 2.0 || people > classes * (k - 1.0) {
         return Ok(1.0);
     } else if k > people {
         return Ok(0.0);

@@ -388,3 +388,13 @@ for (n in 1:3) print(c(own(n * 2), asks(n - 1), passes(n)))
 #> [1] "n * 2" "n - 1" "FALSE"
 #> [1] "n * 2" "n - 1" "FALSE"
 #> [1] "n * 2" "n - 1" "FALSE"
+
+#### a default or a function with a builtin's name can change an unread argument
+log <- function(text) n <<- n + 1
+logs <- function(a) { log("x"); a }
+defaults <- function(a, b = (n <<- n + 10)) b + a
+own <- function(a = a) a
+for (round in 1:3) { n <- 1; r <- logs(n); n <- 1; print(c(r, defaults(n), own(n))) }
+#> [1]  2 22 11
+#> [1]  2 22 11
+#> [1]  2 22 11
