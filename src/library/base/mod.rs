@@ -47,6 +47,7 @@ mod p_values;
 pub mod parse;
 mod paste;
 mod print;
+mod questions;
 mod quotes;
 pub mod reduce;
 mod regex;
@@ -129,6 +130,7 @@ topics! {
     parse,
     paste,
     print,
+    questions,
     quotes,
     regex::extract,
     regex::positions,

@@ -7,7 +7,7 @@ use crate::eval::FromArgument;
 use crate::format::write_element;
 use crate::library::prelude::*;
 
-builtins!(cat, write_lines, stdout, stderr, write, flush_console, readline);
+builtins!(cat, write_lines, stdout, stderr, write, flush_console);
 
 /// Long output goes out in pieces of about this many bytes.
 const PIECE_BYTES: usize = 64 << 10;
@@ -234,13 +234,4 @@ fn write(
 #[builtin("flush.console()", invisible)]
 fn flush_console() -> Result<Value> {
     Ok(Value::NULL)
-}
-
-/// In a script, shows `prompt` and gives an empty answer.
-#[builtin("readline(prompt = '')")]
-fn readline(cx: &mut Context, prompt: Str) -> Result<Str> {
-    if cx.is_interactive {
-        return Err(Error::unsupported("readline() at the prompt"));
-    }
-    cx.output(&format!("{prompt}\n")).map(|()| Str::EMPTY)
 }
