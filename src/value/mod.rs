@@ -12,6 +12,7 @@ pub mod decimal;
 mod element;
 mod environment;
 mod error;
+pub mod frame;
 mod function;
 pub mod index;
 mod language;

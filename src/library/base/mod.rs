@@ -16,6 +16,7 @@ mod constants;
 mod construct;
 mod convert;
 mod cumulative;
+pub mod data_frame;
 mod deparse;
 pub mod environments;
 pub mod evaluation;
