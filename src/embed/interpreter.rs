@@ -4,12 +4,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::console::ConsoleHost;
-use super::{Console, Diagnostic, Error, StandardStreams, Value};
+use super::{Builder, Diagnostic, Error, Value};
+use crate::EngineError;
 use crate::eval::{Eval, Flow, Jump, Machine, Severity, Statement};
 use crate::syntax::{Span, Statements};
 use crate::value::{self, Call, Location, Source, Str};
-use crate::{EngineError, EngineOptions};
 
 /// An R session: a global environment and the means to run code in it. Interpreters share nothing.
 ///
@@ -21,46 +20,7 @@ use crate::{EngineError, EngineOptions};
 /// # Ok::<(), vecr::Error>(())
 /// ```
 pub struct Interpreter {
-    machine: Machine,
-}
-
-/// Sets up an [`Interpreter`].
-#[derive(Default)]
-pub struct Builder {
-    engine: EngineOptions,
-    console: Option<Box<dyn Console>>,
-    command_line: Vec<String>,
-    is_interactive: bool,
-}
-
-impl Builder {
-    /// Chooses where vector work runs.
-    pub fn engine(self, engine: EngineOptions) -> Builder {
-        Builder { engine, ..self }
-    }
-
-    /// Sends what scripts say to `console` instead of the [`StandardStreams`].
-    pub fn console(self, console: impl Console + 'static) -> Builder {
-        Builder { console: Some(Box::new(console)), ..self }
-    }
-
-    /// Sets what `commandArgs()` gives. The words after `--args` are the script's own.
-    pub fn command_line(self, command_line: Vec<String>) -> Builder {
-        Builder { command_line, ..self }
-    }
-
-    /// Sets what `interactive()` gives.
-    pub fn interactive(self, is_interactive: bool) -> Builder {
-        Builder { is_interactive, ..self }
-    }
-
-    /// Makes the interpreter. That starts no thread and opens no device.
-    pub fn build(self) -> Interpreter {
-        let host = ConsoleHost(self.console.unwrap_or_else(|| Box::new(StandardStreams)));
-        let mut machine = Machine::new(crate::library::table(), self.engine, Box::new(host));
-        (machine.command_line, machine.is_interactive) = (self.command_line, self.is_interactive);
-        Interpreter { machine }
-    }
+    pub(super) machine: Machine,
 }
 
 /// Whether `code` is ready to run or plainly wrong, and not just the start of a statement.
@@ -71,6 +31,14 @@ pub fn is_complete(code: &str) -> bool {
 impl Default for Interpreter {
     fn default() -> Interpreter {
         Interpreter::new()
+    }
+}
+
+impl Drop for Interpreter {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            self.finish().ok();
+        }
     }
 }
 
@@ -85,7 +53,7 @@ impl Interpreter {
         Builder::default()
     }
 
-    /// Opens the OpenCL device now if the [`EngineOptions`] insist on one, so that a missing one is reported at once.
+    /// Opens the OpenCL device now if the [`EngineOptions`](crate::EngineOptions) insist on one, so that a missing one is reported at once.
     pub fn open_device(&self) -> Result<(), EngineError> {
         self.machine.engine.open_device()
     }
@@ -118,6 +86,16 @@ impl Interpreter {
     /// Stopping lowers it again.
     pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
         self.machine.interrupt_flag().clone()
+    }
+
+    /// Ends the session's work: writes open plots, flushes connections and removes temporary files. Dropping the
+    /// interpreter does this too, but cannot report an error. All the work is tried, and the first error is given.
+    pub fn finish(&mut self) -> Result<(), Error> {
+        let mut outcome = Ok(());
+        while let Some(result) = self.machine.next_chore() {
+            outcome = outcome.and(self.conclude(result));
+        }
+        outcome
     }
 
     fn run_statements(&mut self, name: &str, code: &str, prints: bool) -> Result<value::Value, Error> {

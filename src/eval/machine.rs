@@ -12,9 +12,10 @@ use vecr_kernel::Engine;
 use super::call::closure::Activation;
 use super::call::dispatch::MethodNames;
 use super::condition::{Handler, Restart};
+use super::ending::Chore;
 use super::node::{LoweredCalls, Node};
 use super::options::Options;
-use super::{Arguments, Report};
+use super::{Arguments, Gate, Report};
 use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Result, Str, Type, Value, with_stack};
 
 /// Says that `Machine::jump` holds a jump in progress. It has no size, so `Eval` returns in registers.
@@ -73,6 +74,7 @@ pub struct Machine {
     pub options: Options,
     pub collation: Collation,
     pub host: Box<dyn Host>,
+    pub gate: Gate,
     /// Output goes to the last of these instead of the host.
     pub captures: Vec<String>,
     /// The same for messages.
@@ -98,6 +100,7 @@ pub struct Machine {
     pub(super) unsettled: Vec<Rc<Pending>>,
     pub(super) lowered: LoweredCalls,
     pub(super) method_names: MethodNames,
+    pub(super) chores: Vec<Chore>,
     interrupt: Arc<AtomicBool>,
     /// Bytes that may be allocated before the next search for cycles.
     allowance: isize,
@@ -112,7 +115,12 @@ const BYTES_PER_LIVE_VALUE: isize = 256;
 const ENVIRONMENT_BYTES: usize = 512;
 
 impl Machine {
-    pub fn new(library: &'static dyn Library, engine: vecr_kernel::Options, host: Box<dyn Host>) -> Machine {
+    pub fn new(
+        library: &'static dyn Library,
+        engine: vecr_kernel::Options,
+        host: Box<dyn Host>,
+        gate: Gate,
+    ) -> Machine {
         let realm = Realm::new(library);
         let global = Env::global(&realm);
         let base = global.parent().expect("the base environment encloses the global one");
@@ -126,8 +134,9 @@ impl Machine {
             engine: Engine::new(engine),
             depth_limit: Options::default().integer("expressions") as usize,
             options: Options::default(),
-            collation: Collation::default(),
+            collation: Collation::new(&gate.locale("LC_COLLATE")),
             host,
+            gate,
             captures: Vec::new(),
             message_captures: Vec::new(),
             command_line: Vec::new(),
@@ -143,6 +152,7 @@ impl Machine {
             unsettled: Vec::new(),
             lowered: LoweredCalls::default(),
             method_names: MethodNames::default(),
+            chores: Vec::new(),
             allowance: LEAST_ALLOWANCE,
             roomy_stack: (0, 0),
             library_state: Vec::new(),

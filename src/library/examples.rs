@@ -28,7 +28,7 @@ impl Console for Transcript {
 /// How the example's output differs from its `#>` lines. Editors trim the ends of lines, so those do not count.
 fn fault(example: &str) -> Option<String> {
     let transcript = Transcript::default();
-    let outcome = Interpreter::builder().console(transcript.clone()).build().run("example", example);
+    let outcome = Interpreter::builder().allow_all().console(transcript.clone()).build().run("example", example);
     let wanted = example.lines().filter_map(|line| line.strip_prefix("#>")).map(|line| line.get(1..).unwrap_or(""));
     let printed = transcript.0.borrow();
     let agrees = outcome.is_ok() && wanted.map(str::trim_end).eq(printed.lines().map(str::trim_end));

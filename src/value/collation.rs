@@ -1,6 +1,6 @@
 //! The order of strings, which follows the locale as in a GNU R built with ICU.
 //!
-//! Nothing is read or loaded until two strings are first compared.
+//! Nothing is loaded until two strings are first compared.
 
 use std::cell::OnceCell;
 use std::cmp::Ordering;
@@ -11,10 +11,8 @@ use smallvec::SmallVec;
 
 use super::Str;
 
-/// By default, that of the process's locale.
-#[derive(Default)]
 pub struct Collation {
-    locale: OnceCell<String>,
+    locale: String,
     /// `None` compares code points.
     rules: OnceCell<Option<Rules>>,
 }
@@ -34,16 +32,6 @@ fn compare_plainly(a: &str, b: &str) -> Option<Ordering> {
     (x.is_ascii_alphanumeric() && y.is_ascii_alphanumeric()).then(|| x.cmp(&y))
 }
 
-/// The locale that the process's variables choose for a category such as `LC_COLLATE`.
-pub fn locale_of_process(category: &str) -> String {
-    let chosen = |variable: &str| std::env::var(variable).ok().filter(|name| !name.is_empty());
-    ["LC_ALL", category, "LANG"]
-        .into_iter()
-        .find_map(chosen)
-        .filter(|name| name != "POSIX")
-        .unwrap_or_else(|| "C".into())
-}
-
 /// The language and region in a name such as `sv_SE.UTF-8`. `C.UTF-8` has the rules common to all languages.
 pub fn parse_locale(name: &str) -> Option<Locale> {
     match name.split(['.', '@']).next()? {
@@ -54,12 +42,12 @@ pub fn parse_locale(name: &str) -> Option<Locale> {
 
 impl Collation {
     pub fn new(locale: &str) -> Collation {
-        Collation { locale: locale.to_owned().into(), rules: OnceCell::new() }
+        Collation { locale: locale.into(), rules: OnceCell::new() }
     }
 
     fn rules(&self) -> Option<&Rules> {
         let load = || {
-            let locale = parse_locale(self.locale.get_or_init(|| locale_of_process("LC_COLLATE")))?;
+            let locale = parse_locale(&self.locale)?;
             let is_plain = matches!(locale.id.language.as_str(), "und" | "en") && locale.id.variants.is_empty();
             Some(Rules { collator: CollatorBorrowed::try_new(locale.into(), Default::default()).ok()?, is_plain })
         };

@@ -26,7 +26,7 @@ mod vector;
 
 pub use attributes::{Attributes, CLASS, DIM, DIMNAMES, LEVELS, NAMES};
 pub use coerce::Convert;
-pub use collation::{Collation, locale_of_process, parse_locale};
+pub use collation::{Collation, parse_locale};
 pub use element::{Element, Logical};
 pub use environment::{Env, Frames, Layout, Locals, SlotCache};
 pub(crate) use error::bail;

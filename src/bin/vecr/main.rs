@@ -37,6 +37,7 @@ fn run(arguments: &Arguments) -> miette::Result<i32> {
     }
     let script = read_script(arguments)?;
     let mut r = Interpreter::builder()
+        .allow_all()
         .engine(arguments.engine())
         .command_line(arguments.command_line())
         .interactive(script.is_none())
@@ -51,14 +52,24 @@ fn run(arguments: &Arguments) -> miette::Result<i32> {
         Some((name, code)) => r.run(name, &code),
         None => repl::run(&mut r).into_diagnostic()?,
     };
+    let finished = r.finish();
     // The process is about to end, which frees the workspace faster.
     std::mem::forget(r);
+    let [status, last_status] = [outcome, finished].map(exit_status);
+    Ok(if status == 0 { last_status } else { status })
+}
+
+/// Shows the error, if it is one to show.
+fn exit_status(outcome: Result<(), Error>) -> i32 {
     match outcome {
-        Ok(()) => Ok(0),
-        Err(Error::Quit(status)) => Ok(status),
-        Err(Error::Interrupted) => Ok(INTERRUPTED),
-        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(0),
-        Err(error) => Err(error.into()),
+        Ok(()) => 0,
+        Err(Error::Quit(status)) => status,
+        Err(Error::Interrupted) => INTERRUPTED,
+        Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
+        Err(error) => {
+            show(&error.into());
+            1
+        }
     }
 }
 

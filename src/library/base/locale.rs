@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::strings::Text;
 use crate::library::prelude::*;
-use crate::value::{Collation, locale_of_process, parse_locale};
+use crate::value::{Collation, parse_locale};
 
 /// In the order in which `Sys.getlocale` lists them.
 const CATEGORIES: [&str; 8] =
@@ -23,7 +23,7 @@ fn category_named(name: &str) -> Result<&'static str> {
 
 fn locale_of(cx: &mut Context, category: &str) -> String {
     let chosen = cx.state::<Locales>().0.get(category).cloned();
-    chosen.unwrap_or_else(|| if category == "LC_NUMERIC" { "C".into() } else { locale_of_process(category) })
+    chosen.unwrap_or_else(|| if category == "LC_NUMERIC" { "C".into() } else { cx.gate.locale(category) })
 }
 
 /// The name of the locale for one category, or a list of them all.
@@ -54,7 +54,7 @@ fn set_locale(cx: &mut Context, category: Str, locale: Str) -> Result<String> {
     }
     for category in categories {
         let name = match locale.as_str() {
-            "" => locale_of_process(category),
+            "" => cx.gate.locale(category),
             name => if is_plain { "C" } else { name }.into(),
         };
         if category == "LC_COLLATE" {
@@ -89,24 +89,16 @@ fn ngettext(n: usize, singular: Str, plural: Str, _domain: Value) -> Result<Str>
     Ok(if n == 1 { singular } else { plural })
 }
 
-/// The environment variables: at first a copy of the process's.
-struct Variables(BTreeMap<String, Str>);
-
-impl Default for Variables {
-    fn default() -> Variables {
-        let all = std::env::vars_os()
-            .map(|(name, value)| (name.to_string_lossy().into(), Str::new(&value.to_string_lossy())));
-        Variables(all.collect())
-    }
-}
-
 /// The values of the environment variables `x`, or of all. One that is not set gives `unset`.
 #[builtin(r#"Sys.getenv(x = NULL, unset = "", names = NA)"#)]
 fn get_variables(cx: &mut Context, x: Option<Text>, unset: Text, names: Logical) -> Result<Value> {
     let unset = unset.single(cx, "unset")?;
-    let Variables(variables) = cx.state();
-    let x = x.unwrap_or_else(|| Text(Value::strings(variables.keys().map(String::as_str))));
-    let values = Value::strings(x.iter().map(|name| variables.get(name.as_str()).unwrap_or(unset).clone()));
+    let x = match x {
+        Some(x) => x,
+        None => Text(Value::strings(cx.gate.variables()?.keys().map(String::as_str))),
+    };
+    let value_of = |name: &Str| Ok(cx.gate.variable(name)?.map_or_else(|| unset.clone(), |value| Str::new(&value)));
+    let values: Value = x.iter().map(value_of).collect::<Result<_>>()?;
     Ok(values.with_names(names.get().unwrap_or(x.len() > 1).then_some(&x[..])))
 }
 
@@ -117,7 +109,7 @@ fn set_variables(cx: &mut Context, settings: Dots) -> Result<Value> {
         let Some(name) = name else { bail!("all arguments must be named") };
         let value = Text::new(cx, value.clone())?;
         let [value] = &value[..] else { bail!("wrong length for argument") };
-        cx.state::<Variables>().0.insert(name.to_string(), value.as_str().into());
+        cx.gate.set_variable(name, Some(value))?;
     }
     Ok(settings.iter().map(|_| Logical::TRUE).collect())
 }
@@ -125,7 +117,7 @@ fn set_variables(cx: &mut Context, settings: Dots) -> Result<Value> {
 /// Removes environment variables for this interpreter.
 #[builtin("Sys.unsetenv(x)", invisible)]
 fn unset_variables(cx: &mut Context, x: Text) -> Result<Value> {
-    cx.state::<Variables>().0.retain(|name, _| !x.iter().any(|unset| unset == name.as_str()));
+    x.iter().try_for_each(|name| cx.gate.set_variable(name, None))?;
     Ok(x.iter().map(|_| Logical::TRUE).collect())
 }
 

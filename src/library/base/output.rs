@@ -72,7 +72,7 @@ impl Writer {
                     .write(true)
                     .append(self.append)
                     .truncate(!self.append)
-                    .open(&**path);
+                    .open(cx.gate.path(path, crate::eval::Access::Write)?);
                 let mut file = match file {
                     Ok(file) => file,
                     Err(cause) => {
