@@ -6,7 +6,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
-use std::io::{self, StdinLock};
+use std::io::{self, Stdin};
 use std::path::{Component, Path, PathBuf};
 
 use tempfile::TempDir;
@@ -190,7 +190,7 @@ impl Gate {
     }
 
     /// The process's standard input.
-    pub fn input(&self) -> Result<StdinLock<'static>> {
-        require(self.grants.input, "read standard input").map(|()| io::stdin().lock())
+    pub fn input(&self) -> Result<Stdin> {
+        require(self.grants.input, "read standard input").map(|()| io::stdin())
     }
 }

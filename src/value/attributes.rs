@@ -245,7 +245,7 @@ impl Value {
         }
         let mut names = names.labels()?;
         if names.len() < self.len() {
-            names.vector_mut()?.data.resize(self.len())?;
+            names.vector_mut()?.resize(self.len())?;
         }
         Ok(names)
     }

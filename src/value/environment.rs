@@ -13,7 +13,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::cell::{HotCell, Ref, RefMut};
-use super::{Attributes, Realm, Result, Str, Value, bail, with_stack};
+use super::{Attributes, Charge, Kind, Realm, Result, Str, Value, bail, with_stack};
 
 #[derive(Clone)]
 pub struct Layout {
@@ -93,7 +93,13 @@ pub struct Frame {
     pub(super) attributes: RefCell<Attributes>,
     role: Role,
     locked: Cell<bool>,
+    charge: Charge,
 }
+
+/// Roughly what an environment takes, with its layout or its call's share of the stack.
+const FRAME_BYTES: usize = 512;
+/// The same for a variable, with its name or its promise.
+const VARIABLE_BYTES: usize = 96;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
@@ -123,6 +129,7 @@ impl Env {
     fn with_role(role: Role, layout: Rc<Layout>, parent: Option<Env>) -> Env {
         Env(Rc::new(Frame {
             layout_id: layout.id.into(),
+            charge: Charge::new(|| FRAME_BYTES + layout.names.len() * VARIABLE_BYTES),
             slots: HotCell::new(vec![None; layout.names.len()]),
             parent: HotCell::new(parent),
             layout: layout.into(),
@@ -140,6 +147,14 @@ impl Env {
     /// Lets the cycle collector know of this environment.
     fn track(&self) {
         self.0.layout.borrow().realm.tracked.borrow_mut().push(Rc::downgrade(&self.0));
+    }
+
+    /// From here on a frame holds its arguments for as long as a script likes.
+    fn outlive_call(&self) {
+        let variables = |value: &Value| if let Kind::Dots(dots) = value.kind() { dots.len() } else { 1 };
+        let count = || self.slots().iter().map(|slot| slot.as_ref().map_or(1, variables)).sum::<usize>();
+        self.0.charge.resize(|| FRAME_BYTES + count() * VARIABLE_BYTES);
+        self.track();
     }
 
     pub fn realm(&self) -> Rc<Realm> {
@@ -331,6 +346,7 @@ impl Env {
     fn append(&self, name: &Str, value: Option<Value>, locked: bool) -> usize {
         self.edit_layout(|names| _ = names.insert(name.clone(), locked));
         self.slots_mut().push(value);
+        self.0.charge.resize(|| FRAME_BYTES + self.slots().len() * VARIABLE_BYTES);
         self.slots().len() - 1
     }
 
@@ -389,7 +405,7 @@ impl Frames {
     #[inline(always)]
     pub fn close(&self, frame: Env) -> bool {
         if frame.owners() > 1 && !frame.is_held_only_by_itself() {
-            frame.track();
+            frame.outlive_call();
             return true;
         }
         for slot in frame.slots_mut().iter_mut() {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use super::{Attributes, Env, Kind, Location, Result, Str, Value, bail};
+use super::{Attributes, Charge, Env, Kind, Location, Result, Str, Value, bail};
 
 /// Room for the evaluator to keep its own form of some code, of a type that values know nothing about.
 #[derive(Default)]
@@ -70,6 +70,7 @@ pub struct Closure {
     pub definition: Rc<Definition>,
     pub env: Env,
     pub attributes: Attributes,
+    _charge: Charge,
 }
 
 /// A function written in Rust. `#[builtin]` makes these.
@@ -158,7 +159,8 @@ impl From<Promise> for Value {
 impl Value {
     #[inline]
     pub fn closure(definition: Rc<Definition>, env: Env) -> Value {
-        Value::new(Kind::Closure(Rc::new(Closure { definition, env, attributes: Attributes::default() })))
+        let _charge = Charge::new(size_of::<Closure>);
+        Value::new(Kind::Closure(Rc::new(Closure { definition, env, attributes: Attributes::default(), _charge })))
     }
 
     #[inline(always)]

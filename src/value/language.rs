@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Attributes, Complex64, Element, Kind, Logical, NA_INTEGER, NA_REAL, Str, Value, with_stack};
+use super::{Attributes, Charge, Complex64, Element, Kind, Logical, NA_INTEGER, NA_REAL, Str, Value, with_stack};
 use crate::syntax::{Expr, ExprKind, Span};
 
 /// A script's name and text.
@@ -62,11 +62,13 @@ pub struct Call {
     pub attributes: Attributes,
     /// Where the call stands, and the span of each argument.
     origin: Option<(Location, Box<[Span]>)>,
+    _charge: Charge,
 }
 
 impl Call {
     pub fn new(function: Value, arguments: Vec<Argument>) -> Call {
-        Call { function, arguments, attributes: Attributes::default(), origin: None }
+        let _charge = Charge::new(|| size_of::<Call>() + arguments.capacity() * size_of::<Argument>());
+        Call { function, arguments, attributes: Attributes::default(), origin: None, _charge }
     }
 
     /// Another call that errors should place where this one stands.

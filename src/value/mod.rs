@@ -40,6 +40,6 @@ pub use repr::{Kind, STACK_RED_ZONE, Value, Word, with_stack};
 pub use string::Str;
 pub use types::Type;
 pub(crate) use types::with_type;
-pub use vecr_kernel::{NA_INTEGER, NA_REAL, is_na_real};
+pub use vecr_kernel::{Charge, NA_INTEGER, NA_REAL, is_na_real};
 pub(crate) use vector::with_elements;
-pub use vector::{Data, Elements, Vector, allocate, filled};
+pub use vector::{Data, Elements, Vector, allocate, filled, make_room};

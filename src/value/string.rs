@@ -15,6 +15,8 @@ use std::ops::Deref;
 use std::ptr::NonNull;
 use std::{fmt, slice, str};
 
+use super::Charge;
+
 const _: () = assert!(cfg!(target_endian = "little") && size_of::<usize>() == 8);
 
 // The first byte of an inline string. Headers are aligned, so a pointer never has `INLINE` set.
@@ -29,6 +31,7 @@ struct Header {
     owners: Cell<usize>,
     /// Twice the length, plus one if the text is ASCII.
     size: usize,
+    _charge: Charge,
 }
 
 impl Header {
@@ -104,10 +107,18 @@ impl Str {
             let Some(header) = NonNull::new(alloc::alloc(layout).cast::<Header>()) else {
                 alloc::handle_alloc_error(layout)
             };
-            header.write(Header { owners: Cell::new(1), size: text.len() << 1 | usize::from(text.is_ascii()) });
+            let size = text.len() << 1 | usize::from(text.is_ascii());
+            header.write(Header { owners: Cell::new(1), size, _charge: Charge::new(|| layout.size()) });
             header.add(1).cast::<u8>().as_ptr().copy_from_nonoverlapping(text.as_ptr(), text.len());
             Str(header)
         }
+    }
+
+    /// # Safety
+    /// `header` must come from `allocate`, and not be used again.
+    unsafe fn free(header: NonNull<Header>) {
+        // SAFETY: the header is read this once, and `allocate` used the same layout.
+        unsafe { alloc::dealloc(header.as_ptr().cast(), Str::layout(header.read().len())) }
     }
 
     fn layout(len: usize) -> Layout {
@@ -145,9 +156,8 @@ impl Drop for Str {
         let Some(header) = self.header() else { return };
         header.owners.update(|owners| owners - 1);
         if header.owners.get() == 0 {
-            let layout = Str::layout(header.len());
-            // SAFETY: this was the last owner, and `allocate` used the same layout.
-            unsafe { alloc::dealloc(self.0.as_ptr().cast(), layout) }
+            // SAFETY: this was the last owner.
+            unsafe { Str::free(self.0) }
         }
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::slice;
 
 use num_complex::Complex64;
-use vecr_kernel::Buffer;
+use vecr_kernel::{Budget, Buffer, Charge};
 
 use super::{Attributes, Element, Kind, Logical, Result, Str, Type, Value, bail};
 
@@ -14,6 +14,26 @@ use super::{Attributes, Element, Kind, Logical, Result, Str, Type, Value, bail};
 pub struct Vector {
     pub data: Data,
     pub attributes: Attributes,
+    charge: Charge,
+}
+
+impl Vector {
+    #[inline(always)]
+    fn new(data: Data, attributes: Attributes) -> Vector {
+        Vector { charge: Charge::new(|| Vector::bytes(&data, &attributes)), data, attributes }
+    }
+
+    fn bytes(data: &Data, attributes: &Attributes) -> usize {
+        size_of::<Vector>() + data.bytes() + attributes.iter().len() * size_of::<(Str, Value)>()
+    }
+
+    /// Truncates, or pads with NA, and leaves the attributes alone. Growth is amortised.
+    pub fn resize(&mut self, len: usize) -> Result<()> {
+        if self.data.resize(len)? {
+            self.charge.resize(|| Vector::bytes(&self.data, &self.attributes));
+        }
+        Ok(())
+    }
 }
 
 #[derive(Clone)]
@@ -60,6 +80,12 @@ pub(crate) use with_elements;
 /// Room for `capacity` elements, or R's error. Use it whenever a script chooses the size.
 pub fn allocate<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(vecr_kernel::try_vec(capacity)?)
+}
+
+/// Fails if `bytes` more would pass the host's memory limit. It is for text that grows as a script chooses.
+#[inline]
+pub fn make_room(bytes: usize) -> Result<()> {
+    Ok(Budget::make_room(bytes)?)
 }
 
 /// `len` copies of `element`, or R's error.
@@ -109,16 +135,29 @@ impl Data {
         })
     }
 
-    /// Truncates, or pads with NA. Growth is amortised.
-    pub fn resize(&mut self, len: usize) -> Result<()> {
-        fn resize<T: Element>(elements: &mut Vec<T>, len: usize) -> Result<()> {
-            if len > elements.capacity() {
+    /// The memory that the elements take, without what they point to.
+    fn bytes(&self) -> usize {
+        match self {
+            Data::Raw(bytes) => bytes.capacity(),
+            Data::Logical(buffer) | Data::Integer(buffer) => buffer.host_bytes(),
+            Data::Double(buffer) => buffer.host_bytes(),
+            Data::Complex(buffer) => buffer.host_bytes(),
+            Data::Character(strings) => strings.capacity() * size_of::<Str>(),
+            Data::List(items) | Data::Expression(items) => items.capacity() * size_of::<Value>(),
+        }
+    }
+
+    /// Says whether it took more memory.
+    fn resize(&mut self, len: usize) -> Result<bool> {
+        fn resize<T: Element>(elements: &mut Vec<T>, len: usize) -> Result<bool> {
+            let is_full = len > elements.capacity();
+            if is_full {
                 let mut larger = allocate(len.max(elements.len() + elements.len() / 2 + 4))?;
                 larger.append(elements);
                 *elements = larger;
             }
             elements.resize(len, T::na());
-            Ok(())
+            Ok(is_full)
         }
         match self {
             Data::Raw(bytes) => resize(bytes, len),
@@ -168,7 +207,7 @@ impl Value {
     /// The attributes must suit the data.
     #[inline(always)]
     pub fn from_parts(data: Data, attributes: Attributes) -> Value {
-        Value::new(Kind::Vector(Rc::new(Vector { data, attributes })))
+        Value::new(Kind::Vector(Rc::new(Vector::new(data, attributes))))
     }
 
     /// `len` integers from `start` in steps of `step`, compact if that saves anything.
@@ -273,11 +312,11 @@ impl Value {
 
     fn unshare(&mut self) -> Result<()> {
         let vector = match self.as_vector() {
-            Some(vector) => Vector { data: vector.data.duplicate()?, attributes: vector.attributes.clone() },
-            None => Vector {
-                data: with_elements!(self.elements()?, elements => Element::wrap(elements.to_vec())),
-                attributes: Attributes::default(),
-            },
+            Some(vector) => Vector::new(vector.data.duplicate()?, vector.attributes.clone()),
+            None => Vector::new(
+                with_elements!(self.elements()?, elements => Element::wrap(elements.to_vec())),
+                Attributes::default(),
+            ),
         };
         *self = Value::new(Kind::Vector(Rc::new(vector)));
         Ok(())

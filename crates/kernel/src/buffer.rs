@@ -8,7 +8,7 @@ use std::rc::{Rc, Weak};
 
 use crate::memory::Pool;
 use crate::opencl::Resident;
-use crate::{Element, Error, try_vec};
+use crate::{Charge, Element, Error, try_vec};
 
 /// An arithmetic sequence.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,11 +42,13 @@ struct Extra<T> {
     device: RefCell<Option<Resident>>,
     /// Where the host vector goes when the buffer is dropped.
     pool: Weak<Pool>,
+    /// For a host vector made by reading, of which the owner does not hear.
+    charge: Charge,
 }
 
 impl<T> Default for Extra<T> {
     fn default() -> Self {
-        Self { range: None, device: RefCell::default(), pool: Weak::new() }
+        Self { range: None, device: RefCell::default(), pool: Weak::new(), charge: Charge::default() }
     }
 }
 
@@ -99,6 +101,11 @@ impl<T: Element> Buffer<T> {
             Some(vec) => vec.len(),
             None => self.len_elsewhere(),
         }
+    }
+
+    /// The bytes that the host vector takes.
+    pub fn host_bytes(&self) -> usize {
+        self.host.get().map_or(0, Vec::capacity) * size_of::<T>()
     }
 
     /// Whether there are no elements.
@@ -176,6 +183,7 @@ impl<T: Element> Buffer<T> {
         } else if let Some(resident) = self.resident() {
             resident.read_into(&mut vec)?;
         }
+        self.extra.get().inspect(|extra| extra.charge.resize(|| size_of_val(&vec[..])));
         Ok(self.host.get_or_init(|| vec))
     }
 }

@@ -207,7 +207,7 @@ impl Engine {
         Ok(self.fold(&plan, values, fold, na_rm, None)?.0)
     }
 
-    #[cfg(test)]
+    #[cfg(all(test, feature = "opencl"))]
     pub(crate) fn parts(&self) -> (&Dispatcher, &Cpu) {
         (&self.dispatcher, &self.cpu)
     }

@@ -12,7 +12,7 @@ pub enum Error {
     /// An operation is not defined for its operands, or they do not fit together.
     #[error("{0}")]
     Invalid(&'static str),
-    /// The interrupt flag was raised during a run.
+    /// The interrupt flag was raised during a run, or a [`Budget`](crate::Budget) had no room.
     #[error("interrupted")]
     Interrupted,
     /// OpenCL failed, and the work could not move to the CPU.

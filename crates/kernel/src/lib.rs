@@ -21,6 +21,7 @@ macro_rules! inline {
 }
 
 mod array;
+mod budget;
 mod buffer;
 mod cpu;
 mod dispatch;
@@ -38,6 +39,7 @@ mod plan;
 mod types;
 
 pub use array::{Float, Real};
+pub use budget::{Budget, Charge, InForce};
 pub use buffer::{Buffer, Range};
 pub use cpu::{Lines, Simd};
 pub use dispatch::Backend;

@@ -1,9 +1,9 @@
 //! Gets memory for vectors: fallibly, in huge pages, and from a pool of recently dropped ones.
 
 use std::any::Any;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
-use crate::Error;
+use crate::{Budget, Error};
 
 /// Below this size an allocation neither fails in practice nor can fill a huge page.
 const LARGE_BYTES: usize = 4 << 20;
@@ -16,6 +16,7 @@ pub fn try_vec<T>(capacity: usize) -> Result<Vec<T>, Error> {
 
 fn reserve<T>(capacity: usize) -> Result<Vec<T>, Error> {
     let bytes = capacity as u128 * size_of::<T>() as u128;
+    Budget::make_room(usize::try_from(bytes).unwrap_or(usize::MAX))?;
     let large = bytes >= LARGE_BYTES as u128;
     let mut vec = Vec::new();
     // An overcommitting allocator grants terabytes, and the process is killed when it touches them.
@@ -33,6 +34,8 @@ fn reserve<T>(capacity: usize) -> Result<Vec<T>, Error> {
 pub(crate) struct Pool {
     /// Oldest first.
     spares: RefCell<Vec<Spare>>,
+    /// That of the budget under which a vector was last taken. It may come back under none.
+    ceiling: Cell<Option<usize>>,
 }
 
 struct Spare {
@@ -47,6 +50,7 @@ impl Pool {
 
     /// An empty vector with room for `capacity` elements and little more.
     pub fn take<T: 'static>(&self, capacity: usize) -> Result<Vec<T>, Error> {
+        self.ceiling.set(Budget::in_force().map(|budget| budget.ceiling.get()));
         let mut spares = self.spares.borrow_mut();
         let fits = |vec: &Vec<T>| vec.capacity().checked_sub(capacity).is_some_and(|slack| slack <= capacity / 8);
         let newest = spares.iter().rposition(|spare| spare.vec.downcast_ref().is_some_and(fits));
@@ -59,12 +63,12 @@ impl Pool {
         })
     }
 
-    /// Keeps `vec` for a later [`take`](Self::take). The pool holds at most an eighth of the machine's memory.
+    /// Keeps `vec` for a later [`take`](Self::take). The pool holds at most an eighth of the memory that may be used.
     pub fn give<T: 'static>(&self, mut vec: Vec<T>) {
         vec.clear();
         let mut spares = self.spares.borrow_mut();
         spares.push(Spare { bytes: vec.capacity() * size_of::<T>(), vec: Box::new(vec) });
-        let limit = system::memory() / 8;
+        let limit = system::memory().min(self.ceiling.get().unwrap_or(usize::MAX)) / 8;
         while spares.len() > Self::MAX_SPARES || spares.iter().map(|spare| spare.bytes).sum::<usize>() > limit {
             spares.remove(0);
         }

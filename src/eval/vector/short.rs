@@ -120,7 +120,7 @@ fn has_evident_attributes(left: &Value, right: &Value, len: usize) -> bool {
 /// `+ - * /` of a temporary's doubles with one number or as many, written over them. `step` takes the temporary's first.
 #[inline(always)]
 fn update(temporary: &mut Value, other: &Value, step: impl Fn(f64, f64) -> (Scalar, Option<Flag>)) -> Option<Value> {
-    let Vector { data: Data::Double(buffer), attributes } = unshared(temporary)? else { return None };
+    let Vector { data: Data::Double(buffer), attributes, .. } = unshared(temporary)? else { return None };
     let xs =
         buffer.on_host_mut().filter(|xs| xs.len() <= SHORT && (attributes.is_empty() || is_shape_only(attributes)))?;
     let apply = |x: &mut f64, y: f64| {

@@ -31,10 +31,10 @@ fn set_length(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
         x = gather(&x, &Positions::run(0..len))?.with_attributes(x.attributes().into_owned())?;
     }
     let vector = x.vector_mut()?;
-    vector.data.resize(len)?;
+    vector.resize(len)?;
     vector.attributes = vector.attributes.filter(|name| is_factor && matches!(name, LEVELS | CLASS));
     if !names.is_null() {
-        names.vector_mut()?.data.resize(len)?;
+        names.vector_mut()?.resize(len)?;
         names.elements_mut()?[old_len.min(len)..].fill(Str::EMPTY);
         vector.attributes.set(NAMES, names);
     }

@@ -83,7 +83,7 @@ pub fn read(data: &Data, at: usize, extracts: bool) -> Option<Value> {
 /// One element by number, where it would carry no attribute. `extracts` means `[[` instead of `[`.
 #[inline(always)]
 pub fn element<const N: usize>(x: &Value, offsets: [usize; N], extracts: bool) -> Option<Value> {
-    let Vector { data, attributes } = x.as_vector()?;
+    let Vector { data, attributes, .. } = x.as_vector()?;
     let at = cell(attributes, &offsets)?;
     let sheds_attributes = match attributes.iter().len() {
         0 => true,
@@ -159,7 +159,7 @@ fn write_number(data: &mut Data, at: usize, value: &Value) -> Option<()> {
 /// Overwrites one number, chosen by number, in a vector that has no class.
 #[inline(always)]
 pub fn overwrite<const N: usize>(x: &mut Value, offsets: [usize; N], value: &Value) -> Option<()> {
-    let Vector { data, attributes } = unshared(x)?;
+    let Vector { data, attributes, .. } = unshared(x)?;
     if attributes.is_empty() || attributes.get(CLASS).is_none() {
         write_number(data, cell(attributes, &offsets)?, value)
     } else {
@@ -180,7 +180,7 @@ pub fn store(vector: &mut Vector, at: usize, value: &Value, extracts: bool) -> O
         _ => false,
     };
     if fits && at == vector.data.len() && vector.attributes.is_empty() {
-        vector.data.resize(at + 1).ok()?;
+        vector.resize(at + 1).ok()?;
     }
     match (&mut vector.data, value.kind()) {
         (Data::List(items), _) if fits => *items.get_mut(at)? = value.clone(),

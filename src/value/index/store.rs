@@ -35,9 +35,9 @@ fn grow(x: &mut Value, len: usize, added: &[Str]) -> Result<()> {
         bail!("vector is too large");
     }
     let vector = x.vector_mut()?;
-    vector.data.resize(len)?;
+    vector.resize(len)?;
     if !(vector.attributes.is_empty() && added.is_empty()) {
-        grow_names(vector, old_len, added).or_else(|error| vector.data.resize(old_len).and(Err(error)))?;
+        grow_names(vector, old_len, added).or_else(|error| vector.resize(old_len).and(Err(error)))?;
         flatten(vector);
     }
     Ok(())
@@ -54,7 +54,7 @@ fn grow_names(vector: &mut Vector, old_len: usize, added: &[Str]) -> Result<()> 
         vector.attributes.set(NAMES, names.into());
     }
     if let Some(names) = vector.attributes.get_mut(NAMES) {
-        names.vector_mut()?.data.resize(len)?;
+        names.vector_mut()?.resize(len)?;
         let (blank, named) = names.elements_mut::<Str>()?[old_len..].split_at_mut(len - old_len - added.len());
         blank.fill(Str::EMPTY);
         named.clone_from_slice(added);

@@ -3,7 +3,7 @@
 mod auto;
 mod check;
 mod stake;
-#[cfg(test)]
+#[cfg(all(test, feature = "opencl"))]
 mod tests;
 
 use std::cell::{OnceCell, RefCell};

@@ -1,21 +1,15 @@
-//! Lists the machine's OpenCL devices and chooses one.
+//! Describes an OpenCL device, and chooses one.
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::sync::{Mutex, PoisonError};
-
-use opencl3::device::{
-    CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_GPU, CL_FP_DENORM, CL_FP_FMA, CL_FP_INF_NAN, CL_FP_ROUND_TO_NEAREST, Device,
-};
-use opencl3::platform::{Platform, get_platforms};
 
 use super::DeviceError;
-use super::faults::{self, Call};
 
 /// An OpenCL device, and the limits that kernels must respect on it.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "opencl"), expect(dead_code))]
 pub struct DeviceInfo {
-    /// Its position in [`devices`].
+    /// Its position in [`devices`](crate::devices).
     pub index: usize,
     /// The name its driver gives it.
     pub name: String,
@@ -27,7 +21,8 @@ pub struct DeviceInfo {
     pub memory: usize,
     /// Why vecr cannot use it, if it cannot.
     pub defect: Option<&'static str>,
-    pub(super) device: Device,
+    #[cfg(feature = "opencl")]
+    pub(super) device: opencl3::device::Device,
     pub(super) shares_host_memory: bool,
     pub(super) keeps_single_subnormals: bool,
     pub(super) largest_buffer: usize,
@@ -35,29 +30,6 @@ pub struct DeviceInfo {
     pub(super) argument_bytes: usize,
     /// How much a work-item should load at once.
     pub(super) load_bytes: usize,
-}
-
-/// Every OpenCL device of every platform.
-pub fn devices() -> Result<Vec<DeviceInfo>, DeviceError> {
-    // PoCL reports no device to a thread that asks while another is still initialising it.
-    static DISCOVERY: Mutex<()> = Mutex::new(());
-    let _alone = DISCOVERY.lock().unwrap_or_else(PoisonError::into_inner);
-    #[cfg(unix)]
-    let _handlers = super::signals::Handlers::save();
-
-    faults::strike(Call::List)?;
-    let platforms = get_platforms()?;
-    if platforms.is_empty() {
-        return Err(DeviceError::NoPlatform);
-    }
-    let mut found = Vec::new();
-    for platform in platforms {
-        // A broken driver must not hide the devices of the others.
-        for id in platform.get_devices(CL_DEVICE_TYPE_ALL).unwrap_or_default() {
-            found.extend(DeviceInfo::query(found.len(), platform, Device::new(id)).map(faults::disguise));
-        }
-    }
-    if found.is_empty() { Err(DeviceError::NoDevice) } else { Ok(found) }
 }
 
 /// The best usable device among those that `wanted` names, by index or by part of a name.
@@ -82,47 +54,9 @@ pub(crate) fn choose(mut devices: Vec<DeviceInfo>, wanted: Option<&str>) -> Resu
 }
 
 impl DeviceInfo {
-    fn query(index: usize, platform: Platform, device: Device) -> opencl3::Result<Self> {
-        let size = |bytes: u64| usize::try_from(bytes).unwrap_or(usize::MAX);
-        let first_dimension = device.max_work_item_sizes()?.first().copied().unwrap_or(1);
-        // GPUs prefer scalar arithmetic, yet move memory fastest in loads of 16 bytes.
-        let doubles_per_load = device.max_preferred_vector_width_double()?.clamp(2, 8).next_power_of_two();
-        Ok(Self {
-            index,
-            name: device.name()?.trim().into(),
-            driver: format!("{} {}", platform.name()?, device.driver_version()?),
-            is_gpu: device.dev_type()? & CL_DEVICE_TYPE_GPU != 0,
-            memory: size(device.global_mem_size()?),
-            defect: defect(device)?,
-            device,
-            shares_host_memory: device.host_unified_memory().unwrap_or(false),
-            keeps_single_subnormals: device.single_fp_config()? & CL_FP_DENORM != 0,
-            largest_buffer: size(device.max_mem_alloc_size()?),
-            largest_group: device.max_work_group_size()?.min(first_dimension),
-            argument_bytes: device.max_parameter_size()?,
-            load_bytes: doubles_per_load as usize * size_of::<f64>(),
-        })
-    }
-
     pub(crate) fn unsuitable(&self, reason: &'static str) -> DeviceError {
         DeviceError::Unsuitable { device: self.name.clone(), reason }
     }
-}
-
-/// OpenCL requires correctly rounded `+ - * /`, `sqrt` and `fma` of doubles, which is all that kernels rely on. It
-/// does not require that of `float`, so no kernel computes in it.
-fn defect(device: Device) -> opencl3::Result<Option<&'static str>> {
-    const IEEE: u64 = CL_FP_DENORM | CL_FP_INF_NAN | CL_FP_ROUND_TO_NEAREST | CL_FP_FMA;
-    let version = device.opencl_c_version()?;
-    let requirements = [
-        (device.available()?, "it is not available"),
-        (device.compiler_available()?, "it has no compiler"),
-        (!["OpenCL C 1.0", "OpenCL C 1.1"].iter().any(|old| version.starts_with(old)), "it predates OpenCL 1.2"),
-        // Some drivers answer with an error where the specification asks for 0.
-        (device.double_fp_config().unwrap_or(0) & IEEE == IEEE, "it has no double precision"),
-        (device.endian_little()? == cfg!(target_endian = "little"), "its byte order is not the host's"),
-    ];
-    Ok(requirements.into_iter().find(|(met, _)| !met).map(|(_, reason)| reason))
 }
 
 impl fmt::Display for DeviceInfo {
@@ -146,7 +80,8 @@ mod tests {
             is_gpu,
             memory: 1 << (36 - index),
             defect,
-            device: Device::new(std::ptr::null_mut()),
+            #[cfg(feature = "opencl")]
+            device: opencl3::device::Device::new(std::ptr::null_mut()),
             shares_host_memory,
             keeps_single_subnormals: true,
             largest_buffer: 0,

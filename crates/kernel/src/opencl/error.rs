@@ -1,14 +1,23 @@
 //! What can go wrong with a device, named by its cause.
 
+#[cfg(feature = "opencl")]
 use opencl3::error_codes::{
     CL_INVALID_BUFFER_SIZE, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_PLATFORM_NOT_FOUND_KHR,
     ClError, DLOPEN_RUNTIME_LOAD_FAILED, error_text,
 };
 
+#[cfg(not(feature = "opencl"))]
+fn error_text(_: i32) -> &'static str {
+    "unknown"
+}
+
 /// Why OpenCL could not do the work.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum DeviceError {
+    /// The `opencl` feature is off.
+    #[error("this build of vecr has no OpenCL")]
+    NotBuilt,
     /// The OpenCL loader could not be opened.
     #[error("the OpenCL library is not installed")]
     NoLibrary,
@@ -43,6 +52,7 @@ pub enum DeviceError {
     VectorLost(i32),
 }
 
+#[cfg(feature = "opencl")]
 impl From<i32> for DeviceError {
     fn from(code: i32) -> Self {
         match code {
@@ -55,6 +65,7 @@ impl From<i32> for DeviceError {
     }
 }
 
+#[cfg(feature = "opencl")]
 impl From<ClError> for DeviceError {
     fn from(ClError(code): ClError) -> Self {
         code.into()
