@@ -11,6 +11,7 @@ mod syntax;
 mod value;
 
 pub use embed::{Builder, Console, Diagnostic, Error, Interpreter, StandardStreams, Value, is_complete};
+pub use embed::{Category, Completions, Finding, Lexeme, LineTime, Profiler, Progress, Task, check, lexemes};
 pub use num_complex::Complex64;
 pub use vecr_kernel::{
     Backend, DeviceError, DeviceInfo, Error as EngineError, Options as EngineOptions, Simd, devices,

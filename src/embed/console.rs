@@ -11,8 +11,13 @@ pub trait Console {
     fn output(&mut self, text: &str) -> io::Result<()>;
     /// Text from `message`.
     fn message(&mut self, text: &str) -> io::Result<()>;
-    /// A warning that the script did not handle.
+    /// A warning that the script did not handle, or an error after which `options(error)` lets it go on.
     fn warning(&mut self, warning: Diagnostic) -> io::Result<()>;
+    /// The answer to `readline` or `menu` in an [interactive](crate::Builder::interactive) session, or `None` if there
+    /// is none to be had. An error of the kind [`Interrupted`](io::ErrorKind::Interrupted) acts as Ctrl-C does.
+    fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.output(&format!("{prompt}\n")).map(|()| None)
+    }
 }
 
 /// The default console: output to the process's standard output, and the rest to its standard error.
@@ -49,5 +54,9 @@ impl Host for ConsoleHost {
 
     fn warning(&mut self, warning: Report) -> io::Result<()> {
         self.0.warning(warning.into())
+    }
+
+    fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        self.0.read_line(prompt)
     }
 }

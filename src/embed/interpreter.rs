@@ -1,5 +1,6 @@
 //! An R session, and the loop that runs source text in it.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -101,6 +102,8 @@ impl Interpreter {
     fn run_statements(&mut self, name: &str, code: &str, prints: bool) -> Result<value::Value, Error> {
         let source = Arc::new(Source { name: name.into(), text: code.into() });
         let (mut statements, mut last) = (Statements::new(code), value::Value::NULL);
+        let _polling = value::Polling::new(self.machine.interrupt_flag());
+        let (keeps_last, mut resumes_at) = (self.machine.wants_last_value(code), 0);
         while let Some(statement) = statements.next() {
             for warning in statements.take_warnings() {
                 let warning = Diagnostic::of_syntax(Severity::Warning, warning.message, &source, warning.span, None);
@@ -109,11 +112,24 @@ impl Interpreter {
             let statement = statement.map_err(|error| {
                 Error::Script(Diagnostic::of_syntax(Severity::Error, error.message, &source, error.span, error.hint))
             })?;
+            let Range { start, end } = statement.span.range();
+            if start < resumes_at {
+                continue;
+            }
             // Holding the last value would make the next statement copy it to change it.
             drop(last);
             let result =
                 self.run_statement(&value::Value::from_syntax(&statement, &source), &source, statement.span, prints);
+            if self.machine.has_recovered() {
+                // As in GNU R, the rest of the line is dropped.
+                (last, resumes_at) = (value::Value::NULL, code[end..].find('\n').map_or(code.len(), |rest| end + rest));
+                self.conclude(Ok(()))?;
+                continue;
+            }
             last = self.conclude(result)?;
+            if keeps_last {
+                self.machine.keep_last_value(&last);
+            }
         }
         Ok(last)
     }

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 use std::sync::atomic::Ordering;
 
-use super::{Arguments, Flow, Jump, Machine, Severity, Unwind};
+use super::{Aftermath, Arguments, Flow, Jump, Machine, Severity, Unwind};
 use crate::value::{Argument, Call, Error, Fault, Location, Str, Value};
 
 /// What a handler does with a condition of its class.
@@ -149,7 +149,7 @@ impl Machine {
     pub fn stop(&mut self, condition: &Value, location: Option<&Location>, hint: Option<String>) -> Unwind {
         self.signal(condition).err().unwrap_or_else(|| {
             let report = super::Report { hint, ..self.report(Severity::Error, condition, location) };
-            self.start_jump(Jump::Error(Box::new(report)))
+            self.abandon(report)
         })
     }
 
@@ -230,7 +230,12 @@ impl Machine {
         let is_repeat = |old: &&mut super::Report| {
             *message == old.message && old.location.as_ref().map(|old| old.span) == location.map(|new| new.span)
         };
-        match self.options.integer("warn") {
+        let policy = self.options.integer("warn");
+        let noted = &mut self.state::<Aftermath>().new_warnings;
+        if policy == 0 && noted.len() < MOST_WARNINGS {
+            noted.push((message.clone(), field(warning, "call")));
+        }
+        match policy {
             ..0 => {}
             0 if let Some(old) = self.warnings.iter_mut().find(is_repeat) => old.count += 1,
             0 if self.warnings.len() == MOST_WARNINGS => {}
@@ -250,6 +255,10 @@ impl Machine {
     /// Hands the warnings of the statement that just ended to the host.
     pub fn flush_warnings(&mut self) -> Flow<()> {
         let warnings = std::mem::take(&mut self.warnings);
+        if !warnings.is_empty() {
+            let aftermath = self.state::<Aftermath>();
+            aftermath.warnings = std::mem::take(&mut aftermath.new_warnings);
+        }
         warnings.into_iter().try_for_each(|warning| self.tell_host(|host| host.warning(warning)))
     }
 }

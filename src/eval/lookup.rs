@@ -112,7 +112,7 @@ impl Value {
 }
 
 /// The visible name most like `name`, as a hint for a misspelling.
-pub(super) fn suggestion(name: &str, env: &Env) -> Option<String> {
+pub fn suggestion(name: &str, env: &Env) -> Option<String> {
     let allowed = (name.chars().count() / 3).min(2);
     let distance = |other: &Str| match other.len().abs_diff(name.len()) > allowed {
         true => usize::MAX,

@@ -49,6 +49,8 @@ pub enum Jump {
     },
     /// The rest go to the top.
     Error(Box<Report>),
+    /// An error that `options(error)` has dealt with, after which the script goes on.
+    Recovered,
     Interrupt,
     Quit(i32),
     OutputFailed(io::Error),
@@ -62,6 +64,8 @@ pub trait Host {
     fn message(&mut self, text: &str) -> io::Result<()>;
     /// A warning that no handler took.
     fn warning(&mut self, warning: Report) -> io::Result<()>;
+    /// Asks the person at the prompt, if there is one.
+    fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>>;
 }
 
 pub struct Machine {
@@ -83,6 +87,7 @@ pub struct Machine {
     pub command_line: Vec<String>,
     pub is_interactive: bool,
     pub started: Instant,
+    pub observers: super::Observers,
     /// Whether the last value would be printed at top level.
     pub visible: bool,
     /// The generic that last dispatched to a builtin: that method's `.Generic`, until it runs R code.
@@ -142,6 +147,7 @@ impl Machine {
             command_line: Vec::new(),
             is_interactive: false,
             started: Instant::now(),
+            observers: super::Observers::default(),
             visible: true,
             generic: Str::EMPTY,
             jump: None,

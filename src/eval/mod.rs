@@ -4,6 +4,7 @@
 //! signals and unwinds, and `vector` turns element-wise expressions into kernel plans.
 
 pub mod access;
+mod aftermath;
 mod call;
 mod condition;
 mod context;
@@ -13,9 +14,12 @@ mod lookup;
 mod machine;
 mod node;
 mod options;
+mod profile;
+mod progress;
 mod report;
 mod vector;
 
+pub use aftermath::Aftermath;
 pub use call::Arguments;
 pub use call::argument::{
     Dots, FromArgument, FromDots, Function, Lazy, LazyDots, NoDots, Passing, Subscripts, Unsupported,
@@ -28,7 +32,10 @@ pub use call::repeated::Repeated;
 pub use condition::{Action, condition};
 pub use context::Context;
 pub use gate::{Access, Gate, Grants};
+pub use lookup::suggestion;
 pub use machine::{Eval, Flow, Host, Jump, Machine, Unwind};
 pub use node::Statement;
+pub use profile::{Observers, Profiler};
+pub use progress::{Gauge, Progress, Work};
 pub use report::{Report, Severity};
 pub use vector::{Keep, Operand, Operands, each_of_few, on_few, on_scalars, slice};

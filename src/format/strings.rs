@@ -42,11 +42,12 @@ pub fn each_text<T>(
     mut write: impl FnMut(&mut String, T),
 ) -> Result<Vec<Str>> {
     let (mut strings, mut text) = (allocate(items.len())?, String::new());
-    strings.extend(items.map(|item| {
+    for item in items {
+        crate::value::poll_at(strings.len())?;
         text.clear();
         write(&mut text, item);
-        Str::new(&text)
-    }));
+        strings.push(Str::new(&text));
+    }
     Ok(strings)
 }
 

@@ -21,7 +21,8 @@ mod stats;
 mod table;
 mod utils;
 
-pub use table::table;
+pub use base::session::has_package;
+pub use table::{package_in_gnu_r, table};
 
 /// What nearly every builtin needs.
 mod prelude {

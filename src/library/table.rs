@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{base, stats, utils};
 use crate::value::{Builtin, Library, Value};
@@ -32,9 +32,13 @@ pub(super) fn builtins() -> impl Iterator<Item = &'static Builtin> {
 const GNU_R_NAMES: &str = include_str!("gnu-r-names.txt");
 
 /// The package in which GNU R has `name`.
-pub(super) fn package_in_gnu_r(name: &str) -> Option<&'static str> {
-    let mut packages = GNU_R_NAMES.lines().filter_map(|line| line.split_once(' '));
-    packages.find(|(_, names)| names.split(' ').any(|known| known == name)).map(|(package, _)| package)
+pub fn package_in_gnu_r(name: &str) -> Option<&'static str> {
+    static PACKAGES: LazyLock<FxHashMap<&str, &str>> = LazyLock::new(|| {
+        // Of the packages that have a name, the first counts.
+        let packages = GNU_R_NAMES.lines().rev().filter_map(|line| line.split_once(' '));
+        packages.flat_map(|(package, names)| names.split(' ').map(move |name| (name, package))).collect()
+    });
+    PACKAGES.get(name).copied()
 }
 
 impl Table {

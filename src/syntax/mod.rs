@@ -23,7 +23,7 @@ lalrpop_util::lalrpop_mod!(
 );
 
 pub use error::{SyntaxError, SyntaxWarning};
-pub use lexer::is_syntactic_name;
+pub use lexer::{Token, is_syntactic_name};
 pub use number::parse_double;
 pub use operators::{Associativity, Precedence};
 pub use tree::{Argument, Expr, ExprKind, Parameter, Span};
@@ -44,7 +44,12 @@ pub struct Statements<'s> {
 
 impl<'s> Statements<'s> {
     pub fn new(source: &'s str) -> Self {
-        Self { tokens: Tokens::new(source), builder: Builder::new(source), failed: false }
+        Self::starting_at(source, source.len() - source.trim_start_matches('\u{FEFF}').len())
+    }
+
+    /// The statements from the byte `start` on.
+    pub fn starting_at(source: &'s str, start: usize) -> Self {
+        Self { tokens: Tokens::new(source, start), builder: Builder::new(source), failed: false }
     }
 
     /// The warnings raised since the last call, such as the one for `1.5L`.

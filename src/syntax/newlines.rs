@@ -35,9 +35,9 @@ pub struct Tokens<'s> {
 }
 
 impl<'s> Tokens<'s> {
-    pub fn new(source: &'s str) -> Self {
+    pub fn new(source: &'s str, start: usize) -> Self {
         let mut lexer = Token::lexer(source);
-        lexer.bump(source.len() - source.trim_start_matches('\u{FEFF}').len());
+        lexer.bump(start);
         let lexer = lexer.spanned().peekable();
         Self { source, lexer, open: Vec::new(), last: Token::Newline, complete: false, enclosing: None }
     }

@@ -209,12 +209,24 @@ fn convert_into<T: Convert>(out: &mut Vec<T>, value: &Value, losses: &mut Losses
         _ => match value.elements()? {
             Elements::Raw(xs) => out.extend(xs.iter().map(|&x| T::from_raw(x, losses))),
             Elements::Logical(xs) => out.extend(xs.iter().map(|&x| T::from_logical(x, losses))),
-            Elements::Integer(xs) => out.extend(xs.iter().map(|&x| T::from_integer(x, losses))),
-            Elements::Double(xs) => out.extend(xs.iter().map(|&x| T::from_double(x, losses))),
+            Elements::Integer(xs) => extend_polling(out, xs, |&x| T::from_integer(x, losses))?,
+            Elements::Double(xs) => extend_polling(out, xs, |&x| T::from_double(x, losses))?,
             Elements::Complex(zs) => out.extend(zs.iter().map(|&z| T::from_complex(z, losses))),
-            Elements::Character(strings) => out.extend(strings.iter().map(|text| T::from_string(text, losses))),
+            Elements::Character(strings) => extend_polling(out, strings, |text| T::from_string(text, losses))?,
             Elements::List(items) => convert_items(out, items, value.type_of(), losses)?,
         },
+    }
+    Ok(())
+}
+
+/// Numbers to and from text are slow enough to be worth interrupting.
+#[inline]
+fn extend_polling<S, T>(out: &mut Vec<T>, sources: &[S], mut convert: impl FnMut(&S) -> T) -> Result<()> {
+    for (count, run) in sources.chunks(1 << 16).enumerate() {
+        if count > 0 {
+            super::poll()?;
+        }
+        out.extend(run.iter().map(&mut convert));
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use icu_collator::CollatorBorrowed;
 use icu_locale_core::Locale;
 use smallvec::SmallVec;
 
-use super::Str;
+use super::{Result, Str, allocate, poll, poll_at};
 
 pub struct Collation {
     locale: String,
@@ -67,14 +67,33 @@ impl Collation {
         }
     }
 
-    pub fn sort(&self, strings: &mut [Str]) {
-        let Some(Rules { collator, .. }) = self.rules() else { return strings.sort_by(|a, b| a.as_str().cmp(b)) };
-        strings.sort_by_cached_key(|text| {
+    pub fn sort(&self, strings: &mut [Str]) -> Result<()> {
+        let Some(Rules { collator, .. }) = self.rules() else {
+            return sort_polling(strings, &|a, b| a.as_str().cmp(b));
+        };
+        let mut keyed = allocate(strings.len())?;
+        for (at, text) in strings.iter().enumerate() {
             let mut key = SmallVec::<[u8; 32]>::new();
             let Ok(()) = collator.write_sort_key_to(text, &mut key);
-            key
-        });
+            keyed.push((key, at));
+            poll_at(at)?;
+        }
+        sort_polling(&mut keyed, &Ord::cmp)?;
+        let sorted = Vec::from_iter(keyed.into_iter().map(|(_, at)| std::mem::take(&mut strings[at])));
+        strings.iter_mut().zip(sorted).for_each(|(place, text)| *place = text);
+        Ok(())
     }
+}
+
+/// An unstable sort that halves a long slice first, to notice an interrupt between the parts.
+fn sort_polling<T>(items: &mut [T], compare: &impl Fn(&T, &T) -> Ordering) -> Result<()> {
+    const LONGEST_PART: usize = 1 << 19;
+    if items.len() <= LONGEST_PART {
+        items.sort_unstable_by(compare);
+        return Ok(());
+    }
+    let (below, _, above) = items.select_nth_unstable_by(items.len() / 2, compare);
+    [below, above].into_iter().try_for_each(|part| poll().and_then(|()| sort_polling(part, compare)))
 }
 
 #[cfg(test)]
@@ -83,7 +102,7 @@ mod tests {
 
     fn sorted(locale: &str) -> String {
         let mut letters = ["z", "ä", "B", "_", "a"].map(Str::new);
-        Collation::new(locale).sort(&mut letters);
+        Collation::new(locale).sort(&mut letters).unwrap();
         letters.iter().map(Str::as_str).collect()
     }
 

@@ -1,17 +1,26 @@
 //! The `vecr` command: runs a script, some code, or a prompt.
 
 mod arguments;
+mod check;
+mod meter;
+mod profile;
+#[cfg(feature = "repl")]
 mod repl;
+mod script;
+mod streams;
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::{self, ExitCode};
+use std::time::Instant;
 
-use clap::Parser;
-use miette::{Context, IntoDiagnostic, MietteHandlerOpts};
+use clap::CommandFactory;
+use miette::{IntoDiagnostic, MietteHandlerOpts};
 use signal_hook::consts::SIGINT;
 use vecr::{Error, Interpreter};
 
 use crate::arguments::Arguments;
+use crate::script::Input;
+use crate::streams::Streams;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -21,84 +30,94 @@ const INTERRUPTED: i32 = 130;
 
 fn main() -> ExitCode {
     // Wrapping would break the messages that people search for.
-    miette::set_hook(Box::new(|_| Box::new(MietteHandlerOpts::new().wrap_lines(false).build()))).ok();
-    match run(&Arguments::parse()) {
+    let reports = || MietteHandlerOpts::new().wrap_lines(false).color(console::colors_enabled_stderr());
+    miette::set_hook(Box::new(move |_| Box::new(reports().build()))).ok();
+    match obey(&Arguments::of_process()) {
         Ok(status) => process::exit(status),
         Err(report) => {
-            show(&report);
+            // If standard error is gone too, there is nobody left to tell.
+            writeln!(io::stderr(), "{report:?}").ok();
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(arguments: &Arguments) -> miette::Result<i32> {
-    if arguments.devices {
-        return list_devices().map(|()| 0);
+fn obey(arguments: &Arguments) -> miette::Result<i32> {
+    if let Some(shell) = arguments.completions {
+        let mut text = Vec::new();
+        clap_complete::generate(shell, &mut Arguments::command(), "vecr", &mut text);
+        print(&String::from_utf8_lossy(&text)).map(|()| 0)
+    } else if arguments.devices {
+        // Having none is an answer, not an error.
+        let listed = vecr::devices().map(|devices| devices.iter().map(|device| format!("{device}\n")).collect());
+        print(&listed.unwrap_or_else(|reason| format!("no devices: {reason}\n"))).map(|()| 0)
+    } else if arguments.check {
+        check::run(arguments)
+    } else {
+        run(arguments, Input::chosen_by(arguments)?)
     }
-    let script = read_script(arguments)?;
-    let mut r = Interpreter::builder()
-        .allow_all()
-        .engine(arguments.engine())
-        .command_line(arguments.command_line())
-        .interactive(script.is_none())
-        .build();
+}
+
+fn run(arguments: &Arguments, input: Input) -> miette::Result<i32> {
+    let streams = Streams::new();
+    let builder = Interpreter::builder().allow_all().engine(arguments.engine()).command_line(arguments.command_line());
+    let mut r = match input {
+        Input::Script(_) => builder.console(streams.clone()).build(),
+        #[cfg(feature = "repl")]
+        Input::Prompt => builder.console(repl::Conversation::new(streams.clone())).interactive(true).build(),
+    };
     r.open_device().into_diagnostic()?;
-    if script.is_some() {
+    if matches!(input, Input::Script(_)) {
         // A second Ctrl-C, before the first has been noticed, ends the process at once.
         signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, r.interrupt_flag()).into_diagnostic()?;
     }
     signal_hook::flag::register(SIGINT, r.interrupt_flag()).into_diagnostic()?;
-    let outcome = match script {
-        Some((name, code)) => r.run(name, &code),
-        None => repl::run(&mut r).into_diagnostic()?,
-    };
-    let finished = r.finish();
+    if io::stderr().is_terminal() && !arguments.no_progress {
+        streams.show_progress(r.progress());
+    }
+    if arguments.rscript.verbose {
+        streams.tell(&format!("running\n  '{}'\n\n", arguments.command_line().join(" ")));
+    }
+
+    let (profiler, started) = (arguments.profile.then(|| r.profile()).transpose().into_diagnostic()?, Instant::now());
+    let outcome = attach(&mut r, &arguments.rscript.default_packages).and_then(|()| match &input {
+        Input::Script(script) => r.run(&script.name, &script.code),
+        #[cfg(feature = "repl")]
+        Input::Prompt => repl::run(&mut r, &streams, arguments.rscript.quiet),
+    });
+    let statuses = [outcome, r.finish(), streams.flush().map_err(Error::Output)].map(|end| exit_status(end, &streams));
+    if let Some(profiler) = profiler {
+        streams.tell(&profile::table(&profiler.finish(), started.elapsed()));
+    }
     // The process is about to end, which frees the workspace faster.
     std::mem::forget(r);
-    let [status, last_status] = [outcome, finished].map(exit_status);
-    Ok(if status == 0 { last_status } else { status })
+    Ok(statuses.into_iter().find(|&status| status != 0).unwrap_or(0))
+}
+
+/// Fails for a package that vecr lacks.
+fn attach(r: &mut Interpreter, packages: &[String]) -> Result<(), Error> {
+    let mut packages = packages.iter().filter(|package| !matches!(package.as_str(), "NULL" | ""));
+    packages.try_for_each(|package| r.run("--default-packages", &format!("library({package:?})")))
 }
 
 /// Shows the error, if it is one to show.
-fn exit_status(outcome: Result<(), Error>) -> i32 {
+fn exit_status(outcome: Result<(), Error>, streams: &Streams) -> i32 {
     match outcome {
         Ok(()) => 0,
         Err(Error::Quit(status)) => status,
         Err(Error::Interrupted) => INTERRUPTED,
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
-            show(&error.into());
+            streams.report(error);
             1
         }
     }
 }
 
-/// Having none is an answer, not an error.
-fn list_devices() -> miette::Result<()> {
-    let mut out = io::stdout();
-    match vecr::devices() {
-        Ok(devices) => devices.iter().try_for_each(|device| writeln!(out, "{device}")),
-        Err(reason) => writeln!(out, "no devices: {reason}"),
+/// Writes an answer of the command's own. A reader that has seen enough is no error.
+fn print(text: &str) -> miette::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.into_diagnostic(),
     }
-    .into_diagnostic()
-}
-
-/// The name and text of the code to run, or `None` for a prompt.
-fn read_script(arguments: &Arguments) -> miette::Result<Option<(&str, String)>> {
-    let (name, bytes) = match arguments.script() {
-        _ if !arguments.expressions.is_empty() => return Ok(Some(("-e", arguments.expressions.join("\n")))),
-        None if io::stdin().is_terminal() => return Ok(None),
-        None | Some("-") => {
-            let mut bytes = Vec::new();
-            ("<stdin>", io::stdin().read_to_end(&mut bytes).map(|_| bytes))
-        }
-        Some(path) => (path, std::fs::read(path)),
-    };
-    let bytes = bytes.into_diagnostic().wrap_err_with(|| format!("cannot read {name}"))?;
-    Ok(Some((name, encoding_rs::UTF_8.decode(&bytes).0.into_owned())))
-}
-
-fn show(report: &miette::Report) {
-    // If standard error is gone too, there is nobody left to tell.
-    writeln!(io::stderr(), "{report:?}").ok();
 }

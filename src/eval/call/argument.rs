@@ -16,6 +16,8 @@ pub enum Passing {
     Fused,
     /// A promise, or a constant.
     Lazy,
+    /// Evaluated, and refused unless it is the default.
+    Unsupported,
 }
 
 pub trait FromArgument: Sized {
@@ -185,6 +187,8 @@ impl FromArgument for Lazy {
 pub struct Unsupported;
 
 impl FromArgument for Unsupported {
+    const PASSING: Passing = Passing::Unsupported;
+
     fn from_value(cx: &mut Context, _: Value, name: &str) -> Result<Unsupported> {
         let function = cx.call.name().map_or(String::new(), |function| format!(" of {function}()"));
         Err(Error::unsupported(format_args!("the '{name}' argument{function}")))

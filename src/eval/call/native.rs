@@ -79,6 +79,12 @@ impl Builtin {
         (self.code as &dyn std::any::Any).downcast_ref().expect("`#[builtin]` stores a `Native`")
     }
 
+    /// The parameters that GNU R has and vecr lacks.
+    pub fn unsupported_parameters(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let Native { parameters, passing, .. } = self.native();
+        parameters.iter().zip(*passing).filter(|(_, passing)| **passing == Passing::Unsupported).map(|(name, _)| *name)
+    }
+
     pub(super) fn generic_name(&self) -> &'static str {
         self.native().generic.unwrap_or(self.name)
     }

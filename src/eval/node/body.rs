@@ -107,7 +107,9 @@ impl Lowering<'_> {
     }
 
     fn statement(&mut self, expression: &Value, location: Option<Location>, usage: Use) -> Statement {
-        match self.plain_form(expression, &["<-", "="]).map(|guard| self.local_assignment(guard)) {
+        // The profiler can only mark a node.
+        let assignment = self.plain_form(expression, &["<-", "="]).filter(|_| self.profiler.is_none());
+        match assignment.map(|guard| self.local_assignment(guard)) {
             Some(Ok(assign)) => Statement::Assign(assign),
             _ => Statement::Other(self.node(expression, location, usage)),
         }

@@ -31,8 +31,16 @@ struct For {
 impl For {
     /// `element` gives those that it can without failing.
     #[inline(always)]
-    fn each(&self, m: &mut Machine, env: &Env, sequence: &Value, element: impl Fn(usize) -> Option<Value>) -> Flow<()> {
+    fn each(
+        &self,
+        m: &mut Machine,
+        env: &Env,
+        sequence: &Value,
+        note: impl Fn(usize),
+        element: impl Fn(usize) -> Option<Value>,
+    ) -> Flow<()> {
         for index in 0..sequence.len() {
+            note(index);
             let element = match element(index) {
                 Some(element) => element,
                 None => sequence.element(index).map_err(|error| self.guard.raise(m, error))?,
@@ -43,6 +51,26 @@ impl For {
             }
         }
         Ok(())
+    }
+
+    /// `note` is told the number of each turn.
+    #[inline(always)]
+    fn over(&self, m: &mut Machine, env: &Env, sequence: &Value, note: impl Fn(usize)) -> Flow<()> {
+        match sequence.as_vector().map(|vector| &vector.data) {
+            _ if sequence.is_empty() => {
+                self.variable.store(env, Value::NULL).map_err(|error| self.guard.raise(m, error))
+            }
+            Some(Data::Integer(buffer)) if let Some(range) = buffer.as_range() => {
+                self.each(m, env, sequence, note, |index| Some(range.get(index).into()))
+            }
+            data => self.each(m, env, sequence, note, |index| shortcut::read(data?, index, true)),
+        }
+    }
+
+    #[inline(never)]
+    fn with_progress(&self, m: &mut Machine, env: &Env, sequence: &Value) -> Flow<()> {
+        let task = m.observers.progress.looping(&self.guard.call, Some(sequence.len() as u64));
+        self.over(m, env, sequence, |turn| task.reach(turn))
     }
 }
 
@@ -56,14 +84,9 @@ impl Node for For {
             None if sequence.type_of() <= Type::Expression => sequence,
             None => return Err(self.guard.raise(m, Error::new("invalid for() loop sequence"))),
         };
-        match sequence.as_vector().map(|vector| &vector.data) {
-            _ if sequence.is_empty() => {
-                self.variable.store(env, Value::NULL).map_err(|error| self.guard.raise(m, error))
-            }
-            Some(Data::Integer(buffer)) if let Some(range) = buffer.as_range() => {
-                self.each(m, env, &sequence, |index| Some(range.get(index).into()))
-            }
-            data => self.each(m, env, &sequence, |index| shortcut::read(data?, index, true)),
+        match m.observers.progress.follows_loop_in(env) {
+            true => self.with_progress(m, env, &sequence),
+            false => self.over(m, env, &sequence, |_| {}),
         }?;
         Ok(m.invisible_null())
     }
@@ -76,15 +99,34 @@ struct While {
     body: Body,
 }
 
+impl While {
+    /// Takes one turn, and says whether the loop goes on.
+    #[inline(always)]
+    fn turn(&self, m: &mut Machine, env: &Env) -> Flow<bool> {
+        Ok(match &self.condition {
+            Some(condition) => test(&**condition, &self.guard, m, env)?,
+            None => true,
+        } && iterate(&self.body, m, env)?)
+    }
+
+    #[inline(never)]
+    fn with_progress(&self, m: &mut Machine, env: &Env) -> Flow<()> {
+        let (task, mut turns) = (m.observers.progress.looping(&self.guard.call, None), 0);
+        while self.turn(m, env)? {
+            turns += 1;
+            task.reach(turns);
+        }
+        Ok(())
+    }
+}
+
 impl Node for While {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         check!(self.guard, m, env);
-        let mut goes_on = true;
-        while goes_on {
-            goes_on = match &self.condition {
-                Some(condition) => test(&**condition, &self.guard, m, env)?,
-                None => true,
-            } && iterate(&self.body, m, env)?;
+        if m.observers.progress.follows_loop_in(env) {
+            self.with_progress(m, env)?;
+        } else {
+            while self.turn(m, env)? {}
         }
         Ok(m.invisible_null())
     }

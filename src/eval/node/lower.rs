@@ -1,13 +1,15 @@
 //! Chooses a node for each expression.
 
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::call::GeneralCall;
 use super::guard::Guard;
 use super::variable::{DotsElement, Variable};
 use super::{AnyInput, Constant, Node, boxed};
 use crate::eval::lookup::{DOTS, dots_position};
-use crate::eval::{Eval, Machine};
+use crate::eval::profile::{Marked, Presence};
+use crate::eval::{Eval, Machine, Profiler};
 use crate::value::{Call, Env, Error, Kind, Location, Realm, Result, Value, bail, with_stack};
 
 /// What becomes of an expression's value.
@@ -52,6 +54,9 @@ pub struct Lowering<'a> {
     pub(super) realm: &'a Realm,
     pub(super) has_shortcuts: bool,
     depth: usize,
+    pub(super) profiler: Option<&'a Arc<Profiler>>,
+    /// The line of the nearest marked code around this.
+    line: Option<Arc<Presence>>,
 }
 
 /// The stack is checked once in this many levels of nesting.
@@ -59,7 +64,8 @@ const LEVELS_PER_CHECK: usize = 16;
 
 impl Lowering<'_> {
     pub fn new(m: &Machine) -> Lowering<'_> {
-        Lowering { realm: &m.realm, has_shortcuts: m.has_shortcuts(), depth: 0 }
+        let profiler = m.observers.profiler.as_ref();
+        Lowering { realm: &m.realm, has_shortcuts: m.has_shortcuts(), depth: 0, profiler, line: None }
     }
 
     pub fn node(&mut self, expression: &Value, location: Option<Location>, usage: Use) -> Box<dyn Node> {
@@ -83,7 +89,7 @@ impl Lowering<'_> {
             },
             Kind::Call(call) => {
                 self.depth += 1;
-                let node = with_stack(|| self.call(call, usage));
+                let node = with_stack(|| self.marked(call.location(), |lowering| lowering.call(call, usage)));
                 self.depth -= 1;
                 AnyInput::Node(if self.depth % LEVELS_PER_CHECK == LEVELS_PER_CHECK - 1 {
                     boxed(Deep(node))
@@ -94,6 +100,23 @@ impl Lowering<'_> {
             Kind::Promise(_) => AnyInput::Node(boxed(Embedded(expression.clone()))),
             _ => AnyInput::Constant(Constant(expression.clone())),
         }
+    }
+
+    /// What `lower` gives, marked for the profiler if there is one and `location` is on a new line.
+    pub(super) fn marked(
+        &mut self,
+        location: Option<&Location>,
+        lower: impl FnOnce(&mut Self) -> Box<dyn Node>,
+    ) -> Box<dyn Node> {
+        let found = self.profiler.and_then(|profiler| Some((profiler.clone(), profiler.line_of(location?)?)));
+        let is_new = |line| self.line.as_ref().is_none_or(|outer| !Arc::ptr_eq(outer, line));
+        let Some((profiler, line)) = found.as_ref().filter(|(_, line)| is_new(line)).cloned() else {
+            return lower(self);
+        };
+        let outer = self.line.replace(line.clone());
+        let node = lower(self);
+        self.line = outer;
+        boxed(Marked { node, line, profiler })
     }
 
     /// A guard for `call`, if it names a builtin.

@@ -8,7 +8,7 @@ use super::factor::unify;
 use super::generic::{length, select};
 use super::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::{Convert, Data, with_stack};
+use crate::value::{Convert, Data, poll, poll_at, with_stack};
 
 /// Joins its arguments into one vector, of the highest of their types.
 ///
@@ -104,7 +104,7 @@ pub fn concatenate(cx: &mut Context, parts: &[Value]) -> Result<Value> {
 /// The elements of `items`, which `tags` name, in one vector.
 pub fn join(items: &[Value], tags: Option<&[Str]>, recursive: bool, use_names: bool) -> Result<Value> {
     let mut survey = Survey { recursive, ty: Type::Null, len: 0, has_names: tags.is_some(), only_factors: true };
-    items.iter().for_each(|item| survey.add(item));
+    items.iter().try_for_each(|item| survey.add(item))?;
     let joined = match survey.ty {
         Type::Null => return Ok(Value::NULL),
         _ if survey.only_factors => unify(&leaves(items))?,
@@ -115,7 +115,7 @@ pub fn join(items: &[Value], tags: Option<&[Str]>, recursive: bool, use_names: b
         return Ok(joined);
     }
     let mut namer = Namer { recursive, names: allocate(survey.len)?, path: String::new() };
-    namer.name_items(items, tags, Scope::default());
+    namer.name_items(items, tags, Scope::default())?;
     Ok(joined.with_names(Some(namer.names)))
 }
 
@@ -130,16 +130,21 @@ struct Survey {
 
 impl Survey {
     #[inline]
-    fn add(&mut self, item: &Value) {
+    fn add(&mut self, item: &Value) -> Result<()> {
         self.has_names |= item.names().is_some();
         match item.as_list() {
-            Some(items) if self.recursive => with_stack(|| items.iter().for_each(|item| self.add(item))),
+            Some(items) if self.recursive => {
+                // Lists that share their items can take longer to walk than any size would suggest.
+                poll()?;
+                with_stack(|| items.iter().try_for_each(|item| self.add(item)))?;
+            }
             _ => {
                 let ty = if item.type_of() <= Type::Expression { item.type_of() } else { Type::List };
                 (self.ty, self.len) = (self.ty.max(ty), self.len.saturating_add(size(item)));
                 self.only_factors = self.only_factors && item.is_factor();
             }
         }
+        Ok(())
     }
 
     fn elements<T: Convert>(&self, items: &[Value]) -> Result<Vec<T>> {
@@ -149,10 +154,11 @@ impl Survey {
     }
 
     fn append<T: Convert>(&self, out: &mut Vec<T>, items: &[Value]) -> Result<()> {
-        for item in items {
+        for (at, item) in items.iter().enumerate() {
+            poll_at(at)?;
             match item.as_list() {
                 _ if item.copy_inline().is_some() => out.push(item.first()?),
-                Some(items) if self.recursive => with_stack(|| self.append(out, items))?,
+                Some(items) if self.recursive => poll().and_then(|()| with_stack(|| self.append(out, items)))?,
                 _ if item.type_of() > Type::Expression => {
                     Value::list(vec![item.clone()]).append_to(out, &mut Quietly)?
                 }
@@ -192,7 +198,7 @@ struct Scope {
 }
 
 impl Namer {
-    fn name_items(&mut self, items: &[Value], tags: Option<&[Str]>, outer: Scope) {
+    fn name_items(&mut self, items: &[Value], tags: Option<&[Str]>, outer: Scope) -> Result<()> {
         for (at, item) in items.iter().enumerate() {
             let (outer_path, mut scope) = (self.path.len(), outer);
             if let Some(tag) = tags.map(|tags| &tags[at]).filter(|tag| !tag.is_empty()) {
@@ -201,16 +207,19 @@ impl Namer {
             }
             match item.as_list() {
                 Some(inner) if self.recursive => with_stack(|| self.name_items(inner, item.names(), scope)),
-                _ => (0..size(item)).for_each(|at| self.name(item.names().map_or(&Str::EMPTY, |own| &own[at]), scope)),
-            }
+                _ => (0..size(item))
+                    .try_for_each(|at| self.name(item.names().map_or(&Str::EMPTY, |own| &own[at]), scope)),
+            }?;
             self.path.truncate(outer_path);
         }
+        Ok(())
     }
 
-    fn name(&mut self, own: &Str, scope: Scope) {
+    fn name(&mut self, own: &Str, scope: Scope) -> Result<()> {
         let outer_path = self.path.len();
         if outer_path == 0 {
-            return self.names.push(own.clone());
+            self.names.push(own.clone());
+            return Ok(());
         } else if !own.is_empty() {
             self.extend_path(own);
         } else if scope.numbered {
@@ -218,6 +227,7 @@ impl Namer {
         }
         self.names.push(Str::new(&self.path));
         self.path.truncate(outer_path);
+        poll_at(self.names.len())
     }
 
     fn extend_path(&mut self, tag: &str) {

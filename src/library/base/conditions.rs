@@ -33,7 +33,7 @@ fn given_or_new(cx: &mut Context, parts: &Dots, classes: &[&str], ending: &str, 
 fn stop(cx: &mut Context, parts: Dots, with_call: bool, _domain: Value) -> Result<Value> {
     let (blamed, site) = (if with_call { cx.current_call() } else { Value::NULL }, cx.call);
     let error = given_or_new(cx, &parts, &["simpleError", "error"], "", blamed)?;
-    Err(cx.stop(&error, site.location(), None).into())
+    cx.as_function(site.clone(), |cx| Err(cx.stop(&error, site.location(), None).into()))
 }
 
 /// Signals a warning, which is shown when the top-level statement ends, or at once if `immediate.` is TRUE.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::conditions::call_and_message;
-use crate::eval::{Action, Arguments, Flow, Jump, Machine, Unwind};
+use crate::eval::{Action, Aftermath, Arguments, Flow, Jump, Machine, Unwind};
 use crate::library::prelude::*;
 use crate::value::Call;
 
@@ -30,10 +30,7 @@ impl Default for InnerCalls {
     }
 }
 
-/// The message of the error that `try` caught last.
-#[derive(Default)]
-struct LastError(Str);
-
+/// The message of the error that `try` caught, or that nothing did last.
 fn force(expression: &Option<Lazy>, m: &mut Machine) -> Flow<Value> {
     expression.as_ref().map_or(Ok(Value::NULL), |expression| m.force(expression.0.clone()))
 }
@@ -91,7 +88,7 @@ fn try_expression(cx: &mut Context, expr: Lazy, silent: bool, _: Unsupported) ->
     if !silent {
         cx.message(&text)?;
     }
-    cx.state::<LastError>().0 = text.clone();
+    cx.state::<Aftermath>().error_message = text.clone();
     cx.visible = false;
     Value::from(text).with_class(&["try-error"])?.with_attribute("condition", error)
 }
@@ -99,7 +96,7 @@ fn try_expression(cx: &mut Context, expr: Lazy, silent: bool, _: Unsupported) ->
 /// The text of the last error that `try` caught.
 #[builtin("geterrmessage()")]
 fn last_error(cx: &mut Context) -> Result<Str> {
-    Ok(cx.state::<LastError>().0.clone())
+    Ok(cx.state::<Aftermath>().error_message.clone())
 }
 
 fn under(cx: &mut Context, handlers: impl IntoIterator<Item = (Str, Action)>, expr: Option<Lazy>) -> Result<Value> {

@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::identical::same;
 use crate::library::prelude::*;
-use crate::value::{Convert, filled, is_na_real};
+use crate::value::{Convert, filled, is_na_real, poll, poll_at};
 
 /// For each element of `x`, the position from one of its first match in `table`, or `absent`. Both are read as `ty`.
 pub fn find(x: &Value, table: &Value, ty: Type, absent: i32) -> Result<Vec<i32>> {
@@ -47,7 +47,7 @@ fn find_by_key<T: Keyed>(xs: &[T], table: &[T], absent: i32) -> Result<Vec<i32>>
     if xs.len().min(table.len()) <= 4 {
         let position = |key| table.iter().position(|entry| entry.key() == key);
         found.extend(xs.iter().map(|x| position(x.key()).map_or(absent, |at| at as i32 + 1)));
-        return Ok(found);
+        return poll().map(|()| found);
     }
     let mut known = Table::new(table)?;
     in_batches(table, &mut known, |known, at, hash| known.insert(at, hash).map(drop))?;
@@ -84,6 +84,8 @@ fn in_batches<T: Keyed>(
         }
         black_box(hashes.iter().fold(0, |all, &hash| all ^ table.slots[table.home(hash)].ordinal));
         hashes.iter().enumerate().try_for_each(|(at, &hash)| visit(table, count * BATCH + at, hash))?;
+        // After the batch, since an interrupt makes the items of lists look unequal.
+        poll()?;
     }
     Ok(())
 }
@@ -140,7 +142,9 @@ impl<'a, T: Keyed> Table<'a, T> {
     #[cold]
     fn grow(&mut self) -> Result<()> {
         let larger = filled(Slot::default(), (16 * self.slots.len()).min(2 * self.elements.len() + 2))?;
-        for slot in std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.ordinal != 0) {
+        let taken = std::mem::replace(&mut self.slots, larger).into_iter().filter(|slot| slot.ordinal != 0);
+        for (count, slot) in taken.enumerate() {
+            poll_at(count)?;
             if let Err(free) = self.probe(&self.elements[slot.ordinal as usize - 1], slot.hash) {
                 self.slots[free] = slot;
             }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use crate::library::prelude::*;
-use crate::value::{Attributes, is_na_real, with_stack};
+use crate::value::{Attributes, is_na_real, poll, with_stack};
 
 /// Whether `x` and `y` are exactly the same: in type, in every element, and in their attributes.
 ///
@@ -67,8 +67,9 @@ impl Sameness {
     }
 
     fn all<'a>(&self, mut pairs: impl Iterator<Item = (&'a Value, &'a Value)>) -> Result<bool> {
-        with_stack(|| pairs.find_map(|(x, y)| Some(self.values(x, y)).filter(|same| !matches!(same, Ok(true)))))
-            .unwrap_or(Ok(true))
+        // Lists that share their items can take longer to walk than any size would suggest.
+        let compare = |(x, y)| Some(poll().and_then(|()| self.values(x, y))).filter(|same| !matches!(same, Ok(true)));
+        with_stack(|| pairs.find_map(compare)).unwrap_or(Ok(true))
     }
 
     fn elements(&self, x: Elements, y: Elements) -> Result<bool> {

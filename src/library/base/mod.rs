@@ -1,5 +1,6 @@
 //! R's base package.
 
+mod aftermath;
 mod algebra;
 mod all_equal;
 mod array;
@@ -56,7 +57,7 @@ mod repeat;
 mod rounding;
 mod search_path;
 pub mod sequence;
-mod session;
+pub mod session;
 pub mod sets;
 mod shape;
 mod simplify;
@@ -77,6 +78,7 @@ mod which;
 pub use constants::CONSTANTS;
 
 topics! {
+    aftermath,
     algebra::cholesky,
     algebra::norms,
     algebra::product,

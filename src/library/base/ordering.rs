@@ -104,7 +104,7 @@ fn double_of(key: u64) -> f64 {
 fn collation_ranks(strings: &Value, collation: &Collation) -> Result<Vec<i32>> {
     let mut distinct = gather(strings, &Positions::mask(&firsts(strings)?))?.cast::<Str>(&mut Quietly)?.into_owned();
     distinct.retain(|text| !text.is_na());
-    collation.sort(&mut distinct);
+    collation.sort(&mut distinct)?;
     find(strings, &distinct.into(), Type::Character, NA_INTEGER)
 }
 

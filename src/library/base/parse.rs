@@ -10,7 +10,7 @@ use crate::value::{Data, Source};
 const ORIGIN: &str = "<text>";
 
 /// The first `most` statements in `text`, and the parser's warnings.
-fn statements(text: String, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
+pub fn statements(text: String, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
     let source = Arc::new(Source { name: ORIGIN.into(), text });
     let mut parser = Statements::new(&source.text);
     let parsed = parser.by_ref().take(most).map(|statement| match statement {

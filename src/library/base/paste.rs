@@ -28,6 +28,7 @@ fn join(cx: &mut Context, dots: &Dots, separator: &str, collapse: Option<&str>, 
     let (notation, mut text) = (cx.notation().precise(), String::with_capacity(64));
     let mut results = allocate(if collapse.is_some() { 1 } else { rows })?;
     for row in 0..rows {
+        cx.poll()?;
         text.push_str(collapse.filter(|_| row > 0).unwrap_or(""));
         for (position, (elements, places)) in columns.iter_mut().enumerate() {
             text.push_str(if position > 0 { separator } else { "" });

@@ -74,8 +74,12 @@ fn no_such_package(name: &str) -> String {
     format!("there is no package called ‘{name}’: vecr has only GNU R's standard packages")
 }
 
+pub fn has_package(name: &str) -> bool {
+    STANDARD_PACKAGES.contains(&name) || name == "tools"
+}
+
 fn check_package(name: &str) -> Result<()> {
-    match STANDARD_PACKAGES.contains(&name) || name == "tools" {
+    match has_package(name) {
         true => Ok(()),
         false => Err(Error::classed(&["packageNotFoundError"], no_such_package(name))),
     }

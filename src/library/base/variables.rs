@@ -174,13 +174,13 @@ fn remove(
 }
 
 /// The names of an environment's variables. Those that start with a dot count only with `all`.
-pub fn variable_names(cx: &Context, env: &Env, all: bool, sorted: bool) -> Vec<Str> {
+pub fn variable_names(cx: &Context, env: &Env, all: bool, sorted: bool) -> Result<Vec<Str>> {
     let mut names = env.names();
     names.retain(|name| all || !name.starts_with('.'));
     if sorted {
-        cx.collation.sort(&mut names);
+        cx.collation.sort(&mut names)?;
     }
-    names
+    Ok(names)
 }
 
 /// The names of the variables in an environment, or those that match a regular expression.
@@ -198,7 +198,7 @@ fn list_names(
     sorted: bool,
 ) -> Result<Value> {
     let env = place(cx, env, name.or(position))?;
-    let names = Value::from(variable_names(cx, &env, all, sorted));
+    let names = Value::from(variable_names(cx, &env, all, sorted)?);
     match pattern {
         Some(pattern) => cx.call_base("grep", [pattern.into(), names.into(), Argument::named("value", true)]),
         None => Ok(names),
@@ -208,7 +208,7 @@ fn list_names(
 /// The variables of an environment, as a named list.
 #[builtin("as.list.environment(x, all.names = FALSE, sorted = FALSE, ...)")]
 pub fn environment_to_list(cx: &mut Context, env: Env, all: bool, sorted: bool, _: NoDots) -> Result<Value> {
-    let names = variable_names(cx, &env, all, sorted);
+    let names = variable_names(cx, &env, all, sorted)?;
     let values =
         names.iter().map(|name| Ok(cx.get_local(&env, name)?.unwrap_or_default())).collect::<Result<Vec<_>>>()?;
     Ok(Value::list(values).with_names((!names.is_empty()).then_some(names)))

@@ -35,7 +35,7 @@ fn methods(cx: &mut Context, generic: Option<Lazy>, class: Option<Lazy>) -> Resu
             found.push(name);
         }
     }
-    cx.collation.sort(&mut found);
+    cx.collation.sort(&mut found)?;
     found.dedup();
     Value::from(found).with_attribute("byclass", Str::from(end))?.with_class(&["MethodsFunction"])
 }

@@ -3,7 +3,7 @@
 use vecr_linalg::{Triangle, cholesky, identity, pivoted_cholesky};
 
 use super::product::{Transposed, multiply};
-use super::{columns_of, copy_of, matrix, require_real, solve_columns};
+use super::{abandonable, columns_of, copy_of, matrix, require_real, solve_columns, steps};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
@@ -24,10 +24,11 @@ fn chol(cx: &mut Context, x: Value, pivot: bool, tol: f64, _: NoDots) -> Result<
     }
     let mut cells = copy_of(cx, &x)?;
     if !pivot {
-        cholesky(&mut cells, order)?;
+        let cells = abandonable(steps(order, order), move || cholesky(&mut cells, order).map(|()| cells))??;
         return Value::from(cells).with_attributes(x.attributes().into_owned());
     }
-    let (pivots, rank) = pivoted_cholesky(&mut cells, order, (tol >= 0.0).then_some(tol));
+    let factorise = move || (pivoted_cholesky(&mut cells, order, (tol >= 0.0).then_some(tol)), cells);
+    let ((pivots, rank), cells) = abandonable(steps(order, order), factorise)?;
     if rank < order {
         cx.warn("the matrix is either rank-deficient or not positive definite")?;
     }

@@ -7,9 +7,15 @@ pub mod qr;
 pub mod solve;
 pub mod spectral;
 
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use vecr_linalg::Lu;
+
 use super::arrays::{Axis, array};
 use crate::library::prelude::*;
-use crate::value::Convert;
+use crate::value::{Convert, poll};
 
 impl From<vecr_linalg::Error> for Error {
     fn from(error: vecr_linalg::Error) -> Error {
@@ -47,6 +53,35 @@ fn solve_columns(cx: &Context, columns: &mut [f64], rows: usize, solve: impl Fn(
     const PANEL: usize = 96;
     let work = columns.len().saturating_mul(rows) / product::PRODUCTS_PER_ADDITION;
     Ok(cx.engine.share(columns.chunks_mut(PANEL * rows.max(1)), work, solve)?)
+}
+
+/// Runs a factorisation of about `steps` multiplications, which cannot stop midway. A long one gets a thread of its
+/// own, so that an interrupt can walk away from it: it then runs to its end unheeded, and frees its memory.
+pub fn abandonable<T: Send + 'static>(steps: f64, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
+    const LEAST_STEPS: f64 = 1e8;
+    const PATIENCE: Duration = Duration::from_millis(20);
+    if steps < LEAST_STEPS {
+        return Ok(work());
+    }
+    let (sender, result) = mpsc::channel();
+    let worker = thread::Builder::new().name("vecr-algebra".into()).spawn(move || _ = sender.send(work()));
+    worker.map_err(|cause| Error::new(format!("cannot start a thread: {cause}")))?;
+    loop {
+        match result.recv_timeout(PATIENCE) {
+            Ok(done) => return Ok(done),
+            Err(RecvTimeoutError::Timeout) => poll()?,
+            Err(RecvTimeoutError::Disconnected) => bail!("the matrix factorisation failed"),
+        }
+    }
+}
+
+/// The multiplications in a factorisation, to within a small factor.
+pub fn steps(rows: usize, columns: usize) -> f64 {
+    rows as f64 * columns as f64 * rows.min(columns) as f64
+}
+
+fn lu(cells: Vec<f64>, order: usize) -> Result<Lu> {
+    Ok(abandonable(steps(order, order), move || Lu::new(cells, order))??)
 }
 
 fn require_real(x: &Value, function: &str) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Norms of matrices, and condition numbers.
 
-use vecr_linalg::{Lu, Triangle, length};
+use vecr_linalg::{Triangle, length};
 
 use super::qr::{Decomposition, TOLERANCE};
 use super::spectral::singular_values;
@@ -108,7 +108,7 @@ fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, triangle: Option
         _ if !matches!(norm, Norm::One | Norm::Infinity) => bail!("'norm' must be \"O\", \"1\" or \"I\""),
         _ if order == 0 => f64::INFINITY,
         Some(triangle) => if is_transposed { triangle.transposed() } else { triangle }.reciprocal_condition(),
-        None => match 1.0 / Lu::new(cells, order)?.inverse_norm(is_transposed) {
+        None => match 1.0 / super::lu(cells, order)?.inverse_norm(is_transposed) {
             0.0 => 0.0,
             reciprocal => reciprocal / norm.of(cx, x)?,
         },

@@ -31,7 +31,8 @@ impl Decomposition {
         if !cells.iter().all(|cell| cell.is_finite()) {
             bail!("NA/NaN/Inf in foreign function call (arg 1)");
         }
-        let qr = Qr::new(&mut cells, [rows, columns], tolerance);
+        let factorise = move || (Qr::new(&mut cells, [rows, columns], tolerance), cells);
+        let (qr, cells) = super::abandonable(super::steps(rows, columns), factorise)?;
         let compact = array(cells, &[Axis::of(&x, 0), reordered(Axis::of(&x, 1), qr.pivots.clone())?])?;
         Ok(Decomposition { compact, rows, columns, qr })
     }

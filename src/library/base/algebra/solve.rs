@@ -1,9 +1,9 @@
 //! Square linear systems and determinants.
 
-use vecr_linalg::{Lu, identity};
+use vecr_linalg::identity;
 
 use super::norms::one_norm;
-use super::{columns_of, copy_of, solutions, solve_columns};
+use super::{columns_of, copy_of, lu, solutions, solve_columns};
 use crate::eval::no_method;
 use crate::format::Conversion;
 use crate::library::base::arrays::{Axis, array, as_matrix};
@@ -12,7 +12,7 @@ use crate::library::prelude::*;
 /// Overwrites the right side `b` with the solution, unless `a` is singular or nearly so. The system stands for one of
 /// type `ty`.
 fn solve_real(cx: &mut Context, a: Vec<f64>, order: usize, b: &mut [f64], tol: f64, ty: Type) -> Result<()> {
-    let (norm, lu) = (one_norm(&a, order), Lu::new(a, order)?);
+    let (norm, lu) = (one_norm(&a, order), lu(a, order)?);
     if let Some(at) = lu.upper().first_zero() {
         let (routine, at) = if ty == Type::Complex { ("zgesv", at / 2 + 1) } else { ("dgesv", at + 1) };
         bail!("Lapack routine {routine}: system is exactly singular: U[{at},{at}] = 0");
@@ -85,7 +85,7 @@ fn modulus_and_sign(cx: &mut Context, x: &Value, logarithm: bool) -> Result<(f64
         _ if !x.type_of().is_real() => bail!("'a' must be a numeric matrix"),
         Some((order, _)) => order,
     };
-    let lu = Lu::new(copy_of(cx, x)?, order)?;
+    let lu = lu(copy_of(cx, x)?, order)?;
     if lu.upper().first_zero().is_some() {
         return Ok((if logarithm { f64::NEG_INFINITY } else { 0.0 }, 1));
     }

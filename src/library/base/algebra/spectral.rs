@@ -2,7 +2,7 @@
 
 use vecr_linalg::{Eigen, Svd, Vectors, complex_eigen, hermitian_eigen, real_eigen, symmetric_eigen};
 
-use super::{copy_of, matrix, require_real};
+use super::{abandonable, copy_of, matrix, require_real, steps};
 use crate::library::base::arrays::as_matrix;
 use crate::library::prelude::*;
 use crate::value::{CLASS, DIM};
@@ -25,6 +25,18 @@ fn is_symmetric(cx: &mut Context, x: &Value, order: usize) -> Result<bool> {
     Ok(cx.call_base("isSymmetric", [unnamed])?.first::<Logical>()? == Logical::TRUE)
 }
 
+type Solver<T, U> = fn(Vec<T>, usize, bool) -> Result<Eigen<U>, vecr_linalg::Error>;
+
+fn spectrum<T: Send + 'static, U: Send + 'static>(
+    solve: Solver<T, U>,
+    cells: Vec<T>,
+    order: usize,
+    vectors: bool,
+) -> Result<Eigen<U>> {
+    // The iterations take many times the steps of an elimination.
+    Ok(abandonable(10.0 * steps(order, order), move || solve(cells, order, vectors))??)
+}
+
 fn real_parts(numbers: &[Complex64]) -> Value {
     numbers.iter().map(|z| z.re).collect()
 }
@@ -33,18 +45,18 @@ fn values_and_vectors(cx: &mut Context, x: &Value, order: usize, symmetric: bool
     let is_real = |z: &Complex64| z.im.abs() <= 10.0 * f64::EPSILON * z.re.abs();
     Ok(match (x.type_of(), symmetric) {
         (Type::Complex, true) => {
-            let Eigen { values, vectors } = hermitian_eigen(copy_of(cx, x)?, order, vectors)?;
+            let Eigen { values, vectors } = spectrum(hermitian_eigen, copy_of(cx, x)?, order, vectors)?;
             [real_parts(&values), vectors.into()]
         }
         (Type::Complex, false) => {
-            let Eigen { values, vectors } = complex_eigen(copy_of(cx, x)?, order, vectors)?;
+            let Eigen { values, vectors } = spectrum(complex_eigen, copy_of(cx, x)?, order, vectors)?;
             [values.into(), vectors.into()]
         }
         (_, true) => {
-            let Eigen { values, vectors } = symmetric_eigen(copy_of(cx, x)?, order, vectors)?;
+            let Eigen { values, vectors } = spectrum(symmetric_eigen, copy_of(cx, x)?, order, vectors)?;
             [values.into(), vectors.into()]
         }
-        (_, false) => match real_eigen(copy_of(cx, x)?, order, vectors)? {
+        (_, false) => match spectrum(real_eigen, copy_of(cx, x)?, order, vectors)? {
             Eigen { values, vectors } if values.iter().all(is_real) => [real_parts(&values), real_parts(&vectors)],
             Eigen { values, vectors } => [values.into(), vectors.into()],
         },
@@ -97,7 +109,9 @@ fn decompose(cx: &mut Context, x: Value, counts: [Option<usize>; 2]) -> Result<(
         most if most <= thin => Vectors::Thin,
         _ => Vectors::Full,
     };
-    let Svd { values, left, right } = vecr_linalg::svd(copy_of(cx, &x)?, rows, wanted)?;
+    let cells = copy_of(cx, &x)?;
+    let Svd { values, left, right } =
+        abandonable(steps(rows, columns), move || vecr_linalg::svd(cells, rows, wanted))??;
     let leading = |mut vectors: Vec<f64>, len: usize, count: usize| {
         vectors.truncate(len * count);
         (count > 0).then(|| matrix(vectors, len, count)).transpose()

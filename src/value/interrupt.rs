@@ -1,0 +1,41 @@
+//! Lets long work on values notice an interrupt, although it has no interpreter at hand.
+//!
+//! Invariant: the flag is that of the interpreter which is running on this thread, and is only ever read here.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Result;
+
+thread_local! {
+    static FLAG: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+}
+
+/// While this lives, `poll` on this thread answers to one interpreter's flag.
+pub struct Polling(Option<Arc<AtomicBool>>);
+
+impl Polling {
+    pub fn new(flag: &Arc<AtomicBool>) -> Polling {
+        Polling(FLAG.replace(Some(flag.clone())))
+    }
+}
+
+impl Drop for Polling {
+    fn drop(&mut self) {
+        FLAG.set(self.0.take());
+    }
+}
+
+/// Fails if the user has interrupted. The error must be passed on, never taken for an answer.
+pub fn poll() -> Result<()> {
+    let is_raised = FLAG.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)));
+    if is_raised { Err(vecr_kernel::Error::Interrupted.into()) } else { Ok(()) }
+}
+
+/// `poll`, for the step numbered `at` of a loop whose steps are short.
+#[inline(always)]
+pub fn poll_at(at: usize) -> Result<()> {
+    const STEPS: usize = 4096;
+    if at % STEPS == STEPS - 1 { poll() } else { Ok(()) }
+}
