@@ -16,7 +16,7 @@ enum Entry {
 
 pub struct Table {
     entries: IndexMap<&'static str, Entry, FxBuildHasher>,
-    has_methods: Vec<bool>,
+    method_classes: Vec<Vec<&'static str>>,
 }
 
 pub fn table() -> &'static Table {
@@ -46,10 +46,15 @@ impl Table {
         let functions = builtins().map(|builtin| (builtin.name, Entry::Function(builtin)));
         let constants = base::CONSTANTS.iter().map(|&(name, make)| (name, Entry::Constant(make)));
         let entries: IndexMap<_, _, _> = functions.chain(constants).collect();
-        let mut has_methods = vec![false; entries.len()];
-        let generics = entries.keys().flat_map(|name: &&str| name.match_indices('.').map(|(dot, _)| &name[..dot]));
-        generics.filter_map(|generic| entries.get_index_of(generic)).for_each(|entry| has_methods[entry] = true);
-        Table { entries, has_methods }
+        let mut method_classes = vec![Vec::new(); entries.len()];
+        for name in entries.keys().copied() {
+            for (dot, _) in str::match_indices(name, '.') {
+                if let Some(generic) = entries.get_index_of(&name[..dot]) {
+                    method_classes[generic].push(&name[dot + 1..]);
+                }
+            }
+        }
+        Table { entries, method_classes }
     }
 }
 
@@ -66,8 +71,8 @@ impl Library for Table {
         self.entries.keys()[entry]
     }
 
-    fn has_methods(&self, entry: usize) -> bool {
-        self.has_methods[entry]
+    fn method_classes(&self, entry: usize) -> &[&'static str] {
+        &self.method_classes[entry]
     }
 
     fn why_absent(&self, name: &str) -> Option<String> {

@@ -6,6 +6,7 @@
 use std::borrow::Cow;
 use std::rc::Rc;
 
+use super::frame::{ROW_NAMES, checked_row_names};
 use super::{Data, Element, Kind, Quietly, Result, Str, Type, Value, bail};
 
 pub const NAMES: &str = "names";
@@ -223,6 +224,7 @@ impl Value {
             DIM => self.checked_dim(&value)?,
             DIMNAMES => self.checked_dimnames(&value)?,
             CLASS => self.checked_class(value)?,
+            ROW_NAMES => checked_row_names(value)?,
             _ => value,
         };
         if value.is_null() && self.attribute(name).is_none() {

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Element, Elements, NA_INTEGER, Result, Str, Value, bail};
+use super::{Attributes, Element, Elements, NA_INTEGER, Result, Str, Type, Value, bail};
 
 pub const ROW_NAMES: &str = "row.names";
 
@@ -28,7 +28,7 @@ impl<'a> Frame<'a> {
     pub fn of_list(value: &'a Value) -> Result<Frame<'a>> {
         let Some(columns) = value.as_list() else { bail!("not a data frame") };
         let names = value.names().map_or_else(|| vec![Str::EMPTY; columns.len()].into(), Cow::from);
-        Ok(Frame { value, columns, names, rows: value.attribute(ROW_NAMES).map_or(0, |stored| row_count(&stored)) })
+        Ok(Frame { value, columns, names, rows: row_count(&value.attributes()) })
     }
 
     pub fn position(&self, name: &str) -> Option<usize> {
@@ -64,8 +64,32 @@ pub fn signed_count(stored: &Value) -> Option<i32> {
     }
 }
 
-pub fn row_count(stored: &Value) -> usize {
-    signed_count(stored).map_or(stored.len(), |count| count.unsigned_abs() as usize)
+/// The number of rows of a data frame with these attributes.
+#[inline]
+pub fn row_count(attributes: &Attributes) -> usize {
+    let count = |stored| signed_count(stored).map_or(Value::len(stored), |count| count.unsigned_abs() as usize);
+    attributes.get(ROW_NAMES).map_or(0, count)
+}
+
+/// The attribute as it is stored.
+pub(super) fn checked_row_names(given: Value) -> Result<Value> {
+    let is_sequence = || {
+        Ok::<_, super::Error>(match given.as_vector().map(|vector| &vector.data) {
+            Some(super::Data::Integer(buffer)) => match buffer.as_range() {
+                Some(range) => range.start == 1 && range.step == 1,
+                None => buffer.host()?.iter().copied().eq(1..=given.len() as i32),
+            },
+            _ => false,
+        })
+    };
+    match given.type_of() {
+        Type::Integer if given.len() > 2 && is_sequence()? => Ok(vec![NA_INTEGER, given.len() as i32].into()),
+        Type::Integer | Type::Character => given.with_attributes(Attributes::default()),
+        Type::Double if given.len() == 2 && given.first::<f64>()?.is_nan() => {
+            given.coerce_bare(Type::Integer, &mut super::Quietly)
+        }
+        other => bail!("row names must be 'character' or 'integer', not '{other}'"),
+    }
 }
 
 /// The attribute as a script reads it.

@@ -12,8 +12,8 @@ pub trait Library: Sync {
     fn find(&self, name: &str) -> Option<usize>;
     fn len(&self) -> usize;
     fn name(&self, entry: usize) -> &'static str;
-    /// Whether the library itself has S3 methods for the entry.
-    fn has_methods(&self, entry: usize) -> bool;
+    /// The classes for which the library itself has S3 methods of the entry.
+    fn method_classes(&self, entry: usize) -> &[&'static str];
     /// What vecr lacks, if `name` is a function of GNU R that is not here.
     fn why_absent(&self, name: &str) -> Option<String>;
     fn load(&self, entry: usize) -> Value;

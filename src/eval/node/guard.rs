@@ -7,13 +7,26 @@ use super::call::{ArgumentList, GeneralCall};
 use super::variable::Name;
 use super::{Lowering, Node};
 use crate::eval::{Eval, Flow, Machine, Unwind};
-use crate::value::{Argument, Builtin, Call, Env, Error, Kind, Realm, Value};
+use crate::value::{Argument, Builtin, CLASS, Call, Env, Error, Kind, Realm, Str, Value};
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Handler {
+    /// There is no method.
+    Builtin,
+    /// The library's method for data frames.
+    DataFrame,
+    /// Another method of the library.
+    Library,
+    /// A script may have defined one.
+    Unknown,
+}
 
 pub struct Guard {
     may_be_masked: Rc<Cell<bool>>,
     /// The function's entry in the library.
     pub entry: usize,
-    pub has_library_methods: bool,
+    /// The classes for which the library has methods of it.
+    pub method_classes: &'static [&'static str],
     /// The guard of parentheses around an operand that were given no node.
     pub parentheses: Option<Box<Guard>>,
     pub builtin: &'static Builtin,
@@ -27,11 +40,11 @@ impl Guard {
         let entry = realm.library.find(name)?;
         let Kind::Builtin(builtin) = realm.library.load(entry).into_kind() else { return None };
         let may_be_masked = if is_checked { realm.masked(entry).clone() } else { Rc::default() };
-        let has_library_methods = realm.library.has_methods(entry);
+        let method_classes = realm.library.method_classes(entry);
         Some(Guard {
             may_be_masked,
             entry,
-            has_library_methods,
+            method_classes,
             parentheses: None,
             builtin,
             call: call.clone(),
@@ -48,6 +61,31 @@ impl Guard {
     #[inline(always)]
     pub fn holds(&self, m: &Machine, env: &Env) -> bool {
         self.is_certain() || self.finds_builtin(m, env)
+    }
+
+    /// Whose method of the builtin `object` gets, as far as that can be told without a search.
+    #[inline(always)]
+    pub fn handler(&self, m: &Machine, object: &Value) -> Handler {
+        if !object.is_object() {
+            Handler::Builtin
+        } else if m.realm.may_be_extended(self.entry) {
+            Handler::Unknown
+        } else if self.method_classes.is_empty() {
+            Handler::Builtin
+        } else {
+            self.library_handler(object)
+        }
+    }
+
+    #[inline(never)]
+    fn library_handler(&self, object: &Value) -> Handler {
+        let attributes = object.attributes();
+        let classes = attributes.get(CLASS).and_then(Value::as_strings).unwrap_or_default();
+        match classes.iter().map(Str::as_str).find(|class| self.method_classes.contains(class)) {
+            None => Handler::Builtin,
+            Some("data.frame") => Handler::DataFrame,
+            Some(_) => Handler::Library,
+        }
     }
 
     /// Names such as `c`, `t` and `max` are often variables too, which do not hide a function.

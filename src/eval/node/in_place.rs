@@ -1,4 +1,4 @@
-//! Changes part of a variable where it lies, through a chain of `[`, `[[` and `$`.
+//! Changes part of a variable where it lies, through a chain of `[`, `[[`, `$`, `names` and `attr`.
 //!
 //! `assign_simply` walks to one element through the slot itself. For other subscripts, `Place` lifts the value
 //! out of its slot and puts it back whatever happens. No R code may see the empty slot: anything that needs a
@@ -6,20 +6,22 @@
 
 use std::rc::Rc;
 
-use super::guard::Guard;
+use super::guard::{Guard, Handler};
 use super::lower::Use;
 use super::subscript::has_no_method;
 use super::{AnyInput, Lowering};
 use crate::eval::access::{assign_element, assign_field};
 use crate::eval::lookup::DOTS;
 use crate::eval::{Flow, Machine};
-use crate::value::index::shortcut;
-use crate::value::{Call, Data, Env, Error, Kind, Result, SlotCache, Str, Value, Warn, index, with_stack};
+use crate::value::index::{cells, shortcut};
+use crate::value::{Call, Data, Env, Error, Kind, NAMES, Result, SlotCache, Str, Value, Warn, index, with_stack};
 
 enum Selector {
     Subset(Box<[AnyInput]>),
     Element(Box<[AnyInput]>),
     Field(Str),
+    Names,
+    Attribute([AnyInput; 1]),
 }
 
 pub struct Access {
@@ -39,8 +41,13 @@ impl Access {
     pub fn subscripts(&self) -> &[AnyInput] {
         match &self.selector {
             Selector::Subset(subscripts) | Selector::Element(subscripts) => subscripts,
-            Selector::Field(_) => &[],
+            Selector::Attribute(name) => name,
+            Selector::Field(_) | Selector::Names => &[],
         }
+    }
+
+    pub fn is_subscript(&self) -> bool {
+        matches!(self.selector, Selector::Subset(_) | Selector::Element(_))
     }
 
     fn has_method(&self, m: &mut Machine, env: &Env, object: &Value) -> Flow<bool> {
@@ -65,10 +72,21 @@ pub fn assign_simply(
 ) -> Option<()> {
     let mut slots = home.slots_mut();
     let mut container = slots.get_mut(slot)?.as_mut()?;
+    // A column of a data frame, or a vector of names, must keep its length.
+    let mut may_grow = true;
     loop {
         let access = accesses.split_off_first()?;
         let own = subscripts.split_off(..access.subscripts().len())?;
-        if !(has_no_method(&access.guards[0], m, container) && has_no_method(&access.guards[1], m, container)) {
+        let setter = access.guards[1].handler(m, container);
+        match (setter, &access.selector, accesses) {
+            (Handler::Builtin, _, []) => {}
+            (Handler::DataFrame, _, []) if access.is_subscript() => return cells::assign(container, own, value),
+            (Handler::Library, Selector::Subset(_), []) => return cells::assign_classed(container, own, value),
+            (Handler::Builtin | Handler::DataFrame, _, [_, ..])
+                if matches!(access.guards[0].handler(m, container), Handler::Builtin | Handler::DataFrame) => {}
+            _ => return None,
+        }
+        if !may_grow && accesses.is_empty() && !access.is_subscript() {
             return None;
         }
         if let (Some(holder), Selector::Field(name)) = (container.as_environment().cloned(), &access.selector) {
@@ -91,21 +109,31 @@ pub fn assign_simply(
             drop(slots);
             return holder.set(key.as_string().filter(|name| !name.is_empty())?, value.clone()).ok();
         }
+        if let (Selector::Attribute(_), [name], []) = (&access.selector, own, accesses) {
+            let name = name.as_string()?.get().filter(|_| container.is_unique())?;
+            return container.set_attribute(name, value.clone()).ok();
+        }
         let vector = shortcut::unshared(container)?;
         let (at, extracts) = match &access.selector {
             Selector::Field(name) => (shortcut::named(vector, name).filter(|_| vector.data.type_of().is_list()), true),
             Selector::Element(_) => (shortcut::locate(vector, own), true),
             Selector::Subset(_) => (shortcut::locate(vector, own), false),
+            Selector::Names if !accesses.is_empty() => {
+                (container, may_grow) = (vector.attributes.get_mut(NAMES)?, false);
+                continue;
+            }
+            Selector::Names | Selector::Attribute(_) => return None,
         };
         if accesses.is_empty() {
             return match at {
+                Some(at) if !may_grow && at >= vector.data.len() => None,
                 Some(at) => shortcut::store(vector, at, value, extracts),
                 None if extracts => None,
                 None => shortcut::store_line(vector, own, value),
             };
         }
         let (Data::List(items), true) = (&mut vector.data, extracts) else { return None };
-        container = items.get_mut(at?)?;
+        (container, may_grow) = (items.get_mut(at?)?, setter == Handler::Builtin);
     }
 }
 
@@ -167,6 +195,7 @@ impl Place<'_> {
                 Selector::Subset(_) => index::assign_subset(container, own, value, &mut Decline),
                 Selector::Element(_) => assign_element(container, own, value, &mut Decline),
                 Selector::Field(name) => assign_field(container, name, value, &mut Decline),
+                Selector::Names | Selector::Attribute(_) => return Ok(false),
             };
             return Ok(assigned.is_ok());
         }
@@ -208,6 +237,8 @@ impl Lowering<'_> {
             ("[", _) => Selector::Subset(subscripts()),
             ("[[", _) => Selector::Element(subscripts()),
             ("$", [_, name]) => Selector::Field(name.value.as_name()?.clone()),
+            ("names", [_]) => Selector::Names,
+            ("attr", [_, _]) => Selector::Attribute([self.argument_input(call, 1, Use::Argument)]),
             _ => return None,
         };
         Some(Access { selector, guards, slot: SlotCache::default() })

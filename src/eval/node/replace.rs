@@ -40,7 +40,7 @@ struct Replace {
     value_text: Rc<Thunk>,
     /// From the variable inwards.
     steps: Box<[Step]>,
-    /// The same steps, if each is a plain `[`, `[[` or `$`.
+    /// The same steps, if each is a plain `[`, `[[`, `$`, `names` or `attr`.
     accesses: Option<Box<[Access]>>,
 }
 
@@ -246,7 +246,11 @@ impl Lowering<'_> {
             calls.iter().zip(&steps).map(|(call, step)| self.access(call, &step.calls)).collect();
         let cell = match accesses.as_deref() {
             // The subscripts are lowered a second time, which for nested assignments would double at each level.
-            Some([only]) if !is_outer && calls[0].parts().skip(2).all(|subscript| is_inert(self.realm, subscript)) => {
+            Some([only])
+                if only.is_subscript()
+                    && !is_outer
+                    && calls[0].parts().skip(2).all(|subscript| is_inert(self.realm, subscript)) =>
+            {
                 self.guard(&steps[0].calls[1]).map(|setter| (only.subscripts().len(), setter))
             }
             _ => None,

@@ -1,17 +1,17 @@
 //! Reading with `[`, `[[` and `$`.
 
-use super::guard::{Guard, check};
+use super::guard::{Guard, Handler, check};
 use super::lower::{Lowered, Use};
 use super::position::{self, Position};
 use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::{Eval, Machine};
-use crate::value::index::shortcut;
+use crate::value::index::{cells, shortcut};
 use crate::value::{Data, Env, Kind, SlotCache, Str, Value};
 
 /// Whether a classed value can be indexed as if it had no class, because nothing defines a method.
 #[inline(always)]
 pub(super) fn has_no_method(guard: &Guard, m: &Machine, object: &Value) -> bool {
-    !(guard.has_library_methods || m.realm.may_be_extended(guard.entry)) || !object.is_object()
+    guard.handler(m, object) == Handler::Builtin
 }
 
 struct Subscript<X, const N: usize> {
@@ -40,7 +40,13 @@ impl Site {
         if let Some(part) = shortcut::part(&object, subscripts, self.extracts) {
             return Ok(part);
         }
-        if !has_no_method(&self.guard, m, &object)
+        let handler = self.guard.handler(m, &object);
+        if handler == Handler::DataFrame
+            && let Some(part) = cells::read(&object, subscripts, self.extracts)
+        {
+            return Ok(part);
+        }
+        if handler != Handler::Builtin
             && let Some(method) = m.method_for(self.guard.builtin.native(), &object, env)?
         {
             let arguments = self.guard.with_values(m, env, [object].into_iter().chain(subscripts.iter().cloned()))?;

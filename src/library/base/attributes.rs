@@ -1,7 +1,7 @@
 //! Reading and setting attributes by name, and the names of a vector.
 
-use super::sequence::ordinals;
 use crate::library::prelude::*;
+use crate::value::frame::{ROW_NAMES, expand_row_names};
 use crate::value::{Attributes, CLASS, Call, DIM, DIMNAMES, LEVELS, NAMES};
 
 /// The attribute of `x` that `which` names, or else `NULL`. Unless `exact`, the start of a name will do.
@@ -19,18 +19,11 @@ fn attr(x: Value, which: Value, exact: bool) -> Result<Value> {
     let mut partial = attributes.iter().filter(|(name, _)| !exact && name.starts_with(which.as_str()));
     let unique = || partial.next().filter(|_| partial.next().is_none());
     let found = attributes.get(which).map(|value| (which, value)).or_else(unique);
-    found.map_or(Ok(Value::NULL), |(name, value)| shown(name, value))
+    Ok(found.map(|(name, value)| shown(name, value)).into())
 }
 
-/// Automatic row names are stored as `c(NA, -n)`.
-fn shown(name: &Str, value: &Value) -> Result<Value> {
-    if name == "row.names"
-        && value.type_of() == Type::Integer
-        && let &[NA_INTEGER, count] = &*value.cast(&mut Quietly)?
-    {
-        return Ok(ordinals(0..count.unsigned_abs() as usize));
-    }
-    Ok(value.clone())
+fn shown(name: &Str, value: &Value) -> Value {
+    if name == ROW_NAMES { expand_row_names(value.clone()) } else { value.clone() }
 }
 
 /// Sets one attribute of `x`. `NULL` removes it.
@@ -45,8 +38,8 @@ fn set_attr(mut x: Value, which: Value, value: Value) -> Result<Value> {
 #[builtin("attributes(x)", primitive)]
 pub fn attributes(x: Value) -> Result<Value> {
     let attributes = x.attributes();
-    let fields = attributes.iter().map(|(name, value)| Ok((name.clone(), shown(name, value)?)));
-    Ok(if attributes.is_empty() { Value::NULL } else { Value::record(fields.collect::<Result<Vec<_>>>()?) })
+    let fields = attributes.iter().map(|(name, value)| (name.clone(), shown(name, value)));
+    Ok(if attributes.is_empty() { Value::NULL } else { Value::record(fields) })
 }
 
 /// Replaces all attributes of `x` with those in the named list `value`.

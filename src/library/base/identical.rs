@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::library::prelude::*;
+use crate::value::frame::{ROW_NAMES, expand_row_names};
 use crate::value::{Attributes, is_na_real, poll, with_stack};
 
 /// Whether `x` and `y` are exactly the same: in type, in every element, and in their attributes.
@@ -98,8 +99,12 @@ impl Sameness {
     fn attributes(&self, x: &Attributes, y: &Attributes) -> Result<bool> {
         let same_names = x.iter().len() == y.iter().len()
             && x.iter().zip(y.iter()).all(|((a, _), (b, _))| a == b || (self.attrib_as_set && y.get(a).is_some()));
-        Ok(same_names
-            && (x.is_empty() || self.all(x.iter().filter_map(|(name, value)| Some((value, y.get(name)?))))?))
+        if !same_names || x.is_empty() {
+            return Ok(same_names);
+        }
+        let row_names = [x, y].map(|attributes| expand_row_names(attributes.get(ROW_NAMES).cloned().into()));
+        let others = x.iter().filter(|(name, _)| *name != ROW_NAMES);
+        self.all(others.filter_map(|(name, value)| Some((value, y.get(name)?))).chain([(&row_names[0], &row_names[1])]))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The length and dimensions of a value, and the names along them.
 
+use super::data_frame::shape::with_row_names;
 use super::generic;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, assign_subset, gather};
@@ -115,7 +116,7 @@ fn extent(cx: &mut Context, x: &Value, axis: usize) -> Result<Value> {
 }
 
 /// The names of the rows of an array. If it has none: `NULL`, or without `do.NULL` `prefix` and their numbers.
-#[builtin("rownames(x, do.NULL = TRUE, prefix = \"row\")", alias = "row.names")]
+#[builtin("rownames(x, do.NULL = TRUE, prefix = \"row\")")]
 fn rownames(cx: &mut Context, x: Value, do_null: bool, prefix: Str) -> Result<Value> {
     match names_along(cx, &x, 0)? {
         names if names.is_null() && !do_null => numbered(&prefix, &any_nrow(cx, x)?),
@@ -132,15 +133,33 @@ fn colnames(cx: &mut Context, x: Value, do_null: bool, prefix: Str) -> Result<Va
     }
 }
 
+/// The names of the rows of a data frame or an array.
+#[builtin("row.names(x)", generic)]
+fn row_names(cx: &mut Context, x: Value) -> Result<Value> {
+    names_along(cx, &x, 0)
+}
+
+/// Names the rows of a data frame or an array.
+#[builtin("`row.names<-`(x, value)", generic)]
+fn set_row_names(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    set_rownames(cx, x, value)
+}
+
 /// Names the rows of an array.
-#[builtin("`rownames<-`(x, value)", alias = "row.names<-")]
+#[builtin("`rownames<-`(x, value)")]
 fn set_rownames(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    if x.inherits("data.frame") {
+        return with_row_names(cx, x, value);
+    }
     name_along(cx, x, 0, value, "attempt to set 'rownames' on an object with no dimensions")
 }
 
 /// Names the columns of an array.
 #[builtin("`colnames<-`(x, value)")]
 fn set_colnames(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    if x.inherits("data.frame") {
+        return cx.call_base("names<-", [x, value]);
+    }
     name_along(cx, x, 1, value, "attempt to set 'colnames' on an object with less than two dimensions")
 }
 
@@ -149,6 +168,9 @@ fn all_dimnames(cx: &mut Context, x: &Value) -> Result<Value> {
 }
 
 fn names_along(cx: &mut Context, x: &Value, axis: usize) -> Result<Value> {
+    if axis == 1 && x.inherits("data.frame") {
+        return super::attributes::names(x.clone());
+    }
     let dimnames = all_dimnames(cx, x)?;
     if dimnames.is_null() { Ok(dimnames) } else { dimnames.element(axis) }
 }
@@ -181,6 +203,8 @@ builtins![
     any_nrow,
     any_ncol,
     rownames,
+    row_names,
+    set_row_names,
     colnames,
     set_rownames,
     set_colnames,

@@ -6,6 +6,7 @@
 //! Invariant: a replacement warns or fails before it changes anything, and works in place on an unshared value.
 
 mod array;
+pub mod cells;
 mod gather;
 mod line;
 mod positions;
@@ -20,6 +21,7 @@ pub use gather::{gather, gather_named};
 pub use positions::{Positions, each_true};
 pub use read::{extract, field, subset};
 pub use replace::{assign_element, assign_field, assign_subset, item_mut};
+pub use subscript::positions;
 
 use super::{Error, Value};
 

@@ -24,6 +24,11 @@ pub(super) fn resolve<'a>(
     }
 }
 
+/// The positions that a `subscript` without names selects among `len` elements.
+pub fn positions(subscript: &Value, len: usize) -> Result<Positions<'_>> {
+    resolve(subscript, len, None, None)
+}
+
 fn resolve_vector<'a>(
     subscript: &'a Value,
     len: usize,

@@ -1,6 +1,20 @@
 //! Data frames.
+//!
+//! A column is a vector, a matrix or another data frame. One with a class is reached only through generic functions,
+//! so dates and a script's own classes need no code here.
 
+pub mod assign;
+pub mod build;
+pub mod convert;
+pub mod matrix;
+pub mod print;
+pub mod rows;
+pub mod select;
+pub mod shape;
+
+use super::hashing::firsts;
 use crate::library::prelude::*;
+use crate::value::CLASS;
 pub use crate::value::frame::Frame;
 use crate::value::frame::{ROW_NAMES, automatic_row_names};
 
@@ -12,9 +26,46 @@ pub fn data_frame(names: Vec<Str>, columns: Vec<Value>, row_names: Option<Value>
 
 /// The number of rows that a column has.
 pub fn height(column: &Value) -> usize {
-    match (Frame::of(column), column.dim()) {
-        (Some(frame), _) => frame.rows,
-        (None, Some([rows, ..])) => *rows as usize,
+    match (column.dim(), Frame::of(column)) {
+        (Some([rows, ..]), _) => *rows as usize,
+        (_, Some(frame)) => frame.rows,
         _ => column.len(),
     }
+}
+
+/// Whether a column is a matrix or a data frame, whose rows take two subscripts.
+fn is_wide(column: &Value) -> bool {
+    column.matrix_dim().is_some() || column.inherits("data.frame")
+}
+
+/// Sets the attribute `name` after all others. GNU R's order of attributes shows in `dput` and `attributes`.
+fn set_last(frame: &mut Value, name: &str, value: Value) -> Result<()> {
+    frame.edit_attributes(|attributes| drop(attributes.remove(name)))?;
+    frame.set_attribute(name, value)
+}
+
+/// `frame` with its class as its last attribute.
+fn reclassed(mut frame: Value) -> Result<Value> {
+    let class = frame.attribute(CLASS).into();
+    set_last(&mut frame, CLASS, class)?;
+    Ok(frame)
+}
+
+/// `frame` with other columns of the same names, and all its attributes.
+fn with_columns(frame: &Frame, columns: Vec<Value>) -> Result<Value> {
+    Value::list(columns).with_attributes(frame.value.attributes().into_owned())
+}
+
+fn has_duplicates(x: &Value) -> Result<bool> {
+    Ok(x.len() > 1 && firsts(x)?.contains(&Logical::FALSE))
+}
+
+/// "1 row", "2 rows".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// `function(x, ...)`, by its method.
+fn call_with(cx: &mut Context, function: &str, x: &Value, arguments: &[Argument]) -> Result<Value> {
+    cx.call_base(function, [x.clone().into()].into_iter().chain(arguments.iter().cloned()))
 }

@@ -1,0 +1,135 @@
+//! The cells of a data frame as a matrix.
+
+use super::Frame;
+use crate::library::base::combine::join;
+use crate::library::base::factor::Coding;
+use crate::library::prelude::*;
+use crate::value::index::{Positions, gather};
+use crate::value::{Attributes, DIMNAMES, with_stack};
+
+builtins![as_matrix, data_matrix, transpose, is_na, any_na];
+
+/// The columns of a data frame, with each matrix or data frame among them replaced by its own columns.
+#[derive(Default)]
+pub struct Flat {
+    pub names: Vec<Str>,
+    pub columns: Vec<Value>,
+}
+
+impl Flat {
+    pub fn of(frame: &Frame) -> Result<Flat> {
+        let mut flat = Flat::default();
+        for (name, column) in frame.names.iter().zip(frame.columns) {
+            let inner = match (column.matrix_dim(), Frame::of(column)) {
+                (Some(shape), _) => Flat::of_matrix(column, shape)?,
+                (_, Some(inner)) => with_stack(|| Flat::of(&inner))?,
+                _ => Flat { names: vec![Str::EMPTY], columns: vec![column.clone()] },
+            };
+            match &inner.names[..] {
+                [_] => flat.names.push(name.clone()),
+                several => flat.names.extend(several.iter().map(|own| format!("{name}.{own}").into())),
+            }
+            flat.columns.extend(inner.columns);
+        }
+        Ok(flat)
+    }
+
+    fn of_matrix(matrix: &Value, (rows, width): (usize, usize)) -> Result<Flat> {
+        let names = matrix.dimnames(1).map_or_else(|| super::convert::numbered_names("", width), <[Str]>::to_vec);
+        let columns = (0..width).map(|at| gather(matrix, &Positions::run(at * rows..(at + 1) * rows)));
+        Ok(Flat { names, columns: columns.collect::<Result<_>>()? })
+    }
+
+    /// Replaces each column by what `change` makes of it.
+    pub fn map(self, change: impl FnMut(Value) -> Result<Value>) -> Result<Flat> {
+        Ok(Flat { names: self.names, columns: self.columns.into_iter().map(change).collect::<Result<_>>()? })
+    }
+
+    /// The columns side by side, in the highest of their types.
+    pub fn into_matrix(self, rows: usize, row_names: Option<Value>) -> Result<Value> {
+        let flat =
+            self.map(
+                |column| if column.is_factor() { column.with_attributes(Attributes::default()) } else { Ok(column) },
+            )?;
+        let cells = match flat.columns.len() {
+            0 => Vec::<Logical>::new().into(),
+            _ => join(&flat.columns, None, false, false)?,
+        };
+        let dimnames = Value::list(vec![row_names.into(), flat.names.into()]);
+        cells.with_dim(&[rows, flat.columns.len()])?.with_attribute(DIMNAMES, dimnames)
+    }
+}
+
+fn row_names(frame: &Frame, forced: Logical) -> Option<Value> {
+    forced.get().map_or_else(|| frame.chosen_row_names(), |forced| forced.then(|| frame.row_names()))
+}
+
+/// A data frame as a matrix. If any column is not numeric, all are written as strings.
+///
+/// The rows are named unless their names are automatic; `rownames.force` overrules that.
+#[builtin("as.matrix.data.frame(x, rownames.force = NA, ...)")]
+fn as_matrix(cx: &mut Context, x: Value, forced: Logical, _: NoDots) -> Result<Value> {
+    let frame = Frame::of_list(&x)?;
+    let mut flat = Flat::of(&frame)?;
+    let is_text = |column: &Value| {
+        column.type_of() == Type::Character
+            || column.is_factor()
+            || column.inherits("Date")
+            || column.inherits("POSIXt")
+            || column.inherits("difftime")
+    };
+    if frame.rows == 0 {
+        flat = flat.map(|_| Ok(Vec::<Logical>::new().into()))?;
+    } else if flat.columns.iter().any(|column| column.type_of().is_list()) {
+        flat = flat.map(|column| if column.is_factor() { column.labels() } else { Ok(column) })?;
+    } else if flat.columns.iter().any(is_text) {
+        flat = flat.map(|column| as_text(cx, column))?;
+    }
+    flat.into_matrix(frame.rows, row_names(&frame, forced))
+}
+
+fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
+    if column.is_factor() || matches!(column.type_of(), Type::Character | Type::Logical) {
+        return column.labels();
+    }
+    let missing = cx.call_base("is.na", [column.clone()])?;
+    let mut texts = cx.call_base("format", [column])?.labels()?;
+    crate::value::index::assign_subset(&mut texts, &[missing], &Str::NA.into(), cx).map(|()| texts)
+}
+
+/// A data frame as a numeric matrix, in which strings and factors are their codes.
+#[builtin("data.matrix(frame, rownames.force = NA)")]
+fn data_matrix(cx: &mut Context, x: Value, forced: Logical) -> Result<Value> {
+    let Some(frame) = Frame::of(&x) else { return cx.call_base("as.matrix", [x]) };
+    let numbers = |column: Value| match column.type_of() {
+        Type::Character => Ok(Coding::of(cx, &column)?.codes.into()),
+        Type::Logical | Type::Integer => column.coerce_bare(Type::Integer, cx),
+        _ => column.coerce_bare(Type::Double, cx),
+    };
+    Flat::of(&frame)?.map(numbers)?.into_matrix(frame.rows, row_names(&frame, forced))
+}
+
+/// The transpose of `as.matrix(x)`.
+#[builtin("t.data.frame(x)")]
+fn transpose(cx: &mut Context, x: Value) -> Result<Value> {
+    let matrix = cx.call_base("as.matrix", [x])?;
+    cx.call_base("t", [matrix])
+}
+
+/// A matrix that tells for each cell of a data frame whether it is missing.
+#[builtin("is.na.data.frame(x)")]
+fn is_na(cx: &mut Context, x: Value) -> Result<Value> {
+    let frame = Frame::of_list(&x)?;
+    Flat::of(&frame)?.map(|column| cx.call_base("is.na", [column]))?.into_matrix(frame.rows, frame.chosen_row_names())
+}
+
+/// Whether any cell of a data frame is missing.
+#[builtin("anyNA.data.frame(x, recursive = FALSE)")]
+fn any_na(cx: &mut Context, x: Value, recursive: Value) -> Result<bool> {
+    for column in Frame::of_list(&x)?.columns {
+        if cx.call_base("anyNA", [column.clone(), recursive.clone()])?.first::<Logical>()? == Logical::TRUE {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
