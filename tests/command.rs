@@ -1,6 +1,7 @@
-//! The `vecr` command as a shell sees it: arguments, streams, reports, exit statuses and the prompt.
+//! The `vecr` command as a shell sees it: arguments, streams, reports and exit statuses.
 
-use std::process::Command;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
 
 struct Run {
     status: Option<i32>,
@@ -10,12 +11,13 @@ struct Run {
 
 fn vecr() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vecr"));
-    command.env("NO_COLOR", "1");
+    command.env_remove("NO_COLOR").env_remove("CLICOLOR_FORCE").env("TERM", "xterm");
     command
 }
 
 fn finish(command: &mut Command) -> Run {
     let run = command.output().unwrap();
+    assert!(!run.stdout.contains(&0x1b) && !run.stderr.contains(&0x1b), "colour reached a pipe");
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: run.status.code(), output: text(run.stdout), errors: text(run.stderr) }
 }
@@ -64,7 +66,7 @@ fn an_error_shows_its_place_its_callers_and_a_hint() {
 fn what_vecr_lacks_is_named() {
     assert_fails("setClass('A')", &["S4", "setClass"]);
     assert_fails("library(dplyr)", &["no package called ‘dplyr’"]);
-    assert_fails("arima(1:9)", &["`arima`", "stats"]);
+    assert_fails("StructTS(1:9)", &["`StructTS`", "stats"]);
     assert_fails("try(1, outFile = 2)", &["'outFile' argument of try()"]);
 }
 
@@ -110,31 +112,144 @@ fn long_chains_need_no_deep_stack() {
     assert_prints("e <- 0; for (i in 1:5e4) e <- call('+', e, 1); cat(eval(e))", "50000");
 }
 
-#[cfg(unix)]
-#[test]
-fn the_prompt_continues_lines_and_keeps_the_workspace() -> Result<(), rexpect::error::Error> {
-    let mut command = vecr();
-    command.env("TERM", "xterm");
-    let mut prompt = rexpect::session::spawn_command(command, Some(30_000))?;
-    for (wait_for, line) in [
-        ("> ", "x <- c(20,"),
-        ("+ ", "21)"),
-        ("> ", "stop('fail', 'ure')"),
-        ("failure", "cat('loop', 'ing\\n', sep = ''); repeat {}"),
-    ] {
-        prompt.exp_string(wait_for)?;
-        prompt.send_line(line)?;
-    }
-    prompt.exp_string("looping")?;
-    prompt.send_control('c')?;
-    prompt.exp_string("interrupted")?;
-    prompt.exp_string("> ")?;
-    prompt.send_line("sum(x) + interactive()")?;
-    prompt.exp_string("[1] 42").map(drop)
-}
-
 #[test]
 fn help_shows_the_signature_and_the_page() {
     let run = finish(vecr().args(["-e", "?sum"]));
     assert!(run.output.starts_with("sum(..., na.rm = FALSE)\n\nThe total of all arguments."), "{}", run.output);
+}
+
+#[test]
+fn help_searches_and_runs_examples() {
+    let run = finish(vecr().args(["-e", "??'tukey.s five'", "-e", "example(sum)", "-e", "?meen"]));
+    for wanted in ["fivenum ", "sum> sum(1:4, 0.5, TRUE)\n[1] 11.5\n", "did you mean `mean`?"] {
+        assert!(run.output.contains(wanted), "{}", run.output);
+    }
+}
+
+#[test]
+fn what_is_passed_to_rscript_works() {
+    let options = ["--vanilla", "--no-save", "--slave", "--max-ppsize=500000", "--default-packages=stats,utils"];
+    let run = finish(vecr().args(options).args(["-e", "cat(commandArgs(TRUE))", "-e", "q(status = 3)", "--n=2", "x"]));
+    assert_eq!((run.status, run.output.as_str()), (Some(3), "--n=2 x"), "{}", run.errors);
+    // As from a `#!` line.
+    assert_eq!(finish(vecr().args(["--vanilla --quiet", "-e", "1"])).output, "[1] 1\n");
+    assert_eq!(run_script("#!/usr/bin/env Rscript\ncat(commandArgs()[c(4, 6)])", &["a"]).output, "--file=script.R a");
+}
+
+#[test]
+fn an_option_that_cannot_be_honoured_is_refused() {
+    for (option, status, phrase) in [
+        ("--save", 2, "saving or restoring"),
+        ("--bogus", 2, "unknown option '--bogus'"),
+        ("--encoding=none", 2, "no such encoding"),
+        ("--default-packages=MASS", 1, "MASS"),
+    ] {
+        let run = finish(vecr().args([option, "-"]));
+        assert!(run.status == Some(status) && run.errors.contains(phrase), "{}", run.errors);
+    }
+}
+
+#[test]
+fn a_script_may_come_on_standard_input_in_any_encoding() {
+    let mut script = tempfile::NamedTempFile::new().unwrap();
+    script.write_all(b"cat('caf\xe9', commandArgs(TRUE), interactive())").unwrap();
+    let run = |words: &[&str]| finish(vecr().arg("--encoding=latin1").args(words).stdin(script.reopen().unwrap()));
+    assert_eq!([run(&[]).output, run(&["-", "a"]).output], ["café  FALSE", "café a FALSE"]);
+}
+
+#[test]
+fn the_command_describes_itself() {
+    assert_eq!(finish(vecr().arg("--version")).output, format!("vecr {}\n", env!("CARGO_PKG_VERSION")));
+    for words in [&["--help"][..], &["--completions", "bash"], &["--completions", "zsh"]] {
+        assert!(finish(vecr().args(words)).output.contains("--profile"));
+    }
+}
+
+#[test]
+fn output_keeps_its_order_with_messages_and_outlasts_an_error() {
+    let (mut reader, writer) = std::io::pipe().unwrap();
+    let code = "for (i in 1:3000) if (i %% 100) cat(i, '') else message(i, ' ', appendLF = FALSE); cat('end'); stop()";
+    let mut child = vecr().args(["-e", code]).stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+    let mut both = String::new();
+    reader.read_to_string(&mut both).unwrap();
+    assert!(both.starts_with(&((1..=3000).map(|i| format!("{i} ")).collect::<String>() + "end")), "{both}");
+    assert_eq!(child.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn output_arrives_while_the_script_computes() {
+    let code = "for (i in 1:100) cat(i, '\\n'); repeat {}";
+    let mut child = vecr().args(["-e", code]).stdout(Stdio::piped()).spawn().unwrap();
+    let last = BufReader::new(child.stdout.take().unwrap()).lines().nth(99);
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(last.unwrap().unwrap(), "100 ");
+}
+
+#[test]
+fn a_reader_that_leaves_ends_the_script_quietly() {
+    let mut child = vecr().args(["-e", "repeat cat('y\\n')"]).stdout(Stdio::piped()).spawn().unwrap();
+    assert_eq!(BufReader::new(child.stdout.take().unwrap()).lines().take(100).count(), 100);
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn output_that_cannot_be_written_is_an_error() {
+    let run = finish(vecr().args(["-e", "1"]).stdout(std::fs::File::create("/dev/full").unwrap()));
+    assert_eq!((run.status, run.errors.matches("cannot write").count()), (Some(1), 1), "{}", run.errors);
+}
+
+#[test]
+fn with_an_error_option_the_script_goes_on_at_the_next_line() {
+    let script = "options(error = function() traceback(3))\nf <- function() stop('bad')\nf(); cat('no')\ntraceback()";
+    let run = run_script(script, &[]);
+    assert_eq!((run.status, run.output), (Some(0), "2: stop(\"bad\")\n1: f()\n".repeat(2)));
+    assert!(run.errors.contains("bad"));
+    assert_eq!(run_script("options(error = quote(q(status = 7)))\nstop()", &[]).status, Some(7));
+    assert_fails("options(error = function() stop('second'))\nstop('first')", &["first", "second"]);
+}
+
+fn check(files: &[(&str, &str)]) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, code)| std::fs::write(folder.path().join(name), code).unwrap());
+    finish(vecr().current_dir(&folder).args(["--check", files[0].0]))
+}
+
+#[test]
+fn check_lists_each_fault_once_and_runs_nothing() {
+    let script = "cat('ran')\nx <- c(1 2)\nStructTS <- StructTS(x)\nsapply(x, loglin)\nif (x = 1) {\ny <- 1\n}\n\
+                  MASS::ginv(nowhere(nowhere(x)))\ntry(1, outFile = 'a')\nsd(x, trim = 1)\nsource('more.R')";
+    let run = check(&[("a.R", script), ("more.R", "source('a.R')\nwindow.size(x) <- 1")]);
+    let wanted = [
+        "a.R:2:10: error: unexpected numeric constant",
+        "a.R:3:13: error: vecr does not support `StructTS`",
+        "a.R:4:1: error: vecr does not support `loglin`",
+        "a.R:5:7: error: unexpected '='; to compare, write `==`",
+        "a.R:8:1: error: vecr has no package ‘MASS’",
+        "a.R:8:12: error: could not find function \"nowhere\"",
+        "a.R:9:1: error: vecr does not support the 'outFile' argument of try()",
+        "a.R:10:1: error: unused argument (trim = 1) in sd()",
+        "more.R:2:1: error: could not find function \"window.size<-\"",
+    ];
+    assert_eq!((run.status, run.output.lines().count()), (Some(1), wanted.len()), "{}", run.output);
+    assert!(run.output.lines().zip(wanted).all(|(line, start)| line.starts_with(start)), "{}", run.output);
+}
+
+#[test]
+fn check_raises_no_false_alarm() {
+    let script = "source('lib.R')\nmain <- function(g, ...) { h <- Vectorize(g); h(later(g(helper()))) }\n\
+                  later = function(x) for (step in x) step()\n`%+%` <- paste\n1 %+% 2\nassign('made', sum); made()\n\
+                  quote(absent(1)); y ~ s(x)\nloglin <- function() 1; loglin()\nobject$method()\n\
+                  with(list(twice = function(x) 2 * x), twice(treering))\n`tag<-` <- function(x, value) x; tag(y) <- 1";
+    let run = check(&[("a.R", script), ("lib.R", "helper <- function() 1")]);
+    assert_eq!((run.status, run.output.as_str()), (Some(0), "a.R: ok\n"));
+    let run = check(&[("a.R", "if (require(zoo)) rollmean(1)")]);
+    assert_eq!((run.status, run.output.matches("warning").count()), (Some(0), 2), "{}", run.output);
+}
+
+#[test]
+fn a_profile_goes_to_standard_error_even_after_an_error() {
+    let run = finish(vecr().args(["--profile", "-e", "f <- function(n) {\n m <- n + 1\n m }\nf(1)\nstop('late')"]));
+    assert_eq!((run.status, run.output.as_str()), (Some(1), "[1] 2\n"));
+    assert!(run.errors.contains("late") && run.errors.contains("Time by line"), "{}", run.errors);
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::text::{self, Justify};
 use super::{PrintOptions, each_text, write_element};
 use crate::value::number::{self, Form, Notation};
-use crate::value::{Complex64, Element, Elements, Error, Result, Str, Type, Value, is_na_real};
+use crate::value::{Complex64, Element, Elements, Error, Result, Str, Type, Value, is_na_real, poll_at};
 
 /// The longest string that a cell of a list matrix shows whole, in bytes.
 const LONGEST_ITEM: usize = 99;
@@ -41,7 +41,11 @@ impl Cells {
         options: &PrintOptions,
         least_decimals: usize,
     ) -> Result<Cells> {
-        let form = |numbers: &mut dyn Iterator<Item = f64>| Form::new(numbers, options.notation, least_decimals);
+        let form = |numbers: &mut dyn Iterator<Item = f64>| {
+            // An interrupt cuts this short, and then fails `each_text`.
+            let numbers = numbers.enumerate().take_while(|(at, _)| poll_at(*at).is_ok()).map(|(_, x)| x);
+            Form::new(numbers, options.notation, least_decimals)
+        };
         let (mut texts, width) = match elements {
             Elements::Double(xs) => {
                 let form = form(&mut xs[range.clone()].iter().copied());

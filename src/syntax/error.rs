@@ -103,6 +103,7 @@ fn hint(token: Token, text: &str, enclosing: Option<Bracket>) -> Option<&'static
         (Invalid, _) if text.contains(['“', '”', '‘', '’']) => "R takes only straight quotes",
         (Invalid, _) if text.contains(['−', '–']) => "a minus sign is written `-`",
         (Invalid, _) if text.contains('\0') => "this is a NUL byte: is the file binary, or saved as UTF-16?",
+        (Invalid, _) if text.contains('\x1b') => "this starts a terminal's colour code: save the file as plain text",
         (Invalid, _) if text.starts_with('%') => {
             "an operator that starts with `%` ends with one; the remainder is `%%`"
         }

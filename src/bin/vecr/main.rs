@@ -85,7 +85,10 @@ fn run(arguments: &Arguments, input: Input) -> miette::Result<i32> {
         #[cfg(feature = "repl")]
         Input::Prompt => repl::run(&mut r, &streams, arguments.rscript.quiet),
     });
-    let statuses = [outcome, r.finish(), streams.flush().map_err(Error::Output)].map(|end| exit_status(end, &streams));
+    let has_lost_output = matches!(outcome, Err(Error::Output(_)));
+    let (status, last_status) = (exit_status(outcome, &streams), exit_status(r.finish(), &streams));
+    let flushed = streams.flush().or_else(|error| if has_lost_output { Ok(()) } else { Err(Error::Output(error)) });
+    let statuses = [status, last_status, exit_status(flushed, &streams)];
     if let Some(profiler) = profiler {
         streams.tell(&profile::table(&profiler.finish(), started.elapsed()));
     }

@@ -116,6 +116,8 @@ impl Machine {
         env: &Env,
         may_dispatch: bool,
     ) -> Eval {
+        // So a builtin that calls others in a loop need not poll.
+        self.poll()?;
         let native = builtin.native();
         if may_dispatch && let Some(method) = self.method_for_builtin(native, &arguments, env)? {
             return self.apply_chosen(method, arguments, call, env);

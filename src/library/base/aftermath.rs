@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use indexmap::IndexMap;
+
 use crate::eval::Aftermath;
-use crate::format::{DeparseOptions, deparse};
+use crate::format::{DeparseOptions, deparse, deparse_line, text};
 use crate::library::prelude::*;
 use crate::value::Call;
 
@@ -15,24 +17,59 @@ fn warnings(cx: &mut Context, _: NoDots) -> Result<Value> {
     list.with_attribute("dots", Value::list(Vec::new()))?.with_class(&["warnings"])
 }
 
+/// One warning after its `label`, with a long message on a line of its own.
+fn entry(label: &str, call: &Value, message: &str) -> Result<String> {
+    const LONGEST_LINE: usize = 75;
+    if call.is_null() {
+        return Ok(format!("{label}{message}\n"));
+    }
+    let lines = deparse(call, &DeparseOptions { width_cutoff: 50, ..DeparseOptions::default() })?;
+    let (call, more) = (lines.first().map_or("", String::as_str), if lines.len() > 1 { " ..." } else { "" });
+    let width: usize = [label, call, message.lines().next().unwrap_or_default()].into_iter().map(text::width).sum();
+    Ok(format!("{label}In {call}{more} :{}{message}\n", if width > LONGEST_LINE { "\n  " } else { " " }))
+}
+
 /// Shows each warning with the call that it blames.
 #[builtin("print.warnings(x, ...)", invisible)]
 fn print_warnings(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
-    const LONGEST_LINE: usize = 75;
     let (Some(calls @ [_, ..]), Some(messages)) = (x.as_list(), x.names()) else { return Ok(x) };
-    let mut text = String::from(if calls.len() == 1 { "Warning message:\n" } else { "Warning messages:\n" });
+    cx.output(if calls.len() == 1 { "Warning message:\n" } else { "Warning messages:\n" })?;
     for (number, (call, message)) in (1..).zip(calls.iter().zip(messages)) {
-        let mut head = if calls.len() == 1 { String::new() } else { format!("{number}: ") };
-        if !call.is_null() {
-            let lines = deparse(call, &DeparseOptions::default())?;
-            head +=
-                &format!("In {}{} :", lines.first().map_or("", |line| line), if lines.len() > 1 { " ..." } else { "" });
-            let width = head.chars().count() + message.lines().next().unwrap_or_default().chars().count();
-            head += if width > LONGEST_LINE { "\n  " } else { " " };
-        }
-        text += &format!("{head}{message}\n");
+        let label = if calls.len() == 1 { String::new() } else { format!("{number}: ") };
+        cx.output(&entry(&label, call, message)?)?;
     }
-    cx.output(&text).map(|()| x)
+    Ok(x)
+}
+
+/// The different ones among some warnings, with their `counts` as an attribute.
+#[builtin("summary.warnings(object, ...)")]
+fn summary_warnings(object: Value, _: NoDots) -> Result<Value> {
+    let mut distinct = IndexMap::new();
+    for (call, message) in object.as_list().unwrap_or_default().iter().zip(object.names().unwrap_or_default()) {
+        distinct.entry((message.clone(), deparse_line(call)?)).or_insert((call.clone(), 0)).1 += 1;
+    }
+    let counts: Vec<i32> = distinct.values().map(|(_, count)| *count).collect();
+    let list = Value::record(distinct.into_iter().map(|((message, _), (call, _))| (message, call)));
+    list.with_attribute("counts", counts)?.with_class(&["summary.warnings"])
+}
+
+/// Shows each different warning once, with its count.
+#[builtin("print.summary.warnings(x, ...)", invisible)]
+fn print_summary_warnings(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    let counts = x.attribute("counts").unwrap_or_default().cast::<f64>(cx)?.into_owned();
+    let total: f64 = counts.iter().sum();
+    cx.output(&match counts.len() {
+        0 => "No warnings\n".into(),
+        1 => format!("{total} identical warnings:\n"),
+        _ => format!("Summary of (a total of {total}) warning messages:\n"),
+    })?;
+    let digits = counts.iter().map(|count| count.to_string().len()).max().unwrap_or(0);
+    let warnings = x.as_list().unwrap_or_default().iter().zip(x.names().unwrap_or_default());
+    for ((call, message), count) in warnings.zip(&counts) {
+        let label = if counts.len() == 1 { String::new() } else { format!("{count:digits$}x : ") };
+        cx.output(&entry(&label, call, message)?)?;
+    }
+    Ok(x)
 }
 
 /// Each call as lines of text, innermost first.
@@ -78,11 +115,10 @@ fn traceback(cx: &mut Context, skipped: Option<usize>, most_lines: i32) -> Resul
     let calls = deparsed(&calls, most_lines)?;
     for (call, number) in calls.iter().zip((1..=calls.len()).rev()) {
         let label = format!("{number}: ");
-        let lines =
-            crate::format::text::join(call.as_strings().unwrap_or_default(), &format!("\n{:1$}", "", label.len()));
+        let lines = text::join(call.as_strings().unwrap_or_default(), &format!("\n{:1$}", "", label.len()));
         cx.output(&format!("{label}{lines}\n"))?;
     }
     Ok(Value::list(calls))
 }
 
-builtins![warnings, print_warnings, traceback];
+builtins![warnings, print_warnings, summary_warnings, print_summary_warnings, traceback];

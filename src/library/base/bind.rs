@@ -64,6 +64,7 @@ fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: i32, direction: &Direc
     let Direction { axis, across, .. } = *direction;
     let mut pieces = Vec::with_capacity(dots.len());
     for (at, argument) in dots.values().enumerate() {
+        cx.poll()?;
         let value = cx.force(argument.clone())?;
         if value.is_missing() {
             bail!("argument is missing, with no default");

@@ -1,7 +1,7 @@
 //! R's base package.
 
 mod aftermath;
-mod algebra;
+pub mod algebra;
 mod all_equal;
 mod array;
 pub mod arrays;

@@ -252,6 +252,7 @@ fn sprintf(cx: &mut Context, fmt: Value, dots: Dots) -> Result<Value> {
         let template = Template::parse(format, inputs.len())?;
         template.fields.iter().try_for_each(|field| field.prepare(cx, &mut inputs))?;
         for row in (first_row..rows).step_by(formats.len()) {
+            cx.poll()?;
             text.clear();
             template.fields.iter().try_for_each(|field| field.write(&mut text, &inputs, row, notation))?;
             text.push_str(template.rest);

@@ -2,21 +2,38 @@
 
 use vecr_linalg::Fourier;
 
+use crate::library::base::algebra::{abandonable, copy_of};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
 
 /// Transforms `z` along its first dimensions, which have these extents.
-fn transform(cx: &mut Context, mut z: Value, extents: &[usize], inverse: bool) -> Result<Value> {
+fn transform(cx: &mut Context, z: Value, extents: &[usize], inverse: bool) -> Result<Value> {
     if !z.type_of().is_number() || z.is_factor() {
         bail!("non-numeric argument");
     }
-    let (cells, mut stride) = (z.elements_mut::<Complex64>()?, 1_usize);
+    let (mut cells, mut stride) = (copy_of(cx, &z)?, 1_usize);
     for &len in extents {
-        cx.state::<Fourier>().transform(cells, len, stride, inverse)?;
+        cells = transform_lines(cx, cells, len, stride, inverse)?;
         stride = stride.saturating_mul(len);
     }
-    Ok(z)
+    Value::from(cells).with_attributes(z.attributes().into_owned())
+}
+
+fn transform_lines(
+    cx: &mut Context,
+    mut cells: Vec<Complex64>,
+    len: usize,
+    stride: usize,
+    inverse: bool,
+) -> Result<Vec<Complex64>> {
+    const STEPS_PER_CELL: f64 = 100.0;
+    let (mut fourier, steps) =
+        (std::mem::take(cx.state::<Option<Fourier>>()).unwrap_or_default(), STEPS_PER_CELL * cells.len() as f64);
+    let (cells, fourier) =
+        abandonable(steps, move || (fourier.transform(&mut cells, len, stride, inverse).map(|()| cells), fourier))?;
+    *cx.state() = Some(fourier);
+    Ok(cells?)
 }
 
 /// The discrete Fourier transform of a vector, or of an array along all its dimensions. Any length is fast.
@@ -85,12 +102,11 @@ fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value
     let mut spectrum = |series: &Value, start: usize| -> Result<Vec<Complex64>> {
         let mut cells = filled(Complex64::ZERO, len)?;
         cells[start..].iter_mut().zip(series.cast::<Complex64>(cx)?.iter()).for_each(|(cell, &z)| *cell = z);
-        cx.state::<Fourier>().transform(&mut cells, len, 1, false)?;
-        Ok(cells)
+        transform_lines(cx, cells, len, 1, false)
     };
     let (mut sums, other) = (spectrum(&x, padding)?, spectrum(&y, 0)?);
     sums.iter_mut().zip(other).for_each(|(sum, z)| *sum *= if conj { z.conj() } else { z });
-    cx.state::<Fourier>().transform(&mut sums, len, 1, true)?;
+    let sums = transform_lines(cx, sums, len, 1, true)?;
     let kept = if kind == "filter" { sums.get(padding..x.len()).unwrap_or_default() } else { &sums };
     let kept = kept.iter().map(|sum| sum / len as f64);
     Ok(if x.type_of().max(y.type_of()) == Type::Complex { kept.collect() } else { kept.map(|z| z.re).collect() })

@@ -40,6 +40,7 @@ fn combn(
     let mut chosen = allocate(count * m)?;
     let mut choice = Vec::from_iter(1..=m as i32);
     loop {
+        cx.poll()?;
         chosen.extend_from_slice(&choice);
         // The last element that can still move up does, and those after it follow it closely.
         let Some(moved) = (0..m).rfind(|&at| (choice[at] as usize) <= n - m + at) else { break };

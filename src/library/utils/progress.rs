@@ -6,9 +6,9 @@ use crate::library::prelude::*;
 
 const CLASS: &str = "txtProgressBar";
 
-/// Starts a bar of `char` on standard output. Style 1 adds to it, style 2 redraws it, and style 3 also shows its
-/// ends and a percentage.
-#[builtin("txtProgressBar(min = 0, max = 1, initial = 0, char = '=', width = NA, style = 1)")]
+/// Starts a bar of `char` on standard output, or on the connection `file`. Style 1 adds to it, style 2 redraws it,
+/// and style 3 also shows its ends and a percentage. As in GNU R, a bar of text has no place for `title` or `label`.
+#[builtin("txtProgressBar(min = 0, max = 1, initial = 0, char = '=', width = NA, title, label, style = 1, file = '')")]
 fn progress_bar(
     cx: &mut Context,
     min: f64,
@@ -16,12 +16,17 @@ fn progress_bar(
     initial: f64,
     mark: Str,
     width: f64,
+    _title: Option<Lazy>,
+    _label: Option<Lazy>,
     style: i32,
+    file: Value,
 ) -> Result<Value> {
     if max <= min {
         bail!("must have 'max' > 'min'");
     } else if text::width(&mark) == 0 {
         bail!("'char' must have a non-zero width");
+    } else if !file.inherits("connection") && file.as_string().is_none_or(|path| !path.is_empty()) {
+        bail!("'file' must be \"\" or a connection object");
     }
     let room = cx.print_options().width.saturating_sub(if style == 3 { 10 } else { 0 });
     let width = if width.is_nan() { (room / text::width(&mark)) as f64 } else { width };
@@ -31,7 +36,8 @@ fn progress_bar(
         bar.set(&name.into(), number.into())?;
     }
     bar.set(&"char".into(), mark.into())?;
-    set_progress(cx, bar.clone(), initial)?;
+    bar.set(&"file".into(), file)?;
+    set_progress(cx, bar.clone(), initial, None, None)?;
     Value::from(bar).with_class(&[CLASS])
 }
 
@@ -40,8 +46,8 @@ fn setting(bar: &Env, name: &str) -> Result<Value> {
 }
 
 /// Moves a bar to `value`, if that is in its range, and gives its old value.
-#[builtin("setTxtProgressBar(pb, value)", invisible)]
-fn set_progress(cx: &mut Context, bar: Env, value: f64) -> Result<f64> {
+#[builtin("setTxtProgressBar(pb, value, title = NULL, label = NULL)", invisible)]
+fn set_progress(cx: &mut Context, bar: Env, value: f64, _title: Option<Lazy>, _label: Option<Lazy>) -> Result<f64> {
     let number = |name| setting(&bar, name)?.first::<f64>();
     let (old, share) = (number("value")?, (value - number("min")?) / (number("max")? - number("min")?));
     if !(0.0..=1.0).contains(&share) {
@@ -62,16 +68,29 @@ fn set_progress(cx: &mut Context, bar: Env, value: f64) -> Result<f64> {
     for (name, number) in [("value", value), ("drawn", wanted as f64), ("percent", percent)] {
         bar.set(&name.into(), number.into())?;
     }
-    cx.output(&shown).map(|()| old)
+    draw(cx, &bar, shown).map(|_| old)
+}
+
+fn draw(cx: &mut Context, bar: &Env, text: String) -> Result<Value> {
+    if text.is_empty() {
+        return Ok(Value::NULL);
+    }
+    cx.call_base("cat", [Value::from(text).into(), Argument::named("file", setting(bar, "file")?)])
+}
+
+/// The value that a bar was last moved to.
+#[builtin("getTxtProgressBar(pb)")]
+fn get_progress(bar: Env) -> Result<Value> {
+    setting(&bar, "value")
 }
 
 /// Ends the line of a progress bar. Scripts can add methods for their own classes.
 #[builtin("close(con, ...)", generic, invisible)]
 fn close(cx: &mut Context, con: Value, _: NoDots) -> Result<Value> {
-    if !con.inherits(CLASS) {
-        return Err(Error::unsupported("closing anything but a progress bar"));
+    match con.as_environment().filter(|_| con.inherits(CLASS)) {
+        Some(bar) => draw(cx, bar, "\n".into()),
+        None => Err(Error::unsupported("closing anything but a progress bar")),
     }
-    cx.output("\n").map(|()| Value::NULL)
 }
 
-builtins![progress_bar, set_progress, close];
+builtins![progress_bar, set_progress, get_progress, close];

@@ -12,6 +12,7 @@ use rustyline::{Context, Helper, Result};
 use vecr::Interpreter;
 
 use super::highlight::paint;
+use super::keys::closing_brace;
 use super::{PROMPT, terminal_columns};
 
 pub struct Assistant<'r> {
@@ -32,6 +33,9 @@ impl Completer for Assistant<'_> {
     type Candidate = String;
 
     fn complete(&self, code: &str, cursor: usize, _: &Context) -> Result<(usize, Vec<String>)> {
+        if let Some(start) = closing_brace(&code[..cursor]) {
+            return Ok((start, vec!["}".into()]));
+        }
         let completions = self.r.completions(&code[..cursor]);
         Ok((completions.start, completions.candidates))
     }

@@ -1,8 +1,7 @@
 //! The keys that know about R's blocks: Enter indents, `}` unindents, and Tab does so where there is no word.
 
 use rustyline::{
-    Cmd, ConditionalEventHandler, Event, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers, Movement,
-    RepeatCount,
+    Cmd, ConditionalEventHandler, Event, EventContext, EventHandler, KeyCode, KeyEvent, Modifiers, RepeatCount,
 };
 use vecr::{Category, lexemes};
 
@@ -27,7 +26,7 @@ pub fn bind(editor: &mut LineEditor) {
         ),
         (KeyEvent(KeyCode::Enter, Modifiers::ALT), Rule(|_, before| Some(new_line(before)))),
         (KeyEvent::from('\t'), Rule(|_, before| indentation(before).map(|_| Cmd::Insert(1, INDENT.into())))),
-        (KeyEvent::from('}'), Rule(|_, before| close_block(before))),
+        (KeyEvent::from('}'), Rule(|_, before| closing_brace(before).map(|_| Cmd::Complete))),
     ];
     for (key, rule) in rules {
         editor.bind_sequence(key, EventHandler::Conditional(Box::new(rule)));
@@ -53,10 +52,15 @@ fn new_line(before: &str) -> Cmd {
 
 /// The blanks before the cursor, if they are all that a later line of code holds so far.
 fn indentation(before: &str) -> Option<&str> {
-    before.rsplit_once('\n').map(|(_, line)| line).filter(|line| line.trim().is_empty() && depth(before).is_some())
+    before
+        .rsplit_once('\n')
+        .map(|(_, line)| line)
+        .filter(|line| line.bytes().all(|byte| byte == b' ') && depth(before).is_some())
 }
 
-fn close_block(before: &str) -> Option<Cmd> {
-    let is_indented = indentation(before)?.len() >= margin(depth(before)?.max(1)).len();
-    is_indented.then(|| Cmd::Replace(Movement::BackwardChar(INDENT.len() as RepeatCount), Some("}".into())))
+/// Where a `}` belongs, if it is the first thing on a line that is indented for the block's contents.
+///
+/// Of rustyline's commands, only a completion replaces text and leaves the cursor after it, so `}` asks for one.
+pub fn closing_brace(before: &str) -> Option<usize> {
+    (indentation(before)?.len() >= margin(depth(before)?.max(1)).len()).then(|| before.len() - INDENT.len())
 }

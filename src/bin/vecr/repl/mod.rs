@@ -47,7 +47,8 @@ pub fn run(r: &mut Interpreter, streams: &Streams, is_quiet: bool) -> Result<(),
         match r.run("<prompt>", &code) {
             Ok(()) => {}
             Err(ending @ (Error::Quit(_) | Error::Output(_))) => return Err(ending),
-            Err(Error::Interrupted) => streams.tell(" interrupted\n"),
+            // This covers the `^C` that the terminal has echoed.
+            Err(Error::Interrupted) => streams.tell("\rinterrupted\n"),
             Err(error) => streams.report(error),
         }
     }

@@ -24,7 +24,7 @@ impl From<vecr_linalg::Error> for Error {
 }
 
 /// The elements of `x`, to overwrite.
-fn copy_of<T: Convert>(cx: &mut Context, x: &Value) -> Result<Vec<T>> {
+pub fn copy_of<T: Convert>(cx: &mut Context, x: &Value) -> Result<Vec<T>> {
     let mut cells = allocate(x.len())?;
     x.append_to(&mut cells, cx)?;
     Ok(cells)
@@ -55,7 +55,7 @@ fn solve_columns(cx: &Context, columns: &mut [f64], rows: usize, solve: impl Fn(
     Ok(cx.engine.share(columns.chunks_mut(PANEL * rows.max(1)), work, solve)?)
 }
 
-/// Runs a factorisation of about `steps` multiplications, which cannot stop midway. A long one gets a thread of its
+/// Runs a factorisation or transform of about `steps` multiplications, which cannot stop midway. A long one gets a thread of its
 /// own, so that an interrupt can walk away from it: it then runs to its end unheeded, and frees its memory.
 pub fn abandonable<T: Send + 'static>(steps: f64, work: impl FnOnce() -> T + Send + 'static) -> Result<T> {
     const LEAST_STEPS: f64 = 1e8;
@@ -70,7 +70,7 @@ pub fn abandonable<T: Send + 'static>(steps: f64, work: impl FnOnce() -> T + Sen
         match result.recv_timeout(PATIENCE) {
             Ok(done) => return Ok(done),
             Err(RecvTimeoutError::Timeout) => poll()?,
-            Err(RecvTimeoutError::Disconnected) => bail!("the matrix factorisation failed"),
+            Err(RecvTimeoutError::Disconnected) => bail!("the thread of a factorisation failed"),
         }
     }
 }

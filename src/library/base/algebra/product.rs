@@ -88,8 +88,11 @@ fn product(cx: &mut Context, x: &Value, y: &Value, transposed: Transposed) -> Re
     }
     let cells = if x.type_of().max(y.type_of()) == Type::Complex {
         let mut out = filled(Complex64::ZERO, rows.saturating_mul(columns))?;
-        complex_product(&mut out, factors([&x.cast(cx)?, &y.cast(cx)?], extents, transposed));
-        Value::from(out)
+        let (left, right) = (super::copy_of(cx, x)?, super::copy_of(cx, y)?);
+        Value::from(super::abandonable(4.0 * out.len() as f64 * inner as f64, move || {
+            complex_product(&mut out, factors([&left, &right], extents, transposed));
+            out
+        })?)
     } else {
         let left = x.cast(cx)?;
         let right = if std::ptr::eq(x, y) { left.as_ref().into() } else { y.cast(cx)? };

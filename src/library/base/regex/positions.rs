@@ -48,6 +48,7 @@ impl Search {
             (start as i32 + 1, (ruler.position(bytes.end) - start) as i32)
         };
         while !text.is_na() && (from < text.len() || !all) {
+            crate::value::poll()?;
             let groups = match width {
                 1 => self.pattern.find(text, from)?.map(|found| Groups::from_iter([Some(found)])),
                 _ => self.pattern.groups(text, from)?,

@@ -40,6 +40,7 @@ impl Template {
     fn write(&self, out: &mut String, pattern: &Pattern, text: &str, all: bool) -> Result<bool> {
         let (mut from, mut done) = (0, None);
         while from <= text.len() {
+            crate::value::poll()?;
             let groups = if self.parts.is_empty() { None } else { pattern.groups(text, from)? };
             let found = if self.parts.is_empty() {
                 pattern.find(text, from)?

@@ -86,6 +86,7 @@ impl Separator {
         // As in GNU R each search starts afresh on what is left, so `^` can match again.
         let (mut pieces, mut rest) = (Vec::new(), text.as_str());
         while let Some(first) = rest.chars().next() {
+            crate::value::poll_at(pieces.len())?;
             let found = match pattern.find(rest, 0)? {
                 Some(found) if found.end == 0 => first.len_utf8()..first.len_utf8(),
                 found => found.unwrap_or(rest.len()..rest.len()),
