@@ -6,6 +6,21 @@ use super::Diagnostic;
 use crate::eval::{Host, Report};
 
 /// Receives what a script says. An error from a method ends the evaluation with [`Error::Output`](crate::Error).
+///
+/// ```
+/// use std::io;
+///
+/// /// Takes any warning for a failure.
+/// struct Strict;
+///
+/// impl vecr::Console for Strict {
+///     fn output(&mut self, _: &str) -> io::Result<()> { Ok(()) }
+///     fn message(&mut self, _: &str) -> io::Result<()> { Ok(()) }
+///     fn warning(&mut self, warning: vecr::Diagnostic) -> io::Result<()> { Err(io::Error::other(warning)) }
+/// }
+///
+/// assert!(vecr::Interpreter::builder().console(Strict).build().eval("sqrt(-1)").is_err());
+/// ```
 pub trait Console {
     /// Text from `print`, `cat` and top-level values.
     fn output(&mut self, text: &str) -> io::Result<()>;
@@ -21,24 +36,54 @@ pub trait Console {
 }
 
 /// The default console: output to the process's standard output, and the rest to its standard error.
+///
+/// ```
+/// use vecr::Console;
+///
+/// vecr::StandardStreams.message("starting\n").unwrap();
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StandardStreams;
 
 impl Console for StandardStreams {
     fn output(&mut self, text: &str) -> io::Result<()> {
-        let mut stdout = io::stdout().lock();
-        stdout.write_all(text.as_bytes())?;
-        // As in GNU R, a line without its end shows too: it may be a prompt or a row of progress dots.
-        stdout.flush()
+        write_now(io::stdout().lock(), text)
     }
 
     fn message(&mut self, text: &str) -> io::Result<()> {
-        io::stderr().write_all(text.as_bytes())
+        write_now(io::stderr(), text)
     }
 
     fn warning(&mut self, warning: Diagnostic) -> io::Result<()> {
-        self.message(&format!("{:?}\n", miette::Report::new(warning)))
+        self.message(&render(warning))
     }
+}
+
+/// A console over two writers: one for output, and one for messages and warnings.
+pub(super) struct Writers<O, M>(pub O, pub M);
+
+impl<O: Write, M: Write> Console for Writers<O, M> {
+    fn output(&mut self, text: &str) -> io::Result<()> {
+        write_now(&mut self.0, text)
+    }
+
+    fn message(&mut self, text: &str) -> io::Result<()> {
+        write_now(&mut self.1, text)
+    }
+
+    fn warning(&mut self, warning: Diagnostic) -> io::Result<()> {
+        self.message(&format!("{}\n", warning.line()))
+    }
+}
+
+/// As in GNU R, a line without its end shows too: it may be a prompt or a row of progress dots.
+fn write_now(mut writer: impl Write, text: &str) -> io::Result<()> {
+    writer.write_all(text.as_bytes()).and_then(|()| writer.flush())
+}
+
+/// Without the command's features, miette draws nothing that a person would want to read.
+fn render(warning: Diagnostic) -> String {
+    if cfg!(feature = "cli") { format!("{:?}\n", miette::Report::new(warning)) } else { warning.line() + "\n" }
 }
 
 pub(super) struct ConsoleHost(pub Box<dyn Console>);

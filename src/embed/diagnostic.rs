@@ -1,5 +1,6 @@
 //! Errors and warnings as values that miette can draw.
 
+use std::convert::Infallible;
 use std::fmt::{self, Display};
 use std::io;
 use std::ops::Range;
@@ -7,11 +8,17 @@ use std::sync::Arc;
 
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
 
+use super::Limit;
 use crate::eval::{Report, Severity};
 use crate::syntax::Span;
-use crate::value::{Location, Source};
+use crate::value::{self, Fault, Location, Source};
 
 /// Why an evaluation did not give a value.
+///
+/// ```
+/// let outcome = vecr::Interpreter::new().eval("quit(status = 3)");
+/// assert!(matches!(outcome, Err(vecr::Error::Quit(3))));
+/// ```
 #[derive(Debug, thiserror::Error, miette::Diagnostic)]
 #[non_exhaustive]
 pub enum Error {
@@ -19,9 +26,15 @@ pub enum Error {
     #[error(transparent)]
     #[diagnostic(transparent)]
     Script(Diagnostic),
-    /// The [interrupt flag](crate::Interpreter::interrupt_flag) was raised.
+    /// An [`Interrupter`](crate::Interrupter) or the [interrupt flag](crate::Interpreter::interrupt_flag) stopped it.
     #[error("interrupted")]
     Interrupted,
+    /// It passed one of the host's [`Limits`](crate::Limits).
+    #[error("the script reached its {0}")]
+    Limit(Limit),
+    /// The thread that watches the time limit could not start, so nothing ran.
+    #[error("cannot watch the time limit")]
+    Timer(#[source] io::Error),
     /// The script called `quit` with this status.
     #[error("the script quit with status {0}")]
     Quit(i32),
@@ -36,26 +49,92 @@ pub enum Error {
         /// What the value is.
         found: String,
     },
+    /// What the host asked for makes no sense in R, such as a data frame with columns of different lengths.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl Error {
+    /// A failure of library code that the host called with no script running.
+    pub(super) fn of_library(error: value::Error) -> Error {
+        match error.into_fault() {
+            Some(Fault::Message { text, .. }) => Error::Invalid(text),
+            _ => Error::Interrupted,
+        }
+    }
+}
+
+impl From<Infallible> for Error {
+    fn from(never: Infallible) -> Error {
+        match never {}
+    }
 }
 
 /// An R error or warning, with its place in the source.
+///
+/// ```
+/// let Err(vecr::Error::Script(error)) = vecr::Interpreter::new().eval("stop('no data')") else { panic!() };
+/// eprintln!("{:?}", miette::Report::new(error));
+/// # Ok::<(), vecr::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Report>);
 
 impl Diagnostic {
     /// What `conditionMessage` gives.
+    ///
+    /// ```
+    /// let Err(vecr::Error::Script(error)) = vecr::Interpreter::new().eval("stop('no data')") else { panic!() };
+    /// assert_eq!(error.message(), "no data");
+    /// ```
     pub fn message(&self) -> &str {
         &self.0.message
     }
 
     /// The condition's classes, such as `simpleError`, `error` and `condition`.
+    ///
+    /// ```
+    /// let Err(vecr::Error::Script(error)) = vecr::Interpreter::new().eval("list(1)[[3]]") else { panic!() };
+    /// assert_eq!(error.classes()[0], "subscriptOutOfBoundsError");
+    /// ```
     pub fn classes(&self) -> &[String] {
         &self.0.classes
     }
 
     /// The bytes of the source that it points at.
+    ///
+    /// ```
+    /// let Err(vecr::Error::Script(error)) = vecr::Interpreter::new().eval("1 + nothing") else { panic!() };
+    /// assert_eq!(error.span(), Some(4..11));
+    /// ```
     pub fn span(&self) -> Option<Range<usize>> {
         self.0.location.as_ref().map(|location| location.span.range())
+    }
+
+    /// The line and the character in it where the span starts, both counted from one.
+    ///
+    /// ```
+    /// let Err(vecr::Error::Script(error)) = vecr::Interpreter::new().eval("1\n2 + nothing") else { panic!() };
+    /// assert_eq!(error.position(), Some((2, 5)));
+    /// ```
+    pub fn position(&self) -> Option<(usize, usize)> {
+        self.0.location.as_ref().map(Location::position)
+    }
+
+    /// What `conditionCall` gives, as one short line.
+    ///
+    /// ```
+    /// let Err(vecr::Error::Script(error)) = vecr::Interpreter::new().eval("sqrt('a')") else { panic!() };
+    /// assert_eq!(error.call(), Some(r#"sqrt("a")"#));
+    /// ```
+    pub fn call(&self) -> Option<&str> {
+        self.0.call.as_deref()
+    }
+
+    /// In plain text, such as `script.R:3: warning: NaNs produced`.
+    pub(super) fn line(&self) -> String {
+        let place = self.0.location.as_ref().map_or(String::new(), |location| format!("{location}: "));
+        format!("{place}{}: {self}", if self.0.severity == Severity::Error { "error" } else { "warning" })
     }
 
     pub(super) fn into_report(self) -> Report {
@@ -122,10 +201,17 @@ impl miette::Diagnostic for Diagnostic {
     }
 }
 
+impl Location {
+    /// The line and the column, from one.
+    pub(super) fn position(&self) -> (usize, usize) {
+        let before = &self.source.text[..self.span.range().start];
+        (1 + before.matches('\n').count(), 1 + before.chars().rev().take_while(|&c| c != '\n').count())
+    }
+}
+
 impl Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let line = 1 + self.source.text[..self.span.range().start].matches('\n').count();
-        write!(f, "{}:{line}", self.source.name)
+        write!(f, "{}:{}", self.source.name, self.position().0)
     }
 }
 

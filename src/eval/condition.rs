@@ -4,7 +4,6 @@
 //! jump names its target by that place.
 
 use std::rc::Rc;
-use std::sync::atomic::Ordering;
 
 use super::{Aftermath, Arguments, Flow, Jump, Machine, Severity, Unwind};
 use crate::value::{Argument, Call, Error, Fault, Location, Str, Value};
@@ -209,7 +208,9 @@ impl Machine {
 
     #[cold]
     pub(super) fn interrupted(&mut self) -> Unwind {
-        self.interrupt_flag().store(false, Ordering::Relaxed);
+        if let Some(unwind) = self.halt_if_due() {
+            return unwind;
+        }
         let signalled = self.signal(&condition(&["interrupt"], "", Value::NULL));
         signalled.err().unwrap_or_else(|| self.start_jump(Jump::Interrupt))
     }

@@ -13,9 +13,10 @@ use super::call::closure::Activation;
 use super::call::dispatch::MethodNames;
 use super::condition::{Handler, Restart};
 use super::ending::Chore;
+use super::limits::Limiter;
 use super::node::{LoweredCalls, Node};
 use super::options::Options;
-use super::{Arguments, Gate, Report};
+use super::{Arguments, Gate, Halt, Report};
 use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Result, Str, Type, Value, with_stack};
 
 /// Says that `Machine::jump` holds a jump in progress. It has no size, so `Eval` returns in registers.
@@ -53,6 +54,10 @@ pub enum Jump {
     Recovered,
     Interrupt,
     Quit(i32),
+    /// The host has stopped the evaluation, or one of its limits has.
+    Halt(Halt),
+    /// A host's function has panicked.
+    Panic(Box<dyn Any + Send>),
     OutputFailed(io::Error),
 }
 
@@ -79,6 +84,7 @@ pub struct Machine {
     pub collation: Collation,
     pub host: Box<dyn Host>,
     pub gate: Gate,
+    pub limiter: Limiter,
     /// Output goes to the last of these instead of the host.
     pub captures: Vec<String>,
     /// The same for messages.
@@ -96,7 +102,7 @@ pub struct Machine {
     /// The R functions in progress, outermost first.
     pub calls: Vec<Activation>,
     /// The most calls in progress, which `options(expressions)` sets.
-    pub depth_limit: usize,
+    pub(super) depth_limit: usize,
     pub(super) handlers: Vec<Handler>,
     pub(super) restarts: Vec<Restart>,
     /// Warnings wait here until the top-level statement ends.
@@ -133,6 +139,7 @@ impl Machine {
         Machine {
             methods: Env::new(&base),
             interrupt: engine.interrupt.clone(),
+            limiter: Limiter::new(engine.interrupt.clone()),
             global,
             base,
             realm,
@@ -179,7 +186,7 @@ impl Machine {
 
     /// Runs `cleanup` after `result`, as `finally` does: a jump out of it replaces one in progress.
     pub fn finally<T>(&mut self, result: Flow<T>, cleanup: impl FnOnce(&mut Machine) -> Flow<()>) -> Flow<T> {
-        if !matches!(self.jump, Some(Jump::Quit(_))) {
+        if !matches!(self.jump, Some(Jump::Quit(_) | Jump::Halt(_) | Jump::Panic(_))) {
             let (jump, visible) = (self.jump.take(), self.visible);
             cleanup(self)?;
             (self.jump, self.visible) = (jump, visible);
@@ -210,7 +217,10 @@ impl Machine {
         }
     }
 
-    pub(super) fn charge_environment(&mut self) {
+    pub fn charge_environment(&mut self) {
+        if self.limiter.wants_search() {
+            self.collect_cycles();
+        }
         self.charge_bytes(ENVIRONMENT_BYTES);
     }
 
@@ -227,6 +237,7 @@ impl Machine {
         self.lowered.clear();
         self.method_names = MethodNames::default();
         self.allowance = LEAST_ALLOWANCE.max(self.realm.collect() as isize * BYTES_PER_LIVE_VALUE);
+        self.limiter.note_search();
     }
 
     /// Runs `body` with stack to spare, like `with_stack` but for one comparison in the usual case.

@@ -21,6 +21,9 @@ mod stats;
 mod table;
 mod utils;
 
+pub use base::data_frame::{data_frame, height};
+pub use base::environments::environment_of;
+pub use base::host::HostFunctions;
 pub use base::session::has_package;
 pub use table::{package_in_gnu_r, table};
 

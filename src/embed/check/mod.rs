@@ -27,10 +27,9 @@ pub struct Finding {
 }
 
 impl Finding {
-    fn new(Location { source, span }: &Location, message: String, is_certain: bool) -> Finding {
-        let before = &source.text[..span.range().start];
-        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
-        Finding { source: source.name.clone(), line: 1 + before.matches('\n').count(), column, message, is_certain }
+    fn new(location: &Location, message: String, is_certain: bool) -> Finding {
+        let (line, column) = location.position();
+        Finding { source: location.source.name.clone(), line, column, message, is_certain }
     }
 }
 

@@ -318,6 +318,9 @@ impl Machine {
 
     #[cold]
     fn too_deep(&mut self, call: &Rc<Call>) -> crate::eval::Unwind {
+        if let Some(unwind) = self.halt_if_too_deep() {
+            return unwind;
+        }
         let classes = &["expressionStackOverflowError", "stackOverflowError"];
         let message = "evaluation nested too deeply: infinite recursion / options(expressions=)?";
         let limit = self.depth_limit;
@@ -326,7 +329,7 @@ impl Machine {
             let condition = crate::eval::condition(&[classes[0], classes[1], "error"], message, Value::NULL);
             return self.stop_without_calling(&condition, call.location());
         }
-        self.depth_limit += SPARE_DEPTH;
+        self.allow_depth(SPARE_DEPTH);
         let unwind = self.raise_here(Error::classed(classes, message), call.location());
         self.depth_limit = limit;
         unwind

@@ -33,6 +33,7 @@ pub mod generic;
 mod groups;
 mod handlers;
 mod hashing;
+pub mod host;
 mod identical;
 mod intervals;
 mod language;
@@ -125,6 +126,7 @@ topics! {
     functions,
     groups,
     handlers,
+    host,
     identical,
     intervals,
     language,

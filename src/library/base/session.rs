@@ -49,7 +49,7 @@ fn options(cx: &mut Context, given: Dots) -> Result<Value> {
         old.push((key.clone(), cx.options.get(&key)));
         if name.is_some() {
             cx.options.set(&key, checked_option(&key, value)?);
-            cx.depth_limit = cx.options.integer("expressions") as usize;
+            cx.allow_depth(0);
         }
     }
     Ok(Value::record(old))
