@@ -45,6 +45,14 @@ pub struct Method {
     dispatch: Dispatch,
 }
 
+impl Method {
+    /// R's one exception to the rule that two operands' methods must agree: a time plus or minus a time difference.
+    fn moves_by(&self, other: &Method) -> bool {
+        *other.name.text() == *"Ops.difftime"
+            && matches!(self.name.text().as_str(), "+.Date" | "-.Date" | "+.POSIXt" | "-.POSIXt")
+    }
+}
+
 /// `generic.class`, with what makes finding and calling it again quick.
 struct MethodName {
     name: Name,
@@ -171,6 +179,8 @@ impl Machine {
             return Ok(first);
         }
         match (first, method_at(self, 1 - position)?) {
+            (Some(left), Some(right)) if left.moves_by(&right) => Ok(Some(left)),
+            (Some(left), Some(right)) if right.dispatch.generic == *"+" && right.moves_by(&left) => Ok(Some(right)),
             (Some(left), Some(right))
                 if left.name.text() != right.name.text() && !left.function.is_same_function(&right.function) =>
             {

@@ -63,6 +63,7 @@ impl Coding {
         if !x.type_of().is_vector() && !x.is_null() {
             bail!("unique() applies only to vectors");
         }
+        let x = &super::time::atomic(cx, x.clone())?;
         // Values are matched as text, so only the distinct ones are written out.
         let distinct = sorted_distinct(cx, x)?;
         let places = find(x, &distinct, x.type_of(), NA_INTEGER)?;

@@ -71,6 +71,7 @@ mod summaries;
 mod summary;
 mod table;
 pub mod tidy;
+pub mod time;
 pub mod types;
 mod unique;
 pub mod variables;
@@ -173,6 +174,14 @@ topics! {
     summary,
     table,
     tidy,
+    time::arithmetic,
+    time::convert,
+    time::difference,
+    time::fields,
+    time::periods,
+    time::show,
+    time::vectors,
+    time::zone,
     types,
     unique,
     variables,

@@ -5,6 +5,7 @@ use super::convert::plain;
 use super::generic::select;
 use super::hashing::find;
 use super::identical::same;
+use super::time::vectors::matchable;
 use super::unique::distinct;
 use crate::format::to_strings;
 use crate::library::prelude::*;
@@ -19,7 +20,8 @@ use crate::value::index;
 /// #> [1]  2 NA
 /// ```
 #[builtin("match(x, table, nomatch = NA_integer_, incomparables = NULL)")]
-fn r#match(x: Value, table: Value, nomatch: Value, incomparables: Value) -> Result<Value> {
+fn r#match(cx: &mut Context, x: Value, table: Value, nomatch: Value, incomparables: Value) -> Result<Value> {
+    let [x, table] = matchable(cx, [x, table])?;
     let absent = nomatch.first()?;
     let mut found = Value::from(positions(&x, &table, absent)?);
     if has_incomparables(&incomparables)? {
@@ -37,7 +39,8 @@ pub fn has_incomparables(incomparables: &Value) -> Result<bool> {
 
 /// For each element of `x`, whether `table` has it. The answer is never NA.
 #[builtin("`%in%`(x, table)", alias = "is.element", quick = quick_is_in)]
-fn is_in(x: Value, table: Value) -> Result<Vec<Logical>> {
+fn is_in(cx: &mut Context, x: Value, table: Value) -> Result<Vec<Logical>> {
+    let [x, table] = matchable(cx, [x, table])?;
     membership(&x, &table, true)
 }
 

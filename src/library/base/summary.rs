@@ -131,16 +131,24 @@ fn summary_factor(cx: &mut Context, object: Value, most: usize, _for_methods: La
 /// A summary as strings. Its figures share one format, of three digits fewer than the `digits` option.
 #[builtin(r#"format.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), ...)"#)]
 fn format_summary(cx: &mut Context, x: Value, digits: Option<Digits>, dots: LazyDots) -> Result<Value> {
+    if let Some(times) = super::time::show::format_summary(cx, &x)? {
+        return Ok(times);
+    }
     let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
     let format = |cx: &mut Context, values: Value| {
         let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
-        cx.call_base("format.default", arguments.into_iter().chain(dots.iter().cloned()))
+        cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
     };
-    let Elements::Double(entries) = x.elements()? else { return format(cx, x.clone()) };
+    let Elements::Double(entries) = x.elements()? else { return format(cx, x.with_class(&[])?) };
     let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing(&x)));
     let largest = entries.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
     let decimals = ((digits + GUARD_DIGITS) as f64 - largest.log10()).max(0.0);
     let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals.into()])?;
+    let figures = if x.inherits("difftime") {
+        cx.call_base(".difftime", [figures, x.attribute("units").into()])?
+    } else {
+        figures
+    };
     let mut texts = format(cx, figures)?.cast::<Str>(cx)?.into_owned();
     texts.extend(missing.iter().map(|count| Str::from(count.to_string())));
     Value::from(texts).with_attributes(x.attributes().shape())
@@ -153,7 +161,14 @@ fn counts_missing(summary: &Value) -> bool {
 /// Shows a summary as a table.
 #[builtin(r#"print.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), quote = FALSE, ...)"#, invisible)]
 fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, quote: bool, dots: LazyDots) -> Result<Value> {
+    if let Some(times) = super::time::show::format_summary(cx, &x)? {
+        return cx.call_base("print", [times]).map(|_| x);
+    }
     let mut shown = x.clone();
+    if x.inherits("difftime") {
+        cx.output(&format!("Time differences in {}\n", Value::from(x.attribute("units")).first::<Str>()?))?;
+        shown = shown.with_class(CLASSES)?;
+    }
     if let Elements::Double(entries) = x.elements()? {
         shown = format_summary(cx, shown, digits, LazyDots::default())?;
         // Without a count of missing values, a figure that does not exist is left blank.

@@ -1,0 +1,323 @@
+//! Making dates and date-times from text, from numbers and from each other.
+
+use super::calendar::{DAY, days};
+use super::read::read;
+use super::times::{Moment, Times};
+use super::zone::{Zone, name_of};
+use super::{Class, ZONE, bare, date_times, dates};
+use crate::format::deparse_line;
+use crate::library::base::paste::writable;
+use crate::library::base::strings::{longer, recycled};
+use crate::library::prelude::*;
+
+builtins![
+    as_date,
+    text_as_date,
+    number_as_date,
+    seconds_as_date,
+    as_seconds,
+    as_fields,
+    strptime,
+    from_parts,
+    from_date_parts,
+    make_dates,
+    make_date_times
+];
+
+const DATE_FORMATS: [&str; 2] = ["%Y-%m-%d", "%Y/%m/%d"];
+const TIME_FORMATS: [&str; 6] =
+    ["%Y-%m-%d %H:%M:%OS", "%Y/%m/%d %H:%M:%OS", "%Y-%m-%d %H:%M", "%Y/%m/%d %H:%M", "%Y-%m-%d", "%Y/%m/%d"];
+
+fn is_text(x: &Value) -> bool {
+    x.type_of() == Type::Character || x.is_factor()
+}
+
+/// Whether `x` is numbers, NA or nothing.
+fn is_count(x: &Value) -> Result<bool> {
+    Ok(match x.elements() {
+        Ok(Elements::Logical(truths)) => truths.iter().all(Element::is_na),
+        _ => x.type_of().is_real() && !x.is_factor(),
+    })
+}
+
+fn unconvertible(x: &Value, class: &str) -> Result<Value> {
+    let name = if x.len() == 1 { deparse_line(x)? } else { "x".into() };
+    bail!("do not know how to convert '{name}' to class “{class}”")
+}
+
+/// How to read text: by its `format`, or else by the first of the candidates that fits.
+#[derive(Default)]
+struct Reader {
+    format: Option<Value>,
+    candidates: Option<Value>,
+    is_optional: bool,
+}
+
+impl Reader {
+    /// A date must fit in its first text, and a date-time in all of them.
+    fn read(self, cx: &mut Context, x: &Value, zone: Zone, class: Class) -> Result<Times> {
+        let x = if x.is_factor() { x.labels()?.with_names(x.names()) } else { x.clone() };
+        if let Some(format) = self.format {
+            let formats = format.cast::<Str>(cx)?;
+            return read(cx, &x, &formats, zone);
+        }
+        let texts = x.cast::<Str>(cx)?;
+        let candidates: Vec<Str> = match &self.candidates {
+            Some(given) => given.cast(cx)?.into_owned(),
+            None if class == Class::Date => DATE_FORMATS.map(Str::new).into(),
+            None => TIME_FORMATS.map(Str::new).into(),
+        };
+        let is_given = |text: &Str| !text.is_na() && !text.is_empty();
+        let first = Value::from(Vec::from_iter(texts.iter().find(|text| is_given(text)).cloned()));
+        for format in candidates.chunks(1) {
+            if read(cx, &first, format, zone.clone())?.moments.iter().any(|moment| moment.second.is_nan()) {
+                continue;
+            }
+            let times = read(cx, &x, format, zone.clone())?;
+            let results = || texts.iter().zip(&times.moments).map(|(text, moment)| (text, !moment.second.is_nan()));
+            if class != Class::Date && results().any(|(text, fits)| !fits && is_given(text)) {
+                continue;
+            }
+            match results().find(|(text, fits)| self.candidates.is_none() && *fits && has_short_year(text)) {
+                None => return Ok(times),
+                Some(_) if self.is_optional => break,
+                Some((text, _)) => {
+                    bail!("\"{text}\" does not start with a full year: say how to read it, as in format = \"%d/%m/%Y\"")
+                }
+            }
+        }
+        if self.is_optional {
+            return Ok(Times { moments: vec![Moment::NA; texts.len()], zone, names: None });
+        }
+        let advice = "say how to read it, as in format = \"%m/%d/%Y\"".to_string();
+        Err(Error::new("character string is not in a standard unambiguous format").hint(advice))
+    }
+}
+
+/// GNU R reads "31/12/2024" as the 20th of December in the year 31.
+fn has_short_year(text: &str) -> bool {
+    text.as_bytes().trim_ascii_start().iter().skip(1).take(2).any(|byte| matches!(byte, b'-' | b'/'))
+}
+
+/// `as.Date(x)`
+pub fn to_dates(cx: &mut Context, x: &Value) -> Result<Value> {
+    if Class::of(x) == Some(Class::Date) { Ok(x.clone()) } else { cx.call_base("as.Date", [x.clone()]) }
+}
+
+/// `as.POSIXct(x)`
+pub fn to_seconds(cx: &mut Context, x: &Value) -> Result<Value> {
+    seconds(cx, x, None, Reader::default(), None)
+}
+
+/// `as.POSIXlt(x)`
+pub fn to_fields(cx: &mut Context, x: &Value) -> Result<Value> {
+    Times::of(cx, x, None)?.into_fields()
+}
+
+/// Dates from text, from days since 1970, or from date-times. `?as.Date.character` tells how text is read.
+///
+/// ```r
+/// as.Date("2024-02-28") + 0:1
+/// #> [1] "2024-02-28" "2024-02-29"
+/// ```
+#[builtin("as.Date(x, ...)", generic)]
+fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    let method = match Class::of(&x) {
+        Some(Class::Date) => return Ok(x),
+        Some(Class::Fields) => return Times::of(cx, &x, None)?.into_dates(),
+        _ if is_text(&x) => "as.Date.character",
+        _ if x.type_of() <= Type::Logical && is_count(&x)? => return dates(x.cast::<f64>(cx)?.into_owned()),
+        _ if is_count(&x)? => "as.Date.numeric",
+        _ => return unconvertible(&x, "Date"),
+    };
+    cx.call_base(method, std::iter::once(x.into()).chain(dots.0))
+}
+
+/// Reads dates by the `format` of `strptime`, or else by the first of `tryFormats` that fits the first text. If none
+/// does, that is an error, or with `optional` NA. Without either, text must start with the year in full.
+///
+/// ```r
+/// as.Date("31/12/2024", format = "%d/%m/%Y")
+/// #> [1] "2024-12-31"
+/// ```
+#[builtin("as.Date.character(x, format, tryFormats = c('%Y-%m-%d', '%Y/%m/%d'), optional = FALSE, ...)")]
+fn text_as_date(
+    cx: &mut Context,
+    x: Value,
+    format: Option<Value>,
+    candidates: Option<Value>,
+    is_optional: bool,
+    _for_other_methods: LazyDots,
+) -> Result<Value> {
+    Reader { format, candidates, is_optional }.read(cx, &x, Zone::UTC, Class::Date)?.into_dates()
+}
+
+/// The dates `x` days after `origin`, which is the start of 1970 unless given.
+#[builtin("as.Date.numeric(x, origin, ...)")]
+fn number_as_date(cx: &mut Context, x: Value, origin: Option<Value>, dots: LazyDots) -> Result<Value> {
+    let Some(origin) = origin else { return dates(bare(x)?) };
+    let origin = cx.call_base("as.Date", std::iter::once(origin.into()).chain(dots.0))?;
+    cx.call_base("+", [origin, bare(x)?])
+}
+
+/// The dates that date-times fall on in the zone `tz`.
+#[builtin("as.Date.POSIXct(x, tz = 'UTC', ...)")]
+fn seconds_as_date(cx: &mut Context, x: Value, zone: Str, _for_other_methods: LazyDots) -> Result<Value> {
+    Times::of(cx, &x, Some(zone))?.into_dates()
+}
+
+fn seconds(cx: &mut Context, x: &Value, zone: Option<Str>, reader: Reader, origin: Option<Value>) -> Result<Value> {
+    if let Some(name) = &zone {
+        Zone::named(cx, name.clone())?;
+    }
+    match Class::of(x) {
+        Some(Class::Seconds) => zone.map_or_else(|| Ok(x.clone()), |zone| x.clone().with_attribute(ZONE, zone)),
+        Some(Class::Fields) => Times::of(cx, x, zone)?.into_seconds(),
+        Some(Class::Date) => {
+            let seconds = cx.call_base("*", [bare(x.clone())?, (DAY as f64).into()])?;
+            date_times(seconds, zone.unwrap_or("UTC".into()))
+        }
+        _ if is_text(x) => {
+            let zone = Zone::named(cx, zone.unwrap_or_default())?;
+            reader.read(cx, x, zone, Class::Seconds)?.into_seconds()
+        }
+        _ if is_count(x)? => {
+            let mut seconds = Value::from(x.cast::<f64>(cx)?.into_owned()).with_names(x.names());
+            if let Some(origin) = origin {
+                let start = self::seconds(cx, &origin, Some("GMT".into()), reader, None)?;
+                seconds = cx.call_base("+", [seconds, bare(start)?])?;
+            }
+            date_times(seconds, zone.unwrap_or_default())
+        }
+        _ => unconvertible(x, "POSIXct"),
+    }
+}
+
+/// Date-times as seconds since 1970, to be shown in the zone `tz`. Text is read in that zone, by its `format` or the
+/// first of `tryFormats` that fits all of it. Numbers count seconds from `origin`.
+///
+/// ```r
+/// as.POSIXct("2024-07-01 12:30", tz = "Europe/Paris")
+/// #> [1] "2024-07-01 12:30:00 CEST"
+/// ```
+#[builtin("as.POSIXct(x, tz, format, tryFormats, optional = FALSE, ..., origin)", generic)]
+fn as_seconds(
+    cx: &mut Context,
+    x: Value,
+    zone: Option<Str>,
+    format: Option<Value>,
+    candidates: Option<Value>,
+    is_optional: bool,
+    _for_methods: LazyDots,
+    origin: Option<Value>,
+) -> Result<Value> {
+    seconds(cx, &x, zone, Reader { format, candidates, is_optional }, origin)
+}
+
+/// Like `as.POSIXct`, but a list of the fields `sec`, `min`, `hour`, `mday`, `mon` (from zero), `year` (from 1900),
+/// `wday`, `yday`, `isdst`, `zone` and `gmtoff`.
+///
+/// ```r
+/// as.POSIXlt("2024-03-05", tz = "UTC")$yday
+/// #> [1] 64
+/// ```
+#[builtin("as.POSIXlt(x, tz, format, tryFormats, optional = FALSE, ..., origin)", generic)]
+fn as_fields(
+    cx: &mut Context,
+    x: Value,
+    zone: Option<Str>,
+    format: Option<Value>,
+    candidates: Option<Value>,
+    is_optional: bool,
+    _for_methods: LazyDots,
+    origin: Option<Value>,
+) -> Result<Value> {
+    let reader = Reader { format, candidates, is_optional };
+    match Class::of(&x) {
+        Some(Class::Fields) => Ok(x),
+        Some(Class::Date) => to_fields(cx, &x)?.with_attribute(ZONE, zone.unwrap_or("UTC".into())),
+        _ if is_text(&x) => {
+            let zone = Zone::named(cx, zone.unwrap_or_default())?;
+            reader.read(cx, &x, zone, Class::Fields)?.into_fields()
+        }
+        _ => {
+            let zone = zone.filter(|zone| !zone.is_empty()).unwrap_or_else(|| name_of(&x));
+            seconds(cx, &x, Some(zone), reader, origin).and_then(|seconds| to_fields(cx, &seconds))
+        }
+    }
+}
+
+/// Reads text by a format, as a `POSIXlt`. Text that does not fit gives NA. `?strftime` lists the conversions.
+///
+/// ```r
+/// strptime("5 March 2024, 2:07 pm", "%d %B %Y, %I:%M %p", tz = "UTC")
+/// #> [1] "2024-03-05 14:07:00 UTC"
+/// ```
+#[builtin("strptime(x, format, tz = '')")]
+fn strptime(cx: &mut Context, x: Value, format: Value, zone: Str) -> Result<Value> {
+    let (texts, zone) = (writable(cx, &x)?, Zone::named(cx, zone)?);
+    Reader { format: Some(format), ..Reader::default() }.read(cx, &texts, zone, Class::Fields)?.into_fields()
+}
+
+/// Date-times from their parts, which recycle. One that does not exist is NA.
+///
+/// ```r
+/// ISOdatetime(2023, 2, 28:29, 6, 30, 0, tz = "UTC")
+/// #> [1] "2023-02-28 06:30:00 UTC" NA
+/// ```
+#[builtin("ISOdatetime(year, month, day, hour, min, sec, tz = '')")]
+fn from_parts(
+    cx: &mut Context,
+    year: Value,
+    month: Value,
+    day: Value,
+    hour: Value,
+    minute: Value,
+    second: Value,
+    zone: Str,
+) -> Result<Value> {
+    let numbers =
+        |part: Value| Ok(if part.is_factor() { part.labels()? } else { part }.cast(&mut Quietly)?.into_owned());
+    let parts = [year, month, day, hour, minute, second].map(numbers).into_iter().collect::<Result<Vec<Vec<f64>>>>()?;
+    let (len, zone) = (parts.iter().map(Vec::len).fold(1, longer), Zone::named(cx, zone)?);
+    let moment = |at: usize| {
+        let part = |which: usize, most: f64| {
+            Some(*recycled(&parts[which], at))
+                .filter(|x| (0.0..=most).contains(x) && x.fract() == 0.0)
+                .map(|x| x as i64)
+        };
+        let second = Moment::new(Some(*recycled(&parts[5], at)).filter(|second| (0.0..62.0).contains(second))?);
+        let clock = part(3, 24.0)? * 3600 + part(4, 59.0)? * 60 + second.whole()?;
+        let local = days(part(0, 9999.0)?, part(1, 12.0)? - 1, part(2, 31.0)?)? * DAY + clock;
+        Some(Moment { second: zone.moment(local, false) as f64, ..second })
+    };
+    let moments = (0..len).map(|at| moment(at).unwrap_or(Moment::NA)).collect();
+    Times { moments, zone, names: None }.into_seconds()
+}
+
+/// `ISOdatetime`, at noon in GMT unless told otherwise.
+#[builtin("ISOdate(year, month, day, hour = 12, min = 0, sec = 0, tz = 'GMT')")]
+fn from_date_parts(
+    cx: &mut Context,
+    year: Value,
+    month: Value,
+    day: Value,
+    hour: Value,
+    minute: Value,
+    second: Value,
+    zone: Str,
+) -> Result<Value> {
+    from_parts(cx, year, month, day, hour, minute, second, zone)
+}
+
+/// Marks numbers as days since 1970.
+#[builtin(".Date(xx)")]
+fn make_dates(days: Value) -> Result<Value> {
+    dates(days)
+}
+
+/// Marks numbers as seconds since 1970.
+#[builtin(".POSIXct(xx, tz = NULL)")]
+fn make_date_times(seconds: Value, zone: Value) -> Result<Value> {
+    date_times(seconds, zone)
+}

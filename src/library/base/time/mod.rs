@@ -1,0 +1,97 @@
+//! Dates, date-times and time differences, and what their classes have in common.
+//!
+//! A `Date` counts days and a `POSIXct` seconds from the start of 1970 in UTC, a `POSIXlt` is a list of calendar
+//! fields, and a `difftime` is a number with units.
+
+pub(super) mod arithmetic;
+mod calendar;
+pub(super) mod convert;
+pub(super) mod difference;
+pub(super) mod fields;
+mod pattern;
+pub(super) mod periods;
+mod read;
+pub(super) mod show;
+mod times;
+pub(super) mod vectors;
+mod write;
+pub(super) mod zone;
+
+use crate::library::prelude::*;
+use crate::value::{Attributes, CLASS};
+
+const ZONE: &str = "tzone";
+const UNITS: &str = "units";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Date,
+    Seconds,
+    Fields,
+    Difference,
+}
+
+impl Class {
+    fn of(x: &Value) -> Option<Class> {
+        x.as_vector()?.attributes.get(CLASS)?.as_strings()?.iter().find_map(|class| match class.as_str() {
+            "Date" => Some(Class::Date),
+            "POSIXct" => Some(Class::Seconds),
+            "POSIXlt" => Some(Class::Fields),
+            "difftime" => Some(Class::Difference),
+            _ => None,
+        })
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Class::Date => "Date",
+            Class::Seconds => "POSIXct",
+            Class::Fields => "POSIXlt",
+            Class::Difference => "difftime",
+        }
+    }
+
+    /// R's error for an operation that makes no sense for the class.
+    fn refuse(self, operation: &str) -> Error {
+        Error::new(match self {
+            Class::Date => format!("{operation} not defined for \"Date\" objects"),
+            Class::Difference => format!("'{operation}' not defined for \"difftime\" objects"),
+            Class::Seconds | Class::Fields => format!("'{operation}' not defined for \"POSIXt\" objects"),
+        })
+    }
+}
+
+/// `x`, as a `POSIXct` if it is a `POSIXlt`, so that it is an atomic vector with an element for each time.
+pub fn atomic(cx: &mut Context, x: Value) -> Result<Value> {
+    if Class::of(&x) == Some(Class::Fields) { convert::to_seconds(cx, &x) } else { Ok(x) }
+}
+
+fn dates(days: impl Into<Value>) -> Result<Value> {
+    days.into().with_attribute(CLASS, "Date")
+}
+
+fn date_times(seconds: impl Into<Value>, zone: impl Into<Value>) -> Result<Value> {
+    seconds.into().with_class(&["POSIXct", "POSIXt"])?.with_attribute(ZONE, zone)
+}
+
+/// The numbers of `x`, with only their names and dimensions.
+fn bare(x: Value) -> Result<Value> {
+    let shape = x.attributes().filter(Attributes::is_shape);
+    x.with_attributes(shape)
+}
+
+/// Gives `numbers` the class, zone and units of `model`.
+fn like(model: &Value, mut numbers: Value) -> Result<Value> {
+    let model = model.attributes();
+    let kept = [CLASS, ZONE, UNITS].into_iter().filter_map(|name| Some((name, model.get(name)?.clone())));
+    numbers.edit_attributes(|attributes| kept.for_each(|(name, value)| attributes.set(name, value)))?;
+    Ok(numbers)
+}
+
+/// Calls the library's `function` on the numbers of `x`, and gives the result the class of `x`.
+fn on_numbers(cx: &mut Context, function: &str, x: Value, more: impl IntoIterator<Item = Argument>) -> Result<Value> {
+    let (is_fields, x) = (Class::of(&x) == Some(Class::Fields), atomic(cx, x)?);
+    let numbers = cx.call_base(function, std::iter::once(bare(x.clone())?.into()).chain(more))?;
+    let result = like(&x, numbers)?;
+    if is_fields { convert::to_fields(cx, &result) } else { Ok(result) }
+}

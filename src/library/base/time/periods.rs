@@ -1,0 +1,284 @@
+//! Stepping through the calendar: sequences of times, rounding them, and grouping them by period.
+
+use super::calendar::{DAY, FARTHEST, days_carried};
+use super::convert::{to_dates, to_seconds};
+use super::difference::Unit;
+use super::times::{Local, Moment, Times};
+use super::zone::Zone;
+use super::{Class, atomic, bare, dates, like};
+use crate::library::base::factor::relabelled;
+use crate::library::base::generic::select;
+use crate::library::base::hashing::firsts;
+use crate::library::choice::{choice, choose};
+use crate::library::prelude::*;
+
+builtins![seq, trunc, round, cut];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Period {
+    Seconds(i64),
+    /// Days of the calendar, which are shorter or longer when the clocks change.
+    Days(i64),
+    Months(i64),
+}
+
+const PERIODS: [(&str, Period); 9] = [
+    ("secs", Period::Seconds(1)),
+    ("mins", Period::Seconds(60)),
+    ("hours", Period::Seconds(3600)),
+    ("days", Period::Seconds(DAY)),
+    ("weeks", Period::Seconds(7 * DAY)),
+    ("DSTdays", Period::Days(1)),
+    ("months", Period::Months(1)),
+    ("quarters", Period::Months(3)),
+    ("years", Period::Months(12)),
+];
+
+impl Period {
+    /// Reads text such as "month" or "-2 weeks". Dates have no periods shorter than a day.
+    fn read(text: &str, is_for_dates: bool) -> Option<(i32, Period)> {
+        let (count, name) = text.split_once(' ').unwrap_or(("1", text));
+        let period = choose(&name.into(), &PERIODS[if is_for_dates { 3 } else { 0 }..]).ok()?;
+        Some((count.parse::<f64>().ok().filter(|count| count.abs() < i32::MAX.into())? as i32, period))
+    }
+
+    /// The time `count` periods after `from`. The 31st of a shorter month carries into the next.
+    fn after(self, zone: &Zone, from: Moment, count: f64) -> Moment {
+        let Some(second) = from.whole().filter(|_| (count * self.about()).abs() < FARTHEST) else { return Moment::NA };
+        let (local, count) = (Local(second + zone.offset(second)), count as i64);
+        let days = match self {
+            Period::Seconds(seconds) => return Moment { second: (second + count * seconds) as f64, ..from },
+            Period::Days(days) => local.days() + count * days,
+            Period::Months(months) => {
+                let day = local.day();
+                days_carried(day.year(), day.month() + count * months, day.of_month())
+            }
+        };
+        Moment { second: zone.moment(days * DAY + local.since_midnight(), false) as f64, ..from }
+    }
+
+    /// The mean length in seconds.
+    fn about(self) -> f64 {
+        match self {
+            Period::Seconds(seconds) => seconds as f64,
+            Period::Days(days) => (days * DAY) as f64,
+            Period::Months(months) => (months * DAY) as f64 * 365.2425 / 12.0,
+        }
+    }
+
+    /// The start of the period that holds `moment`. Weeks start on the weekday `week_start`, where Sunday is zero.
+    fn start(self, zone: &Zone, moment: Moment, week_start: i64) -> Moment {
+        let Some(second) = moment.whole() else { return moment };
+        let local = Local(second + zone.offset(second));
+        let days = match self {
+            Period::Seconds(seconds) if seconds < DAY => {
+                return Moment::new((second - local.0.rem_euclid(seconds)) as f64);
+            }
+            Period::Seconds(DAY) | Period::Days(_) => local.days(),
+            Period::Seconds(_) => local.days() - (local.day().of_week() - week_start).rem_euclid(7),
+            Period::Months(months) => days_carried(local.day().year(), local.day().month() / months * months, 1),
+        };
+        Moment::new(zone.moment(days * DAY, false) as f64)
+    }
+
+    /// Times `step` periods apart, from `from` up to `to`, and then `extra` more.
+    fn series(self, zone: &Zone, [from, to]: [Moment; 2], step: f64, extra: usize) -> Result<Vec<Moment>> {
+        let steps = (to.seconds() - from.seconds()) / (self.about() * step);
+        if !steps.is_finite() {
+            bail!("invalid '(to - from)/by' in seq(.)");
+        } else if steps < 0.0 {
+            bail!("wrong sign in 'by' argument");
+        }
+        let nth = |at: usize| self.after(zone, from, at as f64 * step);
+        let is_within = |at: &usize| (to.seconds() - nth(*at).seconds()) * step >= 0.0;
+        let len = (0..steps as usize + 2).rfind(is_within).unwrap_or(0) + 1 + extra;
+        let mut moments = allocate(len)?;
+        moments.extend((0..len).map(nth));
+        Ok(moments)
+    }
+}
+
+fn is_date(x: &Value) -> bool {
+    Class::of(x) == Some(Class::Date)
+}
+
+fn in_class_of(model: &Value, moments: Vec<Moment>, zone: Zone) -> Result<Value> {
+    let times = Times { moments, zone, names: None };
+    if is_date(model) { times.into_dates() } else { times.into_seconds() }
+}
+
+/// Evenly spaced dates or date-times. `by` is a number of days or seconds, a time difference, or text such as
+/// `"day"` or `"-2 months"`. Across a change of the clocks, `"DSTday"` keeps the time of day and `"day"` does not.
+///
+/// ```r
+/// seq(as.Date("2024-01-15"), by = "quarter", length.out = 3)
+/// #> [1] "2024-01-15" "2024-04-15" "2024-07-15"
+/// ```
+#[builtin("seq.Date(from, to, by, length.out = NULL, along.with = NULL, ...)", alias = "seq.POSIXt")]
+fn seq(
+    cx: &mut Context,
+    from: Option<Value>,
+    to: Option<Value>,
+    by: Option<Value>,
+    len: Option<f64>,
+    along: Option<Value>,
+    _: NoDots,
+) -> Result<Value> {
+    let len =
+        along.map(|along| crate::library::base::generic::length(cx, &along)).transpose()?.map(|len| len as f64).or(len);
+    let model = atomic(cx, from.clone().or(to.clone()).ok_or_else(|| Error::missing_argument("from"))?)?;
+    let (unit, is_for_dates) = if is_date(&model) { (Unit::DAYS, true) } else { (Unit::SECONDS, false) };
+    let by = by.or_else(|| (is_for_dates && (len.is_none() || from.is_none() || to.is_none())).then(|| 1.into()));
+    if [from.is_some(), to.is_some(), by.is_some(), len.is_some()].into_iter().filter(|&given| given).count() != 3 {
+        bail!("exactly three of 'to', 'from', 'by' and 'length.out' / 'along.with' must be specified");
+    }
+    let [from, to] = [("from", from), ("to", to)].map(|(name, end)| {
+        let end = end.map(|end| if is_for_dates { to_dates(cx, &end) } else { to_seconds(cx, &end) }).transpose()?;
+        if end.as_ref().is_some_and(|end| end.len() != 1) { bail!("'{name}' must be of length 1") } else { Ok(end) }
+    });
+    let (from, to) = (from?, to?);
+    let by = match &by {
+        Some(by) if by.len() != 1 => bail!("'by' must be of length 1"),
+        Some(by) if Class::of(by) == Some(Class::Difference) => Some(unit.measure(cx, by.clone())?),
+        Some(by) if let Some(text) = by.as_string() => match Period::read(text, is_for_dates) {
+            None => bail!("invalid string for 'by'"),
+            Some((count, Period::Seconds(seconds))) => Some((f64::from(count) * seconds as f64 / unit.1).into()),
+            Some((count, period)) => return by_calendar(cx, &model, [from, to], period, count.into(), len),
+        },
+        by => by.clone(),
+    };
+    let given = [("from", from), ("to", to), ("by", by), ("length.out", len.map(Value::from))];
+    let arguments =
+        given.into_iter().filter_map(|(name, value)| Some(value?.first::<f64>().map(|x| Argument::named(name, x))));
+    let numbers = cx.call_base("seq.int", arguments.collect::<Result<Vec<_>>>()?)?.coerce(Type::Double, cx)?;
+    let is_whole = |x: &f64| x.fract() == 0.0 && x.abs() < i32::MAX.into();
+    match is_for_dates && numbers.cast::<f64>(cx)?.iter().all(is_whole) {
+        true => dates(numbers.coerce(Type::Integer, cx)?),
+        false => like(&model, numbers),
+    }
+}
+
+fn by_calendar(
+    cx: &mut Context,
+    model: &Value,
+    ends: [Option<Value>; 2],
+    period: Period,
+    step: f64,
+    len: Option<f64>,
+) -> Result<Value> {
+    let Times { moments: anchors, zone, .. } = Times::of(cx, model, None)?;
+    let anchor = anchors.first().copied().unwrap_or(Moment::NA);
+    let moments = match (&ends, len) {
+        ([Some(_), Some(to)], _) => period.series(&zone, [anchor, Times::of(cx, to, None)?.moments[0]], step, 0)?,
+        ([from, _], Some(len)) if len >= 0.0 => {
+            let len = len.ceil() as usize;
+            let (mut moments, first) = (allocate(len)?, if from.is_some() { 0.0 } else { 1.0 - len as f64 });
+            moments.extend((0..len).map(|at| period.after(&zone, anchor, (first + at as f64) * step)));
+            moments
+        }
+        _ => bail!("'length.out' must be a non-negative number"),
+    };
+    in_class_of(model, moments, zone)
+}
+
+fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: bool) -> Result<Value> {
+    let period = match choose(&choice(units, &["secs", "mins", "hours", "days", "months", "years"])?.into(), &PERIODS)?
+    {
+        Period::Seconds(DAY) => Period::Days(1),
+        period => period,
+    };
+    let mut times = Times::of(cx, x, None)?;
+    for moment in &mut times.moments {
+        let start = period.start(&times.zone, *moment, 0);
+        let end = is_to_nearest.then(|| period.after(&times.zone, start, 1.0));
+        *moment = end.filter(|end| moment.seconds() >= start.second.midpoint(end.second)).unwrap_or(start);
+    }
+    if is_date(x) { times.into_dates() } else { times.into_fields() }
+}
+
+/// The start of the second, minute, hour, day, month or year that each time falls in.
+///
+/// ```r
+/// trunc(as.Date("2024-03-05"), "month")
+/// #> [1] "2024-03-01"
+/// ```
+#[builtin("trunc.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)", alias = "trunc.Date")]
+fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: NoDots) -> Result<Value> {
+    rounded(cx, &x, units, false)
+}
+
+/// The nearest start of a second, minute, hour, day, month or year.
+#[builtin("round.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'))")]
+fn round(cx: &mut Context, x: Value, units: Option<Value>) -> Result<Value> {
+    let is_zero_digits = |units: &Value| units.type_of().is_real() && units.first::<f64>().is_ok_and(|x| x == 0.0);
+    rounded(cx, &x, units.filter(|units| !is_zero_digits(units)), true)
+}
+
+/// The starts of the periods that cover `x`, and the end of the last.
+fn covering(cx: &mut Context, x: &Value, text: &str, week_start: i64) -> Result<Value> {
+    let Some((count @ 1.., period)) = Period::read(text, is_date(x)) else {
+        bail!("invalid specification of 'breaks'")
+    };
+    let range = cx.call_base("range", [x.clone().into(), Argument::named("na.rm", true)])?;
+    let Times { moments, zone, .. } = Times::of(cx, &range, None)?;
+    let [first, last] = moments[..] else { return Err(Error::invalid("x")) };
+    let start = period.start(&zone, first, week_start);
+    // Days and weeks start at midnight, even after the clocks have changed.
+    let period = match period {
+        Period::Seconds(seconds @ DAY..) => Period::Days(seconds / DAY),
+        period => period,
+    };
+    in_class_of(x, period.series(&zone, [start, last], count.into(), 1)?, zone)
+}
+
+/// Groups dates or date-times into a factor whose levels are the starts of periods. `breaks` is text such as
+/// `"month"` or `"2 weeks"`, the boundaries themselves, or a number of equal intervals.
+///
+/// ```r
+/// cut(as.Date(c("2024-01-15", "2024-03-02")), "month")
+/// #> [1] 2024-01-01 2024-03-01
+/// #> Levels: 2024-01-01 2024-02-01 2024-03-01
+/// ```
+#[builtin("cut.Date(x, breaks, labels = NULL, start.on.monday = TRUE, right = FALSE, ...)", alias = "cut.POSIXt")]
+fn cut(
+    cx: &mut Context,
+    x: Value,
+    breaks: Value,
+    labels: Option<Value>,
+    starts_on_monday: bool,
+    right: bool,
+    dots: LazyDots,
+) -> Result<Value> {
+    let x = atomic(cx, x)?;
+    let breaks = match Class::of(&breaks) {
+        None if let Some(text) = breaks.as_string() => covering(cx, &x, text, starts_on_monday.into())?,
+        None if breaks.len() == 1 => breaks,
+        None => bail!("invalid specification of 'breaks'"),
+        Some(_) => {
+            let breaks = if is_date(&x) { to_dates(cx, &breaks)? } else { to_seconds(cx, &breaks)? };
+            cx.call_base("sort", [breaks])?
+        }
+    };
+    let has_labels = labels.is_some();
+    let arguments = [bare(x.clone())?.into(), bare(breaks.clone())?.into(), Value::from(labels).into()];
+    let groups =
+        cx.call_base("cut.default", arguments.into_iter().chain([Argument::named("right", right)]).chain(dots.0))?;
+    if has_labels {
+        return Ok(groups);
+    }
+    let mut codes = groups.cast::<i32>(cx)?.into_owned();
+    let starts = if breaks.len() > 1 {
+        select(cx, &breaks, -(breaks.len() as f64))?
+    } else {
+        // Equal intervals are named after their first elements.
+        let (leaders, occupied) = (firsts(&groups)?, codes.clone());
+        let mut leaders: Vec<usize> =
+            (0..codes.len()).filter(|&at| leaders[at] == Logical::TRUE && codes[at] > 0).collect();
+        leaders.sort_by_key(|&at| occupied[at]);
+        let rank =
+            |code: i32| leaders.binary_search_by_key(&code, |&at| occupied[at]).map_or(NA_INTEGER, |at| at as i32 + 1);
+        codes.iter_mut().for_each(|code| *code = rank(*code));
+        select(cx, &x, leaders.iter().map(|&at| at as f64 + 1.0).collect::<Value>())?
+    };
+    relabelled(codes, &cx.call_base("as.character", [starts])?, groups.inherits("ordered"))
+}

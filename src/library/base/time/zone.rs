@@ -1,0 +1,167 @@
+//! Time zones, and the clock.
+//!
+//! A zone's name is only ever looked up in the listing of the system's zone database, or read as a POSIX rule. It
+//! never becomes a path.
+
+use jiff::Timestamp;
+use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
+use rustc_hash::FxHashMap;
+
+use super::calendar::{DAY, days_carried, near};
+use super::times::Times;
+use super::{ZONE, date_times, dates};
+use crate::library::prelude::*;
+
+builtins![now, today, date, current_zone, zone_names];
+
+#[derive(Clone)]
+pub struct Zone {
+    /// As the script gave it: empty for the current zone.
+    pub name: Str,
+    rules: Rules,
+}
+
+#[derive(Clone)]
+enum Rules {
+    /// `UTC` or `GMT`, which need no database.
+    Universal(Str),
+    Local(TimeZone),
+}
+
+/// How a zone keeps time at one moment.
+pub struct Regime {
+    pub offset: i64,
+    pub is_summer: bool,
+    pub abbreviation: Str,
+}
+
+#[derive(Default)]
+struct Known(FxHashMap<Str, Rules>);
+
+impl Rules {
+    fn find(name: &str) -> Result<Rules> {
+        // The `TZ` variable may name a file, of which only the zone's name counts.
+        let name = name.rsplit_once("zoneinfo/").map_or(name.trim_start_matches(':'), |(_, name)| name);
+        let zone = match name {
+            "UTC" | "GMT" => return Ok(Rules::Universal(name.into())),
+            "" | "/etc/localtime" => TimeZone::try_system_with_tz_env(None).unwrap_or(TimeZone::UTC),
+            _ => jiff::tz::db().get(name).or_else(|_| TimeZone::posix(name)).map_err(|_| {
+                Error::new(format!("unknown time zone '{name}': use a name such as \"Europe/Paris\" from OlsonNames()"))
+            })?,
+        };
+        Ok(if matches!(zone.iana_name(), Some("UTC" | "Etc/UTC")) { Zone::UTC.rules } else { Rules::Local(zone) })
+    }
+}
+
+/// Empty for the system's zone. A host that withholds the environment leaves its scripts in UTC.
+fn zone_variable(cx: &mut Context) -> Str {
+    if cx.gate.has_environment() { cx.gate.setting("TZ").map(Str::from).unwrap_or_default() } else { Zone::UTC.name }
+}
+
+impl Zone {
+    pub const UTC: Zone = Zone { name: Str::short("UTC"), rules: Rules::Universal(Str::short("UTC")) };
+
+    pub fn named(cx: &mut Context, name: Str) -> Result<Zone> {
+        let key = if name.is_empty() { zone_variable(cx) } else { name.clone() };
+        let Known(known) = cx.state::<Known>();
+        let rules = match known.get(&key) {
+            Some(rules) => rules.clone(),
+            None => Rules::find(&key).inspect(|rules| drop(known.insert(key.clone(), rules.clone())))?,
+        };
+        Ok(Zone { name, rules })
+    }
+
+    /// The zone that the script asks for, or else that of the date-time `x`.
+    pub fn of(cx: &mut Context, x: &Value, asked: Option<Str>) -> Result<Zone> {
+        Zone::named(cx, asked.unwrap_or_else(|| name_of(x)))
+    }
+
+    #[inline]
+    pub fn offset(&self, second: i64) -> i64 {
+        match &self.rules {
+            Rules::Universal(_) => 0,
+            Rules::Local(zone) => zone.to_offset(near(second).0).seconds().into(),
+        }
+    }
+
+    pub fn regime(&self, second: i64) -> Regime {
+        match &self.rules {
+            Rules::Universal(name) => Regime { offset: 0, is_summer: false, abbreviation: name.clone() },
+            Rules::Local(zone) => {
+                let info = zone.to_offset_info(near(second).0);
+                let (offset, is_summer) = (info.offset().seconds().into(), info.dst().is_dst());
+                Regime { offset, is_summer, abbreviation: info.abbreviation().into() }
+            }
+        }
+    }
+
+    /// When the zone's clocks show `local`. A time that they skip is read as if they had not yet changed, and one
+    /// that they show twice as the first, or with `is_repeat` the second.
+    #[inline]
+    pub fn moment(&self, local: i64, is_repeat: bool) -> i64 {
+        let Rules::Local(zone) = &self.rules else { return local };
+        let offset = match zone.to_ambiguous_timestamp(Offset::UTC.to_datetime(near(local).0)).offset() {
+            AmbiguousOffset::Unambiguous { offset } => offset,
+            AmbiguousOffset::Fold { after, .. } if is_repeat => after,
+            AmbiguousOffset::Gap { before, .. } | AmbiguousOffset::Fold { before, .. } => before,
+        };
+        local - i64::from(offset.seconds())
+    }
+
+    /// The `tzone` of a `POSIXlt`: the name, then the abbreviations for winter and summer.
+    pub fn description(&self) -> Value {
+        if let Rules::Universal(name) = &self.rules {
+            return name.clone().into();
+        }
+        let mut seasons = [0, 6].map(|month| self.regime(days_carried(2024, month, 1) * DAY));
+        seasons.sort_by_key(|regime| regime.is_summer);
+        std::iter::once(self.name.clone()).chain(seasons.map(|regime| regime.abbreviation)).collect()
+    }
+
+    /// Days since the epoch, on the zone's calendar.
+    pub fn today(&self) -> i64 {
+        let second = Timestamp::now().as_second();
+        (second + self.offset(second)).div_euclid(DAY)
+    }
+}
+
+/// The name of the zone of the date-time `x`.
+pub fn name_of(x: &Value) -> Str {
+    x.attribute(ZONE).and_then(|zone| zone.as_strings()?.first().cloned()).unwrap_or_default()
+}
+
+/// The present time.
+#[builtin("Sys.time()")]
+fn now() -> Result<Value> {
+    date_times(Timestamp::now().as_microsecond() as f64 / 1e6, Value::NULL)
+}
+
+/// The present date, in the current time zone.
+#[builtin("Sys.Date()")]
+fn today(cx: &mut Context) -> Result<Value> {
+    dates(Zone::named(cx, Str::EMPTY)?.today() as f64)
+}
+
+/// The present time as text, such as `"Tue Mar  5 14:07:09 2024"`.
+#[builtin("date()")]
+fn date(cx: &mut Context) -> Result<Value> {
+    Times::of(cx, &now()?, None)?.format(cx, &["%c".into()], false, 0)
+}
+
+/// The name of the current time zone: that in the `TZ` variable, or else the system's.
+#[builtin("Sys.timezone(location = TRUE)")]
+fn current_zone(cx: &mut Context, _: Unsupported) -> Result<Str> {
+    let name = zone_variable(cx);
+    if !name.is_empty() {
+        return Ok(name);
+    }
+    Ok(TimeZone::try_system_with_tz_env(None).unwrap_or(TimeZone::UTC).iana_name().map_or(Str::NA, Str::new))
+}
+
+/// The names of the time zones.
+#[builtin("OlsonNames()")]
+fn zone_names(cx: &mut Context) -> Result<Vec<Str>> {
+    let mut names: Vec<Str> = jiff::tz::db().available().map(|name| name.as_str().into()).collect();
+    cx.collation.sort(&mut names)?;
+    Ok(names)
+}
