@@ -16,8 +16,8 @@ use super::ending::Chore;
 use super::limits::Limiter;
 use super::node::{LoweredCalls, Node};
 use super::options::Options;
-use super::{Arguments, Gate, Halt, Report};
-use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Result, Str, Type, Value, with_stack};
+use super::{Arguments, Diversion, Gate, Halt, Report};
+use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Str, Type, Value, with_stack};
 
 /// Says that `Machine::jump` holds a jump in progress. It has no size, so `Eval` returns in registers.
 #[derive(Debug)]
@@ -86,9 +86,9 @@ pub struct Machine {
     pub gate: Gate,
     pub limiter: Limiter,
     /// Output goes to the last of these instead of the host.
-    pub captures: Vec<String>,
+    pub output_diversions: Vec<Diversion>,
     /// The same for messages.
-    pub message_captures: Vec<String>,
+    pub message_diversions: Vec<Diversion>,
     /// What `commandArgs` gives.
     pub command_line: Vec<String>,
     pub is_interactive: bool,
@@ -149,8 +149,8 @@ impl Machine {
             collation: Collation::new(&gate.locale("LC_COLLATE")),
             host,
             gate,
-            captures: Vec::new(),
-            message_captures: Vec::new(),
+            output_diversions: Vec::new(),
+            message_diversions: Vec::new(),
             command_line: Vec::new(),
             is_interactive: false,
             started: Instant::now(),
@@ -282,26 +282,6 @@ impl Machine {
             self.library_state.len() - 1
         });
         self.library_state[at].downcast_mut().expect("found by its type")
-    }
-
-    /// Writes to standard output.
-    pub fn output(&mut self, text: &str) -> Result<()> {
-        match self.captures.last_mut() {
-            Some(capture) => {
-                capture.push_str(text);
-                Ok(())
-            }
-            None => Ok(self.tell_host(|host| host.output(text))?),
-        }
-    }
-
-    /// Writes to standard error.
-    pub fn message(&mut self, text: &str) -> Result<()> {
-        let Some(capture) = self.message_captures.last_mut() else {
-            return Ok(self.tell_host(|host| host.message(text))?);
-        };
-        capture.push_str(text);
-        Ok(())
     }
 
     pub(super) fn tell_host(&mut self, tell: impl FnOnce(&mut dyn Host) -> io::Result<()>) -> Flow<()> {

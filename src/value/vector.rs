@@ -82,6 +82,19 @@ pub fn allocate<T>(capacity: usize) -> Result<Vec<T>> {
     Ok(vecr_kernel::try_vec(capacity)?)
 }
 
+/// Makes room for `more` elements, or gives R's error. Growth is amortised.
+#[inline]
+pub fn make_space<T>(elements: &mut Vec<T>, more: usize) -> Result<()> {
+    #[cold]
+    fn grow<T>(elements: &mut Vec<T>, more: usize) -> Result<()> {
+        let mut larger = allocate(elements.len().saturating_add(more.max(elements.len() / 2 + 4)))?;
+        larger.append(elements);
+        *elements = larger;
+        Ok(())
+    }
+    if more > elements.capacity() - elements.len() { grow(elements, more) } else { Ok(()) }
+}
+
 /// Fails if `bytes` more would pass the host's memory limit. It is for text that grows as a script chooses.
 #[inline]
 pub fn make_room(bytes: usize) -> Result<()> {
@@ -151,11 +164,7 @@ impl Data {
     fn resize(&mut self, len: usize) -> Result<bool> {
         fn resize<T: Element>(elements: &mut Vec<T>, len: usize) -> Result<bool> {
             let is_full = len > elements.capacity();
-            if is_full {
-                let mut larger = allocate(len.max(elements.len() + elements.len() / 2 + 4))?;
-                larger.append(elements);
-                *elements = larger;
-            }
+            make_space(elements, len.saturating_sub(elements.len()))?;
             elements.resize(len, T::na());
             Ok(is_full)
         }

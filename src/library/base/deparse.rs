@@ -1,6 +1,6 @@
 //! `deparse` and `dput`: values as R code.
 
-use super::output::Destination;
+use super::connections::Destination;
 use crate::eval::FromArgument;
 use crate::format::{self, Control, DeparseOptions, text};
 use crate::library::prelude::*;

@@ -13,6 +13,7 @@ mod branching;
 mod class;
 pub mod combine;
 mod conditions;
+pub mod connections;
 mod constants;
 mod construct;
 mod convert;
@@ -23,6 +24,7 @@ pub mod environments;
 pub mod evaluation;
 pub mod factor;
 mod factor_methods;
+pub mod files;
 pub mod format;
 mod format_c;
 mod forms;
@@ -45,7 +47,7 @@ mod neighbours;
 mod omit;
 mod operators;
 mod ordering;
-pub mod output;
+mod output;
 mod p_values;
 pub mod parse;
 mod paste;
@@ -58,11 +60,13 @@ mod repeat;
 mod rounding;
 mod search_path;
 pub mod sequence;
+mod serial;
 pub mod session;
 pub mod sets;
 mod shape;
 mod simplify;
 pub mod sort;
+mod source;
 pub mod special;
 mod sprintf;
 pub mod strings;
@@ -104,6 +108,10 @@ topics! {
     class,
     combine,
     conditions,
+    connections::binary,
+    connections::lifetime,
+    connections::sink,
+    connections::text,
     construct,
     convert,
     cumulative,
@@ -119,6 +127,10 @@ topics! {
     evaluation,
     factor,
     factor_methods,
+    files::changes,
+    files::facts,
+    files::listing,
+    files::places,
     format,
     format_c,
     forms,
@@ -153,11 +165,13 @@ topics! {
     rounding,
     search_path,
     sequence,
+    serial,
     session,
     sets,
     shape,
     simplify,
     sort,
+    source,
     special,
     sprintf,
     strings::case,

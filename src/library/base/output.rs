@@ -1,94 +1,10 @@
-//! Writing text as it is: `cat`, `writeLines`, and the places that they write to.
+//! Writing the elements of vectors as they are: `cat` and `write`.
 
-use std::fs::OpenOptions;
-use std::io::Write;
-
-use crate::eval::FromArgument;
+use super::connections::Destination;
 use crate::format::write_element;
 use crate::library::prelude::*;
 
-builtins!(cat, write_lines, stdout, stderr, write, flush_console);
-
-/// Long output goes out in pieces of about this many bytes.
-const PIECE_BYTES: usize = 64 << 10;
-
-/// A `file` or `con` argument.
-#[derive(Default)]
-pub enum Destination {
-    #[default]
-    Output,
-    Messages,
-    File(Str),
-}
-
-impl FromArgument for Destination {
-    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Destination> {
-        match value.as_string().map(Str::get) {
-            Some(Some("")) => Ok(Destination::Output),
-            Some(Some(command)) if command.starts_with('|') => Err(Error::unsupported("writing to a pipe")),
-            Some(Some(path)) => Ok(Destination::File(path.into())),
-            _ if value.inherits("connection") && value.first::<i32>()? == 1 => Ok(Destination::Output),
-            _ if value.inherits("connection") && value.first::<i32>()? == 2 => Ok(Destination::Messages),
-            _ => bail!("invalid connection"),
-        }
-    }
-}
-
-/// Text on its way to a destination.
-pub struct Writer {
-    destination: Destination,
-    append: bool,
-    pub text: String,
-}
-
-impl Destination {
-    pub fn writer(self, append: bool) -> Writer {
-        Writer { destination: self, append, text: String::with_capacity(128) }
-    }
-
-    pub fn write_lines(self, cx: &mut Context, lines: &[impl AsRef<str>], end: &str, append: bool) -> Result<Value> {
-        let mut out = self.writer(append);
-        for line in lines {
-            out.text.extend([line.as_ref(), end]);
-            out.flush_if_long(cx)?;
-        }
-        out.flush(cx).map(|()| Value::NULL)
-    }
-}
-
-impl Writer {
-    #[inline]
-    fn flush_if_long(&mut self, cx: &mut Context) -> Result<()> {
-        if self.text.len() < PIECE_BYTES { Ok(()) } else { self.flush(cx).and_then(|()| Ok(cx.poll()?)) }
-    }
-
-    fn flush(&mut self, cx: &mut Context) -> Result<()> {
-        match &self.destination {
-            Destination::Output => cx.output(&self.text)?,
-            Destination::Messages => cx.message(&self.text)?,
-            Destination::File(path) => {
-                let file = OpenOptions::new()
-                    .create(true)
-                    .write(true)
-                    .append(self.append)
-                    .truncate(!self.append)
-                    .open(cx.gate.path(path, crate::eval::Access::Write)?);
-                let mut file = match file {
-                    Ok(file) => file,
-                    Err(cause) => {
-                        cx.warn(&format!("cannot open file '{path}': {cause}"))?;
-                        bail!("cannot open the connection");
-                    }
-                };
-                file.write_all(self.text.as_bytes())
-                    .map_err(|cause| Error::new(format!("cannot write to '{path}': {cause}")))?;
-                self.append = true;
-            }
-        }
-        self.text.clear();
-        Ok(())
-    }
-}
+builtins!(cat, write, flush_console);
 
 /// Breaks `cat`'s output into lines. Like GNU R, it counts bytes.
 struct Filler<'a> {
@@ -116,7 +32,7 @@ impl Filler<'_> {
 ///
 /// Each number is shown by itself, to `getOption("digits")` digits. The strings of `sep` are used in turn; if
 /// one holds a newline, so does the end of the output. `fill` breaks lines at that width (`TRUE` for the `width`
-/// option) and starts them with `labels`. `file` is a path, `stdout()` or `stderr()`.
+/// option) and starts them with `labels`. `file` is a path or a connection.
 ///
 /// ```r
 /// cat("pi is", pi, "\n")
@@ -138,7 +54,7 @@ fn cat(
     };
     let mut filler = fill_width(cx, &fill)?.map(|width| Filler { width, labels, lines: 0, column: 0 });
     let separator = |turn: usize| if separators.is_empty() { "" } else { separators[turn % separators.len()].as_str() };
-    let (notation, mut out, mut turn) = (cx.notation(), file.writer(append), 0);
+    let (notation, mut out, mut turn) = (cx.notation(), file.writer(cx, append)?, 0);
     for (position, value) in dots.values().enumerate().filter(|(_, value)| !value.is_null()) {
         let name = value.as_symbol().cloned().map(Value::from);
         let value = name.as_ref().unwrap_or(value);
@@ -151,7 +67,7 @@ fn cat(
             if value.is_empty() && value.type_of().is_vector() {
                 continue;
             } else if !value.type_of().is_atomic() {
-                out.flush(cx)?;
+                out.send(cx)?;
                 bail!("argument {} (type '{}') cannot be handled by 'cat'", position + 1, value.type_of());
             }
             let start = out.text.len();
@@ -159,13 +75,13 @@ fn cat(
             if let Some(filler) = &mut filler {
                 filler.place(&mut out.text, start, separator(turn.saturating_sub(1)));
             }
-            out.flush_if_long(cx)?;
+            out.send_if_long(cx)?;
         }
     }
     if filler.is_some() || separators.iter().any(|separator| separator.contains('\n')) {
         out.text.push('\n');
     }
-    out.flush(cx).map(|()| Value::NULL)
+    out.finish_and_flush(cx)
 }
 
 fn fill_width(cx: &mut Context, fill: &Value) -> Result<Option<usize>> {
@@ -179,36 +95,7 @@ fn fill_width(cx: &mut Context, fill: &Value) -> Result<Option<usize>> {
     }
 }
 
-/// Writes each string, followed by `sep`, to a path, `stdout()` or `stderr()`.
-///
-/// ```r
-/// writeLines(c("one", "two"))
-/// #> one
-/// #> two
-/// ```
-#[builtin(r#"writeLines(text, con = stdout(), sep = "\n", useBytes = FALSE)"#, invisible)]
-fn write_lines(cx: &mut Context, text: Value, con: Option<Destination>, sep: Str, _: Unsupported) -> Result<Value> {
-    let Some(lines) = text.as_strings() else { bail!("can only write character objects") };
-    con.unwrap_or_default().write_lines(cx, lines, &sep, false)
-}
-
-/// The connection to standard output, where printed values go.
-#[builtin("stdout()")]
-fn stdout() -> Result<Value> {
-    terminal(1)
-}
-
-/// The connection to standard error, where messages and warnings go.
-#[builtin("stderr()")]
-fn stderr() -> Result<Value> {
-    terminal(2)
-}
-
-fn terminal(number: i32) -> Result<Value> {
-    Value::from(number).with_class(&["terminal", "connection"])
-}
-
-/// Writes the elements of `x` in lines of `ncolumns`, to a path, or with `""` to standard output.
+/// Writes the elements of `x` in lines of `ncolumns`, to a path or a connection, or with `""` to standard output.
 ///
 /// ```r
 /// write(1:4, "", ncolumns = 2)

@@ -2,24 +2,47 @@
 
 use std::sync::Arc;
 
+use super::connections::Origin;
+use super::files::Charset;
 use super::strings::Text;
+use crate::eval::condition;
 use crate::library::prelude::*;
 use crate::syntax::{Statements, SyntaxError};
-use crate::value::{Data, Source};
+use crate::value::{Data, Location, Source};
 
-const ORIGIN: &str = "<text>";
-
-/// The first `most` statements in `text`, and the parser's warnings.
-pub fn statements(text: String, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
-    let source = Arc::new(Source { name: ORIGIN.into(), text });
+/// The first `most` statements of `source`, each with its place, and the parser's warnings.
+fn located(
+    source: &Arc<Source>,
+    most: usize,
+    sink: &mut dyn Warn,
+) -> Result<Result<Vec<(Value, Location)>, SyntaxError>> {
     let mut parser = Statements::new(&source.text);
-    let parsed = parser.by_ref().take(most).map(|statement| match statement {
-        Ok(expr) => Ok(Value::from_syntax(&expr, &source)),
-        Err(error) => Err(Error::new(describe(&error, &source.text)).hint(error.hint)),
-    });
-    let parsed = parsed.collect::<Result<_>>()?;
+    let place = |span| Location { source: source.clone(), span };
+    let parsed =
+        parser.by_ref().take(most).map(|expr| expr.map(|expr| (Value::from_syntax(&expr, source), place(expr.span))));
+    let parsed = parsed.collect();
     parser.take_warnings().iter().try_for_each(|warning| sink.warn(&warning.message))?;
     Ok(parsed)
+}
+
+/// The first `most` statements in `text`.
+pub fn statements(text: String, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
+    let source = Arc::new(Source { name: "<text>".into(), text });
+    let parsed =
+        located(&source, most, sink)?.map_err(|error| Error::new(describe(&error, &source)).hint(error.hint))?;
+    Ok(parsed.into_iter().map(|(statement, _)| statement).collect())
+}
+
+/// The first `most` statements in a file. The report of a syntax error points into it.
+pub fn parse_file(cx: &mut Context, file: &Origin, charset: Charset, most: usize) -> Result<Vec<(Value, Location)>> {
+    let source = file.read(cx, |_, input| {
+        input.prefer(charset);
+        Ok(Arc::new(Source { name: input.name.to_string(), text: input.rest()? }))
+    })?;
+    located(&source, most, cx)?.map_err(|error| {
+        let fault = condition(&["simpleError", "error"], describe(&error, &source), cx.call.clone().into());
+        cx.stop(&fault, Some(&Location { source, span: error.span }), error.hint).into()
+    })
 }
 
 /// The one statement in `text`.
@@ -31,7 +54,7 @@ pub fn parse_one(text: &str, sink: &mut dyn Warn) -> Result<Value> {
 }
 
 /// The place and the message, then the last two lines up to the fault, with a caret near it.
-fn describe(error: &SyntaxError, text: &str) -> String {
+fn describe(error: &SyntaxError, Source { name, text }: &Source) -> String {
     let span = error.span.range();
     let (start, end) = if error.incomplete { (text.len(), text.len()) } else { (span.start, span.end) };
     let line = text[..start].split('\n').count();
@@ -41,7 +64,7 @@ fn describe(error: &SyntaxError, text: &str) -> String {
         text[..end].split('\n').zip(1..).map(|(text, number)| format!("{number}: {text}")).collect();
     let shown = &lines[lines.len().saturating_sub(2)..];
     let indent = format!("{}: ", lines.len()).len() + column + 1 - shown.len();
-    format!("{ORIGIN}:{line}:{column}: {}\n{}\n{}^", error.message, shown.join("\n"), " ".repeat(indent))
+    format!("{name}:{line}:{column}: {}\n{}\n{}^", error.message, shown.join("\n"), " ".repeat(indent))
 }
 
 fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {
@@ -49,16 +72,28 @@ fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {
     Ok(Value::boxed(Data::Expression(statements(text, most, cx)?)))
 }
 
-/// An expression vector of the statements in the lines of `text`, or of the first `n` of them.
+/// An expression vector of the statements in a file or in the lines of `text`, or of the first `n` of them.
 ///
 /// ```r
 /// eval(parse(text = "a <- 2; a * 3"))
 /// #> [1] 6
 /// ```
-#[builtin(r#"parse(file = "", n = NULL, text = NULL, keep.source = FALSE)"#)]
-fn parse(cx: &mut Context, _: Unsupported, n: Option<i32>, text: Option<Text>, _: Unsupported) -> Result<Value> {
-    let text = text.ok_or_else(|| Error::unsupported("parse() without 'text'"))?;
-    parse_lines(cx, &text, n.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX))
+#[builtin("parse(file = '', n = NULL, text = NULL, keep.source = FALSE, encoding = 'unknown')")]
+fn parse(
+    cx: &mut Context,
+    file: Option<Origin>,
+    n: Option<i32>,
+    text: Option<Text>,
+    _: Unsupported,
+    charset: Charset,
+) -> Result<Value> {
+    let most = n.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX);
+    if let Some(text) = text {
+        return parse_lines(cx, &text, most);
+    }
+    let file = Origin::file_or_text(cx, file, None)?;
+    let parsed = parse_file(cx, &file, charset, most)?;
+    Ok(Value::boxed(Data::Expression(parsed.into_iter().map(|(statement, _)| statement).collect())))
 }
 
 /// An expression vector of the statements in the lines of `text`.

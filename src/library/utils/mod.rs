@@ -1,6 +1,5 @@
 //! R's utils package.
 
-mod capture;
 mod colours;
 mod combinations;
 mod edit_distance;
@@ -9,15 +8,13 @@ mod help;
 mod lists;
 mod methods;
 mod progress;
-mod reading;
 mod roman;
 mod size;
 mod str;
+mod tables;
 mod urls;
-mod writing;
 
 topics! {
-    capture,
     colours,
     combinations,
     edit_distance,
@@ -26,10 +23,13 @@ topics! {
     lists,
     methods,
     progress,
-    reading,
     roman,
     size,
     str,
+    tables::convert,
+    tables::fixed,
+    tables::read,
+    tables::scan,
+    tables::write,
     urls,
-    writing,
 }

@@ -84,13 +84,10 @@ fn get_progress(bar: Env) -> Result<Value> {
     setting(&bar, "value")
 }
 
-/// Ends the line of a progress bar. Scripts can add methods for their own classes.
-#[builtin("close(con, ...)", generic, invisible)]
-fn close(cx: &mut Context, con: Value, _: NoDots) -> Result<Value> {
-    match con.as_environment().filter(|_| con.inherits(CLASS)) {
-        Some(bar) => draw(cx, bar, "\n".into()),
-        None => Err(Error::unsupported("closing anything but a progress bar")),
-    }
+/// Ends the line of a progress bar.
+#[builtin("close.txtProgressBar(con, ...)", invisible)]
+fn close(cx: &mut Context, bar: Env, _: NoDots) -> Result<Value> {
+    draw(cx, &bar, "\n".into())
 }
 
 builtins![progress_bar, set_progress, get_progress, close];

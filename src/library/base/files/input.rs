@@ -1,0 +1,268 @@
+//! Bytes on their way in, as themselves or as lines of text.
+//!
+//! Invariant: memory grows with the longest line and not with the input, and a line is valid UTF-8 without its end,
+//! which may have been LF, CRLF or CR.
+
+use std::io::{self, BufRead, BufReader, Cursor, Read, Stdin};
+
+use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
+use flate2::bufread::MultiGzDecoder;
+use memchr::{memchr, memchr_iter, memchr3};
+
+use super::{Charset, open_file, reason};
+use crate::eval::Task;
+use crate::library::base::strings::check_size;
+use crate::library::prelude::*;
+use crate::value::{make_room, make_space};
+
+const BUFFER_BYTES: usize = 64 << 10;
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
+const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
+/// What follows "BZh" and a digit.
+const BZIP2_MAGIC: &[u8] = b"1AY&SY";
+
+pub struct Input {
+    /// How messages refer to it.
+    pub name: Str,
+    /// How many lines have been read.
+    pub lines_read: usize,
+    /// Whether the last line read had no end.
+    pub is_unfinished: bool,
+    /// Whether to drop NUL characters instead of refusing them.
+    pub skips_nul: bool,
+    /// Whether bytes may be asked for after a line, so that nothing past it may be decoded.
+    pub is_binary: bool,
+    /// Whether the first bytes are yet to be checked for compression.
+    pub may_be_compressed: bool,
+    bytes: Box<dyn BufRead>,
+    /// The size of an uncompressed file.
+    size: Option<u64>,
+    task: Option<Task>,
+    /// Absent until text is first asked for.
+    decoder: Option<Decoder>,
+    charset: Charset,
+    /// Decoded text, of which that before `start` has been read.
+    text: String,
+    start: usize,
+    /// The bytes of text read before those in `text`.
+    passed: usize,
+    /// Whether bytes that are not text follow `text`.
+    is_blocked: bool,
+    follows_return: bool,
+}
+
+impl Input {
+    pub fn new(name: Str, bytes: impl BufRead + 'static) -> Input {
+        Input {
+            name,
+            lines_read: 0,
+            is_unfinished: false,
+            skips_nul: false,
+            is_binary: false,
+            may_be_compressed: true,
+            bytes: Box::new(bytes),
+            size: None,
+            task: None,
+            decoder: None,
+            charset: Charset::default(),
+            text: String::new(),
+            start: 0,
+            passed: 0,
+            is_blocked: false,
+            follows_return: false,
+        }
+    }
+
+    pub fn of_file(cx: &mut Context, name: &Str) -> Result<Input> {
+        let file = open_file(cx, name)?;
+        let size = file.metadata().ok().map(|facts| facts.len());
+        Ok(Input { size, ..Input::new(name.clone(), BufReader::with_capacity(BUFFER_BYTES, file)) })
+    }
+
+    pub fn of_lines(name: Str, lines: &[Str]) -> Input {
+        let text = String::from_iter(lines.iter().flat_map(|line| [line.as_str(), "\n"]));
+        Input { size: Some(text.len() as u64), charset: Charset(Some(UTF_8)), ..Input::new(name, Cursor::new(text)) }
+    }
+
+    /// Reads the text in `charset`, unless that is settled already.
+    pub fn prefer(&mut self, charset: Charset) {
+        self.charset = self.charset.or(charset);
+    }
+
+    /// Lets the host watch how far the reading has come.
+    pub fn report_progress(&mut self, cx: &Context) {
+        self.task = self.size.map(|size| cx.observers.progress.reading(&self.name, size));
+    }
+
+    /// Roughly what share of the text has been read, if its size is known.
+    pub fn progress(&self) -> Option<f64> {
+        self.size.filter(|&size| size > 0).map(|size| (self.passed + self.start) as f64 / size as f64)
+    }
+
+    /// The bytes that are ready, once any compression is undone. There are none only at the end.
+    pub fn peek(&mut self) -> Result<&[u8]> {
+        let failed = |cause| Error::new(format!("cannot read '{}': {}", self.name, reason(&cause)));
+        if std::mem::take(&mut self.may_be_compressed) {
+            let first = self.bytes.fill_buf().map_err(failed)?;
+            if first.starts_with(GZIP_MAGIC) {
+                let packed = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
+                self.bytes = Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(packed)));
+                (self.size, self.task) = (None, None);
+            } else if first.starts_with(XZ_MAGIC)
+                || (first.starts_with(b"BZh") && first.get(4..10) == Some(BZIP2_MAGIC))
+            {
+                return Err(Error::unsupported(format_args!("xz or bzip2 compression, which '{}' has", self.name))
+                    .hint("unpack the file, or save it with gzip".to_owned()));
+            }
+        }
+        match &self.text.as_bytes()[self.start..] {
+            [] => self.bytes.fill_buf().map_err(failed),
+            decoded => Ok(decoded),
+        }
+    }
+
+    /// Adds `count` bytes to `out`, or as many as there are.
+    pub fn take_bytes(&mut self, count: usize, out: &mut Vec<u8>) -> Result<()> {
+        if self.start < self.text.len() {
+            bail!("can only read from a binary connection");
+        }
+        if std::mem::take(&mut self.follows_return) && self.peek()?.starts_with(b"\n") {
+            self.bytes.consume(1);
+        }
+        let goal = out.len().saturating_add(count);
+        while out.len() < goal {
+            let ready = self.peek()?;
+            let taken = ready.len().min(goal - out.len());
+            if taken == 0 {
+                break;
+            }
+            make_space(out, taken)?;
+            out.extend_from_slice(&ready[..taken]);
+            self.bytes.consume(taken);
+        }
+        Ok(())
+    }
+
+    /// All the text that is left, with U+FFFD for bytes that are not text.
+    pub fn rest(&mut self) -> Result<String> {
+        let (mut text, mut bytes) = (self.text.split_off(self.start), Vec::new());
+        self.take_bytes(usize::MAX, &mut bytes)?;
+        text.push_str(&self.charset.0.unwrap_or(UTF_8).decode(&bytes).0);
+        check_size(text.len())?;
+        Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    }
+
+    pub fn line(&mut self) -> Result<Option<&str>> {
+        let mut searched = 0;
+        let len = loop {
+            let unread = &self.text.as_bytes()[self.start..];
+            if !unread.is_empty() && std::mem::take(&mut self.follows_return) && unread[0] == b'\n' {
+                self.start += 1;
+                continue;
+            }
+            match memchr3(b'\n', b'\r', 0, &unread[searched..]).map(|at| searched + at) {
+                Some(at) if unread[at] != 0 => break at,
+                Some(at) if self.skips_nul => {
+                    let after = self.text.split_off(self.start + at);
+                    self.text.extend(after.split('\0'));
+                    searched = at;
+                }
+                Some(_) => return Err(self.not_text("holds a NUL byte", "UTF-16LE")),
+                None => {
+                    searched = unread.len();
+                    check_size(searched).and_then(|()| make_room(searched))?;
+                    match self.decode_more()? {
+                        true => {}
+                        false if searched == 0 => return Ok(None),
+                        false => break searched,
+                    }
+                }
+            }
+        };
+        let (line, end) = (self.start..self.start + len, self.text.as_bytes().get(self.start + len));
+        (self.is_unfinished, self.follows_return) = (end.is_none(), end == Some(&b'\r'));
+        self.start = line.end + usize::from(end.is_some());
+        self.lines_read += 1;
+        Ok(Some(&self.text[line]))
+    }
+
+    pub fn skip_lines(&mut self, count: usize) -> Result<()> {
+        for at in 0..count {
+            if self.line()?.is_none() {
+                break;
+            }
+            crate::value::poll_at(at)?;
+        }
+        Ok(())
+    }
+
+    /// Makes `text` the next to be read.
+    pub fn unread(&mut self, text: &str) {
+        if self.text[self.start..].starts_with('\n') && std::mem::take(&mut self.follows_return) {
+            self.start += 1;
+        }
+        // A CR ends the text again if its LF may be yet to come.
+        let text = match text.strip_suffix('\n') {
+            Some(line) if std::mem::take(&mut self.follows_return) => &format!("{line}\r"),
+            _ => text,
+        };
+        // Where there is room it overwrites what has been read, and what is unread stays in place.
+        let from = self.text.floor_char_boundary(self.start.saturating_sub(text.len()));
+        self.text.replace_range(from..self.start, text);
+        self.start = from;
+        let lines = memchr_iter(b'\n', text.as_bytes()).count() + usize::from(text.ends_with('\r'));
+        self.lines_read = self.lines_read.saturating_sub(lines);
+    }
+
+    /// Decodes the next piece, and tells whether there was one.
+    fn decode_more(&mut self) -> Result<bool> {
+        if self.is_blocked {
+            let encoding = self.decoder.as_ref().map_or(UTF_8, Decoder::encoding);
+            return Err(self.not_text(&format!("is not valid {} text", encoding.name()), "latin1"));
+        }
+        self.passed += self.start;
+        self.text.drain(..std::mem::take(&mut self.start));
+        if self.may_be_compressed {
+            self.peek()?;
+        }
+        let decoder = self.decoder.get_or_insert_with(|| match self.charset.0 {
+            Some(given) if ![UTF_8, UTF_16LE, UTF_16BE].contains(&given) => given.new_decoder_without_bom_handling(),
+            unicode => unicode.unwrap_or(UTF_8).new_decoder(),
+        });
+        let ready = self.bytes.fill_buf();
+        let ready = ready.map_err(|cause| Error::new(format!("cannot read '{}': {}", self.name, reason(&cause))))?;
+        let line_end = || memchr::memchr2(b'\n', b'\r', ready).map(|at| at + 1);
+        let piece = &ready[..self.is_binary.then(line_end).flatten().unwrap_or(BUFFER_BYTES).min(ready.len())];
+        let is_last = piece.is_empty();
+        self.text.reserve(decoder.max_utf8_buffer_length_without_replacement(piece.len()).unwrap_or(BUFFER_BYTES));
+        let (outcome, used) = decoder.decode_to_string_without_replacement(piece, &mut self.text, is_last);
+        self.bytes.consume(used);
+        self.task.iter().for_each(|task| task.advance(used as u64));
+        self.is_blocked = matches!(outcome, DecoderResult::Malformed(..));
+        if is_last {
+            // A decoder is spent by the end, but a file can grow.
+            *decoder = decoder.encoding().new_decoder_without_bom_handling();
+        }
+        Ok(self.is_blocked || !is_last)
+    }
+
+    fn not_text(&self, fault: &str, example: &str) -> Error {
+        let (name, line) = (&self.name, self.lines_read + 1);
+        Error::new(format!("line {line} of '{name}' {fault}; name the encoding, as in fileEncoding = \"{example}\""))
+            .hint("readLines() and file() call that argument `encoding`".to_owned())
+    }
+}
+
+/// Standard input, never more than a line at a time, so that the next reader finds all the rest.
+pub struct StandardInput(pub Stdin);
+
+impl Read for StandardInput {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        let mut input = self.0.lock();
+        let ready = input.fill_buf()?;
+        let len = memchr(b'\n', ready).map_or(ready.len(), |at| at + 1).min(out.len());
+        out[..len].copy_from_slice(&ready[..len]);
+        input.consume(len);
+        Ok(len)
+    }
+}

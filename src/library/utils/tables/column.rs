@@ -1,0 +1,297 @@
+//! Fields as the elements of a vector, of a declared type or of the narrowest that fits them all.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+
+use super::spelling::{Spelling, Spellings};
+use crate::library::prelude::*;
+use crate::syntax::parse_double;
+use crate::value::{Convert, make_space};
+
+/// What to do with a number that has more digits than a double holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    Allow,
+    Warn,
+    Refuse,
+}
+
+pub const LOSSES: &[(&str, Loss)] =
+    &[("allow.loss", Loss::Allow), ("warn.loss", Loss::Warn), ("no.loss", Loss::Refuse)];
+
+const RECENT_STRINGS: usize = 1 << 12;
+const MOST_LOSSES: usize = 50;
+
+/// How to read fields, which the columns of a table share.
+pub struct Rules {
+    /// The strings that stand for NA.
+    markers: Vec<Str>,
+    mark: char,
+    /// Whether a point is a decimal mark besides `mark`.
+    pub allows_point: bool,
+    pub loss: Loss,
+    pub tries_logical: bool,
+    /// Where the fields come from, for messages.
+    pub line: usize,
+    /// Long strings by their hash, so that repeats share their memory.
+    recent: Vec<Str>,
+    with_point: String,
+    scratch: String,
+}
+
+impl Rules {
+    pub fn new(markers: &[Str], mark: char) -> Rules {
+        Rules {
+            markers: markers.to_vec(),
+            mark,
+            allows_point: mark == '.',
+            loss: Loss::Allow,
+            tries_logical: true,
+            line: 0,
+            recent: Vec::new(),
+            with_point: String::new(),
+            scratch: String::new(),
+        }
+    }
+
+    #[inline]
+    fn is_missing(&self, text: &str) -> bool {
+        self.markers.iter().any(|marker| marker.as_str() == text)
+    }
+
+    #[inline]
+    fn string(&mut self, text: &str) -> Str {
+        if text.len() < size_of::<Str>() {
+            return Str::new(text);
+        }
+        self.recent.resize(RECENT_STRINGS, Str::EMPTY);
+        let recent = &mut self.recent[FxBuildHasher.hash_one(text) as usize % RECENT_STRINGS];
+        if recent.as_str() != text {
+            *recent = Str::new(text);
+        }
+        recent.clone()
+    }
+
+    #[inline]
+    fn double(&mut self, text: &str) -> Option<(f64, Spelling)> {
+        let has_other_mark = self.mark != '.' && text.contains(self.mark);
+        if (text.starts_with("NA")) || ((has_other_mark || !self.allows_point) && text.contains('.')) {
+            return None;
+        }
+        let text = match text.split_once(self.mark).filter(|_| has_other_mark) {
+            None => text,
+            Some((whole, fraction)) => {
+                self.with_point.clear();
+                self.with_point.extend([whole, ".", fraction]);
+                &self.with_point
+            }
+        };
+        let x = parse_double(text.trim_ascii())?;
+        Some((x, Spelling::of_double(text, x, has_other_mark, &mut self.scratch)))
+    }
+}
+
+#[inline]
+fn integer(text: &str) -> Option<i32> {
+    text.trim_ascii_start().parse().ok().filter(|&x| x != NA_INTEGER)
+}
+
+fn complex(text: &Str) -> Option<Complex64> {
+    Some(Complex64::from_string(text, &mut Default::default())).filter(|z| !crate::value::number::is_na_complex(*z))
+}
+
+/// Whether the digits of a decimal number, taken as a whole one, pass 2^53.
+fn loses_digits(text: &str) -> bool {
+    let digits = text.bytes().take_while(|byte| !byte.is_ascii_alphabetic()).filter(u8::is_ascii_digit);
+    digits.fold(0_u64, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into())) > 1 << 53
+}
+
+pub struct Column {
+    /// `Null` until the first field that is not missing, or if declared so, for good.
+    kind: Type,
+    is_declared: bool,
+    /// Only one of these three has elements.
+    wholes: Vec<i32>,
+    doubles: Vec<f64>,
+    strings: Vec<Str>,
+    spellings: Spellings,
+    /// How many rows are likely.
+    expected: usize,
+    losses: Vec<Str>,
+    /// The first line and field with a point and with the other mark, where both are allowed.
+    pub marks: [Option<(usize, Str)>; 2],
+}
+
+#[inline]
+fn push<T>(elements: &mut Vec<T>, element: T) -> Result<()> {
+    make_space(elements, 1).map(|()| elements.push(element))
+}
+
+impl Column {
+    /// Without a `declared` type it is guessed.
+    pub fn new(declared: Option<Type>) -> Column {
+        Column {
+            kind: declared.unwrap_or(Type::Null),
+            is_declared: declared.is_some(),
+            wholes: Vec::new(),
+            doubles: Vec::new(),
+            strings: Vec::new(),
+            spellings: Spellings::default(),
+            expected: 0,
+            losses: Vec::new(),
+            marks: [None, None],
+        }
+    }
+
+    /// Makes room for `rows` in all, since growing by steps would leave old copies behind. It is only a guess, so
+    /// lack of memory is no error yet.
+    pub fn expect(&mut self, rows: usize) {
+        fn reserve<T>(elements: &mut Vec<T>, rows: usize) {
+            if !elements.is_empty() {
+                make_space(elements, rows.saturating_sub(elements.len())).ok();
+            }
+        }
+        self.expected = rows;
+        reserve(&mut self.wholes, rows);
+        reserve(&mut self.doubles, rows);
+        reserve(&mut self.strings, rows);
+        reserve(&mut self.spellings.each, rows);
+    }
+
+    fn room_for_all<T>(&self) -> Result<Vec<T>> {
+        allocate(self.expected).or_else(|_| allocate(0))
+    }
+
+    pub fn push_missing(&mut self) -> Result<()> {
+        self.push_gap(Spelling::MISSING, "")
+    }
+
+    fn push_gap(&mut self, spelling: Spelling, text: &str) -> Result<()> {
+        match self.kind {
+            Type::Null if self.is_declared => Ok(()),
+            Type::Character | Type::Complex => push(&mut self.strings, Str::NA),
+            Type::Double => push(&mut self.doubles, NA_REAL).and_then(|()| self.spell(spelling, text)),
+            _ => push(&mut self.wholes, NA_INTEGER).and_then(|()| self.spell(spelling, text)),
+        }
+    }
+
+    #[inline]
+    fn spell(&mut self, spelling: Spelling, text: &str) -> Result<()> {
+        if self.is_declared { Ok(()) } else { self.spellings.push(spelling, text) }
+    }
+
+    #[inline]
+    pub fn push(&mut self, text: &str, rules: &mut Rules) -> Result<()> {
+        let text = if self.is_declared && self.kind != Type::Character { text.trim_ascii() } else { text };
+        match self.kind {
+            _ if rules.is_missing(text) => self.push_missing(),
+            Type::Character => push(&mut self.strings, rules.string(text)),
+            _ if text.trim_ascii_start().is_empty() => {
+                self.push_gap(if text.is_empty() { Spelling::EMPTY } else { Spelling::ODD }, text)
+            }
+            _ if self.is_declared => self.push_declared(text, rules),
+            Type::Null | Type::Integer if let Some(x) = integer(text) => {
+                self.kind = Type::Integer;
+                push(&mut self.wholes, x)?;
+                self.spellings.push(Spelling::of_integer(text), text)
+            }
+            Type::Null | Type::Logical if rules.tries_logical && matches!(text, "T" | "F" | "TRUE" | "FALSE") => {
+                self.kind = Type::Logical;
+                push(&mut self.wholes, text.starts_with('T').into())?;
+                self.spellings.push(if text.len() == 1 { Spelling::LETTER } else { Spelling::WORD }, text)
+            }
+            Type::Null | Type::Integer | Type::Double
+                if let Some((x, spelling)) = rules.double(text)
+                    && !(rules.loss == Loss::Refuse && loses_digits(text)) =>
+            {
+                if self.kind != Type::Double {
+                    self.become_double()?;
+                }
+                self.push_double(x, text, rules)?;
+                self.spellings.push(spelling, text)
+            }
+            _ => self.become_text(rules).and_then(|()| push(&mut self.strings, rules.string(text))),
+        }
+    }
+
+    #[inline]
+    fn push_double(&mut self, x: f64, text: &str, rules: &Rules) -> Result<()> {
+        if rules.loss == Loss::Warn && self.losses.len() < MOST_LOSSES && loses_digits(text) {
+            self.losses.push(text.into());
+        }
+        if rules.allows_point && rules.mark != '.' {
+            for (first, mark) in self.marks.iter_mut().zip(['.', rules.mark]) {
+                if first.is_none() && text.contains(mark) {
+                    *first = Some((rules.line, text.into()));
+                }
+            }
+        }
+        push(&mut self.doubles, x)
+    }
+
+    fn push_declared(&mut self, text: &str, rules: &mut Rules) -> Result<()> {
+        let truth = || Logical::from_string(&text.into(), &mut Default::default()).get();
+        let wanted = match self.kind {
+            Type::Null => return Ok(()),
+            Type::Double if let Some((x, _)) = rules.double(text) => return self.push_double(x, text, rules),
+            Type::Integer if let Some(x) = integer(text) => return push(&mut self.wholes, x),
+            Type::Logical if let Some(x) = truth() => return push(&mut self.wholes, x.into()),
+            Type::Raw if let Ok(x) = u8::from_str_radix(text, 16) => return push(&mut self.wholes, x.into()),
+            Type::Complex if complex(&text.into()).is_some() => return push(&mut self.strings, text.into()),
+            Type::Double => "a real".into(),
+            Type::Integer => "an integer".into(),
+            kind => format!("a {kind}"),
+        };
+        Err(Error::new(format!("scan() expected '{wanted}', got '{text}'"))
+            .hint(format!("that is on line {}", rules.line)))
+    }
+
+    #[cold]
+    fn become_double(&mut self) -> Result<()> {
+        (self.kind, self.doubles) = (Type::Double, self.room_for_all()?);
+        make_space(&mut self.doubles, self.wholes.len())?;
+        let wholes = std::mem::take(&mut self.wholes).into_iter();
+        self.doubles.extend(wholes.map(|x| f64::from_integer(x, &mut Default::default())));
+        Ok(())
+    }
+
+    #[cold]
+    fn become_text(&mut self, rules: &Rules) -> Result<()> {
+        let text = Column {
+            kind: Type::Character,
+            expected: self.expected,
+            strings: self.room_for_all()?,
+            ..Column::new(None)
+        };
+        let Column { wholes, doubles, spellings, .. } = std::mem::replace(self, text);
+        make_space(&mut self.strings, spellings.each.len())?;
+        spellings.restore(wholes.into_iter().map(f64::from).chain(doubles), rules.mark, &mut self.strings);
+        Ok(())
+    }
+
+    pub fn finish(self, sink: &mut dyn Warn) -> Result<Value> {
+        fn fitted<T: Element>(mut elements: Vec<T>) -> Value {
+            if elements.capacity() > 2 * elements.len() {
+                elements.shrink_to_fit();
+            }
+            elements.into()
+        }
+        for text in &self.losses {
+            sink.warn(&format!("accuracy loss in conversion from \"{text}\" to numeric"))?;
+        }
+        let is_complex = |strings: &[Str]| {
+            strings.iter().all(|text| text.is_na() || text.trim_ascii().is_empty() || complex(text).is_some())
+                && strings.iter().any(|text| text.trim_ascii().ends_with('i'))
+        };
+        match self.kind {
+            Type::Null if self.is_declared => Ok(Value::NULL),
+            Type::Null | Type::Logical => Ok(fitted(bytemuck::cast_vec::<i32, Logical>(self.wholes))),
+            Type::Integer => Ok(fitted(self.wholes)),
+            Type::Double => Ok(fitted(self.doubles)),
+            Type::Raw => Value::from(self.wholes).coerce(Type::Raw, &mut Quietly),
+            Type::Character if self.is_declared || !is_complex(&self.strings) => Ok(fitted(self.strings)),
+            _ => Value::from(self.strings).coerce(Type::Complex, &mut Quietly),
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! `scan` and `count.fields`: fields without a table around them.
+
+use super::column::{Column, Rules};
+use super::fields::{Record, Splitter};
+use super::{decimal_mark, limit};
+use crate::library::base::connections::Origin;
+use crate::library::base::files::{Charset, Input};
+use crate::library::base::strings::Text;
+use crate::library::prelude::*;
+
+builtins!(scan, count_fields);
+
+/// Deals fields to columns in turn.
+struct Scanner {
+    splitter: Splitter,
+    rules: Rules,
+    columns: Vec<Column>,
+    is_list: bool,
+    most_fields: usize,
+    most_lines: usize,
+    /// Whether to drop what a line has after its first record.
+    flushes: bool,
+    fills: bool,
+    skips_blanks: bool,
+    spans_lines: bool,
+    /// Whether a person is typing, and ends with an empty line.
+    is_typed: bool,
+}
+
+impl Scanner {
+    /// Gives the count of fields.
+    fn run(&mut self, input: &mut Input) -> Result<usize> {
+        let (mut record, mut count, width, start) = (Record::default(), 0, self.columns.len(), input.lines_read);
+        while count < self.most_fields && input.lines_read - start < self.most_lines {
+            // Records are counted only at the ends of lines.
+            let most = if self.is_list || self.flushes { usize::MAX } else { self.most_fields - count };
+            if !self.splitter.read(input, &mut record, most)? {
+                break;
+            }
+            crate::value::poll_at(record.line)?;
+            self.rules.line = record.line;
+            let mut len = record.len();
+            if len <= 1 && record.field(0).is_empty() && count % width == 0 {
+                len = match self.is_typed {
+                    true => break,
+                    false => usize::from(!self.skips_blanks),
+                };
+            } else if self.is_list && len > 1 && record.field(len - 1).is_empty() && (count + len - 1) % width == 0 {
+                len -= 1;
+            }
+            let len = if self.flushes { len.min(width - count % width) } else { len };
+            for at in 0..if self.fills { (count + len).next_multiple_of(width) - count } else { len } {
+                self.columns[if width == 1 { 0 } else { count % width }].push(record.field(at), &mut self.rules)?;
+                count += 1;
+            }
+            if count % width != 0 && !self.spans_lines {
+                bail!("line {} did not have {width} elements", record.line - start);
+            }
+        }
+        Ok(count)
+    }
+}
+
+/// The fields of a file, a connection or `text`, as a vector of the type of `what`.
+///
+/// If `what` is a list, fields are dealt to its items in turn, and a `NULL` item drops its share. Fields are parted
+/// by blanks, or by the character `sep`. `n` limits the fields, `nmax` the records and `nlines` the lines. `flush`
+/// drops the rest of a line after one record, and `fill` pads a record that its line leaves short.
+///
+/// ```r
+/// scan(text = "1 2.5 4", quiet = TRUE)
+/// #> [1] 1.0 2.5 4.0
+/// scan(text = "a 1 b 2", what = list(key = "", value = 0), quiet = TRUE)$value
+/// #> [1] 1 2
+/// ```
+#[builtin(
+    r#"scan(file = "", what = double(), nmax = -1, n = -1, sep = "", quote = if (sep == "\n") "" else "'\"", dec = ".",
+       skip = 0, nlines = 0, na.strings = "NA", flush = FALSE, fill = FALSE, strip.white = FALSE, quiet = FALSE,
+       blank.lines.skip = TRUE, multi.line = TRUE, comment.char = "", allowEscapes = FALSE, fileEncoding = "",
+       encoding = "unknown", text, skipNul = FALSE)"#
+)]
+fn scan(
+    cx: &mut Context,
+    file: Option<Origin>,
+    what: Option<Value>,
+    most_records: f64,
+    most_fields: f64,
+    sep: Value,
+    quotes: Option<Value>,
+    dec: Str,
+    skip: f64,
+    most_lines: f64,
+    markers: Text,
+    flushes: bool,
+    fills: bool,
+    strips: Value,
+    is_quiet: bool,
+    skips_blanks: bool,
+    spans_lines: bool,
+    comment: Str,
+    allows_escapes: bool,
+    file_charset: Charset,
+    charset: Charset,
+    text: Option<Text>,
+    skips_nul: bool,
+) -> Result<Value> {
+    let (what, sep) = (what.unwrap_or(0.0.into()), if sep.is_empty() { Str::EMPTY } else { sep.first()? });
+    let models = what.as_list().unwrap_or(std::slice::from_ref(&what));
+    if what.is_null() || models.is_empty() || !models.iter().all(|model| model.type_of() <= Type::Character) {
+        return Err(Error::invalid("what"));
+    }
+    let quotes = quotes.unwrap_or(if sep == *"\n" { "" } else { "'\"" }.into());
+    let (origin, width) = (Origin::file_or_text(cx, file, text)?, models.len());
+    let mut scanner = Scanner {
+        splitter: Splitter::new(&sep, &quotes, &comment, allows_escapes)?.stripping(&strips)?,
+        rules: Rules::new(&markers, decimal_mark(&dec)?),
+        columns: models.iter().map(|model| Column::new(Some(model.type_of()))).collect(),
+        is_list: what.as_list().is_some(),
+        most_fields: limit(most_fields).min(limit(most_records).saturating_mul(width)),
+        most_lines: limit(most_lines),
+        flushes,
+        fills,
+        skips_blanks,
+        spans_lines,
+        is_typed: cx.is_interactive && origin.is_terminal(cx),
+    };
+    let count = origin.read(cx, |_, input| {
+        input.prefer(file_charset.or(charset));
+        input.skips_nul = skips_nul;
+        input.skip_lines(skip as usize)?;
+        scanner.run(input)
+    })?;
+    if count % width != 0 {
+        cx.warn("number of items read is not a multiple of the number of columns")?;
+        scanner.columns[count % width..].iter_mut().try_for_each(Column::push_missing)?;
+    }
+    if !is_quiet {
+        let (count, unit) = (count.div_ceil(width), if scanner.is_list { "record" } else { "item" });
+        cx.message(&format!("Read {count} {unit}{}\n", if count == 1 { "" } else { "s" }))?;
+    }
+    let mut vectors = scanner.columns.into_iter().map(|column| column.finish(cx)).collect::<Result<Vec<_>>>()?;
+    Ok(if scanner.is_list { Value::list(vectors).with_names(what.names()) } else { vectors.remove(0) })
+}
+
+/// The number of fields on each line. A line that ends inside quotes has NA, and the next counts the whole record.
+///
+/// ```r
+/// count.fields(textConnection(c("a,b", "1,2,3")), sep = ",")
+/// #> [1] 2 3
+/// ```
+#[builtin(r##"count.fields(file, sep = "", quote = "\"'", skip = 0, blank.lines.skip = TRUE, comment.char = "#")"##)]
+fn count_fields(
+    cx: &mut Context,
+    file: Origin,
+    sep: Str,
+    quotes: Value,
+    skip: usize,
+    skips_blanks: bool,
+    comment: Str,
+) -> Result<Value> {
+    let splitter = Splitter::new(&sep, &quotes, &comment, false)?;
+    file.read(cx, |cx, input| {
+        input.skip_lines(skip)?;
+        let (mut record, mut counts) = (Record::default(), Vec::new());
+        while splitter.read(input, &mut record, usize::MAX)? {
+            counts.extend((record.line..input.lines_read).map(|_| NA_INTEGER));
+            counts.extend(Some(record.len() as i32).filter(|&count| count > 0 || !skips_blanks));
+            cx.poll()?;
+        }
+        Ok(if counts.is_empty() { Value::NULL } else { counts.into() })
+    })
+}
