@@ -45,7 +45,7 @@ def arguments(random: Random, builtin: Builtin, subject: str, optional: int) -> 
 
 
 def spelled(builtin: Builtin, made: Sequence[tuple[str, str]]) -> str:
-    name = builtin.name if re.fullmatch(r"[A-Za-z][\w.]*", builtin.name) else f"`{builtin.name}`"
+    name = builtin.name if re.fullmatch(r"(?!if$|for$)[A-Za-z][\w.]*", builtin.name) else f"`{builtin.name}`"
     return f"{name}({', '.join(label + value for label, value in made)})"
 
 
