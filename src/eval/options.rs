@@ -16,11 +16,16 @@ pub struct Options {
 type Preset = (&'static str, fn() -> Value);
 
 const DEFAULTS: &[Preset] = &[
+    ("contrasts", || {
+        Value::strings(["contr.treatment", "contr.poly"]).with_names(Some(["unordered".into(), "ordered".into()]))
+    }),
     ("digits", || 7.into()),
     ("expressions", || 5000.into()),
     ("max.print", || 99999.into()),
+    ("na.action", || "na.omit".into()),
     ("OutDec", || ".".into()),
     ("scipen", || 0.into()),
+    ("show.signif.stars", || true.into()),
     ("useFancyQuotes", || true.into()),
     ("warn", || 0.into()),
     ("width", || 80.into()),

@@ -57,7 +57,7 @@ mod quotes;
 pub mod reduce;
 mod regex;
 mod repeat;
-mod rounding;
+pub mod rounding;
 mod search_path;
 pub mod sequence;
 mod serial;
@@ -77,7 +77,7 @@ mod table;
 pub mod tidy;
 pub mod time;
 pub mod types;
-mod unique;
+pub mod unique;
 pub mod variables;
 mod which;
 

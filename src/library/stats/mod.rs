@@ -16,6 +16,7 @@ mod fourier;
 mod generics;
 mod gradient;
 mod histogram;
+pub mod models;
 mod quantile;
 mod random;
 mod results;
@@ -48,6 +49,13 @@ topics! {
     generics,
     gradient,
     histogram,
+    models::contrasts,
+    models::design,
+    models::formula,
+    models::frame,
+    models::missing_rows,
+    models::polynomial,
+    models::terms,
     quantile,
     random::continuous,
     random::discrete,

@@ -1,0 +1,194 @@
+//! Making formulas and changing them, and with them the calls that fitted models.
+
+use std::rc::Rc;
+
+use indexmap::IndexSet;
+
+use super::expansion::{is_dot, joined};
+use super::terms::{Terms, stored_terms};
+use super::{part, unless_null};
+use crate::format::{deparse_line, text};
+use crate::library::base::parse::parse_one;
+use crate::library::prelude::*;
+use crate::value::{Call, with_stack};
+
+#[derive(Clone)]
+pub struct Formula {
+    pub left: Option<Value>,
+    pub right: Value,
+    /// Where its variables are, unless they are in the data.
+    pub env: Env,
+}
+
+impl Formula {
+    /// Reads a call to `~`, which belongs to `env` unless it has an environment of its own.
+    pub fn read(code: &Value, env: &Env) -> Option<Formula> {
+        let (left, right) = match &code.as_call().filter(|call| call.is_call_to("~"))?.arguments[..] {
+            [right] => (None, right),
+            [left, right] => (unless_null(left.value.clone()), right),
+            _ => return None,
+        };
+        let env = code.attribute(".Environment").as_ref().and_then(Value::as_environment).unwrap_or(env).clone();
+        Some(Formula { left, right: right.value.clone(), env })
+    }
+
+    /// The bare call.
+    pub fn code(&self) -> Value {
+        Value::call("~", self.left.iter().chain([&self.right]).cloned())
+    }
+
+    pub fn to_value(&self) -> Result<Value> {
+        self.code().with_class(&["formula"])?.with_attribute(".Environment", self.env.clone())
+    }
+
+    /// `new`, in which a `.` stands for the same side of this formula, with each term written out.
+    pub fn updated(&self, new: &Formula) -> Result<Formula> {
+        let left = match (&new.left, &self.left) {
+            (Some(new), Some(old)) => Some(replace_dots(new, old)),
+            (new, old) => new.clone().or(old.clone()),
+        };
+        let formula = Formula { left, right: replace_dots(&new.right, &self.right), env: self.env.clone() };
+        Ok(Terms::expanded(formula, false)?.simplified())
+    }
+}
+
+fn replace_dots(code: &Value, replacement: &Value) -> Value {
+    let Some(call) = code.as_call() else { return if is_dot(code) { replacement } else { code }.clone() };
+    let replaced = |old: &Argument| Argument::new(old.name.as_ref(), replace_dots(&old.value, replacement));
+    with_stack(|| Call::new(call.function.clone(), call.arguments.iter().map(replaced).collect()).into())
+}
+
+/// The names in `code` other than those of the functions that it calls, in order.
+pub fn variables_in(code: &Value) -> IndexSet<Str> {
+    let (mut names, mut waiting) = (IndexSet::new(), vec![code]);
+    while let Some(code) = waiting.pop() {
+        names.extend(code.as_symbol().cloned());
+        waiting.extend(code.as_call().into_iter().flat_map(|call| call.arguments.iter().rev().map(|one| &one.value)));
+    }
+    names
+}
+
+/// The formula that `x` is, spells or was fitted by. One that has no environment yet gets `env`.
+pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
+    let code = match x.as_strings() {
+        Some(lines) => match parse_one(&text::join(lines, " "), cx)? {
+            code if code.as_call().is_some() => code,
+            _ => bail!("invalid formula {}: not a call", deparse_line(x)?),
+        },
+        None if let Some(terms) = stored_terms(x) => terms,
+        None if let Some([first, rest @ ..]) = x.names().filter(|_| x.inherits("data.frame")) => {
+            let first = Value::symbol(first.clone());
+            Value::call("~", [first].into_iter().chain(joined("+", rest.iter().cloned().map(Value::symbol))))
+        }
+        None => {
+            let stored = unless_null(part(x, "formula")).or(x.attribute("formula"));
+            let written = || unless_null(part(&part(x, "call").as_call()?.to_list(), "formula"));
+            stored.or_else(written).unwrap_or(x.clone())
+        }
+    };
+    Formula::read(&code, env).ok_or_else(|| Error::new("invalid formula"))
+}
+
+/// The formula that a string spells, or that a model was fitted by.
+///
+/// ```r
+/// formula(paste("y ~", "a + b"))
+/// #> y ~ a + b
+/// ```
+#[builtin("formula(x, env = parent.frame(), ...)", generic)]
+fn formula(cx: &mut Context, x: Value, env: Option<Env>, _: NoDots) -> Result<Value> {
+    to_formula(cx, &x, env.as_ref().unwrap_or(cx.env))?.to_value()
+}
+
+/// `object` if it is a formula, or else what `formula` makes of it.
+#[builtin("as.formula(object, env = parent.frame())")]
+fn as_formula(cx: &mut Context, object: Value, env: Option<Env>) -> Result<Value> {
+    if object.inherits("formula") { Ok(object) } else { formula(cx, object, env, NoDots) }
+}
+
+/// A formula of the terms that some strings spell.
+///
+/// ```r
+/// reformulate(c("a", "log(b)"), response = "y")
+/// #> y ~ a + log(b)
+/// ```
+#[builtin("reformulate(termlabels, response = NULL, intercept = TRUE, env = parent.frame())")]
+fn reformulate(
+    cx: &mut Context,
+    labels: Value,
+    left: Option<Value>,
+    intercept: bool,
+    env: Option<Env>,
+) -> Result<Value> {
+    let sum = match labels.as_strings() {
+        None => bail!("'termlabels' must be a character vector"),
+        Some([]) => i32::from(intercept).to_string(),
+        Some(labels) => text::join(labels, "+") + if intercept { "" } else { " - 1" },
+    };
+    let left = left.map(|left| match left.as_string() {
+        Some(name) => parse_one(name, cx).unwrap_or_else(|_| Value::symbol(name.clone())),
+        None => left,
+    });
+    Formula { left, right: parse_one(&sum, cx)?, env: env.unwrap_or(cx.env.clone()) }.to_value()
+}
+
+/// Some parts of a formula, as a formula if they still begin with `~`.
+#[builtin("`[.formula`(x, i)")]
+fn subset_formula(cx: &mut Context, x: Value, subscript: Value) -> Result<Value> {
+    let home = to_formula(cx, &x, cx.env)?.env;
+    let code = crate::value::index::subset(&x.with_attributes(Default::default())?, &[subscript], true)?;
+    Formula::read(&code, &home).map_or(Ok(code), |formula| formula.to_value())
+}
+
+/// Changes a formula. In `new`, a `.` stands for what that side was.
+///
+/// ```r
+/// update(y ~ a * b, log(.) ~ . - a:b + c)
+/// #> log(y) ~ a + b + c
+/// ```
+#[builtin("update.formula(old, new, ...)")]
+fn update_formula(cx: &mut Context, old: Value, new: Value, _: NoDots) -> Result<Value> {
+    to_formula(cx, &old, cx.env)?.updated(&to_formula(cx, &new, cx.env)?)?.to_value()
+}
+
+/// The call that made a fitted model.
+#[builtin("getCall(x, ...)", generic)]
+fn get_call(x: Value, _: NoDots) -> Result<Value> {
+    Ok(unless_null(part(&x, "call")).or(x.attribute("call")).into())
+}
+
+/// The call that made `fit`, with some arguments replaced or added. One that becomes `NULL` is removed.
+pub fn changed_call(fit: &Value, changes: impl IntoIterator<Item = Argument>) -> Result<Rc<Call>> {
+    let call = get_call(fit.clone(), NoDots)?;
+    let Some(call) = call.as_call() else { bail!("need an object with call component") };
+    let mut arguments = call.arguments.clone();
+    for change in changes {
+        match arguments.iter().position(|old| old.name.is_some() && old.name == change.name) {
+            Some(at) if change.value.is_null() => drop(arguments.remove(at)),
+            Some(at) => arguments[at] = change,
+            None => arguments.push(change),
+        }
+    }
+    Ok(Rc::new(Call::new(call.function.clone(), arguments)))
+}
+
+/// Fits a model again, with a change to its formula and with the arguments in `...` in place of those that it had.
+#[builtin("update(object, formula., ..., evaluate = TRUE)", generic)]
+fn update(cx: &mut Context, fit: Value, change: Option<Value>, dots: LazyDots, evaluate: bool) -> Result<Value> {
+    let mut changes = Vec::new();
+    if let Some(change) = change {
+        let old = cx.call_base("formula", [fit.clone()])?;
+        changes.push(Argument::named("formula", update_formula(cx, old, change, NoDots)?));
+    }
+    changes.extend(dots.iter().map(|dot| Argument::new(dot.name.as_ref(), dot.value.expression().clone())));
+    let (call, env) = (changed_call(&fit, changes)?, cx.env);
+    if evaluate { Ok(cx.eval_call_once(&call, env)?) } else { Ok(call.into()) }
+}
+
+/// Marks a term of a model whose coefficient is known to be one.
+#[builtin("offset(object)")]
+fn offset(object: Value) -> Result<Value> {
+    Ok(object)
+}
+
+builtins![formula, as_formula, reformulate, subset_formula, update_formula, get_call, update, offset];

@@ -1,0 +1,419 @@
+//! Model frames: the variables of a formula, evaluated in data, on the rows that are wanted and complete.
+
+use super::expansion::is_call_to;
+use super::formula::changed_call;
+use super::missing_rows::{Action, incomplete_rows};
+use super::terms::{Terms, Variable, stored_terms};
+use super::{doubles, named, part, unless_null};
+use crate::library::base::data_frame::{Frame, data_frame, height};
+use crate::library::base::environments::environment_of;
+use crate::library::base::factor::{Coding, make_factor};
+use crate::library::base::strings::names::make_distinct;
+use crate::library::prelude::*;
+use crate::value::{Attributes, LEVELS, filled, index};
+
+/// Invariant: each column is atomic and has `rows` rows.
+pub struct ModelFrame {
+    pub terms: Terms,
+    /// One for each variable of the terms, and then the extras, such as `(weights)`.
+    pub columns: Vec<Value>,
+    pub names: Vec<Str>,
+    pub rows: usize,
+    /// Integers or strings. `None` if they are automatic.
+    pub row_names: Option<Value>,
+    /// The rows that were dropped for missing values, or `NULL`.
+    pub omitted: Value,
+}
+
+/// What a model frame is made of, besides the terms. The code here is evaluated as the variables are.
+#[derive(Default)]
+pub struct Request {
+    pub data: Option<Value>,
+    pub subset: Option<Lazy>,
+    /// Further columns, by name.
+    pub extras: Vec<(Str, Value)>,
+    pub na_action: Option<Value>,
+    pub drops_unused_levels: bool,
+    /// The levels that factors must have, as a list by name.
+    pub levels: Value,
+}
+
+impl Request {
+    pub fn with_extra(mut self, name: &str, given: Option<Lazy>) -> Request {
+        self.extras.extend(given.map(|given| (name.into(), given.expression().clone())));
+        self
+    }
+}
+
+/// What `model.frame` makes of these arguments.
+pub fn model_frame(
+    cx: &mut Context,
+    formula: &Value,
+    data: Option<Value>,
+    subset: Option<Lazy>,
+    na_action: Option<Value>,
+) -> Result<ModelFrame> {
+    ModelFrame::of(cx, formula, Request { data, subset, na_action, ..Request::default() })
+}
+
+/// Data as a list or an environment, or `None`.
+pub fn usable_data(cx: &mut Context, data: Option<Value>) -> Result<Option<Value>> {
+    match data.and_then(unless_null) {
+        Some(data) if data.type_of() == Type::List || data.as_environment().is_some() => Ok(Some(data)),
+        Some(data) if data.is_object() => cx.call_base("as.data.frame", [data]).map(Some),
+        Some(data) if data.dim().is_some() => bail!("'data' must be a data.frame, not a matrix or an array"),
+        Some(_) => bail!("'data' must be a data.frame, environment, or list"),
+        None => Ok(None),
+    }
+}
+
+/// An environment with the variables of usable `data`, and behind them those of `home`.
+pub fn scope_of(data: Option<&Value>, home: &Env) -> Result<Env> {
+    match data {
+        Some(data) if let Some(env) = data.as_environment() => Ok(env.clone()),
+        Some(data) => environment_of(data, home),
+        None => Ok(home.clone()),
+    }
+}
+
+impl ModelFrame {
+    pub fn of(cx: &mut Context, formula: &Value, mut request: Request) -> Result<ModelFrame> {
+        request.data = usable_data(cx, request.data)?;
+        let terms = Terms::of(cx, formula, request.data.as_ref())?;
+        ModelFrame::new(cx, terms, request)
+    }
+
+    pub fn new(cx: &mut Context, mut terms: Terms, request: Request) -> Result<ModelFrame> {
+        let data = usable_data(cx, request.data)?;
+        let scope = scope_of(data.as_ref(), &terms.formula.env)?;
+        let (mut columns, mut names) = (Vec::new(), Vec::new());
+        for variable in &mut terms.variables {
+            let column = cx.eval(&variable.prediction, &scope)?;
+            if terms.data_classes.is_null() {
+                variable.prediction = prediction_code(variable, &column);
+            }
+            columns.push(column);
+            names.push(variable.name().clone());
+        }
+        for (name, code) in &request.extras {
+            if let Some(column) = unless_null(cx.eval(code, &scope)?) {
+                columns.push(column);
+                names.push(format!("({name})").into());
+            }
+        }
+        let source = data.as_ref().and_then(Frame::of);
+        let rows = columns.first().map(height).or(source.as_ref().map(|source| source.rows)).unwrap_or(0);
+        let row_names = match (source, columns.first().filter(|_| terms.has_response)) {
+            (Some(source), _) => source.chosen_row_names().filter(|_| source.rows == rows),
+            (None, Some(response)) => response.names().or(response.dimnames(0)).map(|names| names.to_vec().into()),
+            (None, None) => None,
+        };
+        let mut frame = ModelFrame { terms, columns, names, rows, row_names, omitted: Value::NULL }.checked()?;
+        if let Some(subset) = request.subset
+            && let Some(subset) = unless_null(cx.eval(subset.expression(), &scope)?)
+        {
+            frame.take_subset(subset)?;
+        }
+        let mut frame = frame.after_na_action(cx, request.na_action)?;
+        frame.set_levels(cx, &request.levels, request.drops_unused_levels)?;
+        frame.terms.data_classes = Value::strings(frame.columns.iter().map(data_class)).with_names(Some(&*frame.names));
+        Ok(frame)
+    }
+
+    /// The variables of `terms` among the columns of a model frame that has been made before.
+    pub fn read(terms: Terms, stored: &Value) -> Result<ModelFrame> {
+        let stored = Frame::of_list(stored)?;
+        let mut names = Vec::from_iter(terms.variables.iter().map(|variable| variable.name().clone()));
+        names.extend(["(weights)", "(offset)"].into_iter().filter(|name| stored.column(name).is_some()).map(Str::new));
+        let Some(columns) = names.iter().map(|name| stored.column(name).cloned()).collect() else {
+            bail!("model frame and formula mismatch in model.matrix()")
+        };
+        let (row_names, omitted) = (stored.chosen_row_names(), stored.value.attribute("na.action").into());
+        ModelFrame { terms, columns, names, rows: stored.rows, row_names, omitted }.checked()
+    }
+
+    /// The frame that a model was fitted to, which is made again if the model did not keep it.
+    pub fn of_fit(cx: &mut Context, fit: &Value) -> Result<ModelFrame> {
+        let terms = Terms::of(cx, fit, None)?;
+        match unless_null(part(fit, "model")) {
+            Some(stored) => ModelFrame::read(terms, &stored),
+            None => ModelFrame::as_called(cx, fit, terms),
+        }
+    }
+
+    /// A frame for `terms` with the data, rows and weights that the call of `fit` asks for.
+    pub fn as_called(cx: &mut Context, fit: &Value, terms: Terms) -> Result<ModelFrame> {
+        let (call, env) = (changed_call(fit, [])?.to_list(), &terms.formula.env);
+        let written = |name| unless_null(part(&call, name)).map(Lazy);
+        let request = Request {
+            data: Some(cx.eval(&part(&call, "data"), env)?),
+            subset: written("subset"),
+            na_action: unless_null(cx.eval(&part(&call, "na.action"), env)?),
+            drops_unused_levels: true,
+            ..Request::default()
+        };
+        let request = request.with_extra("weights", written("weights")).with_extra("offset", written("offset"));
+        ModelFrame::new(cx, terms, request)
+    }
+
+    fn checked(self) -> Result<ModelFrame> {
+        for (column, name) in self.columns.iter().zip(&self.names) {
+            if column.is_null() || !column.type_of().is_atomic() {
+                bail!("invalid type ({}) for variable '{name}'", column.type_of());
+            } else if height(column) != self.rows {
+                bail!("variable lengths differ (found for '{name}')");
+            }
+        }
+        Ok(self)
+    }
+
+    pub fn to_value(&self) -> Result<Value> {
+        let automatic = || crate::value::frame::automatic_row_names(self.rows);
+        let row_names = self.row_names.clone().map_or_else(automatic, Ok)?;
+        data_frame(self.names.clone(), self.columns.clone(), Some(row_names))?
+            .with_attribute("terms", self.terms.to_value()?)?
+            .with_attribute("na.action", self.omitted.clone())
+    }
+
+    fn all_row_names(&self) -> Value {
+        self.row_names.clone().unwrap_or_else(|| Value::range(1, 1, self.rows))
+    }
+
+    /// The row names as strings.
+    pub fn row_labels(&self) -> Result<Value> {
+        self.all_row_names().labels()
+    }
+
+    pub fn column(&self, name: &str) -> Option<&Value> {
+        self.names.iter().position(|own| own == name).map(|at| &self.columns[at])
+    }
+
+    pub fn response(&self) -> Option<&Value> {
+        self.columns.first().filter(|_| self.terms.has_response)
+    }
+
+    /// An extra column, such as `(weights)`, as one number for each row.
+    pub fn extra(&self, name: &str) -> Result<Option<Vec<f64>>> {
+        self.column(name).map(|column| self.one_number_each(column, name.trim_matches(['(', ')']))).transpose()
+    }
+
+    fn one_number_each(&self, column: &Value, name: &str) -> Result<Vec<f64>> {
+        if !column.type_of().is_real() || column.is_factor() || column.len() != self.rows {
+            bail!("'{name}' must be a numeric vector");
+        }
+        doubles(column)
+    }
+
+    /// The sum of the offsets in the formula and of the one beside it.
+    pub fn offset(&self) -> Result<Option<Vec<f64>>> {
+        let mut total = self.extra("(offset)")?;
+        for at in self.terms.offsets() {
+            let mut offset = self.one_number_each(&self.columns[at], "offset")?;
+            offset.iter_mut().zip(total.iter().flatten()).for_each(|(sum, earlier)| *sum += earlier);
+            total = Some(offset);
+        }
+        Ok(total)
+    }
+
+    /// The levels of each predictor that is a factor or text, as a list by name.
+    pub fn levels(&self, cx: &mut Context) -> Result<Value> {
+        let mut levels = Vec::new();
+        for at in usize::from(self.terms.has_response)..self.terms.variables.len() {
+            let column = match &self.columns[at] {
+                text if text.type_of() == Type::Character => cx.call_base("factor", [text.clone()])?,
+                column => column.clone(),
+            };
+            levels.extend(column.attribute(LEVELS).map(|own| (self.names[at].clone(), own)));
+        }
+        Ok(Value::record(levels))
+    }
+
+    /// Keeps the rows that `subscript` selects, and all that the columns say of themselves.
+    fn keep(&mut self, subscript: Value) -> Result<()> {
+        let row_names = index::subset(&self.all_row_names(), std::slice::from_ref(&subscript), true)?;
+        for column in &mut self.columns {
+            let mut subscripts = vec![Value::MISSING; column.dim().map_or(1, <[i32]>::len)];
+            subscripts[0] = subscript.clone();
+            let others = column.attributes().filter(|name| !Attributes::is_shape(name) && name != "tsp");
+            *column = index::subset(column, &subscripts, false)?;
+            for (name, value) in others.iter().filter(|(_, value)| value.as_string().is_none_or(|own| own != "ts")) {
+                column.edit_attributes(|attributes| attributes.set(name, value.clone()))?;
+            }
+        }
+        (self.rows, self.row_names) = (row_names.len(), Some(row_names));
+        Ok(())
+    }
+
+    fn take_subset(&mut self, subset: Value) -> Result<()> {
+        let labels = if subset.type_of() == Type::Character { self.row_labels()? } else { Value::NULL };
+        let ordinals = index::subset(&named(Value::range(1, 1, self.rows), &labels)?, &[subset], true)?;
+        let ordinals = ordinals.cast::<i32>(&mut Quietly)?.into_owned();
+        let is_distinct = ordinals.is_sorted_by(|a, b| a < b);
+        self.keep(ordinals.into())?;
+        if !is_distinct {
+            let mut labels = self.row_labels()?;
+            make_distinct(labels.elements_mut()?, 0..self.rows, ".");
+            self.row_names = Some(labels);
+        }
+        Ok(())
+    }
+
+    fn after_na_action(mut self, cx: &mut Context, action: Option<Value>) -> Result<ModelFrame> {
+        let class = match Action::new(cx, action)? {
+            Action::Pass => return Ok(self),
+            Action::Drop(class) => Some(class),
+            Action::Fail => None,
+            Action::Call(function) => {
+                let stored = cx.apply(&function, [self.to_value()?])?;
+                return ModelFrame::read(self.terms, &stored);
+            }
+        };
+        let dropped = incomplete_rows(&self.columns, self.rows)?;
+        if dropped.is_empty() {
+            return Ok(self);
+        }
+        let Some(class) = class else { bail!("missing values in object") };
+        let mut kept = filled(Logical::TRUE, self.rows)?;
+        dropped.iter().for_each(|&ordinal| kept[ordinal as usize - 1] = Logical::FALSE);
+        let dropped = Value::from(dropped);
+        let labels = index::subset(&self.all_row_names(), std::slice::from_ref(&dropped), true)?.labels()?;
+        self.omitted = named(dropped, &labels)?.with_class(&[class])?;
+        self.keep(kept.into())?;
+        Ok(self)
+    }
+
+    fn set_levels(&mut self, cx: &mut Context, wanted: &Value, drops_unused: bool) -> Result<()> {
+        for (column, name) in self.columns.iter_mut().zip(&self.names) {
+            let coding = match unless_null(part(wanted, name)) {
+                Some(levels) if column.is_factor() || column.type_of() == Type::Character => {
+                    with_levels(cx, column, levels, name)?
+                }
+                Some(_) => {
+                    cx.warn(&format!("variable '{name}' is not a factor"))?;
+                    continue;
+                }
+                None if drops_unused && column.is_factor() => Coding::of_factor(column)?.without_unused()?,
+                None => continue,
+            };
+            let keeps_levels =
+                column.attribute(LEVELS).is_some_and(|old| old.as_strings() == coding.levels.as_strings());
+            if !keeps_levels {
+                if column.attribute("contrasts").is_some() {
+                    cx.warn(&format!("contrasts dropped from factor {name} due to missing levels"))?;
+                }
+                *column = make_factor(coding.codes, coding.levels, column.inherits("ordered"))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn with_levels(cx: &mut Context, column: &Value, levels: Value, name: &str) -> Result<Coding> {
+    let own = Coding::new(cx, column, None, &Logical::NA.into())?;
+    let new = cx.call_base("setdiff", [own.levels, levels.clone()])?;
+    if let Some(new @ [_, more @ ..]) = new.as_strings() {
+        let plural = if more.is_empty() { "" } else { "s" };
+        bail!("factor {name} has new level{plural} {}", crate::format::text::join(new, ", "));
+    }
+    Coding::new(cx, column, Some(levels), &Value::NULL)
+}
+
+/// Code for a variable that holds on to what `poly` or `scale` learnt from these data.
+fn prediction_code(variable: &Variable, column: &Value) -> Value {
+    let learnt: &[_] = match &variable.code {
+        code if is_call_to(code, "poly") => &[("coefs", "coefs")],
+        code if is_call_to(code, "scale") => &[("center", "scaled:center"), ("scale", "scaled:scale")],
+        code => return code.clone(),
+    };
+    let mut call = crate::value::Call::clone(variable.code.as_call().expect("it is a call to one of the two"));
+    for (parameter, attribute) in learnt {
+        if let Some(value) = column.attribute(attribute) {
+            call.arguments.retain(|argument| !argument.is_named(parameter));
+            call.arguments.push(Argument::named(parameter, value));
+        }
+    }
+    call.into()
+}
+
+fn data_class(column: &Value) -> Str {
+    match (column.type_of(), column.matrix_dim()) {
+        (Type::Logical, _) => "logical".into(),
+        (Type::Character, _) => "character".into(),
+        _ if column.is_factor() => if column.inherits("ordered") { "ordered" } else { "factor" }.into(),
+        (Type::Integer | Type::Double, Some((_, width))) => format!("nmatrix.{width}").into(),
+        (Type::Integer | Type::Double, None) if !column.inherits("Date") && !column.inherits("POSIXct") => {
+            "numeric".into()
+        }
+        _ => "other".into(),
+    }
+}
+
+/// A data frame of the variables in a formula, or the one that a model was fitted to.
+///
+/// Variables are looked for in `data` and then where the formula was written, and so are `subset` and the further
+/// columns in `...`. Rows with missing values are dropped unless `na.action` says otherwise.
+///
+/// ```r
+/// names(model.frame(y ~ log(x), list(x = 1:3, y = c(2, NA, 5))))
+/// #> [1] "y"      "log(x)"
+/// ```
+#[builtin(
+    "model.frame(formula, data = NULL, subset = NULL, na.action, drop.unused.levels = FALSE, xlev = NULL, ...)",
+    generic
+)]
+fn make_model_frame(
+    cx: &mut Context,
+    formula: Value,
+    data: Option<Value>,
+    subset: Option<Lazy>,
+    na_action: Option<Value>,
+    drops_unused_levels: bool,
+    levels: Value,
+    dots: LazyDots,
+) -> Result<Value> {
+    if data.is_none() && formula.as_list().is_some() && stored_terms(&formula).is_some() {
+        let kept = if formula.inherits("data.frame") { formula.clone() } else { part(&formula, "model") };
+        return if kept.is_null() { ModelFrame::of_fit(cx, &formula)?.to_value() } else { Ok(kept) };
+    }
+    let data = data.or(formula.inherits("data.frame").then(|| formula.clone()));
+    let extra = |dot: &Argument| (dot.name.clone().unwrap_or_default(), dot.value.expression().clone());
+    let extras = dots.iter().map(extra).collect();
+    ModelFrame::of(cx, &formula, Request { data, subset, extras, na_action, drops_unused_levels, levels })?.to_value()
+}
+
+fn read_frame(cx: &mut Context, stored: &Value) -> Result<ModelFrame> {
+    ModelFrame::read(Terms::of(cx, stored, None)?, stored)
+}
+
+/// The response in a model frame, named by row. `type = "numeric"` makes it a double.
+#[builtin("model.response(data, type = 'any')")]
+fn model_response(cx: &mut Context, data: Value, kind: Str) -> Result<Value> {
+    let frame = read_frame(cx, &data)?;
+    let Some(mut response) = frame.response().cloned() else { return Ok(Value::NULL) };
+    match kind.as_str() {
+        "any" => {}
+        "numeric" | "double" if response.is_factor() => cx.warn(FACTOR_RESPONSE)?,
+        "numeric" | "double" => response = response.coerce(Type::Double, cx)?,
+        _ => bail!("invalid response type"),
+    }
+    match response.matrix_dim() {
+        Some((_, 2..)) => cx.call_base("rownames<-", [response, frame.row_labels()?]),
+        _ => named(response.with_attribute("dim", Value::NULL)?, &frame.row_labels()?),
+    }
+}
+
+const FACTOR_RESPONSE: &str = "using type = \"numeric\" with a factor response will be ignored";
+
+/// The weights in a model frame, or `NULL`.
+#[builtin("model.weights(x)")]
+fn model_weights(x: Value) -> Result<Value> {
+    Ok(part(&x, "(weights)"))
+}
+
+/// The sum of the offsets in a model frame, or `NULL`.
+#[builtin("model.offset(x)")]
+fn model_offset(cx: &mut Context, x: Value) -> Result<Option<Vec<f64>>> {
+    read_frame(cx, &x)?.offset()
+}
+
+builtins![make_model_frame, model_response, model_weights, model_offset];

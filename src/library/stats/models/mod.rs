@@ -1,0 +1,62 @@
+//! Statistical models.
+//!
+//! A formula becomes [`Terms`](terms::Terms), which with data become a [`ModelFrame`], which becomes a
+//! [`Design`](design::Design) to fit. A fit is a list with GNU R's components. Its methods read that list afresh, since
+//! a script may have changed or forged it.
+
+pub mod contrasts;
+pub mod design;
+mod expansion;
+pub mod formula;
+pub mod frame;
+mod least_squares;
+pub mod missing_rows;
+pub mod polynomial;
+pub mod terms;
+
+pub use frame::{ModelFrame, model_frame};
+
+use crate::library::base::arrays::{Axis, array};
+use crate::library::prelude::*;
+use crate::value::NAMES;
+
+/// The component of a list that has exactly this name, or `NULL`.
+fn part(list: &Value, name: &str) -> Value {
+    let at = list.names().and_then(|names| names.iter().position(|own| own == name));
+    at.and_then(|at| list.as_list()?.get(at).cloned()).into()
+}
+
+fn unless_null(value: Value) -> Option<Value> {
+    (!value.is_null()).then_some(value)
+}
+
+fn doubles(x: &Value) -> Result<Vec<f64>> {
+    let mut copy = allocate(x.len())?;
+    x.append_to(&mut copy, &mut Quietly)?;
+    Ok(copy)
+}
+
+/// A list of the fields that are not `NULL`.
+fn present_fields<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+    Value::record(fields.into_iter().filter(|(_, value)| !value.is_null()))
+}
+
+/// A vector that shares `names`, if they suit it: a fit has several with a name for each of its rows.
+fn named(elements: impl Into<Value>, names: &Value) -> Result<Value> {
+    let mut vector = elements.into();
+    if names.as_strings().is_some_and(|names| names.len() == vector.len()) {
+        vector.edit_attributes(|attributes| attributes.set(NAMES, names.clone()))?;
+    }
+    Ok(vector)
+}
+
+/// A dimension that shares `labels`, if they suit it.
+fn axis(extent: usize, labels: &Value) -> Axis {
+    let suit = labels.as_strings().is_some_and(|labels| labels.len() == extent);
+    Axis { extent, labels: if suit { labels.clone() } else { Value::NULL }, title: None }
+}
+
+/// A matrix with a name for each row and column.
+fn labelled_matrix(cells: impl Into<Value>, rows: &[Str], columns: &[Str]) -> Result<Value> {
+    array(cells, &[rows, columns].map(|labels| Axis::labelled(labels.len(), Some(labels))))
+}

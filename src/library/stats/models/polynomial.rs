@@ -1,0 +1,121 @@
+//! Orthogonal polynomials, by the three-term recurrence of Forsythe (1957).
+
+use super::{axis, doubles, part};
+use crate::library::base::arrays::array;
+use crate::library::base::unique::distinct;
+use crate::library::prelude::*;
+use crate::library::stats::sample::{has_missing, sum_pairs};
+use crate::value::{NAMES, filled};
+
+/// The polynomials `p[k+1] = (x - centres[k]) p[k] - norms[k+1] / norms[k] p[k-1]`.
+pub struct Basis {
+    centres: Vec<f64>,
+    /// One, and then the squared length of each polynomial from the constant on.
+    norms: Vec<f64>,
+}
+
+impl Basis {
+    /// The polynomials up to `degree` that are orthogonal on `xs`.
+    pub fn fitted(xs: &[f64], degree: usize) -> Result<Basis> {
+        let mut basis = Basis { centres: Vec::new(), norms: vec![1.0, xs.len() as f64] };
+        let mut last_two = [filled(0.0, xs.len())?, filled(1.0, xs.len())?];
+        for at in 0..degree {
+            basis.centres.push(sum_pairs(xs, &last_two[1], &|x, p| x * p * p) / basis.norms[at + 1]);
+            basis.advance(at, xs, &mut last_two);
+            basis.norms.push(sum_pairs(&last_two[1], &last_two[1], &|p, q| p * q));
+        }
+        if !basis.norms.iter().all(|norm| norm.is_normal()) {
+            bail!("'degree' must be less than number of unique points");
+        }
+        Ok(basis)
+    }
+
+    fn read(coefs: &Value, degree: usize) -> Result<Basis> {
+        let (mut centres, norms) = (doubles(&part(coefs, "alpha"))?, doubles(&part(coefs, "norm2"))?);
+        if centres.len() < degree || norms.len() < degree + 2 {
+            return Err(Error::invalid("coefs"));
+        }
+        centres.truncate(degree);
+        Ok(Basis { centres, norms })
+    }
+
+    fn advance(&self, at: usize, xs: &[f64], [previous, current]: &mut [Vec<f64>; 2]) {
+        let (centre, ratio) = (self.centres[at], self.norms[at + 1] / self.norms[at]);
+        for ((previous, current), x) in previous.iter_mut().zip(&*current).zip(xs) {
+            *previous = (x - centre) * current - ratio * *previous;
+        }
+        std::mem::swap(previous, current);
+    }
+
+    /// A column for each polynomial but the constant, scaled to unit length on the points that it was fitted to.
+    pub fn at(&self, xs: &[f64]) -> Result<Vec<f64>> {
+        let mut cells = allocate(xs.len() * self.centres.len())?;
+        let mut last_two = [filled(0.0, xs.len())?, filled(1.0, xs.len())?];
+        for at in 0..self.centres.len() {
+            self.advance(at, xs, &mut last_two);
+            let length = self.norms[at + 2].sqrt();
+            cells.extend(last_two[1].iter().map(|p| p / length));
+        }
+        Ok(cells)
+    }
+}
+
+/// Polynomials in `x` of each degree from one to `degree`: orthogonal ones, or if `raw` its powers.
+///
+/// The attribute `coefs` of the result, passed back as `coefs`, evaluates the same polynomials at other points.
+///
+/// ```r
+/// round(poly(1:4, 2)[, 2], 2)
+/// #> [1]  0.5 -0.5 -0.5  0.5
+/// ```
+#[builtin("poly(x, ..., degree = 1, coefs = NULL, raw = FALSE, simple = FALSE)")]
+fn poly(
+    cx: &mut Context,
+    x: Value,
+    dots: Dots,
+    degree: f64,
+    coefs: Option<Value>,
+    raw: bool,
+    simple: bool,
+) -> Result<Value> {
+    let degree = match (&dots[..], x.matrix_dim()) {
+        ([], None | Some((_, 1))) => degree,
+        ([only], None | Some((_, 1))) if only.value.len() == 1 => only.value.first()?,
+        _ => return Err(Error::unsupported("poly() of several variables")),
+    };
+    let (xs, degree) = (x.cast::<f64>(cx)?, degree.min(f64::from(i32::MAX)) as usize);
+    if degree < 1 {
+        bail!("'degree' must be at least 1");
+    }
+    let (cells, coefs) = match coefs {
+        _ if raw => {
+            let mut cells = allocate(xs.len().saturating_mul(degree))?;
+            (1..=degree).for_each(|power| cells.extend(xs.iter().map(|x| x.powf(power as f64))));
+            (cells, Value::NULL)
+        }
+        Some(coefs) => (Basis::read(&coefs, degree)?.at(&xs)?, coefs),
+        None if has_missing(&xs) => bail!("missing values are not allowed in 'poly'"),
+        None if degree >= distinct(cx, &x)?.len() => bail!("'degree' must be less than number of unique points"),
+        None => {
+            let basis = Basis::fitted(&xs, degree)?;
+            (basis.at(&xs)?, Value::record([("alpha", basis.centres.into()), ("norm2", basis.norms.into())]))
+        }
+    };
+    let (degrees, names) = (Value::range(1, 1, degree), x.attribute(NAMES).filter(|_| raw));
+    let matrix = array(cells, &[axis(xs.len(), &names.into()), axis(degree, &degrees.labels()?)])?;
+    if simple {
+        return Ok(matrix);
+    }
+    matrix.with_attribute("coefs", coefs)?.with_attribute("degree", degrees)?.with_class(&["poly", "matrix"])
+}
+
+/// The polynomials that `poly` made, at other points.
+#[builtin("predict.poly(object, newdata, ...)")]
+fn predict_poly(cx: &mut Context, object: Value, points: Option<Value>, _: NoDots) -> Result<Value> {
+    let Some(points) = points else { return Ok(object) };
+    let (degree, coefs) = (Value::from(object.attribute("degree")).len(), object.attribute("coefs"));
+    let raw = coefs.is_none();
+    poly(cx, points, Dots::default(), degree as f64, coefs, raw, true)
+}
+
+builtins![poly, predict_poly];

@@ -1,0 +1,256 @@
+//! The terms of a model, and the objects of class `terms` that hold them.
+
+use indexmap::IndexSet;
+
+pub use super::expansion::Term;
+use super::expansion::{Expansion, is_call_to, joined, label_of, with_dot_as};
+use super::formula::{Formula, to_formula};
+use super::{labelled_matrix, part};
+use crate::library::prelude::*;
+use crate::value::filled;
+
+#[derive(Clone)]
+pub struct Variable {
+    pub code: Value,
+    /// What computes it on new data as it was computed on the old.
+    pub prediction: Value,
+    pub label: Str,
+}
+
+impl Variable {
+    /// The name of its column in a model frame, which has no backticks.
+    pub fn name(&self) -> &Str {
+        self.code.as_symbol().unwrap_or(&self.label)
+    }
+}
+
+#[derive(Clone)]
+pub struct Terms {
+    pub formula: Formula,
+    /// The response comes first.
+    pub variables: Vec<Variable>,
+    pub terms: Vec<Term>,
+    pub has_intercept: bool,
+    pub has_response: bool,
+    /// The kind of data in each column of the model frame, or `NULL` before there has been one.
+    pub data_classes: Value,
+}
+
+impl Terms {
+    /// The terms of a formula, a terms object or a fit. `data` gives the meaning of `.`.
+    pub fn of(cx: &mut Context, x: &Value, data: Option<&Value>) -> Result<Terms> {
+        match stored_terms(x) {
+            Some(stored) => Terms::read(cx, &stored),
+            None => Terms::new(to_formula(cx, x, cx.env)?, data, false),
+        }
+    }
+
+    pub fn new(mut formula: Formula, data: Option<&Value>, keeps_order: bool) -> Result<Terms> {
+        formula.right = with_dot_as(&formula.right, &|| other_columns(formula.left.as_ref(), data), false)?;
+        Terms::expanded(formula, keeps_order)
+    }
+
+    /// Takes `.` for a variable like any other.
+    pub fn expanded(formula: Formula, keeps_order: bool) -> Result<Terms> {
+        let mut expansion = Expansion::new();
+        let has_response = formula.left.as_ref().map(|response| expansion.place_of(response)).transpose()?.is_some();
+        let mut terms = expansion.terms(&formula.right)?;
+        let variable = |(label, code): (Str, Value)| Variable { prediction: code.clone(), code, label };
+        let variables = Vec::from_iter(expansion.variables.into_iter().map(variable));
+        terms.retain(|term| !term.iter().any(|&at| is_call_to(&variables[at].code, "offset")));
+        if !keeps_order {
+            terms.sort_by_key(Term::len);
+        }
+        let has_intercept = expansion.has_intercept;
+        Ok(Terms { formula, variables, terms, has_intercept, has_response, data_classes: Value::NULL })
+    }
+
+    fn read(cx: &Context, object: &Value) -> Result<Terms> {
+        let attribute = |name| object.attribute(name).unwrap_or_default();
+        let listed = |name| Some(Vec::from_iter(attribute(name).as_call()?.parts().skip(1).cloned()));
+        let (Some(formula), Some(codes)) = (Formula::read(object, cx.env), listed("variables")) else {
+            bail!("invalid terms object")
+        };
+        let predictions = listed("predvars").filter(|all| all.len() == codes.len()).unwrap_or_else(|| codes.clone());
+        let variable = |(code, prediction)| Ok(Variable { label: label_of(&code)?, code, prediction });
+        let variables = codes.into_iter().zip(predictions).map(variable).collect::<Result<Vec<_>>>()?;
+        let members = |column: &[i32]| (0..column.len()).filter(|&at| column[at] > 0).collect();
+        let table = attribute("factors");
+        let mut terms: Vec<Term> = match variables.len() {
+            0 => Vec::new(),
+            count => table.cast(&mut Quietly)?.chunks_exact(count).map(members).collect(),
+        };
+        terms.retain(|term| !term.is_empty());
+        let is_set = |name| attribute(name).first::<i32>().is_ok_and(|flag| flag > 0);
+        let (has_intercept, has_response) = (is_set("intercept"), is_set("response") && !variables.is_empty());
+        Ok(Terms { formula, variables, terms, has_intercept, has_response, data_classes: attribute("dataClasses") })
+    }
+
+    pub fn to_value(&self) -> Result<Value> {
+        let listed = |pick: fn(&Variable) -> &Value| Value::call("list", self.variables.iter().map(pick).cloned());
+        let (offsets, labels) = (Vec::from_iter(self.offsets().map(|at| at as i32 + 1)), self.labels());
+        let attributes = [
+            ("variables", listed(|variable| &variable.code)),
+            ("offset", (!offsets.is_empty()).then_some(offsets).into()),
+            ("factors", self.table(&labels)?),
+            ("term.labels", labels.into()),
+            ("order", self.terms.iter().map(|term| term.len() as i32).collect()),
+            ("intercept", i32::from(self.has_intercept).into()),
+            ("response", i32::from(self.has_response).into()),
+            ("class", Value::strings(["terms", "formula"])),
+            (".Environment", self.formula.env.clone().into()),
+            ("predvars", (!self.data_classes.is_null()).then(|| listed(|variable| &variable.prediction)).into()),
+            ("dataClasses", self.data_classes.clone()),
+        ];
+        let mut object = self.formula.code();
+        object.edit_attributes(|own| attributes.into_iter().for_each(|(name, value)| own.set(name, value)))?;
+        Ok(object)
+    }
+
+    /// For each variable and term: 0 if it is not there, 1 if it is coded by contrasts, and 2 if by indicators.
+    fn table(&self, labels: &[Str]) -> Result<Value> {
+        let mut cells = filled(0, self.variables.len() * labels.len())?;
+        for (at, term) in self.terms.iter().enumerate() {
+            for &variable in term {
+                cells[at * self.variables.len() + variable] = if self.has_margin(at, variable) { 1 } else { 2 };
+            }
+        }
+        let variables = Vec::from_iter(self.variables.iter().map(|variable| variable.label.clone()));
+        if cells.is_empty() { Ok(cells.into()) } else { labelled_matrix(cells, &variables, labels) }
+    }
+
+    /// Whether earlier terms span what is left of the term at `at` without `variable`, so that contrasts suffice.
+    pub fn has_margin(&self, at: usize, variable: usize) -> bool {
+        let mut margin = self.terms[at].clone();
+        margin.retain(|member| *member != variable);
+        margin.is_empty() || self.terms[..at].iter().any(|earlier| margin.iter().all(|member| earlier.contains(member)))
+    }
+
+    /// The labels of the variables in a term.
+    pub fn members(&self, term: &Term) -> Vec<&str> {
+        term.iter().map(|&at| self.variables[at].label.as_str()).collect()
+    }
+
+    pub fn labels(&self) -> Vec<Str> {
+        self.terms.iter().map(|term| self.members(term).join(":").into()).collect()
+    }
+
+    pub fn offsets(&self) -> impl Iterator<Item = usize> {
+        let places = usize::from(self.has_response)..self.variables.len();
+        places.filter(|&at| is_call_to(&self.variables[at].code, "offset"))
+    }
+
+    pub fn term_code(&self, term: &Term) -> Value {
+        let operand = |&at: &usize| match self.variables[at].code.clone() {
+            code if is_call_to(&code, "|") || is_call_to(&code, "||") => Value::call("(", [code]),
+            code => code,
+        };
+        joined(":", term.iter().map(operand)).into()
+    }
+
+    /// The formula with each term written out.
+    pub fn simplified(&self) -> Formula {
+        let offsets = self.offsets().map(|at| self.variables[at].code.clone());
+        let sum = joined("+", self.terms.iter().map(|term| self.term_code(term)).chain(offsets));
+        let sum = sum.unwrap_or(1.0.into());
+        let right = if self.has_intercept { sum } else { Value::call("-", [sum, 1.0.into()]) };
+        Formula { right, ..self.formula.clone() }
+    }
+
+    pub fn without_response(mut self) -> Terms {
+        if std::mem::take(&mut self.has_response) {
+            self.formula.left = None;
+            self.variables.remove(0);
+            self.terms.retain(|term| !term.contains(&0));
+            self.terms.iter_mut().flatten().for_each(|at| *at -= 1);
+        }
+        self
+    }
+}
+
+/// The terms object that `x` is or holds.
+pub fn stored_terms(x: &Value) -> Option<Value> {
+    [x.clone(), part(x, "terms"), x.attribute("terms").into()].into_iter().find(|terms| terms.inherits("terms"))
+}
+
+/// The sum of the columns of `data` that the response does not use.
+fn other_columns(response: Option<&Value>, data: Option<&Value>) -> Result<Value> {
+    let Some(columns) = data.and_then(Value::names) else { bail!("'.' in formula and no 'data' argument") };
+    let mut others = IndexSet::<&Str>::from_iter(columns);
+    if others.len() < columns.len() {
+        let repeated = columns.iter().enumerate().find(|&(at, name)| others.get_index_of(name) != Some(at));
+        bail!("duplicated name '{}' in data frame using '.'", repeated.map_or("", |(_, name)| name));
+    }
+    for used in response.into_iter().flat_map(super::formula::variables_in) {
+        others.shift_remove(&used);
+    }
+    Ok(joined("+", others.into_iter().cloned().map(Value::symbol)).into())
+}
+
+/// The terms of a fitted model or a model frame.
+#[builtin("terms(x, ...)", generic)]
+fn terms(x: Value, _: NoDots) -> Result<Value> {
+    stored_terms(&x).ok_or_else(|| Error::new("no terms component nor attribute"))
+}
+
+/// Expands a formula into its terms. `.` stands for the other columns of `data`.
+///
+/// ```r
+/// attr(terms(y ~ (a + b + c)^2 - a:b), "term.labels")
+/// #> [1] "a"   "b"   "c"   "a:c" "b:c"
+/// ```
+#[builtin("terms.formula(x, specials = NULL, data = NULL, keep.order = FALSE, simplify = FALSE, ...)")]
+fn terms_formula(
+    cx: &mut Context,
+    x: Value,
+    specials: Option<Value>,
+    data: Option<Value>,
+    keeps_order: bool,
+    simplify: bool,
+    _: NoDots,
+) -> Result<Value> {
+    if x.inherits("terms") {
+        return Ok(x);
+    }
+    let mut terms = Terms::new(to_formula(cx, &x, cx.env)?, data.as_ref(), keeps_order)?;
+    if simplify {
+        terms.formula = terms.simplified();
+    }
+    let calls_to = |name: &Str| {
+        let places = (1..).zip(&terms.variables).filter(|(_, variable)| is_call_to(&variable.code, name));
+        (name.clone(), Some(Vec::<i32>::from_iter(places.map(|(at, _)| at))).filter(|all| !all.is_empty()).into())
+    };
+    let specials = specials.map(|names| Value::record(names.as_strings().unwrap_or_default().iter().map(calls_to)));
+    terms.to_value()?.with_attribute("specials", specials)
+}
+
+/// The same terms without their response, as new data need them.
+#[builtin("delete.response(termobj)")]
+fn delete_response(cx: &mut Context, terms: Value) -> Result<Value> {
+    Terms::of(cx, &terms, None)?.without_response().to_value()
+}
+
+/// The terms other than those at the positions `dropx`.
+#[builtin("drop.terms(termobj, dropx = NULL, keep.response = FALSE)")]
+fn drop_terms(cx: &mut Context, terms: Value, dropped: Value, keeps_response: bool) -> Result<Value> {
+    let (mut terms, dropped) = (Terms::of(cx, &terms, None)?, dropped.cast::<i32>(cx)?);
+    let mut ordinals = 1..;
+    terms.terms.retain(|_| ordinals.next().is_some_and(|ordinal| !dropped.contains(&ordinal)));
+    let terms = if keeps_response { terms } else { terms.without_response() };
+    Terms::expanded(terms.simplified(), false)?.to_value()
+}
+
+/// Labels for the parts of an object: the terms of a model, or else its names or positions.
+#[builtin("labels(object, ...)", generic)]
+fn labels(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+    if let Some(terms) = stored_terms(&object).filter(|_| !object.inherits("data.frame")) {
+        return Ok(terms.attribute("term.labels").into());
+    }
+    match (cx.call_base("dimnames", [object.clone()])?, object.names()) {
+        (dimnames, _) if !dimnames.is_null() => Ok(dimnames),
+        (_, Some(names)) => Ok(names.to_vec().into()),
+        _ => cx.call_base("seq_along", [object])?.labels(),
+    }
+}
+
+builtins![terms, terms_formula, delete_response, drop_terms, labels];
