@@ -59,6 +59,9 @@ impl Machine {
     ) -> Flow<Result<T, (usize, Value)>> {
         let group = self.handlers.len();
         self.handlers.extend(handlers.into_iter().map(|(class, action)| Handler::On { class, action, group }));
+        if self.handlers[group..].iter().any(|handler| matches!(handler, Handler::On { action: Action::Call(_), .. })) {
+            self.realm.may_hide_code.set(true);
+        }
         // The search runs downwards, and the first of a group must be tried first.
         self.handlers[group..].reverse();
         let (end, result) = (self.handlers.len(), body(self));

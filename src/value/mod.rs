@@ -37,7 +37,7 @@ pub use interrupt::{Polling, poll, poll_at};
 pub use language::{Argument, Call, Location, Source};
 pub use num_complex::Complex64;
 pub use pending::{Pending, Step};
-pub use realm::{Library, Realm};
+pub use realm::{Library, Realm, is_plain_builtin};
 pub use repr::{Kind, STACK_RED_ZONE, Value, Word, with_stack};
 pub use string::Str;
 pub use types::Type;

@@ -19,11 +19,21 @@ pub trait Library: Sync {
     fn load(&self, entry: usize) -> Value;
 }
 
+/// Whether the builtin evaluates each argument, in order, and changes no variable, unless a script has a method for it.
+pub fn is_plain_builtin(name: &str) -> bool {
+    const NAMES: &str = "( { + - * / ^ %% %/% < > <= >= == != ! & | : [ [[ c list length is.null is.na abs sqrt exp log \
+                         sin cos floor max min sum invisible break next";
+    NAMES.split(' ').any(|plain| plain == name)
+}
+
 pub struct Realm {
     pub library: &'static dyn Library,
     masked: Box<[OnceCell<Rc<Cell<bool>>>]>,
     /// For each library entry, whether any other environment has ever had a name like one of its S3 methods.
     extended: Box<[Cell<bool>]>,
+    /// Raised for good once a plain builtin or a variable may run a script's code: a method, a calling handler or a
+    /// delayed assignment.
+    pub may_hide_code: Cell<bool>,
     /// The environments that may be part of a cycle.
     pub(super) tracked: RefCell<Vec<Weak<Frame>>>,
 }
@@ -34,6 +44,7 @@ impl Realm {
             library,
             masked: vec![OnceCell::new(); library.len()].into(),
             extended: vec![Cell::new(false); library.len()].into(),
+            may_hide_code: Cell::new(false),
             tracked: RefCell::default(),
         })
     }
@@ -63,7 +74,11 @@ impl Realm {
             // An operator answers for the parentheses around its operands.
             self.mask_all();
         }
-        let generics = name.match_indices('.').filter_map(|(dot, _)| self.library.find(&name[..dot]));
-        generics.for_each(|entry| self.extended[entry].set(true));
+        for generic in name.match_indices('.').map(|(dot, _)| &name[..dot]) {
+            let entry = self.library.find(generic).inspect(|&entry| self.extended[entry].set(true));
+            if matches!(generic, "Ops" | "Math" | "Summary" | "$") || (entry.is_some() && is_plain_builtin(generic)) {
+                self.may_hide_code.set(true);
+            }
+        }
     }
 }

@@ -177,12 +177,14 @@ impl Node for GeneralCall {
             return self.call_with_list(m, env, Value::new(Kind::Closure(closure)));
         }
         let arguments = self.arguments.written.iter().zip(&self.targets);
+        let is_all_in_sight = !m.realm.may_hide_code.get();
         let frame = lowered.frame(
             &closure.env,
             arguments.map(
                 #[inline(always)]
                 |((name, written), target)| {
                     let (parameter, may_be_early) = target.get();
+                    let may_be_early = may_be_early && is_all_in_sight;
                     (
                         parameter,
                         (name, if may_be_early { written.value_or_promise(m, env) } else { written.promise(env) }),

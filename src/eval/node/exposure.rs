@@ -2,55 +2,13 @@
 //!
 //! Reading an argument early, when that has no effect and cannot fail, shows only if other code changes its variables
 //! before the callee would have read it. A parameter is *exposed* if such code can run, or a closure can capture the
-//! frame, while it is unread. Builtin operators are taken not to change their caller's caller's variables.
+//! frame, while it is unread. Methods and calling handlers run where no call shows, so `Realm::may_hide_code` ends
+//! early reading altogether.
 
-use crate::value::{Definition, Kind, Parameter, Realm, Str, Value, with_stack};
-
-/// Builtins that evaluate each argument, in order, and change no variable.
-const INERT: &[&str] = &[
-    "(",
-    "{",
-    "+",
-    "-",
-    "*",
-    "/",
-    "^",
-    "%%",
-    "%/%",
-    "<",
-    ">",
-    "<=",
-    ">=",
-    "==",
-    "!=",
-    "!",
-    "&",
-    "|",
-    ":",
-    "[",
-    "[[",
-    "c",
-    "list",
-    "length",
-    "is.null",
-    "is.na",
-    "abs",
-    "sqrt",
-    "exp",
-    "log",
-    "sin",
-    "cos",
-    "floor",
-    "max",
-    "min",
-    "sum",
-    "invisible",
-    "break",
-    "next",
-];
+use crate::value::{Definition, Kind, Parameter, Realm, Str, Value, is_plain_builtin, with_stack};
 
 fn is_inert_builtin(realm: &Realm, name: &str) -> bool {
-    INERT.contains(&name) && realm.library.find(name).is_some_and(|entry| !realm.masked(entry).get())
+    is_plain_builtin(name) && realm.library.find(name).is_some_and(|entry| !realm.masked(entry).get())
 }
 
 /// Sets of parameters, a bit for each of the first 64.

@@ -142,6 +142,7 @@ fn delayed_assign(
     evaluate_in: Option<Env>,
     home: Option<Env>,
 ) -> Result<Value> {
+    cx.realm.may_hide_code.set(true);
     let promise = Value::delayed(value.expression().clone(), evaluate_in.as_ref().unwrap_or(cx.env));
     home.as_ref().unwrap_or(cx.env).set(variable_name(&x)?, promise).map(|()| Value::NULL)
 }

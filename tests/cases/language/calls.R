@@ -398,3 +398,36 @@ for (round in 1:3) { n <- 1; r <- logs(n); n <- 1; print(c(r, defaults(n), own(n
 #> [1]  2 22 11
 #> [1]  2 22 11
 #> [1]  2 22 11
+
+#### a group method can change an unread argument
+Ops.counted <- function(e1, e2) { n <<- n + 1; 0 }
+f <- function(a, b) (a + 1) + b
+k <- structure(1, class = "counted")
+for (round in 1:3) { n <- 1; print(f(k, n)) }
+#> [1] 2
+#> [1] 2
+#> [1] 2
+
+#### an indexing method can change an unread argument
+"[.counted" <- function(x, i) { n <<- n + 1; 0 }
+f <- function(a, b) a[1] + b
+k <- structure(1, class = "counted")
+for (round in 1:3) { n <- 1; print(f(k, n)) }
+#> [1] 2
+#> [1] 2
+#> [1] 2
+
+#### a calling handler can change an unread argument
+f <- function(a, b) c(sqrt(a), b)
+count <- function(w) { n <<- n + 1; invokeRestart("muffleWarning") }
+for (round in 1:3) { n <- 1; print(withCallingHandlers(f(-1, n), warning = count)) }
+#> [1] NaN   2
+#> [1] NaN   2
+#> [1] NaN   2
+
+#### a delayed assignment can change an unread argument
+f <- function(a) late + a
+for (round in 1:3) { n <- 1; delayedAssign("late", n <- n + 1); print(f(n)) }
+#> [1] 4
+#> [1] 4
+#> [1] 4
