@@ -11,6 +11,7 @@ pub struct Extended {
 
 impl Extended {
     /// `exact * 2^exponent`, rounded to nearest, ties to even.
+    #[inline]
     pub fn new(exact: u128, exponent: i64) -> Self {
         if exact == 0 {
             return Self { significand: 0, exponent: 0 };
@@ -32,7 +33,12 @@ impl Extended {
     }
 
     /// By repeated squaring, with a rounding at each step.
+    #[inline]
     pub fn power_of_ten(mut power: u64) -> Self {
+        // Up to 10^19 nothing is rounded.
+        if power < 20 {
+            return Self::new(10_u64.pow(power as u32).into(), 0);
+        }
         let (mut product, mut square) = (Self::new(1, 0), Self::new(10, 0));
         while power > 0 {
             if power & 1 == 1 {
@@ -44,6 +50,7 @@ impl Extended {
         product
     }
 
+    #[inline]
     pub fn to_f64(self) -> f64 {
         let leading = self.exponent + 63;
         if self.significand == 0 || leading < -1075 {
@@ -61,6 +68,7 @@ impl Extended {
 }
 
 /// `value / 2^bits`, rounded to nearest, ties to even.
+#[inline]
 fn round_off(value: u128, bits: u32) -> u128 {
     let (kept, lost, half) = (value >> bits, value & ((1 << bits) - 1), 1 << (bits - 1));
     kept + u128::from(lost + (kept & 1) > half)
@@ -77,11 +85,14 @@ impl Mul for Extended {
 impl Div for Extended {
     type Output = Self;
 
+    #[inline]
     fn div(self, other: Self) -> Self {
-        let (dividend, divisor) = (u128::from(self.significand) << 64, u128::from(other.significand));
-        // Two more bits of the quotient, and one for whatever is left, decide the rounding.
-        let remainder = (dividend % divisor) << 2;
-        let quotient = ((dividend / divisor) << 2) | (remainder / divisor);
-        Self::new((quotient << 1) | u128::from(!remainder.is_multiple_of(divisor)), self.exponent - other.exponent - 67)
+        // With a quotient of exactly 64 bits, this is one machine division.
+        let shift = 63 + u32::from(self.significand < other.significand);
+        let (dividend, divisor) = (u128::from(self.significand) << shift, u128::from(other.significand));
+        let quotient = dividend / divisor;
+        let twice_left = 2 * (dividend - quotient * divisor);
+        let rounded = quotient + u128::from(twice_left + (quotient & 1) > divisor);
+        Self::new(rounded, self.exponent - other.exponent - i64::from(shift))
     }
 }

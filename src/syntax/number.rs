@@ -25,31 +25,40 @@ fn split_sign(text: &str) -> (bool, &str) {
 }
 
 fn decimal(text: &str) -> Option<f64> {
-    let (digits, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
-    let (whole, places) = read_digits(digits, 10)?;
-    let power = read_exponent(exponent)? - places;
+    let (whole, places, exponent) = read_parts::<10>(text, b'e')?;
+    let power = exponent - places;
     let scale = Extended::power_of_ten(power.unsigned_abs());
     Some(if power < 0 { whole / scale } else { whole * scale }.to_f64())
 }
 
 fn hexadecimal(text: &str) -> Option<f64> {
-    let (digits, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
-    let (whole, places) = read_digits(digits, 16)?;
-    Some((whole * Extended::new(1, read_exponent(exponent)? - 4 * places)).to_f64())
+    let (whole, places, exponent) = read_parts::<16>(text, b'p')?;
+    Some((whole * Extended::new(1, exponent - 4 * places)).to_f64())
 }
 
-/// The digits as a whole number, and how many of them follow the point.
-fn read_digits(text: &str, radix: u32) -> Option<(Extended, i64)> {
-    let (before, after) = text.split_once('.').unwrap_or((text, ""));
-    if before.is_empty() && after.is_empty() {
-        return None;
+/// The digits as a whole number, how many of them follow the point, and the exponent after `letter`.
+#[inline]
+fn read_parts<const RADIX: u32>(text: &str, letter: u8) -> Option<(Extended, i64, i64)> {
+    let (mut exact, mut rounded, mut point, mut end) = (0_u64, None, None, text.len());
+    for (at, byte) in text.bytes().enumerate() {
+        match char::from(byte).to_digit(RADIX) {
+            // What fits 64 bits needs no rounding.
+            Some(digit) if exact < u64::MAX / u64::from(RADIX) => exact = exact * u64::from(RADIX) + u64::from(digit),
+            Some(digit) => {
+                let sum = rounded.unwrap_or_else(|| Extended::new(exact.into(), 0));
+                rounded = Some((sum * Extended::new(RADIX.into(), 0)).plus_digit(digit));
+            }
+            None if byte == b'.' && point.is_none() => point = Some(at),
+            None if byte.to_ascii_lowercase() == letter => {
+                end = at;
+                break;
+            }
+            None => return None,
+        }
     }
-    let mut digits = before.bytes().chain(after.bytes()).map(|byte| char::from(byte).to_digit(radix));
-    // Sixteen digits of either radix fit 64 bits, so they need no rounding.
-    let head = digits.by_ref().take(16).try_fold(0, |sum, digit| Some(sum * u64::from(radix) + u64::from(digit?)))?;
-    let base = Extended::new(radix.into(), 0);
-    let whole = digits.try_fold(Extended::new(head.into(), 0), |sum, digit| Some((sum * base).plus_digit(digit?)))?;
-    Some((whole, after.len() as i64))
+    let exponent = text.get(end + 1..).map_or(Some(0), read_exponent)?;
+    let whole = rounded.unwrap_or_else(|| Extended::new(exact.into(), 0));
+    (end > usize::from(point.is_some())).then_some((whole, point.map_or(0, |at| end - at - 1) as i64, exponent))
 }
 
 fn read_exponent(text: &str) -> Option<i64> {

@@ -88,7 +88,9 @@ fn lines_and_characters_survive_the_edges_of_the_buffer() {
 
 #[test]
 fn an_error_in_a_sourced_file_points_into_it() {
-    for (code, position) in [("x <- 1\n\n  absent\n", (3, 3)), ("x <- 1\r\nx y\r\n", (2, 3)), ("\u{feff}1\rlog(-'a')", (2, 5))] {
+    for (code, position) in
+        [("x <- 1\n\n  absent\n", (3, 3)), ("x <- 1\r\nx y\r\n", (2, 3)), ("\u{feff}1\rlog(-'a')", (2, 5))]
+    {
         let Err(vecr::Error::Script(fault)) = Session::with(code).r.eval("source('f')") else { panic!("{code}") };
         assert_eq!(fault.position(), Some(position), "{code}");
     }

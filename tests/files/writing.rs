@@ -9,7 +9,9 @@ fn names(session: &mut Session) -> String {
 #[test]
 fn a_write_that_fails_leaves_the_old_file() {
     let mut session = Session::with("good\n");
-    session.run("d <- data.frame(s = c(rep('plain text', 2e4), '数')); deep <- runif(2e4); for (i in 1:2e4) deep <- list(deep)");
+    session.run(
+        "d <- data.frame(s = c(rep('plain text', 2e4), '数')); deep <- runif(2e4); for (i in 1:2e4) deep <- list(deep)",
+    );
     for code in [
         "write.csv(d, 'f', fileEncoding = 'latin1')",
         "write.table(d, 'f', append = TRUE, fileEncoding = 'latin1')",
@@ -35,8 +37,16 @@ fn the_end_of_the_session_completes_open_files() {
 fn a_full_disk_is_an_error() {
     let mut session = Session::new();
     session.r = vecr::Interpreter::builder().allow_write("/dev/full").build();
-    for code in ["write.csv(1, f)", "saveRDS(1, f)", "cat(1, file = f)", "con <- file(f, 'w'); writeLines('a', con); close(con)"] {
-        assert_eq!(session.error(&format!("f <- '/dev/full'; {code}")), "cannot write to '/dev/full': No space left on device");
+    for code in [
+        "write.csv(1, f)",
+        "saveRDS(1, f)",
+        "cat(1, file = f)",
+        "con <- file(f, 'w'); writeLines('a', con); close(con)",
+    ] {
+        assert_eq!(
+            session.error(&format!("f <- '/dev/full'; {code}")),
+            "cannot write to '/dev/full': No space left on device"
+        );
     }
 }
 
@@ -51,7 +61,10 @@ fn replacing_a_file_keeps_its_links_and_permissions() {
     symlink("f", session.path("soft")).unwrap();
     session.run("writeLines('one', 'soft')");
     assert!(session.path("soft").is_symlink());
-    assert_eq!((session.bytes("f"), session.shown("format(file.info('f')$mode)")), (b"one\n".into(), r#""640""#.into()));
+    assert_eq!(
+        (session.bytes("f"), session.shown("format(file.info('f')$mode)")),
+        (b"one\n".into(), r#""640""#.into())
+    );
 
     fs::hard_link(session.path("f"), session.path("hard")).unwrap();
     session.run("writeLines('2', 'hard')");

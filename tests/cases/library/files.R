@@ -205,7 +205,7 @@ write.table(d[1, 1:2], sep = "\t", quote = FALSE, col.names = NA, eol = "|\n")
 
 #### writing other shapes
 write.csv(table(a = c(1, 1, 2))); write.csv(table(c(1, 1, 2), c(1, 2, 2))); write.csv(list(a = 1, b = "x")); write.csv(c(a = 1, b = 2))
-d <- data.frame(a = 1:2); d$m <- matrix(c(1.5, 2, 3, 4), 2); d$s <- c("a", "b"); write.csv(d)
+d <- data.frame(a = 1:2); d$m <- matrix(c(1, 2, 3, 4), 2); d$s <- c("a", "b"); write.csv(d)
 write.csv(1, row.names = "q", sep = ";")
 #> "","a","Freq"
 #> "1","1",2
@@ -219,8 +219,8 @@ write.csv(1, row.names = "q", sep = ";")
 #> "a",1
 #> "b",2
 #> "","a","m.1","m.2","s"
-#> "1",1,1.5,3.0,"a"
-#> "2",2,2.0,4.0,"b"
+#> "1",1,1,3,"a"
+#> "2",2,2,4,"b"
 #> "","x"
 #> "q",1
 

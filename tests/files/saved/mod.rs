@@ -60,11 +60,23 @@ fn a_forged_length_or_depth_claims_no_memory() {
 
 /// R code for a nested value.
 fn values() -> impl Strategy<Value = String> {
-    let atoms = ["NULL", "NA", "1:40", "c(a = -1.5, b = NaN)", "c('é', NA)", "factor('u')", "diag(2)", "2i", "quote(f(x, n = ))", "max"];
+    let atoms = [
+        "NULL",
+        "NA",
+        "1:40",
+        "c(a = -1.5, b = NaN)",
+        "c('é', NA)",
+        "factor('u')",
+        "diag(2)",
+        "2i",
+        "quote(f(x, n = ))",
+        "max",
+    ];
     prop::sample::select(atoms.to_vec()).prop_map(String::from).prop_recursive(4, 24, 4, |inner| {
         prop_oneof![
             prop::collection::vec(inner.clone(), 0..4).prop_map(|items| format!("list({})", items.join(", "))),
-            (inner.clone(), inner, "[a-c]").prop_map(|(item, note, name)| format!("structure(list(k = {item}), {name} = {note})")),
+            (inner.clone(), inner, "[a-c]")
+                .prop_map(|(item, note, name)| format!("structure(list(k = {item}), {name} = {note})")),
         ]
     })
 }

@@ -98,7 +98,7 @@ fn read_bin(
     if !is_signed && (kind != Type::Integer || layout.size > 2) {
         cx.warn("'signed = FALSE' is only valid for integers of sizes 1 and 2")?;
     }
-    Origin::or_bytes(cx, con, "con")?.read(cx, |_, input| {
+    Origin::or_bytes(cx, con, "con")?.read_as_stored(cx, |input| {
         if kind == Type::Character {
             return (0..count).map_while(|_| read_string(input).transpose()).collect();
         }
@@ -191,7 +191,7 @@ fn read_char(cx: &mut Context, con: Value, lengths: Value, counts_bytes: bool) -
         text.map(text_of).transpose()
     };
     Origin::or_bytes(cx, con, "con")?
-        .read(cx, |_, input| lengths.iter().map_while(|&wanted| read_one(input, wanted).transpose()).collect())
+        .read_as_stored(cx, |input| lengths.iter().map_while(|&wanted| read_one(input, wanted).transpose()).collect())
 }
 
 /// Writes the first `nchars` characters of each string, followed by `eos` and a zero byte unless `eos` is `NULL`.

@@ -102,6 +102,10 @@ impl State {
 pub struct Connection(Rc<RefCell<State>>);
 
 impl Place {
+    fn is_compressed(&self) -> bool {
+        matches!(self, Place::File(_, Some(_)))
+    }
+
     fn input(&self, cx: &mut Context, charset: Charset) -> Result<Input> {
         let mut input = match self {
             Place::File(name, _) => Input::of_file(cx, name)?,
@@ -156,7 +160,7 @@ impl Connection {
         let output = mode.writes().then(|| place.output(cx, manner, charset)).transpose()?;
         let mut input = mode.reads().then(|| place.input(cx, charset)).transpose()?;
         if let Some(input) = input.as_mut().filter(|_| mode.is_binary()) {
-            (input.is_binary, input.may_be_compressed) = (true, matches!(place, Place::File(_, Some(_))));
+            (input.is_binary, input.may_be_compressed) = (true, place.is_compressed());
         }
         let mut state = self.0.borrow_mut();
         (state.mode, state.input, state.output) = (Some(mode), input, output.map(Output::File));

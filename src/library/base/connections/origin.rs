@@ -76,6 +76,15 @@ impl Origin {
         cx.state::<Terminal>().0.as_ref().is_some_and(|terminal| std::rc::Rc::ptr_eq(&terminal.0, &self.0.0))
     }
 
+    /// Like `read`, but only a connection made for compressed files unpacks them.
+    pub fn read_as_stored<T>(&self, cx: &mut Context, body: impl FnOnce(&mut Input) -> Result<T>) -> Result<T> {
+        let unpacks = self.0.address().0.is_compressed();
+        self.read(cx, |_, input| {
+            input.may_be_compressed &= unpacks;
+            body(input)
+        })
+    }
+
     /// Runs `body` on the input. An open connection goes on from where it was, and anything else from its start.
     pub fn read<T>(&self, cx: &mut Context, body: impl FnOnce(&mut Context, &mut Input) -> Result<T>) -> Result<T> {
         let Origin(connection) = self;
