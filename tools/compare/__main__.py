@@ -65,6 +65,11 @@ def generated(settings: argparse.Namespace, oracle: Oracle) -> list[tuple[str, s
     return list(dict.fromkeys(cases))
 
 
+def methods_among(names: set[str], oracle: Oracle) -> set[str]:
+    outcomes = oracle([f'stopifnot(isS3method("{name}"))' for name in names])
+    return {name for name, outcome in zip(names, outcomes, strict=True) if outcome.is_answer()}
+
+
 def tally(kinds: Counter[str]) -> str:
     return ", ".join(f"{kind} {kinds[kind]}" for kind in KINDS if kinds[kind])
 
@@ -84,7 +89,8 @@ def main() -> None:
     expected = oracle(sources)
     actual = map(Outcome.read, answers([str(settings.vecr.resolve())], sources, settings.patience))
 
-    overall, answered, details = [], [], []
+    methods = methods_among({name for name, _ in cases}, oracle)
+    overall, answered, direct, details = [], [], [], []
     by_function: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for (name, call), ours, theirs in zip(cases, actual, expected, strict=True):
         if not theirs.is_finished() and "crash" not in ours.signals:
@@ -93,6 +99,8 @@ def main() -> None:
         overall.append(not found)
         if theirs.is_answer():
             answered.append(not found)
+        if name in methods:
+            direct.append(not found)
         if found:
             kind, line = found
             by_function[name][kind] += 1
@@ -101,11 +109,12 @@ def main() -> None:
                 print(f"{kind}: {call}  {line}")
 
     for name, kinds in sorted(by_function.items(), key=lambda entry: -entry[1].total()):
-        print(f"{name:24}{tally(kinds)}")
+        print(f"{name:23} {tally(kinds)}")
     print(f"\n{len(cases)} calls of {len({name for name, _ in cases})} functions and forms, seed {settings.seed}")
     print(f"GNU R did not finish: {sum(not outcome.is_finished() for outcome in expected)}")
     print(f"Agreement: {share(overall)}")
     print(f"Where GNU R answers: {share(answered)}")
+    print(f"In S3 methods, called by name on values of any class: {share(direct)}")
     print(f"Disagreements: {tally(sum(by_function.values(), Counter()))}")
     if settings.details:
         settings.details.write_text("".join(details), encoding="utf-8")

@@ -1,4 +1,4 @@
-# Runs in both interpreters: `.probe(number, call)` evaluates one call and describes what came of it.
+# Runs in both interpreters: `.probe(call)` evaluates one call and describes what came of it.
 library(tools)
 .probe <- local({
   mark <- function(...) cat("\n\001", paste(..., sep = "\t"), "\n", sep = "")
@@ -35,8 +35,8 @@ library(tools)
     for (name in names(extras)) describe(extras[[name]], paste0(path, "@", name))
   }
 
-  function(number, call) {
-    mark("begin", number)
+  function(call) {
+    mark("begin")
     flush.console()
     rm(list = ls(globalenv()), envir = globalenv())
     set.seed(1)
@@ -52,6 +52,6 @@ library(tools)
         if (result$visible && printable) tryCatch(suppressWarnings(print(result$value)), error = function(e) NULL)
       },
       error = function(e) note("error", e))
-    mark("end", number)
+    mark("end")
   }
 })

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 import resource
 import select
 import sqlite3
@@ -27,7 +26,8 @@ def cap_memory() -> None:
 
 def transcript(command: Sequence[str], calls: Sequence[str], patience: float) -> tuple[str, str]:
     """All that one process wrote, and why it stopped if that was early."""
-    script = PROBE + "".join(f".probe({number}L, quote({call}))\n" for number, call in enumerate(calls))
+    # In braces, so that a call that reads the console cannot take the lines after it.
+    script = PROBE + "{\n" + "".join(f".probe(quote({call}))\n" for call in calls) + "}\n"
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "calls.R").write_text(script, encoding="utf-8")
         with subprocess.Popen(
@@ -55,11 +55,11 @@ def answers(command: Sequence[str], calls: Sequence[str], patience: float) -> It
     done = 0
     while done < len(calls):
         output, ending = transcript(command, calls[done : done + BATCH], patience)
-        _, *reports = re.split(rf"{MARK}begin\t\d+\n", output)
+        _, *reports = output.split(f"{MARK}begin\n")
         if not reports:
             raise RuntimeError(f"{command[0]} stopped before {calls[done]}:\n{output}")
         for report in reports:
-            finished, end, _ = report.partition(f"{MARK}end\t")
+            finished, end, _ = report.partition(f"{MARK}end\n")
             yield finished if end else f"{report[-500:]}{MARK}{ending}\t\n"
         done += len(reports)
 
