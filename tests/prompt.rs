@@ -186,6 +186,15 @@ fn colour_marks_code_and_brackets_unless_it_is_refused() {
 }
 
 #[test]
+fn a_script_reads_what_is_typed() {
+    let home = home();
+    let mut terminal = Terminal::open(home.path(), false, &["-e", "cat('Size? '); 2 * scan('stdin', n = 1)"]);
+    terminal.see("Size? ");
+    terminal.press("21\r").see("[1] 42");
+    assert_eq!(terminal.status(), 0);
+}
+
+#[test]
 fn a_long_loop_shows_its_progress_and_its_profile() {
     let home = home();
     let script = "nap <- function()\n  Sys.sleep(1e6)\nfor (i in 1:4) if (i == 3) nap()";

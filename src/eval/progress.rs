@@ -56,6 +56,11 @@ impl Progress {
         self.0.get_or_insert_default().clone()
     }
 
+    /// Stops counting for good, since a bar would cover what a person types.
+    pub fn retire(&mut self) {
+        self.0.take().iter().for_each(|gauge| gauge.reset(None));
+    }
+
     /// Starts to count the bytes that are read from a file.
     pub fn reading(&self, path: &str, total: u64) -> Task {
         self.start(Some(total), || Some(Work::Reading(path.into())))

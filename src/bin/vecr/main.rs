@@ -7,6 +7,7 @@ mod profile;
 #[cfg(feature = "repl")]
 mod repl;
 mod script;
+mod signals;
 mod streams;
 
 use std::io::{self, IsTerminal, Write};
@@ -15,7 +16,6 @@ use std::time::Instant;
 
 use clap::CommandFactory;
 use miette::{IntoDiagnostic, MietteHandlerOpts};
-use signal_hook::consts::SIGINT;
 use vecr::{Error, Interpreter};
 
 use crate::arguments::Arguments;
@@ -24,9 +24,6 @@ use crate::streams::Streams;
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
-/// What a shell reports for a process that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 fn main() -> ExitCode {
     // Wrapping would break the messages that people search for.
@@ -67,11 +64,7 @@ fn run(arguments: &Arguments, input: Input) -> miette::Result<i32> {
         Input::Prompt => builder.console(repl::Conversation::new(streams.clone())).interactive(true).build(),
     };
     r.open_device().into_diagnostic()?;
-    if matches!(input, Input::Script(_)) {
-        // A second Ctrl-C, before the first has been noticed, ends the process at once.
-        signal_hook::flag::register_conditional_shutdown(SIGINT, INTERRUPTED, r.interrupt_flag()).into_diagnostic()?;
-    }
-    signal_hook::flag::register(SIGINT, r.interrupt_flag()).into_diagnostic()?;
+    signals::forward_control_c(r.interrupt_flag(), matches!(input, Input::Script(_))).into_diagnostic()?;
     if io::stderr().is_terminal() && !arguments.no_progress {
         streams.show_progress(r.progress());
     }
@@ -108,7 +101,7 @@ fn exit_status(outcome: Result<(), Error>, streams: &Streams) -> i32 {
     match outcome {
         Ok(()) => 0,
         Err(Error::Quit(status)) => status,
-        Err(Error::Interrupted) => INTERRUPTED,
+        Err(Error::Interrupted) => signals::INTERRUPTED,
         Err(Error::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(error) => {
             streams.report(error);

@@ -84,6 +84,8 @@ table(1:4, 1:4)
 dist(1:6)
 as.roman(1:10)
 array(1:10)
+data.frame(a = 1:9, b = 1:9)
+as.Date("2020-01-01") + 1:9
 #> [1] 1 2 3 4 5
 #>  [ reached 'max' / getOption("max.print") -- omitted 5 entries ]
 #> [1] a b c d e
@@ -110,6 +112,12 @@ array(1:10)
 #>  [ reached 'max' / getOption("max.print") -- omitted 5 entries ]
 #> [1] 1 2 3 4 5
 #>  [ reached 'max' / getOption("max.print") -- omitted 5 entries ]
+#>   a b
+#> 1 1 1
+#> 2 2 2
+#>  [ reached 'max' / getOption("max.print") -- omitted 7 rows ]
+#> [1] "2020-01-02" "2020-01-03" "2020-01-04" "2020-01-05" "2020-01-06"
+#>  [ reached 'max' / getOption("max.print") -- omitted 4 entries ]
 
 #### a progress bar can be read, and takes a title
 pb <- txtProgressBar(0, 10, width = 10, title = "work")

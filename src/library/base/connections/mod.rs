@@ -109,7 +109,13 @@ impl Place {
     fn input(&self, cx: &mut Context, charset: Charset) -> Result<Input> {
         let mut input = match self {
             Place::File(name, _) => Input::of_file(cx, name)?,
-            Place::StandardInput => Input::new("stdin".into(), BufReader::new(StandardInput(cx.gate.input()?))),
+            Place::StandardInput => {
+                let stdin = cx.gate.input()?;
+                if std::io::IsTerminal::is_terminal(&stdin) {
+                    cx.observers.progress.retire();
+                }
+                Input::new("stdin".into(), BufReader::new(StandardInput(stdin)))
+            }
             Place::Memory => bail!("cannot read from this connection"),
         };
         input.prefer(charset);

@@ -66,7 +66,7 @@ impl<'a> Rows<'a> {
 fn distinct_labels(names: &Value, separator: &str) -> Result<Value> {
     let label = |name: &Str| if name.is_na() { Str::short("NA") } else { name.clone() };
     let mut labels: Vec<Str> = names.cast::<Str>(&mut Quietly)?.iter().map(label).collect();
-    make_distinct(&mut labels, 0..names.len(), separator);
+    make_distinct(&mut labels, 0..names.len(), separator)?;
     Ok(labels.into())
 }
 

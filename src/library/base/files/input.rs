@@ -13,7 +13,7 @@ use super::{Charset, open_file, reason};
 use crate::eval::Task;
 use crate::library::base::strings::check_size;
 use crate::library::prelude::*;
-use crate::value::{make_room, make_space};
+use crate::value::{make_room, make_space, poll};
 
 const BUFFER_BYTES: usize = 64 << 10;
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
@@ -101,7 +101,7 @@ impl Input {
 
     /// The bytes that are ready, once any compression is undone. There are none only at the end.
     pub fn peek(&mut self) -> Result<&[u8]> {
-        let failed = |cause| Error::new(format!("cannot read '{}': {}", self.name, reason(&cause)));
+        let failed = |cause| unreadable(&self.name, &cause);
         if std::mem::take(&mut self.may_be_compressed) {
             let first = self.bytes.fill_buf().map_err(failed)?;
             if first.starts_with(GZIP_MAGIC) {
@@ -230,7 +230,7 @@ impl Input {
             unicode => unicode.unwrap_or(UTF_8).new_decoder(),
         });
         let ready = self.bytes.fill_buf();
-        let ready = ready.map_err(|cause| Error::new(format!("cannot read '{}': {}", self.name, reason(&cause))))?;
+        let ready = ready.map_err(|cause| unreadable(&self.name, &cause))?;
         let line_end = || memchr::memchr2(b'\n', b'\r', ready).map(|at| at + 1);
         let piece = &ready[..self.is_binary.then(line_end).flatten().unwrap_or(BUFFER_BYTES).min(ready.len())];
         let is_last = piece.is_empty();
@@ -251,6 +251,11 @@ impl Input {
         Error::new(format!("line {line} of '{name}' {fault}; name the encoding, as in fileEncoding = \"{example}\""))
             .hint("readLines() and file() call that argument `encoding`".to_owned())
     }
+}
+
+/// Ctrl-C ends a wait for input by making it fail, which is then no error but an interrupt.
+fn unreadable(name: &str, cause: &io::Error) -> Error {
+    poll().err().unwrap_or_else(|| Error::new(format!("cannot read '{name}': {}", reason(cause))))
 }
 
 /// Standard input, never more than a line at a time, so that the next reader finds all the rest.

@@ -7,10 +7,11 @@ use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
 
 /// Numbers the repeats among `names`, taking them in the given order.
-pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, separator: &str) {
+pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, separator: &str) -> Result<()> {
     let mut taken: FxHashSet<Str> = names.iter().cloned().collect();
     let mut counts = FxHashMap::<Str, usize>::default();
     for at in order {
+        crate::value::poll_at(at)?;
         let Some(count) = counts.get_mut(&names[at]) else {
             counts.insert(names[at].clone(), 0);
             continue;
@@ -23,6 +24,7 @@ pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, sepa
             }
         };
     }
+    Ok(())
 }
 
 /// Makes strings distinct by adding `sep` and a number to each repeat.
@@ -34,7 +36,7 @@ pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, sepa
 #[builtin(r#"make.unique(names, sep = ".")"#)]
 fn make_unique(names: Value, separator: Str) -> Result<Vec<Str>> {
     let Some(mut distinct) = names.as_strings().map(Vec::from) else { bail!("'names' must be a character vector") };
-    make_distinct(&mut distinct, 0..names.len(), &separator);
+    make_distinct(&mut distinct, 0..names.len(), &separator)?;
     Ok(distinct)
 }
 
@@ -61,7 +63,7 @@ fn make_names(names: Text, unique: bool, allows_underscore: bool) -> Result<Vec<
     let mut valid: Vec<Str> = names.iter().map(|name| valid_name(name, allows_underscore)).collect();
     if unique {
         let (kept, changed): (Vec<usize>, Vec<usize>) = (0..names.len()).partition(|&at| names[at] == valid[at]);
-        make_distinct(&mut valid, kept.into_iter().chain(changed), ".");
+        make_distinct(&mut valid, kept.into_iter().chain(changed), ".")?;
     }
     Ok(valid)
 }
