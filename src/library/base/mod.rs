@@ -70,7 +70,7 @@ mod source;
 pub mod special;
 mod sprintf;
 pub mod strings;
-mod subscripts;
+pub mod subscripts;
 mod summaries;
 mod summary;
 mod table;

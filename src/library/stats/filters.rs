@@ -2,9 +2,10 @@
 
 use super::quantile::median_of;
 use super::sample::{has_missing, numbers};
+use super::series::Span;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::{CLASS, filled};
+use crate::value::filled;
 
 /// Each result weighs a window that ends `ahead` places after it, latest element first.
 fn moving_sum(
@@ -80,26 +81,7 @@ fn filter(
     }
     let series =
         if x.matrix_dim().is_some() { Value::from(results).with_dim(&[rows, columns])? } else { results.into() };
-    let times = x.attribute("tsp").unwrap_or_else(|| vec![1.0, rows as f64, 1.0].into());
-    series.with_attribute("tsp", times)?.with_class(if columns > 1 {
-        &["mts", "ts", "matrix", "array"]
-    } else {
-        &["ts"]
-    })
-}
-
-/// Shows a series with one observation for each unit of time, as `filter` makes it.
-#[builtin("print.ts(x, ...)", invisible)]
-fn print_ts(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    let (times, bare) =
-        (x.attribute("tsp").unwrap_or_default(), x.attributes().filter(|name| name != "tsp" && name != CLASS));
-    match &*times.cast::<Str>(cx)? {
-        [start, end, frequency] if frequency == "1" && x.dim().is_none() => {
-            cx.output(&format!("Time Series:\nStart = {start} \nEnd = {end} \nFrequency = 1 \n"))?;
-        }
-        _ => return Err(Error::unsupported("printing seasonal or multiple time series")),
-    }
-    cx.call_base("print", std::iter::once(x.clone().with_attributes(bare)?.into()).chain(dots.0)).map(|_| x)
+    Span::of(&x)?.mark(series)
 }
 
 /// Smooths the start of running medians by ever shorter windows, and the first by Tukey's end-point rule.
@@ -149,4 +131,4 @@ fn runmed(cx: &mut Context, x: Value, k: usize, endrule: Option<Value>, _: Unsup
     Value::from(medians).with_attribute("k", Value::count(width))
 }
 
-builtins![filter, print_ts, runmed];
+builtins![filter, runmed];

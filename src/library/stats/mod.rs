@@ -1,7 +1,6 @@
 //! R's stats package.
 
 pub mod adjust;
-mod autocorrelation;
 mod birthday;
 mod contingency;
 mod covariance;
@@ -16,19 +15,21 @@ mod fourier;
 mod generics;
 mod gradient;
 mod histogram;
+mod hypothesis;
 pub mod models;
+mod multivariate;
 mod quantile;
 mod random;
 mod results;
 pub mod sample;
 mod select;
+mod series;
 mod solve;
 mod spread;
 mod weighted;
 
 topics! {
     adjust,
-    autocorrelation,
     birthday,
     contingency,
     covariance,
@@ -56,11 +57,30 @@ topics! {
     models::missing_rows,
     models::polynomial,
     models::terms,
+    hypothesis::correlation,
+    hypothesis::counts,
+    hypothesis::fisher,
+    hypothesis::fit,
+    hypothesis::groups,
+    hypothesis::means,
+    hypothesis::power,
+    hypothesis::rank_laws,
+    hypothesis::report,
+    hypothesis::tables,
+    hypothesis::wilcoxon,
+    multivariate::components,
+    multivariate::hierarchy,
+    multivariate::kmeans,
     quantile,
     random::continuous,
     random::discrete,
     random::sample,
     random::seed,
+    series::autocorrelation,
+    series::create,
+    series::seasons,
+    series::show,
+    series::stretch,
     solve::brent,
     solve::integrate,
     solve::optim,

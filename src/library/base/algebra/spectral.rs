@@ -110,8 +110,9 @@ fn decompose(cx: &mut Context, x: Value, counts: [Option<usize>; 2]) -> Result<(
         _ => Vectors::Full,
     };
     let cells = copy_of(cx, &x)?;
-    let Svd { values, left, right } =
+    let Svd { values, mut left, mut right } =
         abandonable(steps(rows, columns), move || vecr_linalg::svd(cells, rows, wanted))??;
+    super::signs::orient(&x.cast(cx)?, rows, &mut left, &mut right);
     let leading = |mut vectors: Vec<f64>, len: usize, count: usize| {
         vectors.truncate(len * count);
         (count > 0).then(|| matrix(vectors, len, count)).transpose()

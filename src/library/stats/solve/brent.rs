@@ -90,6 +90,15 @@ fn root(
     Ok(Root { x: best.x, steps: None, precision: (opposite.x - best.x).abs() })
 }
 
+/// A root of `f` between two `ends`, by the same steps as `uniroot`.
+pub fn zero(ends: [f64; 2], tolerance: Option<f64>, mut f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
+    let ends = [Point { x: ends[0], y: f(ends[0])? }, Point { x: ends[1], y: f(ends[1])? }];
+    if (ends[0].y * ends[1].y).partial_cmp(&0.0).is_none_or(std::cmp::Ordering::is_gt) {
+        bail!("f() values at end points not of opposite sign");
+    }
+    Ok(root(ends, tolerance.unwrap_or(DEFAULT_TOLERANCE), 1000, f)?.x)
+}
+
 /// Moves the ends outwards by doubling steps until the function changes sign, and says how many it took.
 fn extend(
     ends: &mut [Point; 2],

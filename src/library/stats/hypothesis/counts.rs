@@ -1,0 +1,254 @@
+//! Tests on counts of successes and of events.
+
+use super::samples::Data;
+use super::{ALIKE, Alternative, Law, Level, NORMAL, OUTWARD, POSITIVE, Test};
+use crate::library::prelude::*;
+
+builtins![proportion_test, binomial_test, poisson_test];
+
+fn counts(cx: &mut Context, data: &Data, name: char) -> Result<Vec<f64>> {
+    let counts = data.numbers(cx)?;
+    if counts.iter().any(|x| !x.is_finite() || *x < 0.0 || (x - x.round()).abs() > 1e-7) {
+        bail!("'{name}' must be nonnegative and integer");
+    }
+    Ok(counts.into_iter().map(f64::round).collect())
+}
+
+/// The p-value of the count `x`. Two-sided, it is the chance of all counts that are no likelier.
+fn exact_p_value<const N: usize>(
+    cx: &mut Context,
+    law: Law<N>,
+    mean: f64,
+    x: f64,
+    alternative: Alternative,
+) -> Result<f64> {
+    let tails = [law.below(cx, x)?, law.above(cx, x - 1.0)?];
+    if alternative != Alternative::TwoSided {
+        return Ok(alternative.p_value(tails));
+    } else if x == mean {
+        return Ok(1.0);
+    }
+    // Past the mean the density only falls, so the other tail's start can be found by doubling and halving.
+    let (limit, direction) = (law.density(cx, x)? * ALIKE, (mean - x).signum());
+    let start = if x < mean { mean.ceil() } else { mean.floor() };
+    let (mut likelier, mut rarer) = (-1.0, 0.0);
+    while law.density(cx, start + direction * rarer)? > limit {
+        (likelier, rarer) = (rarer, 2.0 * rarer + 1.0);
+    }
+    while let middle = f64::midpoint(likelier, rarer).floor()
+        && likelier < middle
+        && middle < rarer
+    {
+        *(if law.density(cx, start + direction * middle)? > limit { &mut likelier } else { &mut rarer }) = middle;
+    }
+    let far = start + direction * rarer;
+    Ok((if x < mean { tails[0] + law.above(cx, far - 1.0)? } else { tails[1] + law.below(cx, far)? }).min(1.0))
+}
+
+/// The interval of Clopper and Pearson.
+fn binomial_interval(cx: &mut Context, x: f64, n: f64, alternative: Alternative, level: Level) -> Result<[f64; 2]> {
+    alternative.interval(level, [0.0, 1.0], |end, risk| match end {
+        0 if x == 0.0 => Ok(0.0),
+        1 if x == n => Ok(1.0),
+        _ => Law("beta", [x + end as f64, n - x + 1.0 - end as f64]).cutoff(cx, end, risk),
+    })
+}
+
+/// The exact test that `x` successes in `n` trials came with probability `p`. `x` may be successes and failures.
+///
+/// ```r
+/// binom.test(7, 20)$p.value
+/// #> [1] 0.263176
+/// ```
+#[builtin("binom.test(x, n, p = 0.5, alternative = 'two.sided', conf.level = 0.95)")]
+fn binomial_test(
+    cx: &mut Context,
+    x: Data,
+    n: Option<Data>,
+    p: f64,
+    alternative: Alternative,
+    level: Level,
+) -> Result<Value> {
+    let (successes, trials, name) = match (&counts(cx, &x, 'x')?[..], &n) {
+        (&[successes, failures], _) => (successes, successes + failures, x.name),
+        (&[successes], Some(n)) => match counts(cx, n, 'n').as_deref() {
+            Ok(&[trials]) if trials >= successes.max(1.0) => (successes, trials, x.and(Some(n))),
+            _ => bail!("'n' must be a positive integer >= 'x'"),
+        },
+        ([_], None) => return Err(Error::missing_argument("n")),
+        _ => bail!("incorrect length of 'x'"),
+    };
+    if !(0.0..=1.0).contains(&p) {
+        bail!("'p' must be a single number between 0 and 1");
+    }
+    Test::of("number of successes", successes)
+        .named("parameter", [("number of trials", trials)])
+        .with("p.value", exact_p_value(cx, Law("binom", [trials, p]), trials * p, successes, alternative)?)
+        .interval(binomial_interval(cx, successes, trials, alternative, level)?, level)?
+        .named("estimate", [("probability of success", successes / trials)])
+        .named("null.value", [("probability of success", p)])
+        .against(alternative)
+        .titled("Exact binomial test", name)
+        .finish()
+}
+
+/// The exact test that `x` events in the time `T` came at the rate `r`, or for two counts that their rates are in
+/// that ratio.
+#[builtin("poisson.test(x, T = 1, r = 1, alternative = 'two.sided', conf.level = 0.95)")]
+fn poisson_test(
+    cx: &mut Context,
+    x: Data,
+    time: Data,
+    rate: f64,
+    alternative: Alternative,
+    level: Level,
+) -> Result<Value> {
+    let (events, times) = (counts(cx, &x, 'x')?, time.numbers(cx)?);
+    if times.iter().any(|time| !(time.is_finite() && *time >= 0.0)) {
+        bail!("'T' must be nonnegative");
+    } else if !(rate.is_finite() && rate >= 0.0) {
+        bail!("'r' must be a single positive number");
+    }
+    let (test, interval, (quantity, estimate), method) = match (&events[..], &times[..]) {
+        (&[count], &[time]) => {
+            let p = exact_p_value(cx, Law("pois", [rate * time]), rate * time, count, alternative)?;
+            let bound = |end: usize, risk| Ok(Law("gamma", [count + end as f64]).cutoff(cx, end, risk)? / time);
+            let test = Test::of("number of events", count).named("parameter", [("time base", time)]).with("p.value", p);
+            (test, alternative.interval(level, POSITIVE, bound)?, ("event rate", count / time), "Exact Poisson test")
+        }
+        (&[first, second], [_] | [_, _]) => {
+            let (total, exposure) = (first + second, times[0] / times[times.len() - 1]);
+            let share = rate * exposure / (rate * exposure + 1.0);
+            let p = exact_p_value(cx, Law("binom", [total, share]), total * share, first, alternative)?;
+            let interval = binomial_interval(cx, first, total, alternative, level)?.map(|p| p / (1.0 - p) / exposure);
+            let test =
+                Test::of("count1", first).named("parameter", [("expected count1", total * share)]).with("p.value", p);
+            (test, interval, ("rate ratio", first / second / exposure), "Comparison of Poisson rates")
+        }
+        _ => bail!("'x' must be one count or two, and 'T' one time or one for each"),
+    };
+    test.interval(interval, level)?
+        .named("estimate", [(quantity, estimate)])
+        .named("null.value", [(quantity, rate)])
+        .against(alternative)
+        .titled(method, format!("{} time base: {}", x.name, time.name))
+        .finish()
+}
+
+/// Successes and trials for each sample, and the name of the data.
+fn trials(cx: &mut Context, x: Data, n: Option<Data>) -> Result<(Vec<[f64; 2]>, String)> {
+    let numbers = x.numbers(cx)?;
+    let (mut samples, name): (Vec<[f64; 2]>, _) = match (x.value.dim(), n) {
+        (Some([2]), _) if x.value.inherits("table") => (vec![[numbers[0], numbers[0] + numbers[1]]], x.name),
+        (Some(&[rows, 2]), _) => {
+            (numbers.iter().zip(&numbers[rows as usize..]).map(|(&x, y)| [x, x + y]).collect(), x.name)
+        }
+        (Some([_, _]), _) => bail!("'x' must have 2 columns"),
+        (_, None) => return Err(Error::missing_argument("n")),
+        (_, Some(n)) if n.value.len() != numbers.len() => bail!("'x' and 'n' must have the same length"),
+        (_, Some(n)) => {
+            (numbers.into_iter().zip(n.numbers(cx)?).map(Into::into).collect(), format!("{} out of {}", x.name, n.name))
+        }
+    };
+    samples.retain(|[x, n]| !(x + n).is_nan());
+    match () {
+        () if samples.is_empty() => bail!("not enough data"),
+        () if samples.iter().any(|&[_, n]| n <= 0.0) => bail!("elements of 'n' must be positive"),
+        () if samples.iter().any(|&[x, _]| x < 0.0) => bail!("elements of 'x' must be nonnegative"),
+        () if samples.iter().any(|[x, n]| x > n) => bail!("elements of 'x' must not be greater than those of 'n'"),
+        () => Ok((samples, name)),
+    }
+}
+
+/// Wilson's bound for the proportion `p` of `n`, `z` deviations away.
+fn score_bound(p: f64, n: f64, z: f64) -> f64 {
+    let shift = z * z / (2.0 * n);
+    match p {
+        ..=0.0 if z < 0.0 => 0.0,
+        1.0.. if z > 0.0 => 1.0,
+        _ => ((p + shift + z * (p * (1.0 - p) / n + shift / (2.0 * n)).sqrt()) / (1.0 + 2.0 * shift)).clamp(0.0, 1.0),
+    }
+}
+
+/// The chi-squared test that `x` successes in `n` trials come with one probability in all samples, or with those in
+/// `p`. `x` may be a table of successes and failures.
+#[builtin("prop.test(x, n, p = NULL, alternative = 'two.sided', conf.level = 0.95, correct = TRUE)")]
+fn proportion_test(
+    cx: &mut Context,
+    x: Data,
+    n: Option<Data>,
+    p: Option<Data>,
+    alternative: Alternative,
+    level: Level,
+    corrects: bool,
+) -> Result<Value> {
+    let (samples, mut name) = trials(cx, x, n)?;
+    let k = samples.len();
+    let p = p.or_else(|| (k == 1).then(|| Data { value: 0.5.into(), name: "0.5".into() }));
+    let given = p.as_ref().map(|p| p.numbers(cx)).transpose()?;
+    if let Some((p, given)) = p.as_ref().zip(given.as_ref()) {
+        name += &format!(", null {} {}", if k == 1 { "probability" } else { "probabilities" }, p.name);
+        if given.len() != k {
+            bail!("'p' must have the same length as 'x' and 'n'");
+        } else if !given.iter().all(|&p| 0.0 < p && p < 1.0) {
+            bail!("elements of 'p' must be in (0,1)");
+        }
+    }
+    let pooled = samples.iter().map(|[x, _]| x).sum::<f64>() / samples.iter().map(|[_, n]| n).sum::<f64>();
+    let (nulls, shares) =
+        (given.clone().unwrap_or(vec![pooled; k]), Vec::from_iter(samples.iter().map(|[x, n]| x / n)));
+    // The difference that a one-sided test is about, if there is one, and how much one success changes it.
+    let effect = match samples[..] {
+        [[_, n]] => Some((shares[0] - nulls[0], 1.0 / n)),
+        [[_, m], [_, n]] if given.is_none() => Some((shares[0] - shares[1], 1.0 / m + 1.0 / n)),
+        _ => None,
+    };
+    let yates = if corrects && k <= 2 { effect.map_or(0.5, |(size, step)| (size.abs() / step).min(0.5)) } else { 0.0 };
+    let cells = samples.iter().zip(&nulls).flat_map(|(&[x, n], p)| [(x, n * p), (n - x, n * (1.0 - p))]);
+    if cells.clone().any(|(_, expected)| expected < 5.0) {
+        cx.warn("Chi-squared approximation may be incorrect")?;
+    }
+    let statistic: f64 = cells.map(|(seen, expected)| ((seen - expected).abs() - yates).powi(2) / expected).sum();
+    let (df, alternative) = (k - usize::from(given.is_none()), effect.map_or(Alternative::TwoSided, |_| alternative));
+    let p_value = match effect {
+        Some((size, _)) if alternative != Alternative::TwoSided => {
+            alternative.p_value(NORMAL.tails(cx, statistic.sqrt().copysign(size))?)
+        }
+        _ => Law("chisq", [df as f64]).above(cx, statistic)?,
+    };
+    let labelled =
+        |numbers: Vec<f64>| (1..).map(|at| if k == 1 { "p".into() } else { format!("prop {at}") }).zip(numbers);
+    let mut test = Test::of("X-squared", statistic)
+        .named("parameter", [("df", df as f64)])
+        .with("p.value", p_value)
+        .named("estimate", labelled(shares.clone()));
+    let hypothesis = match given {
+        _ if k == 1 => "proportions test",
+        Some(_) => "test for given proportions",
+        None => "test for equality of proportions",
+    };
+    test = if let Some(given) = given {
+        test.named("null.value", labelled(given))
+    } else {
+        test.with("null.value", Value::NULL)
+    };
+    test = match effect {
+        None => test.with("conf.int", Value::NULL),
+        Some((size, step)) => {
+            let error = samples.iter().zip(&shares).map(|([_, n], p)| p * (1.0 - p) / n).sum::<f64>().sqrt();
+            let bound = |end: usize, risk| {
+                let (z, margin) = (OUTWARD[end] * NORMAL.cutoff(cx, 1, risk)?, OUTWARD[end] * yates * step);
+                Ok(if k == 1 {
+                    score_bound(shares[0] + margin, samples[0][1], z)
+                } else {
+                    (size + z * error + margin).clamp(-1.0, 1.0)
+                })
+            };
+            test.interval(alternative.interval(level, [if k == 1 { 0.0 } else { -1.0 }, 1.0], bound)?, level)?
+        }
+    };
+    let correction = if yates > 0.0 { "with" } else { "without" };
+    test.against(alternative)
+        .titled(format!("{k}-sample {hypothesis} {correction} continuity correction"), name)
+        .finish()
+}

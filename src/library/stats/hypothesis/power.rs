@@ -1,0 +1,143 @@
+//! The power of a test, or the sample size or effect that gives a power.
+
+use super::{Law, NORMAL, Test};
+use crate::library::choice::choice;
+use crate::library::prelude::*;
+use crate::library::stats::solve::brent::zero;
+
+builtins![power_t, power_proportions];
+
+const LEVELS: [f64; 2] = [1e-10, 1.0 - 1e-10];
+
+/// A calculation in which one of four quantities, or else the power, is unknown.
+struct Design {
+    names: [&'static str; 4],
+    given: [Value; 4],
+    power: Value,
+    alternative: &'static str,
+    tolerance: Option<f64>,
+}
+
+impl Design {
+    /// `range` is where to look for an unknown, given the others. Asked for the power, the quantities recycle.
+    fn solve(
+        mut self,
+        cx: &mut Context,
+        range: impl Fn(usize, [f64; 4]) -> [f64; 2],
+        power: impl Fn(&mut Context, [f64; 4]) -> Result<f64>,
+    ) -> Result<Test> {
+        if self.given.iter().chain([&self.power]).filter(|value| value.is_null()).count() != 1 {
+            let [a, b, c, d] = self.names;
+            bail!("exactly one of '{a}', '{b}', '{c}', 'power', and '{d}' must be NULL");
+        }
+        let columns =
+            self.given.iter().map(|value| Ok(value.cast::<f64>(cx)?.into_owned())).collect::<Result<Vec<_>>>()?;
+        let row = |at: usize| {
+            std::array::from_fn(|which| {
+                columns[which].get(at % columns[which].len().max(1)).copied().unwrap_or(NA_REAL)
+            })
+        };
+        let len = columns.iter().map(Vec::len).max().unwrap_or(0);
+        match self.given.iter().position(Value::is_null) {
+            None => self.power = (0..len).map(|at| power(cx, row(at))).collect::<Result<_>>()?,
+            Some(_) if len > 1 || self.power.len() > 1 => {
+                bail!("only the power can be found for several designs at once")
+            }
+            Some(unknown) => {
+                let (mut quantities, wanted) = (row(0), self.power.first::<f64>()?);
+                let shortfall = |x| {
+                    quantities[unknown] = x;
+                    Ok(power(cx, quantities)? - wanted)
+                };
+                self.given[unknown] = zero(range(unknown, row(0)), self.tolerance, shortfall)?.into();
+            }
+        }
+        Ok(Test(self.names.into_iter().zip(self.given).collect())
+            .with("power", self.power)
+            .with("alternative", self.alternative))
+    }
+}
+
+fn sides(alternative: Option<Value>) -> Result<(&'static str, f64)> {
+    choice(alternative, &["two.sided", "one.sided"]).map(|name| (name, if name == "two.sided" { 2.0 } else { 1.0 }))
+}
+
+/// The power of a t test, or whichever other argument is `NULL`. With `strict`, rejections on the wrong side count.
+///
+/// ```r
+/// power.t.test(n = 20, delta = 1)$power
+/// #> [1] 0.8689528
+/// ```
+#[builtin(
+    "power.t.test(n = NULL, delta = NULL, sd = 1, sig.level = 0.05, power = NULL, type = c('two.sample', 'one.sample', 'paired'), alternative = c('two.sided', 'one.sided'), strict = FALSE, tol = .Machine$double.eps^0.25)"
+)]
+fn power_t(
+    cx: &mut Context,
+    n: Value,
+    delta: Value,
+    sd: Value,
+    level: Value,
+    power: Value,
+    kind: Option<Value>,
+    alternative: Option<Value>,
+    is_strict: bool,
+    tolerance: Option<f64>,
+) -> Result<Value> {
+    let (groups, title, note) = match choice(kind, &["two.sample", "one.sample", "paired"])? {
+        "two.sample" => (2.0, "Two-sample", Some("n is number in *each* group")),
+        "one.sample" => (1.0, "One-sample", None),
+        _ => (1.0, "Paired", Some("n is number of *pairs*, sd is std.dev. of *differences* within pairs")),
+    };
+    let (alternative, sides) = sides(alternative)?;
+    let delta = if sides == 2.0 && !delta.is_null() { cx.call_base("abs", [delta])? } else { delta };
+    let range = |unknown: usize, [_, delta, sd, _]: [f64; 4]| {
+        [[2.0, 1e7], [sd * 1e-7, sd * 1e7], [delta * 1e-7, delta * 1e7], LEVELS][unknown]
+    };
+    let chance = |cx: &mut Context, [n, delta, sd, level]: [f64; 4]| {
+        let df = (n - 1.0).max(1e-7) * groups;
+        let (cutoff, law) =
+            (Law("t", [df]).cutoff(cx, 1, level / sides)?, Law("t", [df, (n / groups).sqrt() * delta / sd]));
+        Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
+    };
+    let design = Design {
+        names: ["n", "delta", "sd", "sig.level"],
+        given: [n, delta, sd, level],
+        power,
+        alternative,
+        tolerance,
+    };
+    let result =
+        design.solve(cx, range, chance)?.with("note", note).with("method", format!("{title} t test power calculation"));
+    result.finish()?.with_class(&["power.htest"])
+}
+
+/// The power of a test that two proportions are equal, or whichever other argument is `NULL`.
+#[builtin(
+    "power.prop.test(n = NULL, p1 = NULL, p2 = NULL, sig.level = 0.05, power = NULL, alternative = c('two.sided', 'one.sided'), strict = FALSE, tol = .Machine$double.eps^0.25)"
+)]
+fn power_proportions(
+    cx: &mut Context,
+    n: Value,
+    p1: Value,
+    p2: Value,
+    level: Value,
+    power: Value,
+    alternative: Option<Value>,
+    is_strict: bool,
+    tolerance: Option<f64>,
+) -> Result<Value> {
+    let (alternative, sides) = sides(alternative)?;
+    let range = |unknown: usize, [_, p1, p2, _]: [f64; 4]| [[1.0, 1e7], [0.0, p2], [p1, 1.0], LEVELS][unknown];
+    let chance = |cx: &mut Context, [n, p1, p2, level]: [f64; 4]| {
+        let cutoff = NORMAL.cutoff(cx, 1, level / sides)? * ((p1 + p2) * (1.0 - p1.midpoint(p2))).sqrt();
+        let law = Law("norm", [n.sqrt() * (p1 - p2).abs(), (p1 * (1.0 - p1) + p2 * (1.0 - p2)).sqrt()]);
+        Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
+    };
+    let design =
+        Design { names: ["n", "p1", "p2", "sig.level"], given: [n, p1, p2, level], power, alternative, tolerance };
+    let result = design.solve(cx, range, chance)?.with("note", "n is number in *each* group");
+    result
+        .with("method", "Two-sample comparison of proportions power calculation")
+        .finish()?
+        .with_class(&["power.htest"])
+}

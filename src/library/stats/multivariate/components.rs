@@ -1,0 +1,140 @@
+//! Principal components, from the singular values of the centred data.
+
+use crate::library::base::arrays::{Axis, array};
+use crate::library::base::rounding::round_to;
+use crate::library::base::sequence::ordinals;
+use crate::library::prelude::*;
+use crate::library::stats::hypothesis::samples::Source;
+use crate::library::stats::results::field;
+use crate::value::DIMNAMES;
+use crate::value::index::{assign_field, subset};
+
+builtins![prcomp, prcomp_formula, print_components, summary, print_summary, predict];
+
+fn component_names(count: usize) -> Vec<Str> {
+    (1..=count).map(|at| format!("PC{at}").into()).collect()
+}
+
+/// The principal components of the columns of `x`, after `scale(x, center, scale.)`. At most `rank.` are kept, and
+/// none whose standard deviation is below `tol` times the first's. The sign of each is arbitrary.
+///
+/// ```r
+/// prcomp(cbind(1:4, c(2, 1, 4, 3)))$sdev
+/// #> [1] 1.6329932 0.8164966
+/// ```
+#[builtin("prcomp(x, retx = TRUE, center = TRUE, scale. = FALSE, tol = NULL, rank. = NULL, ...)", generic)]
+fn prcomp(
+    cx: &mut Context,
+    x: Value,
+    wants_scores: bool,
+    centre: Value,
+    scale: Value,
+    tolerance: Option<f64>,
+    rank: Option<usize>,
+    _: NoDots,
+) -> Result<Value> {
+    let x = cx.call_base("as.matrix", [x])?;
+    if !x.type_of().is_real() {
+        bail!("'x' must be numeric");
+    }
+    let x = cx.call_base("scale", [x, centre, scale])?;
+    let [centre, scale] = ["scaled:center", "scaled:scale"].map(|name| x.attribute(name));
+    if Value::from(scale.clone()).cast::<f64>(cx)?.contains(&0.0) {
+        bail!("cannot rescale a constant/zero column to unit variance");
+    }
+    let svd = cx.call_base("svd", [x.clone().into(), Argument::named("nu", 0)])?;
+    let divisor = (x.matrix_dim().unwrap_or_default().0 as f64 - 1.0).max(1.0).sqrt();
+    let deviations: Vec<f64> = field(&svd, "d")?.cast::<f64>(cx)?.iter().map(|d| d / divisor).collect();
+    let large =
+        deviations.iter().filter(|&&it| tolerance.is_none_or(|tolerance| it > deviations[0] * tolerance)).count();
+    let kept = large.min(rank.unwrap_or(usize::MAX));
+    let labels = Value::list(vec![x.dimnames(1).map(<[Str]>::to_vec).into(), component_names(kept).into()]);
+    let rotation =
+        subset(&field(&svd, "v")?, &[Value::MISSING, ordinals(0..kept)], false)?.with_attribute(DIMNAMES, labels)?;
+    let scores = wants_scores.then(|| cx.call_base("%*%", [x, rotation.clone()])).transpose()?;
+    let [centre, scale] = [centre, scale].map(|used| used.unwrap_or(false.into()));
+    let fields = [("sdev", deviations.into()), ("rotation", rotation), ("center", centre), ("scale", scale)];
+    Value::record(fields.into_iter().chain(scores.map(|scores| ("x", scores)))).with_class(&["prcomp"])
+}
+
+/// `prcomp` on the variables of a formula such as `~ a + b`.
+#[builtin("prcomp.formula(formula, data = NULL, subset, na.action, ...)")]
+fn prcomp_formula(
+    cx: &mut Context,
+    formula: Value,
+    data: Option<Value>,
+    subset: Option<Lazy>,
+    na_action: Option<Value>,
+    dots: LazyDots,
+) -> Result<Value> {
+    let frame = Source { data, subset, na_action }.model_frame(cx, &formula)?;
+    if formula.len() == 3 {
+        bail!("response not allowed in formula");
+    }
+    let matrix = cx.call_base("as.matrix", [frame.into(), Argument::named("rownames.force", true)])?;
+    cx.call_base("prcomp.default", std::iter::once(matrix.into()).chain(dots.0))
+}
+
+/// Shows the standard deviations and the rotation.
+#[builtin("print.prcomp(x, print.x = FALSE, ...)", invisible)]
+fn print_components(cx: &mut Context, x: Value, with_scores: bool, dots: Dots) -> Result<Value> {
+    let (deviations, rotation) = (field(&x, "sdev")?, field(&x, "rotation")?);
+    let (rows, columns) = rotation.matrix_dim().unwrap_or_default();
+    let sections = [
+        (format!("Standard deviations (1, .., p={}):\n", deviations.len()), deviations),
+        (format!("\nRotation (n x k) = ({rows} x {columns}):\n"), rotation),
+        ("\nRotated variables:\n".into(), if with_scores { field(&x, "x")? } else { Value::NULL }),
+    ];
+    for (title, numbers) in sections.into_iter().filter(|(_, numbers)| !numbers.is_null()) {
+        cx.output(&title)?;
+        cx.call_base("print", std::iter::once(numbers.into()).chain(dots.iter().cloned()))?;
+    }
+    Ok(x)
+}
+
+/// Adds the `importance` of the components: the share of the variance that each explains.
+#[builtin("summary.prcomp(object, ...)")]
+fn summary(cx: &mut Context, mut object: Value, _: NoDots) -> Result<Value> {
+    let deviations = field(&object, "sdev")?.cast::<f64>(cx)?.into_owned();
+    let (total, mut so_far) = (deviations.iter().map(|it| it * it).sum::<f64>(), 0.0);
+    let figures = deviations.iter().flat_map(|&it| {
+        so_far += it * it / total;
+        [it, round_to(it * it / total, 5.0), round_to(so_far, 5.0)]
+    });
+    let titles = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"].map(Str::new);
+    let axes =
+        [Axis::labelled(3, Some(&titles)), Axis::labelled(deviations.len(), Some(&component_names(deviations.len())))];
+    assign_field(&mut object, &"importance".into(), &array(figures.collect::<Value>(), &axes)?, cx)?;
+    object.with_class(&["summary.prcomp"])
+}
+
+/// Shows the importance of the components that were kept.
+#[builtin("print.summary.prcomp(x, digits = NULL, ...)", invisible)]
+fn print_summary(cx: &mut Context, x: Value, digits: Option<f64>, dots: Dots) -> Result<Value> {
+    let (kept, all) = (field(&x, "rotation")?.matrix_dim().unwrap_or_default().1, field(&x, "sdev")?.len());
+    let which = if kept < all { format!("first k={kept} (out of {all}) ") } else { String::new() };
+    cx.output(&format!("Importance of {which}components:\n"))?;
+    let table = subset(&field(&x, "importance")?, &[Value::MISSING, ordinals(0..kept)], false)?;
+    let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(3.0));
+    cx.call_base("print", [table.into(), Argument::named("digits", digits)].into_iter().chain(dots.0)).map(|_| x)
+}
+
+/// The scores of `newdata`, whose columns are found by name, or else those of the original data.
+#[builtin("predict.prcomp(object, newdata, ...)")]
+fn predict(cx: &mut Context, object: Value, data: Option<Value>, _: NoDots) -> Result<Value> {
+    let (rotation, scores) = (field(&object, "rotation")?, field(&object, "x")?);
+    let Some(mut data) = data else {
+        return if scores.is_null() { bail!("no scores are available: refit with 'retx=TRUE'") } else { Ok(scores) };
+    };
+    if cx.call_base("dim", [data.clone()])?.len() != 2 {
+        bail!("'newdata' must be a matrix or data frame");
+    } else if let Some(names) = rotation.dimnames(0) {
+        let columns = cx.call_base("colnames", [data.clone()])?;
+        if !names.iter().all(|name| columns.as_strings().unwrap_or_default().contains(name)) {
+            bail!("'newdata' does not have named columns matching one or more of the original columns");
+        }
+        data = crate::library::base::generic::select_block(cx, &data, &[Value::MISSING, names.to_vec().into()])?;
+    }
+    let scaled = cx.call_base("scale", [data, field(&object, "center")?, field(&object, "scale")?])?;
+    cx.call_base("%*%", [scaled, rotation])
+}

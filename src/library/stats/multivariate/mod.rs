@@ -1,0 +1,6 @@
+//! Finding structure in many variables at once: clusters and principal components.
+
+pub(super) mod components;
+mod hartigan;
+pub(super) mod hierarchy;
+pub(super) mod kmeans;

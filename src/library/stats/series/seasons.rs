@@ -1,0 +1,75 @@
+//! The seasons of a time series: summing over them, and separating them from the trend.
+
+use super::{FUZZ, Span, rows, values};
+use crate::library::choice::choice;
+use crate::library::prelude::*;
+use crate::library::stats::sample::mean;
+use crate::value::{DIMNAMES, filled};
+
+builtins![aggregate, decompose];
+
+/// A series of lower frequency, with `FUN` of each whole block of observations.
+#[builtin("aggregate.ts(x, nfrequency, FUN = sum, ndeltat = 1, ...)")]
+fn aggregate(
+    cx: &mut Context,
+    x: Value,
+    frequency: Option<f64>,
+    function: Option<Function>,
+    interval: f64,
+    dots: LazyDots,
+) -> Result<Value> {
+    let (span, frequency) = (Span::of(&x)?, frequency.unwrap_or(1.0 / interval));
+    let block = span.frequency / frequency;
+    if !(block > 0.5 && (block - block.round()).abs() < FUZZ) {
+        bail!("cannot change frequency from {} to {frequency}", span.frequency);
+    }
+    let (block, columns) = (block.round() as usize, x.matrix_dim().map(|(_, columns)| columns));
+    let len = span.len / block;
+    if len == 0 {
+        bail!("'ts' object must have one or more observations");
+    }
+    let blocks = rows(&x, 0.0, 1.0, len * block)?.with_dim(&[block, len * columns.unwrap_or(1)])?;
+    let arguments = [blocks, 2.into(), function.map_or("sum".into(), |function| function.0)].map(Argument::from);
+    let results = cx.call_base("apply", arguments.into_iter().chain(dots.0))?;
+    let results = match columns {
+        Some(columns) => results.with_dim(&[len, columns])?.with_attribute(DIMNAMES, x.attribute(DIMNAMES))?,
+        None => results.with_dim(&[len])?.with_attribute("dim", Value::NULL)?,
+    };
+    Span { len, frequency, ..span }.mark(results)
+}
+
+/// Splits a series into a trend, which is its moving average over one period, a seasonal figure, and the rest.
+#[builtin("decompose(x, type = c('additive', 'multiplicative'), filter = NULL)")]
+fn decompose(cx: &mut Context, x: Value, kind: Option<Value>, weights: Option<Value>) -> Result<Value> {
+    let (kind, span, xs) = (choice(kind, &["additive", "multiplicative"])?, Span::of(&x)?, x.cast::<f64>(cx)?);
+    let period = span.frequency as usize;
+    if period <= 1 || xs.iter().filter(|x| !x.is_nan()).count() / 2 < period {
+        bail!("time series has no or less than 2 periods");
+    } else if xs.len() != span.len {
+        return Err(Error::unsupported("decompose() of several series"));
+    }
+    // An even period is centred by halving the weights at its two ends.
+    let mut average = filled(1.0 / period as f64, period | 1)?;
+    if period.is_multiple_of(2) {
+        [0, period].into_iter().for_each(|end| average[end] /= 2.0);
+    }
+    let trend = cx.call_base("filter", [values(&x)?, weights.unwrap_or(average.into())])?.cast::<f64>(cx)?.into_owned();
+    let remove = |x: f64, part: f64| if kind == "additive" { x - part } else { x / part };
+    let detrended: Vec<f64> = xs.iter().zip(&trend).map(|(&x, &trend)| remove(x, trend)).collect();
+    let of_season =
+        |season| mean(&Vec::from_iter(detrended[season..].iter().step_by(period).copied().filter(|x| !x.is_nan())));
+    let means: Vec<f64> = (0..period).map(of_season).collect();
+    let figure: Vec<f64> = means.iter().map(|&it| remove(it, mean(&means))).collect();
+    let seasonal: Vec<f64> = figure.iter().copied().cycle().take(span.len).collect();
+    let random: Value =
+        xs.iter().zip(&seasonal).zip(&trend).map(|((&x, &season), &trend)| remove(remove(x, season), trend)).collect();
+    Value::record([
+        ("x", x.clone()),
+        ("seasonal", span.mark(seasonal.into())?),
+        ("trend", span.mark(trend.into())?),
+        ("random", span.mark(random)?),
+        ("figure", figure.into()),
+        ("type", kind.into()),
+    ])
+    .with_class(&["decomposed.ts"])
+}

@@ -1,0 +1,111 @@
+//! Printing a time series, as a calendar or under its times.
+
+use super::{Span, values};
+use crate::format::deparse_line;
+use crate::library::base::arrays::{Axis, array};
+use crate::library::prelude::*;
+use crate::library::stats::results::formatted;
+use crate::value::{DIMNAMES, filled};
+
+builtins![print, structure_of];
+
+const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
+
+fn heading(cx: &mut Context, span: Span) -> Result<String> {
+    let [start, end] = [span.start, span.end()].map(|time| match span.unit_and_season(time) {
+        _ if span.frequency <= 1.0 => formatted(cx, time.into(), None),
+        Some(pair) => deparse_line(&pair.to_vec().into()),
+        None => deparse_line(&time.into()),
+    });
+    let frequency = deparse_line(&span.frequency.into())?;
+    Ok(format!("Time Series:\nStart = {} \nEnd = {} \nFrequency = {frequency} \n", start?, end?))
+}
+
+/// A row for each unit of time and a column for each season. A series within one unit has only its own seasons.
+fn calendar(
+    cx: &mut Context,
+    span: Span,
+    [unit, season]: [f64; 2],
+    values: Value,
+    digits: Option<Argument>,
+) -> Result<Value> {
+    let (period, before) = (span.frequency as usize, season as usize - 1);
+    let units = (before + span.len).div_ceil(period);
+    let seasons = if units == 1 { before..before + span.len } else { 0..period };
+    let mut cells = filled(Str::EMPTY, units.saturating_mul(seasons.len()))?;
+    let texts = cx.call_base("format", std::iter::once(values.into()).chain(digits))?;
+    for (at, text) in (before..before + span.len).zip(texts.as_strings().unwrap_or_default()) {
+        cells[(at % period - seasons.start) * units + at / period] = text.clone();
+    }
+    let title = |season: usize| match period {
+        12 => Str::new(MONTHS[season]),
+        4 => format!("Qtr{}", season + 1).into(),
+        _ => format!("p{}", season + 1).into(),
+    };
+    let labels =
+        [(0..units).map(|at| Str::from((unit + at as f64).to_string())).collect(), Vec::from_iter(seasons.map(title))];
+    array(cells, &labels.map(|labels| Axis::labelled(labels.len(), Some(&labels))))
+}
+
+fn row_labels(cx: &mut Context, span: Span, is_calendar: bool) -> Result<Value> {
+    let times = (0..span.len).map(|step| span.time(step as f64));
+    if !is_calendar {
+        return cx.call_base("format", [times.collect::<Value>()]);
+    }
+    let label = |[unit, season]: [f64; 2]| match span.frequency {
+        12.0 => format!("{} {unit}", MONTHS[season as usize - 1]),
+        4.0 => format!("{unit} Q{season}"),
+        _ => format!("{unit} p{season}"),
+    };
+    Ok(Value::strings(times.map(|time| span.unit_and_season(time).map_or(String::new(), label))))
+}
+
+/// Shows a series with its times. Monthly and quarterly ones are laid out as a `calendar` unless that is FALSE.
+#[builtin("print.ts(x, digits = NULL, quote = FALSE, ..., calendar)", invisible)]
+fn print(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Value>,
+    quote: bool,
+    dots: Dots,
+    as_calendar: Option<bool>,
+) -> Result<Value> {
+    let (span, mut shown) = (Span::of(&x)?, values(&x)?);
+    let wants_calendar = as_calendar.unwrap_or(span.frequency == 4.0 || span.frequency == 12.0) && span.frequency > 1.0;
+    let first = span.unit_and_season(span.start).filter(|_| wants_calendar);
+    let digits = digits.map(|digits| Argument::named("digits", digits));
+    let mut options = Vec::from_iter(digits.clone().into_iter().chain([Argument::named("quote", quote)]).chain(dots.0));
+    if first.is_none() {
+        heading(cx, span).and_then(|heading| cx.output(&heading))?;
+    }
+    if shown.matrix_dim().is_some_and(|(_, columns)| columns > 1) {
+        let labels = vec![row_labels(cx, span, first.is_some())?, shown.dimnames(1).map(<[Str]>::to_vec).into()];
+        shown.set_attribute(DIMNAMES, Value::list(labels))?;
+    } else if let Some(first) = first {
+        shown = calendar(cx, span, first, shown, digits)?;
+        options.push(Argument::named("right", true));
+    }
+    cx.call_base("print", std::iter::once(shown.into()).chain(options)).map(|_| x)
+}
+
+/// One line with the extent, the times and the first observations of a series.
+#[builtin("str.ts(object, ..., give.head = TRUE, give.length = give.head)", invisible)]
+fn structure_of(
+    cx: &mut Context,
+    x: Value,
+    dots: LazyDots,
+    give_head: bool,
+    give_length: Option<bool>,
+) -> Result<Value> {
+    let span = Span::of(&x)?;
+    if give_head {
+        let extent = match x.matrix_dim() {
+            _ if give_length == Some(false) => String::new(),
+            Some((rows, columns)) => format!("[1:{rows}, 1:{columns}]"),
+            None => format!("[1:{}]", span.len),
+        };
+        let (start, end) = (formatted(cx, span.start.into(), Some(3.0))?, formatted(cx, span.end().into(), Some(3.0))?);
+        cx.output(&format!(" Time-Series {extent} from {start} to {end}: "))?;
+    }
+    cx.call_base("str", [values(&x)?.into(), Argument::named("give.head", false)].into_iter().chain(dots.0))
+}
