@@ -174,11 +174,15 @@ impl Lowering<'_> {
             return Err(guard);
         };
         let dispatch_position = native.dispatch_position(&call.arguments);
+        // Dispatch here keeps only the value, and a lazy parameter needs the expression too.
+        if dispatch_position.is_some_and(|at| native.passing[matching.0[at]] == Passing::Lazy) {
+            return Err(guard);
+        }
         let mut supplied = |(index, &parameter): (usize, &usize)| {
             // A wrapper can pass on an argument that it was not given, and the builtin's default applies.
             let is_optional = parameter > 0 && Some(parameter) != native.dots;
             match native.passing[parameter] {
-                Passing::Lazy if Some(index) != dispatch_position => Supplied::Lazy(Written::new(&call, index)),
+                Passing::Lazy => Supplied::Lazy(Written::new(&call, index)),
                 Passing::Fused => Supplied::Evaluated(self.argument_input(&call, index, Use::Operand)),
                 passing if passing == Passing::Subscript || is_optional => {
                     Supplied::Evaluated(self.argument_input(&call, index, Use::Optional))

@@ -31,7 +31,7 @@ fn factor(
     exclude: Value,
     ordered: Option<bool>,
 ) -> Result<Value> {
-    let ordered = ordered.unwrap_or(x.inherits("ordered"));
+    let (ordered, x) = (ordered.unwrap_or(x.inherits("ordered")), super::time::atomic(cx, x)?);
     let Coding { codes, levels } = Coding::new(cx, &x, levels, &exclude)?;
     let factor = match labels {
         None if let Some(at) = firsts(&levels)?.iter().position(|&first| first == Logical::FALSE) => {

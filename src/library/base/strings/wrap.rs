@@ -27,7 +27,9 @@ impl Layout {
     }
 
     fn has_room(&self, columns: usize) -> bool {
-        (width(self.initial.as_ref().unwrap_or(&self.prefix)) + columns + 1) as f64 <= self.width
+        // A tab takes no room, as `nchar` counts it.
+        let prefix = self.initial.as_ref().unwrap_or(&self.prefix).trim_matches(char::is_control);
+        (width(prefix) + columns + 1) as f64 <= self.width
     }
 
     fn wrap(&mut self, text: &str) -> Vec<Str> {

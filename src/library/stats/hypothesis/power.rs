@@ -95,8 +95,9 @@ fn power_t(
     };
     let chance = |cx: &mut Context, [n, delta, sd, level]: [f64; 4]| {
         let df = (n - 1.0).max(1e-7) * groups;
-        let (cutoff, law) =
-            (Law("t", [df]).cutoff(cx, 1, level / sides)?, Law("t", [df, (n / groups).sqrt() * delta / sd]));
+        let cutoff = Law("t", [df]).cutoff(cx, 1, level / sides)?;
+        // Beyond this shift the power is one, and its series would be long.
+        let law = Law("t", [df, ((n / groups).sqrt() * delta / sd).min(100.0 + 20.0 * cutoff.abs())]);
         Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
     };
     let design = Design {

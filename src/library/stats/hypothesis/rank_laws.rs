@@ -147,7 +147,9 @@ impl Query {
                     }),
                 );
             }
-            self.answer(law, x, is_log)
+            // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
+            let is_rounded = is_signed && matches!(self, Query::Probability { .. });
+            self.answer(law, if is_rounded { (x + 1e-7).round() } else { x }, is_log)
         })?;
         failure.into_inner().map_or(Ok(answers), Err)
     }

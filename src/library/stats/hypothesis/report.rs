@@ -18,7 +18,7 @@ fn wrapped(cx: &mut Context, paragraph: String, prefix: Str) -> Result<String> {
 /// "t = 2.6047, df = 11.887, p-value = 0.02318"
 fn figures(cx: &mut Context, test: &Value, digits: f64) -> Result<String> {
     let mut figures = Vec::new();
-    for numbers in [field(test, "statistic")?, field(test, "parameter")?] {
+    for numbers in [field(test, "statistic")?, field(test, "parameter")?].into_iter().filter(|it| !it.is_null()) {
         let texts =
             cx.call_base("format", [numbers.clone().into(), Argument::named("digits", (digits - 2.0).max(1.0))])?;
         for (at, text) in texts.as_strings().unwrap_or_default().iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
 use crate::library::stats::results::formatted;
-use crate::value::{DIMNAMES, filled};
+use crate::value::{Attributes, DIMNAMES, filled};
 
 builtins![print, structure_of];
 
@@ -89,13 +89,14 @@ fn print(
 }
 
 /// One line with the extent, the times and the first observations of a series.
-#[builtin("str.ts(object, ..., give.head = TRUE, give.length = give.head)", invisible)]
+#[builtin("str.ts(object, ..., give.head = TRUE, give.length = give.head, indent.str = ' ')", invisible)]
 fn structure_of(
     cx: &mut Context,
     x: Value,
     dots: LazyDots,
     give_head: bool,
     give_length: Option<bool>,
+    indent: Str,
 ) -> Result<Value> {
     let span = Span::of(&x)?;
     if give_head {
@@ -107,5 +108,17 @@ fn structure_of(
         let (start, end) = (formatted(cx, span.start.into(), Some(3.0))?, formatted(cx, span.end().into(), Some(3.0))?);
         cx.output(&format!(" Time-Series {extent} from {start} to {end}: "))?;
     }
-    cx.call_base("str", [values(&x)?.into(), Argument::named("give.head", false)].into_iter().chain(dots.0))
+    let observations = x.clone().with_attributes(Attributes::default())?;
+    cx.call_base(
+        "str",
+        [observations.into(), Argument::named("give.head", false)].into_iter().chain(dots.iter().cloned()),
+    )?;
+    if let Some(names) = x.attribute(DIMNAMES) {
+        cx.output(&format!("{indent}- attr(*, \"dimnames\")="))?;
+        cx.call_base(
+            "str",
+            [names.into(), Argument::named("indent.str", format!("{indent} ..")), Argument::named("nest.lev", 1)],
+        )?;
+    }
+    Ok(Value::NULL)
 }
