@@ -37,7 +37,9 @@ impl Symmetric {
         for rank in 1..=n {
             (rank..ways.len()).rev().for_each(|sum| ways[sum] += ways[sum - rank]);
         }
-        Ok(Symmetric::from_half(ways, most))
+        // GNU R's 2^-n is a few bits off, which decides how a p-value such as 0.078125 prints.
+        let drift = (-(n as f64) * std::f64::consts::LN_2).exp() * 2_f64.powi(n as i32);
+        Ok(Symmetric(Symmetric::from_half(ways, most).0.into_iter().map(|chance| chance * drift).collect()))
     }
 
     /// How many of the pairs from two samples have the first sample's the greater: partitions that fit a box.
