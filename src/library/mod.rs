@@ -14,6 +14,7 @@ mod base;
 #[cfg(test)]
 mod catalogue;
 mod choice;
+mod datasets;
 #[cfg(test)]
 mod examples;
 mod recycle;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::{base, stats, utils};
+use super::{base, datasets, stats, utils};
 use crate::value::{Builtin, Library, Value};
 
 #[derive(Clone, Copy)]
@@ -25,7 +25,13 @@ pub fn table() -> &'static Table {
 }
 
 pub(super) fn builtins() -> impl Iterator<Item = &'static Builtin> {
-    [base::TOPICS, stats::TOPICS, utils::TOPICS].into_iter().flatten().copied().flatten().copied().flatten()
+    [base::TOPICS, datasets::TOPICS, stats::TOPICS, utils::TOPICS]
+        .into_iter()
+        .flatten()
+        .copied()
+        .flatten()
+        .copied()
+        .flatten()
 }
 
 /// The names that GNU R attaches, a line for each package. `tools/gnu-r-names.R` writes them.
@@ -44,7 +50,8 @@ pub fn package_in_gnu_r(name: &str) -> Option<&'static str> {
 impl Table {
     fn new() -> Table {
         let functions = builtins().map(|builtin| (builtin.name, Entry::Function(builtin)));
-        let constants = base::CONSTANTS.iter().map(|&(name, make)| (name, Entry::Constant(make)));
+        let constants =
+            base::CONSTANTS.iter().chain(datasets::DATA_SETS).map(|&(name, make)| (name, Entry::Constant(make)));
         let entries: IndexMap<_, _, _> = functions.chain(constants).collect();
         let mut method_classes = vec![Vec::new(); entries.len()];
         for name in entries.keys().copied() {

@@ -2,13 +2,12 @@
 
 use super::attributes::names;
 use super::combine::join;
-use super::hashing::{find, firsts};
+use super::hashing::{Kinds, firsts, kinds};
 use super::intervals::count_codes;
 use super::omit::without_na;
-use super::ordering::{self, Criterion};
+use super::ordering::{self, Criterion, order_of};
 use super::repeat::recycle;
 use super::sets::{membership, positions};
-use super::sort::sorted_distinct;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, subset};
 use crate::value::{Attributes, CLASS, LEVELS, NAMES};
@@ -65,8 +64,9 @@ impl Coding {
         }
         let x = &super::time::atomic(cx, x.clone())?;
         // Values are matched as text, so only the distinct ones are written out.
-        let distinct = sorted_distinct(cx, x)?;
-        let places = find(x, &distinct, x.type_of(), NA_INTEGER)?;
+        let Kinds { codes, firsts: examples } = kinds(x)?;
+        let order = order_of(cx, &gather(x, &Positions::ordinals(&examples))?)?;
+        let distinct = gather(x, &Positions::ordinals(&recode(order.clone(), &examples)))?;
         // 100000L and 1e5 are written differently, yet the integer belongs to that level.
         let as_double =
             x.type_of() == Type::Integer && !x.is_object() && levels.as_ref().map(Value::type_of) == Some(Type::Double);
@@ -77,7 +77,11 @@ impl Coding {
             None => gather(&texts, &Positions::mask(&firsts(&texts)?))?,
         };
         let levels = gather(&levels, &Positions::mask(&membership(&levels, exclude, false)?))?;
-        Ok(Coding { codes: recode(places, &positions(&texts, &levels, NA_INTEGER)?), levels })
+        let mut level_of_kind = examples;
+        for (kind, level) in order.into_iter().zip(positions(&texts, &levels, NA_INTEGER)?) {
+            level_of_kind[kind as usize - 1] = level;
+        }
+        Ok(Coding { codes: recode(codes, &level_of_kind), levels })
     }
 
     /// The coding that `as.factor(x)` has.
@@ -94,6 +98,9 @@ impl Coding {
 
     /// With the levels at `ordinals` alone, in that order.
     fn keeping(self, ordinals: Vec<i32>) -> Result<Coding> {
+        if ordinals.iter().copied().eq(1..=self.levels.len() as i32) {
+            return Ok(self);
+        }
         let levels = gather(&self.levels, &Positions::ordinals(&ordinals))?;
         let places = positions(&(1..=self.levels.len() as i32).collect(), &ordinals.into(), NA_INTEGER)?;
         Ok(Coding { codes: recode(self.codes, &places), levels })

@@ -2,13 +2,19 @@
 
 use super::attributes::names;
 use super::combine::join;
+use super::data_frame::Frame;
+use super::data_frame::assign::with_rows;
+use super::data_frame::rows::select_rows;
+use super::data_frame::shape::with_row_names;
 use super::factor::{Coding, make_factor};
 use super::generic::{assign, length, select};
-use super::intervals::count_codes;
+use super::grouped::{Groups, cells, into_cells};
 use super::repeat::recycle;
+use super::sequence::ordinals;
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
-use crate::value::index::{Positions, assign_subset, gather_named};
+use crate::library::stats::models::model_frame;
+use crate::value::index::{Positions, assign_subset, gather};
 use crate::value::{DIMNAMES, filled};
 
 /// The codings of a factor, or of each in a list. Anything else is made a factor first.
@@ -16,21 +22,25 @@ fn codings(cx: &mut Context, factors: &Value) -> Result<Vec<Coding>> {
     factors.as_list().unwrap_or(std::slice::from_ref(factors)).iter().map(|x| Coding::of(cx, x)).collect()
 }
 
-/// The cell, from one, that each of `len` elements falls in, in an array with a dimension for each coding. The codes
-/// are recycled. Also gives the number of cells.
-pub fn cells<'a>(codings: impl IntoIterator<Item = &'a Coding>, len: usize) -> Result<(Vec<i32>, usize)> {
-    let (mut cells, mut count) = (filled(1, len)?, 1_i32);
-    for Coding { codes, levels } in codings {
-        let stride = count;
-        let Some(product) = count.checked_mul(levels.len() as i32) else {
-            bail!("attempt to make a table with >= 2^31 elements")
-        };
-        count = product;
-        for (cell, &code) in cells.iter_mut().zip(codes.iter().cycle()) {
-            *cell = if cell.is_na() || code.is_na() { NA_INTEGER } else { *cell + (code - 1) * stride };
-        }
+/// `factors`, or if that is a formula such as `~ a + b`, the list of its variables among the columns of `x`.
+pub fn formula_factors(cx: &mut Context, factors: Value, x: &Value) -> Result<Value> {
+    if !factors.inherits("formula") {
+        return Ok(factors);
     }
-    Ok((cells, count as usize))
+    let model = model_frame(cx, &factors, Some(x.clone()), None, Some(Value::NULL))?;
+    Ok(Value::list(model.columns).with_names(Some(model.names)))
+}
+
+/// The number of rows of a data frame, or of elements of anything else.
+fn cases(cx: &mut Context, x: &Value) -> Result<usize> {
+    Frame::of(x).map_or_else(|| length(cx, x), |frame| Ok(frame.rows))
+}
+
+/// The groups of `len` elements, over which the codes are recycled, and their names.
+fn groups_of(coding: Coding, len: usize) -> Result<(Groups, Value)> {
+    let levels = coding.levels.clone();
+    let (codes, count) = into_cells(&mut [coding], len)?;
+    Ok((Groups::new(codes, count)?, levels))
 }
 
 /// A level for each combination of the levels of `codings`. The first changes fastest, or the last if `lexical`.
@@ -38,8 +48,8 @@ fn combined(mut codings: Vec<Coding>, drop: bool, sep: &str, lexical: bool) -> R
     if lexical {
         codings.reverse();
     }
-    if codings.len() == 1 && !drop {
-        return Ok(codings.remove(0));
+    if codings.len() == 1 {
+        return if drop { codings.remove(0).without_unused() } else { Ok(codings.remove(0)) };
     }
     let lengths = codings.iter().map(|coding| coding.codes.len());
     let len = if lengths.clone().any(|len| len == 0) { 0 } else { lengths.max().unwrap_or(0) };
@@ -68,37 +78,9 @@ fn interaction(cx: &mut Context, dots: Dots, drop: bool, sep: Str, lex_order: bo
     make_factor(codes, levels, false)
 }
 
-/// Deals `items` out to `count` groups, as `codes` say. The codes are recycled.
-fn deal<T>(codes: &[i32], count: usize, items: impl Iterator<Item = T>) -> Result<Vec<Vec<T>>> {
-    let mut groups = allocate(count)?;
-    groups.extend(count_codes(codes, count)?.into_iter().map(|size| Vec::with_capacity(size as usize)));
-    for (item, &code) in items.zip(codes.iter().cycle()).filter(|(_, code)| !code.is_na()) {
-        groups[code as usize - 1].push(item);
-    }
-    Ok(groups)
-}
-
-/// For each group, the positions from one of its members among `len` elements.
-fn members(codes: &[i32], count: usize, len: usize) -> Result<Vec<Vec<i32>>> {
-    deal(codes, count, (1..).take(len))
-}
-
-/// The part of `x` in each group.
-fn parts(cx: &mut Context, x: &Value, codes: &[i32], count: usize) -> Result<Vec<Value>> {
-    if x.is_object() || x.names().is_some() || x.type_of() > Type::List {
-        let members = members(codes, count, length(cx, x)?)?;
-        let part = |ordinals: Vec<i32>| match x.is_object() {
-            true => select(cx, x, ordinals),
-            false => gather_named(x, &Positions::ordinals(&ordinals)),
-        };
-        return members.into_iter().map(part).collect();
-    }
-    Ok(
-        with_elements!(x.elements()?, xs => deal(codes, count, xs.iter().cloned())?.into_iter().map(Value::from).collect()),
-    )
-}
-
-/// A list of the elements of `x` at each level of the factor `f`, or of the `interaction` of a list of factors.
+/// A list of the elements of `x`, or the rows of a data frame, at each level of the factor `f`.
+///
+/// A list of factors stands for their `interaction`, and so does a formula such as `~ a + b` for a data frame.
 ///
 /// ```r
 /// split(1:4, c("a", "b"))$b
@@ -106,34 +88,67 @@ fn parts(cx: &mut Context, x: &Value, codes: &[i32], count: usize) -> Result<Vec
 /// ```
 #[builtin("split(x, f, drop = FALSE, sep = \".\", lex.order = FALSE, ...)", generic)]
 fn split(cx: &mut Context, x: Value, f: Value, drop: bool, sep: Str, lex_order: bool, _: NoDots) -> Result<Value> {
-    let Coding { codes, levels } = combined(codings(cx, &f)?, drop, &sep, lex_order)?;
-    let len = length(cx, &x)?;
+    let f = formula_factors(cx, f, &x)?;
+    let (coding, len) = (combined(codings(cx, &f)?, drop, &sep, lex_order)?, cases(cx, &x)?);
     if !x.type_of().is_vector() {
         bail!("first argument must be a vector");
-    } else if codes.is_empty() && len > 0 {
+    } else if coding.codes.is_empty() && len > 0 {
         bail!("group length is 0 but data length > 0");
-    } else if !len.is_multiple_of(codes.len()) {
+    } else if !len.is_multiple_of(coding.codes.len()) {
         cx.warn("data length is not a multiple of split variable")?;
     }
-    Ok(Value::list(parts(cx, &x, &codes, levels.len())?).with_names(levels.as_strings()))
+    let (groups, levels) = groups_of(coding, len)?;
+    Ok(Value::list(groups.parts(cx, &x)?).with_names(levels.as_strings()))
+}
+
+/// Like `split`, but it takes the rows of a matrix too.
+#[builtin("split.data.frame(x, f, ...)")]
+fn split_rows(cx: &mut Context, x: Value, f: Value, dots: LazyDots) -> Result<Value> {
+    let Some((rows, _)) = x.matrix_dim() else {
+        return cx.call_base("split.default", [x.into(), f.into()].into_iter().chain(dots.0));
+    };
+    let mut parts = cx.call_base("split", [ordinals(0..rows).into(), f.into()].into_iter().chain(dots.0))?;
+    for part in parts.elements_mut::<Value>()? {
+        *part = select_rows(cx, &x, part.take())?;
+    }
+    Ok(parts)
 }
 
 /// Replaces each group that `split` would make by an item of the list `value`, which is recycled.
 #[builtin("`split<-`(x, f, drop = FALSE, ..., value)", generic)]
 fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: bool, _: NoDots, value: Value) -> Result<Value> {
-    let Coding { codes, levels } = combined(codings(cx, &f)?, drop, ".", false)?;
-    for (at, ordinals) in members(&codes, levels.len(), length(cx, &x)?)?.into_iter().enumerate() {
-        assign(cx, &mut x, ordinals.into(), value.element(at % value.len().max(1))?)?;
+    let f = formula_factors(cx, f, &x)?;
+    let (groups, _) = groups_of(combined(codings(cx, &f)?, drop, ".", false)?, cases(cx, &x)?)?;
+    for (at, ordinals) in groups.members()?.into_iter().enumerate() {
+        let part = value.element(at % value.len().max(1))?;
+        match x.inherits("data.frame") {
+            true => x = with_rows(cx, x, &ordinals.into(), &part)?,
+            false => assign(cx, &mut x, ordinals.into(), part)?,
+        }
     }
     Ok(x)
 }
 
-/// The vector that `split` by `f` made into the list `value`.
+/// The vector or data frame that `split` by `f` made into the list `value`.
 #[builtin("unsplit(value, f, drop = FALSE)")]
 fn unsplit(cx: &mut Context, value: Value, f: Value, drop: bool) -> Result<Value> {
-    let len = f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len();
-    let blank = select(cx, &value.element(0)?, filled(NA_INTEGER, len)?)?;
-    set_split(cx, blank, f, drop, NoDots, value)
+    let (len, first) = (f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len(), value.element(0)?);
+    if !first.inherits("data.frame") {
+        let blank = select(cx, &first, filled(NA_INTEGER, len)?)?;
+        return set_split(cx, blank, f, drop, NoDots, value);
+    }
+    let parts = value.as_list().unwrap_or_default().iter().map(Frame::of_list).collect::<Result<Vec<_>>>()?;
+    let mut before = 0;
+    let places = parts.iter().map(|part| {
+        before += part.rows;
+        ordinals(before - part.rows..before)
+    });
+    let places = unsplit(cx, Value::list(places.collect()), f, drop)?;
+    let labels = join(&parts.iter().map(Frame::row_labels).collect::<Result<Vec<_>>>()?, None, false, false)?;
+    let all = parts.iter().map(|part| Argument::from(part.value.clone()));
+    let all = cx.call_base("rbind.data.frame", all.chain([Argument::named("make.row.names", false)]))?;
+    let (frame, labels) = (select_rows(cx, &all, places.clone())?, select(cx, &labels, places)?);
+    with_row_names(cx, frame, labels)
 }
 
 /// `x` with each element replaced by `FUN` of its group, which the factors in `...` define.
@@ -150,16 +165,22 @@ fn ave(cx: &mut Context, mut x: Value, dots: Dots, function: Option<Function>) -
         [only] => only.value.clone(),
         _ => dots.into_list(),
     };
-    let Coding { codes, levels } = combined(codings(cx, &factors)?, true, ".", false)?;
-    let groups = parts(cx, &x, &codes, levels.len())?;
-    for (group, ordinals) in groups.into_iter().zip(members(&codes, levels.len(), x.len())?) {
-        let result = cx.apply(&function, [group])?;
+    let (groups, _) = groups_of(combined(codings(cx, &factors)?, true, ".", false)?, x.len())?;
+    let results = groups.apply(cx, &x, &function, &[])?;
+    let is_single = |result: &Value| result.copy_inline().is_some();
+    if !x.is_empty() && results.iter().all(is_single) && !groups.codes().contains(&NA_INTEGER) {
+        let spread = gather(&join(&results, None, false, false)?, &Positions::ordinals(groups.codes()))?;
+        return assign(cx, &mut x, Value::MISSING, spread).map(|()| x);
+    }
+    for (result, ordinals) in
+        results.into_iter().zip(groups.members()?.into_iter().filter(|members| !members.is_empty()))
+    {
         assign(cx, &mut x, ordinals.into(), result)?;
     }
     Ok(x)
 }
 
-/// An array of `FUN` of the elements of `X` in each cell, with a dimension for each factor in `INDEX`.
+/// An array of `FUN` of the elements or rows of `X` in each cell, with a dimension for each factor in `INDEX`.
 ///
 /// If every result is one element and `simplify` holds, empty cells are `default`; otherwise the array is a list.
 /// Without `FUN`, the result is the cell of each element.
@@ -179,28 +200,25 @@ fn tapply(
     default: Value,
     simplify: bool,
 ) -> Result<Value> {
-    let (codings, len) = (codings(cx, &index)?, length(cx, &x)?);
+    let index = formula_factors(cx, index, &x)?;
+    let (mut codings, len) = (codings(cx, &index)?, cases(cx, &x)?);
     if codings.is_empty() {
         bail!("'INDEX' is of length zero");
     } else if codings.iter().any(|coding| coding.codes.len() != len) {
         bail!("arguments must have same length");
     }
-    let (codes, count) = cells(&codings, len)?;
+    let (codes, count) = into_cells(&mut codings, len)?;
     let Some(function) = function else { return Ok(codes.into()) };
-    let (mut places, mut results) = (Vec::new(), Vec::new());
-    let sizes = count_codes(&codes, count)?;
-    for ((group, place), _) in
-        parts(cx, &x, &codes, count)?.into_iter().zip(1..).zip(sizes).filter(|&(_, size)| size > 0)
-    {
-        results.push(cx.apply(&function, [group.into()].into_iter().chain(dots.iter().cloned()))?);
-        places.push(place);
-    }
+    let groups = Groups::new(codes, count)?;
+    let results = groups.apply(cx, &x, &function, &dots)?;
+    let has_members: Value =
+        groups.places().cast::<i32>(cx)?.iter().map(|place| Logical::from(!place.is_na())).collect();
     let (blank, results) = match simplify && results.iter().all(|result| result.len() == 1) {
         true => (default, join(&results, None, false, false)?),
         false => (Value::list(vec![Value::NULL]), Value::list(results)),
     };
     let mut array = recycle(&blank, count)?;
-    assign_subset(&mut array, &[places.into()], &results, cx)?;
+    assign_subset(&mut array, &[has_members], &results, cx)?;
     let titles = if index.as_list().is_some() { names(index)? } else { Value::NULL };
     with_levels_along(array, &codings, titles.as_strings().map(<[Str]>::to_vec))
 }
@@ -212,4 +230,4 @@ pub fn with_levels_along(cells: Value, codings: &[Coding], titles: Option<Vec<St
     cells.with_dim(&extents)?.with_attribute(DIMNAMES, dimnames)
 }
 
-builtins![interaction, split, set_split, unsplit, ave, tapply];
+builtins![interaction, split, split_rows, set_split, unsplit, ave, tapply];

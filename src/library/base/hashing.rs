@@ -23,6 +23,19 @@ pub fn firsts(x: &Value) -> Result<Vec<Logical>> {
     with_elements!(x.elements()?, elements => Keyed::firsts(elements))
 }
 
+/// The elements of a vector in kinds, which are numbered from one as they first appear.
+pub struct Kinds {
+    /// For each element, its kind.
+    pub codes: Vec<i32>,
+    /// For each kind, the position from one of its first element.
+    pub firsts: Vec<i32>,
+}
+
+pub fn kinds(x: &Value) -> Result<Kinds> {
+    check_length(x)?;
+    with_elements!(x.elements()?, elements => Keyed::kinds(elements))
+}
+
 /// Positions are integers.
 pub fn check_length(x: &Value) -> Result<()> {
     if i32::try_from(x.len()).is_ok() { Ok(()) } else { Err(Error::unsupported("positions beyond 2^31 - 1 here")) }
@@ -39,6 +52,10 @@ trait Keyed: Convert {
 
     fn firsts(xs: &[Self]) -> Result<Vec<Logical>> {
         firsts_by_key(xs)
+    }
+
+    fn kinds(xs: &[Self]) -> Result<Kinds> {
+        kinds_by_key(xs)
     }
 }
 
@@ -61,9 +78,25 @@ fn find_by_key<T: Keyed>(xs: &[T], table: &[T], absent: i32) -> Result<Vec<i32>>
 fn firsts_by_key<T: Keyed>(xs: &[T]) -> Result<Vec<Logical>> {
     let mut firsts = allocate(xs.len())?;
     in_batches(xs, &mut Table::new(xs)?, |seen, at, hash| {
-        seen.insert(at, hash).map(|is_new| firsts.push(is_new.into()))
+        seen.insert(at, hash).map(|earlier| firsts.push(earlier.is_none().into()))
     })?;
     Ok(firsts)
+}
+
+fn kinds_by_key<T: Keyed>(xs: &[T]) -> Result<Kinds> {
+    let (mut codes, mut firsts) = (allocate::<i32>(xs.len())?, Vec::new());
+    in_batches(xs, &mut Table::new(xs)?, |seen, at, hash| {
+        let code = seen.insert(at, hash)?.map_or_else(
+            || {
+                firsts.push(at as i32 + 1);
+                firsts.len() as i32
+            },
+            |earlier| codes[earlier],
+        );
+        codes.push(code);
+        Ok(())
+    })?;
+    Ok(Kinds { codes, firsts })
 }
 
 /// Visits each position of `xs` with its hash. The slots of a whole batch are read first, so that their cache misses
@@ -127,16 +160,19 @@ impl<'a, T: Keyed> Table<'a, T> {
         Err(at)
     }
 
-    /// Adds the element at `position`, and tells whether it is the first of its kind.
+    /// Adds the element at `position`, unless an equal one is there. Then it gives the position of that.
     #[inline]
-    fn insert(&mut self, position: usize, hash: u32) -> Result<bool> {
-        let Err(free) = self.probe(&self.elements[position], hash) else { return Ok(false) };
+    fn insert(&mut self, position: usize, hash: u32) -> Result<Option<usize>> {
+        let free = match self.probe(&self.elements[position], hash) {
+            Ok(earlier) => return Ok(Some(earlier)),
+            Err(free) => free,
+        };
         self.slots[free] = Slot { hash, ordinal: position as u32 + 1 };
         self.used += 1;
         if 2 * self.used >= self.slots.len() {
             self.grow()?;
         }
-        Ok(true)
+        Ok(None)
     }
 
     #[cold]
@@ -202,6 +238,20 @@ impl Keyed for i32 {
         firsts.extend(xs.iter().map(|&x| Logical::from(std::mem::take(&mut unseen[slots.of(x)]))));
         Ok(firsts)
     }
+
+    fn kinds(xs: &[i32]) -> Result<Kinds> {
+        let Some(slots) = Slots::spanning(xs, xs.len()) else { return kinds_by_key(xs) };
+        let (mut known, mut codes, mut firsts) = (filled(0, slots.len())?, allocate(xs.len())?, Vec::new());
+        codes.extend(xs.iter().enumerate().map(|(at, &x)| {
+            let code = &mut known[slots.of(x)];
+            if *code == 0 {
+                firsts.push(at as i32 + 1);
+                *code = firsts.len() as i32;
+            }
+            *code
+        }));
+        Ok(Kinds { codes, firsts })
+    }
 }
 
 impl Keyed for Logical {
@@ -209,6 +259,10 @@ impl Keyed for Logical {
 
     fn key(&self) -> i32 {
         self.0
+    }
+
+    fn kinds(xs: &[Logical]) -> Result<Kinds> {
+        i32::kinds(bytemuck::cast_slice(xs))
     }
 }
 
@@ -238,6 +292,10 @@ impl Keyed for f64 {
 
     fn firsts(xs: &[f64]) -> Result<Vec<Logical>> {
         whole_numbers(xs)?.map_or_else(|| firsts_by_key(xs), |whole| i32::firsts(&whole))
+    }
+
+    fn kinds(xs: &[f64]) -> Result<Kinds> {
+        whole_numbers(xs)?.map_or_else(|| kinds_by_key(xs), |whole| i32::kinds(&whole))
     }
 }
 

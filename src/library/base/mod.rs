@@ -32,6 +32,7 @@ mod frames;
 mod functional;
 pub mod functions;
 pub mod generic;
+mod grouped;
 mod groups;
 mod handlers;
 mod hashing;
@@ -115,13 +116,22 @@ topics! {
     construct,
     convert,
     cumulative,
+    data_frame::aggregate,
     data_frame::assign,
+    data_frame::bind,
     data_frame::build,
     data_frame::convert,
+    data_frame::keys,
     data_frame::matrix,
+    data_frame::merge,
+    data_frame::operators,
     data_frame::print,
+    data_frame::reshape,
     data_frame::select,
     data_frame::shape,
+    data_frame::stack,
+    data_frame::summary,
+    data_frame::verbs,
     deparse,
     environments,
     evaluation,

@@ -1,17 +1,21 @@
 //! Leaving out the elements or rows that have missing values.
 
+use super::data_frame::matrix::Flat;
+use super::data_frame::rows::select_rows;
+use super::data_frame::{Frame, height};
 use super::generic::{select, select_block};
 use super::types::has_na;
 use crate::library::prelude::*;
 use crate::value::filled;
 use crate::value::index::{Positions, each_true, gather};
 
-/// `object` without its missing elements, or a matrix without the rows that have any.
+/// `object` without its missing elements, or a matrix or data frame without the rows that have any.
 ///
 /// The attribute `na.action` of the result tells where they were.
 #[builtin("na.omit(object, ...)", generic)]
 fn na_omit(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
-    if !object.type_of().is_atomic() || object.dim().is_some_and(|dim| dim.len() > 2) {
+    let frame = Frame::of(&object);
+    if (frame.is_none() && !object.type_of().is_atomic()) || object.dim().is_some_and(|dim| dim.len() > 2) {
         return Ok(object);
     }
     let kept = complete_cases(Dots([object.clone().into()].into_iter().collect()))?;
@@ -20,6 +24,11 @@ fn na_omit(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     each_true(&dropped, |at| places.push(at as i32 + 1));
     if places.is_empty() {
         return Ok(object);
+    }
+    if let Some(frame) = frame {
+        let labels = gather(&frame.row_names(), &Positions::ordinals(&places))?.labels()?;
+        let places = Value::from(places).with_names(labels.as_strings()).with_class(&["omit"])?;
+        return select_rows(cx, &object, kept)?.with_attribute("na.action", places);
     }
     let (rest, labels, ty) = match object.matrix_dim() {
         Some(_) => (select_block(cx, &object, &[kept.into(), Value::MISSING])?, object.dimnames(0), Type::Double),
@@ -36,14 +45,22 @@ fn na_fail(object: Value, _: NoDots) -> Result<Value> {
     if has_na(&object, true)? { bail!("missing values in object") } else { Ok(object) }
 }
 
-/// For each row of the given vectors, matrices and lists of them, whether none has a missing value there.
+/// For each row of the given vectors, matrices and data frames, whether none has a missing value there.
 #[builtin("complete.cases(...)")]
 fn complete_cases(dots: Dots) -> Result<Vec<Logical>> {
-    let mut columns = dots.values().flat_map(|x| x.as_list().unwrap_or(std::slice::from_ref(x))).peekable();
-    let height = |x: &Value| x.matrix_dim().map_or(x.len(), |(rows, _)| rows);
-    let Some(rows) = columns.peek().map(|x| height(x)) else { bail!("no input has determined the number of cases") };
+    let (mut columns, mut rows) = (Vec::new(), None);
+    for x in dots.values() {
+        match Frame::of(x) {
+            Some(frame) => {
+                rows.get_or_insert(frame.rows);
+                columns.extend(Flat::of(&frame)?.columns);
+            }
+            None => columns.extend_from_slice(x.as_list().unwrap_or(std::slice::from_ref(x))),
+        }
+    }
+    let Some(rows) = rows.or(columns.first().map(height)) else { bail!("no input has determined the number of cases") };
     let mut complete = filled(Logical::TRUE, rows)?;
-    for x in columns {
+    for x in &columns {
         if height(x) != rows {
             bail!("not all arguments have the same length");
         }

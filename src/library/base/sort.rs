@@ -4,13 +4,12 @@ use std::cmp::Ordering;
 
 use super::factor::with_levels_of;
 use super::generic::select;
-use super::hashing::firsts;
 use super::omit::without_na;
-use super::ordering::{self, Criterion, order_of, sorted_numbers};
+use super::ordering::{self, Criterion, sorted_numbers};
 use super::types::has_na;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::index::{Positions, gather, gather_named};
+use crate::value::index::{Positions, gather_named};
 use crate::value::{Attributes, Collation, filled};
 
 /// The elements of `x` in increasing or `decreasing` order, with their names. Ties keep their order.
@@ -219,12 +218,6 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, strictly: bool) -> Resul
     let criteria = Criterion::of(&keys, &cx.collation, false, true)?;
     let step = |at: usize| criteria.iter().map(|by| by.key(at)).cmp(criteria.iter().map(|by| by.key(at - 1)));
     Ok((1..keys.len()).any(|at| step(at) < if strictly { Ordering::Greater } else { Ordering::Equal }).into())
-}
-
-/// The distinct elements of `x` in increasing order, with NA last, and without attributes.
-pub fn sorted_distinct(cx: &mut Context, x: &Value) -> Result<Value> {
-    let distinct = gather(x, &Positions::mask(&firsts(x)?))?;
-    gather(&distinct, &Positions::ordinals(&order_of(cx, &distinct)?))
 }
 
 builtins![sort, sort_int, order, sort_list, rank, xtfrm, is_unsorted];

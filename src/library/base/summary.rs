@@ -1,7 +1,6 @@
 //! `summary`: a few figures that describe a vector, a list or the columns of a matrix.
 
 use super::format::Digits;
-use crate::format::text::{self, Justify};
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, LEVELS, NAMES};
 
@@ -28,8 +27,11 @@ fn summary(
     digits: Option<Digits>,
     quantile_type: Value,
 ) -> Result<Value> {
-    if let Some(shape) = object.matrix_dim().filter(|_| object.type_of().is_atomic()) {
-        return of_columns(cx, &object, shape, digits, &quantile_type);
+    if object.matrix_dim().is_some() && object.type_of().is_atomic() {
+        let frame = cx.call_base("as.data.frame.matrix", [object])?;
+        let digits = digits.map(|Digits(digits)| Argument::named("digits", Value::count(digits)));
+        let arguments = [frame.into(), Argument::named("quantile.type", quantile_type)];
+        return cx.call_base("summary.data.frame", arguments.into_iter().chain(digits));
     }
     match object.type_of() {
         Type::Integer | Type::Double => of_numbers(cx, &object, digits, quantile_type)?,
@@ -79,35 +81,6 @@ fn of_items(list: &Value) -> Result<Value> {
     let dimnames = Value::list(vec![list.attribute(NAMES).into(), Value::strings(["Length", "Class", "Mode"])]);
     let facts = lengths.chain(classes).chain(modes).collect::<Result<Value>>()?;
     facts.with_dim(&[items.len(), 3])?.with_attribute(DIMNAMES, dimnames)
-}
-
-/// A table with entries such as `Median :2.5`, under the centred name of each column.
-fn of_columns(
-    cx: &mut Context,
-    matrix: &Value,
-    (rows, columns): (usize, usize),
-    digits: Option<Digits>,
-    quantile_type: &Value,
-) -> Result<Value> {
-    let (mut entries, mut titles) = (Vec::new(), Vec::new());
-    for column in 0..columns {
-        let values = with_elements!(matrix.elements()?, all => Value::from(all[column * rows..][..rows].to_vec()));
-        let figures = summary(cx, values, LazyDots::default(), None, quantile_type.clone())?;
-        let figures = format_summary(cx, figures, digits, LazyDots::default())?;
-        let (labels, texts) = (figures.names().unwrap_or_default(), figures.as_strings().unwrap_or_default());
-        let width = labels.iter().map(|label| label.len()).max().unwrap_or(0);
-        let entry = |(label, text): (&Str, &Str)| Str::from(format!("{}:{text}  ", Justify::Left.padded(label, width)));
-        entries.push(labels.iter().zip(texts).map(entry).collect::<Vec<_>>());
-        let name = matrix.dimnames(1).map_or_else(|| format!("V{}", column + 1), |names| names[column].to_string());
-        titles.push(" ".repeat(width.saturating_sub(text::width(&name).div_ceil(2))) + &name);
-    }
-    let height = entries.iter().map(Vec::len).max().unwrap_or(0);
-    entries.iter_mut().for_each(|column| column.resize(height, Str::NA));
-    let dimnames = Value::list(vec![vec![Str::EMPTY; height].into(), Value::strings(titles)]);
-    Value::from(entries.concat())
-        .with_dim(&[height, columns])?
-        .with_attribute(DIMNAMES, dimnames)?
-        .with_class(&["table"])
 }
 
 /// Counts each level of a factor. If there are more than `maxsum`, the rarest are counted together.

@@ -7,7 +7,8 @@ use super::attributes::names;
 use super::bind::label;
 use super::combine::join;
 use super::factor::Coding;
-use super::groups::{cells, with_levels_along};
+use super::grouped::{cells, into_cells};
+use super::groups::with_levels_along;
 use super::intervals::count_codes;
 use super::repeat::recycle;
 use super::sequence::ordinals;
@@ -15,6 +16,7 @@ use super::sets::positions;
 use super::subscripts::list;
 use super::types::has_na;
 use crate::eval::Subscripts;
+use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index::{self, Positions, gather, gather_named};
@@ -67,11 +69,11 @@ fn table(
             None => all.without(&vec![NA_REAL, f64::NAN].into()),
         }
     };
-    let codings = vectors.iter().map(&mut code).collect::<Result<Vec<_>>>()?;
+    let mut codings = vectors.iter().map(&mut code).collect::<Result<Vec<_>>>()?;
     if let Some(dnn) = dnn {
         titles = recycle(&dnn.labels()?, codings.len())?.cast(cx)?.into_owned();
     }
-    let (codes, count) = cells(&codings, len)?;
+    let (codes, count) = into_cells(&mut codings, len)?;
     with_levels_along(count_codes(&codes, count)?.into(), &codings, Some(titles))?.with_class(&["table"])
 }
 
@@ -127,31 +129,71 @@ fn proportions(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Oper
     cx.operator(Binary::Divide, Operand::new(x), Operand::new(divisors))
 }
 
-/// The table `A` with a level `Sum` added to each dimension in `margin`.
+/// The table `A` with a level added to each dimension in `margin`, which holds `FUN` of the others.
+///
+/// `FUN` may be a list of a function, or of a list of them, for each margin; their names name the levels. Unless
+/// `quiet`, the order of the margins is shown when `FUN` is given for several.
 #[builtin("addmargins(A, margin = seq_along(dim(A)), FUN = sum, quiet = FALSE)")]
-fn addmargins(cx: &mut Context, table: Value, margin: Option<Value>, _: Unsupported, _: Unsupported) -> Result<Value> {
+fn addmargins(
+    cx: &mut Context,
+    table: Value,
+    margin: Option<Value>,
+    given: Option<Lazy>,
+    quiet: bool,
+) -> Result<Value> {
     let rank = table.dim().map_or(0, <[i32]>::len);
     let extended = axes(&table, &margin.unwrap_or_else(|| (1..=rank as i32).collect()))?;
     let mut dimnames = table.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; rank]));
+    let functions = match &given {
+        Some(given) => labelled_parts(None, given.force(cx)?, given.expression())?,
+        None => vec![("Sum".into(), cx.base.binding(&"sum".into()).into(), Value::NULL)],
+    };
+    if functions.len() != 1 && functions.len() != extended.len() {
+        bail!("length of FUN, {},\n does not match the length of the margins, {}", functions.len(), extended.len());
+    } else if given.is_some() && !quiet && extended.len() > 1 {
+        cx.output("Margins computed over dimensions\nin the following order:\n")?;
+        for (number, &axis) in (1..).zip(&extended) {
+            cx.output(&format!("{number}: {}\n", dimnames.names().map_or("", |names| &names[axis as usize - 1])))?;
+        }
+    }
     let mut dim: Vec<usize> = table.dim().unwrap_or_default().iter().map(|&extent| extent as usize).collect();
     let mut cells = table.cast::<f64>(cx)?.into_owned();
-    for axis in extended.into_iter().map(|axis| axis as usize - 1) {
-        let stride: usize = dim[..axis].iter().product();
-        let with_sums = |block: &[f64]| {
-            let sums = (0..stride).map(|start| block[start..].iter().step_by(stride).sum());
-            block.iter().copied().chain(sums).collect::<Vec<f64>>()
-        };
+    for (axis, (name, function, code)) in
+        extended.into_iter().map(|axis| axis as usize - 1).zip(functions.iter().cycle())
+    {
+        let functions = labelled_parts(Some(name), function.clone(), code)?;
+        let (stride, blocks) = (dim[..axis].iter().product::<usize>(), dim[axis + 1..].iter().product::<usize>());
+        let mut longer = Vec::new();
+        for block in (0..blocks).map(|at| &cells[at * stride * dim[axis]..][..stride * dim[axis]]) {
+            longer.extend_from_slice(block);
+            for ((_, function, _), start) in
+                functions.iter().flat_map(|function| (0..stride).map(move |start| (function, start)))
+            {
+                let line: Value = block.iter().skip(start).step_by(stride).copied().collect();
+                longer.push(cx.apply(function, [line])?.first()?);
+            }
+        }
         let mut labels = dimnames.element(axis)?.cast::<Str>(cx)?.into_owned();
         labels.resize(dim[axis], Str::EMPTY);
-        labels.push("Sum".into());
+        labels.extend(functions.into_iter().map(|(name, ..)| name));
+        (cells, dim[axis]) = (longer, labels.len());
         dimnames.elements_mut()?[axis] = Value::from(labels);
-        cells = cells.chunks((stride * dim[axis]).max(1)).flat_map(with_sums).collect();
-        dim[axis] += 1;
-        cells.resize(dim.iter().product(), 0.0);
     }
     let array = Value::from(cells).with_dim(&dim)?.with_attribute(DIMNAMES, dimnames)?;
     let classes = join(&["table".into(), array.class()], None, false, false)?;
     array.with_attribute(CLASS, table.inherits("table").then_some(classes))
+}
+
+/// Each item of the list `value`, or else `value` itself, with its name or code as a label, and with its code.
+fn labelled_parts(name: Option<&Str>, value: Value, code: &Value) -> Result<Vec<(Str, Value, Value)>> {
+    let part = |name: Option<&Str>, item: &Value, code: &Value| {
+        let label =
+            name.filter(|name| !name.is_empty()).cloned().map_or_else(|| deparse_line(code).map(Str::from), Ok)?;
+        Ok((label, item.clone(), code.clone()))
+    };
+    let Some(items) = value.as_list() else { return Ok(vec![part(name, &value, code)?]) };
+    let written = |at: usize| code.as_call().and_then(|call| call.arguments.get(at)).map_or(code, |item| &item.value);
+    items.iter().enumerate().map(|(at, item)| part(value.names().map(|names| &names[at]), item, written(at))).collect()
 }
 
 /// The dimensions of `x`, from one, that `margin` gives by number or name.

@@ -1,36 +1,57 @@
 //! Contingency tables: making one from a formula, and testing its factors for independence.
 
+use super::models::model_frame;
 use super::results::{field, formatted, matched_call};
 use crate::library::base::evaluation::eval;
+use crate::library::base::factor::{Coding, make_factor};
 use crate::library::prelude::*;
 
-/// The operands of `a + b + c`.
-fn terms(mut sum: &Value) -> Vec<&Value> {
-    let mut terms = Vec::new();
-    while let Some([rest, last]) = sum.as_call().filter(|call| call.is_call_to("+")).map(|call| &call.arguments[..]) {
-        terms.push(&last.value);
-        sum = &rest.value;
-    }
-    terms.into_iter().chain([sum]).rev().collect()
-}
-
-/// The table of the factors on the right of `formula`: of counts, or of the sums of the vector on its left.
-#[builtin("xtabs(formula, data = parent.frame())")]
-fn xtabs(cx: &mut Context, formula: Value, data: Option<Value>) -> Result<Value> {
-    let sides = formula.as_call().filter(|call| call.is_call_to("~")).and_then(|call| call.arguments.split_last());
-    let Some((right, left)) = sides else { bail!("'formula' missing or incorrect") };
-    let home = formula.attribute(".Environment");
-    let value_of = |cx: &mut Context, term: &Value| eval(cx, term.clone(), data.clone().or(home.clone()), home.clone());
-    let mut factors = Vec::new();
-    for term in terms(&right.value) {
-        factors.push((cx.call_base("deparse1", [term.clone()])?.first::<Str>()?, value_of(cx, term)?));
-    }
-    let table = match left {
-        [weights] => {
-            let arguments = [value_of(cx, &weights.value)?, Value::record(factors), "sum".into()].map(Argument::from);
-            cx.call_base("tapply", arguments.into_iter().chain([Argument::named("default", 0)]))?
+/// The table of the factors on the right of `formula`: of counts, or of the sums of what is on its left.
+///
+/// `subset` and `na.action` choose the rows, as for a model, and `na.rm` goes to `sum`. `addNA` makes NA a level where
+/// it occurs, and values in `exclude` are no levels.
+///
+/// ```r
+/// xtabs(breaks ~ wool, warpbreaks)
+/// #> wool
+/// #>   A   B
+/// #> 838 682
+/// ```
+#[builtin(
+    "xtabs(formula = ~., data = parent.frame(), subset, sparse = FALSE, na.action, na.rm = FALSE, addNA = FALSE, \
+     exclude = if (!addNA) c(NA, NaN), drop.unused.levels = FALSE)"
+)]
+fn xtabs(
+    cx: &mut Context,
+    formula: Option<Value>,
+    data: Option<Value>,
+    subset: Option<Lazy>,
+    _: Unsupported,
+    na_action: Option<Value>,
+    na_rm: bool,
+    adds_na: bool,
+    exclude: Option<Value>,
+    drops_unused: bool,
+) -> Result<Value> {
+    let formula = formula.map_or_else(|| eval(cx, Value::call("~", [Value::symbol(".")]), None, None), Ok)?;
+    let mut model = model_frame(cx, &formula, data, subset, Some(na_action.into()))?;
+    let weights = model.terms.has_response.then(|| (model.names.remove(0), model.columns.remove(0)).1);
+    let exclude = exclude.unwrap_or_else(|| if adds_na { Value::NULL } else { vec![NA_REAL, f64::NAN].into() });
+    let mut factor = |x: &Value| {
+        let coding = if x.is_factor() { Coding::of_factor(x)? } else { Coding::new(cx, x, None, &exclude)? };
+        let coding = if adds_na { coding.with_na_level(false)? } else { coding };
+        let Coding { codes, levels } = if drops_unused { coding.without_unused()? } else { coding };
+        make_factor(codes, levels, false)
+    };
+    let factors =
+        Value::list(model.columns.iter().map(&mut factor).collect::<Result<_>>()?).with_names(Some(model.names));
+    let table = match weights {
+        Some(weights) if weights.matrix_dim().is_some() => return Err(Error::unsupported("xtabs() of a matrix")),
+        Some(weights) => {
+            let options = [Argument::named("na.rm", na_rm), Argument::named("default", 0)];
+            cx.call_base("tapply", [weights, factors, "sum".into()].map(Argument::from).into_iter().chain(options))?
         }
-        _ => cx.call_base("table", [Value::record(factors)])?,
+        None => cx.call_base("table", [factors])?,
     };
     table.with_class(&["xtabs", "table"])?.with_attribute("call", matched_call(cx, "xtabs", &BUILTIN_XTABS[0]))
 }

@@ -15,11 +15,23 @@ fn dimensions(cx: &mut Context, chosen: &Value, levels: &Value, name: &str) -> R
 }
 
 /// A table, or the table of some factors, as a matrix. By default the last factor makes the columns.
+///
+/// A formula and a table or data frame will do too: the left of `a ~ b + c` makes the columns, and its right the rows.
 #[builtin("ftable(..., row.vars = NULL, col.vars = NULL)")]
-fn ftable(cx: &mut Context, dots: LazyDots, down: Option<Value>, across: Option<Value>) -> Result<Value> {
-    let first = dots.values().next().map(|first| Lazy(first.clone()).force(cx)).transpose()?.unwrap_or_default();
-    if first.as_call().is_some() || first.inherits("ftable") {
-        return Err(Error::unsupported("ftable() of a formula or a flat table"));
+fn ftable(cx: &mut Context, mut dots: LazyDots, mut down: Option<Value>, mut across: Option<Value>) -> Result<Value> {
+    let mut first = dots.values().next().map(|first| Lazy(first.clone()).force(cx)).transpose()?.unwrap_or_default();
+    if let (Some([left, right]), [_, data]) = (first.as_call().map(|call| &call.arguments[..]), &dots[..]) {
+        let mut variables = |side: &Argument| {
+            let names = cx.call_base("all.vars", [side.value.clone()]);
+            names.map(|names| Some(names).filter(|names| names.as_string().is_none_or(|name| name != ".")))
+        };
+        (across, down) = (variables(left)?, variables(right)?);
+        first = cx.force(data.value.clone())?;
+        if let (Some(down), Some(across), true) = (&down, &across, first.inherits("data.frame")) {
+            let used = cx.call_base("c", [down.clone(), across.clone()])?;
+            first = cx.call_base("[", [first, used])?;
+        }
+        dots.0 = [first.clone().into()].into_iter().collect();
     }
     let table = if first.dim().is_some() && dots.len() == 1 { first } else { cx.call_base("table", dots.0)? };
     let table = cx.call_base("as.table", [table])?;
@@ -42,6 +54,19 @@ fn ftable(cx: &mut Context, dots: LazyDots, down: Option<Value>, across: Option<
         .with_class(&["ftable"])?
         .with_attribute("row.vars", down)?
         .with_attribute("col.vars", across)
+}
+
+/// The table that a flat table lays out.
+#[builtin("as.table.ftable(x, ...)")]
+fn as_table(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    let sides = ["row.vars", "col.vars"].map(|name| Value::from(x.attribute(name)));
+    let (split, levels) = (sides[0].len() as i32, cx.call_base("c", sides)?);
+    // On each side the last factor changes fastest. Reversing them undoes itself.
+    let order: Value = (1..=split).rev().chain((split + 1..=levels.len() as i32).rev()).collect();
+    let stored = index::subset(&levels, std::slice::from_ref(&order), true)?;
+    let extents = Vec::from_iter(stored.as_list().unwrap_or_default().iter().map(Value::len));
+    let cells = x.with_attributes(Attributes::default())?.with_dim(&extents)?.with_attribute(DIMNAMES, stored)?;
+    cx.call_base("aperm", [cells, order])?.with_class(&["table"])
 }
 
 /// For each factor of one side, its name and `count` labels: a level where it starts, and blanks while it lasts.
@@ -93,4 +118,4 @@ fn print_ftable(cx: &mut Context, x: Value, digits: Option<Value>, _: NoDots) ->
     lines.iter().try_for_each(|line| cx.output(&format!("{}\n", &line[1..]))).map(|()| x)
 }
 
-builtins![ftable, print_ftable];
+builtins![ftable, as_table, print_ftable];

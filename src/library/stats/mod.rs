@@ -20,7 +20,7 @@ pub mod models;
 mod multivariate;
 mod quantile;
 mod random;
-mod results;
+pub mod results;
 pub mod sample;
 mod select;
 mod series;

@@ -4,6 +4,7 @@ use crate::format::text::{self, Justify};
 use crate::format::{Cells, PrintOptions, deparse_line, environment_label, first_elements, parameter_list};
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
+use crate::value::frame::{Frame, ROW_NAMES};
 use crate::value::{CLASS, DIM, LEVELS, with_stack};
 
 builtins!(structure_of);
@@ -55,7 +56,7 @@ fn structure_of(
         longest_string,
         give_attributes,
         give_head,
-        give_length: give_length.unwrap_or(give_head),
+        give_length: give_length.unwrap_or(give_head && !object.inherits("data.frame")),
         list_length,
         level,
         indent,
@@ -86,6 +87,7 @@ impl Outline {
         };
         let line = match value.type_of() {
             Type::Null => " NULL".into(),
+            Type::List if let Some(frame) = Frame::of(value) => frame_line(&frame),
             Type::List if value.is_empty() => format!("{} list()", if value.names().is_some() { " Named" } else { "" }),
             Type::List => format!("List of {}", value.len()),
             Type::Symbol => format!(" symbol {}", deparse_line(value)?),
@@ -125,6 +127,7 @@ impl Outline {
     fn attributes(&self, cx: &mut Context, value: &Value, indent: &str) -> Result<()> {
         let is_told = |name: &str| match name {
             "names" => value.type_of().is_list(),
+            CLASS | ROW_NAMES if value.inherits("data.frame") => true,
             DIM => value.type_of().is_atomic(),
             CLASS => value.type_of() != Type::List && !value.is_function(),
             LEVELS => value.is_factor(),
@@ -238,6 +241,15 @@ impl Outline {
         };
         Ok(quoted(&elements)?.into_iter().map(cut).collect())
     }
+}
+
+fn frame_line(frame: &Frame) -> String {
+    let classes = frame.value.class();
+    let others = classes.as_strings().unwrap_or_default().iter().filter(|class| *class != "data.frame");
+    let others = others.map(|class| format!("‘{class}’")).collect::<Vec<_>>().join(", ");
+    let classes = if others.is_empty() { others } else { format!("Classes {others} and ") };
+    let ending = ["s", ":"].get(frame.columns.len()).unwrap_or(&"s:");
+    format!("{classes}'data.frame':\t{} obs. of  {} variable{ending}", frame.rows, frame.columns.len())
 }
 
 fn quoted(strings: &Value) -> Result<Vec<Str>> {

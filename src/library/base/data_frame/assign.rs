@@ -316,5 +316,5 @@ fn replace_cells(cx: &mut Context, frame: &Frame, cells: &Value, value: &Value) 
         let part = if value.len() == 1 { value.clone() } else { select(cx, &value, places())? };
         assign(cx, column, ordinals.into(), part)?;
     }
-    with_columns(frame, columns)
+    reclassed(with_columns(frame, columns)?)
 }

@@ -140,7 +140,9 @@ impl Recipe {
             return Ok(Piece { rows: column.len(), columns: vec![column], names: Vec::new(), row_names });
         }
         let options = [Argument::named("optional", true), Argument::named("stringsAsFactors", self.makes_factors)];
-        let converted = super::call_with(cx, "as.data.frame", &value, &options)?;
+        // The factors of a table stay factors.
+        let options = &options[..if value.inherits("table") { 1 } else { 2 }];
+        let converted = super::call_with(cx, "as.data.frame", &value, options)?;
         let frame = Frame::of_list(&converted)?;
         let names = converted.names().unwrap_or_default().to_vec();
         Ok(Piece { columns: frame.columns.to_vec(), names, rows: frame.rows, row_names: frame.chosen_row_names() })

@@ -3,14 +3,23 @@
 //! A column is a vector, a matrix or another data frame. One with a class is reached only through generic functions,
 //! so dates and a script's own classes need no code here.
 
+pub mod aggregate;
 pub mod assign;
+pub mod bind;
 pub mod build;
 pub mod convert;
+pub mod keys;
 pub mod matrix;
+pub mod merge;
+pub mod operators;
 pub mod print;
+pub mod reshape;
 pub mod rows;
 pub mod select;
 pub mod shape;
+pub mod stack;
+pub mod summary;
+pub mod verbs;
 
 use super::hashing::firsts;
 use crate::library::prelude::*;

@@ -1,0 +1,60 @@
+//! Telling which rows are equal, by giving each one integer.
+
+use super::Frame;
+use super::matrix::Flat;
+use super::rows::select_rows;
+use crate::library::base::hashing::{Kinds, kinds};
+use crate::library::base::sets::has_incomparables;
+use crate::library::prelude::*;
+use crate::value::filled;
+
+builtins![duplicated, any_duplicated, unique];
+
+/// Which of `rows` rows are equal in all of `columns`.
+pub fn row_kinds(columns: &[Value], rows: usize) -> Result<Kinds> {
+    if columns.iter().any(|column| column.len() != rows) {
+        bail!("arguments must have same length");
+    }
+    let Some((first, others)) = columns.split_first() else { return kinds(&filled(1, rows)?.into()) };
+    others.iter().try_fold(kinds(first)?, |so_far, column| {
+        if so_far.firsts.len() == rows {
+            return Ok(so_far);
+        }
+        let next = kinds(column)?;
+        let (count, pairs) = (next.firsts.len(), so_far.codes.iter().zip(&next.codes));
+        kinds(&match i32::try_from(so_far.firsts.len() * count) {
+            Ok(_) => pairs.map(|(old, new)| (old - 1) * count as i32 + new).collect(),
+            Err(_) => pairs.map(|(&old, &new)| Complex64::new(old.into(), new.into())).collect(),
+        })
+    })
+}
+
+/// `function` of a vector that has equal elements where `x` has equal rows.
+fn by_rows(cx: &mut Context, function: &str, x: &Value, incomparables: &Value, from_last: bool) -> Result<Value> {
+    if has_incomparables(incomparables)? {
+        return Err(Error::unsupported("'incomparables' for the rows of a data frame"));
+    }
+    let frame = Frame::of_list(x)?;
+    let codes = Value::from(row_kinds(&Flat::of(&frame)?.columns, frame.rows)?.codes);
+    cx.call_base(function, [codes.into(), Argument::named("fromLast", from_last)])
+}
+
+/// For each row, whether an equal one comes before it, or with `fromLast` after it.
+#[builtin("duplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
+fn duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: NoDots) -> Result<Value> {
+    by_rows(cx, "duplicated", &x, &incomparables, from_last)
+}
+
+/// The number of the first row that `duplicated` marks, or else 0.
+#[builtin("anyDuplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
+fn any_duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: NoDots) -> Result<Value> {
+    by_rows(cx, "anyDuplicated", &x, &incomparables, from_last)
+}
+
+/// A data frame without the rows that `duplicated` marks.
+#[builtin("unique.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
+fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: NoDots) -> Result<Value> {
+    let repeats = by_rows(cx, "duplicated", &x, &incomparables, from_last)?;
+    let kept = cx.call_base("!", [repeats])?;
+    select_rows(cx, &x, kept)
+}

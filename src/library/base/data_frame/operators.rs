@@ -1,0 +1,88 @@
+//! Arithmetic, comparisons and summaries of data frames, column by column.
+
+use super::matrix::Flat;
+use super::{Frame, call_with, data_frame, reclassed, with_columns};
+use crate::library::base::repeat::recycle;
+use crate::library::prelude::*;
+use crate::value::frame::ROW_NAMES;
+use crate::value::index::{Positions, gather};
+
+builtins![operator, math, summary, rowsum];
+
+/// Applies an operator to each column. The other operand is a data frame of the same size, a list with an item for each
+/// column, or a vector that is recycled down the columns. Arithmetic gives a data frame, and the rest a matrix.
+#[builtin("Ops.data.frame(e1, e2)")]
+fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value> {
+    let generic = cx.generic.clone();
+    let operands: Vec<Value> = [left].into_iter().chain(right).collect();
+    let frames: Vec<Frame> = operands.iter().filter_map(Frame::of).collect();
+    let Some(model @ &Frame { rows, .. }) = frames.first() else { bail!("not a data frame") };
+    let width = model.columns.len();
+    if frames.iter().any(|frame| (frame.rows, frame.columns.len()) != (rows, width)) {
+        bail!("‘{generic}’ only defined for equally-sized data frames");
+    }
+    let mut shares = Vec::new();
+    for operand in &operands {
+        shares.push(match operand.as_list() {
+            Some(items) if items.len() == width || items.len() == 1 => items.to_vec(),
+            Some(items) => bail!("list of length {} not meaningful", items.len()),
+            None if operand.len() <= 1 => vec![operand.clone()],
+            None => {
+                let cells = recycle(&crate::library::base::convert::plain(operand.clone())?, rows * width)?;
+                (0..width)
+                    .map(|at| gather(&cells, &Positions::run(at * rows..(at + 1) * rows)))
+                    .collect::<Result<_>>()?
+            }
+        });
+    }
+    let column = |at: usize| cx.call_base(&generic, shares.iter().map(|shares| shares[at % shares.len()].clone()));
+    let columns = (0..width).map(column).collect::<Result<Vec<_>>>()?;
+    let named = frames.iter().find(|frame| frame.chosen_row_names().is_some()).unwrap_or(model);
+    let result = data_frame(model.names.to_vec(), columns, named.value.attribute(ROW_NAMES))?;
+    if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
+        return Ok(result);
+    }
+    Flat::of(&Frame::of_list(&result)?)?.into_matrix(rows, named.chosen_row_names())
+}
+
+fn is_numeric_alike(column: &Value) -> bool {
+    (column.type_of().is_number() && !column.is_factor() && !column.inherits("Date") && !column.inherits("POSIXt"))
+        || column.inherits("data.frame")
+}
+
+/// Applies a mathematical function to each column. All must be numeric or logical.
+#[builtin("Math.data.frame(x, ...)")]
+fn math(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    let (generic, frame) = (cx.generic.clone(), Frame::of_list(&x)?);
+    let others = frame.names.iter().zip(frame.columns).filter(|(_, column)| !is_numeric_alike(column));
+    let others: Vec<&str> = others.map(|(name, _)| name.as_str()).collect();
+    if !others.is_empty() {
+        bail!("non-numeric-alike variable(s) in data frame: {}", others.join(", "));
+    }
+    let columns = frame.columns.iter().map(|column| call_with(cx, &generic, column, &dots)).collect::<Result<_>>()?;
+    reclassed(with_columns(&frame, columns)?)
+}
+
+/// Summarises all the cells of data frames, which must be numeric or logical.
+#[builtin("Summary.data.frame(..., na.rm = FALSE)")]
+fn summary(cx: &mut Context, mut dots: Dots, na_rm: Value) -> Result<Value> {
+    let generic = cx.generic.clone();
+    for argument in dots.iter_mut().filter(|argument| argument.value.inherits("data.frame")) {
+        argument.value = cx.call_base("as.matrix", [argument.value.take()])?;
+        if !argument.value.type_of().is_number() {
+            bail!("only defined on a data frame with all numeric-alike variables");
+        }
+    }
+    cx.call_base(&generic, dots.0.into_iter().chain([Argument::named("na.rm", na_rm)]))
+}
+
+/// A data frame of the sums of each column within each `group` of rows.
+#[builtin("rowsum.data.frame(x, group, ...)")]
+fn rowsum(cx: &mut Context, x: Value, group: Value, mut dots: LazyDots) -> Result<Value> {
+    dots.insert(0, group.into());
+    let frame = Frame::of_list(&x)?;
+    let sums = frame.columns.iter().map(|column| call_with(cx, "rowsum", column, &dots)).collect::<Result<Vec<_>>>()?;
+    let groups = sums.first().and_then(|sums| sums.dimnames(0)).map(|groups| groups.to_vec().into());
+    let columns = sums.iter().map(|sums| sums.coerce_bare(sums.type_of(), cx)).collect::<Result<_>>()?;
+    reclassed(data_frame(frame.names.into_owned(), columns, groups)?)
+}

@@ -1,0 +1,55 @@
+//! Several vectors as one column of values and one of their names, and back.
+
+use std::iter::repeat_n;
+
+use super::verbs::selection;
+use super::{Frame, data_frame};
+use crate::library::base::combine::join;
+use crate::library::base::evaluation::eval;
+use crate::library::base::factor::relabelled;
+use crate::library::prelude::*;
+use crate::value::{NAMES, index};
+
+builtins![stack, unstack];
+
+/// A data frame of the `values` of the named vectors in `x`, and a factor `ind` that tells which each came from.
+///
+/// `select` picks some of them, as in `subset`. `drop` leaves out the levels of empty ones.
+#[builtin("stack(x, select, drop = FALSE, ...)", generic)]
+fn stack(cx: &mut Context, x: Value, chosen: Option<Lazy>, drop: bool, _: NoDots) -> Result<Value> {
+    let mut list = cx.call_base("as.list", [x])?;
+    if let Some(chosen) = chosen {
+        list = index::subset(&list, &[selection(cx, &Frame::of_list(&list)?.names, &chosen)?], true)?;
+    }
+    let Frame { columns, names, .. } = Frame::of_list(&list)?;
+    let is_vector = |x: &Value| x.type_of().is_vector() && x.attributes().iter().all(|(name, _)| name == NAMES);
+    let (names, vectors): (Vec<Str>, Vec<Value>) =
+        names.iter().cloned().zip(columns.iter().cloned()).filter(|(_, column)| is_vector(column)).unzip();
+    if vectors.is_empty() {
+        bail!("no vector columns were selected");
+    } else if vectors.len() < columns.len() {
+        cx.warn("non-vector columns will be ignored")?;
+    }
+    let codes = vectors.iter().zip(1..).flat_map(|(vector, code)| repeat_n(code, vector.len())).collect();
+    let origins = relabelled(codes, &names.into(), false)?;
+    let origins = if drop { cx.call_base("droplevels", [origins])? } else { origins };
+    data_frame(vec!["values".into(), "ind".into()], vec![join(&vectors, None, true, false)?, origins], None)
+}
+
+/// The left of the formula `form` split by its right, which by default are the first two columns of `x`. It is a data
+/// frame if the parts are equally long, and otherwise a list.
+#[builtin("unstack(x, form, ...)", generic)]
+fn unstack(cx: &mut Context, x: Value, form: Option<Value>, _: NoDots) -> Result<Value> {
+    let sides = match (form.as_ref().map(|form| form.as_call().map(|call| &call.arguments[..])), x.as_list()) {
+        (Some(Some([values, groups])), _) => {
+            [eval(cx, values.value.clone(), Some(x.clone()), None)?, eval(cx, groups.value.clone(), Some(x), None)?]
+        }
+        (None, Some([values, groups, ..])) => [values.clone(), groups.clone()],
+        _ => bail!("'form' must be a two-sided formula"),
+    };
+    let [values, groups] = sides;
+    let parts = cx.call_base("split", [crate::library::base::convert::plain(values)?, groups])?;
+    let lengths = Vec::from_iter(parts.as_list().unwrap_or_default().iter().map(Value::len));
+    let is_even = lengths.len() > 1 && lengths.iter().all(|&len| len == lengths[0]);
+    if is_even { cx.call_base("as.data.frame", [parts]) } else { Ok(parts) }
+}

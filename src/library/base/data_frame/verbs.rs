@@ -1,0 +1,130 @@
+//! Choosing and changing the rows and columns of a data frame, with its columns as variables.
+
+use super::assign::with_column;
+use super::build::Recipe;
+use super::rows::select_rows;
+use super::{Frame, call_with, with_columns};
+use crate::library::base::environments::environment_of;
+use crate::library::base::evaluation::eval;
+use crate::library::base::generic::{assign, select};
+use crate::library::base::groups::formula_factors;
+use crate::library::prelude::*;
+use crate::value::index;
+
+builtins![subset, transform, within, sort_by, droplevels, xtfrm];
+
+/// The value of `code` where the items of `list` are variables.
+pub fn among(cx: &mut Context, list: &Value, code: &Lazy) -> Result<Value> {
+    eval(cx, code.expression().clone(), Some(list.clone()), None)
+}
+
+/// The value of a `select` argument, in which each of `names` stands for its number.
+pub fn selection(cx: &mut Context, names: &[Str], code: &Lazy) -> Result<Value> {
+    among(cx, &Value::record(names.iter().cloned().zip((1..).map(Value::from))), code)
+}
+
+/// The rows of a data frame for which `subset` is TRUE, and the columns in `select`.
+///
+/// In `subset` the columns are variables; in `select` their names stand for their numbers.
+///
+/// ```r
+/// subset(mtcars, mpg > 33, select = c(mpg, hp:drat))
+/// #>                 mpg hp drat
+/// #> Toyota Corolla 33.9 65 4.22
+/// ```
+#[builtin("subset.data.frame(x, subset, select, drop = FALSE, ...)")]
+fn subset(
+    cx: &mut Context,
+    x: Value,
+    test: Option<Lazy>,
+    columns: Option<Lazy>,
+    drop: bool,
+    _: NoDots,
+) -> Result<Value> {
+    let rows = match test.filter(|test| !test.0.is_missing_argument(false)) {
+        None => true.into(),
+        Some(test) => match among(cx, &x, &test)? {
+            mask if mask.type_of() != Type::Logical => bail!("'subset' must be logical"),
+            mask => {
+                mask.cast(cx)?.iter().map(|&truth: &Logical| Logical::from(truth == Logical::TRUE)).collect::<Value>()
+            }
+        },
+    };
+    let columns = match columns.filter(|columns| !columns.0.is_missing_argument(false)) {
+        Some(columns) => selection(cx, &Frame::of_list(&x)?.names, &columns)?,
+        None => Value::range(1, 1, x.len()),
+    };
+    cx.call_base("[", [x.into(), rows.into(), columns.into(), Argument::named("drop", drop)])
+}
+
+/// A data frame with the named columns replaced or added. In their code, the columns that it had are variables.
+///
+/// ```r
+/// transform(data.frame(cm = 150), m = cm / 100)
+/// #>    cm   m
+/// #> 1 150 1.5
+/// ```
+#[builtin("transform(`_data`, ...)", generic, alias = "transform.data.frame")]
+fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
+    let mut x = match data.inherits("data.frame") {
+        true => data,
+        false => Recipe::usual().build(cx, &[Value::forced(Value::symbol("_data"), data).into()])?,
+    };
+    let (old, mut added) = (x.clone(), Vec::new());
+    for Argument { name, value } in dots.0 {
+        let value = among(cx, &old, &Lazy(value))?;
+        match name {
+            Some(name) if Frame::of_list(&old)?.position(&name).is_some() => {
+                assign(cx, &mut x, name.into(), Value::list(vec![value]))?;
+            }
+            Some(name) => added.push(Argument::new(Some(&name), value)),
+            None => cx.warn("an unnamed argument of transform() adds no column")?,
+        }
+    }
+    if added.is_empty() { Ok(x) } else { call_with(cx, "data.frame", &x, &added) }
+}
+
+/// A data frame with the changes that `expr` makes to its columns, which it sees as variables. New ones come last, the
+/// latest first.
+#[builtin("within.data.frame(data, expr, ...)")]
+fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: NoDots) -> Result<Value> {
+    let env = environment_of(&data, cx.env)?;
+    eval(cx, expr.expression().clone(), Some(env.clone().into()), None)?;
+    let old = Frame::of_list(&data)?.names.into_owned();
+    let added = env.names().into_iter().rev().filter(|name| !old.contains(name));
+    for name in old.iter().cloned().chain(added).filter(|name| !name.is_empty()) {
+        let column = cx.get_local(&env, &name)?.unwrap_or_default();
+        data = with_column(cx, data, &name.into(), column)?;
+    }
+    Ok(data)
+}
+
+/// A vector, or the rows of a data frame, in the order of `y`: a vector, a list of them, or a formula such as `~ a + b`.
+///
+/// The arguments in `...` go to `order`.
+#[builtin("sort_by(x, y, ...)", generic)]
+fn sort_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<Value> {
+    let keys = formula_factors(cx, y, &x)?;
+    let keys = keys.as_list().unwrap_or(std::slice::from_ref(&keys)).iter().cloned().map(Argument::from);
+    let order = cx.call_base("order", keys.chain(dots.0))?;
+    if x.inherits("data.frame") { select_rows(cx, &x, order) } else { select(cx, &x, order) }
+}
+
+/// A data frame whose factors, but for the columns in `except`, have no unused levels.
+#[builtin("droplevels.data.frame(x, except = NULL, ...)")]
+fn droplevels(cx: &mut Context, x: Value, except: Option<Value>, dots: LazyDots) -> Result<Value> {
+    let frame = Frame::of_list(&x)?;
+    let numbers = Value::range(1, 1, x.len()).with_names(x.names());
+    let spared = index::subset(&numbers, &[except.into()], true)?.cast::<i32>(cx)?.into_owned();
+    let drop = |(column, number): (&Value, i32)| match column.is_factor() && !spared.contains(&number) {
+        true => call_with(cx, "droplevels", column, &dots),
+        false => Ok(column.clone()),
+    };
+    with_columns(&frame, frame.columns.iter().zip(1..).map(drop).collect::<Result<_>>()?)
+}
+
+/// A data frame has no order of its own: use `sort_by`, or `order` of its columns.
+#[builtin("xtfrm.data.frame(x)")]
+fn xtfrm(_: Value) -> Result<Value> {
+    Err(Error::new("cannot xtfrm data frames").hint("give order() a column, or use sort_by()".to_string()))
+}
