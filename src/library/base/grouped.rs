@@ -18,7 +18,7 @@ use crate::value::index::{Positions, gather_named};
 /// The cell, from one, that each of `len` elements falls in, in an array with a dimension for each coding. The codes
 /// are recycled. Also gives the number of cells.
 pub fn cells<'a>(codings: impl IntoIterator<Item = &'a Coding>, len: usize) -> Result<(Vec<i32>, usize)> {
-    let (mut cells, mut count) = (filled(1, len)?, 1_i32);
+    let (mut cells, mut count) = (filled(1_i32, len)?, 1_i32);
     for Coding { codes, levels } in codings {
         let stride = count;
         let Some(product) = count.checked_mul(levels.len() as i32) else {
