@@ -4,6 +4,7 @@ use super::matrix::print_array;
 use super::vector::{note_omitted_entries, print_vector, shown_entries};
 use super::{Console, DeparseOptions, PrintOptions, check_depth, deparse, deparse_line, text};
 use crate::syntax::is_syntactic_name;
+use crate::value::frame::{ROW_NAMES, expand_row_names};
 use crate::value::{Attributes, CLASS, DIM, DIMNAMES, Env, Kind, LEVELS, NAMES, Result, Str, Type, Value, with_stack};
 
 /// The most bytes in a path such as `$a[[2]]$b`. Deeper steps show as `$...`.
@@ -88,12 +89,13 @@ impl Printer<'_> {
             DIM | DIMNAMES | "comment" | "srcref" => false,
             NAMES => value.dim().is_some_and(|dim| dim.len() > 1),
             LEVELS | CLASS => !value.is_factor(),
-            "row.names" => !value.inherits("data.frame"),
+            ROW_NAMES => !value.inherits("data.frame"),
             _ => true,
         };
         // After a list's item the path starts afresh; after another attribute it goes on.
         let outer = (!self.path.ends_with(')')).then(|| std::mem::take(&mut self.path));
         for (name, attribute) in value.attributes().iter().filter(|(name, _)| is_shown(name)) {
+            let attribute = &if name == ROW_NAMES { expand_row_names(attribute.clone()) } else { attribute.clone() };
             self.part(&format!("attr(,\"{}\")", text::escape(name, None)), attribute)?;
         }
         if let Some(outer) = outer {

@@ -98,6 +98,12 @@ fn parallel(
     winner: Ordering,
 ) -> Result<Operand> {
     let Some(na_rm) = na_rm.get() else { bail!("invalid 'na.rm' value") };
+    if operands.first().and_then(Operand::ready).is_some_and(|first| first.inherits("data.frame")) {
+        let values = operands.into_iter().map(|operand| operand.into_value(cx)).collect::<Result<Vec<_>>>()?;
+        let function = if winner == Ordering::Greater { "pmax" } else { "pmin" };
+        let options = [Argument::named("na.rm", na_rm)];
+        return super::data_frame::operators::column_by_column(cx, function, &values, &options).map(Operand::new);
+    }
     let lengths =
         operands.iter_mut().map(|operand| operand.len(cx)).collect::<Result<smallvec::SmallVec<[usize; 4]>>>()?;
     let Some(&longest) = lengths.iter().max() else { bail!("no arguments") };

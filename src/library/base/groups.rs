@@ -13,7 +13,7 @@ use super::repeat::recycle;
 use super::sequence::ordinals;
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
-use crate::library::base::data_frame::variables::model_frame;
+use crate::library::stats::models::model_frame;
 use crate::value::index::{Positions, assign_subset, gather};
 use crate::value::{DIMNAMES, filled};
 

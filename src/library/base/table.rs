@@ -121,6 +121,10 @@ fn margin_sums(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Valu
 #[builtin("proportions(x, margin = NULL)", alias = "prop.table")]
 fn proportions(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Operand> {
     let divisors = match margin {
+        None if x.inherits("data.frame") => {
+            let total = cx.call_base("sum", [x.clone()])?;
+            return cx.call_base("/", [x, total]).map(Operand::new);
+        }
         None => cx.call_base("sum", [x.clone()])?,
         Some(margin) => {
             totals(cx, &x, &margin).and_then(|(sums, cells)| gather(&sums, &Positions::ordinals(&cells)))?

@@ -1,6 +1,6 @@
 //! Contingency tables: making one from a formula, and testing its factors for independence.
 
-use crate::library::base::data_frame::variables::model_frame;
+use super::models::model_frame;
 use super::results::{field, formatted, matched_call};
 use crate::library::base::evaluation::eval;
 use crate::library::base::factor::{Coding, make_factor};

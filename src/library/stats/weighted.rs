@@ -14,6 +14,7 @@ fn weighted_covariance(
     center: Value,
     method: Option<Value>,
 ) -> Result<Value> {
+    let x = crate::library::base::arrays::unframed(cx, x)?;
     let Some((rows, _)) = x.matrix_dim() else { bail!("'x' must be a matrix or a data frame") };
     if !x.cast::<f64>(cx)?.iter().all(|x| x.is_finite()) {
         bail!("'x' must contain finite values only");

@@ -189,7 +189,7 @@ impl Outline {
                 let spans: Vec<String> = dim.iter().map(span).collect();
                 format!("{}[{}]", if len > 0 { " " } else { "" }, spans.join(", "))
             }
-            (None, 0) => "(0)".into(),
+            (None, 0) => if self.give_length { "(0)" } else { "" }.into(),
             (None, 1) => String::new(),
             (None, len) if self.give_length => format!(" [1:{len}]"),
             (None, _) => " ".into(),

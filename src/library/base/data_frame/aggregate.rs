@@ -13,7 +13,7 @@ use crate::library::base::grouped::{Groups, cells};
 use crate::library::base::hashing::Kinds;
 use crate::library::base::simplify::common_length;
 use crate::library::prelude::*;
-use crate::library::base::data_frame::variables::model_frame;
+use crate::library::stats::models::model_frame;
 use crate::library::stats::results::matched_call;
 use crate::value::index::{Positions, gather};
 use crate::value::{DIMNAMES, filled};

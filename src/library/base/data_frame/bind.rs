@@ -200,13 +200,14 @@ fn stacked_factor(
     )
 }
 
-/// `None` if they are automatic: if no piece has a name, and each numbers its rows from one.
+/// `None` if they are automatic: if no list or data frame has a name, and each numbers its rows from one.
 fn row_names(pieces: &[Piece]) -> Result<Option<Value>> {
     let (mut all, mut before, mut is_automatic) = (Vec::new(), 0, true);
     for piece in pieces {
         let chosen = Frame::of(&piece.value).and_then(|frame| frame.chosen_row_names());
         let is_counted = |names: &Value| matches!(names.elements(), Ok(Elements::Integer(numbers)) if numbers.iter().copied().eq(1..=piece.rows as i32));
-        is_automatic &= piece.tag.is_none() && chosen.as_ref().is_none_or(is_counted);
+        is_automatic &=
+            (piece.tag.is_none() || piece.value.as_list().is_none()) && chosen.as_ref().is_none_or(is_counted);
         let own = || chosen.clone().unwrap_or_else(|| ordinals(0..piece.rows));
         all.push(match &piece.tag {
             Some(tag) if piece.rows == 1 => tag.clone().into(),

@@ -237,9 +237,9 @@ fn pair_rows(x: &[i32], y: &[i32], count: usize, keeps: [bool; 2]) -> Result<[Ve
     for (x_size, y_size) in group_sizes() {
         let (x_rows, y_rows);
         ((x_rows, x), (y_rows, y)) = (x.split_at(x_size), y.split_at(y_size));
-        for &y_row in y_rows {
-            from_x.extend(x_rows.iter().copied());
-            from_y.extend(std::iter::repeat_n(y_row, x_size));
+        for &x_row in x_rows {
+            from_x.extend(std::iter::repeat_n(x_row, y_size));
+            from_y.extend(y_rows.iter().copied());
         }
     }
     from_x.extend_from_slice(x_alone);

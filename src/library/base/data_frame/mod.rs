@@ -19,7 +19,6 @@ pub mod select;
 pub mod shape;
 pub mod stack;
 pub mod summary;
-pub mod variables;
 pub mod verbs;
 
 use super::hashing::firsts;

@@ -15,14 +15,24 @@ builtins![operator, math, summary, rowsum];
 fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value> {
     let generic = cx.generic.clone();
     let operands: Vec<Value> = [left].into_iter().chain(right).collect();
+    let result = column_by_column(cx, &generic, &operands, &[])?;
+    if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
+        return Ok(result);
+    }
+    let frame = Frame::of_list(&result)?;
+    Flat::of(&frame)?.into_matrix(frame.rows, frame.chosen_row_names())
+}
+
+/// A data frame of `function` of each column of the data frames among `operands`, and of its share of the others.
+pub fn column_by_column(cx: &mut Context, function: &str, operands: &[Value], options: &[Argument]) -> Result<Value> {
     let frames: Vec<Frame> = operands.iter().filter_map(Frame::of).collect();
     let Some(model @ &Frame { rows, .. }) = frames.first() else { bail!("not a data frame") };
     let width = model.columns.len();
     if frames.iter().any(|frame| (frame.rows, frame.columns.len()) != (rows, width)) {
-        bail!("‘{generic}’ only defined for equally-sized data frames");
+        bail!("‘{function}’ only defined for equally-sized data frames");
     }
     let mut shares = Vec::new();
-    for operand in &operands {
+    for operand in operands {
         shares.push(match operand.as_list() {
             Some(items) if items.len() == width || items.len() == 1 => items.to_vec(),
             Some(items) => bail!("list of length {} not meaningful", items.len()),
@@ -35,14 +45,13 @@ fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value
             }
         });
     }
-    let column = |at: usize| cx.call_base(&generic, shares.iter().map(|shares| shares[at % shares.len()].clone()));
+    let column = |at: usize| {
+        let own = shares.iter().map(|shares| Argument::from(shares[at % shares.len()].clone()));
+        cx.call_base(function, own.chain(options.iter().cloned()))
+    };
     let columns = (0..width).map(column).collect::<Result<Vec<_>>>()?;
     let named = frames.iter().find(|frame| frame.chosen_row_names().is_some()).unwrap_or(model);
-    let result = data_frame(model.names.to_vec(), columns, named.value.attribute(ROW_NAMES))?;
-    if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
-        return Ok(result);
-    }
-    Flat::of(&Frame::of_list(&result)?)?.into_matrix(rows, named.chosen_row_names())
+    data_frame(model.names.to_vec(), columns, named.value.attribute(ROW_NAMES))
 }
 
 fn is_numeric_alike(column: &Value) -> bool {

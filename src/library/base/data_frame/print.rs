@@ -104,8 +104,11 @@ fn format_as_is(cx: &mut Context, x: Value, width: usize, dots: LazyDots) -> Res
     }
     let mut abridge = |item: &Value| {
         let flat = cx.call_base("unlist", [item.clone()])?;
-        let texts = if flat.is_null() { flat } else { call_with(cx, "format.default", &flat, &dots)? };
-        let whole = text::join(&texts.cast(cx)?, ", ");
+        let mut texts = Vec::new();
+        for element in flat.cast::<Value>(cx)?.iter().take(width) {
+            texts.push(call_with(cx, "format.default", element, &dots)?.first::<Str>()?);
+        }
+        let whole = text::join(&texts, ", ");
         let width = width.max(6);
         Ok(if text::width(&whole) > width { format!("{}....", text::truncate(&whole, width - 4)) } else { whole })
     };
