@@ -15,6 +15,7 @@ from pathlib import Path
 PROBE = Path(__file__).with_name("probe.R").read_text(encoding="utf-8")
 MARK = "\n\x01"
 BATCH = 2000
+START = 120  # seconds, for a busy machine
 MEMORY_BYTES = 2 << 30
 OUTPUT_BYTES = 32 << 20
 SETTINGS = {"LC_ALL": "C.UTF-8", "TZ": "UTC", "OPENBLAS_NUM_THREADS": "1", "VECR_THREADS": "1", "VECR_BACKEND": "cpu"}
@@ -41,7 +42,9 @@ def transcript(command: Sequence[str], calls: Sequence[str], patience: float) ->
         ) as process:
             assert process.stdout
             output, ending = bytearray(), "hang"
-            while len(output) < OUTPUT_BYTES and select.select([process.stdout], [], [], patience)[0]:
+            while (
+                len(output) < OUTPUT_BYTES and select.select([process.stdout], [], [], patience if output else START)[0]
+            ):
                 if not (chunk := os.read(process.stdout.fileno(), 1 << 16)):
                     ending = "crash"
                     break
