@@ -1,0 +1,8 @@
+//! The library as a host program sees it.
+
+mod calls;
+mod gate;
+mod helpers;
+mod limits;
+mod memory;
+mod values;
