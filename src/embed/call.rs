@@ -89,9 +89,9 @@ impl Interpreter {
         let Value(function) = function.into();
         let arguments: crate::eval::Arguments = arguments.into_arguments().into_iter().map(|given| given.0).collect();
         let name = function.as_name().cloned();
-        // A message that showed the arguments would have to write out a host's million rows.
+        // As with `do.call`, the call holds the values, which is where `match.call` looks for them.
         let shown = value::Value::symbol(name.clone().unwrap_or_else(|| "FUN".into()));
-        let call = Rc::new(Call::new(shown, vec![value::Value::symbol("...").into()]));
+        let call = Rc::new(Call::new(shown, arguments.to_vec()));
         let apply = |cx: &mut Context| {
             let global = cx.env;
             let function = match &name {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Machine, Role};
-use crate::format::deparse_line;
+use crate::format::{DeparseOptions, deparse};
 use crate::value::{Call, Location, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +33,11 @@ const LONGEST_TRACE: usize = 12;
 
 /// A call as one short line.
 fn abridge(call: &Value) -> String {
-    let mut text = deparse_line(call).unwrap_or_default();
+    // A call that was built at run time can hold a million numbers.
+    let options =
+        DeparseOptions { width_cutoff: 2 * LONGEST_CALL, max_lines: LONGEST_CALL, ..DeparseOptions::default() };
+    let lines = deparse(call, &options).unwrap_or_default();
+    let mut text = Vec::from_iter(lines.iter().map(|line| line.trim())).join(" ");
     if let Some((end, _)) = text.char_indices().nth(LONGEST_CALL) {
         text.replace_range(end.., " ...");
     }

@@ -46,6 +46,7 @@ pub fn each_text<T>(
         crate::value::poll_at(strings.len())?;
         text.clear();
         write(&mut text, item);
+        crate::value::make_room(text.len())?;
         strings.push(Str::new(&text));
     }
     Ok(strings)

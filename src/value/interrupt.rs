@@ -3,13 +3,15 @@
 //! Invariant: the flag is that of the interpreter which is running on this thread, and is only ever read here.
 
 use std::cell::RefCell;
+use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::Result;
 
 thread_local! {
-    static FLAG: RefCell<Option<Arc<AtomicBool>>> = const { RefCell::new(None) };
+    // With no destructor, it still works for an interpreter that is dropped while its thread ends.
+    static FLAG: ManuallyDrop<RefCell<Option<Arc<AtomicBool>>>> = const { ManuallyDrop::new(RefCell::new(None)) };
 }
 
 /// While this lives, `poll` on this thread answers to one interpreter's flag.
@@ -17,19 +19,19 @@ pub struct Polling(Option<Arc<AtomicBool>>);
 
 impl Polling {
     pub fn new(flag: &Arc<AtomicBool>) -> Polling {
-        Polling(FLAG.replace(Some(flag.clone())))
+        Polling(FLAG.with(|current| current.replace(Some(flag.clone()))))
     }
 }
 
 impl Drop for Polling {
     fn drop(&mut self) {
-        FLAG.set(self.0.take());
+        FLAG.with(|current| current.replace(self.0.take()));
     }
 }
 
 /// Fails if the user has interrupted. The error must be passed on, never taken for an answer.
 pub fn poll() -> Result<()> {
-    let is_raised = FLAG.with_borrow(|flag| flag.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)));
+    let is_raised = FLAG.with(|flag| flag.borrow().as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)));
     if is_raised { Err(vecr_kernel::Error::Interrupted.into()) } else { Ok(()) }
 }
 

@@ -70,7 +70,7 @@ fn no_script_escapes_an_interrupter() {
 #[test]
 fn the_time_limit_reaches_sleep_and_kernels() {
     let mut r = with_limits(BRIEF);
-    for code in ["Sys.sleep(1e6)", "sum(sin(1:1e13))", "optimize(function(x) repeat {}, 0:1)", "for (i in 1:1e15) 1"] {
+    for code in ["Sys.sleep(1e6)", "sum(sin(1:2e10))", "optimize(function(x) repeat {}, 0:1)", "for (i in 1:1e15) 1"] {
         assert!(matches!(r.eval(code), Err(Error::Limit(Limit::Time))), "{code}");
     }
 }

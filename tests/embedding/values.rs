@@ -73,7 +73,8 @@ fn doubles_move_in_and_out_without_a_copy() -> Result<(), Error> {
     let numbers = Vec::<f64>::try_from(column)?;
     assert_eq!((numbers.as_ptr(), numbers[0]), (address, 1.5));
     let matrix = Matrix::<f64>::try_from(Value::from(Matrix::from_columns(2, 2, numbers)?))?;
-    assert_eq!(matrix.into_elements().as_ptr(), address);
+    let numbers = matrix.into_elements();
+    assert_eq!(numbers.as_ptr(), address);
     Ok(())
 }
 

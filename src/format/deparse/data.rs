@@ -68,7 +68,7 @@ impl Deparser {
         let na = self.missing_name(vector.type_of(), (0..len).all(|at| is_missing(elements, at)));
         self.out.write(opening);
         for at in 0..len {
-            crate::value::poll_at(at)?;
+            self.check_size()?;
             self.tag(tags.map_or("", |tags| &tags[at]));
             self.out.write(&self.element(elements, at, na));
             self.out.write(if at + 1 < len { ", " } else { "" });

@@ -5,13 +5,15 @@ pub struct Lines {
     current: String,
     /// The level at which the next line starts.
     pub indent: usize,
+    /// How much text there is.
+    pub bytes: usize,
     cutoff: usize,
     max_lines: usize,
 }
 
 impl Lines {
     pub fn new(cutoff: usize, max_lines: usize) -> Lines {
-        Lines { done: Vec::new(), current: String::new(), indent: 0, cutoff, max_lines }
+        Lines { done: Vec::new(), current: String::new(), indent: 0, bytes: 0, cutoff, max_lines }
     }
 
     pub fn write(&mut self, text: &str) {
@@ -20,6 +22,7 @@ impl Lines {
             self.current = " ".repeat(2 * (self.indent + self.indent.min(4)));
         }
         self.current += text;
+        self.bytes += text.len();
     }
 
     pub fn end_line(&mut self) {

@@ -122,9 +122,15 @@ impl Deparser {
         }
         self.depth += 1;
         check_depth(self.depth)?;
+        self.check_size()?;
         with_stack(|| write(self))?;
         self.depth -= 1;
         Ok(())
+    }
+
+    /// A value that shares its parts can be small, and its text vast.
+    fn check_size(&self) -> Result<()> {
+        crate::value::poll().and_then(|()| crate::value::make_room(self.out.bytes))
     }
 
     /// Writes what is code already, and so needs no `quote`.
@@ -147,6 +153,10 @@ impl Deparser {
                 self.out.write(", ");
                 self.out.break_if_long(indent + 1);
             }
+            if self.out.is_full() {
+                break;
+            }
+            self.check_size()?;
             write(self, item)?;
         }
         self.out.indent = indent;

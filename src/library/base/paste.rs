@@ -38,6 +38,7 @@ fn join(cx: &mut Context, dots: &Dots, separator: &str, collapse: Option<&str>, 
             if text.len() > LONGEST_STRING {
                 bail!("result would exceed 2^31-1 bytes");
             }
+            crate::value::make_room(text.len())?;
         }
         if collapse.is_none() {
             results.push(Str::new(&text));

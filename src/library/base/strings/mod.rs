@@ -103,7 +103,7 @@ pub fn check_size(bytes: usize) -> Result<()> {
     if bytes > i32::MAX as usize {
         bail!("R character strings are limited to 2^31-1 bytes");
     }
-    Ok(())
+    crate::value::make_room(bytes)
 }
 
 /// Adds to a string whose size a script controls.
