@@ -199,6 +199,14 @@ fn output_that_cannot_be_written_is_an_error() {
     assert_eq!((run.status, run.errors.matches("cannot write").count()), (Some(1), 1), "{}", run.errors);
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_script_may_have_huge_pages_if_the_shell_may() {
+    let setting = |status: &str| status.lines().find(|line| line.starts_with("THP_enabled")).map(String::from);
+    let run = finish(vecr().args(["-e", "writeLines(readLines('/proc/self/status'))"]));
+    assert_eq!(setting(&run.output), setting(&std::fs::read_to_string("/proc/self/status").unwrap()));
+}
+
 #[test]
 fn with_an_error_option_the_script_goes_on_at_the_next_line() {
     let script = "options(error = function() traceback(3))\nf <- function() stop('bad')\nf(); cat('no')\ntraceback()";

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod heap;
 mod meter;
 mod profile;
 #[cfg(feature = "repl")]
@@ -21,9 +22,6 @@ use vecr::{Error, Interpreter};
 use crate::arguments::Arguments;
 use crate::script::Input;
 use crate::streams::Streams;
-
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
     // Wrapping would break the messages that people search for.
@@ -72,6 +70,7 @@ fn run(arguments: &Arguments, input: Input) -> miette::Result<i32> {
         streams.tell(&format!("running\n  '{}'\n\n", arguments.command_line().join(" ")));
     }
 
+    heap::allow_huge_pages();
     let (profiler, started) = (arguments.profile.then(|| r.profile()).transpose().into_diagnostic()?, Instant::now());
     let outcome = attach(&mut r, &arguments.rscript.default_packages).and_then(|()| match &input {
         Input::Script(script) => r.run(&script.name, &script.code),
