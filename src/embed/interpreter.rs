@@ -8,7 +8,7 @@ use std::sync::atomic::AtomicBool;
 use super::program::Parser;
 use super::{Builder, Error, Value};
 use crate::EngineError;
-use crate::eval::{Eval, Flow, Jump, Machine, Report, Statement};
+use crate::eval::{Eval, Flow, InlineData, Jump, Machine, Report, Statement};
 use crate::syntax::Statements;
 use crate::value::{self, Call, Location, Str};
 
@@ -163,6 +163,7 @@ impl Interpreter {
 
     fn run_statements(&mut self, name: &str, code: &str, prints: bool) -> Result<value::Value, Error> {
         let (mut parser, mut last) = (Parser::new(name, code), value::Value::NULL);
+        *self.machine.state() = InlineData::default();
         let (keeps_last, mut resumes_at) = (self.machine.wants_last_value(code), 0);
         while let Some((expression, location)) = parser.next(&mut self.machine)? {
             let Range { start, end } = location.span.range();
@@ -171,7 +172,11 @@ impl Interpreter {
             }
             // Holding the last value would make the next statement copy it to change it.
             drop(last);
+            self.machine.state::<InlineData>().statement = prints.then(|| location.clone());
             let result = self.run_statement(&expression, location, prints);
+            if let Some(after_data) = self.machine.state::<InlineData>().finish() {
+                parser.skip_to(after_data);
+            }
             if self.machine.has_recovered() {
                 // As in GNU R, the rest of the line is dropped.
                 (last, resumes_at) = (value::Value::NULL, code[end..].find('\n').map_or(code.len(), |rest| end + rest));

@@ -12,12 +12,21 @@ use crate::value::{self, Env, Location, Realm, Source};
 /// Reads a script one statement at a time.
 pub(super) struct Parser<'s> {
     source: Arc<Source>,
+    code: &'s str,
     statements: Statements<'s>,
 }
 
 impl Parser<'_> {
     pub fn new<'s>(name: &str, code: &'s str) -> Parser<'s> {
-        Parser { source: Arc::new(Source { name: name.into(), text: code.into() }), statements: Statements::new(code) }
+        Parser {
+            source: Arc::new(Source { name: name.into(), text: code.into() }),
+            code,
+            statements: Statements::new(code),
+        }
+    }
+
+    pub fn skip_to(&mut self, start: usize) {
+        self.statements = Statements::starting_at(self.code, start);
     }
 
     /// The next statement. Its warnings go to the host.

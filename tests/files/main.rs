@@ -1,5 +1,6 @@
 //! Files as people save them, files that are damaged, and writes that fail. What GNU R agrees on is in `tests/cases`.
 
+mod pipes;
 mod saved;
 mod tables;
 mod writing;

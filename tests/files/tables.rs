@@ -54,11 +54,13 @@ fn an_argument_is_obeyed_whatever_the_file_looks_like() {
 fn a_table_that_would_be_misread_is_an_error_that_names_the_line() {
     let long = format!("a,b\n{}5,6,7\n8,9\n", "1,2\n".repeat(8));
     let cases: [(&[u8], &str, &str); _] = [
-        (b"Sales\na,b\n1,2\n", "line 2 ", "skip = 1"),
-        (b"\"Sales\"\n\"a\",\"b\"\n1,2\n", "line 2 ", "skip = 1"),
-        (b"Sales\nMarch\n\na,b,c\n1,2,3\n", "line 4 ", "skip = 3"),
+        (b"Sales\na,b\n1,2\n", "line 1 ", "skip = 1"),
+        (b"\"Sales\"\n\"a\",\"b\"\n1,2\n", "line 1 ", "skip = 1"),
+        (b"Sales\nMarch\n\na,b,c\n1,2,3\n", "line 1 ", "skip = 3"),
         (b"Sales,,\n,,\na,b,c\n1,2,3\n", "line 1 ", "skip = 2"),
         (b"Sales, by region, in euros\na,b\n1,2\n", "line 1 ", "skip = 1"),
+        (b"Sales, March\na,b,c\nx,2,3\n", "line 1 ", "skip = 1"),
+        (b"Who,,Sizes,\na,b,c,d\nx,y,3,4\n", "line 1 ", "skip = 1"),
         (b"Sales\na;b\n1,5;2\n", "line 1 ", "skip = 1"),
         (b"a,b\n1,2\nZ\xfcrich,3\n", "line 3 ", "fileEncoding ="),
         (b"a\0,\0b\0\n\0", "line 1 ", "fileEncoding ="),

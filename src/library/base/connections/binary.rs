@@ -139,6 +139,7 @@ fn deliver(cx: &mut Context, bytes: Vec<u8>, con: Value) -> Result<Value> {
 }
 
 /// Writes a vector's elements as bytes, as `readBin` reads them. With a raw vector for `con`, it gives the bytes.
+/// Strings are always UTF-8, so `useBytes` changes nothing.
 ///
 /// ```r
 /// writeBin(258L, raw(), endian = "big")

@@ -114,7 +114,7 @@ fn written_as(argument: &Lazy) -> Result<Str> {
 }
 
 /// A connection that reads the lines in `object`. With `open = "w"` or `"a"` it collects lines instead, in the
-/// variable that `object` names, which is global unless `local`.
+/// variable that `object` names, which is global unless `local`. Strings are always UTF-8, whatever `encoding` says.
 ///
 /// ```r
 /// con <- textConnection(c("first", "second"))

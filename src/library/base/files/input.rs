@@ -196,6 +196,12 @@ impl Input {
         Ok(())
     }
 
+    /// Makes the last `len` bytes of the line just read the next to be read.
+    pub fn unread_end_of_line(&mut self, len: usize) {
+        self.start -= len + usize::from(!self.is_unfinished);
+        (self.lines_read, self.follows_return) = (self.lines_read - 1, false);
+    }
+
     /// Makes `text` the next to be read.
     pub fn unread(&mut self, text: &str) {
         if self.text[self.start..].starts_with('\n') && std::mem::take(&mut self.follows_return) {

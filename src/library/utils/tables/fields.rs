@@ -126,12 +126,11 @@ impl Splitter {
             let Some(line) = input.line()? else {
                 return progress.open.map_or(Ok(false), |open| Err(unclosed(input, open)));
             };
-            let rest = self.split(line, number, record, &mut progress, most);
+            let rest = self.split(line, number, record, &mut progress, most).len();
             match progress.open {
-                None if rest.is_empty() => return Ok(true),
+                None if rest == 0 => return Ok(true),
                 None => {
-                    let rest = format!("{rest}\n");
-                    input.unread(&rest);
+                    input.unread_end_of_line(rest);
                     return Ok(true);
                 }
                 // As in 3" or O'Brien. GNU R would swallow the rows up to the next such quote.

@@ -85,8 +85,10 @@ fn header_under(first: &Record, rows: &[Record]) -> Option<usize> {
     // A spreadsheet pads a title with separators.
     let is_padded =
         first.len() > 1 && first.fits(1) && is_word(next.field(0)) && (first.len() > 2 || is_word(next.field(1)));
-    let is_too_wide = rows.iter().all(|row| row.len() < first.len()) && start_with_header(rows);
-    (is_padded || is_too_wide).then_some(next.line)
+    let has_gaps = first.fields().skip(1).zip(next.fields().skip(1)).any(|(name, _)| name.is_empty());
+    let is_named = |row: &Record| row.starts_quoted && row.len() == first.len() + 1;
+    let is_unlike = has_gaps || (rows.iter().all(|row| row.len() != first.len()) && !rows.iter().all(is_named));
+    (is_padded || (is_unlike && start_with_header(rows))).then_some(next.line)
 }
 
 /// The line of the true header, if a title has hidden that the table has another separator.
@@ -134,21 +136,17 @@ impl Layout {
         if wishes.names.is_none() && !wishes.skips_nothing {
             let hidden =
                 || header_with_other_separator(head, splitter).filter(|_| wishes.leaves_separator && first.len() == 1);
+            let table = &head[head.iter().position(|row| row.len() == widest).unwrap_or(0)..];
             // Without a header, a title shows only as a row that is too short.
-            let is_short = !has_header
-                && !wishes.fills
-                && first.len() < widest
-                && rows.last().is_some_and(|row| row.len() == widest);
-            let below = || rows.iter().find(|row| row.len() == widest).map(|row| row.line).filter(|_| is_short);
-            if has_header && let Some(line) = hidden().or_else(|| header_under(first, rows)) {
+            let is_short =
+                first.len() < widest && !wishes.fills && (first.fields().all(is_word) || start_with_header(table));
+            let below = match has_header {
+                true => hidden().or_else(|| header_under(first, rows)),
+                false => is_short.then(|| table[0].line),
+            };
+            if let Some(line) = below {
                 bail!(
-                    "line {} of '{name}' seems to be a title, above a header on line {line}; use skip = {}",
-                    first.line,
-                    line - 1
-                );
-            } else if let Some(line) = below().filter(|_| first.fields().any(is_word)) {
-                bail!(
-                    "line {} of '{name}' did not have {widest} elements; if it is a title, use skip = {}",
+                    "line {} of '{name}' seems to be a title, above a table on line {line}; use skip = {}",
                     first.line,
                     line - 1
                 );

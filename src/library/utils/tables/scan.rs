@@ -3,6 +3,7 @@
 use super::column::{Column, Rules};
 use super::fields::{Record, Splitter};
 use super::{decimal_mark, limit};
+use crate::eval::InlineData;
 use crate::library::base::connections::Origin;
 use crate::library::base::files::{Charset, Input};
 use crate::library::base::strings::Text;
@@ -23,7 +24,7 @@ struct Scanner {
     fills: bool,
     skips_blanks: bool,
     spans_lines: bool,
-    /// Whether a person is typing, and ends with an empty line.
+    /// Whether an empty line ends the data, as at the prompt or in a script.
     is_typed: bool,
 }
 
@@ -66,6 +67,9 @@ impl Scanner {
 /// If `what` is a list, fields are dealt to its items in turn, and a `NULL` item drops its share. Fields are parted
 /// by blanks, or by the character `sep`. `n` limits the fields, `nmax` the records and `nlines` the lines. `flush`
 /// drops the rest of a line after one record, and `fill` pads a record that its line leaves short.
+///
+/// With neither `file` nor `text` it reads the next lines of the script, up to an empty one, or if there are none,
+/// standard input.
 ///
 /// ```r
 /// scan(text = "1 2.5 4", quiet = TRUE)
@@ -110,7 +114,10 @@ fn scan(
         return Err(Error::invalid("what"));
     }
     let quotes = quotes.unwrap_or(if sep == *"\n" { "" } else { "'\"" }.into());
-    let (origin, width) = (Origin::file_or_text(cx, file, text)?, models.len());
+    let may_be_inline = file.is_none() && text.is_none() && !cx.is_interactive;
+    let inline = cx.state::<InlineData>().unread().filter(|_| may_be_inline).map(Str::new);
+    let (is_inline, width) = (inline.is_some(), models.len());
+    let origin = Origin::file_or_text(cx, file, text.or(inline.map(|data| Text(data.into()))))?;
     let mut scanner = Scanner {
         splitter: Splitter::new(&sep, &quotes, &comment, allows_escapes)?.stripping(&strips)?,
         rules: Rules::new(&markers, decimal_mark(&dec)?),
@@ -122,13 +129,17 @@ fn scan(
         fills,
         skips_blanks,
         spans_lines,
-        is_typed: cx.is_interactive && origin.is_terminal(cx),
+        is_typed: is_inline || (cx.is_interactive && origin.is_terminal(cx)),
     };
-    let count = origin.read(cx, |_, input| {
+    let count = origin.read(cx, |cx, input| {
         input.prefer(file_charset.or(charset));
         input.skips_nul = skips_nul;
         input.skip_lines(skip as usize)?;
-        scanner.run(input)
+        let count = scanner.run(input);
+        if is_inline {
+            cx.state::<InlineData>().consume(input.lines_read.max(scanner.rules.line));
+        }
+        count
     })?;
     if count % width != 0 {
         cx.warn("number of items read is not a multiple of the number of columns")?;
