@@ -10,12 +10,11 @@ use crate::library::prelude::*;
 use crate::syntax::{Statements, SyntaxError};
 use crate::value::{Data, Location, Source};
 
-/// The first `most` statements of `source`, each with its place, and the parser's warnings.
-fn located(
-    source: &Arc<Source>,
-    most: usize,
-    sink: &mut dyn Warn,
-) -> Result<Result<Vec<(Value, Location)>, SyntaxError>> {
+/// Statements, each with its place.
+type Placed = Vec<(Value, Location)>;
+
+/// The first `most` statements of `source`, and the parser's warnings.
+fn located(source: &Arc<Source>, most: usize, sink: &mut dyn Warn) -> Result<Result<Placed, SyntaxError>> {
     let mut parser = Statements::new(&source.text);
     let place = |span| Location { source: source.clone(), span };
     let parsed =
@@ -34,7 +33,7 @@ pub fn statements(text: String, most: usize, sink: &mut dyn Warn) -> Result<Vec<
 }
 
 /// The first `most` statements in a file. The report of a syntax error points into it.
-pub fn parse_file(cx: &mut Context, file: &Origin, charset: Charset, most: usize) -> Result<Vec<(Value, Location)>> {
+pub fn parse_file(cx: &mut Context, file: &Origin, charset: Charset, most: usize) -> Result<Placed> {
     let source = file.read(cx, |_, input| {
         input.prefer(charset);
         Ok(Arc::new(Source { name: input.name.to_string(), text: input.rest()? }))

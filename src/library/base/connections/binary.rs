@@ -8,6 +8,12 @@ use crate::library::prelude::*;
 
 builtins!(read_bin, write_bin, read_char, write_char);
 
+/// The bits of `x` as GNU R has them. Its NA is a signalling NaN, and ours a quiet one.
+#[inline]
+pub fn stored_bits(x: f64) -> u64 {
+    if crate::value::is_na_real(x) { 0x7FF0_0000_0000_07A2 } else { x.to_bits() }
+}
+
 /// How one number is laid out.
 struct Layout {
     size: usize,
@@ -155,8 +161,8 @@ fn write_bin(cx: &mut Context, x: Value, con: Value, size: Option<f64>, endian: 
         Elements::Raw(bytes) => bytes.to_vec(),
         Elements::Character(strings) => strings.iter().flat_map(|text| text.bytes().chain([0])).collect(),
         Elements::Double(xs) if layout.size == 4 => layout.bytes(xs.iter().map(|&x| (x as f32).to_bits().into())),
-        Elements::Double(xs) => layout.bytes(xs.iter().map(|x| x.to_bits())),
-        Elements::Complex(zs) => layout.bytes(zs.iter().flat_map(|z| [z.re.to_bits(), z.im.to_bits()])),
+        Elements::Double(xs) => layout.bytes(xs.iter().map(|&x| stored_bits(x))),
+        Elements::Complex(zs) => layout.bytes(zs.iter().flat_map(|z| [z.re, z.im].map(stored_bits))),
         _ => layout.bytes(x.cast::<i32>(cx)?.iter().map(|&x| i64::from(x) as u64)),
     };
     deliver(cx, bytes, con)

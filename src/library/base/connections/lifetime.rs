@@ -1,7 +1,5 @@
 //! Making, opening, describing and closing connections.
 
-use std::io::Cursor;
-
 use super::{Connection, Handle, Lines, Mode, Output, Place, STDERR, STDIN, STDOUT, State};
 use crate::library::base::files::{Charset, Input};
 use crate::library::prelude::*;
@@ -165,8 +163,8 @@ fn raw_connection(cx: &mut Context, object: Lazy, mode: Str) -> Result<Value> {
             State::writing("rawConnection", name, Output::Bytes(if mode.appends() { bytes } else { Vec::new() }.into()))
         }
         false => {
-            let mut input = Input::new(name, Cursor::new(bytes));
-            (input.is_binary, input.may_be_compressed) = (true, false);
+            let mut input = Input::of_bytes(name, bytes);
+            input.is_binary = true;
             State::reading("rawConnection", input)
         }
     };

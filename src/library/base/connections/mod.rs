@@ -12,7 +12,6 @@ pub mod sink;
 pub mod text;
 
 use std::cell::RefCell;
-use std::io::BufReader;
 use std::rc::Rc;
 
 pub use self::destination::Destination;
@@ -114,7 +113,7 @@ impl Place {
                 if std::io::IsTerminal::is_terminal(&stdin) {
                     cx.observers.progress.retire();
                 }
-                Input::new("stdin".into(), BufReader::new(StandardInput(stdin)))
+                Input::new("stdin".into(), StandardInput(stdin), None)
             }
             Place::Memory => bail!("cannot read from this connection"),
         };
@@ -255,7 +254,9 @@ fn close_all(cx: &mut Context) -> Result<()> {
     cx.output_diversions.clear();
     cx.message_diversions.clear();
     let slots = std::mem::take(&mut cx.state::<Table>().0);
-    slots.into_iter().flatten().map(|slot| slot.connection.close()).fold(Ok(()), Result::and)
+    // One that fails must not keep the others from being written.
+    let outcomes = Vec::from_iter(slots.into_iter().flatten().map(|slot| slot.connection.close()));
+    outcomes.into_iter().collect()
 }
 
 /// An argument that is a connection.

@@ -1,7 +1,5 @@
 //! Where to read from.
 
-use std::io::Cursor;
-
 use super::{Connection, Handle, Place, STDIN, State};
 use crate::eval::FromArgument;
 use crate::library::base::files::{Charset, Input};
@@ -57,9 +55,7 @@ impl Origin {
         if value.type_of() != Type::Raw {
             return Origin::from_value(cx, value, name);
         }
-        let mut input = Input::new("raw vector".into(), Cursor::new(value.cast::<u8>(cx)?.into_owned()));
-        input.may_be_compressed = false;
-        Ok(input.into())
+        Ok(Input::of_bytes("raw vector".into(), value.cast::<u8>(cx)?.into_owned()).into())
     }
 
     pub(super) fn is_open(&self) -> bool {

@@ -34,7 +34,7 @@ pub struct Input {
     pub is_binary: bool,
     /// Whether the first bytes are yet to be checked for compression.
     pub may_be_compressed: bool,
-    bytes: Box<dyn BufRead>,
+    bytes: BufReader<Box<dyn Read>>,
     /// The size of an uncompressed file.
     size: Option<u64>,
     task: Option<Task>,
@@ -51,8 +51,15 @@ pub struct Input {
     follows_return: bool,
 }
 
+fn buffered(bytes: impl Read + 'static, size: Option<u64>) -> BufReader<Box<dyn Read>> {
+    // A file can grow, and a pipe says that it is empty.
+    let capacity = size.map_or(BUFFER_BYTES, |size| (size as usize).clamp(BUFFER_BYTES / 16, BUFFER_BYTES));
+    BufReader::with_capacity(capacity, Box::new(bytes))
+}
+
 impl Input {
-    pub fn new(name: Str, bytes: impl BufRead + 'static) -> Input {
+    /// `size` is that of `bytes`, if it is known.
+    pub fn new(name: Str, bytes: impl Read + 'static, size: Option<u64>) -> Input {
         Input {
             name,
             lines_read: 0,
@@ -60,8 +67,8 @@ impl Input {
             skips_nul: false,
             is_binary: false,
             may_be_compressed: true,
-            bytes: Box::new(bytes),
-            size: None,
+            bytes: buffered(bytes, size),
+            size,
             task: None,
             decoder: None,
             charset: Charset::default(),
@@ -76,12 +83,17 @@ impl Input {
     pub fn of_file(cx: &mut Context, name: &Str) -> Result<Input> {
         let file = open_file(cx, name)?;
         let size = file.metadata().ok().map(|facts| facts.len());
-        Ok(Input { size, ..Input::new(name.clone(), BufReader::with_capacity(BUFFER_BYTES, file)) })
+        Ok(Input::new(name.clone(), file, size))
     }
 
     pub fn of_lines(name: Str, lines: &[Str]) -> Input {
         let text = String::from_iter(lines.iter().flat_map(|line| [line.as_str(), "\n"]));
-        Input { size: Some(text.len() as u64), charset: Charset(Some(UTF_8)), ..Input::new(name, Cursor::new(text)) }
+        Input { charset: Charset(Some(UTF_8)), ..Input::of_bytes(name, text.into_bytes()) }
+    }
+
+    pub fn of_bytes(name: Str, bytes: Vec<u8>) -> Input {
+        let size = Some(bytes.len() as u64);
+        Input { may_be_compressed: false, ..Input::new(name, Cursor::new(bytes), size) }
     }
 
     /// Reads the text in `charset`, unless that is settled already.
@@ -105,8 +117,8 @@ impl Input {
         if std::mem::take(&mut self.may_be_compressed) {
             let first = self.bytes.fill_buf().map_err(failed)?;
             if first.starts_with(GZIP_MAGIC) {
-                let packed = std::mem::replace(&mut self.bytes, Box::new(io::empty()));
-                self.bytes = Box::new(BufReader::with_capacity(BUFFER_BYTES, MultiGzDecoder::new(packed)));
+                let packed = std::mem::replace(&mut self.bytes, buffered(io::empty(), Some(0)));
+                self.bytes = buffered(MultiGzDecoder::new(packed), None);
                 (self.size, self.task) = (None, None);
             } else if first.starts_with(XZ_MAGIC)
                 || (first.starts_with(b"BZh") && first.get(4..10) == Some(BZIP2_MAGIC))
@@ -122,7 +134,20 @@ impl Input {
     }
 
     /// Adds `count` bytes to `out`, or as many as there are.
+    #[inline]
     pub fn take_bytes(&mut self, count: usize, out: &mut Vec<u8>) -> Result<()> {
+        match self.bytes.buffer().get(..count).filter(|_| self.text.is_empty() && !self.follows_return) {
+            Some(ready @ [_, ..]) => {
+                make_space(out, count)?;
+                out.extend_from_slice(ready);
+                self.bytes.consume(count);
+                Ok(())
+            }
+            _ => self.take_unbuffered_bytes(count, out),
+        }
+    }
+
+    fn take_unbuffered_bytes(&mut self, count: usize, out: &mut Vec<u8>) -> Result<()> {
         if self.start < self.text.len() {
             bail!("can only read from a binary connection");
         }

@@ -80,6 +80,7 @@ impl Unpacker<'_> {
         Ok(())
     }
 
+    #[inline]
     fn take(&mut self, count: usize) -> Result<&[u8]> {
         self.bytes.clear();
         self.input.take_bytes(count, &mut self.bytes)?;
@@ -142,7 +143,7 @@ impl Unpacker<'_> {
             _ => self.native_encoding,
         };
         match encoding.decode_without_bom_handling_and_without_replacement(self.take(len as usize)?) {
-            Some(text) if !text.contains('\0') => Ok(Str::new(&text)),
+            Some(text) if !text.as_bytes().contains(&0) => Ok(Str::new(&text)),
             _ => bail!("'{}' holds a string that is not valid {} text", self.input.name, encoding.name()),
         }
     }

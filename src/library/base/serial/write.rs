@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{MOST_LEVELS, Version, flag, kind};
+use crate::library::base::connections::binary::stored_bits;
 use crate::library::prelude::*;
 use crate::value::{Attributes, Call, poll, with_stack};
 
@@ -144,8 +145,8 @@ impl Packer<'_> {
             Elements::Raw(bytes) => self.numbers(bytes, u8::to_be_bytes),
             Elements::Logical(xs) => self.numbers(xs, |x| x.0.to_be_bytes()),
             Elements::Integer(xs) => self.numbers(xs, i32::to_be_bytes),
-            Elements::Double(xs) => self.numbers(xs, f64::to_be_bytes),
-            Elements::Complex(zs) => self.numbers(bytemuck::cast_slice(zs), f64::to_be_bytes),
+            Elements::Double(xs) => self.numbers(xs, |x| stored_bits(x).to_be_bytes()),
+            Elements::Complex(zs) => self.numbers(bytemuck::cast_slice(zs), |x| stored_bits(x).to_be_bytes()),
             Elements::Character(strings) => strings.iter().try_for_each(|text| {
                 self.string(text);
                 self.send_if_long()

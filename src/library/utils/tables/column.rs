@@ -73,22 +73,18 @@ impl Rules {
         recent.clone()
     }
 
+    /// The number that `text` spells, and whether it has a mark other than a point. If so, `with_point` has that one.
     #[inline]
-    fn double(&mut self, text: &str) -> Option<(f64, Spelling)> {
-        let has_other_mark = self.mark != '.' && text.contains(self.mark);
-        if (text.starts_with("NA")) || ((has_other_mark || !self.allows_point) && text.contains('.')) {
+    fn double(&mut self, text: &str) -> Option<(f64, bool)> {
+        let parts = if self.mark == '.' { None } else { text.split_once(self.mark) };
+        // `parse_double` would take "NAN".
+        if text.starts_with("NA") || (!self.allows_point && text.contains('.')) {
             return None;
         }
-        let text = match text.split_once(self.mark).filter(|_| has_other_mark) {
-            None => text,
-            Some((whole, fraction)) => {
-                self.with_point.clear();
-                self.with_point.extend([whole, ".", fraction]);
-                &self.with_point
-            }
-        };
-        let x = parse_double(text.trim_ascii())?;
-        Some((x, Spelling::of_double(text, x, has_other_mark, &mut self.scratch)))
+        let Some((whole, fraction)) = parts else { return Some((parse_double(text.trim_ascii())?, false)) };
+        self.with_point.clear();
+        self.with_point.extend([whole, ".", fraction]);
+        Some((parse_double(self.with_point.trim_ascii())?, true))
     }
 }
 
@@ -202,14 +198,15 @@ impl Column {
                 self.spellings.push(if text.len() == 1 { Spelling::LETTER } else { Spelling::WORD }, text)
             }
             Type::Null | Type::Integer | Type::Double
-                if let Some((x, spelling)) = rules.double(text)
+                if let Some((x, has_other_mark)) = rules.double(text)
                     && !(rules.loss == Loss::Refuse && loses_digits(text)) =>
             {
                 if self.kind != Type::Double {
                     self.become_double()?;
                 }
                 self.push_double(x, text, rules)?;
-                self.spellings.push(spelling, text)
+                let with_point = if has_other_mark { &rules.with_point } else { text };
+                self.spellings.push(Spelling::of_double(with_point, x, has_other_mark, &mut rules.scratch), text)
             }
             _ => self.become_text(rules).and_then(|()| push(&mut self.strings, rules.string(text))),
         }

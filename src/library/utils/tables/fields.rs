@@ -36,11 +36,13 @@ impl Record {
     }
 
     /// Whether the line has nothing but blanks and comment.
+    #[inline]
     pub fn is_blank(&self) -> bool {
         self.len() <= 1 && !self.starts_quoted && self.text.trim_ascii().is_empty()
     }
 
     /// Whether it has at most `width` fields, besides empty ones at its end.
+    #[inline]
     pub fn fits(&self, width: usize) -> bool {
         (width..self.len()).all(|at| self.field(at).trim_ascii().is_empty())
     }

@@ -70,8 +70,10 @@ fn classes_of(cx: &mut Context, given: &Value, names: &[Str]) -> Result<Vec<Str>
         .collect())
 }
 
-/// The type that a column of `class` is read as, and the function that then gives it that class.
-fn recipe(class: &Str) -> Result<(Option<Type>, Option<&'static str>)> {
+/// The type that a column is read as, and the function that then gives it its class.
+type Recipe = (Option<Type>, Option<&'static str>);
+
+fn recipe(class: &Str) -> Result<Recipe> {
     Ok(match class.get() {
         None => (None, None),
         Some("NULL") => (Some(Type::Null), None),
@@ -276,7 +278,7 @@ fn read_table(
         let mut columns: Vec<Column> = recipes.iter().map(|(kind, _)| Column::new(*kind)).collect();
         let rows = read_rows(&mut records, head, (&layout, &wishes), &mut columns, &mut rules, most_rows)?;
         check_marks(&columns, &records.input.name)?;
-        let finish = |((column, (kind, maker)), as_is): ((Column, (Option<Type>, Option<&str>)), bool)| {
+        let finish = |((column, (kind, maker)), as_is): ((Column, Recipe), bool)| {
             let values = column.finish(cx)?;
             let is_factor = kind.is_none() && !as_is && values.type_of() == Type::Character;
             match maker.or(is_factor.then_some("as.factor")) {

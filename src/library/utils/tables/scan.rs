@@ -41,12 +41,16 @@ impl Scanner {
             crate::value::poll_at(record.line)?;
             self.rules.line = record.line;
             let mut len = record.len();
-            if len <= 1 && record.field(0).is_empty() && count % width == 0 {
+            if len <= 1 && record.field(0).is_empty() && count.is_multiple_of(width) {
                 len = match self.is_typed {
                     true => break,
                     false => usize::from(!self.skips_blanks),
                 };
-            } else if self.is_list && len > 1 && record.field(len - 1).is_empty() && (count + len - 1) % width == 0 {
+            } else if self.is_list
+                && len > 1
+                && record.field(len - 1).is_empty()
+                && (count + len - 1).is_multiple_of(width)
+            {
                 len -= 1;
             }
             let len = if self.flushes { len.min(width - count % width) } else { len };
@@ -54,7 +58,7 @@ impl Scanner {
                 self.columns[if width == 1 { 0 } else { count % width }].push(record.field(at), &mut self.rules)?;
                 count += 1;
             }
-            if count % width != 0 && !self.spans_lines {
+            if !count.is_multiple_of(width) && !self.spans_lines {
                 bail!("line {} did not have {width} elements", record.line - start);
             }
         }
@@ -141,7 +145,7 @@ fn scan(
         }
         count
     })?;
-    if count % width != 0 {
+    if !count.is_multiple_of(width) {
         cx.warn("number of items read is not a multiple of the number of columns")?;
         scanner.columns[count % width..].iter_mut().try_for_each(Column::push_missing)?;
     }
