@@ -4,6 +4,7 @@
 //!
 #![doc = include_str!("../docs/embedding.md")]
 #![warn(missing_docs)]
+#![cfg_attr(not(test), deny(clippy::disallowed_methods))]
 
 mod embed;
 mod eval;

@@ -155,6 +155,7 @@ impl Interpreter {
     }
 
     /// The files that a script may read, whose paths start like the unclosed string `quoted`.
+    #[allow(clippy::disallowed_methods, reason = "the directory comes from the gate")]
     fn paths(&self, quoted: &Lexeme) -> Completions {
         let (quote, typed) = quoted.text.split_at(1);
         let (directory, stem) = typed.split_at(typed.rfind('/').map_or(0, |slash| slash + 1));

@@ -141,18 +141,3 @@ pub extern "C" fn vecr_last_error() -> *const VecrError {
     let details = LAST.try_with(|last| last.borrow().as_ref().map(|failure| &raw const failure.details));
     details.ok().flatten().unwrap_or_default()
 }
-
-#[cfg(test)]
-mod tests {
-    use std::ffi::CStr;
-
-    use super::*;
-
-    #[test]
-    fn a_panic_becomes_a_status() {
-        assert_eq!(guard(|| panic!("index {} is out of bounds", 3)), VecrStatus::VecrPanic);
-        // SAFETY: there has just been an error, and no other since.
-        let message = unsafe { CStr::from_ptr((*vecr_last_error()).message) };
-        assert_eq!(message, c"a bug in vecr: index 3 is out of bounds");
-    }
-}

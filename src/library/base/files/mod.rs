@@ -1,6 +1,7 @@
 //! The file system. Every path here comes from the interpreter's gate.
 //!
 //! `input` reads bytes and text and `output` writes them. The rest are the builtins on files and directories.
+#![allow(clippy::disallowed_methods)]
 
 pub mod changes;
 pub mod facts;
