@@ -61,6 +61,8 @@ fn destination(path: &Path) -> Option<PathBuf> {
 impl Gate {
     pub fn new(mut grants: Grants, directory: Option<PathBuf>) -> Gate {
         let absolute = |path: &Path| std::path::absolute(path).unwrap_or_else(|_| path.into());
+        // Every path starts with the empty one.
+        grants.trees.retain(|(tree, _)| !tree.as_os_str().is_empty());
         // Fixed now, so that nothing a script does can move a tree.
         for (tree, _) in &mut grants.trees {
             *tree = destination(&absolute(tree)).unwrap_or_else(|| absolute(tree));

@@ -55,6 +55,7 @@ fn by_default_nothing_is_granted() {
         "scan(file('stdin'))",
     ];
     assert_refused(&mut Interpreter::new(), &attempts);
+    assert_refused(&mut Interpreter::builder().allow_write("").build(), &attempts);
     let settings = "c(Sys.getlocale('LC_COLLATE'), path.expand('~'), format(.POSIXct(0), '%Z'))";
     assert_is(Interpreter::new().eval(settings).unwrap(), "c('C.UTF-8', '~', 'UTC')");
 }
