@@ -139,6 +139,8 @@ fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
 /// ```r
 /// as.Date("31/12/2024", format = "%d/%m/%Y")
 /// #> [1] "2024-12-31"
+/// cat(tryCatch(as.Date("31/12/2024"), error = conditionMessage), "\n")
+/// #> "31/12/2024" does not start with a full year: say how to read it, as in format = "%d/%m/%Y"
 /// ```
 #[builtin("as.Date.character(x, format, tryFormats = c('%Y-%m-%d', '%Y/%m/%d'), optional = FALSE, ...)")]
 fn text_as_date(
@@ -194,11 +196,14 @@ fn seconds(cx: &mut Context, x: &Value, zone: Option<Str>, reader: Reader, origi
 }
 
 /// Date-times as seconds since 1970, to be shown in the zone `tz`. Text is read in that zone, by its `format` or the
-/// first of `tryFormats` that fits all of it. Numbers count seconds from `origin`.
+/// first of `tryFormats` that fits all of it. Numbers count seconds from `origin`. A zone is one of `OlsonNames()` or
+/// a POSIX rule, and never a file.
 ///
 /// ```r
 /// as.POSIXct("2024-07-01 12:30", tz = "Europe/Paris")
 /// #> [1] "2024-07-01 12:30:00 CEST"
+/// tryCatch(as.POSIXct(0, tz = "/etc/hosts"), error = function(e) "unknown")
+/// #> [1] "unknown"
 /// ```
 #[builtin("as.POSIXct(x, tz, format, tryFormats, optional = FALSE, ..., origin)", generic)]
 fn as_seconds(

@@ -12,7 +12,9 @@ use crate::library::base::hashing::firsts;
 use crate::library::choice::{choice, choose};
 use crate::library::prelude::*;
 
-builtins![seq, trunc, round, cut];
+builtins![seq, trunc, round, cut, pretty];
+
+const WEEK: i64 = 7 * DAY;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Period {
@@ -27,7 +29,7 @@ const PERIODS: [(&str, Period); 9] = [
     ("mins", Period::Seconds(60)),
     ("hours", Period::Seconds(3600)),
     ("days", Period::Seconds(DAY)),
-    ("weeks", Period::Seconds(7 * DAY)),
+    ("weeks", Period::Seconds(WEEK)),
     ("DSTdays", Period::Days(1)),
     ("months", Period::Months(1)),
     ("quarters", Period::Months(3)),
@@ -57,6 +59,11 @@ impl Period {
         Moment { second: zone.moment(days * DAY + local.since_midnight(), false) as f64, ..from }
     }
 
+    /// Days and weeks that start at midnight, even after the clocks have changed.
+    fn by_calendar(self) -> Period {
+        if let Period::Seconds(seconds @ DAY..) = self { Period::Days(seconds / DAY) } else { self }
+    }
+
     /// The mean length in seconds.
     fn about(self) -> f64 {
         match self {
@@ -74,9 +81,12 @@ impl Period {
             Period::Seconds(seconds) if seconds < DAY => {
                 return Moment::new((second - local.0.rem_euclid(seconds)) as f64);
             }
-            Period::Seconds(DAY) | Period::Days(_) => local.days(),
+            Period::Seconds(..WEEK) | Period::Days(_) => local.days(),
             Period::Seconds(_) => local.days() - (local.day().of_week() - week_start).rem_euclid(7),
-            Period::Months(months) => days_carried(local.day().year(), local.day().month() / months * months, 1),
+            Period::Months(months) => {
+                let since_year_zero = local.day().year() * 12 + local.day().month();
+                days_carried(0, since_year_zero - since_year_zero.rem_euclid(months), 1)
+            }
         };
         Moment::new(zone.moment(days * DAY, false) as f64)
     }
@@ -182,11 +192,8 @@ fn by_calendar(
 }
 
 fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: bool) -> Result<Value> {
-    let period = match choose(&choice(units, &["secs", "mins", "hours", "days", "months", "years"])?.into(), &PERIODS)?
-    {
-        Period::Seconds(DAY) => Period::Days(1),
-        period => period,
-    };
+    let name = choice(units, &["secs", "mins", "hours", "days", "months", "years"])?;
+    let period = choose(&name.into(), &PERIODS)?.by_calendar();
     let mut times = Times::of(cx, x, None)?;
     for moment in &mut times.moments {
         let start = period.start(&times.zone, *moment, 0);
@@ -219,16 +226,16 @@ fn covering(cx: &mut Context, x: &Value, text: &str, week_start: i64) -> Result<
     let Some((count @ 1.., period)) = Period::read(text, is_date(x)) else {
         bail!("invalid specification of 'breaks'")
     };
+    let (zone, [first, last]) = extent(cx, x)?;
+    let start = period.start(&zone, first, week_start);
+    in_class_of(x, period.by_calendar().series(&zone, [start, last], count.into(), 1)?, zone)
+}
+
+/// The zone of `x`, and its first and last times.
+fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
     let range = cx.call_base("range", [x.clone().into(), Argument::named("na.rm", true)])?;
     let Times { moments, zone, .. } = Times::of(cx, &range, None)?;
-    let [first, last] = moments[..] else { return Err(Error::invalid("x")) };
-    let start = period.start(&zone, first, week_start);
-    // Days and weeks start at midnight, even after the clocks have changed.
-    let period = match period {
-        Period::Seconds(seconds @ DAY..) => Period::Days(seconds / DAY),
-        period => period,
-    };
-    in_class_of(x, period.series(&zone, [start, last], count.into(), 1)?, zone)
+    Ok((zone, moments.try_into().map_err(|_| Error::invalid("x"))?))
 }
 
 /// Groups dates or date-times into a factor whose levels are the starts of periods. `breaks` is text such as
@@ -281,4 +288,20 @@ fn cut(
         select(cx, &x, leaders.iter().map(|&at| at as f64 + 1.0).collect::<Value>())?
     };
     relabelled(codes, &cx.call_base("as.character", [starts])?, groups.inherits("ordered"))
+}
+
+/// About `n + 1` round dates or date-times that cover `x`.
+#[builtin("pretty.Date(x, n = 5, ...)", alias = "pretty.POSIXt")]
+fn pretty(cx: &mut Context, x: Value, n: f64, _: NoDots) -> Result<Value> {
+    const SECONDS: [i64; 19] =
+        [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600, 43_200, DAY, 2 * DAY, WEEK];
+    const MONTHS: [i64; 12] = [1, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000];
+    let (zone, [first, last]) = extent(cx, &x)?;
+    let misfit = |period: &Period| ((last.seconds() - first.seconds()).max(1.0) / n / period.about()).ln().abs();
+    let periods = SECONDS.map(Period::Seconds).into_iter().chain(MONTHS.map(Period::Months));
+    let usable = periods.filter(|period| !is_date(&x) || period.about() >= DAY as f64);
+    let period = usable.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(Period::Days(1));
+    let mut marks = period.by_calendar().series(&zone, [period.start(&zone, first, 1), last], 1.0, 1)?;
+    marks.truncate(marks.partition_point(|mark| mark.seconds() < last.seconds()) + 1);
+    in_class_of(&x, marks, zone)
 }

@@ -26,7 +26,10 @@ pub struct Span {
 impl Span {
     /// Without a `tsp`, the times are 1, 2, 3 and so on.
     pub fn of(x: &Value) -> Result<Span> {
-        let len = x.dim().map_or(x.len(), |dim| dim[0] as usize);
+        let len = match x.dim() {
+            Some([_, _, _, ..]) => bail!("a time series must be a vector or a matrix"),
+            dim => dim.map_or(x.len(), |dim| dim[0] as usize),
+        };
         let Some(tsp) = x.attribute(TSP) else { return Ok(Span { start: 1.0, len, frequency: 1.0 }) };
         match *tsp.cast::<f64>(&mut Quietly)? {
             [start, end, frequency]

@@ -140,7 +140,7 @@ fn diff(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     let (span, differences) = (Span::of(&x)?, cx.call_base("diff", std::iter::once(values(&x)?.into()).chain(dots.0))?);
     match Span::of(&differences)?.len {
         0 => Ok(differences),
-        len => span.part((span.len - len) as f64, len).mark(differences),
+        len => span.part(span.len as f64 - len as f64, len).mark(differences),
     }
 }
 
@@ -164,7 +164,12 @@ fn na_omit(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     } else if len == span.len {
         return Ok(x);
     }
-    let omitted: Value = (1..=span.len as i32).filter(|&at| complete[at as usize - 1] == 0).collect();
+    let omitted: Value = (1..)
+        .zip(&*complete)
+        .filter(|(_, is_complete)| **is_complete == 0)
+        .map(|(at, _)| at)
+        .collect::<Vec<i32>>()
+        .into();
     span.part(first as f64, len)
         .mark(rows(&x, first as f64, 1.0, len)?.with_attribute("na.action", omitted.with_class(&["omit"])?)?)
 }
