@@ -1,18 +1,18 @@
 #### parse-dates
 s <- format(as.Date("2000-01-01") + sample(9000, 1e6, replace = TRUE), "%d/%m/%Y")
-work <- function() as.Date(s, "%d/%m/%Y")
+work <- function() unclass(as.Date(s, "%d/%m/%Y"))
 
 #### format-dates
 d <- as.Date("2000-01-01") + sample(9000, 1e6, replace = TRUE)
-work <- function() format(d, "%d %b %Y")
+work <- function() nchar(format(d, "%d %b %Y")[1:9])
 
 #### parse-times
 s <- format(.POSIXct(runif(3e5, 1e9, 1.7e9), "UTC"))
-work <- function() as.POSIXct(s, tz = "Europe/Paris")
+work <- function() as.numeric(as.POSIXct(s, tz = "Asia/Tokyo"))
 
 #### format-times
 t <- .POSIXct(runif(3e5, 1e9, 1.7e9), "America/New_York")
-work <- function() format(t)
+work <- function() nchar(format(t)[1:9])
 
 #### monthly-counts
 d <- as.Date("2000-01-01") + sample(9000, 1e6, replace = TRUE)

@@ -1,21 +1,7 @@
 //! The variables of the base package.
 
+use super::time::MONTHS;
 use crate::library::prelude::*;
-
-const MONTHS: [&str; 12] = [
-    "January",
-    "February",
-    "March",
-    "April",
-    "May",
-    "June",
-    "July",
-    "August",
-    "September",
-    "October",
-    "November",
-    "December",
-];
 
 type Constant = (&'static str, fn() -> Value);
 

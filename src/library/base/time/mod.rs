@@ -17,6 +17,8 @@ pub(super) mod vectors;
 mod write;
 pub(super) mod zone;
 
+pub use calendar::MONTHS;
+
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS};
 

@@ -3,13 +3,12 @@
 use super::{Span, values};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
+use crate::library::base::time::MONTHS;
 use crate::library::prelude::*;
 use crate::library::stats::results::formatted;
 use crate::value::{Attributes, DIMNAMES, filled};
 
 builtins![print, structure_of];
-
-const MONTHS: [&str; 12] = ["Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"];
 
 fn heading(cx: &mut Context, span: Span) -> Result<String> {
     let [start, end] = [span.start, span.end()].map(|time| match span.unit_and_season(time) {
@@ -38,7 +37,7 @@ fn calendar(
         cells[(at % period - seasons.start) * units + at / period] = text.clone();
     }
     let title = |season: usize| match period {
-        12 => Str::new(MONTHS[season]),
+        12 => Str::new(&MONTHS[season][..3]),
         4 => format!("Qtr{}", season + 1).into(),
         _ => format!("p{}", season + 1).into(),
     };
@@ -53,7 +52,7 @@ fn row_labels(cx: &mut Context, span: Span, is_calendar: bool) -> Result<Value> 
         return cx.call_base("format", [times.collect::<Value>()]);
     }
     let label = |[unit, season]: [f64; 2]| match span.frequency {
-        12.0 => format!("{} {unit}", MONTHS[season as usize - 1]),
+        12.0 => format!("{} {unit}", &MONTHS[season as usize - 1][..3]),
         4.0 => format!("{unit} Q{season}"),
         _ => format!("{unit} p{season}"),
     };
