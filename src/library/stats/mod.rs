@@ -12,7 +12,6 @@ mod distribution;
 mod filters;
 mod flat_tables;
 mod fourier;
-mod generics;
 mod gradient;
 mod histogram;
 mod hypothesis;
@@ -47,15 +46,24 @@ topics! {
     filters,
     flat_tables,
     fourier,
-    generics,
     gradient,
     histogram,
+    models::accessors,
+    models::anova,
     models::contrasts,
     models::design,
+    models::family,
     models::formula,
     models::frame,
+    models::generalised,
+    models::influence,
+    models::intervals,
+    models::linear,
     models::missing_rows,
     models::polynomial,
+    models::predict,
+    models::summary,
+    models::tables,
     models::terms,
     hypothesis::correlation,
     hypothesis::counts,

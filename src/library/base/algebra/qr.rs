@@ -9,18 +9,18 @@ use crate::value::filled;
 use crate::value::index::{Positions, field, gather};
 
 /// Below this share of its length, what is left of a column is taken for rounding error.
-pub(super) const TOLERANCE: f64 = 1e-7;
+pub const TOLERANCE: f64 = 1e-7;
 
 const NOT_QR: &str = "argument is not a QR decomposition";
 const FIRST_NOT_QR: &str = "first argument must be a QR decomposition";
 
 /// What an object of class `qr` holds.
-pub(super) struct Decomposition {
+pub struct Decomposition {
     /// A matrix of doubles.
-    compact: Value,
+    pub compact: Value,
     pub rows: usize,
     pub columns: usize,
-    qr: Qr,
+    pub qr: Qr,
 }
 
 impl Decomposition {
@@ -70,7 +70,7 @@ impl Decomposition {
     }
 
     /// Multiplies `columns` by the first `count` reflections of Q, or by their transpose.
-    fn reflect(&self, cx: &Context, columns: &mut [f64], count: usize, transposed: bool) -> Result<()> {
+    pub fn reflect(&self, cx: &Context, columns: &mut [f64], count: usize, transposed: bool) -> Result<()> {
         let cells = self.compact.cast(&mut Quietly)?;
         let reflections = Reflections { cells: &cells, rows: self.rows, heads: &self.qr.heads[..count] };
         solve_columns(cx, columns, self.rows, |columns| reflections.apply(columns, transposed))

@@ -34,6 +34,11 @@ pub fn standard_quantile(tail: Tail) -> f64 {
     })
 }
 
+/// `qnorm(p)`
+pub fn standard_lower_quantile(p: f64) -> f64 {
+    on_double(Unary::Qnorm, p)
+}
+
 struct Normal {
     mean: f64,
     sd: f64,

@@ -174,13 +174,6 @@ impl Design {
         self.assign.push(term as i32 + 1);
     }
 
-    /// The matrix that a model was fitted to, with its frame.
-    pub fn of_fit(cx: &mut Context, fit: &Value) -> Result<(ModelFrame, Design)> {
-        let frame = ModelFrame::of_fit(cx, fit)?;
-        let design = Design::new(cx, &frame, &part(fit, "contrasts"))?;
-        Ok((frame, design))
-    }
-
     pub fn into_value(self, row_labels: &Value) -> Result<Value> {
         array(self.cells, &[axis(self.rows, row_labels), axis(self.names.len(), &self.names.into())])?
             .with_attribute("assign", self.assign)?

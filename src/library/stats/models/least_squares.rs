@@ -1,11 +1,43 @@
 //! Least squares by the QR decomposition, on which every model here is fitted.
 
-use vecr_linalg::{Qr, Reflections};
+use vecr_linalg::{Qr, Reflections, Triangle, identity};
 
+use super::axis;
+use crate::library::base::algebra::qr::TOLERANCE;
+use crate::library::base::arrays::array;
 use crate::library::prelude::*;
+use crate::library::stats::sample::sum_pairs;
 
-/// A column is aliased if less than this share of it is independent of those before it.
-pub const TOLERANCE: f64 = 1e-7;
+pub fn sum_of_squares(xs: &[f64]) -> f64 {
+    sum_pairs(xs, xs, &|x, y| x * y)
+}
+
+pub fn all_finite(xs: &[f64]) -> bool {
+    // Whole blocks, which vectorise where an early exit would not.
+    xs.chunks(256).all(|block| block.iter().fold(true, |so_far, x| so_far & x.is_finite()))
+}
+
+/// `x %*% coefficients`, without the columns whose coefficient is NA.
+pub fn combination(x: &[f64], rows: usize, coefficients: &[f64]) -> Vec<f64> {
+    let mut sums = vec![0.0; rows];
+    for (column, coefficient) in x.chunks(rows.max(1)).zip(coefficients).filter(|(_, own)| !own.is_nan()) {
+        sums.iter_mut().zip(column).for_each(|(sum, cell)| *sum += cell * coefficient);
+    }
+    sums
+}
+
+/// The columns of `x` with each row times the root of its weight, and without the rows that have none.
+pub fn weighted(x: &[f64], roots: &[f64]) -> Result<Vec<f64>> {
+    let (mut cells, has_zeros) = (allocate(x.len())?, roots.contains(&0.0));
+    for column in x.chunks(roots.len().max(1)) {
+        let (pairs, product) = (column.iter().zip(roots), |(cell, root): (&f64, &f64)| cell * root);
+        match has_zeros {
+            true => cells.extend(pairs.filter(|(_, root)| **root != 0.0).map(product)),
+            false => cells.extend(pairs.map(product)),
+        }
+    }
+    Ok(cells)
+}
 
 pub struct LeastSquares {
     /// The decomposition, as `qr` stores it.
@@ -17,14 +49,118 @@ pub struct LeastSquares {
 }
 
 impl LeastSquares {
-    pub fn new(mut cells: Vec<f64>, rows: usize, mut effects: Vec<f64>) -> Result<LeastSquares> {
-        let columns = cells.len() / rows.max(1);
-        let qr = Qr::new(&mut cells, [rows, columns], TOLERANCE);
+    pub fn new(cells: Vec<f64>, rows: usize, responses: Vec<f64>) -> Result<LeastSquares> {
+        LeastSquares::with_tolerance(cells, rows, responses, TOLERANCE)
+    }
+
+    /// A column is aliased if less than `tolerance` of it is independent of those before it.
+    pub fn with_tolerance(mut cells: Vec<f64>, rows: usize, mut effects: Vec<f64>, tolerance: f64) -> Result<Self> {
+        if rows == 0 {
+            bail!("0 (non-NA) cases");
+        } else if let Some((name, _)) = [("x", &cells), ("y", &effects)].iter().find(|(_, xs)| !all_finite(xs)) {
+            bail!("NA/NaN/Inf in '{name}'");
+        }
+        let columns = cells.len() / rows;
+        let qr = Qr::new(&mut cells, [rows, columns], tolerance);
         Reflections { cells: &cells, rows, heads: &qr.heads[..qr.rank] }.apply(&mut effects, true);
         Ok(LeastSquares { cells, rows, qr, effects })
     }
 
+    /// The fit of the rows that have some weight.
+    pub fn weighted(x: &[f64], y: &[f64], roots: &[f64], tolerance: f64) -> Result<LeastSquares> {
+        let rows = roots.iter().filter(|&&root| root != 0.0).count();
+        LeastSquares::with_tolerance(weighted(x, roots)?, rows, weighted(y, roots)?, tolerance)
+    }
+
     pub fn reflections(&self) -> Reflections<'_> {
         Reflections { cells: &self.cells, rows: self.rows, heads: &self.qr.heads[..self.qr.rank] }
+    }
+
+    pub fn triangle(&self) -> Triangular {
+        Triangular::new(&self.cells, self.rows, &self.qr)
+    }
+
+    /// For each response, in the order of the columns. That of an aliased column is NA.
+    pub fn coefficients(&self) -> Vec<f64> {
+        let (Qr { pivots, rank, .. }, mut all) = (&self.qr, Vec::new());
+        for effects in self.effects.chunks(self.rows) {
+            let (mut solved, mut coefficients) = (effects[..*rank].to_vec(), vec![NA_REAL; pivots.len()]);
+            Triangle::new(&self.cells, self.rows, *rank, true).solve(&mut solved);
+            pivots.iter().zip(solved).for_each(|(&at, coefficient)| coefficients[at] = coefficient);
+            all.extend(coefficients);
+        }
+        all
+    }
+
+    pub fn residuals(&self) -> Vec<f64> {
+        let mut residuals = self.effects.clone();
+        residuals.chunks_mut(self.rows).for_each(|column| column[..self.qr.rank].fill(0.0));
+        self.reflections().apply(&mut residuals, false);
+        residuals
+    }
+
+    /// Of the only response.
+    pub fn residual_sum_of_squares(&self) -> f64 {
+        sum_of_squares(&self.effects[self.qr.rank..])
+    }
+
+    /// The object of class `qr`, the effects, and the labels of the effects.
+    pub fn into_parts(self, row_labels: &Value, names: &[Str], tolerance: f64) -> Result<(Value, Vec<f64>, Value)> {
+        let Qr { heads, pivots, rank } = self.qr;
+        let mut labels = Vec::from_iter(pivots.iter().map(|&at| names[at].clone()));
+        let compact = array(self.cells, &[axis(self.rows, row_labels), axis(labels.len(), &labels.clone().into())])?;
+        labels.truncate(rank);
+        labels.resize(self.rows, Str::EMPTY);
+        let pivots = pivots.iter().map(|&at| at as i32 + 1).collect();
+        let fields = [("qr", compact), ("qraux", heads.into()), ("pivot", pivots), ("tol", tolerance.into())];
+        let qr = Value::record(fields.into_iter().chain([("rank", Value::count(rank))])).with_class(&["qr"])?;
+        Ok((qr, self.effects, labels.into()))
+    }
+}
+
+/// The factor R of the columns that are not aliased, which is all that standard errors need.
+#[derive(Default)]
+pub struct Triangular {
+    cells: Vec<f64>,
+    /// The place in the design of each column.
+    pub columns: Vec<usize>,
+}
+
+impl Triangular {
+    pub fn new(compact: &[f64], rows: usize, qr: &Qr) -> Triangular {
+        let cells = compact.chunks(rows.max(1)).take(qr.rank).flat_map(|column| &column[..qr.rank]).copied().collect();
+        Triangular { cells, columns: qr.pivots[..qr.rank].to_vec() }
+    }
+
+    pub fn rank(&self) -> usize {
+        self.columns.len()
+    }
+
+    pub fn r(&self) -> Triangle<'_> {
+        Triangle::new(&self.cells, self.rank(), self.rank(), true)
+    }
+
+    /// The inverse of `X'X`.
+    pub fn unscaled_covariance(&self) -> Result<Vec<f64>> {
+        let mut inverse = identity(self.rank(), self.rank())?;
+        self.r().transposed().solve(&mut inverse);
+        let columns = inverse.chunks(self.rank().max(1));
+        let products = |left| columns.clone().map(move |right| sum_pairs(left, right, &|x, y| x * y));
+        Ok(columns.clone().flat_map(products).collect())
+    }
+
+    /// `x' (X'X)^-1 x` for each row `x` of a design.
+    pub fn leverages(&self, design: &[f64], rows: usize) -> Vec<f64> {
+        const BLOCK: usize = 512;
+        let (mut leverages, mut block) = (Vec::with_capacity(rows), Vec::new());
+        for start in (0..rows).step_by(BLOCK) {
+            let cells_of = |row| self.columns.iter().map(move |column| design[column * rows + row]);
+            block.clear();
+            block.extend((start..rows.min(start + BLOCK)).flat_map(cells_of));
+            self.r().transposed().solve(&mut block);
+            leverages.extend(block.chunks(self.rank().max(1)).map(sum_of_squares));
+        }
+        leverages.resize(rows, 0.0);
+        leverages
     }
 }

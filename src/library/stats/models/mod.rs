@@ -4,14 +4,28 @@
 //! [`Design`](design::Design) to fit. A fit is a list with GNU R's components. Its methods read that list afresh, since
 //! a script may have changed or forged it.
 
+pub mod accessors;
+pub mod anova;
 pub mod contrasts;
 pub mod design;
 mod expansion;
+pub mod family;
+mod fit;
 pub mod formula;
 pub mod frame;
+pub mod generalised;
+pub mod influence;
+pub mod intervals;
 mod least_squares;
+pub mod linear;
+mod links;
 pub mod missing_rows;
 pub mod polynomial;
+pub mod predict;
+mod report;
+mod scoring;
+pub mod summary;
+pub mod tables;
 pub mod terms;
 
 pub use frame::{ModelFrame, model_frame};
@@ -59,4 +73,9 @@ fn axis(extent: usize, labels: &Value) -> Axis {
 /// A matrix with a name for each row and column.
 fn labelled_matrix(cells: impl Into<Value>, rows: &[Str], columns: &[Str]) -> Result<Value> {
     array(cells, &[rows, columns].map(|labels| Axis::labelled(labels.len(), Some(labels))))
+}
+
+/// The values of one of the library's distribution functions.
+fn distribution<const N: usize>(cx: &mut Context, name: &str, arguments: [Value; N]) -> Result<Vec<f64>> {
+    doubles(&cx.call_base(name, arguments)?)
 }

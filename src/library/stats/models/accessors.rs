@@ -1,0 +1,193 @@
+//! The generics that read a fitted model, with their methods for the models that vecr fits.
+
+use super::fit::Fit;
+use super::missing_rows::padded;
+use super::report::formatted;
+use super::summary::Estimates;
+use super::{doubles, labelled_matrix, part, unless_null};
+use crate::library::base::data_frame::data_frame;
+use crate::library::base::format::Digits;
+use crate::library::choice::choice;
+use crate::library::prelude::*;
+use crate::library::stats::results::field;
+use crate::value::index;
+
+/// The coefficients of a fitted model: by default, its field of that name. Unless `complete`, those that are NA go.
+#[builtin("coef(object, complete = !inherits(object, 'aov'), ...)", generic, alias = "coefficients")]
+fn coef(cx: &mut Context, object: Value, complete: Option<bool>, _: NoDots) -> Result<Value> {
+    let all = field(&object, "coefficients")?;
+    if complete.unwrap_or(!object.inherits("aov")) || all.dim().is_some() {
+        return Ok(all);
+    }
+    let known = all.cast::<f64>(cx)?.iter().map(|x| Logical::from(!x.is_nan())).collect();
+    index::subset(&all, &[known], true)
+}
+
+/// The values that a model gives for the rows that it was fitted to.
+#[builtin("fitted(object, ...)", generic, alias = "fitted.values")]
+fn fitted(object: Value, _: NoDots) -> Result<Value> {
+    padded(field(&object, "fitted")?, &part(&object, "na.action"))
+}
+
+/// What a model leaves of its response.
+#[builtin("residuals(object, ...)", generic, alias = "resid")]
+fn residuals(object: Value, _: NoDots) -> Result<Value> {
+    padded(field(&object, "residuals")?, &part(&object, "na.action"))
+}
+
+/// The residuals of a linear model. The Pearson and deviance ones are multiplied by the roots of their weights.
+#[builtin("residuals.lm(object, type = c('working', 'response', 'deviance', 'pearson'), ...)")]
+fn residuals_lm(object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> {
+    if let "working" | "response" = choice(kind, &["working", "response", "deviance", "pearson"])? {
+        return residuals(object, NoDots);
+    }
+    let fit = Fit::new(object)?;
+    padded(fit.named_by_row(fit.weighted_residuals()?)?, &fit.part("na.action"))
+}
+
+/// The weights that a model was given, or with `type = "working"` those of its last iteration.
+#[builtin("weights(object, type = c('prior', 'working'), ...)", generic)]
+fn weights(object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> {
+    let is_prior = choice(kind, &["prior", "working"])? == "prior" && object.inherits("glm");
+    padded(part(&object, if is_prior { "prior.weights" } else { "weights" }), &part(&object, "na.action"))
+}
+
+/// The deviance of a model, which for a linear one is its residual sum of squares.
+#[builtin("deviance(object, ...)", generic)]
+fn deviance(object: Value, _: NoDots) -> Result<Value> {
+    if object.inherits("lm") { Fit::new(object)?.deviance().map(Value::from) } else { field(&object, "deviance") }
+}
+
+/// The residual degrees of freedom of a model.
+#[builtin("df.residual(object, ...)", generic)]
+fn df_residual(object: Value, _: NoDots) -> Result<Value> {
+    field(&object, "df.residual")
+}
+
+/// The number of observations that a model was fitted to, without those of no weight.
+#[builtin("nobs(object, ...)", generic)]
+fn nobs(object: Value, _: NoDots) -> Result<Value> {
+    match unless_null(part(&object, "nobs")).or(object.attribute("nobs")) {
+        Some(count) => Ok(count),
+        None if object.inherits("lm") => Ok((Fit::new(object)?.observations() as i32).into()),
+        None => bail!("no 'nobs' method is available"),
+    }
+}
+
+/// The estimated standard deviation of a model's errors.
+#[builtin("sigma(object, ...)", generic)]
+fn sigma(cx: &mut Context, object: Value, _: NoDots) -> Result<f64> {
+    let mut number = |generic| cx.call_base(generic, [object.clone()])?.first::<f64>();
+    Ok((number("deviance")? / number("df.residual")?).sqrt())
+}
+
+/// The covariance of a linear or generalised linear model's coefficients. If `complete`, aliased ones have NA.
+#[builtin("vcov.lm(object, complete = !inherits(object, 'aov'), ...)")]
+fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: NoDots) -> Result<Value> {
+    let triangle = fit.triangle(cx)?;
+    let known = Estimates::new(&triangle, &fit.coefficients, &fit.names)?.covariance(fit.dispersion()?)?;
+    if fit.rank == fit.names.len() || !complete.unwrap_or(!fit.value.inherits("aov")) {
+        return Ok(known);
+    }
+    let mut ordinals = vec![NA_INTEGER; fit.names.len()];
+    triangle.columns.iter().zip(1..).for_each(|(&at, ordinal)| ordinals[at] = ordinal);
+    let all = index::subset(&known, &[ordinals.clone().into(), ordinals.into()], false)?;
+    labelled_matrix(doubles(&all)?, &fit.names, &fit.names)
+}
+
+/// The log-likelihood of normal errors with these weights, at the variance that maximises it.
+pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64]) -> f64 {
+    let weights = weights.iter().filter(|&&weight| weight != 0.0);
+    let (count, logs) = (weights.clone().count() as f64, weights.map(|weight| weight.ln()).sum::<f64>());
+    0.5 * (logs - count * (std::f64::consts::TAU.ln() + 1.0 - count.ln() + sum_of_squares.ln()))
+}
+
+pub fn log_likelihood_value(value: f64, observations: usize, df: Value) -> Result<Value> {
+    let count = Value::count(observations);
+    let value = Value::from(value).with_attribute("nall", count.clone())?.with_attribute("nobs", count)?;
+    value.with_attribute("df", df)?.with_class(&["logLik"])
+}
+
+/// The log-likelihood of a linear or generalised linear model, with the number of its parameters as `df`.
+#[builtin("logLik.lm(object, REML = FALSE, ...)")]
+fn log_likelihood_lm(fit: Fit, _: Unsupported, _: NoDots) -> Result<Value> {
+    let is_quasi = part(&fit.part("family"), "family").as_string().is_some_and(|name| name.starts_with("quasi"));
+    let df = fit.rank as f64 + f64::from(fit.fixed_dispersion().is_none() && !is_quasi);
+    let value = match fit.is_glm() {
+        true => df - fit.number("aic")? / 2.0,
+        false => normal_log_likelihood(fit.residual_sum_of_squares()?, &fit.by_row("weights", 1.0)?),
+    };
+    log_likelihood_value(value, fit.observations() as usize, df.into())
+}
+
+/// Prints a log-likelihood.
+#[builtin("print.logLik(x, digits = getOption('digits'), ...)", invisible)]
+fn print_log_likelihood(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+    let values = formatted(cx, &doubles(&x)?, Digits::apply(digits, cx.notation()).digits).join(", ");
+    cx.output(&format!("'log Lik.' {values} (df={})\n", Value::from(x.attribute("df")).first::<Str>()?))?;
+    Ok(x)
+}
+
+/// The criterion of one model, or a table of those of several. `penalty` is per parameter, and by default `log(n)`.
+fn criteria(cx: &mut Context, name: &str, first: Lazy, others: LazyDots, penalty: Option<f64>) -> Result<Value> {
+    let (mut labels, mut dfs, mut values, mut counts) = (Vec::<Str>::new(), Vec::new(), Vec::new(), Vec::new());
+    for model in [first].into_iter().chain(others.values().cloned().map(Lazy)) {
+        let mut likelihood = model.force(cx)?;
+        if !likelihood.inherits("logLik") {
+            likelihood = cx.call_base("logLik", [likelihood])?;
+        }
+        let [df, count] = ["df", "nobs"].map(|name| Value::from(likelihood.attribute(name)).first().unwrap_or(NA_REAL));
+        values.push(-2.0 * likelihood.first::<f64>()? + penalty.unwrap_or(count.ln()) * df);
+        labels.extend((!others.is_empty()).then(|| crate::format::deparse_line(model.expression())).transpose()?.map(Str::from));
+        dfs.push(df);
+        counts.push(count);
+    }
+    if others.is_empty() {
+        return Ok(values.into());
+    } else if counts.iter().any(|count| (count - counts[0]).abs() > 0.0) {
+        cx.warn("models are not all fitted to the same number of observations")?;
+    }
+    data_frame(vec!["df".into(), name.into()], vec![dfs.into(), values.into()], Some(labels.into()))
+}
+
+/// Akaike's criterion, `-2 logLik + k df`. For several models, a table.
+#[builtin("AIC(object, ..., k = 2)", generic)]
+fn aic(cx: &mut Context, object: Lazy, others: LazyDots, penalty: f64) -> Result<Value> {
+    criteria(cx, "AIC", object, others, Some(penalty))
+}
+
+/// Schwarz's criterion, `-2 logLik + log(n) df`. For several models, a table.
+#[builtin("BIC(object, ...)", generic)]
+fn bic(cx: &mut Context, object: Lazy, others: LazyDots) -> Result<Value> {
+    criteria(cx, "BIC", object, others, None)
+}
+
+macro_rules! generics {
+    ($($(#[$help:meta])+ $function:ident as $usage:literal;)*) => {
+        $(
+            $(#[$help])+
+            #[builtin($usage, generic)]
+            fn $function(object: Value, _: LazyDots) -> Result<Value> {
+                let generic = $usage.split('(').next().unwrap_or_default();
+                Err(crate::eval::no_method(generic, &object.dispatch_class()))
+            }
+        )*
+        builtins![
+            coef, fitted, residuals, residuals_lm, weights, deviance, df_residual, nobs, sigma, vcov_lm,
+            log_likelihood_lm, print_log_likelihood, aic, bic, $($function),*
+        ];
+    };
+}
+
+generics! {
+    /// The analysis of variance or deviance of a model, or a comparison of several. See `anova.lm` and `anova.glm`.
+    anova as "anova(object, ...)";
+    /// Predictions from a model. See `predict.lm`, `predict.glm` and `predict.nls`.
+    predict as "predict(object, ...)";
+    /// The covariance of a model's estimates.
+    vcov as "vcov(object, ...)";
+    /// The log-likelihood of a model.
+    log_likelihood as "logLik(object, ...)";
+    /// Simulated responses, by the method that a script defines for the object's class.
+    simulate as "simulate(object, ...)";
+}

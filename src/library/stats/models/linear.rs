@@ -1,0 +1,202 @@
+//! Fitting linear models.
+
+use super::design::{Design, chosen_contrasts};
+use super::frame::{ModelFrame, Request};
+use super::least_squares::{LeastSquares, combination};
+use super::report::{Report, model_digits};
+use super::{axis, doubles, named, part, present_fields};
+use crate::library::base::algebra::qr::TOLERANCE;
+use crate::library::base::arrays::{Axis, array};
+use crate::library::base::format::Digits;
+use crate::library::prelude::*;
+use crate::library::stats::results::matched_call;
+use crate::value::index;
+
+pub type Fields = Vec<(&'static str, Value)>;
+
+/// What is to be fitted.
+pub struct Problem {
+    pub design: Design,
+    /// A vector, or a matrix of several.
+    pub response: Value,
+    pub weights: Option<Vec<f64>>,
+    pub offset: Option<Vec<f64>>,
+    pub row_labels: Value,
+}
+
+impl Problem {
+    pub fn new(cx: &mut Context, frame: &ModelFrame, contrasts: &Value) -> Result<Problem> {
+        let Some(response) = frame.response().cloned() else { bail!("the formula has no response") };
+        let contrasts = chosen_contrasts(cx, frame, contrasts)?;
+        let (design, row_labels) = (Design::new(cx, frame, &contrasts)?, frame.row_labels()?);
+        Ok(Problem { design, response, weights: frame.extra("(weights)")?, offset: frame.offset()?, row_labels })
+    }
+
+    /// From a matrix of predictors.
+    pub fn of_matrix(x: &Value, response: Value, weights: Option<Value>, offset: Option<Value>) -> Result<Problem> {
+        let Some((rows, columns)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
+        let (height, row_labels) = (Axis::of(&response, 0).extent, Axis::of(&response, 0).labels);
+        if height != rows || [&weights, &offset].into_iter().flatten().any(|given| given.len() != rows) {
+            bail!("incompatible dimensions");
+        }
+        let numbered = || (1..=columns).map(|ordinal| format!("x{ordinal}").into()).collect();
+        let assign = Value::from(x.attribute("assign")).cast(&mut Quietly)?.into_owned();
+        let names = x.dimnames(1).map_or_else(numbered, <[Str]>::to_vec);
+        let design = Design { cells: doubles(x)?, rows, names, assign, contrasts: Value::NULL };
+        let [weights, offset] = [weights, offset].map(|given| given.as_ref().map(doubles).transpose());
+        Ok(Problem { design, response, weights: weights?, offset: offset?, row_labels })
+    }
+
+    /// The components that `lm.fit` gives.
+    pub fn solve(self, cx: &mut Context, tolerance: f64, allows_aliasing: bool) -> Result<Fields> {
+        let Problem { design: Design { cells, rows, names, assign, .. }, response, weights, offset, row_labels } = self;
+        if response.is_factor() {
+            bail!("the response of a linear model must be numeric, not a factor");
+        } else if weights.iter().flatten().any(|weight| weight.is_nan() || *weight < 0.0) {
+            bail!("missing or negative weights not allowed");
+        }
+        let observed = response.cast::<f64>(cx)?;
+        let mut targets = observed.to_vec();
+        targets.iter_mut().zip(offset.iter().flatten().cycle()).for_each(|(target, offset)| *target -= offset);
+        let (solution, residuals, used_labels) = match &weights {
+            None => {
+                let solution = LeastSquares::with_tolerance(cells, rows, targets, tolerance)?;
+                let residuals = solution.residuals();
+                (solution, residuals, row_labels.clone())
+            }
+            Some(weights) => {
+                let roots = Vec::from_iter(weights.iter().map(|weight| weight.sqrt()));
+                let solution = LeastSquares::weighted(&cells, &targets, &roots, tolerance)?;
+                let coefficients = solution.coefficients();
+                let explained = coefficients.chunks(names.len().max(1)).flat_map(|own| combination(&cells, rows, own));
+                targets.iter_mut().zip(explained).for_each(|(target, explained)| *target -= explained);
+                (solution, targets, rows_with_weight(&row_labels, weights)?)
+            }
+        };
+        let (rank, used, coefficients) = (solution.qr.rank, solution.rows, solution.coefficients());
+        if rank < names.len() && !allows_aliasing {
+            bail!("singular fit encountered");
+        }
+        let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match response.matrix_dim() {
+            Some((_, 2..)) => array(cells, &[axis(extent, labels), Axis::of(&response, 1).untitled()]),
+            _ => named(cells, labels),
+        };
+        let fitted = observed.iter().zip(&residuals).map(|(observed, residual)| observed - residual).collect();
+        let (qr, effects, effect_labels) = solution.into_parts(&used_labels, &names, tolerance)?;
+        let mut fields = vec![
+            ("coefficients", shaped(coefficients, names.len(), &names.into())?),
+            ("residuals", shaped(residuals, rows, &row_labels)?),
+            ("effects", shaped(effects, used, &effect_labels)?),
+            ("rank", Value::count(rank)),
+            ("fitted.values", shaped(fitted, rows, &row_labels)?),
+            ("assign", (!assign.is_empty()).then_some(assign).into()),
+            ("qr", qr),
+            ("df.residual", Value::count(used - rank)),
+        ];
+        if let Some(weights) = weights {
+            fields[2..5].rotate_right(1);
+            fields.insert(4, ("weights", weights.into()));
+        }
+        Ok(fields)
+    }
+}
+
+/// The elements of `x` for the rows whose weight is not zero.
+pub fn rows_with_weight(x: &Value, weights: &[f64]) -> Result<Value> {
+    match weights.contains(&0.0) {
+        true => index::subset(x, &[weights.iter().map(|&weight| Logical::from(weight != 0.0)).collect()], true),
+        false => Ok(x.clone()),
+    }
+}
+
+/// The model that `lm` gives for a frame.
+pub fn linear_model(cx: &mut Context, frame: &ModelFrame, contrasts: &Value, call: Value, allows_aliasing: bool) -> Result<Value> {
+    let problem = Problem::new(cx, frame, contrasts)?;
+    let (offset, contrasts, stored) = (problem.offset.clone(), problem.design.contrasts.clone(), frame.to_value()?);
+    let is_multiple = problem.response.matrix_dim().is_some_and(|(_, responses)| responses > 1);
+    let mut fields = problem.solve(cx, TOLERANCE, allows_aliasing)?;
+    fields.extend([
+        ("na.action", frame.omitted.clone()),
+        ("offset", offset.into()),
+        ("contrasts", contrasts),
+        ("xlevels", frame.levels(cx)?),
+        ("call", call),
+        ("terms", stored.attribute("terms").into()),
+        ("model", stored),
+    ]);
+    present_fields(fields).with_class(if is_multiple { &["mlm", "lm"] } else { &["lm"] })
+}
+
+/// Adds the components `x` and `y` to a fit, and removes `model`, as its arguments of those names ask.
+pub fn keep_as_asked(cx: &mut Context, mut fit: Value, [model, x, y]: [bool; 3]) -> Result<Value> {
+    let mut changes = Vec::new();
+    if x {
+        changes.push(("x", cx.call_base("model.matrix", [fit.clone()])?));
+    }
+    if y == part(&fit, "y").is_null() {
+        changes.push(("y", y.then(|| cx.call_base("model.response", [part(&fit, "model")])).transpose()?.into()));
+    }
+    changes.extend((!model).then_some(("model", Value::NULL)));
+    changes.iter().try_for_each(|(name, value)| index::assign_field(&mut fit, &Str::new(name), value, cx))?;
+    Ok(fit)
+}
+
+/// Fits a linear model by least squares.
+///
+/// The variables of `formula`, like `subset`, `weights` and `offset`, are looked for in `data` first. Rows with missing
+/// values are dropped, and a column that depends on earlier ones gets NA for its coefficient.
+///
+/// ```r
+/// coef(lm(y ~ x, list(x = 1:4, y = c(3, 5, 6, 9))))
+/// #> (Intercept)           x 
+/// #>         1.0         1.9 
+/// ```
+#[builtin(
+    "lm(formula, data, subset, weights, na.action, method = 'qr', model = TRUE, x = FALSE, y = FALSE, qr = TRUE, singular.ok = TRUE, contrasts = NULL, offset)"
+)]
+fn lm(
+    cx: &mut Context,
+    formula: Value,
+    data: Option<Value>,
+    subset: Option<Lazy>,
+    weights: Option<Lazy>,
+    na_action: Option<Value>,
+    _: Unsupported,
+    model: bool,
+    x: bool,
+    y: bool,
+    _: Unsupported,
+    allows_aliasing: bool,
+    contrasts: Value,
+    offset: Option<Lazy>,
+) -> Result<Value> {
+    let data = data.or(formula.inherits("data.frame").then(|| formula.clone()));
+    let request = Request { data, subset, na_action, drops_unused_levels: true, ..Request::default() };
+    let frame = ModelFrame::of(cx, &formula, request.with_extra("weights", weights).with_extra("offset", offset))?;
+    let fit = linear_model(cx, &frame, &contrasts, matched_call(cx, "lm", &BUILTIN_LM[0]), allows_aliasing)?;
+    keep_as_asked(cx, fit, [model, x, y])
+}
+
+/// The least-squares fit of `y` by the columns of the matrix `x`.
+#[builtin("lm.fit(x, y, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
+fn lm_fit(cx: &mut Context, x: Value, y: Value, offset: Option<Value>, _: Unsupported, tolerance: f64, allows_aliasing: bool) -> Result<Value> {
+    Problem::of_matrix(&x, y, None, offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
+}
+
+/// The least-squares fit of `y` by the columns of the matrix `x`, with the weights `w`.
+#[builtin("lm.wfit(x, y, w, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
+fn lm_wfit(cx: &mut Context, x: Value, y: Value, w: Value, offset: Option<Value>, _: Unsupported, tolerance: f64, allows_aliasing: bool) -> Result<Value> {
+    Problem::of_matrix(&x, y, Some(w), offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
+}
+
+/// Prints the call and the coefficients of a linear model.
+#[builtin("print.lm(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
+fn print_lm(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+    let mut report = Report { digits: model_digits(cx, digits), cx };
+    report.call("\nCall:\n", &x)?;
+    report.coefficients(&x)?;
+    report.line("")?;
+    Ok(x)
+}
+
+builtins![lm, lm_fit, lm_wfit, print_lm];
