@@ -138,7 +138,9 @@ fn criteria(cx: &mut Context, name: &str, first: Lazy, others: LazyDots, penalty
         }
         let [df, count] = ["df", "nobs"].map(|name| Value::from(likelihood.attribute(name)).first().unwrap_or(NA_REAL));
         values.push(-2.0 * likelihood.first::<f64>()? + penalty.unwrap_or(count.ln()) * df);
-        labels.extend((!others.is_empty()).then(|| crate::format::deparse_line(model.expression())).transpose()?.map(Str::from));
+        labels.extend(
+            (!others.is_empty()).then(|| crate::format::deparse_line(model.expression())).transpose()?.map(Str::from),
+        );
         dfs.push(df);
         counts.push(count);
     }

@@ -24,7 +24,11 @@ pub struct Source {
 /// The term of each column that is not aliased, in the order of the effects.
 pub fn terms_of_effects(cx: &mut Context, fit: &Fit) -> Result<Vec<i32>> {
     let assign = fit.part("assign").cast::<i32>(cx)?.into_owned();
-    fit.triangle(cx)?.columns.iter().map(|&at| assign.get(at).copied().ok_or_else(|| Error::invalid("object"))).collect()
+    fit.triangle(cx)?
+        .columns
+        .iter()
+        .map(|&at| assign.get(at).copied().ok_or_else(|| Error::invalid("object")))
+        .collect()
 }
 
 /// What each term explains after those before it, and then what is left.
@@ -38,7 +42,11 @@ pub fn sources(cx: &mut Context, fit: &Fit) -> Result<Vec<Source>> {
         squares: sum_of_squares(&Vec::from_iter(own.iter().map(|(_, effect)| *effect))),
     };
     let (df, squares) = (fit.df_residual as usize, fit.residual_sum_of_squares()?);
-    Ok(pairs.chunk_by(|a, b| a.0 == b.0).map(source).chain([Source { term: None, label: "Residuals".into(), df, squares }]).collect())
+    Ok(pairs
+        .chunk_by(|a, b| a.0 == b.0)
+        .map(source)
+        .chain([Source { term: None, label: "Residuals".into(), df, squares }])
+        .collect())
 }
 
 /// The upper tails of F or, without `df_error`, of chi-squared. A row with no degrees of freedom has NA.
@@ -107,7 +115,8 @@ impl Series {
     fn tests(&self, cx: &mut Context, test: &str, scale: f64, df_scale: f64, rows: f64) -> Result<Columns> {
         let dfs = drops(&self.dfs);
         let scaled = |divisor: fn(f64) -> f64| {
-            let ratios = drops(&self.deviances).into_iter().zip(&dfs).map(|(drop, &df)| (drop / divisor(df) / scale, df));
+            let ratios =
+                drops(&self.deviances).into_iter().zip(&dfs).map(|(drop, &df)| (drop / divisor(df) / scale, df));
             Vec::from_iter(ratios.map(|(ratio, df)| if df == 0.0 || ratio < 0.0 { NA_REAL } else { ratio }))
         };
         Ok(match test {
@@ -146,7 +155,9 @@ fn comparable(cx: &mut Context, first: &Fit, others: Dots) -> Result<Vec<Value>>
             own if own != response => {
                 cx.warn(&format!("models with response ‘\"{own}\"’ removed because response differs from model 1"))?;
             }
-            _ if part(other, "residuals").len() != first.rows => bail!("models were not all fitted to the same size of dataset"),
+            _ if part(other, "residuals").len() != first.rows => {
+                bail!("models were not all fitted to the same size of dataset")
+            }
             _ => models.push(other.clone()),
         }
     }
@@ -165,12 +176,15 @@ fn anova_lm(cx: &mut Context, fit: Fit, others: Dots, scale: f64, test: Value) -
         if fit.deviance()? < 1e-10 * sum_of_squares(&doubles(&fit.part("fitted.values"))?) {
             cx.warn("ANOVA F-tests on an essentially perfect fit are unreliable")?;
         }
-        let (labels, response) = (sources.iter().map(|source| source.label.clone()).collect(), response_of(cx, &fit.value)?);
+        let (labels, response) =
+            (sources.iter().map(|source| source.label.clone()).collect(), response_of(cx, &fit.value)?);
         return anova_table(labels, variance_columns(cx, &sources)?, &[OF_VARIANCE, &format!("Response: {response}")]);
     }
     let (series @ Series { dfs, deviances }, formulas) = &Series::of_models(cx, &models)?;
-    let columns = [("Res.Df", dfs.clone()), ("RSS", deviances.clone()), ("Df", drops(dfs)), ("Sum of Sq", drops(deviances))];
-    let (mut columns, largest) = (Columns::from(columns.map(|(title, column)| (title, column.into()))), series.largest());
+    let columns =
+        [("Res.Df", dfs.clone()), ("RSS", deviances.clone()), ("Df", drops(dfs)), ("Sum of Sq", drops(deviances))];
+    let (mut columns, largest) =
+        (Columns::from(columns.map(|(title, column)| (title, column.into()))), series.largest());
     let scale = if scale > 0.0 { scale } else { deviances[largest] / dfs[largest] };
     columns.extend(series.tests(cx, test, scale, dfs[largest], fit.rows as f64)?);
     anova_table(series.ordinals(), columns, &[OF_VARIANCE, formulas])
@@ -213,7 +227,12 @@ fn anova_glm(cx: &mut Context, fit: Fit, others: Dots, dispersion: Option<f64>, 
         (series, labels, vec![TITLE.into(), formulas], largest)
     };
     let Series { dfs, deviances } = &series;
-    let columns = [("Resid. Df", dfs.clone()), ("Resid. Dev", deviances.clone()), ("Df", drops(dfs)), ("Deviance", drops(deviances))];
+    let columns = [
+        ("Resid. Df", dfs.clone()),
+        ("Resid. Dev", deviances.clone()),
+        ("Df", drops(dfs)),
+        ("Deviance", drops(deviances)),
+    ];
     let mut columns = Columns::from(columns.map(|(title, column)| (title, column.into())));
     if models.len() == 1 {
         columns.rotate_left(2);

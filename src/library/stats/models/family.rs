@@ -140,7 +140,8 @@ impl Family {
         let Some(name) = part(value, "family").as_string().cloned() else { bail!("'family' not recognized") };
         let [link, mean, slope, variance] =
             ["linkfun", "linkinv", "mu.eta", "variance"].map(|role| Member::read(part(value, role), own_curve));
-        let [predictor_check, mean_check] = ["valideta", "validmu"].map(|role| Member::read(part(value, role), own_check));
+        let [predictor_check, mean_check] =
+            ["valideta", "validmu"].map(|role| Member::read(part(value, role), own_check));
         let deviance = Member::read(part(value, "dev.resids"), own_deviance);
         Ok(Family { value: value.clone(), name, link, mean, slope, variance, deviance, predictor_check, mean_check })
     }
@@ -148,7 +149,12 @@ impl Family {
     /// Runs the family's `initialize`, and gives the response, weights, trials and starting means that it leaves.
     pub fn initialise(&self, cx: &mut Context, response: Value, weights: Vec<f64>) -> Result<[Vec<f64>; 4]> {
         let (rows, scope) = (weights.len(), Env::new(&cx.global));
-        let given = [("y", response), ("weights", weights.into()), ("nobs", Value::count(rows)), ("family", self.value.clone())];
+        let given = [
+            ("y", response),
+            ("weights", weights.into()),
+            ("nobs", Value::count(rows)),
+            ("family", self.value.clone()),
+        ];
         let unset = ["start", "etastart", "mustart"].map(|name| (name, Value::NULL));
         given.into_iter().chain(unset).try_for_each(|(name, value)| scope.set(&name.into(), value))?;
         scope.set(&"n".into(), vec![1.0; rows].into())?;
@@ -165,8 +171,9 @@ impl Family {
 fn start(cx: &mut Context, name: Str) -> Result<Value> {
     let (law, scope) = (law_named(&name).ok_or_else(|| Error::invalid("name"))?, cx.env);
     let (response, weights) = (cx.eval(&Value::symbol("y"), scope)?, cx.eval(&Value::symbol("weights"), scope)?);
-    let (mut y, mut weights, is_binomial) = (response.cast::<f64>(cx)?.into_owned(), doubles(&weights)?, law.name == "binomial");
-    let is_fractional = |count: f64| name == "binomial" && (count - count.round()).abs() > 1e-3;
+    let (mut y, mut weights, is_binomial) =
+        (response.cast::<f64>(cx)?.into_owned(), doubles(&weights)?, law.name == "binomial");
+    let is_fractional = |count: f64| name.as_str() == "binomial" && (count - count.round()).abs() > 1e-3;
     let mut start_weights = weights.clone();
     if let Some((rows, 2)) = response.matrix_dim().filter(|_| is_binomial) {
         if y.iter().copied().any(is_fractional) {
@@ -196,12 +203,15 @@ fn start(cx: &mut Context, name: Str) -> Result<Value> {
 fn work(cx: &mut Context, owner: Str, role: Str, dots: Dots) -> Result<Value> {
     let mut columns = dots.values().map(doubles).collect::<Result<Vec<_>>>()?;
     let longest = columns.iter().map(Vec::len).max().unwrap_or(0);
-    let recycled = |own: &Vec<f64>| own.iter().copied().chain(own.is_empty().then_some(NA_REAL)).cycle().take(longest).collect();
+    let recycled =
+        |own: &Vec<f64>| own.iter().copied().chain(own.is_empty().then_some(NA_REAL)).cycle().take(longest).collect();
     columns = columns.iter().map(recycled).collect();
     let results = match &columns[..] {
         [x] if let Some(curve) = own_curve(&owner, &role) => Member::Own(curve).map(cx, x)?,
         [x] if let Some(check) = own_check(&owner, &role) => return Member::Own(check).holds(cx, x).map(Value::from),
-        [y, means, weights] if let Some(own) = own_deviance(&owner, &role) => Member::Own(own).each(cx, y, means, weights)?,
+        [y, means, weights] if let Some(own) = own_deviance(&owner, &role) => {
+            Member::Own(own).each(cx, y, means, weights)?
+        }
         [_, _, _, _, _] if owner.starts_with("quasi") => return Ok(NA_REAL.into()),
         [y, trials, means, weights, deviance] if let Some(law) = law_named(&owner) => {
             let deviance = deviance.first().copied().unwrap_or(NA_REAL);
@@ -214,7 +224,10 @@ fn work(cx: &mut Context, owner: Str, role: Str, dots: Dots) -> Result<Value> {
 }
 
 fn member(cx: &Context, owner: &str, role: &'static str, parameters: &[&str]) -> Result<(&'static str, Value)> {
-    let body = Value::call(WORKER, [owner.into(), role.into()].into_iter().chain(parameters.iter().copied().map(Value::symbol)));
+    let body = Value::call(
+        WORKER,
+        [owner.into(), role.into()].into_iter().chain(parameters.iter().copied().map(Value::symbol)),
+    );
     let formals = Value::record(parameters.iter().map(|&name| (name, Value::MISSING)));
     Ok((role, make_function(&formals, body, cx.base.clone())?))
 }
@@ -228,13 +241,18 @@ fn make_link(cx: &mut Context, name: Str) -> Result<Value> {
     }
     let roles = [("linkfun", "mu"), ("linkinv", "eta"), ("mu.eta", "eta"), ("valideta", "eta")];
     let members = roles.into_iter().map(|(role, parameter)| member(cx, &name, role, &[parameter]));
-    Value::record(members.chain([Ok(("name", name.clone().into()))]).collect::<Result<Vec<_>>>()?).with_class(&["link-glm"])
+    Value::record(members.chain([Ok(("name", name.clone().into()))]).collect::<Result<Vec<_>>>()?)
+        .with_class(&["link-glm"])
 }
 
 /// What was written for an argument if that is one of some names, and otherwise its value.
 fn name_or_value(cx: &mut Context, given: &Lazy, is_name: impl Fn(&str) -> bool) -> Result<Value> {
     let written = crate::format::deparse_line(given.expression())?;
-    if is_name(&written) || is_name(&written.replace(' ', "")) { Ok(written.replace(' ', "").into()) } else { given.force(cx) }
+    if is_name(&written) || is_name(&written.replace(' ', "")) {
+        Ok(written.replace(' ', "").into())
+    } else {
+        given.force(cx)
+    }
 }
 
 /// `law` is the name of the distribution, after `quasi` if it has no likelihood.

@@ -24,11 +24,19 @@ struct Settings {
     allows_aliasing: bool,
 }
 
-fn starting_position(cx: &mut Context, scoring: &Scoring, x: &[f64], starts: [Option<Vec<f64>>; 3], usual: Vec<f64>) -> Result<Position> {
+fn starting_position(
+    cx: &mut Context,
+    scoring: &Scoring,
+    x: &[f64],
+    starts: [Option<Vec<f64>>; 3],
+    usual: Vec<f64>,
+) -> Result<Position> {
     let rows = usual.len();
     let predictor = match starts {
         [Some(predictor), ..] => predictor,
-        [None, Some(coefficients), _] if coefficients.len() * rows == x.len() => return scoring.at_coefficients(cx, x, coefficients),
+        [None, Some(coefficients), _] if coefficients.len() * rows == x.len() => {
+            return scoring.at_coefficients(cx, x, coefficients);
+        }
         [None, Some(_), _] => bail!("length of 'start' should equal {}", x.len() / rows.max(1)),
         [None, None, means] => scoring.family.link.map(cx, &means.unwrap_or(usual))?,
     };
@@ -55,16 +63,20 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
     if weights.iter().flatten().any(|&weight| weight < 0.0) {
         bail!("negative weights not allowed");
     }
-    let [y, weights, trials, means] = family.initialise(cx, response, weights.unwrap_or_else(|| vec![1.0; design.rows]))?;
+    let [y, weights, trials, means] =
+        family.initialise(cx, response, weights.unwrap_or_else(|| vec![1.0; design.rows]))?;
     let scoring = Scoring { family, y, weights, offset: offset.unwrap_or_else(|| vec![0.0; design.rows]), control };
     let start = starting_position(cx, &scoring, &design.cells, starts, means)?;
-    let Solution { position, last_step, roots, iterations, has_converged, is_on_boundary } = scoring.solve(cx, &design.cells, start)?;
+    let Solution { position, last_step, roots, iterations, has_converged, is_on_boundary } =
+        scoring.solve(cx, &design.cells, start)?;
     let (rank, null_deviance) = (last_step.qr.rank, null_deviance(cx, &scoring, has_intercept, &position)?);
     if rank < design.names.len() && !allows_aliasing {
         bail!("singular fit encountered");
     }
-    let (qr, effects, effect_labels) = last_step.into_parts(&rows_with_weight(&row_labels, &roots)?, &design.names, scoring.tolerance()?)?;
-    let (Scoring { family, y, weights, .. }, Position { coefficients, predictor, means, deviance }) = (scoring, position);
+    let (qr, effects, effect_labels) =
+        last_step.into_parts(&rows_with_weight(&row_labels, &roots)?, &design.names, scoring.tolerance()?)?;
+    let (Scoring { family, y, weights, .. }, Position { coefficients, predictor, means, deviance }) =
+        (scoring, position);
     let mut residuals = family.slope.map(cx, &predictor)?;
     residuals.iter_mut().zip(y.iter().zip(&means)).for_each(|(slope, (y, mean))| *slope = (y - mean) / *slope);
     let used = weights.iter().filter(|&&weight| weight != 0.0).count() as i32;
@@ -128,8 +140,8 @@ pub fn complete_control(cx: &mut Context, name: &str, given: &Value) -> Result<V
 ///
 /// ```r
 /// exp(coef(glm(c(2, 4, 9, 15) ~ gl(2, 2), family = poisson)))
-/// #> (Intercept)   gl(2, 2)2 
-/// #>           3           4 
+/// #> (Intercept)   gl(2, 2)2
+/// #>           3           4
 /// ```
 #[builtin(
     "glm(formula, family = gaussian, data, weights, subset, na.action, start = NULL, etastart, mustart, offset, control = list(...), model = TRUE, method = 'glm.fit', x = FALSE, y = TRUE, singular.ok = TRUE, contrasts = NULL, ...)"
@@ -155,16 +167,19 @@ fn glm(
     contrasts: Value,
     dots: Dots,
 ) -> Result<Value> {
-    let (family, control) = (Family::given(cx, family)?, complete_control(cx, "glm.control", &control.unwrap_or(dots.into_list()))?);
+    let (family, control) =
+        (Family::given(cx, family)?, complete_control(cx, "glm.control", &control.unwrap_or(dots.into_list()))?);
     let request = Request { data: data.clone(), subset, na_action, drops_unused_levels: true, ..Request::default() };
     let extras = [("weights", weights), ("offset", offset), ("etastart", predictor), ("mustart", means)];
     let request = extras.into_iter().fold(request, |request, (name, given)| request.with_extra(name, given));
     let frame = ModelFrame::of(cx, &formula, request)?;
     let (problem, stored) = (Problem::new(cx, &frame, &contrasts)?, frame.to_value()?);
-    let (offset, contrasts, terms) = (problem.offset.clone(), problem.design.contrasts.clone(), stored.attribute("terms"));
+    let (offset, contrasts, terms) =
+        (problem.offset.clone(), problem.design.contrasts.clone(), stored.attribute("terms"));
     let starts = [frame.extra("(etastart)")?, start.as_ref().map(doubles).transpose()?, frame.extra("(mustart)")?];
     let has_intercept = frame.terms.has_intercept;
-    let mut fields = solve(cx, problem, Settings { family, control: control.clone(), starts, has_intercept, allows_aliasing })?;
+    let mut fields =
+        solve(cx, problem, Settings { family, control: control.clone(), starts, has_intercept, allows_aliasing })?;
     fields.push(("model", stored));
     fields.extend((!frame.omitted.is_null()).then(|| ("na.action", frame.omitted.clone())));
     fields.extend([
@@ -221,7 +236,10 @@ pub fn residuals_of(cx: &mut Context, fit: &Fit, kind: &str) -> Result<Vec<f64>>
         "response" => gaps.collect(),
         "pearson" => {
             let variances = family.variance.map(cx, &means)?;
-            gaps.zip(weights).zip(variances).map(|((gap, weight), variance)| gap * weight.sqrt() / variance.sqrt()).collect()
+            gaps.zip(weights)
+                .zip(variances)
+                .map(|((gap, weight), variance)| gap * weight.sqrt() / variance.sqrt())
+                .collect()
         }
         _ if fit.df_residual == 0.0 => vec![0.0; fit.rows],
         _ => {

@@ -95,7 +95,8 @@ fn rstandard(cx: &mut Context, fit: Fit, kind: Option<Value>, _: NoDots) -> Resu
     let kind = choice(kind, &["sd.1", "predictive", "deviance", "pearson"])?;
     let (dispersion, influence) = (fit.dispersion()?, Influence::new(cx, fit)?);
     let residuals = if kind == "pearson" { influence.pearson(cx)? } else { influence.residuals.clone() };
-    influence.scaled(|at, h| residuals[at] / if kind == "predictive" { 1.0 - h } else { (dispersion * (1.0 - h)).sqrt() })
+    influence
+        .scaled(|at, h| residuals[at] / if kind == "predictive" { 1.0 - h } else { (dispersion * (1.0 - h)).sqrt() })
 }
 
 /// The residuals, each divided by a standard error that is estimated without it.

@@ -26,7 +26,11 @@ impl Wanted {
         let place = |&ordinal: &i32| (!ordinal.is_na()).then(|| ordinal as usize - 1);
         let labels = chosen.filter(|chosen| chosen.as_strings().is_some()).or(ordinals.attribute(NAMES)).into();
         let tail = (1.0 - level) / 2.0;
-        Ok(Wanted { places: ordinals.cast(&mut Quietly)?.iter().map(place).collect(), labels, tails: [tail, 1.0 - tail] })
+        Ok(Wanted {
+            places: ordinals.cast(&mut Quietly)?.iter().map(place).collect(),
+            labels,
+            tails: [tail, 1.0 - tail],
+        })
     }
 
     /// The quantiles of t on `df` degrees of freedom, which may be infinite, that leave out the tails.
@@ -39,9 +43,15 @@ impl Wanted {
         Ok(-distribution(cx, "qt", [(self.tails[0] / 4.0).into(), df.into()])?[0])
     }
 
-    pub fn table(&self, cx: &mut Context, unit: &str, mut limits: impl FnMut(&mut Context, usize) -> Result<[f64; 2]>) -> Result<Value> {
+    pub fn table(
+        &self,
+        cx: &mut Context,
+        unit: &str,
+        mut limits: impl FnMut(&mut Context, usize) -> Result<[f64; 2]>,
+    ) -> Result<Value> {
         let rows = self.places.iter().map(|place| place.map_or(Ok([NA_REAL; 2]), |at| limits(cx, at)));
-        let (lower, upper): (Vec<_>, Vec<_>) = rows.collect::<Result<Vec<_>>>()?.into_iter().map(<(f64, f64)>::from).unzip();
+        let (lower, upper): (Vec<_>, Vec<_>) =
+            rows.collect::<Result<Vec<_>>>()?.into_iter().map(<(f64, f64)>::from).unzip();
         let percentages = formatted(cx, &self.tails.map(|tail| 100.0 * tail), 3);
         let titles = Value::strings(percentages.iter().map(|percentage| format!("{}{unit}", percentage.trim())));
         array([lower, upper].concat(), &[axis(self.places.len(), &self.labels), axis(2, &titles)])
@@ -58,7 +68,8 @@ pub fn crossings(cx: &mut Context, profile: Vec<(f64, f64)>, cutoffs: &[f64]) ->
 
 fn symmetric(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, df: f64) -> Result<Value> {
     let (coefficients, covariance) = (cx.call_base("coef", [object.clone()])?, cx.call_base("vcov", [object])?);
-    let (wanted, estimates, cells) = (Wanted::new(&coefficients, chosen, level)?, doubles(&coefficients)?, doubles(&covariance)?);
+    let (wanted, estimates, cells) =
+        (Wanted::new(&coefficients, chosen, level)?, doubles(&coefficients)?, doubles(&covariance)?);
     let cutoffs = wanted.cutoffs(cx, df)?;
     wanted.table(cx, " %", |_, at| {
         let variance = cells.get(at * (estimates.len() + 1)).ok_or_else(Error::out_of_bounds)?;
@@ -89,9 +100,12 @@ fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _:
     let (dispersion, best, offset) = (fit.dispersion()?, fit.deviance()?, scoring.offset.clone());
     let errors = Estimates::of(cx, &fit)?.errors(dispersion);
     let reach = wanted.reach(cx, if fit.fixed_dispersion().is_some() { f64::INFINITY } else { fit.df_residual })?;
-    let (cutoffs, column) = (wanted.cutoffs(cx, f64::INFINITY)?, |at: usize| &design.cells[at * fit.rows..][..fit.rows]);
+    let (cutoffs, column) =
+        (wanted.cutoffs(cx, f64::INFINITY)?, |at: usize| &design.cells[at * fit.rows..][..fit.rows]);
     let table = wanted.table(cx, " %", |cx, at| {
-        let Some(error) = known.iter().position(|&own| own == at).map(|place| errors[place]) else { return Ok([NA_REAL; 2]) };
+        let Some(error) = known.iter().position(|&own| own == at).map(|place| errors[place]) else {
+            return Ok([NA_REAL; 2]);
+        };
         let others = Vec::from_iter(known.iter().filter(|&&own| own != at).flat_map(|&own| column(own)).copied());
         let mut profile = vec![(fit.coefficients[at], 0.0)];
         for sign in [-1.0, 1.0] {

@@ -110,7 +110,13 @@ pub fn rows_with_weight(x: &Value, weights: &[f64]) -> Result<Value> {
 }
 
 /// The model that `lm` gives for a frame.
-pub fn linear_model(cx: &mut Context, frame: &ModelFrame, contrasts: &Value, call: Value, allows_aliasing: bool) -> Result<Value> {
+pub fn linear_model(
+    cx: &mut Context,
+    frame: &ModelFrame,
+    contrasts: &Value,
+    call: Value,
+    allows_aliasing: bool,
+) -> Result<Value> {
     let problem = Problem::new(cx, frame, contrasts)?;
     let (offset, contrasts, stored) = (problem.offset.clone(), problem.design.contrasts.clone(), frame.to_value()?);
     let is_multiple = problem.response.matrix_dim().is_some_and(|(_, responses)| responses > 1);
@@ -148,8 +154,8 @@ pub fn keep_as_asked(cx: &mut Context, mut fit: Value, [model, x, y]: [bool; 3])
 ///
 /// ```r
 /// coef(lm(y ~ x, list(x = 1:4, y = c(3, 5, 6, 9))))
-/// #> (Intercept)           x 
-/// #>         1.0         1.9 
+/// #> (Intercept)           x
+/// #>         1.0         1.9
 /// ```
 #[builtin(
     "lm(formula, data, subset, weights, na.action, method = 'qr', model = TRUE, x = FALSE, y = FALSE, qr = TRUE, singular.ok = TRUE, contrasts = NULL, offset)"
@@ -179,13 +185,30 @@ fn lm(
 
 /// The least-squares fit of `y` by the columns of the matrix `x`.
 #[builtin("lm.fit(x, y, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
-fn lm_fit(cx: &mut Context, x: Value, y: Value, offset: Option<Value>, _: Unsupported, tolerance: f64, allows_aliasing: bool) -> Result<Value> {
+fn lm_fit(
+    cx: &mut Context,
+    x: Value,
+    y: Value,
+    offset: Option<Value>,
+    _: Unsupported,
+    tolerance: f64,
+    allows_aliasing: bool,
+) -> Result<Value> {
     Problem::of_matrix(&x, y, None, offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
 }
 
 /// The least-squares fit of `y` by the columns of the matrix `x`, with the weights `w`.
 #[builtin("lm.wfit(x, y, w, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
-fn lm_wfit(cx: &mut Context, x: Value, y: Value, w: Value, offset: Option<Value>, _: Unsupported, tolerance: f64, allows_aliasing: bool) -> Result<Value> {
+fn lm_wfit(
+    cx: &mut Context,
+    x: Value,
+    y: Value,
+    w: Value,
+    offset: Option<Value>,
+    _: Unsupported,
+    tolerance: f64,
+    allows_aliasing: bool,
+) -> Result<Value> {
     Problem::of_matrix(&x, y, Some(w), offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
 }
 

@@ -179,7 +179,9 @@ pub static LAWS: [Law; 5] = [
         can_be_observed: |y| y >= 0.0,
         complaint: "negative values not allowed for the 'Poisson' family",
         start: |y, _| y + 0.1,
-        aic: |cx, fit| Ok(-2.0 * fit.total(cx, "dpois", &[("x", fit.y.to_vec().into()), ("lambda", fit.means.to_vec().into())])?),
+        aic: |cx, fit| {
+            Ok(-2.0 * fit.total(cx, "dpois", &[("x", fit.y.to_vec().into()), ("lambda", fit.means.to_vec().into())])?)
+        },
     },
     Law {
         name: "Gamma",

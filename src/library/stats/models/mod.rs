@@ -6,6 +6,7 @@
 
 pub mod accessors;
 pub mod anova;
+pub mod comparisons;
 pub mod contrasts;
 pub mod design;
 mod expansion;
@@ -13,6 +14,7 @@ pub mod family;
 mod fit;
 pub mod formula;
 pub mod frame;
+mod gauss_newton;
 pub mod generalised;
 pub mod influence;
 pub mod intervals;
@@ -20,13 +22,18 @@ mod least_squares;
 pub mod linear;
 mod links;
 pub mod missing_rows;
+pub mod nonlinear;
 pub mod polynomial;
 pub mod predict;
 mod report;
 mod scoring;
+pub mod selection;
+pub mod stepwise;
 pub mod summary;
+pub mod symbols;
 pub mod tables;
 pub mod terms;
+pub mod variance;
 
 pub use frame::{ModelFrame, model_frame};
 

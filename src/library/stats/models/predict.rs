@@ -93,8 +93,8 @@ fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
 ///
 /// ```r
 /// predict(lm(y ~ x, list(x = 1:4, y = c(3, 5, 6, 9))), list(x = 10))
-/// #>  1 
-/// #> 20 
+/// #>  1
+/// #> 20
 /// ```
 #[builtin(
     "predict.lm(object, newdata = NULL, se.fit = FALSE, scale = NULL, df = Inf, interval = c('none', 'confidence', 'prediction'), level = 0.95, type = c('response', 'terms'), terms = NULL, na.action = na.pass, pred.var = res.var / weights, weights = 1, ...)"
@@ -120,7 +120,9 @@ fn predict_lm(
     match choice(kind, &["response", "terms"])? {
         "terms" if is_plain => return cases.by_term(cx, &fit),
         "terms" => return Err(Error::unsupported("standard errors of the terms of a prediction")),
-        _ if is_new && fit.rank < fit.names.len() => cx.warn("prediction from a rank-deficient fit may be misleading")?,
+        _ if is_new && fit.rank < fit.names.len() => {
+            cx.warn("prediction from a rank-deficient fit may be misleading")?
+        }
         _ => {}
     }
     let values = cases.linear_predictor(&fit)?;
@@ -155,7 +157,12 @@ fn predict_lm(
     let errors = cases.vector(variances.into_iter().map(f64::sqrt).collect())?;
     let is_named = is_new && cases.design.rows > 1 || !is_new && !fit.part("weights").is_null();
     let errors = if is_named { errors } else { errors.with_attributes(Default::default())? };
-    Ok(Value::record([("fit", predictions), ("se.fit", errors), ("df", df), ("residual.scale", variance.sqrt().into())]))
+    Ok(Value::record([
+        ("fit", predictions),
+        ("se.fit", errors),
+        ("df", df),
+        ("residual.scale", variance.sqrt().into()),
+    ]))
 }
 
 /// Predictions from a generalised linear model, on the scale of its `"link"` or of its `"response"`.

@@ -47,7 +47,12 @@ impl Scoring {
             let gaps = fit.by_row("residuals", 0.0)?.into_iter().zip(slopes).map(|(residual, slope)| residual * slope);
             // Rounding must not carry a zero or a one out of range.
             let snapped = |y: f64| if (y - y.round()).abs() < 1e-12 { y.round() } else { y };
-            y = fit.by_row("fitted.values", 0.0)?.into_iter().zip(gaps).map(|(mean, gap)| snapped(mean + gap)).collect();
+            y = fit
+                .by_row("fitted.values", 0.0)?
+                .into_iter()
+                .zip(gaps)
+                .map(|(mean, gap)| snapped(mean + gap))
+                .collect();
         }
         let [y, weights, _, means] = family.initialise(cx, y.into(), weights)?;
         let start = family.link.map(cx, &means)?;
@@ -79,12 +84,14 @@ impl Scoring {
     }
 
     fn is_valid(&self, cx: &mut Context, position: &Position) -> Result<bool> {
-        Ok(self.family.predictor_check.holds(cx, &position.predictor)? && self.family.mean_check.holds(cx, &position.means)?)
+        Ok(self.family.predictor_check.holds(cx, &position.predictor)?
+            && self.family.mean_check.holds(cx, &position.means)?)
     }
 
     /// The fit of the working response, and the roots of the working weights.
     fn step(&self, cx: &mut Context, x: &[f64], from: &Position) -> Result<(LeastSquares, Vec<f64>)> {
-        let (mut working, mut roots) = (self.family.slope.map(cx, &from.predictor)?, self.family.variance.map(cx, &from.means)?);
+        let (mut working, mut roots) =
+            (self.family.slope.map(cx, &from.predictor)?, self.family.variance.map(cx, &from.means)?);
         for at in 0..self.y.len() {
             let (slope, weight) = (working[at], self.weights[at]);
             roots[at] = if weight > 0.0 { (weight * slope * slope / roots[at]).sqrt() } else { 0.0 };
@@ -102,7 +109,11 @@ impl Scoring {
         let Some(safe) = &last.coefficients else {
             bail!("no valid set of coefficients has been found: please supply starting values")
         };
-        cx.warn(if next.deviance.is_finite() { "step size truncated: out of bounds" } else { "step size truncated due to divergence" })?;
+        cx.warn(if next.deviance.is_finite() {
+            "step size truncated: out of bounds"
+        } else {
+            "step size truncated due to divergence"
+        })?;
         for _ in 0..MOST_HALVINGS {
             let halfway = next.coefficients.iter().flatten().zip(safe).map(|(far, safe)| (far + safe) / 2.0);
             next = self.at_coefficients(cx, x, halfway.collect())?;
@@ -114,7 +125,8 @@ impl Scoring {
     }
 
     pub fn solve(&self, cx: &mut Context, x: &[f64], mut position: Position) -> Result<Solution> {
-        let (epsilon, most, traces) = (self.setting("epsilon", 1e-8)?, self.setting("maxit", 25.0)?, self.setting("trace", 0.0)?);
+        let (epsilon, most, traces) =
+            (self.setting("epsilon", 1e-8)?, self.setting("maxit", 25.0)?, self.setting("trace", 0.0)?);
         if !self.is_valid(cx, &position)? || !all_finite(&position.predictor) {
             bail!("cannot find valid starting values: please specify some");
         }

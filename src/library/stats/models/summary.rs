@@ -95,7 +95,10 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, _: Unsupported, _: 
         ("df", degrees_of_freedom(&fit)),
         ("r.squared", r_squared.into()),
         ("adj.r.squared", (1.0 - (1.0 - r_squared) * ((df_model + fit.df_residual) / fit.df_residual)).into()),
-        ("fstatistic", (df_model > 0.0).then(|| f_test.with_names(Some(["value", "numdf", "dendf"].map(Str::new)))).into()),
+        (
+            "fstatistic",
+            (df_model > 0.0).then(|| f_test.with_names(Some(["value", "numdf", "dendf"].map(Str::new)))).into(),
+        ),
         ("cov.unscaled", estimates.covariance(1.0)?),
         ("correlation", estimates.correlation(cx, correlation)?),
         ("na.action", fit.part("na.action")),
@@ -105,7 +108,14 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, _: Unsupported, _: 
 
 /// The tests of a generalised linear model's coefficients, with its dispersion and deviances.
 #[builtin("summary.glm(object, dispersion = NULL, correlation = FALSE, symbolic.cor = FALSE, ...)")]
-fn summary_glm(cx: &mut Context, fit: Fit, given: Option<f64>, correlation: bool, _: Unsupported, _: NoDots) -> Result<Value> {
+fn summary_glm(
+    cx: &mut Context,
+    fit: Fit,
+    given: Option<f64>,
+    correlation: bool,
+    _: Unsupported,
+    _: NoDots,
+) -> Result<Value> {
     let (estimates, dispersion) = (Estimates::of(cx, &fit)?, given.map_or_else(|| fit.dispersion(), Ok)?);
     let df = given.or(fit.fixed_dispersion()).is_none().then_some(fit.df_residual);
     let copied = ["call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null"];
@@ -175,7 +185,14 @@ impl Report<'_, '_> {
     "print.summary.lm(x, digits = max(3, getOption('digits') - 3), symbolic.cor = FALSE, signif.stars = getOption('show.signif.stars'), ...)",
     invisible
 )]
-fn print_summary_lm(cx: &mut Context, x: Value, digits: Option<Digits>, _: Unsupported, stars: Option<bool>, _: NoDots) -> Result<Value> {
+fn print_summary_lm(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Digits>,
+    _: Unsupported,
+    stars: Option<bool>,
+    _: NoDots,
+) -> Result<Value> {
     let (digits, number) = (model_digits(cx, digits), |name| part(&x, name).first::<f64>());
     let &[rank, df, _] = &doubles(&part(&x, "df"))?[..] else { return Err(Error::invalid("x")) };
     let is_weighted = doubles(&part(&x, "weights"))?.windows(2).any(|pair| pair[0] != pair[1]);
@@ -205,13 +222,22 @@ fn print_summary_lm(cx: &mut Context, x: Value, digits: Option<Digits>, _: Unsup
     "print.summary.glm(x, digits = max(3, getOption('digits') - 3), symbolic.cor = FALSE, signif.stars = getOption('show.signif.stars'), show.residuals = FALSE, ...)",
     invisible
 )]
-fn print_summary_glm(cx: &mut Context, x: Value, digits: Option<Digits>, _: Unsupported, stars: Option<bool>, shows_residuals: bool, _: NoDots) -> Result<Value> {
+fn print_summary_glm(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Digits>,
+    _: Unsupported,
+    stars: Option<bool>,
+    shows_residuals: bool,
+    _: NoDots,
+) -> Result<Value> {
     let (digits, number) = (model_digits(cx, digits), |name| part(&x, name).first::<f64>());
     let whole = |name| part(&x, name).first::<Str>().map(|count| count.to_string());
     let deviances = formatted(cx, &[number("null.deviance")?, number("deviance")?], (digits + 1).max(5));
     let dispersion = formatted(cx, &[number("dispersion")?], cx.notation().digits).concat();
     let aic = formatted(cx, &[number("aic")?], (digits + 1).max(4)).concat();
-    let (family, df) = (part(&part(&x, "family"), "family").first::<Str>()?, [whole("df.null")?, whole("df.residual")?]);
+    let (family, df) =
+        (part(&part(&x, "family"), "family").first::<Str>()?, [whole("df.null")?, whole("df.residual")?]);
     let mut report = Report { cx, digits };
     report.call("\nCall:\n", &x)?;
     if let Some(residuals) = unless_null(part(&x, "deviance.resid")).filter(|_| shows_residuals) {

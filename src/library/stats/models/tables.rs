@@ -59,7 +59,8 @@ impl Layout {
         if let Some(p_values) = &p_values {
             let options = [("digits", self.statistic_digits as f64), ("eps", self.least_p)];
             let arguments = options.map(|(name, value)| Argument::named(name, value));
-            let shown = cx.call_base("format.pval", arguments.into_iter().chain([Value::from(p_values.clone()).into()]))?;
+            let shown =
+                cx.call_base("format.pval", arguments.into_iter().chain([Value::from(p_values.clone()).into()]))?;
             texts.extend(shown.as_strings().unwrap_or_default().iter().map(Str::to_string));
         }
         for (text, cell) in texts.iter_mut().zip(&cells).filter(|(_, cell)| cell.is_nan()) {
@@ -158,7 +159,8 @@ fn print_coefficients(
 ) -> Result<Value> {
     let (table, _, width) = as_matrix(cx, x.clone())?;
     let last = table.dimnames(1).and_then(<[Str]>::last).filter(|_| width >= 4);
-    let has_p_column = has_p_values.unwrap_or(last.is_some_and(|last| last.starts_with("Pr(") || last.starts_with("p-v")));
+    let has_p_column =
+        has_p_values.unwrap_or(last.is_some_and(|last| last.starts_with("Pr(") || last.starts_with("p-v")));
     let places = |ordinals: Value| -> Result<Vec<usize>> {
         Ok(ordinals.cast::<i32>(&mut Quietly)?.iter().map(|&ordinal| (ordinal as usize).wrapping_sub(1)).collect())
     };
@@ -183,17 +185,26 @@ fn print_coefficients(
     "print.anova(x, digits = max(3, getOption('digits') - 2), signif.stars = getOption('show.signif.stars'), signif.legend = TRUE, ...)",
     invisible
 )]
-pub fn print_anova(cx: &mut Context, x: Value, digits: Option<Digits>, stars: Option<bool>, has_legend: bool, _: NoDots) -> Result<Value> {
+pub fn print_anova(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Digits>,
+    stars: Option<bool>,
+    has_legend: bool,
+    _: NoDots,
+) -> Result<Value> {
     for line in Value::from(x.attribute("heading")).as_strings().unwrap_or_default() {
         cx.output(&format!("{line}\n"))?;
     }
     let titles = x.names().unwrap_or_default();
     let has_p_values = titles.last().is_some_and(|last| last.starts_with("Pr(") || last.starts_with("P("));
-    let is_statistic = |&at: &usize| matches!(titles[at].get(), Some("F" | "Cp" | "Chisq")) || titles[at].ends_with(" value");
+    let is_statistic =
+        |&at: &usize| matches!(titles[at].get(), Some("F" | "Cp" | "Chisq")) || titles[at].ends_with(" value");
     let (statistics, mut zapped): (_, Vec<_>) = (0..titles.len() - usize::from(has_p_values)).partition(is_statistic);
     zapped.retain(|&at| !titles[at].ends_with("Df"));
     let usual = Layout::new(cx, table_digits(cx, digits), stars);
-    let layout = Layout { estimates: Vec::new(), statistics, zapped, has_p_values, has_legend, missing: Str::EMPTY, ..usual };
+    let layout =
+        Layout { estimates: Vec::new(), statistics, zapped, has_p_values, has_legend, missing: Str::EMPTY, ..usual };
     layout.print(cx, x.clone()).map(|()| x)
 }
 

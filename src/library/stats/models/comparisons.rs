@@ -1,0 +1,139 @@
+//! Tukey's honest significant differences between the levels of factors.
+
+use super::anova::terms_of_effects;
+use super::fit::Fit;
+use super::frame::ModelFrame;
+use super::report::Report;
+use super::terms::Term;
+use super::{distribution, doubles, labelled_matrix};
+use crate::library::base::factor::Coding;
+use crate::library::base::format::Digits;
+use crate::library::base::rounding::round_to;
+use crate::library::prelude::*;
+
+/// A level, or a combination of levels.
+struct Cell {
+    label: String,
+    mean: f64,
+    count: f64,
+}
+
+/// The mean in each cell of a term of what it and its margins explain.
+fn cells(cx: &mut Context, fit: &Fit, frame: &ModelFrame, term: &Term) -> Result<Vec<Cell>> {
+    let (qr, owners) = (fit.decomposition(cx)?, terms_of_effects(cx, fit)?);
+    let mut explained = fit.by_row("effects", 0.0)?;
+    if qr.rows != fit.rows || !fit.part("weights").is_null() {
+        return Err(Error::unsupported("TukeyHSD() of a weighted fit"));
+    }
+    let is_margin = |&owner: &i32| {
+        frame.terms.terms.get((owner as usize).wrapping_sub(1)).is_none_or(|own| own.iter().all(|at| term.contains(at)))
+    };
+    explained
+        .iter_mut()
+        .enumerate()
+        .filter(|(at, _)| !owners.get(*at).is_some_and(is_margin))
+        .for_each(|(_, effect)| *effect = 0.0);
+    qr.reflect(cx, &mut explained, fit.rank, false)?;
+    let factors = term.iter().map(|&at| frame.columns[at].clone().into());
+    let Coding { codes, levels } =
+        Coding::of_factor(&cx.call_base("interaction", factors.chain([Argument::named("sep", ":")]))?)?;
+    let mut totals = vec![(0.0, 0.0); levels.len()];
+    for (code, share) in codes.iter().zip(explained).filter(|(code, _)| !code.is_na()) {
+        let (sum, count) = &mut totals[*code as usize - 1];
+        (*sum, *count) = (*sum + share, *count + 1.0);
+    }
+    let cell = |(label, (sum, count)): (&Str, (f64, f64))| Cell {
+        label: label.to_string(),
+        mean: if count > 0.0 { sum / count } else { NA_REAL },
+        count,
+    };
+    Ok(levels.as_strings().unwrap_or_default().iter().zip(totals).map(cell).collect())
+}
+
+fn differences(cx: &mut Context, fit: &Fit, cells: &[Cell], level: f64) -> Result<Value> {
+    let (count, df, variance) = (Value::count(cells.len()), Value::from(fit.df_residual), fit.dispersion()?);
+    let reach = distribution(cx, "qtukey", [level.into(), count.clone(), df.clone()])?[0];
+    let mut pairs = allocate(cells.len().saturating_mul(cells.len()) / 2)?;
+    pairs.extend(
+        cells.iter().enumerate().flat_map(|(at, first)| cells[at + 1..].iter().map(move |second| (first, second))),
+    );
+    let column = |each: &dyn Fn(f64, f64) -> f64| {
+        Vec::from_iter(
+            pairs.iter().map(|(a, b)| each(b.mean - a.mean, (variance / 2.0 * (1.0 / a.count + 1.0 / b.count)).sqrt())),
+        )
+    };
+    let ranges = column(&|gap, error| gap.abs() / error).into();
+    let tails = distribution(cx, "ptukey", [ranges, count, df, 1.into(), false.into()])?;
+    let table = [
+        column(&|gap, _| gap),
+        column(&|gap, error| gap - reach * error),
+        column(&|gap, error| gap + reach * error),
+        tails,
+    ];
+    let labels = Vec::from_iter(pairs.iter().map(|(first, second)| format!("{}-{}", second.label, first.label).into()));
+    labelled_matrix(table.concat(), &labels, &["diff", "lwr", "upr", "p adj"].map(Str::new))
+}
+
+/// The differences between the means of all pairs of levels of the terms `which` of an `aov` fit, with intervals and
+/// p-values that allow for their number. If `ordered`, the levels are sorted by mean first.
+#[builtin("TukeyHSD(x, which, ordered = FALSE, conf.level = 0.95, ...)", generic)]
+fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level: f64, _: NoDots) -> Result<Value> {
+    if !x.inherits("aov") {
+        return Err(crate::eval::no_method("TukeyHSD", &x.dispatch_class()));
+    }
+    let fit = Fit::new(x)?;
+    let frame = fit.design(cx)?.0;
+    let is_factor = |&at: &usize| frame.columns[at].is_factor() || frame.columns[at].type_of() == Type::Character;
+    let terms = frame.terms.labels().into_iter().zip(frame.terms.terms.iter().cloned());
+    let (mut terms, others): (Vec<_>, Vec<_>) = terms.partition(|(_, term)| term.iter().all(is_factor));
+    if terms.is_empty() {
+        bail!("no factors in the fitted model");
+    }
+    others.iter().try_for_each(|(label, _)| cx.warn(&format!("non-factors ignored: {label}")))?;
+    if let Some(which) = which {
+        let ordinals = Value::range(1, 1, terms.len())
+            .with_names(Some(Vec::from_iter(terms.iter().map(|(label, _)| label.clone()))));
+        let chosen = crate::value::index::subset(&ordinals, &[which], true)?;
+        terms = chosen
+            .cast::<i32>(cx)?
+            .iter()
+            .filter_map(|&ordinal| terms.get((ordinal as usize).wrapping_sub(1)).cloned())
+            .collect();
+    }
+    if terms.is_empty() {
+        bail!("'which' specified no factors");
+    }
+    let mut tables = Vec::new();
+    for (label, term) in terms {
+        let mut cells = cells(cx, &fit, &frame, &term)?;
+        if ordered {
+            cells.sort_by(|a, b| a.mean.total_cmp(&b.mean));
+        }
+        tables.push((label, differences(cx, &fit, &cells, level)?));
+    }
+    let result =
+        Value::record(tables).with_class(&["TukeyHSD", "multicomp"])?.with_attribute("orig.call", fit.part("call"))?;
+    result.with_attribute("conf.level", level)?.with_attribute("ordered", ordered)
+}
+
+/// Prints Tukey's comparisons.
+#[builtin("print.TukeyHSD(x, digits = getOption('digits'), ...)", invisible)]
+fn print_tukey(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+    let (attribute, digits) = (|name| Value::from(x.attribute(name)), Digits::apply(digits, cx.notation()).digits);
+    let level = super::report::formatted(cx, &[100.0 * attribute("conf.level").first::<f64>()?], 2).concat();
+    let mut report = Report { cx, digits };
+    report.line(&format!("  Tukey multiple comparisons of means\n    {level}% family-wise confidence level"))?;
+    if doubles(&attribute("ordered"))? == [1.0] {
+        report.line("    factor levels have been ordered")?;
+    }
+    report.line(&format!("\nFit: {}\n", crate::format::deparse_line(&attribute("orig.call"))?))?;
+    let mut tables = x.clone().with_attributes(x.attributes().shape())?;
+    for table in tables.elements_mut::<Value>()? {
+        let cells = table.elements_mut::<f64>()?;
+        let p_values = cells.len() / 4 * 3;
+        cells[p_values..].iter_mut().for_each(|p| *p = round_to(*p, digits as f64));
+    }
+    report.print(tables, []).map(|()| x.clone())
+}
+
+builtins![tukey, print_tukey];

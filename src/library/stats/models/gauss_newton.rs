@@ -1,0 +1,133 @@
+//! Nonlinear least squares by the Gauss-Newton method, with step halving and the relative-offset test of Bates and
+//! Watts (1981).
+
+use super::least_squares::{LeastSquares, all_finite, sum_of_squares};
+use super::report::formatted;
+use super::{doubles, part};
+use crate::library::prelude::*;
+
+/// A response and the code that models it, with the environment that holds their variables and parameters.
+pub struct Curve {
+    pub code: Value,
+    pub scope: Env,
+    /// The name and length of each parameter.
+    pub parameters: Vec<(Str, usize)>,
+    pub y: Vec<f64>,
+    /// Of the weights.
+    pub roots: Vec<f64>,
+}
+
+pub struct Ending {
+    pub point: Vec<f64>,
+    pub squares: f64,
+    pub iterations: i32,
+    pub offset: f64,
+    /// GNU R's code for why the search gave up, and the reason in words.
+    pub failure: Option<(i32, String)>,
+}
+
+impl Curve {
+    pub fn set(&self, point: &[f64]) -> Result<()> {
+        let mut rest = point.iter().copied();
+        self.parameters.iter().try_for_each(|(name, len)| self.scope.set(name, rest.by_ref().take(*len).collect()))
+    }
+
+    /// The weighted values of the model, and its gradient if it gives one.
+    fn evaluate(&self, cx: &mut Context, point: &[f64]) -> Result<(Vec<f64>, Option<Value>)> {
+        self.set(point)?;
+        let result = cx.eval(&self.code, &self.scope)?;
+        if result.len() != 1 && result.len() != self.y.len() {
+            bail!("the model must give one value for each observation");
+        }
+        let values =
+            result.cast::<f64>(cx)?.iter().cycle().zip(&self.roots).map(|(value, root)| value * root).collect();
+        Ok((values, result.attribute("gradient")))
+    }
+
+    fn residuals(&self, values: &[f64]) -> Vec<f64> {
+        self.y.iter().zip(&self.roots).zip(values).map(|((y, root), value)| y * root - value).collect()
+    }
+
+    /// The fit of the residuals by the derivatives in the `free` parameters.
+    pub fn linearised(&self, cx: &mut Context, point: &[f64], free: &[usize]) -> Result<LeastSquares> {
+        let ((values, given), rows) = (self.evaluate(cx, point)?, self.y.len());
+        let given = given.filter(|given| given.len() == rows * point.len()).as_ref().map(doubles).transpose()?;
+        let mut gradient = allocate(rows * free.len())?;
+        for &at in free {
+            if let Some(given) = &given {
+                gradient.extend(given[at * rows..].iter().zip(&self.roots).map(|(slope, root)| slope * root));
+                continue;
+            }
+            let (mut moved, step) =
+                (point.to_vec(), f64::EPSILON.sqrt() * if point[at] == 0.0 { 1.0 } else { point[at].abs() });
+            moved[at] += step;
+            gradient
+                .extend(self.evaluate(cx, &moved)?.0.iter().zip(&values).map(|(moved, value)| (moved - value) / step));
+        }
+        if !all_finite(&values) || !all_finite(&gradient) {
+            bail!("Missing value or an infinity produced when evaluating the model");
+        }
+        self.set(point)?;
+        LeastSquares::new(gradient, rows, self.residuals(&values))
+    }
+
+    /// Varies the `free` parameters. `control` is what `nls.control` gives.
+    pub fn minimise(
+        &self,
+        cx: &mut Context,
+        point: Vec<f64>,
+        free: &[usize],
+        control: &Value,
+        traces: bool,
+    ) -> Result<Ending> {
+        let [most, tolerance, least_factor, floor] =
+            ["maxiter", "tol", "minFactor", "scaleOffset"].map(|name| part(control, name).first::<f64>());
+        let (most, tolerance, least_factor, floor) = (most?, tolerance?, least_factor?.max(f64::MIN_POSITIVE), floor?);
+        let (mut state, mut factor) = (Ending { point, squares: 0.0, iterations: 0, offset: 0.0, failure: None }, 1.0);
+        loop {
+            cx.poll()?;
+            let fit = self.linearised(cx, &state.point, free)?;
+            if fit.qr.rank < free.len() && state.iterations == 0 {
+                bail!("singular gradient matrix at initial parameter estimates");
+            }
+            let (within, beyond) = fit.effects.split_at(fit.qr.rank);
+            state.squares = sum_of_squares(&fit.effects);
+            state.offset =
+                (sum_of_squares(within) / (beyond.len() as f64 * floor * floor + sum_of_squares(beyond))).sqrt();
+            if traces {
+                trace(cx, &state)?;
+            }
+            let fail = |state, code, reason| Ok(Ending { failure: Some((code, reason)), ..state });
+            if fit.qr.rank < free.len() {
+                return fail(state, 1, "singular gradient".into());
+            } else if f64::from(state.iterations) >= most {
+                return fail(state, 3, format!("number of iterations exceeded maximum of {most}"));
+            } else if state.offset <= tolerance || free.is_empty() {
+                return Ok(state);
+            }
+            let increments = fit.coefficients();
+            state.point = loop {
+                if factor < least_factor {
+                    let [factor, least] = [factor, least_factor].map(|x| formatted(cx, &[x], 6).concat());
+                    self.set(&state.point)?;
+                    return fail(state, 2, format!("step factor {factor} reduced below 'minFactor' of {least}"));
+                }
+                let mut trial = state.point.clone();
+                free.iter().zip(&increments).for_each(|(&at, increment)| trial[at] += factor * increment);
+                if sum_of_squares(&self.residuals(&self.evaluate(cx, &trial)?.0)) <= state.squares {
+                    break trial;
+                }
+                factor /= 2.0;
+            };
+            (factor, state.iterations) = ((2.0 * factor).min(1.0), state.iterations + 1);
+        }
+    }
+}
+
+fn trace(cx: &mut Context, state: &Ending) -> Result<()> {
+    let each = cx.call_base("sprintf", [Value::from("%.7g"), state.point.clone().into()])?;
+    let point = crate::format::text::join(each.as_strings().unwrap_or_default(), " ");
+    let line = ["%-#12.7g(%.2e): par = (%s)\n".into(), state.squares.into(), state.offset.into(), Value::from(point)];
+    let line = cx.call_base("sprintf", line)?.first::<Str>()?;
+    cx.output(&line)
+}
