@@ -66,7 +66,7 @@ topics! {
     models::design,
     models::family,
     models::formula,
-    models::frame,
+    models::frame_functions,
     models::generalised,
     models::influence,
     models::intervals,

@@ -198,7 +198,7 @@ fn growing(cx: &mut Context, fit: &Fit) -> Result<(Series, Vec<Str>)> {
     for term in 1..labels.len() as i32 {
         let columns = design.assign.partition_point(|&own| own <= term);
         let solution = scoring.solve_from(cx, &design.cells[..columns * design.rows], start.clone())?;
-        series.dfs.push(fit.observations() - solution.last_step.qr.rank as f64);
+        series.dfs.push(fit.observations() - solution.rank as f64);
         series.deviances.push(solution.position.deviance);
     }
     if !labels.is_empty() {

@@ -3,6 +3,7 @@
 use super::family::Family;
 use super::fit::Fit;
 use super::frame::{ModelFrame, Request};
+use super::least_squares::LeastSquares;
 use super::linear::{Fields, Problem, keep_as_asked, rows_with_weight};
 use super::missing_rows::padded;
 use super::report::{Report, model_digits};
@@ -67,9 +68,10 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
         family.initialise(cx, response, weights.unwrap_or_else(|| vec![1.0; design.rows]))?;
     let scoring = Scoring { family, y, weights, offset: offset.unwrap_or_else(|| vec![0.0; design.rows]), control };
     let start = starting_position(cx, &scoring, &design.cells, starts, means)?;
-    let Solution { position, last_step, roots, iterations, has_converged, is_on_boundary } =
+    let Solution { position, rank, working, roots, iterations, has_converged, is_on_boundary } =
         scoring.solve(cx, &design.cells, start)?;
-    let (rank, null_deviance) = (last_step.qr.rank, null_deviance(cx, &scoring, has_intercept, &position)?);
+    let last_step = LeastSquares::weighted(cx, &design.cells, &working, &roots, scoring.tolerance()?)?;
+    let null_deviance = null_deviance(cx, &scoring, has_intercept, &position)?;
     if rank < design.names.len() && !allows_aliasing {
         bail!("singular fit encountered");
     }

@@ -3,6 +3,7 @@
 use vecr_linalg::{Qr, Reflections, Triangle, identity};
 
 use super::axis;
+use super::tall::{StandIn, condensed, is_tall};
 use crate::library::base::algebra::qr::TOLERANCE;
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
@@ -54,7 +55,7 @@ impl LeastSquares {
     }
 
     /// A column is aliased if less than `tolerance` of it is independent of those before it.
-    pub fn with_tolerance(mut cells: Vec<f64>, rows: usize, mut effects: Vec<f64>, tolerance: f64) -> Result<Self> {
+    fn with_tolerance(mut cells: Vec<f64>, rows: usize, mut effects: Vec<f64>, tolerance: f64) -> Result<Self> {
         if rows == 0 {
             bail!("0 (non-NA) cases");
         } else if let Some((name, _)) = [("x", &cells), ("y", &effects)].iter().find(|(_, xs)| !all_finite(xs)) {
@@ -67,9 +68,46 @@ impl LeastSquares {
     }
 
     /// The fit of the rows that have some weight.
-    pub fn weighted(x: &[f64], y: &[f64], roots: &[f64], tolerance: f64) -> Result<LeastSquares> {
+    pub fn weighted(cx: &Context, x: &[f64], y: &[f64], roots: &[f64], tolerance: f64) -> Result<LeastSquares> {
         let rows = roots.iter().filter(|&&root| root != 0.0).count();
-        LeastSquares::with_tolerance(weighted(x, roots)?, rows, weighted(y, roots)?, tolerance)
+        Ok(LeastSquares::complete(cx, weighted(x, roots)?, rows, weighted(y, roots)?, tolerance)?.0)
+    }
+
+    /// Like `with_tolerance`, but quicker on many rows. Also gives the residuals.
+    pub fn complete(
+        cx: &Context,
+        mut x: Vec<f64>,
+        rows: usize,
+        mut y: Vec<f64>,
+        tolerance: f64,
+    ) -> Result<(Self, Vec<f64>)> {
+        if y.len() != rows || !is_tall(rows, x.len() / rows.max(1) + 1) {
+            let solution = LeastSquares::with_tolerance(x, rows, y, tolerance)?;
+            let residuals = solution.residuals();
+            return Ok((solution, residuals));
+        }
+        let stand_in = StandIn::new(cx, &Vec::from_iter(x.chunks(rows).chain([&y[..]])))?;
+        let small = LeastSquares::of_last_column(stand_in.cells.clone(), stand_in.rows, tolerance)?;
+        let (results, mut residuals) =
+            ([&small.cells[..], &small.effects, &small.residuals()].concat(), vec![0.0; rows]);
+        stand_in.expand(cx, &results, x.chunks_mut(rows).chain([&mut y[..], &mut residuals[..]]).collect())?;
+        Ok((LeastSquares { cells: x, rows, qr: small.qr, effects: y }, residuals))
+    }
+
+    /// A fit that has the coefficients, rank and sum of squares of the weighted one, but perhaps fewer rows.
+    pub fn in_brief(cx: &Context, x: &[f64], y: &[f64], roots: &[f64], tolerance: f64) -> Result<LeastSquares> {
+        let columns = Vec::from_iter(x.chunks(y.len().max(1)).chain([y]));
+        if !is_tall(y.len(), columns.len()) {
+            return LeastSquares::weighted(cx, x, y, roots, tolerance);
+        }
+        let cells = condensed(cx, &columns, Some(roots))?;
+        let rows = cells.len() / columns.len();
+        LeastSquares::of_last_column(cells, rows, tolerance)
+    }
+
+    fn of_last_column(mut cells: Vec<f64>, rows: usize, tolerance: f64) -> Result<LeastSquares> {
+        let response = cells.split_off(cells.len() - rows);
+        LeastSquares::with_tolerance(cells, rows, response, tolerance)
     }
 
     pub fn reflections(&self) -> Reflections<'_> {
@@ -92,7 +130,7 @@ impl LeastSquares {
         all
     }
 
-    pub fn residuals(&self) -> Vec<f64> {
+    fn residuals(&self) -> Vec<f64> {
         let mut residuals = self.effects.clone();
         residuals.chunks_mut(self.rows).for_each(|column| column[..self.qr.rank].fill(0.0));
         self.reflections().apply(&mut residuals, false);

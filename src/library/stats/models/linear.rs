@@ -60,13 +60,12 @@ impl Problem {
         targets.iter_mut().zip(offset.iter().flatten().cycle()).for_each(|(target, offset)| *target -= offset);
         let (solution, residuals, used_labels) = match &weights {
             None => {
-                let solution = LeastSquares::with_tolerance(cells, rows, targets, tolerance)?;
-                let residuals = solution.residuals();
+                let (solution, residuals) = LeastSquares::complete(cx, cells, rows, targets, tolerance)?;
                 (solution, residuals, row_labels.clone())
             }
             Some(weights) => {
                 let roots = Vec::from_iter(weights.iter().map(|weight| weight.sqrt()));
-                let solution = LeastSquares::weighted(&cells, &targets, &roots, tolerance)?;
+                let solution = LeastSquares::weighted(cx, &cells, &targets, &roots, tolerance)?;
                 let coefficients = solution.coefficients();
                 let explained = coefficients.chunks(names.len().max(1)).flat_map(|own| combination(&cells, rows, own));
                 targets.iter_mut().zip(explained).for_each(|(target, explained)| *target -= explained);

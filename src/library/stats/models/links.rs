@@ -137,6 +137,12 @@ fn entropy(y: f64, mu: f64) -> f64 {
 
 fn binomial_aic(cx: &mut Context, fit: &Outcome) -> Result<f64> {
     let trials = if fit.trials.iter().any(|&count| count > 1.0) { fit.trials } else { fit.weights };
+    if trials.iter().all(|&count| count == 1.0) {
+        let log = |(&y, &mu): (&f64, &f64)| if y > 0.5 { mu } else { 1.0 - mu }.ln();
+        return Ok(
+            -2.0 * fit.y.iter().zip(fit.means).map(log).zip(fit.weights).map(|(log, weight)| log * weight).sum::<f64>()
+        );
+    }
     let sizes = trials.iter().map(|count| count.round_ties_even()).collect();
     let successes = trials.iter().zip(fit.y).map(|(count, y)| (count * y).round_ties_even()).collect();
     let logs = distribution(cx, "dbinom", [successes, sizes, fit.means.to_vec().into(), true.into()])?;

@@ -13,7 +13,8 @@ mod expansion;
 pub mod family;
 mod fit;
 pub mod formula;
-pub mod frame;
+mod frame;
+pub mod frame_functions;
 mod gauss_newton;
 pub mod generalised;
 pub mod influence;
@@ -32,6 +33,7 @@ pub mod stepwise;
 pub mod summary;
 pub mod symbols;
 pub mod tables;
+mod tall;
 pub mod terms;
 pub mod variance;
 

@@ -29,8 +29,9 @@ pub struct Position {
 
 pub struct Solution {
     pub position: Position,
-    /// The last weighted fit, and the roots of its weights.
-    pub last_step: LeastSquares,
+    pub rank: usize,
+    /// The response of the last weighted fit, and the roots of its weights.
+    pub working: Vec<f64>,
     pub roots: Vec<f64>,
     pub iterations: i32,
     pub has_converged: bool,
@@ -88,8 +89,8 @@ impl Scoring {
             && self.family.mean_check.holds(cx, &position.means)?)
     }
 
-    /// The fit of the working response, and the roots of the working weights.
-    fn step(&self, cx: &mut Context, x: &[f64], from: &Position) -> Result<(LeastSquares, Vec<f64>)> {
+    /// The working response, and the roots of the working weights.
+    fn linearised(&self, cx: &mut Context, from: &Position) -> Result<(Vec<f64>, Vec<f64>)> {
         let (mut working, mut roots) =
             (self.family.slope.map(cx, &from.predictor)?, self.family.variance.map(cx, &from.means)?);
         for at in 0..self.y.len() {
@@ -100,7 +101,7 @@ impl Scoring {
         if !all_finite(&roots) {
             bail!("0s or NAs in V(mu)");
         }
-        Ok((LeastSquares::weighted(x, &working, &roots, self.tolerance()?)?, roots))
+        Ok((working, roots))
     }
 
     /// Halves the step from `last` until it ends at valid means with a finite deviance.
@@ -134,8 +135,9 @@ impl Scoring {
         loop {
             cx.poll()?;
             iterations += 1;
-            let (last_step, roots) = self.step(cx, x, &position)?;
-            let mut next = self.at_coefficients(cx, x, last_step.coefficients())?;
+            let (working, roots) = self.linearised(cx, &position)?;
+            let step = LeastSquares::in_brief(cx, x, &working, &roots, self.tolerance()?)?;
+            let mut next = self.at_coefficients(cx, x, step.coefficients())?;
             if traces != 0.0 {
                 let deviance = super::report::formatted(cx, &[next.deviance], cx.notation().digits).concat();
                 cx.output(&format!("Deviance = {deviance} Iterations - {iterations}\n"))?;
@@ -146,7 +148,15 @@ impl Scoring {
             let has_converged = (next.deviance - position.deviance).abs() / (next.deviance.abs() + 0.1) < epsilon;
             position = next;
             if has_converged || f64::from(iterations) >= most.max(1.0) {
-                let solution = Solution { position, last_step, roots, iterations, has_converged, is_on_boundary };
+                let solution = Solution {
+                    position,
+                    rank: step.qr.rank,
+                    working,
+                    roots,
+                    iterations,
+                    has_converged,
+                    is_on_boundary,
+                };
                 return self.warn_about(cx, &solution).map(|()| solution);
             }
         }

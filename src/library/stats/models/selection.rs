@@ -121,15 +121,14 @@ fn refit(
             |term: i32| term == 0 || present.contains(&all[term as usize - 1]) != (all[term as usize - 1] == *change);
         let columns = design.cells.chunks(fit.rows.max(1)).zip(&design.assign).filter(|(_, term)| is_in(**term));
         let x = Vec::from_iter(columns.map(|(column, _)| column)).concat();
-        let (deviance, solution) = match &scoring {
+        let (deviance, rank) = match &scoring {
             Some((scoring, start)) => {
-                scoring.solve_from(cx, &x, start.clone()).map(|end| (end.position.deviance, end.last_step))?
+                scoring.solve_from(cx, &x, start.clone()).map(|end| (end.position.deviance, end.rank))?
             }
-            None => {
-                LeastSquares::weighted(&x, &y, &roots, TOLERANCE).map(|end| (end.residual_sum_of_squares(), end))?
-            }
+            None => LeastSquares::in_brief(cx, &x, &y, &roots, TOLERANCE)
+                .map(|end| (end.residual_sum_of_squares(), end.qr.rank))?,
         };
-        Ok(Trial { label: change.label.clone(), rank: solution.qr.rank, deviance })
+        Ok(Trial { label: change.label.clone(), rank, deviance })
     };
     changed.iter().map(trial).collect()
 }
