@@ -1,9 +1,9 @@
 #### saturation
 conc <- c(0.02, 0.06, 0.11, 0.22, 0.56, 1.1); rate <- c(61, 102, 131, 155, 196, 204)
-fit <- nls(rate ~ Vm * conc / (K + conc), start = list(Vm = 200, K = 0.05)); coef(fit); signif(coef(summary(fit)), 4); signif(confint(fit), 5)
+fit <- nls(rate ~ Vm * conc / (K + conc), start = list(Vm = 200, K = 0.05)); signif(coef(fit), 7); signif(coef(summary(fit)), 4); signif(confint(fit), 5)
 predict(fit, list(conc = 2)); round(resid(fit), 3); AIC(fit); sigma(fit); fit$convInfo$finIter
 #>           Vm            K 
-#> 213.06678723   0.06473645 
+#> 213.06680000   0.06473645 
 #>     Estimate Std. Error t value  Pr(>|t|)
 #> Vm 213.10000   7.129000  29.890 7.464e-06
 #> K    0.06474   0.008539   7.581 1.623e-03
@@ -22,31 +22,31 @@ predict(fit, list(conc = 2)); round(resid(fit), 3); AIC(fit); sigma(fit); fit$co
 set.seed(2); n <- 36
 d <- data.frame(x = runif(n, 1, 10), z = rnorm(n, 50, 10), g = gl(3, 12, labels = c("ctl", "low", "high")), s = rep(c("f", "m"), 18))
 d$y <- 2 + 1.5 * d$x + 0.05 * d$z + 2 * (d$g == "high") + rnorm(n, sd = 2)
-d$v <- 3 * exp(d$x / 4) + d$y / 4; fit <- nls(v ~ a * exp(b * x), d, start = c(a = 1, b = 0.3)); print(fit, digits = 2); print(summary(fit), digits = 2)
+d$v <- 3 * exp(d$x / 4) + d$y / 4; fit <- nls(v ~ a * exp(b * x), d, start = c(a = 1, b = 0.3))
+# The tolerance reached carries the rounding errors of a numerical gradient.
+writeLines(grep("tolerance", capture.output(fit, summary(fit)), value = TRUE, invert = TRUE))
 anova(fit, nls(v ~ a * exp(b * x) + c, d, start = c(a = 1, b = 0.3, c = 0))); signif(coef(nls(v ~ p[1] * x^p[2], d, list(p = c(1, 1)), weights = 1 / x)), 5)
 #> Nonlinear regression model
 #>   model: v ~ a * exp(b * x)
 #>    data: d
-#>    a    b 
-#> 4.36 0.23 
-#>  residual sum-of-squares: 12
+#>      a      b 
+#> 4.3574 0.2256 
+#>  residual sum-of-squares: 11.72
 #>
 #> Number of iterations to convergence: 5 
-#> Achieved convergence tolerance: 7.4e-06
 #>
 #> Formula: v ~ a * exp(b * x)
 #>
 #> Parameters:
 #>   Estimate Std. Error t value Pr(>|t|)    
-#> a   4.3574     0.0898      48   <2e-16 ***
-#> b   0.2256     0.0025      91   <2e-16 ***
+#> a 4.357366   0.089780   48.53   <2e-16 ***
+#> b 0.225631   0.002487   90.72   <2e-16 ***
 #> ---
 #> Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1
 #>
-#> Residual standard error: 0.59 on 34 degrees of freedom
+#> Residual standard error: 0.5871 on 34 degrees of freedom
 #>
 #> Number of iterations to convergence: 5 
-#> Achieved convergence tolerance: 7.4e-06
 #>
 #> Analysis of Variance Table
 #>

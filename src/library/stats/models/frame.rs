@@ -252,7 +252,7 @@ impl ModelFrame {
         self.keep(ordinals.into())?;
         if !is_distinct {
             let mut labels = self.row_labels()?;
-            make_distinct(labels.elements_mut()?, 0..self.rows, ".");
+            make_distinct(labels.elements_mut()?, 0..self.rows, ".")?;
             self.row_names = Some(labels);
         }
         Ok(())

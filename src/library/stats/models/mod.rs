@@ -1,6 +1,6 @@
 //! Statistical models.
 //!
-//! A formula becomes [`Terms`](terms::Terms), which with data become a [`ModelFrame`], which becomes a
+//! A formula becomes [`Terms`](terms::Terms), which with data become a [`ModelFrame`](frame::ModelFrame), which becomes a
 //! [`Design`](design::Design) to fit. A fit is a list with GNU R's components. Its methods read that list afresh, since
 //! a script may have changed or forged it.
 
@@ -37,7 +37,7 @@ mod tall;
 pub mod terms;
 pub mod variance;
 
-pub use frame::{ModelFrame, model_frame};
+pub use frame::model_frame;
 
 use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
