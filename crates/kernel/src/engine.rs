@@ -11,6 +11,7 @@ use crate::cpu::{Cpu, Ran};
 use crate::dispatch::{Dispatcher, Placed};
 use crate::fold::reducer::{CHUNK, Partials, Reducer};
 use crate::fold::{Inquiry, Pass};
+use crate::lanes::Arithmetic;
 use crate::log::Log;
 use crate::op::Op;
 use crate::opencl::Job;
@@ -172,6 +173,21 @@ impl Engine {
         }
     }
 
+    /// [`binary`](Self::binary) at less cost, for doubles of which each has `len` elements or one.
+    ///
+    /// # Panics
+    /// If an operand has too few.
+    #[inline(always)]
+    pub fn arithmetic(&self, op: Arithmetic, operands: [&[f64]; 2], len: usize) -> Vec<f64> {
+        self.cpu.arithmetic(op, operands, len)
+    }
+
+    /// [`arithmetic`](Self::arithmetic) written over `target`, for which an operand of `None` stands.
+    #[inline(always)]
+    pub fn update(&self, op: Arithmetic, operands: [Option<&[f64]>; 2], target: &mut [f64]) {
+        self.cpu.update(op, operands, target);
+    }
+
     /// [`Plan::select`] on short vectors, without a plan, recycled as in [`binary`](Self::binary).
     pub fn select(&self, test: Slice, yes: Slice, no: Slice) -> Result<Numbers, Error> {
         Ok(self.cpu.direct(Op::Select(yes.ty().max(no.ty())), [test, yes, no])?.0)
@@ -214,7 +230,8 @@ impl Engine {
 
     /// How many elements a logical `mask` selects in each chunk.
     pub(crate) fn selected_per_chunk(&self, plan: &Plan, mask: Node) -> Result<Vec<usize>, Error> {
-        let pass = Pass { plan, reducer: Reducer::Sum, values: mask, mask: None, na_rm: true, settles: None };
+        let pass =
+            Pass { plan, reducer: Reducer::Sum, values: mask, mask: None, na_rm: true, counts: true, settles: None };
         let (partials, _) = self.cpu.reduce(pass)?;
         let mut counts = try_vec(partials.len())?;
         counts.extend(partials.iter().map(|[trues, _, missing, ..]| (trues + missing) as usize));

@@ -7,7 +7,9 @@ use vecr_kernel::{Binary, Unary};
 use super::guard::{Guard, check};
 use super::lower::{Lowered, Use};
 use super::{AnyInput, Input, Lowering, Node, boxed, specialise};
-use crate::eval::vector::{on_bare_vectors, on_few, on_lone_complex, on_plain_numbers, on_scalars, on_short_reals};
+use crate::eval::vector::{
+    on_bare_doubles, on_bare_vectors, on_few, on_lone_complex, on_plain_numbers, on_scalars, on_short_reals,
+};
 use crate::eval::{Eval, Machine, Operand};
 use crate::value::{Env, Value};
 
@@ -73,6 +75,10 @@ fn on_vectors<O: Operator>(
         && let Some(result) = on_short_reals(O::OP, &mut left, &mut right)
     {
         Ok(result)
+    } else if let Some(result) = on_bare_doubles(m, O::OP, &mut left, &mut right) {
+        Ok(result)
+    } else if let Some(deferred) = m.defer_bare(O::OP, &mut left, &mut right, &guard.call) {
+        usage.deliver(m, deferred?)
     } else if let Some(result) = on_scalars(O::OP, &left, &right)
         .or_else(|| on_lone_complex(O::OP, &mut left, &right))
         .or_else(|| on_bare_vectors(&m.engine, O::OP, &left, &right))

@@ -9,7 +9,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
-use vecr_kernel::{self as kernel, Engine, Flags, Fold, Folded, Node, Plan, View};
+use vecr_kernel::{self as kernel, Binary, Engine, Flags, Fold, Folded, Node, Plan, View};
 
 use super::Operand;
 use super::convert::{slice, warning_for};
@@ -35,19 +35,26 @@ impl<'a> Builder<'a> {
     }
 
     pub fn add(&mut self, value: &'a Value) -> Result<Node> {
-        let Kind::Pending(pending) = value.kind() else { return self.read(value, View::window(0, value.len())) };
+        let pending = match value.kind() {
+            Kind::Pending(pending) => pending,
+            Kind::Double(word) => return Ok(self.plan.scalar(word.double())),
+            _ => return self.read(value, View::window(0, value.len())),
+        };
         let node = match (pending.result.get(), pending.step, &pending.operands[..]) {
             (Some(result), ..) => return self.add(result),
             (_, Step::Window(offset), [vector]) => self.read(vector, View::window(offset, pending.len))?,
             (_, Step::Repeat(each), [vector]) => self.read(vector, View { offset: 0, len: vector.len(), each })?,
-            (_, step, operands) => {
-                let nodes =
-                    operands.iter().map(|operand| self.add(operand)).collect::<Result<SmallVec<[Node; 3]>>>()?;
-                match step {
-                    Step::Unary(op) => self.plan.unary(op, nodes[0])?,
-                    Step::Binary(op) => self.plan.binary(op, nodes[0], nodes[1])?,
-                    _ => self.plan.select(nodes[0], nodes[1], nodes[2])?,
-                }
+            (_, Step::Unary(op), [x]) => {
+                let x = self.add(x)?;
+                self.plan.unary(op, x)?
+            }
+            (_, Step::Binary(op), [x, y]) => {
+                let (x, y) = (self.add(x)?, self.add(y)?);
+                self.plan.binary(op, x, y)?
+            }
+            (_, _, operands) => {
+                let (test, yes, no) = (self.add(&operands[0])?, self.add(&operands[1])?, self.add(&operands[2])?);
+                self.plan.select(test, yes, no)?
             }
         };
         if pending.may_warn {
@@ -81,6 +88,21 @@ impl<'a> Builder<'a> {
 /// The operation, if `value` is one that has still to run.
 pub(super) fn waiting(value: &Value) -> Option<&Rc<Pending>> {
     if let Kind::Pending(pending) = value.kind() { pending.result.get().is_none().then_some(pending) } else { None }
+}
+
+/// The type and length of real numbers without attributes, if the length is known.
+#[inline(always)]
+fn bare_reals(value: &Value) -> Option<(kernel::Type, usize)> {
+    let (ty, len) = match value.kind() {
+        Kind::Double(_) => (Type::Double, 1),
+        Kind::Integer(_) => (Type::Integer, 1),
+        Kind::Vector(vector) if vector.attributes.is_empty() => (vector.data.type_of(), vector.data.len()),
+        Kind::Pending(pending) if pending.attributes.is_empty() && !matches!(pending.step, Step::Filter) => {
+            (pending.result_type, pending.len)
+        }
+        _ => return None,
+    };
+    Some((ty.to_kernel().filter(|&ty| ty != kernel::Type::Complex)?, len))
 }
 
 impl Machine {
@@ -152,7 +174,22 @@ impl Machine {
         self.engine.take_log().iter().try_for_each(|line| self.tell_host(|host| host.message(&format!("{line}\n"))))
     }
 
+    /// Defers an operator on long real operands that have no attributes and need no recycling, so that R's rules have
+    /// nothing to decide. Takes the operands only if it does.
+    #[inline(never)]
+    pub fn defer_bare(&mut self, op: Binary, left: &mut Value, right: &mut Value, call: &Rc<Call>) -> Option<Eval> {
+        let ((left_type, left_len), (right_type, right_len)) = (bare_reals(left)?, bare_reals(right)?);
+        let len = left_len.max(right_len);
+        if len < self.engine.min_plan_len() || (left_len != right_len && left_len.min(right_len) != 1) {
+            return None;
+        }
+        let (ty, may_warn) = (op.result_type(left_type, right_type)?, op.can_flag(left_type, right_type));
+        let pending = Pending::new(Step::Binary(op), [left.take(), right.take()], ty.into(), len, call);
+        Some(self.defer(Pending { may_warn, ..pending }))
+    }
+
     /// Records an operation, to run when its value is needed.
+    #[inline(always)]
     pub(super) fn defer(&mut self, mut pending: Pending) -> Flow<Value> {
         for operand in &mut pending.operands {
             let is_too_big = |inner: &Rc<Pending>| pending.size + inner.size > MOST_STEPS;
@@ -176,16 +213,18 @@ impl Machine {
 }
 
 impl Pending {
-    pub(super) fn new(
+    #[inline(always)]
+    pub(super) fn new<const N: usize>(
         step: Step,
-        operands: impl IntoIterator<Item = Value>,
+        operands: [Value; N],
         ty: Type,
         len: usize,
         call: &Rc<Call>,
     ) -> Pending {
+        let mut operands = operands.into_iter();
         Pending {
             step,
-            operands: operands.into_iter().collect(),
+            operands: SmallVec::from_buf_and_len(std::array::from_fn(|_| operands.next().unwrap_or_default()), N),
             result_type: ty,
             len,
             attributes: Attributes::default(),

@@ -20,7 +20,7 @@ use smallvec::SmallVec;
 pub use self::convert::slice;
 pub use self::rules::Keep;
 pub use self::scalar::{on_plain_numbers, on_scalars};
-pub use self::short::{each_of_few, on_bare_vectors, on_few, on_lone_complex, on_short_reals};
+pub use self::short::{each_of_few, on_bare_doubles, on_bare_vectors, on_few, on_lone_complex, on_short_reals};
 use super::{Context, FromArgument, FromDots, Machine, Passing};
 use crate::value::{Argument, Attributes, Result, Type, Value, bail};
 

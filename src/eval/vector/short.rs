@@ -2,6 +2,7 @@
 //!
 //! Each function declines anything that would warn, recycle unevenly or merge attributes.
 
+use vecr_kernel::lanes::Arithmetic;
 use vecr_kernel::{Binary, Engine, Flag, Scalar, Unary};
 
 use super::convert::slice;
@@ -149,6 +150,11 @@ pub fn on_short_reals(op: Binary, left: &mut Value, right: &mut Value) -> Option
         } else if let result @ Some(_) = update(right, left, |y, x| op.on_doubles(x, y)) {
             return result;
         }
+    } else if op == Binary::Power
+        && bare_doubles(right).is_some_and(|exponent| exponent == [2.0])
+        && let result @ Some(_) = update(left, right, |x, _| Binary::Multiply.on_doubles(x, x))
+    {
+        return result;
     }
     let (xs, ys) = (Reals::of(left)?, Reals::of(right)?);
     let (len, attributes) = (xs.len().max(ys.len()), attributes_of(left).or(attributes_of(right)));
@@ -208,6 +214,54 @@ pub fn on_lone_complex(op: Binary, left: &mut Value, right: &Value) -> Option<Va
         _ => return Some(result.into()),
     }
     Some(left.take())
+}
+
+#[inline(always)]
+fn bare_doubles(value: &Value) -> Option<&[f64]> {
+    match value.kind() {
+        Kind::Double(word) => Some(word.as_slice()),
+        Kind::Vector(vector) if let (Data::Double(buffer), true) = (&vector.data, vector.attributes.is_empty()) => {
+            buffer.on_host()
+        }
+        _ => None,
+    }
+}
+
+/// The elements of a vector of `len` doubles that nothing else holds.
+#[inline(always)]
+fn spare_doubles(value: &mut Value, len: usize) -> Option<&mut [f64]> {
+    let Data::Double(buffer) = &mut unshared(value)?.data else { return None };
+    buffer.on_host_mut().filter(|xs| xs.len() == len).map(Vec::as_mut_slice)
+}
+
+/// `+ - * /` and squares of doubles without attributes that are too few for a plan. The result takes over an operand
+/// where it can.
+#[inline(always)]
+pub fn on_bare_doubles(m: &mut Machine, op: Binary, left: &mut Value, right: &mut Value) -> Option<Value> {
+    let is_square = op == Binary::Power && bare_doubles(right)? == [2.0];
+    let op = match op {
+        Binary::Add => Arithmetic::Add,
+        Binary::Subtract => Arithmetic::Subtract,
+        Binary::Multiply => Arithmetic::Multiply,
+        Binary::Divide => Arithmetic::Divide,
+        _ => is_square.then_some(Arithmetic::Multiply)?,
+    };
+    let lens = [bare_doubles(left)?.len(), bare_doubles(right)?.len()];
+    let len = lens[0].max(lens[1]);
+    if !(2..m.engine.min_plan_len()).contains(&len) || (lens[0] != lens[1] && !lens.contains(&1)) {
+        return None;
+    }
+    if let Some(own) = spare_doubles(left, len) {
+        m.engine.update(op, [None, bare_doubles(right).filter(|_| !is_square)], own);
+        return Some(left.take());
+    } else if let Some(own) = spare_doubles(right, len) {
+        m.engine.update(op, [bare_doubles(left), None], own);
+        return Some(right.take());
+    }
+    let operands = [bare_doubles(left)?, bare_doubles(if is_square { left } else { right })?];
+    let result = Value::from_parts(Data::Double(m.engine.arithmetic(op, operands, len).into()), Attributes::default());
+    m.charge(&result);
+    Some(result)
 }
 
 /// An operator on vectors without attributes that are too short for a plan.

@@ -1,7 +1,7 @@
 //! Runs a chain of cheap operations on doubles, each feeding the next, without leaving the registers.
 //!
-//! A kernel for each operation would spend its time loading and storing. Here a tile of elements stays in eight
-//! registers while a jump table takes it from link to link; one jump for 32 elements hides behind the arithmetic.
+//! A kernel for each operation would spend its time loading and storing. Here a tile of 32 elements stays in
+//! registers while a jump table takes it from link to link. A tile of 56 measured slower.
 
 use super::cache::Out;
 use super::isa::{Isa, Native, Supported, with_isa};
@@ -20,10 +20,14 @@ pub enum Carried {
     Right,
 }
 
-/// Each row is an operation, then its links with a vector and with a scalar on the right, and then on the left.
+/// A row of the first kind is an operation, then its links with a vector and with a scalar on the right, and then on
+/// the left. One of the second kind is a link that does the work of two.
 macro_rules! links {
-    ($($op:ident: $vector:ident $scalar:ident $left_vector:ident $left_scalar:ident;)*) => {
-        /// One operation on the carried value. Flat, so that choosing one takes a single jump.
+    (
+        { $($op:ident: $vector:ident $scalar:ident $left_vector:ident $left_scalar:ident;)* }
+        { $($pair:ident = $first:ident, $second:ident;)* }
+    ) => {
+        /// What to do to the carried value. Flat, so that choosing takes a single jump.
         #[derive(Clone, Copy)]
         pub enum Link {
             Square,
@@ -31,6 +35,7 @@ macro_rules! links {
             Abs,
             Floor,
             $($vector, $scalar, $left_vector, $left_scalar,)*
+            $($pair,)*
         }
 
         impl Link {
@@ -50,31 +55,43 @@ macro_rules! links {
                 })
             }
 
+            fn followed_by(self, next: Link) -> Option<Link> {
+                match (self, next) {
+                    $((Link::$first, Link::$second) => Some(Link::$pair),)*
+                    _ => None,
+                }
+            }
+
+            /// Takes an operand for each of its operations.
+            ///
             /// # Safety
-            /// The operand must be a scalar, or a vector that holds the tile at `index`, as the link expects.
+            /// Each operand must be a scalar, or a vector that holds the tile, as its operation expects.
             #[inline(always)]
-            unsafe fn apply<L: Native, const TILE: usize>(self, tile: &mut [L; TILE], operand: Stream, index: usize) {
-                let (like, operand) = (tile[0], operand.start.cast::<f64>());
-                macro_rules! each {
-                    ($x:ident, $part:pat => $value:expr) => {
-                        for ($part, $x) in tile.iter_mut().enumerate() {
-                            *$x = $value;
-                        }
-                    };
+            unsafe fn apply<L: Native, const TILE: usize>(self, tile: &mut Tile<L, TILE>) {
+                macro_rules! step {
+                    (Square) => { tile.each(#[inline(always)] |x, _, _| x * x) };
+                    $(
+                        ($vector) => { tile.each(#[inline(always)] |x, _, y| x.arithmetic_with_stored(Arithmetic::$op, &*y)) };
+                        ($scalar) => { tile.each(#[inline(always)] |x, y, _| x.arithmetic(Arithmetic::$op, x.splat(*y))) };
+                    )*
                 }
                 // SAFETY: the caller's promise.
                 unsafe {
                     match self {
-                        Link::Square => each!(x, _ => *x * *x),
-                        Link::Negate => each!(x, _ => -*x),
-                        Link::Abs => each!(x, _ => x.abs()),
-                        Link::Floor => each!(x, _ => x.floor()),
+                        Link::Square => step!(Square),
+                        Link::Negate => tile.each(#[inline(always)] |x, _, _| -x),
+                        Link::Abs => tile.each(#[inline(always)] |x, _, _| x.abs()),
+                        Link::Floor => tile.each(#[inline(always)] |x, _, _| x.floor()),
                         $(
-                            Link::$vector => each!(x, part => x.arithmetic(Arithmetic::$op, load(like, operand, index, part))),
-                            Link::$scalar => each!(x, _ => x.arithmetic(Arithmetic::$op, like.splat(*operand))),
-                            Link::$left_vector => each!(x, part => load(like, operand, index, part).arithmetic(Arithmetic::$op, *x)),
-                            Link::$left_scalar => each!(x, _ => like.splat(*operand).arithmetic(Arithmetic::$op, *x)),
+                            Link::$vector => step!($vector),
+                            Link::$scalar => step!($scalar),
+                            Link::$left_vector => tile.each(#[inline(always)] |x, _, y| x.load(*y).arithmetic(Arithmetic::$op, x)),
+                            Link::$left_scalar => tile.each(#[inline(always)] |x, y, _| x.splat(*y).arithmetic(Arithmetic::$op, x)),
                         )*
+                        $(Link::$pair => {
+                            step!($first);
+                            step!($second);
+                        })*
                     }
                 }
             }
@@ -83,18 +100,53 @@ macro_rules! links {
 }
 
 links! {
-    Add: PlusVector PlusScalar VectorPlus ScalarPlus;
-    Subtract: MinusVector MinusScalar VectorMinus ScalarMinus;
-    Multiply: TimesVector TimesScalar VectorTimes ScalarTimes;
-    Divide: OverVector OverScalar VectorOver ScalarOver;
+    {
+        Add: PlusVector PlusScalar VectorPlus ScalarPlus;
+        Subtract: MinusVector MinusScalar VectorMinus ScalarMinus;
+        Multiply: TimesVector TimesScalar VectorTimes ScalarTimes;
+        Divide: OverVector OverScalar VectorOver ScalarOver;
+    }
+    {
+        TimesVectorPlusVector = TimesVector, PlusVector;
+        TimesVectorPlusScalar = TimesVector, PlusScalar;
+        TimesVectorMinusVector = TimesVector, MinusVector;
+        TimesVectorMinusScalar = TimesVector, MinusScalar;
+        TimesScalarPlusVector = TimesScalar, PlusVector;
+        TimesScalarPlusScalar = TimesScalar, PlusScalar;
+        TimesScalarMinusVector = TimesScalar, MinusVector;
+        TimesScalarMinusScalar = TimesScalar, MinusScalar;
+        MinusVectorSquared = MinusVector, Square;
+        MinusScalarSquared = MinusScalar, Square;
+    }
 }
 
-/// Carries `len` doubles from `first` through the links, each with its operand, into `out`.
+#[derive(Clone, Copy)]
+pub struct Links {
+    links: [Link; MAX_LINKS],
+    count: u8,
+}
+
+impl Links {
+    /// From at most [`MAX_LINKS`] links of one operation each. Neighbours are paired where a link does both.
+    pub fn new(singles: impl Iterator<Item = Link>) -> Self {
+        let (mut links, mut count) = ([Link::Square; _], 0usize);
+        for link in singles {
+            match count.checked_sub(1).and_then(|last| Link::followed_by(links[last], link)) {
+                Some(pair) => links[count - 1] = pair,
+                None => (links[count], count) = (link, count + 1),
+            }
+        }
+        Self { links, count: count as u8 }
+    }
+}
+
+/// Carries `len` doubles from the first operand through the links, with the other operands in turn, into `out`.
 ///
 /// # Safety
-/// `first` and the vector operands must hold `len` doubles, and `out` have room for them; it may be one of them.
-pub unsafe fn run(level: Supported, first: Stream, links: &[Link], operands: &[Stream], out: Out, len: usize) {
-    let chain = Chain { first: first.start.cast(), links, operands: &operands[..links.len()], out, len };
+/// There must be an operand for each operation. Vectors must hold `len` doubles, and `out` have room for them; it may
+/// be one of them.
+pub unsafe fn run(level: Supported, links: &Links, operands: &[Stream], out: Out, len: usize) {
+    let chain = Chain { links: &links.links[..links.count.into()], operands, out, len };
     // SAFETY: the caller's promises, at a supported level.
     unsafe {
         with_isa!(level, I => I::enter(#[inline(always)] |like| {
@@ -107,7 +159,6 @@ pub unsafe fn run(level: Supported, first: Stream, links: &[Link], operands: &[S
 
 #[derive(Clone, Copy)]
 struct Chain<'a> {
-    first: *const f64,
     links: &'a [Link],
     operands: &'a [Stream],
     out: Out,
@@ -119,16 +170,17 @@ impl Chain<'_> {
     #[inline(always)]
     unsafe fn sweep<L: Native, const TILE: usize>(self, like: L, mut index: usize) -> usize {
         while index + TILE * L::WIDTH <= self.len {
-            let mut tile = [like; TILE];
+            let mut tile = Tile { values: [like; TILE], index, operand: self.operands.as_ptr() };
             // SAFETY: the tile lies within `len`.
             unsafe {
-                for (part, x) in tile.iter_mut().enumerate() {
-                    *x = load(like, self.first, index, part);
+                tile.each(
+                    #[inline(always)]
+                    |_, _, first| like.load(*first),
+                );
+                for link in self.links {
+                    link.apply(&mut tile);
                 }
-                for (link, &operand) in self.links.iter().zip(self.operands) {
-                    link.apply(&mut tile, operand, index);
-                }
-                for (part, x) in tile.iter().enumerate() {
+                for (part, x) in tile.values.iter().enumerate() {
                     self.out.skip((index + part * L::WIDTH) * size_of::<f64>()).store(x.stored());
                 }
             }
@@ -138,9 +190,26 @@ impl Chain<'_> {
     }
 }
 
-/// One register's worth of the tile at `index`.
-#[inline(always)]
-unsafe fn load<L: Native>(like: L, vector: *const f64, index: usize, part: usize) -> L {
-    // SAFETY: the callers keep within the vector.
-    like.load(unsafe { vector.add(index).cast::<L::Doubles>().add(part).read() })
+/// The carried values from position `index` on.
+struct Tile<L, const TILE: usize> {
+    values: [L; TILE],
+    index: usize,
+    /// That of the next operation.
+    operand: *const Stream,
+}
+
+impl<L: Native, const TILE: usize> Tile<L, TILE> {
+    /// Does the next operation. `step` is told where its operand is if that is a scalar, and where if it is a vector.
+    ///
+    /// # Safety
+    /// There must be a next operand.
+    #[inline(always)]
+    unsafe fn each(&mut self, step: impl Fn(L, *const f64, *const L::Doubles) -> L) {
+        // SAFETY: the caller's promise.
+        let start = unsafe { self.operand.read() }.start.cast::<f64>();
+        for (part, x) in self.values.iter_mut().enumerate() {
+            *x = step(*x, start, start.wrapping_add(self.index + part * L::WIDTH).cast());
+        }
+        self.operand = self.operand.wrapping_add(1);
+    }
 }

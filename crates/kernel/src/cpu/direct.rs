@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::Cpu;
 use super::cache::Out;
 use super::isa::Supported;
-use super::kernel::{self, Constant, MAX_OPERANDS, Stream};
+use super::kernel::{self, Constant, Kernel, MAX_OPERANDS, Stream};
 use super::output::filled;
+use crate::lanes::Arithmetic;
 use crate::op::{Complex, Op, Operation, Port, Visitor};
 use crate::{Binary, Buffer, Complex64, Element, Error, Flag, Numbers, Scalar, Slice, Type, Unary, try_vec};
 
@@ -39,6 +40,42 @@ impl Cpu {
         Ok((result, signature.flag.filter(|_| flagged)))
     }
 
+    /// One of the four operations, where each operand has `len` elements or one.
+    #[inline(always)]
+    pub fn arithmetic(&self, op: Arithmetic, operands: [&[f64]; 2], len: usize) -> Vec<f64> {
+        let mut result = Vec::with_capacity(len);
+        // SAFETY: the kernel writes all that the vector has room for.
+        unsafe {
+            self.arithmetic_into(op, operands.map(Some), result.as_mut_ptr(), len);
+            result.set_len(len);
+        }
+        result
+    }
+
+    /// As [`arithmetic`](Self::arithmetic), written over `target`, for which an operand of `None` stands.
+    #[inline(always)]
+    pub fn update(&self, op: Arithmetic, operands: [Option<&[f64]>; 2], target: &mut [f64]) {
+        // SAFETY: the target is initialised, and borrowed apart from the other operands.
+        unsafe { self.arithmetic_into(op, operands, target.as_mut_ptr(), target.len()) }
+    }
+
+    /// # Safety
+    /// `out` must have room for `len` doubles, and hold them if an operand is `None`.
+    #[inline(always)]
+    unsafe fn arithmetic_into(&self, op: Arithmetic, operands: [Option<&[f64]>; 2], out: *mut f64, len: usize) {
+        let mut constants = [const { MaybeUninit::<Constant>::uninit() }; 2];
+        let mut streams = [Stream::NONE; MAX_OPERANDS];
+        for (place, constant) in constants.iter_mut().enumerate() {
+            streams[place] = match operands[place] {
+                None => Stream { start: out.cast(), stride: size_of::<f64>() },
+                Some(&[only]) => constant.write(Constant::new(only.into())).stream(),
+                Some(vector) => Stream { start: vector[..len].as_ptr().cast(), stride: size_of::<f64>() },
+            };
+        }
+        // SAFETY: each stream has `len` doubles or repeats one, and only `out` itself overlaps `out`.
+        unsafe { self.arithmetic[op as usize](&streams, Out::new(out.cast(), false), len) };
+    }
+
     /// Casts or recycles one operand, and tries again.
     #[inline(never)]
     fn direct_after_fitting<const N: usize>(
@@ -57,6 +94,12 @@ impl Cpu {
         operands[place] = fitted.host()?;
         self.direct(op, operands)
     }
+}
+
+/// The kernels of the four operations on doubles, in the order of [`Arithmetic`].
+pub fn arithmetic_kernels(level: Supported) -> [Kernel; 4] {
+    [Binary::Add, Binary::Subtract, Binary::Multiply, Binary::Divide]
+        .map(|op| kernel::of_op(level, Op::Binary(op, Type::Double)).expect("defined for doubles").0)
 }
 
 fn recycled(x: Slice, len: usize) -> Result<Numbers, Error> {

@@ -4,7 +4,7 @@
 
 use smallvec::SmallVec;
 
-use super::chain::{Carried, Link, MAX_LINKS};
+use super::chain::{Carried, Link, Links, MAX_LINKS};
 use super::isa::Supported;
 use super::kernel::{self, Body, Constant, Kernel, of_body};
 use super::special::{Choose, Congruent, DivideBy, ModuloBy, congruence, reciprocal};
@@ -15,8 +15,8 @@ use crate::{Binary, Error, Node, Plan, Scalar, Type};
 #[derive(Clone, Copy)]
 pub enum Method {
     Kernel(Kernel),
-    /// Starts from the first operand, and has a link for each of the others.
-    Chain([Link; MAX_LINKS]),
+    /// Starts from the first operand, and has an operation for each of the others.
+    Chain(Links),
 }
 
 #[derive(Clone, Copy)]
@@ -91,14 +91,18 @@ impl Chooser<'_> {
         if !self.can_link(op, nodes) {
             return None;
         }
-        let mut links = [Link::Square; MAX_LINKS];
-        for count in 1.. {
+        let (mut links, mut count) = ([Link::Square; MAX_LINKS], 0);
+        loop {
             let [left, right, _] = nodes;
             let from_right = self.is_scalar(left) || (self.linkable(left).is_none() && self.linkable(right).is_some());
-            let (carried, other, side) =
-                if from_right { (right, left, Carried::Right) } else { (left, right, Carried::Left) };
+            let (carried, other) = if from_right { (right, left) } else { (left, right) };
+            // Only between two NaNs does the order of a sum or a product show.
+            let commutes = matches!(op, Op::Binary(Binary::Add | Binary::Multiply, _))
+                && matches!(self.plan.constant(other), Some(Scalar::Double(number)) if !number.is_nan());
+            let side = if from_right && !commutes { Carried::Right } else { Carried::Left };
             let square = left == right && op == Op::Binary(Binary::Multiply, Type::Double);
-            links[count - 1] = if square { Link::Square } else { Link::of(op, side, self.is_scalar(other))? };
+            links[count] = if square { Link::Square } else { Link::of(op, side, self.is_scalar(other))? };
+            count += 1;
             self.uses[carried.index()] -= u32::from(square);
             self.choices.operands.push(if square || op.arity() == 1 { Operand::Unused } else { Operand::Step(other) });
             match self.linkable(carried) {
@@ -108,12 +112,10 @@ impl Chooser<'_> {
                 }
                 _ => {
                     self.read(&[carried]);
-                    links[..count].reverse();
-                    break;
+                    return Some(Method::Chain(Links::new(links[..count].iter().rev().copied())));
                 }
             }
         }
-        Some(Method::Chain(links))
     }
 
     fn special(&mut self, op: Op, [x, y, z]: [Node; 3]) -> Option<Kernel> {
@@ -137,9 +139,11 @@ impl Chooser<'_> {
                 let test = (remainder < divisor).then(|| congruence(divisor, remainder))?;
                 self.uses[x.index()] = 0;
                 self.uses[by.index()] -= 1;
-                match name {
-                    Equal => self.prepared::<Congruent<true>>(dividend, y, test),
-                    _ => self.prepared::<Congruent<false>>(dividend, y, test),
+                match (name, divisor % 2) {
+                    (Equal, 0) => self.prepared::<Congruent<true, true>>(dividend, y, test),
+                    (Equal, _) => self.prepared::<Congruent<true, false>>(dividend, y, test),
+                    (_, 0) => self.prepared::<Congruent<false, true>>(dividend, y, test),
+                    _ => self.prepared::<Congruent<false, false>>(dividend, y, test),
                 }
             }
             _ => return None,

@@ -6,7 +6,9 @@ use std::str::FromStr;
 use fearless_simd::{Bytes, Level, SimdBase, SimdFrom, SimdMask, f64x8, i32x8, u64x4};
 
 use crate::Error;
-use crate::lanes::{IntMask, Lanes};
+#[cfg(target_arch = "x86_64")]
+use crate::lanes::avx2;
+use crate::lanes::{Arithmetic, IntMask, Lanes};
 use crate::op::Complex;
 
 /// An instruction set. Those without fused multiply-add are left out: emulating it is slower than scalar code.
@@ -183,6 +185,8 @@ pub trait Native: Lanes {
     /// Swaps the odd lanes of the first with the even lanes of the second. That separates the parts of complex numbers
     /// far more cheaply than [`load_complex`](Self::load_complex), though out of order, and also puts them back.
     fn exchange(pair: [Self; 2]) -> [Self; 2];
+    /// [`Lanes::arithmetic`] with a right operand that is in memory.
+    fn arithmetic_with_stored(self, op: Arithmetic, other: &Self::Doubles) -> Self;
 }
 
 impl Native for f64 {
@@ -204,6 +208,7 @@ impl Native for f64 {
         fn compress_int(int: i32, _: bool) -> i32 { int }
         fn multiply_high(x: i32, factor: u32, shift: u32) -> i32 { ((x as u64 * factor as u64) >> 32 >> shift) as i32 }
         fn exchange(pair: [f64; 2]) -> [f64; 2] { pair }
+        fn arithmetic_with_stored(self, op: Arithmetic, other: &f64) -> f64 { self.arithmetic(op, *other) }
     }
 }
 
@@ -244,7 +249,20 @@ impl<S: fearless_simd::Simd> Native for f64x8<S> {
     }
 
     #[inline(always)]
+    fn arithmetic_with_stored(self, op: Arithmetic, other: &[f64; 8]) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(result) = avx2::arithmetic_with_stored(self, op, other) {
+            return result;
+        }
+        self.arithmetic(op, self.load(*other))
+    }
+
+    #[inline(always)]
     fn exchange([first, second]: [Self; 2]) -> [Self; 2] {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(exchanged) = avx2::exchange(first, second) {
+            return exchanged;
+        }
         let ([a, b, c, d, e, f, g, h], [i, j, k, l, m, n, o, p]) = (*first, *second);
         [first.load([a, i, c, k, e, m, g, o]), first.load([b, j, d, l, f, n, h, p])]
     }

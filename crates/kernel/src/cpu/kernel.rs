@@ -10,7 +10,7 @@ use super::cache::Out;
 use super::isa::{Isa, Native, Supported, with_isa};
 use crate::lanes::{IntMask, Vector};
 use crate::op::{Complex, Op, Operation, Port, Signature, Visitor};
-use crate::{Complex64, Scalar, Type};
+use crate::{Binary, Complex64, Scalar, Type};
 
 /// The most that any kernel reads: a comparison's two, and two branches.
 pub const MAX_OPERANDS: usize = 4;
@@ -75,20 +75,32 @@ pub type Kernel = unsafe fn(operands: &[Stream; MAX_OPERANDS], out: Out, len: us
 /// What a loop does at each position: a row of the table, or something only this back end has.
 pub trait Body {
     const RESULT: Type;
-    /// Whether every operand and the result are complex, so that the order of the lanes does not matter.
-    const ALL_COMPLEX: bool = false;
+    const PARTS: Parts = Parts::InOrder;
     /// Numbers that are the same at every position, read once from the second operand.
     type Prepared: Pod;
 
     fn apply<L: Native>(cursor: &mut Cursor<L>, prepared: Self::Prepared);
 }
 
+/// How much sorting the parts of complex numbers need on their way into lanes and out.
+#[derive(Clone, Copy)]
+pub enum Parts {
+    InOrder,
+    /// Every operand and the result are complex, so the order of the lanes does not matter.
+    InAnyOrder,
+    /// Both parts get the same treatment, so they need not be told apart.
+    Mixed,
+}
+
 struct Row<O>(PhantomData<O>);
 
 impl<O: Operation> Body for Row<O> {
     const RESULT: Type = O::SIGNATURE.result;
-    const ALL_COMPLEX: bool =
-        matches!((O::OP, Self::RESULT), (Op::Unary(_, Type::Complex) | Op::Binary(_, Type::Complex), Type::Complex));
+    const PARTS: Parts = match (O::OP, Self::RESULT) {
+        (Op::Binary(Binary::Add | Binary::Subtract, _), _) => Parts::Mixed,
+        (Op::Unary(_, Type::Complex) | Op::Binary(_, Type::Complex), Type::Complex) => Parts::InAnyOrder,
+        _ => Parts::InOrder,
+    };
     type Prepared = ();
 
     #[inline(always)]
@@ -151,7 +163,7 @@ unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, l
 unsafe fn sweep<L: Native, B: Body>(like: L, operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
     let int_flags = like.splat_int(0).lt(like.splat_int(0));
     let flags = L::from_int_mask(int_flags);
-    let mut cursor = Cursor { like, operands: *operands, out, flags, int_flags, any_order: B::ALL_COMPLEX };
+    let mut cursor = Cursor { like, operands: *operands, out, flags, int_flags, parts: B::PARTS };
     let prepared = if size_of::<B::Prepared>() == 0 { Zeroable::zeroed() } else { cursor.read(1) };
     let end = out.start.wrapping_add(len.wrapping_mul(B::RESULT.size()));
     while cursor.out.start != end {
@@ -174,7 +186,7 @@ pub struct Cursor<L: Native> {
     out: Out,
     flags: L::Mask,
     int_flags: IntMask<L>,
-    any_order: bool,
+    parts: Parts,
 }
 
 impl<L: Native> Cursor<L> {
@@ -204,19 +216,21 @@ impl<L: Native> Port<L> for Cursor<L> {
     #[inline(always)]
     fn complex(&self, operand: usize) -> Complex<L> {
         let [first, second] = self.read(operand);
-        if !self.any_order {
-            return self.like.load_complex([first, second]);
-        }
-        let [re, im] = L::exchange([self.like.load(first), self.like.load(second)]);
+        let [re, im] = match self.parts {
+            Parts::InOrder => return self.like.load_complex([first, second]),
+            Parts::InAnyOrder => L::exchange([self.like.load(first), self.like.load(second)]),
+            Parts::Mixed => [self.like.load(first), self.like.load(second)],
+        };
         Complex { re, im }
     }
 
     #[inline(always)]
     fn put_complex(&mut self, result: Complex<L>) {
-        if !self.any_order {
-            return self.write(L::stored_complex(result));
-        }
-        let [first, second] = L::exchange([result.re, result.im]);
+        let [first, second] = match self.parts {
+            Parts::InOrder => return self.write(L::stored_complex(result)),
+            Parts::InAnyOrder => L::exchange([result.re, result.im]),
+            Parts::Mixed => [result.re, result.im],
+        };
         self.write([first.stored(), second.stored()]);
     }
 }

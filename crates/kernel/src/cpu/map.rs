@@ -6,7 +6,7 @@ use super::cache::{LINE, fence};
 use super::load::Origin;
 use super::output::Fresh;
 use super::program::{BLOCK, Program, Root};
-use super::{CACHE_BYTES, Cpu, Ran, Shared};
+use super::{CACHE_BYTES, Cpu, Ran, Shared, WORK_PER_THREAD};
 use crate::{Buffer, Element, Error, Node, Numbers, Plan};
 
 /// A vector with room for a root's values.
@@ -85,15 +85,19 @@ impl Cpu {
         program.compile(plan, &outputs.iter().map(Output::root).collect::<SmallVec<[_; 2]>>(), target)?;
 
         let written = outputs.iter().map(|output| output.size).sum();
-        let block = if program.len() > 1 && program.is_memory_bound(len, written) { BLOCK / 4 } else { BLOCK };
+        let block = match program.len() {
+            1 if program.needs_no_blocks() && outputs.len() == 1 => len,
+            2.. if program.is_memory_bound(len, written) => BLOCK / 4,
+            _ => BLOCK,
+        };
         let streams = outputs.iter().any(|output| output.streams);
         // Pieces start where the first output starts a cache line, apart from a few elements that go ahead.
         let head = match outputs.first() {
             Some(output) if len > 4 * BLOCK => output.start.0.addr().wrapping_neg() % LINE / output.stored_size,
             _ => 0,
         };
-        let piece_len = (len / 32 / BLOCK).clamp(2, 32) * BLOCK;
         let work = len.saturating_mul(program.cost + outputs.len());
+        let piece_len = if work < 2 * WORK_PER_THREAD { 32 } else { (len / 32 / BLOCK).clamp(2, 32) } * BLOCK;
         let threads = self.share_out((len - head).div_ceil(piece_len), work, target.is_none(), &|piece, scratch| {
             let start = head + piece * piece_len;
             for positions in

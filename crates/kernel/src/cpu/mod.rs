@@ -46,6 +46,8 @@ const CACHE_BYTES: usize = 12 << 20;
 
 pub(crate) struct Cpu {
     level: Supported,
+    /// Kept at hand, since finding one takes as long as running it on a few dozen elements.
+    arithmetic: [kernel::Kernel; 4],
     /// Found on first use unless it was given, since asking the system reads several files.
     max_threads: OnceCell<usize>,
     crew: RefCell<Crew>,
@@ -79,8 +81,10 @@ struct Turnstile(AtomicUsize);
 
 impl Cpu {
     pub fn new(options: &Options) -> Self {
+        let level = Supported::new(options.simd);
         Self {
-            level: Supported::new(options.simd),
+            level,
+            arithmetic: direct::arithmetic_kernels(level),
             max_threads: options.threads.map_or_else(OnceCell::new, |threads| threads.get().into()),
             crew: RefCell::default(),
             pool: Rc::default(),

@@ -212,7 +212,12 @@ impl<'p> Program<'p> {
         place
     }
 
-    /// The number of instructions. With none, the roots are read where they lie, and a block can be of any length.
+    /// Whether all values go from whole vector to whole vector, so that a block can be of any length.
+    pub fn needs_no_blocks(&self) -> bool {
+        self.registers == 0
+    }
+
+    /// The number of instructions.
     pub fn len(&self) -> usize {
         self.instructions.len()
     }
@@ -243,7 +248,7 @@ impl<'p> Program<'p> {
         block: usize,
         mut consume: impl FnMut(Block),
     ) {
-        assert!(block <= BLOCK || self.len() == 0);
+        assert!(block <= BLOCK || self.needs_no_blocks());
         let streams = self.locate(scratch, positions.start);
         let mut position = positions.start;
         while position < positions.end {
@@ -286,9 +291,7 @@ impl<'p> Program<'p> {
             unsafe {
                 match action {
                     Action::Load(load) => load.fill(self.level, position, out.start, len),
-                    Action::Compute(Method::Chain(links)) => {
-                        chain::run(self.level, operands[0], &links[..slots.len() - 2], &operands[1..], out, len);
-                    }
+                    Action::Compute(Method::Chain(links)) => chain::run(self.level, links, operands, out, len),
                     Action::Compute(Method::Kernel(kernel)) => {
                         if kernel(operands.first_chunk().expect("padding"), out, len) {
                             raised.store(true, Relaxed);

@@ -10,7 +10,7 @@ use crate::{Error, Slice, Type, try_vec};
 
 impl Cpu {
     pub fn reduce(&self, pass: Pass) -> Result<(Partials, Ran), Error> {
-        let Pass { plan, reducer, values, mask, na_rm, settles } = pass;
+        let Pass { plan, reducer, values, mask, na_rm, counts, settles } = pass;
         let (level, len, ty) = (self.level, plan.len(), plan.ty(values));
         assert!(ty != Type::Complex);
         let mut program = Program::new(level);
@@ -32,6 +32,7 @@ impl Cpu {
             unsafe {
                 let partial = if ty == Type::Double {
                     with_tally!(reducer, na_rm, tally => {
+                        tally.counts = counts;
                         program.run(scratch, positions, block, |block| {
                             let ahead = inputs.map(|input| input.skip(block.position + block.len));
                             tally.add(level, block.terms(), ahead);
@@ -40,7 +41,7 @@ impl Cpu {
                     })
                 } else {
                     let mut tally = IntTally::new(reducer, na_rm);
-                    program.run(scratch, positions, if program.len() == 0 { CHUNK } else { block }, |block| {
+                    program.run(scratch, positions, if program.needs_no_blocks() { CHUNK } else { block }, |block| {
                         tally.add(level, block.terms())
                     });
                     tally.finish()

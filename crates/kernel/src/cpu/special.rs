@@ -52,7 +52,7 @@ impl<const REMAINDER: bool> Body for DivideBy<REMAINDER> {
 ///
 /// Multiplying by the inverse of an odd divisor, modulo 2^32, takes its multiples to their quotients and all other
 /// numbers beyond those. The divisor's power of two is a test of the low bits.
-pub struct Congruent<const EQUAL: bool>;
+pub struct Congruent<const EQUAL: bool, const EVEN: bool>;
 
 /// The inverse, the offset that makes the least quotient `i32::MIN`, the greatest then, the low bits and their value.
 pub fn congruence(divisor: i32, remainder: i32) -> [i32; 5] {
@@ -65,7 +65,7 @@ pub fn congruence(divisor: i32, remainder: i32) -> [i32; 5] {
     [inverse, offset, (i64::from(i32::MIN) + below + above) as i32, low_bits, remainder & low_bits]
 }
 
-impl<const EQUAL: bool> Body for Congruent<EQUAL> {
+impl<const EQUAL: bool, const EVEN: bool> Body for Congruent<EQUAL, EVEN> {
     const RESULT: Type = Type::Logical;
     type Prepared = [i32; 5];
 
@@ -73,7 +73,8 @@ impl<const EQUAL: bool> Body for Congruent<EQUAL> {
     fn apply<L: Native>(cursor: &mut Cursor<L>, [inverse, offset, greatest, low_bits, low_value]: [i32; 5]) {
         let x = cursor.int(0);
         let quotient = x.wrapping_mul(x.splat(inverse)).wrapping_add(x.splat(offset));
-        let equal = (x & low_bits).eq(x.splat(low_value)) & !quotient.gt(x.splat(greatest));
+        let divides = !quotient.gt(x.splat(greatest));
+        let equal = if EVEN { (x & low_bits).eq(x.splat(low_value)) & divides } else { divides };
         cursor.put_int(logical::from_masks(x, if EQUAL { equal } else { !equal }, integer::is_na(x)));
     }
 }

@@ -1,18 +1,23 @@
 //! Accumulates one chunk of a fold, block by block.
 
+use std::hint::black_box;
+
 use super::cache::prefetch;
 use super::isa::{Isa, Native, Supported, with_isa};
 use super::kernel::Stream;
 use super::program::Terms;
 use crate::NA_INTEGER;
-use crate::fold::reducer::{LANES, Partial, Reducer, State, admit};
+use crate::fold::reducer::{LANES, Partial, Reducer, State, admit, spread_sum, unsigned_sum};
 use crate::lanes::Vector;
+use crate::math::Wide;
 
 /// The accumulators of a chunk of doubles, as a row of lanes each, for the reducer with this index.
 #[repr(C, align(64))]
 pub struct DoubleTally<const REDUCER: usize> {
     rows: State<[f64; LANES]>,
     na_rm: bool,
+    /// Whether the number of elements left out matters.
+    pub counts: bool,
     /// Whether it is a sum in which no element so far had its sign bit set.
     unsigned: bool,
     /// The elements taken so far.
@@ -50,7 +55,7 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
     pub fn new(na_rm: bool) -> Self {
         let [a, b, c, d, e] = Self::REDUCER.start();
         let rows = [[a; LANES], [b; LANES], [c; LANES], [d; LANES], [e; LANES]];
-        Self { rows, na_rm, unsigned: Self::SUMS, count: 0 }
+        Self { rows, na_rm, counts: true, unsigned: Self::SUMS, count: 0 }
     }
 
     /// Takes in the next block. All but the last must be a multiple of [`LANES`] long.
@@ -80,6 +85,9 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
             let sweep = Sweep { like, values: whole, lane, state: self.state(like, lane) };
             // Spelled out, so that each loop is compiled without the tests.
             let state = match (mask, self.na_rm, Self::SUMS && self.unsigned) {
+                (None, true, true) if !self.counts => {
+                    sweep.uncounted(Self::sweep::<L, true>(sweep, None, true, &mut ahead))
+                }
                 (None, false, true) => Self::sweep::<L, true>(sweep, None, false, &mut ahead),
                 (None, true, true) => Self::sweep::<L, true>(sweep, None, true, &mut ahead),
                 (None, false, false) => Self::sweep::<L, false>(sweep, None, false, &mut ahead),
@@ -110,7 +118,8 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
         ahead: &mut Ahead,
     ) -> Option<State<L>> {
         assert!(mask.is_none_or(|mask| mask.len() >= values.len()));
-        let mut signs = like.to_bits().splat(0);
+        // Hidden, or the compiler would turn the products by it back into subtractions.
+        let (mut signs, minus_one) = (like.to_bits().splat(0), like.splat(black_box(-1.0)));
         while index < values.len() {
             for input in &mut *ahead {
                 prefetch(input.start);
@@ -125,7 +134,16 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
                 }
             };
             signs = signs | term.0.to_bits();
-            state = Self::REDUCER.absorb_if::<L, UNSIGNED>(state, term);
+            state = Self::REDUCER.absorb_by(
+                state,
+                term,
+                #[inline(always)]
+                |a, b| match (UNSIGNED, L::WIDTH) {
+                    (true, _) => unsigned_sum(a, b),
+                    (false, 1) => Wide::sum(a, b),
+                    (false, _) => spread_sum(a, b, minus_one),
+                },
+            );
             index = index.wrapping_add(Self::lanes::<L>());
         }
         if UNSIGNED && L::any((signs >> 63).ne(signs.splat(0))) { None } else { Some(state) }
@@ -182,6 +200,15 @@ struct Sweep<'a, L> {
     values: &'a [f64],
     lane: usize,
     state: State<L>,
+}
+
+impl<L: Native> Sweep<'_, L> {
+    /// The state of a sum with the count from before the sweep, which lets the compiler drop the counting.
+    #[inline(always)]
+    fn uncounted(self, after: Option<State<L>>) -> Option<State<L>> {
+        let [head, tail, _, d, e] = after?;
+        Some([head, tail, self.state[2], d, e])
+    }
 }
 
 /// # Safety

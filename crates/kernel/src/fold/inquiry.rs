@@ -69,7 +69,7 @@ impl Inquiry<'_> {
             Fold::All if !plan.can_flag() => Some(|&[min, ..]| min == 0.0),
             _ => None,
         };
-        engine.reduce(Pass { plan, reducer, values, mask, na_rm, settles })
+        engine.reduce(Pass { plan, reducer, values, mask, na_rm, counts: fold != Fold::Sum, settles })
     }
 
     /// The exact sum, if the elements are a compact range of whole numbers.

@@ -64,6 +64,8 @@ pub(crate) struct Pass<'p> {
     /// A logical.
     pub mask: Option<Node>,
     pub na_rm: bool,
+    /// Whether the number of elements left out matters.
+    pub counts: bool,
     /// Whether one chunk's state settles the answer. The back end may then leave other chunks at the start state.
     pub settles: Option<fn(&Partial) -> bool>,
 }

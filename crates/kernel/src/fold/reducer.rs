@@ -75,12 +75,17 @@ impl Reducer {
     /// Takes in one element, as [`admit`] gave it.
     #[inline(always)]
     pub fn absorb<L: Lanes>(self, state: State<L>, term: (L, Option<L::Mask>)) -> State<L> {
-        self.absorb_if::<L, false>(state, term)
+        self.absorb_by(state, term, Wide::sum)
     }
 
-    /// The same bits as [`absorb`](Self::absorb), sooner if it is known that no element so far has its sign bit set.
+    /// [`absorb`](Self::absorb), with another way to the bits of [`Wide::sum`].
     #[inline(always)]
-    pub fn absorb_if<L: Lanes, const UNSIGNED: bool>(self, state: State<L>, term: (L, Option<L::Mask>)) -> State<L> {
+    pub fn absorb_by<L: Lanes>(
+        self,
+        state: State<L>,
+        term: (L, Option<L::Mask>),
+        exact_sum: impl Fn(L, L) -> Wide<L>,
+    ) -> State<L> {
         let ([a, b, c, d, e], (x, counts)) = (state, term);
         let one = x.splat(1.0);
         match self {
@@ -89,7 +94,7 @@ impl Reducer {
                     Some(counts) => (x.keep(counts), c + one.clear(counts)),
                     None => (x, c),
                 };
-                let sum = if UNSIGNED { unsigned_sum(a, x) } else { Wide::sum(a, x) }.plus(b);
+                let sum = exact_sum(a, x).plus(b);
                 if matches!(self, Reducer::Sum) {
                     return [sum.head, sum.tail, left_out, d, e];
                 }
@@ -184,9 +189,17 @@ fn sum_row<const N: usize>(row: &[f64], na_rm: bool) -> Partial {
 
 /// [`Wide::sum`] in half the additions, for numbers whose order by value is their order by magnitude.
 #[inline(always)]
-fn unsigned_sum<L: Lanes>(a: L, b: L) -> Wide<L> {
+pub(crate) fn unsigned_sum<L: Lanes>(a: L, b: L) -> Wide<L> {
     let head = a + b;
     Wide { head, tail: a.min(b) - (head - a.max(b)) }
+}
+
+/// [`Wide::sum`] with three subtractions as products by `minus_one`, for processors whose multipliers would stand idle.
+#[inline(always)]
+pub(crate) fn spread_sum<L: Lanes>(a: L, b: L, minus_one: L) -> Wide<L> {
+    let head = a + b;
+    let from_b = a.mul_add(minus_one, head);
+    Wide { head, tail: (a - from_b.mul_add(minus_one, head)) + from_b.mul_add(minus_one, b) }
 }
 
 /// A normal number as a factor of magnitude in [1, 2), and a power of two.

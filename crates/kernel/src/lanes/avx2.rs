@@ -1,4 +1,4 @@
-//! Two primitives that AVX2 has as one instruction, where portable code takes three.
+//! Primitives that AVX2 has as one instruction, where portable code takes several.
 #![allow(unsafe_code)]
 
 use std::arch::asm;
@@ -41,6 +41,66 @@ pub fn arithmetic<S: Simd>(x: f64x8<S>, op: Arithmetic, y: f64x8<S>) -> Option<f
     // SAFETY: `halves` found AVX2.
     let lanes: [f64; 8] = bytemuck::cast(unsafe { [half(x_low, op, y_low), half(x_high, op, y_high)] });
     Some(f64x8::simd_from(x.simd, lanes))
+}
+
+/// [`arithmetic`], with no instruction spent on loading `y`.
+#[inline(always)]
+pub fn arithmetic_with_stored<S: Simd>(x: f64x8<S>, op: Arithmetic, y: &[f64; 8]) -> Option<f64x8<S>> {
+    #[inline]
+    #[target_feature(enable = "avx")]
+    fn both([mut low, mut high]: [__m256d; 2], op: Arithmetic, y: &[f64; 8]) -> [__m256d; 2] {
+        macro_rules! instruction {
+            ($name:literal) => {
+                // SAFETY: the instructions read `y`, and touch only the registers named.
+                unsafe {
+                    asm!(
+                        concat!($name, " {low}, {low}, [{y}]"),
+                        concat!($name, " {high}, {high}, [{y} + 32]"),
+                        low = inout(ymm_reg) low, high = inout(ymm_reg) high, y = in(reg) y,
+                        options(pure, readonly, nostack, preserves_flags),
+                    )
+                }
+            };
+        }
+        match op {
+            Arithmetic::Add => instruction!("vaddpd"),
+            Arithmetic::Subtract => instruction!("vsubpd"),
+            Arithmetic::Multiply => instruction!("vmulpd"),
+            Arithmetic::Divide => instruction!("vdivpd"),
+        }
+        [low, high]
+    }
+
+    // SAFETY: `halves` found AVX2.
+    let lanes: [f64; 8] = bytemuck::cast(unsafe { both(halves(x)?, op, y) });
+    Some(f64x8::simd_from(x.simd, lanes))
+}
+
+/// The even lanes of `x` and `y` in turn, and then the odd ones. Given a shuffle that it can see through, the compiler
+/// loads each element by itself.
+#[inline(always)]
+pub fn exchange<S: Simd>(x: f64x8<S>, y: f64x8<S>) -> Option<[f64x8<S>; 2]> {
+    #[inline]
+    #[target_feature(enable = "avx")]
+    fn half(x: __m256d, y: __m256d) -> [__m256d; 2] {
+        let (even, odd);
+        // SAFETY: the instructions touch only the registers named.
+        unsafe {
+            asm!(
+                "vunpcklpd {even}, {x}, {y}",
+                "vunpckhpd {odd}, {x}, {y}",
+                even = out(ymm_reg) even, odd = lateout(ymm_reg) odd, x = in(ymm_reg) x, y = in(ymm_reg) y,
+                options(pure, nomem, nostack, preserves_flags),
+            );
+        }
+        [even, odd]
+    }
+
+    let ([x_low, x_high], [y_low, y_high]) = (halves(x)?, halves(y)?);
+    // SAFETY: `halves` found AVX2.
+    let (low, high) = unsafe { (half(x_low, y_low), half(x_high, y_high)) };
+    let [even, odd]: [[f64; 8]; 2] = bytemuck::cast([low[0], high[0], low[1], high[1]]);
+    Some([f64x8::simd_from(x.simd, even), f64x8::simd_from(x.simd, odd)])
 }
 
 #[inline(always)]

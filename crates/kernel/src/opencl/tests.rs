@@ -167,7 +167,15 @@ fn a_costly_fold_keeps_its_order_when_a_gpu_shares_it_out() {
         let (x, mask) = (plan.input(&x), plan.logical_view(&mask, View::window(0, 3)));
         let values = plan.unary(Unary::Exp, x).unwrap();
         for mask in [None, Some(mask)] {
-            let pass = Pass { plan: &plan, reducer: Reducer::Moments, values, mask, na_rm: false, settles: None };
+            let pass = Pass {
+                plan: &plan,
+                reducer: Reducer::Moments,
+                values,
+                mask,
+                na_rm: false,
+                counts: true,
+                settles: None,
+            };
             assert!(Shape::new(&Job::reduce(pass), Taste { load_bytes: 16, is_gpu: true }, false).unwrap().is_staged);
             assert_eq!(device.reduce(pass), cpu.reduce(pass));
         }
