@@ -25,10 +25,10 @@ def cap_memory() -> None:
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
 
 
-def transcript(command: Sequence[str], calls: Sequence[str], patience: float) -> tuple[str, str]:
+def transcript(command: Sequence[str], calls: Sequence[str], patience: float, probe: str) -> tuple[str, str]:
     """All that one process wrote, and why it stopped if that was early."""
     # In braces, so that a call that reads the console cannot take the lines after it.
-    script = PROBE + "{\n" + "".join(f".probe(quote({call}))\n" for call in calls) + "}\n"
+    script = probe + "{\n" + "".join(f".probe(quote({call}))\n" for call in calls) + "}\n"
     with tempfile.TemporaryDirectory() as scratch:
         Path(scratch, "calls.R").write_text(script, encoding="utf-8")
         with subprocess.Popen(
@@ -53,11 +53,11 @@ def transcript(command: Sequence[str], calls: Sequence[str], patience: float) ->
     return output.decode(errors="replace"), ending
 
 
-def answers(command: Sequence[str], calls: Sequence[str], patience: float) -> Iterator[str]:
+def answers(command: Sequence[str], calls: Sequence[str], patience: float, probe: str = PROBE) -> Iterator[str]:
     """What `.probe` wrote for each call. After a crash or a hang, a new process takes the next call."""
     done = 0
     while done < len(calls):
-        output, ending = transcript(command, calls[done : done + BATCH], patience)
+        output, ending = transcript(command, calls[done : done + BATCH], patience, probe)
         _, *reports = output.split(f"{MARK}begin\n")
         if not reports:
             raise RuntimeError(f"{command[0]} stopped before {calls[done]}:\n{output}")
