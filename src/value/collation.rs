@@ -57,6 +57,7 @@ impl Collation {
     pub fn compare(&self, a: &str, b: &str) -> Ordering {
         match self.rules() {
             None => a.cmp(b),
+            Some(_) if a == b => Ordering::Equal,
             Some(rules)
                 if rules.is_plain
                     && let Some(order) = compare_plainly(a, b) =>

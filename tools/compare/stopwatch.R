@@ -46,5 +46,5 @@
   sink(nullfile())
   seconds <- tryCatch(.seconds(task[[2]], task[[3]]), condition = function(condition) NA)
   sink()
-  cat(sprintf("%.4g", seconds), "\n\001end\t\n", sep = "")
+  cat(sprintf("%.4g", seconds), "\n\001end\n", sep = "")
 }

@@ -158,6 +158,13 @@ impl Engine {
         self.cpu.share(jobs, work, run)
     }
 
+    /// Runs `body` with this engine's instructions, fused multiply-add among them. That reaches only code that is
+    /// inlined, so `body` must be `#[inline(always)]`.
+    #[inline(always)]
+    pub fn with_instructions<R>(&self, body: impl FnOnce() -> R) -> R {
+        self.cpu.with_instructions(body)
+    }
+
     /// One operation on a short vector, without a plan.
     #[inline]
     pub fn unary(&self, op: Unary, x: Slice) -> Result<(Numbers, Option<Flag>), Error> {

@@ -21,7 +21,9 @@ pub struct Factor<'a, T> {
 impl<'a, T> Factor<'a, T> {
     fn view(&self) -> MatRef<'a, T> {
         let [rows, columns] = self.extents;
-        let read = if self.is_transposed { MatRef::from_row_major_slice } else { MatRef::from_column_major_slice };
+        // A single row is both, but only by rows does it get the kernel for inner products.
+        let is_by_rows = self.is_transposed || rows == 1;
+        let read = if is_by_rows { MatRef::from_row_major_slice } else { MatRef::from_column_major_slice };
         read(self.cells, rows, columns)
     }
 }

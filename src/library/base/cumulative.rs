@@ -1,15 +1,27 @@
 //! Running totals and extremes.
 
+use std::cmp::Ordering;
+
 use crate::library::prelude::*;
 use crate::value::{Convert, is_na_real};
 
 /// Each element replaced by what `step` makes of it, in order. Only names are kept.
-fn scan<T: Convert>(cx: &mut Context, x: &Value, step: impl FnMut(T) -> T) -> Result<Value> {
+#[inline(always)]
+fn scan<T: Convert>(cx: &mut Context, x: &Value, mut step: impl FnMut(T) -> T) -> Result<Value> {
     if let Some(function) = cx.call.name().filter(|_| x.is_factor()) {
         bail!("‘{function}’ not meaningful for factors");
     }
-    let mut results = allocate(x.len())?;
-    results.extend(x.cast::<T>(cx)?.iter().cloned().map(step));
+    let (elements, mut results) = (x.cast::<T>(cx)?, allocate(x.len())?);
+    results.extend_from_slice(&elements);
+    let to_replace = &mut results[..];
+    cx.engine.with_instructions(
+        #[inline(always)]
+        move || {
+            for element in to_replace {
+                *element = step(element.clone());
+            }
+        },
+    );
     Ok(Value::from(results).with_names(x.names()))
 }
 
@@ -20,7 +32,7 @@ struct Compensated {
 }
 
 impl Compensated {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, x: f64) -> f64 {
         let sum = self.value + x;
         let taken = sum - self.value;
@@ -28,20 +40,25 @@ impl Compensated {
         self.settle(sum, x)
     }
 
-    #[inline]
+    #[inline(always)]
     fn multiply(&mut self, x: f64) -> f64 {
         let product = self.value * x;
         self.error = self.error * x + self.value.mul_add(x, -product);
         self.settle(product, x)
     }
 
-    #[inline]
+    #[inline(always)]
     fn settle(&mut self, result: f64, x: f64) -> f64 {
-        if result.is_finite() {
+        // As bits, the test for a finite number other than zero keeps out of the way of the arithmetic.
+        if (result.to_bits() << 1).wrapping_sub(1) < (f64::INFINITY.to_bits() << 1) - 1 {
             self.value = result;
-            return if self.error == 0.0 { result } else { result + self.error };
+            return result + self.error;
         }
         std::hint::cold_path();
+        if result == 0.0 {
+            self.value = result;
+            return if self.error == 0.0 { result } else { self.error };
+        }
         *self = Compensated { value: na_first(self.value, x, result), error: 0.0 };
         self.value
     }
@@ -93,37 +110,46 @@ fn cumprod(cx: &mut Context, x: Value) -> Result<Value> {
     }
 }
 
-/// `beats` says whether a new element replaces the extreme so far.
-fn running_extreme(cx: &mut Context, x: &Value, name: &str, beats: impl Fn(f64, f64) -> bool) -> Result<Value> {
-    let mut best: Option<f64> = None;
-    let mut step = |x: f64| {
-        let next = match best {
-            Some(best) if best.is_nan() || x.is_nan() => na_first(best, x, f64::NAN),
-            Some(best) if !beats(x, best) => best,
-            _ => x,
-        };
-        *best.insert(next)
-    };
+/// `winner` is how a new element compares with the extreme so far if it replaces it.
+#[inline(always)]
+fn running_extreme(cx: &mut Context, x: &Value, name: &str, winner: Ordering) -> Result<Value> {
     match x.type_of() {
         Type::Complex => bail!("'{name}' not defined for complex numbers"),
-        Type::Logical | Type::Integer => scan(cx, x, |x: i32| {
-            let next = step(if x.is_na() { NA_REAL } else { x.into() });
-            if next.is_nan() { NA_INTEGER } else { next as i32 }
-        }),
-        _ => scan(cx, x, step),
+        Type::Logical | Type::Integer => {
+            let mut best = if winner == Ordering::Greater { -i32::MAX } else { i32::MAX };
+            scan(cx, x, move |x: i32| {
+                if !best.is_na() && (x.is_na() || x.cmp(&best) == winner) {
+                    std::hint::cold_path();
+                    best = x;
+                }
+                best
+            })
+        }
+        _ => {
+            let mut best = if winner == Ordering::Greater { f64::NEG_INFINITY } else { f64::INFINITY };
+            scan(cx, x, move |x: f64| {
+                if x.is_nan() || best.is_nan() {
+                    std::hint::cold_path();
+                    best = na_first(best, x, f64::NAN);
+                } else if x.partial_cmp(&best) == Some(winner) {
+                    best = x;
+                }
+                best
+            })
+        }
     }
 }
 
 /// The largest of the elements up to each position.
 #[builtin("cummax(x)", primitive, group = "Math")]
 fn cummax(cx: &mut Context, x: Value) -> Result<Value> {
-    running_extreme(cx, &x, "cummax", |new, old| new > old)
+    running_extreme(cx, &x, "cummax", Ordering::Greater)
 }
 
 /// The smallest of the elements up to each position.
 #[builtin("cummin(x)", primitive, group = "Math")]
 fn cummin(cx: &mut Context, x: Value) -> Result<Value> {
-    running_extreme(cx, &x, "cummin", |new, old| new < old)
+    running_extreme(cx, &x, "cummin", Ordering::Less)
 }
 
 builtins![cumsum, cumprod, cummax, cummin];

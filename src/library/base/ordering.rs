@@ -3,13 +3,14 @@
 //! Invariant: ties keep their original order.
 
 use std::borrow::Cow;
+use std::iter::repeat_n;
 
 use vecr_kernel::Engine;
 
 use super::hashing::{check_length, find, firsts};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
-use crate::value::{Collation, with_stack};
+use crate::value::{Collation, filled, with_stack};
 
 /// The numbers that one vector is ordered by.
 enum Numbers<'a> {
@@ -118,12 +119,52 @@ pub fn order(engine: &Engine, x: &Value, criteria: &[Criterion]) -> Result<Vec<i
     check_length(x)?;
     let (len, bits) = (x.len(), usize::BITS - x.len().leading_zeros());
     let packings: Vec<_> = criteria.iter().map(|criterion| Packing::new(criterion, criterion.bounds(), bits)).collect();
+    if let [only] = packings[..]
+        && let Numbers::Integers(xs) = &only.criterion.numbers
+        && let Some(ordinals) = order_by_counting(xs, only)?
+    {
+        return Ok(ordinals);
+    }
     let (first, mut entries) = (packings[0], allocate(len)?);
     with_numbers!(first.criterion, xs => entries.extend(xs.iter().zip(0..).map(|(&x, at)| first.entry(x, at))));
     arrange(engine, &mut entries, first, &packings[1..])?;
     let mut ordinals = allocate(len)?;
     ordinals.extend(entries.iter().map(|&entry| first.position(entry) as i32 + 1));
     Ok(ordinals)
+}
+
+/// How often each key occurs, if the keys are whole and their counts stay in the cache.
+fn count_keys(xs: &[i32], packing: Packing) -> Result<Option<Vec<i32>>> {
+    const MOST_KEYS: usize = 1 << 17;
+    if packing.shift > 0 || packing.keys > MOST_KEYS.min(2 * xs.len()) as u64 {
+        return Ok(None);
+    }
+    let mut counts = filled(0, packing.keys as usize)?;
+    xs.iter().for_each(|&x| counts[packing.key(x) as usize] += 1);
+    Ok(Some(counts))
+}
+
+fn order_by_counting(xs: &[i32], packing: Packing) -> Result<Option<Vec<i32>>> {
+    let Some(mut next) = count_keys(xs, packing)? else { return Ok(None) };
+    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    let mut ordinals = filled(0, xs.len())?;
+    for (at, &x) in xs.iter().enumerate() {
+        let place = &mut next[packing.key(x) as usize];
+        ordinals[*place as usize] = at as i32 + 1;
+        *place += 1;
+    }
+    Ok(Some(ordinals))
+}
+
+fn sort_by_counting(xs: &[i32], flip: u64) -> Result<Option<Value>> {
+    let criterion = Criterion { numbers: Numbers::Integers(xs.into()), flip, na_last: false };
+    let packing = Packing::new(&criterion, criterion.bounds(), 0);
+    let Some(counts) = count_keys(xs, packing)? else { return Ok(None) };
+    let mut sorted = allocate(xs.len())?;
+    for (above_least, &count) in (0..).zip(&counts[1..]) {
+        sorted.extend(repeat_n((packing.least.wrapping_add(above_least) ^ flip) as i32, count as usize));
+    }
+    Ok(Some(sorted.into()))
 }
 
 /// How to make an entry that holds a position in its low `bits`, and above it as much of the key as fits.
@@ -136,17 +177,25 @@ struct Packing<'a> {
     shift: u32,
     /// What stands for NA, just outside the keys, which start at one.
     na: u64,
+    /// One more than the greatest that there can be, NA included.
+    keys: u64,
 }
 
 impl<'a> Packing<'a> {
     fn new(criterion: &'a Criterion, (least, most): (u64, u64), bits: u32) -> Packing<'a> {
         let shift = (bits + 1).saturating_sub((most - least).leading_zeros());
-        Packing { criterion, bits, least, shift, na: if criterion.na_last { ((most - least) >> shift) + 2 } else { 0 } }
+        let beyond = ((most - least) >> shift) + 2;
+        Packing { criterion, bits, least, shift, na: if criterion.na_last { beyond } else { 0 }, keys: beyond + 1 }
+    }
+
+    #[inline]
+    fn key(self, x: impl Number) -> u64 {
+        x.key(self.criterion.flip).map_or(self.na, |key| ((key - self.least) >> self.shift) + 1)
     }
 
     #[inline]
     fn entry(self, x: impl Number, position: u64) -> u64 {
-        x.key(self.criterion.flip).map_or(self.na, |key| ((key - self.least) >> self.shift) + 1) << self.bits | position
+        self.key(x) << self.bits | position
     }
 
     #[inline]
@@ -192,6 +241,12 @@ pub fn sorted_numbers(engine: &Engine, x: &Value, decreasing: bool) -> Result<Op
     }
     let flip = if decreasing { u64::MAX } else { 0 };
     match x.elements()? {
+        Elements::Integer(xs)
+            if check_length(x).is_ok()
+                && let Some(sorted) = sort_by_counting(xs, flip)? =>
+        {
+            Ok(Some(sorted))
+        }
         Elements::Integer(xs) => through_keys(engine, xs, flip, |bits| bits as i32).map(Some),
         // A key does not tell -0 from 0.
         Elements::Double(xs) if !xs.iter().fold(false, |any, x| any | (x.to_bits() == SIGN)) => {

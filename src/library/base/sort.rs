@@ -214,10 +214,13 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, strictly: bool) -> Resul
     } else if !x.type_of().is_atomic() || has_na(&x, false)? {
         return Ok(Logical::NA);
     }
-    let keys = sortable(cx, x)?;
+    let (keys, least_step) = (sortable(cx, x)?, if strictly { Ordering::Greater } else { Ordering::Equal });
+    if let Some(strings) = keys.as_strings() {
+        return Ok(strings.array_windows().any(|[last, next]| cx.collation.compare(next, last) < least_step).into());
+    }
     let criteria = Criterion::of(&keys, &cx.collation, false, true)?;
     let step = |at: usize| criteria.iter().map(|by| by.key(at)).cmp(criteria.iter().map(|by| by.key(at - 1)));
-    Ok((1..keys.len()).any(|at| step(at) < if strictly { Ordering::Greater } else { Ordering::Equal }).into())
+    Ok((1..keys.len()).any(|at| step(at) < least_step).into())
 }
 
 builtins![sort, sort_int, order, sort_list, rank, xtfrm, is_unsorted];

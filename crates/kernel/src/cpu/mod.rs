@@ -32,7 +32,7 @@ use crate::{Error, Flags, Options};
 use crew::Crew;
 pub(crate) use direct::{binary_in_registers, on_scalars, unary_in_registers};
 pub use isa::Simd;
-use isa::Supported;
+use isa::{Isa, Supported, with_isa};
 pub use lines::Lines;
 use program::Scratch;
 
@@ -94,6 +94,12 @@ impl Cpu {
 
     pub fn simd(&self) -> Simd {
         self.level.simd()
+    }
+
+    #[inline(always)]
+    pub fn with_instructions<R>(&self, body: impl FnOnce() -> R) -> R {
+        // SAFETY: the level is supported.
+        unsafe { with_isa!(self.level, I => I::enter(#[inline(always)] |_| body())) }
     }
 
     /// Runs `jobs`, on as many threads as their `work` is worth.
