@@ -1,14 +1,12 @@
 //! A call to a builtin whose arguments were matched once, when the call was lowered.
 
-use std::rc::Rc;
-
 use super::call::Written;
 use super::guard::{Guard, check};
 use super::lower::Use;
 use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::call::native::{Quick, Routing};
 use crate::eval::{Eval, Flow, Machine, Matched, Native, Passing};
-use crate::value::{Env, Kind, Logical, Promise, Thunk, Value};
+use crate::value::{Env, Kind, Logical, Value};
 
 /// What follows the evaluation of the arguments.
 struct Site {
@@ -62,8 +60,6 @@ enum Supplied {
 struct BuiltinCall {
     site: Site,
     arguments: Box<[Supplied]>,
-    /// The place and code of a lazy argument that dispatch evaluates. The builtin may want its code.
-    evaluated_early: Option<(usize, Rc<Thunk>)>,
 }
 
 impl Node for BuiltinCall {
@@ -91,9 +87,6 @@ impl BuiltinCall {
             {
                 return result;
             }
-        }
-        if let Some((position, code)) = &self.evaluated_early {
-            values[*position] = Promise::forced(code.clone(), values[*position].take()).into();
         }
         self.site.finish(m, env, values)
     }
@@ -222,11 +215,7 @@ impl Lowering<'_> {
         let Some(quick) =
             native.quick.filter(|_| is_simple && self.has_shortcuts && (1..=4).contains(&arguments.len()))
         else {
-            let evaluated_early = dispatch_position
-                .filter(|&index| native.passing[matching.0[index]] == Passing::Lazy)
-                .filter(|&index| !call.arguments[index].value.is_missing())
-                .map(|index| (index, Thunk::new(call.arguments[index].value.clone(), None)));
-            return Ok(boxed(BuiltinCall { site, arguments: arguments.into(), evaluated_early }));
+            return Ok(boxed(BuiltinCall { site, arguments: arguments.into() }));
         };
         let count = arguments.len();
         let nodes = arguments
