@@ -444,3 +444,20 @@ bytes(list(a = c(1.5, NA), b = c("é", NA), c = NULL)); bytes(factor("u")); byte
 #> 00 00 01 6e 00 00 00 0d 00 00 00 01 00 00 00 02 00 00 00 fe 00 00 00 fe
 #> 00 00 00 13 00 00 00 03 00 00 00 0a 00 00 00 01 80 00 00 00 00 00 00 0f 00 00 00 01 00 00 00 00 00 
 #> 00 00 00 3f f0 00 00 00 00 00 00 00 00 00 18 00 00 00 01 07
+
+#### a printed data frame reads back
+read.table(text = "name\n1 Al\n2 Bo"); read.table(text = "x y\nr1 a b\nr2 c 3", header = TRUE)
+#>   name
+#> 1   Al
+#> 2   Bo
+#>    x y
+#> r1 a b
+#> r2 c 3
+
+#### a vector is written as the column x
+write.csv(tapply(1:4, c(1, 1, 2, 2), sum)); write.csv(factor("a"))
+#> "","x"
+#> "1",3
+#> "2",7
+#> "","x"
+#> "1","a"

@@ -79,14 +79,14 @@ fn start_with_header(rows: &[Record]) -> bool {
 }
 
 /// The line of the true header, if `first` is a title that the widths alone do not give away.
-fn header_under(first: &Record, rows: &[Record]) -> Option<usize> {
+fn header_under(first: &Record, rows: &[Record], is_spaced: bool) -> Option<usize> {
     let rows = &rows[rows.iter().take_while(|row| row.fits(1)).count()..];
     let next = rows.first()?;
     // A spreadsheet pads a title with separators.
     let is_padded =
         first.len() > 1 && first.fits(1) && is_word(next.field(0)) && (first.len() > 2 || is_word(next.field(1)));
     let has_gaps = first.fields().skip(1).zip(next.fields().skip(1)).any(|(name, _)| name.is_empty());
-    let is_named = |row: &Record| row.starts_quoted && row.len() == first.len() + 1;
+    let is_named = |row: &Record| (row.starts_quoted || (is_spaced && first.len() > 1)) && row.len() == first.len() + 1;
     let is_unlike = has_gaps || (rows.iter().all(|row| row.len() != first.len()) && !rows.iter().all(is_named));
     (is_padded || (is_unlike && start_with_header(rows))).then_some(next.line)
 }
@@ -110,8 +110,8 @@ fn header_with_other_separator(head: &[Record], splitter: &Splitter) -> Option<u
 fn are_named(rows: &[Record], width: usize, header: &Record, is_spaced: bool, wishes: &Wishes) -> bool {
     let Some(first) = rows.first().filter(|first| first.len() == width + 1) else { return false };
     let may_be_ragged = wishes.mentions_row_names || is_spaced;
-    // One field is most often a title, unless it all looks as `write.table` leaves it.
-    let signs = usize::from(header.starts_quoted) + usize::from(!is_word(first.field(1))) + usize::from(is_spaced);
+    // One field is most often a title, unless it all looks as `write.table` or `print` leaves it.
+    let signs = usize::from(header.starts_quoted) + usize::from(!first.fields().all(is_word)) + usize::from(is_spaced);
     (may_be_ragged || rows.iter().all(|row| row.len() > width)) && (width > 1 || signs > 1 || wishes.mentions_row_names)
 }
 
@@ -123,6 +123,7 @@ impl Layout {
             return Ok(Layout { names, has_row_names: false, header_records: 0, first_line: 1 });
         };
         let widest = head.iter().map(Record::len).max().unwrap_or(0);
+        let is_spaced = splitter.separator().is_none();
         let has_header = wishes.header.unwrap_or(widest == first.len() + 1);
         let names = match &wishes.names {
             Some(names) => names.clone(),
@@ -141,7 +142,7 @@ impl Layout {
             let is_short =
                 first.len() < widest && !wishes.fills && (first.fields().all(is_word) || start_with_header(table));
             let below = match has_header {
-                true => hidden().or_else(|| header_under(first, rows)),
+                true => hidden().or_else(|| header_under(first, rows, is_spaced)),
                 false => is_short.then(|| table[0].line),
             };
             if let Some(line) = below {
@@ -152,7 +153,7 @@ impl Layout {
                 );
             }
         }
-        let has_row_names = has_header && are_named(rows, names.len(), first, splitter.separator().is_none(), wishes);
+        let has_row_names = has_header && are_named(rows, names.len(), first, is_spaced, wishes);
         Ok(Layout { names, has_row_names, header_records: has_header.into(), first_line: first.line })
     }
 

@@ -44,8 +44,7 @@ impl Table {
             (Some(frame), _) => Table::of_frame(cx, &frame)?,
             (None, Some(extents)) => Table::of_matrix(cx, &x, extents)?,
             (None, None) => {
-                let name = Some(Str::new("x")).filter(|_| x.type_of().is_atomic() && x.dim().is_none());
-                let frame = cx.call_base("data.frame", [Argument::new(name.as_ref(), x)])?;
+                let frame = cx.call_base("data.frame", [Value::forced(Value::symbol("x"), x)])?;
                 Table::of_frame(cx, &Frame::of_list(&frame)?)?
             }
         };
