@@ -72,12 +72,12 @@ impl Profiler {
         let listings = self.lines.listings();
         let lines = listings.iter().flat_map(|listing| {
             let lines = listing.lines.iter().zip(listing.source.text.lines()).zip(1..);
-            lines.filter(|((line, _), _)| !line.total.is_zero()).map(|((line, text), number)| LineTime {
+            lines.filter(|((line, _), _)| !(line.own + line.total).is_zero()).map(|((line, text), number)| LineTime {
                 source: listing.source.name.clone(),
                 number,
                 text: text.into(),
                 own: line.own,
-                total: line.total,
+                total: line.total.max(line.own),
             })
         });
         lines.collect()

@@ -52,11 +52,11 @@ impl Profiler {
     pub fn sample(&self, elapsed: Duration) {
         let innermost = self.innermost.load(Relaxed);
         for line in self.listings().iter_mut().flat_map(|listing| &mut listing.lines) {
-            let is_innermost = Arc::as_ptr(&line.presence).addr() == innermost;
-            if is_innermost {
+            if Arc::as_ptr(&line.presence).addr() == innermost {
                 line.own += elapsed;
             }
-            if is_innermost || line.presence.0.load(Relaxed) > 0 {
+            // The interpreter has moved on by now, so this is a sample of its own. To join the two would count twice.
+            if line.presence.0.load(Relaxed) > 0 {
                 line.total += elapsed;
             }
         }

@@ -150,6 +150,7 @@ impl Printer<'_> {
 
     /// The rows that are not shown still count towards the format.
     fn column(&self, column: usize, range: Range<usize>, shown_rows: usize) -> Result<Column> {
+        crate::value::poll()?;
         let mut cells = Cells::new(self.array.elements()?, range, self.options)?;
         cells.texts.truncate(shown_rows);
         cells.texts.shrink_to_fit();

@@ -78,7 +78,10 @@ impl Separator {
             Separator::Pattern(pattern) if !text.is_na() => pattern,
             Separator::EveryCharacter if !text.is_na() => {
                 let mut characters = allocate(text.chars().count())?;
-                characters.extend(text.chars().map(|c| Str::new(c.encode_utf8(&mut [0; 4]))));
+                for c in text.chars() {
+                    crate::value::poll_at(characters.len())?;
+                    characters.push(Str::new(c.encode_utf8(&mut [0; 4])));
+                }
                 return Ok(characters.into());
             }
             _ => return Ok(text.clone().into()),
