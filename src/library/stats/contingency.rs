@@ -2,6 +2,8 @@
 
 use super::models::model_frame;
 use super::results::{field, formatted, matched_call};
+use crate::library::base::data_frame::assign::repeated;
+use crate::library::base::data_frame::convert::numbered_names;
 use crate::library::base::evaluation::eval;
 use crate::library::base::factor::{Coding, make_factor};
 use crate::library::prelude::*;
@@ -43,10 +45,17 @@ fn xtabs(
         let Coding { codes, levels } = if drops_unused { coding.without_unused()? } else { coding };
         make_factor(codes, levels, false)
     };
-    let factors =
-        Value::list(model.columns.iter().map(&mut factor).collect::<Result<_>>()?).with_names(Some(model.names));
+    let mut factors = model.columns.iter().map(&mut factor).collect::<Result<Vec<_>>>()?;
+    if let Some((matrix, (rows, columns))) = weights.as_ref().and_then(|matrix| Some((matrix, matrix.matrix_dim()?))) {
+        // The columns are the levels of one more factor.
+        factors = factors.iter().map(|factor| repeated(cx, factor, rows * columns)).collect::<Result<_>>()?;
+        let levels = matrix.dimnames(1).map_or_else(|| numbered_names("", columns), <[Str]>::to_vec);
+        let codes = (1..=columns as i32).flat_map(|code| std::iter::repeat_n(code, rows)).collect();
+        factors.push(make_factor(codes, levels.into(), false)?);
+        model.names.push(Str::EMPTY);
+    }
+    let factors = Value::list(factors).with_names(Some(model.names));
     let table = match weights {
-        Some(weights) if weights.matrix_dim().is_some() => return Err(Error::unsupported("xtabs() of a matrix")),
         Some(weights) => {
             let options = [Argument::named("na.rm", na_rm), Argument::named("default", 0)];
             cx.call_base("tapply", [weights, factors, "sum".into()].map(Argument::from).into_iter().chain(options))?
