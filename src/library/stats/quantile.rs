@@ -121,7 +121,14 @@ fn quantile(
     fuzz: Option<f64>,
     _: LazyDots,
 ) -> Result<Value> {
-    if x.is_factor() {
+    if x.inherits("ordered") && x.is_factor() {
+        if !matches!(definition, 1 | 3) {
+            bail!("'type' must be 1 or 3 for ordered factors");
+        }
+        let codes = x.coerce_bare(Type::Integer, cx)?;
+        let codes = quantile(cx, codes, probs, na_rm, names, definition, digits, fuzz, LazyDots::default())?;
+        return crate::library::base::factor::with_levels_of(&x, codes.coerce(Type::Integer, cx)?);
+    } else if x.is_factor() {
         bail!("(unordered) factors are not allowed");
     }
     let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };

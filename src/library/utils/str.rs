@@ -64,6 +64,7 @@ fn structure_of(
     with_stack(|| outline.show(cx, &object)).map(|()| Value::NULL)
 }
 
+#[derive(Clone)]
 struct Outline {
     max_level: f64,
     vector_length: Option<f64>,
@@ -134,7 +135,11 @@ impl Outline {
             _ => false,
         };
         let attributes = value.attributes().filter(|name| !is_told(name));
-        attributes.iter().try_for_each(|(name, it)| self.part(cx, &format!("{indent}- attr(*, \"{name}\")="), it))
+        // A data frame hides the lengths of its columns, but not those of their attributes.
+        let give_length =
+            if self.level > 0 || value.inherits("data.frame") { self.give_head } else { self.give_length };
+        let outline = Outline { give_length, ..self.clone() };
+        attributes.iter().try_for_each(|(name, it)| outline.part(cx, &format!("{indent}- attr(*, \"{name}\")="), it))
     }
 
     /// Goes through the generic, since a part may have a method.
@@ -160,7 +165,12 @@ impl Outline {
     fn vector_line(&self, cx: &mut Context, vector: &Value) -> Result<String> {
         let head = if vector.is_factor() { factor_head(vector)? } else { self.head(vector)? };
         let shown = self.shown_elements(vector, cx.print_options().width.saturating_sub(text::width(&head)))?;
-        let texts = self.texts(cx, first_elements(vector, shown)?)?;
+        let first = first_elements(vector, shown)?;
+        let texts = match vector.type_of().is_real() {
+            true if vector.inherits("difftime") => first.cast(cx)?.into_owned(),
+            true if vector.inherits("AsIs") => cx.call_base("format.AsIs", [first])?.cast(cx)?.into_owned(),
+            _ => self.texts(cx, first)?,
+        };
         let more = if shown < vector.len() { " ..." } else { "" };
         let head = if self.give_head { head + " " } else { String::new() };
         Ok(format!("{head}{}{more}", text::join(&texts, " ")))
@@ -216,6 +226,7 @@ impl Outline {
                 });
                 fitting.count().max(1).min(vector.len())
             }
+            _ if vector.inherits("difftime") => scaled(1.0),
             Type::Integer => scaled(2.5),
             Type::Double if first_elements(vector, scaled(2.5))?.cast(&mut Quietly)?.iter().all(is_short) => {
                 scaled(2.5)

@@ -1,16 +1,18 @@
-//! Summarising the rows of a data frame in groups: `aggregate` and `by`.
+//! Summarising the rows of a data frame in groups: `aggregate`, `by`, and their results as data frames.
 
 use super::build::combinations;
 use super::convert::filled_names;
 use super::keys::row_kinds;
-use super::rows::Rows;
-use super::{Frame, call_with, data_frame, reclassed};
+use super::rows::{Rows, select_rows};
+use super::{Frame, call_with, data_frame, height, reclassed};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::combine::{concatenate, join};
 use crate::library::base::factor::{Coding, recode};
+use crate::library::base::generic::select;
 use crate::library::base::grouped::{Groups, cells};
 use crate::library::base::hashing::Kinds;
+use crate::library::base::sequence::ordinals;
 use crate::library::base::simplify::common_length;
 use crate::library::prelude::*;
 use crate::library::stats::models::model_frame;
@@ -18,7 +20,7 @@ use crate::library::stats::results::matched_call;
 use crate::value::index::{Positions, gather};
 use crate::value::{DIMNAMES, filled};
 
-builtins![aggregate, aggregate_formula, by, print_by];
+builtins![aggregate, aggregate_formula, by, print_by, array_to_frame];
 
 /// A data frame with a row for each combination of the factors in the list `by`, and in it `FUN` of that part of each
 /// column of `x`. `by` may be a formula.
@@ -222,4 +224,46 @@ fn print_by(cx: &mut Context, x: Value, dots: LazyDots, separator: Option<Str>) 
         call_with(cx, "print", &x.element(at)?, &dots)?;
     }
     Ok(x)
+}
+
+/// The cells of an array, such as `tapply` gives, in a data frame with a column for each dimension.
+///
+/// With `simplify`, cells that are data frames or named vectors give columns, and with `allowLong` others give rows.
+#[builtin(r#"array2DF(x, responseName = "Value", sep = "", base = list(LETTERS), simplify = TRUE, allowLong = TRUE)"#)]
+fn array_to_frame(
+    cx: &mut Context,
+    x: Value,
+    response: Str,
+    _: Unsupported,
+    _: Unsupported,
+    simplify: bool,
+    allows_long: bool,
+) -> Result<Value> {
+    let numbered = ordinals(0..x.len()).with_attributes(x.attributes().shape())?;
+    let keys = call_with(cx, "as.data.frame.table", &numbered, &[Argument::named("stringsAsFactors", false)])?;
+    let keys = select(cx, &keys, -(keys.len() as i32))?;
+    let cells = x.coerce_bare(x.type_of(), cx)?;
+    let items = cells.as_list().filter(|_| simplify).unwrap_or_default();
+    let is_all = |test: &dyn Fn(&Value) -> bool| {
+        items.iter().any(|item| !item.is_null()) && items.iter().all(|item| item.is_null() || test(item))
+    };
+    let names = items.iter().find_map(Value::names);
+    let (values, heights): (Value, Vec<usize>) = if is_all(&|item| item.inherits("data.frame")) {
+        (cx.call_base("rbind", items.iter().cloned())?, items.iter().map(height).collect())
+    } else if names.is_some() && is_all(&|item| item.type_of().is_atomic() && item.names() == names) {
+        (cx.call_base("rbind", items.iter().cloned())?, items.iter().map(|item| item.len().min(1)).collect())
+    } else if is_all(&|item| item.type_of().is_atomic() && (allows_long || item.len() == 1)) {
+        (
+            data_frame(vec![response], vec![join(items, None, false, false)?], None)?,
+            items.iter().map(Value::len).collect(),
+        )
+    } else {
+        (data_frame(vec![response], vec![cells.clone()], None)?, vec![1; cells.len()])
+    };
+    if heights.iter().all(|&height| height == 1) {
+        return cx.call_base("cbind", [keys, values]);
+    }
+    let rows: Value = heights.iter().zip(1..).flat_map(|(&height, row)| std::iter::repeat_n(row, height)).collect();
+    let keys = select_rows(cx, &keys, rows)?;
+    cx.call_base("cbind", [keys, values])
 }

@@ -24,7 +24,8 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
         Rows::new(&ordinals(0..frame.rows))?.of(cx, &texts)
     };
     let columns = frame.columns.iter().map(&mut format).collect::<Result<Vec<_>>>()?;
-    Flat::of(&Frame { value: frame.value, columns: &columns, names: frame.names.clone(), rows: frame.rows })
+    let names = frame.names.iter().map(|name| Str::new(name)).collect();
+    Flat::of(&Frame { value: frame.value, columns: &columns, names, rows: frame.rows })
 }
 
 /// A data frame of strings: `format` of each column, with the arguments in `...`.
