@@ -103,7 +103,7 @@ fn as_table(x: Value, _: NoDots) -> Result<Value> {
 #[builtin("`[.table`(x, ..., drop = TRUE)")]
 fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
     let part = index::subset(&x, &list(subscripts), drop)?;
-    if part.dim().is_some() == x.dim().is_some() { part.with_attribute(CLASS, x.attribute(CLASS)) } else { Ok(part) }
+    if part.dim().is_some() == x.dim().is_some() { part.with_class(&["table"]) } else { Ok(part) }
 }
 
 /// The sums of the array `x` over all dimensions but those in `margin`, given by number or name.

@@ -1,5 +1,6 @@
 //! Finding where a condition holds, and selecting or replacing there.
 
+use super::data_frame::verbs::selection;
 use super::generic::{assign, select};
 use crate::library::prelude::*;
 use crate::value::{DIM, DIMNAMES, NAMES, index};
@@ -98,11 +99,7 @@ fn subset(
         (None, None) => return select(cx, &x, rows),
         (None, Some(_)) => bail!("'select' needs a matrix"),
         (Some(_), None) => Value::MISSING,
-        (Some(_), Some(columns)) => {
-            let numbers = Value::record(x.dimnames(1).unwrap_or_default().iter().cloned().zip((1..).map(Value::from)));
-            let env = columns.env().unwrap_or_else(|| cx.env.clone());
-            cx.call_base("eval", [columns.expression().clone(), numbers, env.into()])?
-        }
+        (Some(_), Some(columns)) => selection(cx, x.dimnames(1).unwrap_or_default(), &columns)?,
     };
     cx.call_base("[", [x.into(), rows.into(), columns.into(), Argument::named("drop", drop)])
 }

@@ -65,17 +65,17 @@ fn rbind(
     let model = match pieces.iter().find(|piece| piece.is_frame) {
         Some(piece) => piece.value.clone(),
         None if pieces.is_empty() => return Ok(first),
-        None => model_from(cx, &pieces, makes_factors)?,
+        None => model_from(cx, &pieces[0].value, makes_factors)?,
     };
     let model = Frame::of_list(&model)?;
     let mut parts = vec![Vec::with_capacity(pieces.len()); model.columns.len()];
     for (piece, number) in pieces.iter().zip(1..) {
         piece.deal(cx, &model, number, &mut parts)?;
     }
-    let mut columns = Vec::with_capacity(parts.len());
+    let (mut columns, has_frame) = (Vec::with_capacity(parts.len()), pieces.iter().any(|piece| piece.is_frame));
     for (like, parts) in model.columns.iter().zip(&parts) {
         cx.poll()?;
-        let gains_levels = pieces.iter().map(|piece| piece.is_frame);
+        let gains_levels = pieces.iter().map(|piece| piece.is_frame || !has_frame);
         columns.push(if like.is_factor() {
             stacked_factor(cx, like, parts, gains_levels)
         } else {
@@ -89,13 +89,9 @@ fn rbind(
 }
 
 /// Where no piece is a data frame, the first gives the names, and all give the levels.
-fn model_from(cx: &mut Context, pieces: &[Piece], makes_factors: bool) -> Result<Value> {
-    let first = &pieces[0].value;
+fn model_from(cx: &mut Context, first: &Value, makes_factors: bool) -> Result<Value> {
     let items = first.cast::<Value>(cx)?;
     let named = |(at, item): (usize, &Value)| Argument::new(first.names().map(|names| &names[at]), item.clone());
-    if makes_factors && pieces.len() > 1 {
-        return Err(Error::unsupported("stringsAsFactors = TRUE for rows that are all lists or vectors"));
-    }
     Recipe { makes_factors, ..Recipe::usual() }.build(cx, &Vec::from_iter(items.iter().enumerate().map(named)))
 }
 

@@ -145,7 +145,7 @@ impl Layout {
                 }
             }
         };
-        if sets.is_empty() || sets.iter().any(|set| set.len() != sets[0].len()) {
+        if sets.first().is_none_or(Vec::is_empty) || sets.iter().any(|set| set.len() != sets[0].len()) {
             bail!("'varying' arguments must be the same length");
         }
         self.varying = Some(Value::list(sets.into_iter().map(Value::from).collect()));
