@@ -143,6 +143,8 @@ fn quick_colon(ends: &[Value]) -> Option<Value> {
 
 /// The numbers from `from` to `to` in steps of one, up or down. They take no memory until one is changed.
 ///
+/// Of two factors it is their `interaction`.
+///
 /// ```r
 /// 3:0
 /// #> [1] 3 2 1 0
@@ -150,7 +152,11 @@ fn quick_colon(ends: &[Value]) -> Option<Value> {
 #[builtin("`:`(from, to)", primitive, quick = quick_colon)]
 fn colon(cx: &mut Context, from: Value, to: Value) -> Result<Value> {
     if from.is_factor() && to.is_factor() {
-        return Err(Error::unsupported("`:` between factors"));
+        if from.len() != to.len() {
+            bail!("unequal factor lengths");
+        }
+        let options = [Argument::named("sep", ":"), Argument::named("lex.order", true)];
+        return cx.call_base("interaction", [from.into(), to.into()].into_iter().chain(options));
     }
     let mut end = |end: &Value| match end.len() {
         0 => bail!("argument of length 0"),

@@ -1,5 +1,6 @@
 //! R's utils package.
 
+mod captures;
 mod colours;
 mod combinations;
 mod edit_distance;
@@ -15,6 +16,7 @@ mod tables;
 mod urls;
 
 topics! {
+    captures,
     colours,
     combinations,
     edit_distance,

@@ -8,11 +8,14 @@ use super::{Frame, call_with, data_frame, height, reclassed};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::combine::{concatenate, join};
+use crate::library::base::convert::plain;
+use crate::library::base::factor::with_levels_of;
 use crate::library::base::factor::{Coding, recode};
 use crate::library::base::generic::select;
 use crate::library::base::grouped::{Groups, cells};
 use crate::library::base::hashing::Kinds;
 use crate::library::base::sequence::ordinals;
+use crate::library::base::sets::positions;
 use crate::library::base::simplify::common_length;
 use crate::library::prelude::*;
 use crate::library::stats::models::model_frame;
@@ -142,7 +145,7 @@ impl Aggregation<'_> {
             }
             Some(1) => join(&results, None, false, false),
             Some(len @ 2..) if !results[0].inherits("data.frame") => {
-                let cells = crate::library::base::convert::plain(join(&results, None, false, false)?)?;
+                let cells = plain(join(&results, None, false, false)?)?;
                 let by_column = array(cells, &[Axis::labelled(len, results[0].names()), Axis::plain(results.len())])?;
                 cx.call_base("t", [by_column])
             }
@@ -175,9 +178,9 @@ fn all_combinations(
     for (key, coding) in keys.iter().zip(&codings) {
         let all: Value = (1..=coding.levels.len() as i32).collect();
         values.push(match key.is_factor() {
-            true => crate::library::base::factor::with_levels_of(key, all)?,
+            true => with_levels_of(key, all)?,
             false => {
-                let examples = crate::library::base::sets::positions(&all, &coding.codes.clone().into(), NA_INTEGER)?;
+                let examples = positions(&all, &coding.codes.clone().into(), NA_INTEGER)?;
                 Rows::new(&examples.into())?.of(cx, key)?
             }
         });

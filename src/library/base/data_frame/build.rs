@@ -1,6 +1,8 @@
 //! Making a data frame of vectors, matrices, lists and other data frames, side by side.
 
 use super::assign::repeated;
+use super::call_with;
+use super::convert::filled_names;
 use super::convert::{column_of, numbered_names};
 use super::rows::Rows;
 use super::shape::{as_row_names, repeats};
@@ -9,14 +11,17 @@ use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
 use crate::library::base::factor::make_factor;
 use crate::library::base::identical::same;
+use crate::library::base::omit::without_na;
 use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::positions;
 use crate::library::base::types::has_na;
+use crate::library::base::types::holds_numbers;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
 use crate::value::NAMES;
+use crate::value::frame::ROW_NAMES;
 use crate::value::frame::automatic_row_names;
 
 builtins![make_data_frame, cbind, list_to_frame, expand_grid];
@@ -142,7 +147,7 @@ impl Recipe {
         let options = [Argument::named("optional", true), Argument::named("stringsAsFactors", self.makes_factors)];
         // The factors of a table stay factors.
         let options = &options[..if value.inherits("table") { 1 } else { 2 }];
-        let converted = super::call_with(cx, "as.data.frame", &value, options)?;
+        let converted = call_with(cx, "as.data.frame", &value, options)?;
         let frame = Frame::of_list(&converted)?;
         let names = converted.names().unwrap_or_default().to_vec();
         Ok(Piece { columns: frame.columns.to_vec(), names, rows: frame.rows, row_names: frame.chosen_row_names() })
@@ -230,7 +235,7 @@ pub fn combinations(cx: &mut Context, vectors: &[Value], makes_factors: bool) ->
     let mut spread = |vector: &Value| {
         let mut vector = vector.clone();
         if makes_factors && vector.as_strings().is_some() {
-            let present = crate::library::base::omit::without_na(cx, &vector)?;
+            let present = without_na(cx, &vector)?;
             let levels = distinct(cx, &present)?.labels()?;
             vector = make_factor(positions(&vector, &levels, NA_INTEGER)?, levels, false)?;
         }
@@ -263,11 +268,11 @@ fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: b
         _ => dots.into_list(),
     };
     let Frame { columns: vectors, names: tags, .. } = Frame::of_list(&given)?;
-    let names = super::convert::filled_names(&tags, "Var");
+    let names = filled_names(&tags, "Var");
     let mut grid = Value::list(combinations(cx, vectors, makes_factors)?);
     if notes_shape && !vectors.is_empty() {
         let mut label = |(name, vector): (&Str, &Value)| {
-            let is_numeric = crate::library::base::types::holds_numbers(vector);
+            let is_numeric = holds_numbers(vector);
             let texts = if is_numeric { cx.call_base("format", [vector.clone()])? } else { vector.clone() };
             cx.call_base("paste0", [format!("{name}=").into(), texts])
         };
@@ -278,5 +283,5 @@ fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: b
     }
     let rows = grid.as_list().and_then(<[Value]>::first).map_or(0, height);
     let grid = grid.with_attribute(NAMES, names)?.with_class(&["data.frame"])?;
-    grid.with_attribute(crate::value::frame::ROW_NAMES, automatic_row_names(rows)?)
+    grid.with_attribute(ROW_NAMES, automatic_row_names(rows)?)
 }

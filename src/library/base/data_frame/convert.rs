@@ -1,6 +1,7 @@
 //! `as.data.frame` for each kind of value, and `as.list`.
 
 use super::build::{Recipe, RowNames, combinations};
+use super::call_with;
 use super::shape::with_row_names;
 use super::{Frame, data_frame, has_duplicates, height};
 use crate::format::deparse_line;
@@ -78,7 +79,7 @@ fn as_data_frame(
     if let Some(method) = method {
         dots.extend([Argument::named("optional", optional), Argument::named("stringsAsFactors", makes_factors)]);
         dots.extend(row_names.map(|names| Argument::named("row.names", names)));
-        return super::call_with(cx, method, &value, &dots);
+        return call_with(cx, method, &value, &dots);
     }
     let (column, own_names) = match value.dimnames(0).filter(|_| value.matrix_dim().is_some()) {
         Some(names) => (value.clone(), Some(names.to_vec().into())),
@@ -209,7 +210,7 @@ fn of_table(
 #[builtin("as.data.frame.ftable(x, ...)")]
 fn of_flat_table(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     let table = cx.call_base("as.table", [x])?;
-    super::call_with(cx, "as.data.frame.table", &table, &dots)
+    call_with(cx, "as.data.frame.table", &table, &dots)
 }
 
 /// The columns of a data frame, in a plain list.

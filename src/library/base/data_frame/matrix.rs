@@ -1,9 +1,11 @@
 //! The cells of a data frame as a matrix.
 
 use super::Frame;
+use super::convert::numbered_names;
 use crate::library::base::combine::join;
 use crate::library::base::factor::Coding;
 use crate::library::prelude::*;
+use crate::value::index::assign_subset;
 use crate::value::index::{Positions, gather};
 use crate::value::{Attributes, DIMNAMES, with_stack};
 
@@ -35,7 +37,7 @@ impl Flat {
     }
 
     fn of_matrix(matrix: &Value, (rows, width): (usize, usize)) -> Result<Flat> {
-        let names = matrix.dimnames(1).map_or_else(|| super::convert::numbered_names("", width), <[Str]>::to_vec);
+        let names = matrix.dimnames(1).map_or_else(|| numbered_names("", width), <[Str]>::to_vec);
         let columns = (0..width).map(|at| gather(matrix, &Positions::run(at * rows..(at + 1) * rows)));
         Ok(Flat { names, columns: columns.collect::<Result<_>>()? })
     }
@@ -94,7 +96,7 @@ fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
     }
     let missing = cx.call_base("is.na", [column.clone()])?;
     let mut texts = cx.call_base("format", [column])?.labels()?;
-    crate::value::index::assign_subset(&mut texts, &[missing], &Str::NA.into(), cx).map(|()| texts)
+    assign_subset(&mut texts, &[missing], &Str::NA.into(), cx).map(|()| texts)
 }
 
 /// A data frame as a numeric matrix, in which strings and factors are their codes.

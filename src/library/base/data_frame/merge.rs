@@ -15,8 +15,10 @@ use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::{membership, positions};
 use crate::library::prelude::*;
 use crate::value::Attributes;
+use crate::value::filled;
 use crate::value::frame::automatic_row_names;
 use crate::value::index::{Positions, gather};
+use crate::value::poll;
 
 builtins![merge];
 
@@ -254,7 +256,7 @@ fn pair_rows(x: &[i32], y: &[i32], count: usize, keeps: [bool; 2]) -> Result<[Ve
 /// Scripts see the order of rows with equal keys. In GNU R it is that which Shell's sort leaves with Knuth's gaps
 /// 1, 4, 13, …, so that sort is used unless all codes differ.
 fn rows_by_code(codes: &[i32], count: usize) -> Result<Vec<i32>> {
-    let mut rows = crate::value::filled(0, count + 1)?;
+    let mut rows = filled(0, count + 1)?;
     if codes.iter().zip(1..).all(|(&code, row)| std::mem::replace(&mut rows[code as usize], row) == 0) {
         rows.retain(|&row| row > 0);
         return Ok(rows);
@@ -262,7 +264,7 @@ fn rows_by_code(codes: &[i32], count: usize) -> Result<Vec<i32>> {
     let mut entries: Vec<(i32, i32)> = codes.iter().copied().zip(1..).collect();
     let gaps = std::iter::successors(Some(1), |&gap| (gap <= codes.len() / 9).then_some(3 * gap + 1));
     for gap in Vec::from_iter(gaps).into_iter().rev() {
-        crate::value::poll()?;
+        poll()?;
         for start in gap..entries.len() {
             let (entry, mut at) = (entries[start], start);
             while at >= gap && entries[at - gap].0 > entry.0 {

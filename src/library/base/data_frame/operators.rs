@@ -2,6 +2,7 @@
 
 use super::matrix::Flat;
 use super::{Frame, call_with, data_frame, reclassed, with_columns};
+use crate::library::base::convert::plain;
 use crate::library::base::repeat::recycle;
 use crate::library::prelude::*;
 use crate::value::frame::ROW_NAMES;
@@ -38,7 +39,7 @@ pub fn column_by_column(cx: &mut Context, function: &str, operands: &[Value], op
             Some(items) => bail!("list of length {} not meaningful", items.len()),
             None if operand.len() <= 1 => vec![operand.clone()],
             None => {
-                let cells = recycle(&crate::library::base::convert::plain(operand.clone())?, rows * width)?;
+                let cells = recycle(&plain(operand.clone())?, rows * width)?;
                 (0..width)
                     .map(|at| gather(&cells, &Positions::run(at * rows..(at + 1) * rows)))
                     .collect::<Result<_>>()?

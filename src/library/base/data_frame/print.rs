@@ -6,6 +6,7 @@ use super::{Frame, call_with, counted, data_frame, height, is_wide};
 use crate::format::text::{self, Justify};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
+use crate::value::DIM;
 use crate::value::{CLASS, DIMNAMES, filled};
 
 builtins![format, print, format_as_is, print_as_is];
@@ -116,7 +117,7 @@ fn format_as_is(cx: &mut Context, x: Value, width: usize, dots: LazyDots) -> Res
     let texts = inner.cast::<Value>(&mut Quietly)?.iter().map(&mut abridge).collect::<Result<Vec<_>>>()?;
     let widest = texts.iter().map(|text| text::width(text)).max().unwrap_or(0);
     let texts = Value::strings(texts.iter().map(|text| Justify::Right.padded(text, widest)));
-    texts.with_attributes(x.attributes().filter(|name| matches!(name, crate::value::DIM | DIMNAMES)))
+    texts.with_attributes(x.attributes().filter(|name| matches!(name, DIM | DIMNAMES)))
 }
 
 /// Shows a value that `I` has marked, without the mark.

@@ -11,8 +11,11 @@ use crate::library::base::generic::select;
 use crate::library::base::hashing::{Kinds, kinds};
 use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
+use crate::library::base::types::has_na;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::value::frame::automatic_row_names;
+use crate::value::index::gather_named;
 use crate::value::{filled, index};
 
 builtins![reshape];
@@ -177,7 +180,7 @@ impl Layout {
             times.extend((!times.iter().any(|known| known == time)).then(|| time.into()));
         }
         let (times, numbers) = (Value::from(times.clone()), Value::from(times).coerce(Type::Double, &mut Quietly)?);
-        let are_numbers = !crate::library::base::types::has_na(&numbers, false)?;
+        let are_numbers = !has_na(&numbers, false)?;
         self.times.get_or_insert(if are_numbers { numbers } else { times });
         self.measures = Some(measures.into());
         Ok(sets)
@@ -213,7 +216,7 @@ impl Layout {
             names.push(name.clone());
             columns.push(repeated(cx, column, rows)?);
         }
-        let mut long = data_frame(names, columns, Some(crate::value::frame::automatic_row_names(rows)?))?;
+        let mut long = data_frame(names, columns, Some(automatic_row_names(rows)?))?;
         let times = select(cx, &times, cycle(&ordinals(0..count), wide.rows.max(1), rows)?)?;
         long = with_column(cx, long, &self.time.clone().into(), times.clone())?;
         for (measure, set) in measures.into_iter().zip(self.sets()) {
@@ -252,7 +255,7 @@ impl Layout {
         let is_constant = |&at: &usize| long.names[at] != self.time && !measures.contains(&long.names[at]);
         let constants: Vec<usize> = (0..long.columns.len()).filter(is_constant).collect();
         warn_of_changes(cx, long, &constants, &subjects)?;
-        let constants = crate::value::index::gather_named(long.value, &index::Positions::listed(constants))?;
+        let constants = gather_named(long.value, &index::Positions::listed(constants))?;
         let constants = constants.with_class(&["data.frame"])?.with_attribute("row.names", long.row_names())?;
         let mut wide = Rows::new(&subjects.firsts.clone().into())?.of_frame(cx, &Frame::of_list(&constants)?)?;
 

@@ -8,6 +8,7 @@ use crate::eval::Subscripts;
 use crate::library::base::generic::select;
 use crate::library::base::subscripts::list;
 use crate::library::prelude::*;
+use crate::value::DIM;
 use crate::value::frame::ROW_NAMES;
 use crate::value::{CLASS, NAMES, index};
 
@@ -68,7 +69,7 @@ fn block(cx: &mut Context, x: &Value, rows: &Value, columns: &Value, drop: Optio
 
 /// The selected columns in a list, in which `NULL` stands for one that does not exist.
 fn bare_columns(x: &Value, subscript: &Value) -> Result<Value> {
-    let subscript = subscript.clone().with_attribute(crate::value::DIM, Value::NULL)?;
+    let subscript = subscript.clone().with_attribute(DIM, Value::NULL)?;
     index::subset(x, slice::from_ref(&subscript), true)
 }
 

@@ -5,6 +5,7 @@ use std::iter::repeat_n;
 use super::verbs::selection;
 use super::{Frame, data_frame};
 use crate::library::base::combine::join;
+use crate::library::base::convert::plain;
 use crate::library::base::evaluation::eval;
 use crate::library::base::factor::relabelled;
 use crate::library::prelude::*;
@@ -48,7 +49,7 @@ fn unstack(cx: &mut Context, x: Value, form: Option<Value>, _: NoDots) -> Result
         _ => bail!("'form' must be a two-sided formula"),
     };
     let [values, groups] = sides;
-    let parts = cx.call_base("split", [crate::library::base::convert::plain(values)?, groups])?;
+    let parts = cx.call_base("split", [plain(values)?, groups])?;
     let lengths = Vec::from_iter(parts.as_list().unwrap_or_default().iter().map(Value::len));
     let is_even = lengths.len() > 1 && lengths.iter().all(|&len| len == lengths[0]);
     if is_even { cx.call_base("as.data.frame", [parts]) } else { Ok(parts) }
