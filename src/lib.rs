@@ -18,3 +18,5 @@ pub use num_complex::Complex64;
 pub use vecr_kernel::{
     Backend, DeviceError, DeviceInfo, Error as EngineError, Options as EngineOptions, Simd, devices,
 };
+#[cfg(feature = "plots")]
+pub use vecr_plot as plot;

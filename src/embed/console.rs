@@ -33,6 +33,17 @@ pub trait Console {
     fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         self.output(&format!("{prompt}\n")).map(|()| None)
     }
+    /// The width and height, in points, of a page for [`plot`](Console::plot). With `None`, a script that opens no
+    /// device draws into the file `Rplots.pdf`.
+    #[cfg(feature = "plots")]
+    fn plot_size(&self) -> Option<[f64; 2]> {
+        None
+    }
+    /// A page of plots, when it is full and after each statement that has changed it.
+    #[cfg(feature = "plots")]
+    fn plot(&mut self, _page: &crate::plot::Page) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 /// The default console: output to the process's standard output, and the rest to its standard error.
@@ -103,5 +114,15 @@ impl Host for ConsoleHost {
 
     fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         self.0.read_line(prompt)
+    }
+
+    #[cfg(feature = "plots")]
+    fn plot_size(&self) -> Option<[f64; 2]> {
+        self.0.plot_size()
+    }
+
+    #[cfg(feature = "plots")]
+    fn plot(&mut self, page: &crate::plot::Page) -> io::Result<()> {
+        self.0.plot(page)
     }
 }

@@ -218,6 +218,8 @@ impl Interpreter {
     fn conclude<T>(&mut self, result: Flow<T>) -> Result<T, Error> {
         let jump = self.machine.jump.take();
         let flushed = self.machine.explain().and_then(|()| self.machine.flush_warnings());
+        #[cfg(feature = "plots")]
+        let flushed = flushed.and_then(|()| crate::library::show_plot(&mut self.machine));
         result.and_then(|value| flushed.map(|()| value)).map_err(|_| self.failure(jump))
     }
 

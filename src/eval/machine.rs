@@ -71,6 +71,11 @@ pub trait Host {
     fn warning(&mut self, warning: Report) -> io::Result<()>;
     /// Asks the person at the prompt, if there is one.
     fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>>;
+    /// The size of the screen that shows plots, if there is one.
+    #[cfg(feature = "plots")]
+    fn plot_size(&self) -> Option<[f64; 2]>;
+    #[cfg(feature = "plots")]
+    fn plot(&mut self, page: &vecr_plot::Page) -> io::Result<()>;
 }
 
 pub struct Machine {
@@ -92,6 +97,9 @@ pub struct Machine {
     /// What `commandArgs` gives.
     pub command_line: Vec<String>,
     pub is_interactive: bool,
+    /// Whether a plot has been started on the host's screen.
+    #[cfg(feature = "plots")]
+    pub has_screen: bool,
     pub started: Instant,
     pub observers: super::Observers,
     /// Whether the last value would be printed at top level.
@@ -153,6 +161,8 @@ impl Machine {
             message_diversions: Vec::new(),
             command_line: Vec::new(),
             is_interactive: false,
+            #[cfg(feature = "plots")]
+            has_screen: false,
             started: Instant::now(),
             observers: super::Observers::default(),
             visible: true,
@@ -284,7 +294,7 @@ impl Machine {
         self.library_state[at].downcast_mut().expect("found by its type")
     }
 
-    pub(super) fn tell_host(&mut self, tell: impl FnOnce(&mut dyn Host) -> io::Result<()>) -> Flow<()> {
+    pub fn tell_host(&mut self, tell: impl FnOnce(&mut dyn Host) -> io::Result<()>) -> Flow<()> {
         tell(&mut *self.host).map_err(|error| self.start_jump(Jump::OutputFailed(error)))
     }
 }

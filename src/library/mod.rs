@@ -17,6 +17,8 @@ mod choice;
 mod datasets;
 #[cfg(test)]
 mod examples;
+#[cfg(feature = "plots")]
+mod graphics;
 mod recycle;
 mod stats;
 mod table;
@@ -26,6 +28,8 @@ pub use base::data_frame::{data_frame, height};
 pub use base::environments::environment_of;
 pub use base::host::HostFunctions;
 pub use base::session::has_package;
+#[cfg(feature = "plots")]
+pub use graphics::show_plot;
 pub use table::{package_in_gnu_r, table};
 
 /// What nearly every builtin needs.

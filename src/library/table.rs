@@ -25,13 +25,15 @@ pub fn table() -> &'static Table {
 }
 
 pub(super) fn builtins() -> impl Iterator<Item = &'static Builtin> {
-    [base::TOPICS, datasets::TOPICS, stats::TOPICS, utils::TOPICS]
-        .into_iter()
-        .flatten()
-        .copied()
-        .flatten()
-        .copied()
-        .flatten()
+    let packages = [
+        base::TOPICS,
+        datasets::TOPICS,
+        stats::TOPICS,
+        utils::TOPICS,
+        #[cfg(feature = "plots")]
+        super::graphics::TOPICS,
+    ];
+    packages.into_iter().flatten().copied().flatten().copied().flatten()
 }
 
 /// The names that GNU R attaches, a line for each package. `tools/gnu-r-names.R` writes them.

@@ -15,34 +15,52 @@ fn class_count(cx: &mut Context, name: &Value, xs: &[f64], span: f64) -> Result<
     Ok(if width > 0.0 { (span / width).ceil() } else { 1.0 })
 }
 
-/// Counts `x` in classes. `breaks` is their limits, about how many there should be, or the rule `"Sturges"`,
-/// `"Scott"` or `"FD"`. Nothing can be drawn, so `plot` must be FALSE.
+/// Counts `x` in classes, and draws them: as counts if `freq`, and otherwise as densities. `breaks` is their limits,
+/// about how many there should be, or the rule `"Sturges"`, `"Scott"` or `"FD"`.
 ///
 /// ```r
 /// hist(c(1, 2, 2, 7), breaks = c(0, 5, 10), plot = FALSE)$counts
 /// #> [1] 3 1
 /// ```
-#[builtin("hist(x, breaks = 'Sturges', include.lowest = TRUE, right = TRUE, plot = TRUE, ...)")]
+#[builtin(
+    "hist(x, breaks = 'Sturges', freq = NULL, probability = !freq, include.lowest = TRUE, right = TRUE, plot = TRUE, nclass = NULL, ...)",
+    generic,
+    transparent
+)]
 fn hist(
     cx: &mut Context,
     x: Lazy,
     breaks: Value,
+    freq: Option<bool>,
+    probability: Option<bool>,
     closed: bool,
     right: bool,
     plot: bool,
+    classes: Option<Value>,
     dots: LazyDots,
 ) -> Result<Value> {
+    let histogram = histogram(cx, x, classes.unwrap_or(breaks), closed, right)?;
+    let freq = freq.or(probability.map(|probability| !probability)).map(|freq| Argument::named("freq", freq));
+    let drawing = Vec::from_iter(freq.into_iter().chain(dots.0));
     if plot {
-        return Err(Error::unsupported("plots, so hist() needs plot = FALSE"));
-    } else if !dots.is_empty() {
-        cx.warn("arguments for the plot are not made use of")?;
+        cx.call_base("plot", [histogram.clone().into()].into_iter().chain(drawing))?;
+    } else if let Some(names) = Argument::names(&drawing) {
+        let listed = Vec::from_iter(names.iter().map(|name| format!("‘{name}’"))).join(", ");
+        let (plural, verb) = if names.len() > 1 { ("s", "are") } else { ("", "is") };
+        cx.warn(&format!("argument{plural} {listed} {verb} not made use of"))?;
     }
+    cx.visible = !plot;
+    Ok(histogram)
+}
+
+fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool) -> Result<Value> {
     let (name, x) = (cx.call_base("deparse1", [x.expression().clone()])?, x.force(cx)?);
     if !matches!(x.type_of(), Type::Integer | Type::Double) || x.is_factor() {
         bail!("'x' must be numeric");
     }
     let xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| x.is_finite()).collect();
     let (low, high) = xs.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (x.min(low), x.max(high)));
+    let breaks = if breaks.is_function() { cx.apply(&breaks, [Value::from(xs.clone())])? } else { breaks };
     let breaks = if breaks.len() > 1 {
         cx.call_base("sort", [breaks])?
     } else {

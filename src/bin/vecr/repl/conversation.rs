@@ -34,6 +34,21 @@ impl Console for Conversation {
         self.streams.warning(warning)
     }
 
+    #[cfg(feature = "plots")]
+    fn plot_size(&self) -> Option<[f64; 2]> {
+        super::picture::size()
+    }
+
+    #[cfg(feature = "plots")]
+    fn plot(&mut self, page: &vecr::plot::Page) -> io::Result<()> {
+        self.streams.aside(|open_line| {
+            if !std::mem::take(open_line).is_empty() {
+                writeln!(io::stdout())?;
+            }
+            super::picture::show(page)
+        })
+    }
+
     fn read_line(&mut self, prompt: &str) -> io::Result<Option<String>> {
         let editor = match &mut self.editor {
             Some(editor) => editor,

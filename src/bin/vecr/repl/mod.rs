@@ -4,6 +4,8 @@ mod assistant;
 mod conversation;
 mod highlight;
 mod keys;
+#[cfg(feature = "plots")]
+mod picture;
 
 use std::io::{self, Write};
 use std::path::PathBuf;

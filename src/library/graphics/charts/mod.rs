@@ -1,0 +1,17 @@
+//! The builtins that start a plot.
+
+pub mod bars;
+pub mod boxes;
+pub mod contour;
+pub mod curves;
+pub mod formula;
+pub mod image;
+pub mod models;
+pub mod pairs;
+pub mod perspective;
+pub mod quantiles;
+pub mod scatter;
+pub mod series;
+pub mod strips;
+pub mod tables;
+pub mod trees;

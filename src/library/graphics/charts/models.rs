@@ -1,0 +1,165 @@
+//! Plots that help to judge a fitted model.
+
+use super::super::colour::GREY;
+use super::super::engine::label::Margin;
+use super::super::engine::style::Dashes;
+use super::super::prelude::*;
+use super::quantiles::normal_scores;
+use super::scatter::scatter;
+
+/// One of the diagnostic plots.
+struct Diagnostic {
+    caption: &'static str,
+    data: Coordinates,
+    /// The points for which this is largest are labelled.
+    notability: Vec<f64>,
+}
+
+fn diagnostic(cx: &mut Context, fit: &Value, which: i32) -> Result<Diagnostic> {
+    let mut of_fit = |function: &str| cx.call_base(function, [fit.clone()]).and_then(|values| numbers(cx, &values));
+    let sizes = |values: &[f64]| Vec::from_iter(values.iter().map(|value| value.abs()));
+    let (caption, titles, x, y) = match which {
+        1 => ("Residuals vs Fitted", ["Fitted values", "Residuals"], of_fit("predict")?, of_fit("residuals")?),
+        2 => {
+            let residuals = of_fit("rstandard")?;
+            (
+                "Q-Q Residuals",
+                ["Theoretical Quantiles", "Standardized residuals"],
+                normal_scores(cx, &residuals)?,
+                residuals,
+            )
+        }
+        3 => {
+            let roots = sizes(&of_fit("rstandard")?).into_iter().map(f64::sqrt).collect();
+            ("Scale-Location", ["Fitted values", "√|Standardized residuals|"], of_fit("predict")?, roots)
+        }
+        4 => {
+            let distances = of_fit("cooks.distance")?;
+            (
+                "Cook's distance",
+                ["Obs. number", "Cook's distance"],
+                grid(1.0, distances.len() as f64, distances.len())?,
+                distances,
+            )
+        }
+        5 => (
+            "Residuals vs Leverage",
+            ["Leverage", "Standardized residuals"],
+            of_fit("hatvalues")?,
+            of_fit("rstandard")?,
+        ),
+        6 => (
+            "Cook's dist vs Leverage",
+            ["Leverage", "Cook's distance"],
+            of_fit("hatvalues")?,
+            of_fit("cooks.distance")?,
+        ),
+        _ => bail!("'which' must be in 1:6"),
+    };
+    let notability = if which == 5 {
+        cx.call_base("cooks.distance", [fit.clone()]).and_then(|values| numbers(cx, &values))?
+    } else {
+        sizes(&y)
+    };
+    Ok(Diagnostic {
+        caption,
+        notability,
+        data: Coordinates { labels: titles.map(Str::new), ..Coordinates::new(x, y) }.paired()?,
+    })
+}
+
+/// Draws where Cook's distance is 0.5 and 1.
+fn cook_contours(canvas: &Canvas, rank: f64) -> Result<()> {
+    for (distance, sign) in [(0.5, -1.0), (0.5, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+        let leverages = grid(1e-3, canvas.view.scales[0].value(1.0).min(1.0), 100)?.into_iter();
+        let curve = leverages.map(|leverage| [leverage, sign * (distance * rank * (1.0 - leverage) / leverage).sqrt()]);
+        canvas.line(curve, canvas.par.pen(GREY, 1.0, Dashes::DASHED));
+    }
+    Ok(())
+}
+
+/// Draws diagnostics of a linear model: residuals against fitted values (1), against normal quantiles (2), their
+/// spread (3), Cook's distances (4), and against leverage the residuals (5) and the distances (6).
+#[builtin("plot.lm(x, which = c(1, 2, 3, 5), ..., id.n = 3, add.smooth = TRUE)", invisible)]
+fn plot_lm(
+    cx: &mut Context,
+    fit: Value,
+    which: Option<Value>,
+    options: Options,
+    labelled: Value,
+    smooths: bool,
+) -> Result<Value> {
+    let (mut chosen, labelled) = (
+        which.unwrap_or(vec![1, 2, 3, 5].into()).cast::<i32>(cx)?.into_owned(),
+        labelled.first::<f64>().unwrap_or(0.0),
+    );
+    chosen.sort_unstable();
+    let names = cx.call_base("residuals", [fit.clone()])?.names().map(<[Str]>::to_vec).unwrap_or_default();
+    for which in chosen {
+        let Diagnostic { caption, data, notability } = diagnostic(cx, &fit, which)?;
+        let (points, [x, y], [[_, right], [low, high]]) =
+            (Vec::from_iter(data.points()), data.values.clone().map(Value::from), data.extents());
+        let room = 0.08 * (high - low);
+        let mut options =
+            options.clone().or("ylim", vec![if matches!(which, 3 | 4 | 6) { 0.0 } else { low - room }, high + room]);
+        options = options.or("xlim", (which >= 5).then(|| vec![0.0, right]));
+        let is_smoothed = smooths && !matches!(which, 2 | 4);
+        let canvas = scatter(
+            cx,
+            data,
+            options.clone(),
+            if which == 4 {
+                'h'
+            } else if is_smoothed {
+                'n'
+            } else {
+                'p'
+            },
+        )?;
+        if is_smoothed {
+            options.pass(cx, "panel.smooth", [x, y.clone()])?;
+        }
+        match which {
+            1 | 5 => canvas.rule(1, 0.0, canvas.par.pen(GREY, 1.0, Dashes::DOTTED)),
+            2 => drop(Options::default().with("lty", 3).with("col", "gray50").pass(cx, "qqline", [y])?),
+            _ => {}
+        }
+        if which == 5 {
+            cook_contours(&canvas, field(&fit, "rank")?.first()?)?;
+        }
+        let (mut lettering, middle) =
+            (canvas.lettering(Role::Body), canvas.view.plot.low[0] + canvas.view.plot.size()[0] / 2.0);
+        canvas.write_in(
+            Margin::new(Side::Top, 0.25, 0),
+            middle,
+            &Label::Plain(caption.into()),
+            lettering.adjusted([0.5, 0.0]),
+        );
+        lettering.font.size *= 0.75;
+        let mut order =
+            Vec::from_iter((0..points.len().min(notability.len())).filter(|&at| notability[at].is_finite()));
+        order.sort_by(|&a, &b| notability[b].total_cmp(&notability[a]));
+        for at in order.into_iter().take(labelled as usize) {
+            let ([x, y], name) =
+                (canvas.view.place(points[at]), names.get(at).cloned().unwrap_or_else(|| (at + 1).to_string().into()));
+            let (shift, adjust) = if x > middle { (-4.0, 1.0) } else { (4.0, 0.0) };
+            lettering.adjusted([adjust, 0.5]).draw(&mut canvas.margins(), [x + shift, y], &Label::Plain(name));
+        }
+    }
+    Ok(Value::NULL)
+}
+
+/// Draws the variances of the first principal components.
+#[builtin("screeplot(x, npcs = 10, type = c('barplot', 'lines'), ...)", invisible, alias = "plot.prcomp")]
+fn screeplot(cx: &mut Context, x: Lazy, count: usize, kind: Option<Value>, options: Options) -> Result<Value> {
+    let (options, x) = (options.unless_given("main", label_of(&x)?).or("ylab", "Variances"), x.force(cx)?);
+    let variances =
+        Value::from_iter(numbers(cx, &field(&x, "sdev")?)?.into_iter().take(count).map(|spread| spread * spread));
+    match crate::library::choice::choice(kind, &["barplot", "lines"])? {
+        "barplot" => options.pass(cx, "barplot", [variances]),
+        _ => options.with("type", "b").or("xlab", "").pass(cx, "plot", [variances]),
+    }
+    .map(|_| Value::NULL)
+}
+
+builtins![plot_lm, screeplot];

@@ -1,0 +1,223 @@
+//! Making colours from their components, taking them apart, and mixing them.
+
+use super::super::prelude::*;
+use super::{NAMES, Palette, code, from_levels};
+use crate::library::base::strings::{longer, recycled, tabulate};
+use crate::value::{DIMNAMES, Definition};
+
+/// Red, green and blue from hue, saturation and value, all between 0 and 1.
+pub fn from_hsv([hue, saturation, value]: [f64; 3]) -> Result<[f64; 3]> {
+    if ![hue, saturation, value].iter().all(|part| (0.0..=1.0).contains(part)) {
+        bail!("invalid hsv color");
+    }
+    let (sector, within) = ((6.0 * hue) as usize % 6, (6.0 * hue).fract());
+    let [least, falling, rising] = [1.0, within, 1.0 - within].map(|share| value * (1.0 - saturation * share));
+    let circle = [value, falling, least, least, rising, value];
+    Ok([0, 4, 2].map(|lead| circle[(sector + lead) % 6]))
+}
+
+/// The code of each colour that `make` gives for the components, recycled. `None` is NA.
+pub fn codes<const N: usize>(
+    cx: &mut Context,
+    components: [&Value; N],
+    alpha: Option<&Value>,
+    make: impl Fn([f64; N]) -> Result<Option<[f64; 3]>>,
+) -> Result<Value> {
+    let alpha = alpha.filter(|alpha| !alpha.is_null());
+    let parts = components.into_iter().chain(alpha).map(|part| part.cast::<f64>(cx)).collect::<Result<Vec<_>>>()?;
+    tabulate(cx, parts.iter().map(|part| part.len()).fold(1, longer), |at| {
+        let opacity = parts.get(N).map_or(1.0, |alphas| *recycled(alphas, at));
+        if !(0.0..=1.0).contains(&opacity) {
+            bail!("alpha level {opacity}, not in [0,1]");
+        }
+        let levels = make(std::array::from_fn(|part| *recycled(&parts[part], at)))?;
+        Ok(levels.map_or(Str::NA, |[red, green, blue]| code(from_levels([red, green, blue, opacity]), alpha.is_some())))
+    })
+}
+
+/// Colours from hue, saturation and value, each between 0 and 1.
+///
+/// ```r
+/// hsv(0.5, 1, c(1, 0.5))
+/// #> [1] "#00FFFF" "#008080"
+/// ```
+#[builtin("hsv(h = 1, s = 1, v = 1, alpha)")]
+fn hsv(cx: &mut Context, h: Value, s: Value, v: Value, alpha: Option<Value>) -> Result<Value> {
+    codes(cx, [&h, &s, &v], alpha.as_ref(), |parts| from_hsv(parts).map(Some))
+}
+
+pub fn grey_codes(cx: &mut Context, level: &Value, alpha: Option<&Value>) -> Result<Value> {
+    codes(cx, [level], alpha, |[level]| match level {
+        0.0..=1.0 => Ok(Some([level; 3])),
+        _ => bail!("invalid gray level, must be in [0,1]."),
+    })
+}
+
+/// Greys, from 0 for black to 1 for white.
+#[builtin("gray(level, alpha)", alias = "grey")]
+fn gray(cx: &mut Context, level: Value, alpha: Option<Value>) -> Result<Value> {
+    grey_codes(cx, &level, alpha.as_ref())
+}
+
+/// The names of the colours.
+#[builtin("colors(distinct = FALSE)", alias = "colours")]
+fn colors(distinct: bool) -> Result<Value> {
+    let is_first = |at: usize| !NAMES.values().take(at).any(|earlier| *earlier == NAMES[at]);
+    Ok(Value::strings((0..NAMES.len()).filter(|&at| !distinct || is_first(at)).map(|at| NAMES.keys()[at])))
+}
+
+fn read(cx: &mut Context, colours: &Value) -> Result<Vec<Colour>> {
+    cx.state::<Palette>().read(&if colours.is_factor() { colours.labels()? } else { colours.clone() })
+}
+
+fn with_row_names(levels: Value, rows: &[&str], columns: Value) -> Result<Value> {
+    let shape = [rows.len(), levels.len() / rows.len()];
+    levels.with_dim(&shape)?.with_attribute(DIMNAMES, Value::list(vec![Value::strings(rows.iter().copied()), columns]))
+}
+
+/// A column of levels from 0 to 255 for each colour.
+///
+/// ```r
+/// c(col2rgb("tomato"))
+/// #> [1] 255  99  71
+/// ```
+#[builtin("col2rgb(col, alpha = FALSE)")]
+fn col2rgb(cx: &mut Context, col: Value, alpha: bool) -> Result<Value> {
+    let rows = &["red", "green", "blue", "alpha"][..3 + usize::from(alpha)];
+    let levels = read(cx, &col)?.into_iter().flat_map(|colour| colour.0.into_iter().take(rows.len()).map(i32::from));
+    with_row_names(levels.collect(), rows, col.attribute("names").unwrap_or_default())
+}
+
+/// A column of hue, saturation and value for each colour. `r` may be a matrix with three rows.
+#[builtin("rgb2hsv(r, g = NULL, b = NULL, maxColorValue = 255)")]
+fn rgb2hsv(cx: &mut Context, r: Value, g: Option<Value>, b: Option<Value>, most: f64) -> Result<Value> {
+    let matrix = if let (Some(g), Some(b)) = (g, b) { cx.call_base("rbind", [r, g, b])? } else { r };
+    let levels = Vec::from_iter(matrix.cast::<f64>(cx)?.iter().map(|level| level / most));
+    if matrix.matrix_dim().map_or(levels.len(), |(rows, _)| rows) != 3 {
+        bail!("rgb must have 3 rows");
+    } else if !levels.iter().all(|level| (0.0..=1.0).contains(level)) {
+        bail!("rgb values must be in [0, maxColorValue]");
+    }
+    let converted = levels.as_chunks().0.iter().flat_map(|&[red, green, blue]| {
+        let value = red.max(green).max(blue);
+        match value - red.min(green).min(blue) {
+            0.0 => [0.0, 0.0, value],
+            span => {
+                let sector = match value {
+                    _ if value == red => (green - blue) / span,
+                    _ if value == green => 2.0 + (blue - red) / span,
+                    _ => 4.0 + (red - green) / span,
+                };
+                [(sector / 6.0).rem_euclid(1.0), span / value, value]
+            }
+        }
+    });
+    with_row_names(converted.collect(), &["h", "s", "v"], matrix.dimnames(1).map(<[Str]>::to_vec).into())
+}
+
+/// Multiplies each level of the colours by a factor, and adds `offset`.
+///
+/// ```r
+/// adjustcolor("red", alpha.f = 0.5)
+/// #> [1] "#FF000080"
+/// ```
+#[builtin("adjustcolor(col, alpha.f = 1, red.f = 1, green.f = 1, blue.f = 1, offset = 0, transform)")]
+fn adjustcolor(
+    cx: &mut Context,
+    col: Value,
+    alpha: f64,
+    red: f64,
+    green: f64,
+    blue: f64,
+    offset: Value,
+    _: Unsupported,
+) -> Result<Value> {
+    let (factors, offsets) = ([red, green, blue, alpha], Cycle::new(numbers(cx, &offset)?, 0.0));
+    let adjusted =
+        |colour: Colour| std::array::from_fn(|at| f64::from(colour.0[at]) / 255.0 * factors[at] + offsets[at]);
+    Ok(read(cx, &col)?.into_iter().map(|colour| code(from_levels(adjusted(colour)), true)).collect())
+}
+
+/// The function of `parameter` that calls `worker` with it and with the ramp's colours and settings.
+fn ramp_function(
+    cx: &mut Context,
+    worker: &str,
+    parameter: &str,
+    colours: &Value,
+    bias: f64,
+    alpha: bool,
+) -> Result<Value> {
+    if bias <= 0.0 || bias.is_nan() {
+        bail!("'bias' must be positive");
+    } else if colours.is_empty() {
+        bail!("need at least two non-NA values to interpolate");
+    }
+    let codes = read(cx, colours)?.into_iter().map(|colour| code(colour, alpha)).collect();
+    let body = Value::call(worker, [Value::symbol(parameter), codes, bias.into(), alpha.into()]);
+    let definition = Definition::new(&Value::record([(parameter, Value::MISSING)]), body)?;
+    Ok(Value::closure(definition.into(), cx.base.clone()))
+}
+
+/// The levels, from 0 to 255, at each of `places` along a ramp.
+fn ramp(cx: &mut Context, places: &[f64], colours: &Value, bias: f64) -> Result<Vec<[f64; 4]>> {
+    let mut stops =
+        Vec::from_iter(read(cx, colours)?.iter().map(|colour| colour.0.map(|level| f64::from(level) / 255.0)));
+    stops.resize(stops.len().max(2), stops.first().copied().unwrap_or_default());
+    let knots = Vec::from_iter(grid(0.0, 1.0, stops.len())?.into_iter().map(|knot| knot.powf(bias)));
+    let levels_at = |&place: &f64| {
+        let at = knots.partition_point(|&knot| knot <= place).clamp(1, knots.len() - 1);
+        let share =
+            if (0.0..=1.0).contains(&place) { (place - knots[at - 1]) / (knots[at] - knots[at - 1]) } else { NA_REAL };
+        let mixed = |from: f64, to: f64| if share == 1.0 { to } else { from + (to - from) * share };
+        std::array::from_fn(|level| 255.0 * mixed(stops[at - 1][level], stops[at][level]))
+    };
+    Ok(places.iter().map(levels_at).collect())
+}
+
+/// A function from places between 0 and 1 to a matrix of the levels of the colours there.
+#[builtin("colorRamp(colors, bias = 1, space = 'rgb', interpolate = 'linear', alpha = FALSE)")]
+fn color_ramp(
+    cx: &mut Context,
+    colours: Value,
+    bias: f64,
+    _: Unsupported,
+    _: Unsupported,
+    alpha: bool,
+) -> Result<Value> {
+    ramp_function(cx, ".colorRamp", "x", &colours, bias, alpha)
+}
+
+/// The work of a function that `colorRamp` made.
+#[builtin(".colorRamp(x, colors, bias, alpha)")]
+fn ramp_levels(cx: &mut Context, x: Value, colours: Value, bias: f64, alpha: bool) -> Result<Value> {
+    let (places, columns) = (numbers(cx, &x)?, 3 + usize::from(alpha));
+    let rows = ramp(cx, &places, &colours, bias)?;
+    Value::from_iter((0..columns).flat_map(|at| rows.iter().map(move |row| row[at]))).with_dim(&[rows.len(), columns])
+}
+
+/// A function that gives `n` colours evenly spread along the path through `colors`.
+///
+/// ```r
+/// colorRampPalette(c("red", "blue"))(3)
+/// #> [1] "#FF0000" "#7F007F" "#0000FF"
+/// ```
+#[builtin("colorRampPalette(colors, bias = 1, space = 'rgb', interpolate = 'linear', alpha = FALSE)")]
+fn ramp_palette(
+    cx: &mut Context,
+    colours: Value,
+    bias: f64,
+    _: Unsupported,
+    _: Unsupported,
+    alpha: bool,
+) -> Result<Value> {
+    ramp_function(cx, ".colorRampPalette", "n", &colours, bias, alpha)
+}
+
+/// The work of a function that `colorRampPalette` made.
+#[builtin(".colorRampPalette(n, colors, bias, alpha)")]
+fn ramp_codes(cx: &mut Context, count: usize, colours: Value, bias: f64, alpha: bool) -> Result<Value> {
+    let rows = ramp(cx, &grid(0.0, 1.0, count)?, &colours, bias)?;
+    Ok(rows.into_iter().map(|levels| code(Colour(levels.map(|level| level as u8)), alpha)).collect())
+}
+
+builtins![hsv, gray, colors, col2rgb, rgb2hsv, adjustcolor, color_ramp, ramp_levels, ramp_palette, ramp_codes];

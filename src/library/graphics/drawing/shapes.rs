@@ -1,0 +1,161 @@
+//! Shapes with an inside, which is filled or hatched.
+
+use std::f64::consts::TAU;
+
+use vecr_plot::{Fill, hatch};
+
+use super::super::engine::INCH;
+use super::super::engine::style::Pens;
+use super::super::prelude::*;
+use super::lines::point_pairs;
+
+/// How a call's shapes are painted, in turn: by its `col`, `border`, `density` and `angle`.
+pub struct Shading<'a> {
+    canvas: &'a Canvas,
+    pub fills: Cycle<Colour>,
+    pub borders: Pens,
+    /// Hatching lines to the inch.
+    densities: Cycle<f64>,
+    angles: Cycle<f64>,
+    pub even_odd: bool,
+}
+
+impl Shading<'_> {
+    /// Draws shape number `at`, whose corners are on the page.
+    pub fn draw(&self, at: usize, corners: Vec<Point>) {
+        let (mut page, mut colour, density) = (self.canvas.page(), self.fills[at], self.densities[at]);
+        if density > 0.0 && corners.as_flattened().iter().all(|value| value.is_finite()) {
+            let pen = Pen { colour: if colour.shows() { colour } else { self.canvas.par.fg }, ..self.borders.at(at) };
+            let strokes = hatch(corners.clone(), self.canvas.view.page, INCH / density, self.angles[at]);
+            strokes.into_iter().for_each(|ends| page.line(ends.into(), pen));
+        }
+        if density >= 0.0 {
+            colour = Colour::NONE;
+        }
+        page.polygon(corners, Fill { colour, even_odd: self.even_odd }, self.borders.at(at));
+    }
+
+    /// Draws the rectangle between opposite corners on the page.
+    pub fn rectangle(&self, at: usize, [low, high]: [Point; 2]) {
+        if !low.iter().chain(&high).any(|value| value.is_nan()) {
+            // An infinite side stands at the edge of the page.
+            let near =
+                |corner: Point| [0, 1].map(|axis| corner[axis].max(-INCH).min(self.canvas.view.page.high[axis] + INCH));
+            self.draw(at, Area { low: near(low), high: near(high) }.corners().into());
+        }
+    }
+}
+
+impl Canvas {
+    pub fn shading(&self, usual_fill: Colour) -> Result<Shading<'_>> {
+        let mut borders = self.pens("border", self.par.fg)?;
+        if let Some(flag) =
+            self.options.get("border").filter(|border| border.type_of() == Type::Logical && border.len() == 1)
+        {
+            let colour = if flag.first::<Logical>()? == Logical::TRUE { self.par.fg } else { Colour::NONE };
+            borders.colours = Cycle::new(Vec::new(), colour);
+        }
+        let (densities, angles) = (self.options.numbers("density", NA_REAL)?, self.options.numbers("angle", 45.0)?);
+        Ok(Shading {
+            canvas: self,
+            fills: self.colours("col", usual_fill)?,
+            borders,
+            densities,
+            angles,
+            even_odd: false,
+        })
+    }
+}
+
+/// Adds polygons. NA ends one and starts the next.
+#[builtin(
+    "polygon(x, y = NULL, density = NULL, angle = 45, border = NULL, col = NA, ..., fillOddEven = FALSE)",
+    invisible
+)]
+fn polygon(
+    cx: &mut Context,
+    x: Value,
+    y: Option<Value>,
+    density: Value,
+    angle: Value,
+    border: Value,
+    col: Value,
+    options: Options,
+    even_odd: bool,
+) -> Result<Value> {
+    let data = Coordinates::read(cx, &x, y.as_ref())?;
+    let canvas = Canvas::existing(
+        cx,
+        options.with("density", density).with("angle", angle).with("border", border).with("col", col),
+    )?;
+    let shading = Shading { even_odd, ..canvas.shading(Colour::NONE)? };
+    let corners = Vec::from_iter(data.points().map(|point| canvas.view.place(point)));
+    let polygons =
+        corners.split(|corner| !corner.iter().all(|value| value.is_finite())).filter(|corners| corners.len() > 1);
+    polygons.enumerate().for_each(|(at, corners)| shading.draw(at, corners.to_vec()));
+    Ok(Value::NULL)
+}
+
+/// Adds rectangles.
+#[builtin("rect(xleft, ybottom, xright, ytop, density = NULL, ...)", invisible)]
+fn rect(
+    cx: &mut Context,
+    left: Value,
+    bottom: Value,
+    right: Value,
+    top: Value,
+    density: Value,
+    options: Options,
+) -> Result<Value> {
+    let canvas = Canvas::existing(cx, options.with("density", density))?;
+    let (pairs, shading) = (point_pairs(cx, &canvas, [&left, &bottom, &right, &top])?, canvas.shading(Colour::NONE)?);
+    pairs.into_iter().enumerate().for_each(|(at, corners)| shading.rectangle(at, corners));
+    Ok(Value::NULL)
+}
+
+/// `pieces + 1` points of a circle, between two numbers of turns anticlockwise from the right.
+pub fn arc(centre: Point, radius: f64, [from, to]: [f64; 2], pieces: usize) -> impl Iterator<Item = Point> {
+    let angles = (0..=pieces).map(move |at| TAU * (from + (to - from) * at as f64 / pieces.max(1) as f64));
+    angles.map(move |angle| [centre[0] + radius * angle.cos(), centre[1] + radius * angle.sin()])
+}
+
+/// Draws circles of given radii or squares of given sides. The largest measures `inches`; with FALSE they are in the
+/// units of the x axis.
+#[builtin(
+    "symbols(x, y = NULL, circles, squares, inches = TRUE, add = FALSE, fg = par('col'), bg = NA, ...)",
+    invisible
+)]
+fn symbols(
+    cx: &mut Context,
+    x: Lazy,
+    y: Option<Lazy>,
+    circles: Option<Value>,
+    squares: Option<Value>,
+    inches: f64,
+    add: bool,
+    fg: Option<Value>,
+    bg: Value,
+    options: Options,
+) -> Result<Value> {
+    let is_round = circles.is_some();
+    let Some(sizes) = circles.xor(squares) else { bail!("exactly one symbol type must be specified") };
+    let (data, sizes) = (Coordinates::written(cx, &x, y.as_ref())?, Cycle::new(numbers(cx, &sizes)?, NA_REAL));
+    let largest = extent(sizes.values())[1];
+    let room = |[low, high]: [f64; 2]| if inches > 0.0 { 0.1 * (high - low) } else { largest };
+    let limits = data.extents().map(|limits| [limits[0] - room(limits), limits[1] + room(limits)]);
+    let canvas = Canvas::chart(cx, data.titling(options).with("border", fg).with("col", bg), add, limits)?;
+    let unit = if inches > 0.0 { inches * INCH / largest } else { canvas.view.user_length(0, 1.0).recip() };
+    let shading = canvas.shading(Colour::NONE)?;
+    for (at, centre) in data.points().map(|point| canvas.view.place(point)).enumerate() {
+        match sizes[at] * unit {
+            radius if is_round => shading.draw(at, arc(centre, radius, [0.0, 1.0], 90).collect()),
+            side => shading.rectangle(at, [-0.5, 0.5].map(|half| centre.map(|middle| middle + half * side))),
+        }
+    }
+    if !add {
+        canvas.finish(cx, canvas.axes(), true)?;
+    }
+    Ok(Value::NULL)
+}
+
+builtins![polygon, rect, symbols];
