@@ -5,7 +5,7 @@ use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, Path, Pixmap, Stroke, 
 use crate::dense::{Stamps, Target, Tracer};
 use crate::page::{Layer, Shape};
 use crate::vector::outline;
-use crate::{Area, Cap, Colour, Fill, Join, Page, Pen, Point, Text};
+use crate::{Area, Colour, Fill, Page, Pen, Point, Text};
 
 /// Why a page could not be turned into pixels.
 #[derive(Debug, thiserror::Error)]
@@ -177,9 +177,9 @@ impl Raster {
             self.image.fill_path(path, &paint(fill.colour), rule, transform, mask);
         }
         if pen.shows() {
-            // Round ends would close the gaps between dots that are a pixel long.
-            let is_fine = pen.width * transform.sx <= 1.0;
-            let pen = if is_fine && !pen.is_solid() { Pen { cap: Cap::Butt, join: Join::Bevel, ..*pen } } else { *pen };
+            // tiny-skia draws a finer line in a way that leaves its dots too faint.
+            let least = if pen.is_solid() { 0.0 } else { 1.01 / transform.sx };
+            let pen = Pen { width: pen.width.max(least), ..*pen };
             self.image.stroke_path(path, &paint(pen.colour), &stroke(&pen), transform, mask);
         }
     }

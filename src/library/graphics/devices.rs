@@ -48,7 +48,8 @@ fn image_size(size: Point, units: &Value, resolution: f64) -> Result<(Point, f64
 
 /// Draws into PNG files. A format such as `%d` in the name stands for the page. `dev.off()` writes the last.
 #[builtin(
-    "png(filename = 'Rplot%03d.png', width = 480, height = 480, units = 'px', pointsize = 12, bg = 'white', res = NA, ...)",
+    "png(filename = 'Rplot%03d.png', width = 480, height = 480, units = 'px', pointsize = 12, bg = 'white', res = NA, \
+     ...)",
     invisible
 )]
 fn png(
@@ -221,7 +222,21 @@ fn dev_hold(_level: i32) -> Result<i32> {
     Ok(0)
 }
 
+/// Gives `NULL`, as on any device without a pointer: no point was chosen.
+#[builtin("locator(n = 512, ...)")]
+fn locator(_count: usize, _: LazyDots) -> Result<Value> {
+    Ok(Value::NULL)
+}
+
+/// Gives no index, as on any device without a pointer.
+#[builtin("identify(x, ...)", generic)]
+fn identify(_points: Value, _: LazyDots) -> Result<Vec<i32>> {
+    Ok(Vec::new())
+}
+
 builtins![
+    locator,
+    identify,
     png,
     jpeg,
     svg,

@@ -15,8 +15,8 @@ mod prelude {
     pub use vecr_plot::{Area, Colour, Pen, Point};
 
     pub use super::engine::canvas::Canvas;
-    pub use super::engine::coordinates::{Coordinates, extent, label_of, numbers};
-    pub use super::engine::label::{Label, Role};
+    pub use super::engine::coordinates::{Coordinates, extent, label_of, numbers, running_sums};
+    pub use super::engine::label::{Label, Lettering, Role};
     pub use super::engine::options::{Cycle, Options};
     pub use super::engine::view::Side;
     pub use crate::library::prelude::*;

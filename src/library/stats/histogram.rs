@@ -23,7 +23,8 @@ fn class_count(cx: &mut Context, name: &Value, xs: &[f64], span: f64) -> Result<
 /// #> [1] 3 1
 /// ```
 #[builtin(
-    "hist(x, breaks = 'Sturges', freq = NULL, probability = !freq, include.lowest = TRUE, right = TRUE, plot = TRUE, nclass = NULL, ...)",
+    "hist(x, breaks = 'Sturges', freq = NULL, probability = !freq, include.lowest = TRUE, right = TRUE, plot = TRUE, \
+     nclass = NULL, ...)",
     generic,
     transparent
 )]

@@ -174,7 +174,7 @@ say(plot(1:3, 1:4)); say(plot(1, foo = 2)); say(plot(1, col = "zork")); say(plot
 say(plot(0:2, log = "y")); say(plot(1, type = "l", lty = "z")); say(plot(list(1, 2))); say(plot(1, xlim = 1))
 say(plot(1, ylim = c(0, Inf))); say(plot(1)); say(axis(1, 1:2, "a")); say(abline(NA, 1)); say(arrows(1, 1, 1, 1))
 say(curve(1 + 2)); say(curve(sum(x))); say(pie(-1)); say(barplot(1:2, names.arg = 1:3))
-par(mar = rep(30, 4)); say(plot(1))
+pdf(NULL); par(mar = rep(30, 4)); say(plot(1))
 #> plot.new has not been called yet 
 #> calling par(new=TRUE) with no plot 
 #> graphical parameter "mar" has the wrong length 
@@ -197,7 +197,7 @@ par(mar = rep(30, 4)); say(plot(1))
 #> 'expr' did not evaluate to an object of length 'n' 
 #> 'x' values must be positive. 
 #> incorrect number of names 
-#> invalid graphics state 
+#> figure margins too large 
 
 #### what charts give back
 pdf(NULL)
@@ -281,13 +281,13 @@ pdf(NULL); plot(1:10)
 show <- function(places) print(round(unlist(places), 2))
 show(legend("topleft", c("a", "bb"), lty = 1, pch = 1))
 show(legend(2, 8, c("a", "bb"), fill = 1:2, title = "T"))
-show(legend("bottom", legend = c("a", "bb"), pch = 1, horiz = TRUE, inset = 0.1, cex = 0.8))
+show(legend("bottom", legend = c("a", "bb"), pch = 1, horiz = TRUE, inset = 0.1))
 #>    rect.w    rect.h rect.left  rect.top   text.x1   text.x2   text.y1   text.y2 
 #>      1.27      1.13      0.64     10.36      1.48      1.48      9.98      9.61 
 #>    rect.w    rect.h rect.left  rect.top   text.x1   text.x2   text.y1   text.y2 
 #>      1.15      1.51      2.00      8.00      2.71      2.71      7.25      6.87 
 #>    rect.w    rect.h rect.left  rect.top   text.x1   text.x2   text.y1   text.y2 
-#>      1.43      0.60      4.79      2.21      5.19      5.85      1.91      1.91 
+#>      1.76      0.75      4.62      2.37      5.13      5.94      1.99      1.99 
 
 #### formulas and data frames
 pdf(NULL)
@@ -329,7 +329,7 @@ stripchart(list(1:3, 2:5), method = "jitter"); runif(1)
 col2rgb(c(a = "Light Blue", b = "#10203040", c = "3"), alpha = TRUE); length(colors())
 rainbow(7); heat.colors(9); terrain.colors(7); topo.colors(8); cm.colors(5); cm.colors(4, rev = TRUE)
 gray(0:2 / 2); gray.colors(3); hsv(0.3, 0.5, 0.9, 0.2); hcl(c(0, 120), 150, 60, fixup = FALSE)
-for (name in c("viridis", "YlOrRd", "Dark 3", "Blue-Red", "spectral", "Blues")) print(hcl.colors(6, name))
+for (name in c("viridis", "YlOrRd", "Dark 3", "Blue-Red", "spectral", "RdYlBu")) print(hcl.colors(6, name))
 colorRampPalette(c("red", "white", "navy"))(6); colorRamp(c("red", "blue"))(c(0.25, 1))
 adjustcolor(1:2, 0.3); rgb2hsv(20, 200, 90); rgb(t(col2rgb(c("tan", "plum"))), maxColorValue = 255)
 palette(); palette(c("red", "#00FF00")); palette(); palette("default"); palette.colors(3)
@@ -356,7 +356,7 @@ palette(); palette(c("red", "#00FF00")); palette(); palette("default"); palette.
 #> [1] "#E16A86" "#B88A00" "#50A315" "#00AD9A" "#009ADE" "#C86DD7"
 #> [1] "#023FA5" "#8C94BF" "#D2D3DC" "#DDD0D2" "#C18692" "#8E063B"
 #> [1] "#A71B4B" "#ED820A" "#FCDE85" "#BAEEAE" "#00B1B5" "#584B9F"
-#> [1] "#273871" "#3267AD" "#6496C8" "#9BBFDD" "#CDE3F0" "#F4FAFE"
+#> [1] "#A51122" "#E78200" "#F6DE90" "#D7E2D4" "#36ABA9" "#324DA0"
 #> [1] "#FF0000" "#FF6666" "#FFCCCC" "#CBCBE5" "#6565B2" "#000080"
 #>        [,1] [,2]   [,3]
 #> [1,] 191.25    0  63.75

@@ -1,11 +1,10 @@
 //! Bar charts, histograms and pies.
 
-use super::super::drawing::axes::Axis;
-use super::super::drawing::shapes::arc;
-use super::super::engine::label::Lettering;
-use super::super::engine::style::Dashes;
-use super::super::engine::view::oriented;
-use super::super::prelude::*;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::drawing::shapes::arc;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::engine::view::oriented;
+use crate::library::graphics::prelude::*;
 
 /// Columns of values, as bars that are stacked or side by side.
 struct Bars {
@@ -60,7 +59,9 @@ impl Bars {
 /// #> [1] 0.7 1.9
 /// ```
 #[builtin(
-    "barplot(height, width = 1, space = NULL, names.arg = NULL, legend.text = NULL, beside = FALSE, horiz = FALSE, ..., axisnames = TRUE, cex.names = par('cex.axis'), axis.lty = 0, offset = 0, add = FALSE, plot = TRUE, args.legend = NULL)",
+    "barplot(height, width = 1, space = NULL, names.arg = NULL, legend.text = NULL, beside = FALSE, horiz = FALSE, \
+     axisnames = TRUE, cex.names = par('cex.axis'), ..., axis.lty = 0, offset = 0, add = FALSE, plot = TRUE, \
+     args.legend = NULL)",
     generic,
     transparent
 )]
@@ -73,9 +74,9 @@ fn barplot(
     legend: Option<Value>,
     beside: bool,
     horiz: bool,
-    options: Options,
     has_names: bool,
     name_size: Option<f64>,
+    options: Options,
     name_line: Value,
     offset: Value,
     add: bool,
@@ -148,8 +149,7 @@ fn barplot(
 
 /// With `is_reversed`, lists the entries from the top of a stack down.
 fn bar_legend(cx: &mut Context, canvas: &Canvas, labels: Value, is_reversed: bool, given: &Value) -> Result<()> {
-    let names = given.names().unwrap_or_default().iter().cloned();
-    let mut options = Options(names.zip(given.as_list().unwrap_or_default().iter().cloned()).collect());
+    let mut options = Options::listed(given);
     let of_bars = ["col", "density", "angle"].map(|name| canvas.options.get(name).cloned());
     for (name, value) in
         ["fill", "density", "angle", "legend"].into_iter().zip(of_bars.into_iter().chain([Some(labels.clone())]))
@@ -161,7 +161,7 @@ fn bar_legend(cx: &mut Context, canvas: &Canvas, labels: Value, is_reversed: boo
     }
     let options = match options.get("x") {
         Some(_) => options.or("xjust", 1),
-        None => options.with("x", "topright").or("inset", 0.02),
+        None => options.with("x", "topright").or("inset", 0.04),
     };
     options.or("xpd", true).pass(cx, "legend", None::<Value>).map(drop)
 }
@@ -218,7 +218,8 @@ fn lines_histogram(cx: &mut Context, x: Value, options: Options) -> Result<Value
 
 /// Draws a slice for each value.
 #[builtin(
-    "pie(x, labels = names(x), edges = 200, radius = 0.8, clockwise = FALSE, init.angle = if (clockwise) 90 else 0, ...)",
+    "pie(x, labels = names(x), edges = 200, radius = 0.8, clockwise = FALSE, init.angle = if (clockwise) 90 else 0, \
+     ...)",
     invisible
 )]
 fn pie(

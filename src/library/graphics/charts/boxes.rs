@@ -1,10 +1,10 @@
 //! Box plots.
 
-use super::super::drawing::axes::Axis;
-use super::super::engine::coordinates::columns;
-use super::super::engine::view::oriented;
-use super::super::prelude::*;
 use crate::library::base::generic::select;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::engine::coordinates::columns;
+use crate::library::graphics::engine::view::oriented;
+use crate::library::graphics::prelude::*;
 
 /// The parts whose own `col`, `lty` and `lwd` can be given, as in `medcol` or `whisklty`.
 const PARTS: [&str; 5] = ["box", "med", "whisk", "staple", "out"];
@@ -97,7 +97,8 @@ fn part_options(options: &mut Options) -> [Options; 5] {
 /// Draws the figures that `boxplot` gave, and gives their places. `boxfill`, `boxwex`, `medcol`, `whisklty`,
 /// `staplewex`, `outpch` and their kin style the parts.
 #[builtin(
-    "bxp(z, notch = FALSE, width = NULL, varwidth = FALSE, outline = TRUE, horizontal = FALSE, ..., pars = NULL, add = FALSE, at = NULL, show.names = NULL)",
+    "bxp(z, notch = FALSE, width = NULL, varwidth = FALSE, outline = TRUE, horizontal = FALSE, ..., pars = NULL, \
+     add = FALSE, at = NULL, show.names = NULL)",
     invisible
 )]
 fn bxp(
@@ -114,8 +115,8 @@ fn bxp(
     at: Option<Value>,
     show_names: Option<bool>,
 ) -> Result<Vec<f64>> {
-    let listed = pars.names().unwrap_or_default().iter().zip(pars.as_list().unwrap_or_default());
-    let mut options = listed.fold(options, |options, (name, value)| options.or(name, value.clone()));
+    let mut options =
+        Options::listed(&pars).0.into_iter().fold(options, |options, (name, value)| options.or(&name, value));
     let thick = 3.0 * options.numbers("lwd", 1.0)?[0];
     options = options.or("medlwd", thick);
     let [stats, counts, notches, outliers, groups] =

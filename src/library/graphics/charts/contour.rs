@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::super::drawing::axes::numerals;
-use super::super::engine::label::Lettering;
-use super::super::prelude::*;
 use super::image::Surface;
+use crate::library::graphics::drawing::axes::numerals;
+use crate::library::graphics::prelude::*;
 
 /// The side of a cell: the node that it starts from, and the axis that it runs along.
 type Edge = ([usize; 2], usize);
@@ -58,9 +57,7 @@ fn contours(surface: &Surface, level: f64) -> Vec<Vec<Point>> {
 fn draw_labelled(canvas: &Canvas, line: Vec<Point>, pen: Pen, label: &Label, lettering: Lettering, along: f64) {
     let distance = |a: Point, b: Point| (b[0] - a[0]).hypot(b[1] - a[1]);
     let steps = line.windows(2).map(|pair| distance(pair[0], pair[1]));
-    let reached = Vec::from_iter(
-        [0.0].into_iter().chain(steps).scan(0.0, |sum, step| Some(std::mem::replace(sum, *sum + step) + step)),
-    );
+    let reached = running_sums(steps);
     let (length, width, mut page) = (reached[line.len() - 1], lettering.set(label).size[0], canvas.page());
     if width == 0.0 || !length.is_finite() || length < 4.0 * width + 20.0 {
         return page.line(line, pen);
@@ -82,7 +79,8 @@ fn draw_labelled(canvas: &Canvas, line: Vec<Point>, pen: Pen, label: &Label, let
 
 /// Draws the lines along which a matrix has each of `levels`.
 #[builtin(
-    "contour(x, y, z, nlevels = 10, levels = pretty(zlim, nlevels), labels = NULL, zlim = range(z), drawlabels = TRUE, add = FALSE, ..., labcex = 0.6)",
+    "contour(x, y, z, nlevels = 10, levels = pretty(zlim, nlevels), labels = NULL, zlim = range(z), \
+     drawlabels = TRUE, add = FALSE, ..., labcex = 0.6)",
     generic,
     invisible
 )]

@@ -1,10 +1,10 @@
 //! Plots of functions: smooth ones, densities and steps.
 
-use super::super::colour::GREY;
-use super::super::engine::style::Dashes;
-use super::super::prelude::*;
 use super::scatter::scatter;
 use crate::format::deparse_line;
+use crate::library::graphics::colour::GREY;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::prelude::*;
 
 /// Draws `function` of `count` values between `ends`. Those that are not given come from `xlim` or the last plot.
 fn draw_function(
@@ -21,16 +21,23 @@ fn draw_function(
     let room = if last.par.xaxs == 'r' { 1.0 / 27.0 } else { 0.0 };
     let usual = match *limits.values() {
         [from, to] => [from, to],
-        _ if add => [room, 1.0 - room].map(|share| scale.value(share)),
+        _ if add => {
+            let ([from, to], unlog) = (scale.edges, |edge: f64| if scale.is_log { 10_f64.powf(edge) } else { edge });
+            [from + room * (to - from), to - room * (to - from)].map(unlog)
+        }
         _ => [0.0, 1.0],
     };
     let [from, to] = [0, 1].map(|end| ends[end].unwrap_or(usual[end]));
-    let xs = match options.logarithmic()?[0] || (add && scale.is_log) {
+    let x: Value = match options.logarithmic()?[0] || (add && scale.is_log) {
         true if from <= 0.0 || to <= 0.0 => bail!("'from' and 'to' must be > 0 with log=\"x\""),
         true => grid(from.ln(), to.ln(), count)?.into_iter().map(f64::exp).collect(),
-        false => grid(from, to, count)?,
+        false => Options::default().with("length.out", Value::count(count)).pass(
+            cx,
+            "seq.int",
+            [from, to].map(Value::from),
+        )?,
     };
-    let (x, y) = (Value::from(xs.clone()), function(cx, xs.into())?);
+    let y = function(cx, x.clone())?;
     if y.len() != count {
         bail!("'expr' did not evaluate to an object of length 'n'");
     }
@@ -110,16 +117,17 @@ fn plot_density(cx: &mut Context, x: Value, options: Options, has_zero_line: boo
 
 /// Draws a step function, and gives the ends `t` and heights `y` of its steps.
 #[builtin(
-    "plot.stepfun(x, ..., add = FALSE, verticals = TRUE, do.points = n < 1000, col.points = col, cex.points = 1, col.hor = col, col.vert = col)",
+    "plot.stepfun(x, add = FALSE, verticals = TRUE, do.points = n < 1000, ..., col.points = col, cex.points = 1, \
+     col.hor = col, col.vert = col)",
     invisible
 )]
 fn plot_stepfun(
     cx: &mut Context,
     x: Value,
-    options: Options,
     add: bool,
     verticals: bool,
     has_points: Option<bool>,
+    options: Options,
     point_colour: Option<Value>,
     point_size: Value,
     level_colour: Option<Value>,
@@ -165,9 +173,9 @@ fn plot_stepfun(
 }
 
 /// Draws an empirical distribution function.
-#[builtin("plot.ecdf(x, ..., col.01line = 'gray70')", invisible)]
-fn plot_ecdf(cx: &mut Context, x: Value, options: Options, colour: Value) -> Result<Value> {
-    options.or("ylab", "Fn(x)").or("verticals", false).or("pch", 19).pass(cx, "plot.stepfun", [x])?;
+#[builtin("plot.ecdf(x, verticals = FALSE, ..., col.01line = 'gray70')", invisible)]
+fn plot_ecdf(cx: &mut Context, x: Value, verticals: bool, options: Options, colour: Value) -> Result<Value> {
+    options.or("ylab", "Fn(x)").with("verticals", verticals).or("pch", 19).pass(cx, "plot.stepfun", [x])?;
     Options::default().with("h", vec![0.0, 1.0]).with("col", colour).with("lty", 2).pass(cx, "abline", None::<Value>)
 }
 

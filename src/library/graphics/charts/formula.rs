@@ -1,9 +1,9 @@
 //! Charts of the variables that a formula or a data frame names.
 
-use super::super::engine::view::oriented;
-use super::super::prelude::*;
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::generic::select;
+use crate::library::graphics::engine::view::oriented;
+use crate::library::graphics::prelude::*;
 use crate::library::stats::models::model_frame;
 
 type Variables = Vec<(Str, Value)>;

@@ -2,11 +2,11 @@
 
 use vecr_plot::Grid;
 
-use super::super::colour::perceptual::hcl_palette;
-use super::super::drawing::axes::Axis;
-use super::super::engine::layout::Figures;
-use super::super::prelude::*;
 use super::pairs::in_panels;
+use crate::library::graphics::colour::perceptual::hcl_palette;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::engine::layout::Figures;
+use crate::library::graphics::prelude::*;
 
 pub struct Surface {
     /// Where the rows and the columns of the matrix are.
@@ -166,7 +166,8 @@ fn refined(surface: &Surface, edges: &[Vec<f64>; 2]) -> Vec<f64> {
 /// Draws a matrix as bands of colour between `levels`, with a key. `plot.title` and `plot.axes` are code that draws
 /// on the plot, and `key.title` on the key.
 #[builtin(
-    "filled.contour(x, y, z, zlim = range(z), levels = pretty(zlim, nlevels), nlevels = 20, ..., color.palette, color = color.palette, plot.title, plot.axes, key.title)",
+    "filled.contour(x, y, z, zlim = range(z), levels = pretty(zlim, nlevels), nlevels = 20, ..., color.palette, \
+     color = color.palette, plot.title, plot.axes, key.title)",
     invisible
 )]
 fn filled_contour(

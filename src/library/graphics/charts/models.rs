@@ -1,11 +1,13 @@
 //! Plots that help to judge a fitted model.
 
-use super::super::colour::GREY;
-use super::super::engine::label::Margin;
-use super::super::engine::style::Dashes;
-use super::super::prelude::*;
 use super::quantiles::normal_scores;
 use super::scatter::scatter;
+use crate::library::base::generic::{select, select_block};
+use crate::library::graphics::colour::GREY;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::engine::label::Margin;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::prelude::*;
 
 /// One of the diagnostic plots.
 struct Diagnostic {
@@ -162,4 +164,88 @@ fn screeplot(cx: &mut Context, x: Lazy, count: usize, kind: Option<Value>, optio
     .map(|_| Value::NULL)
 }
 
-builtins![plot_lm, screeplot];
+/// Draws the observations and, as arrows, the variables of a `prcomp` on two of its components.
+#[builtin("biplot(x, choices = 1:2, scale = 1, ..., xlabs, ylabs)", generic, invisible)]
+fn biplot(
+    cx: &mut Context,
+    x: Value,
+    choices: Option<Value>,
+    scale: f64,
+    options: Options,
+    row_labels: Option<Value>,
+    column_labels: Option<Value>,
+) -> Result<Value> {
+    let (choices, count) =
+        (choices.unwrap_or(Value::range(1, 1, 2)), field(&x, "x")?.matrix_dim().map_or(0, |shape| shape.0));
+    let spreads =
+        Cycle::new(select(cx, &field(&x, "sdev")?, choices.clone()).and_then(|spreads| numbers(cx, &spreads))?, 1.0);
+    let mut scaled = |name: &str, power: f64, labels: Option<Value>| -> Result<(Coordinates, Value)> {
+        let matrix = select_block(cx, &field(&x, name)?, &[Value::MISSING, choices.clone()])?;
+        let mut data = Coordinates::read(cx, &matrix, None)?;
+        for (axis, values) in data.values.iter_mut().enumerate() {
+            values.iter_mut().for_each(|value| *value *= (spreads[axis] * (count as f64).sqrt()).powf(power));
+        }
+        let names = matrix.dimnames(0).map_or(Value::range(1, 1, data.values[0].len()), |names| names.to_vec().into());
+        Ok((data, labels.unwrap_or(names)))
+    };
+    let layers = [scaled("x", -scale, row_labels)?, scaled("rotation", scale, column_labels)?];
+    let styles = layers[0].0.titling(options).or("col", Value::range(1, 1, 2)).dealt(&["col", "cex"], 2)?;
+    let mut canvas = Canvas::open(cx, styles[0].clone().or("asp", 1))?;
+    canvas.advance(cx)?;
+    for (layer, ((data, labels), style)) in layers.into_iter().zip(styles).enumerate() {
+        let [low, high] = extent(data.values.iter().flatten());
+        canvas.window(cx, [[-1.1, 1.1].map(|side| side * high.max(-low)); 2])?;
+        let places = data.values.clone().map(Value::from);
+        style.clone().with("labels", labels).pass(cx, "text", places)?;
+        if layer == 0 {
+            canvas.finish(cx, canvas.axes(), true)?;
+        } else {
+            let [x, y] = data.values.map(|values| Value::from_iter(values.iter().map(|value| 0.8 * value)));
+            style.with("length", 0.1).pass(cx, "arrows", [Value::from(0.0), Value::from(0.0), x, y])?;
+            Axis::new(&canvas, Side::Top).draw(cx, &canvas)?;
+            Axis::new(&canvas, Side::Right).draw(cx, &canvas)?;
+        }
+    }
+    Ok(Value::NULL)
+}
+
+/// Draws the mean `response` at each level of one factor, with a line for each level of another.
+#[builtin(
+    "interaction.plot(x.factor, trace.factor, response, fun = mean, type = 'l', legend = TRUE, trace.label, ...)",
+    invisible
+)]
+fn interaction_plot(
+    cx: &mut Context,
+    across: Lazy,
+    traces: Lazy,
+    response: Lazy,
+    summary: Option<Value>,
+    kind: Value,
+    has_legend: bool,
+    title: Option<Value>,
+    options: Options,
+) -> Result<Value> {
+    let options = options.or("xlab", label_of(&across)?).or("ylab", label_of(&response)?);
+    let title = title.unwrap_or(label_of(&traces)?.into());
+    let arguments = [
+        response.force(cx)?,
+        Value::list(vec![across.force(cx)?, traces.force(cx)?]),
+        summary.unwrap_or("mean".into()),
+    ];
+    let cells = cx.call_base("tapply", arguments)?;
+    let [levels, names] = [0, 1].map(|dimension| Value::from(cells.dimnames(dimension).unwrap_or_default().to_vec()));
+    let (places, right) = (Value::range(1, 1, levels.len()), levels.len() as f64 * if has_legend { 1.2 } else { 1.0 });
+    let options =
+        options.or("lty", Value::range(names.len() as i32, -1, names.len())).or("col", 1).or("xlim", vec![1.0, right]);
+    let key = Options(
+        options.0.iter().filter(|(name, _)| ["lty", "col", "pch", "lwd"].contains(&name.as_str())).cloned().collect(),
+    );
+    options.with("type", kind).with("xaxt", "n").pass(cx, "matplot", [places.clone(), cells])?;
+    cx.call_base("axis", [Value::from(1), places, levels])?;
+    if has_legend {
+        key.with("title", title).with("bty", "n").pass(cx, "legend", [Value::from("topright"), names])?;
+    }
+    Ok(Value::NULL)
+}
+
+builtins![plot_lm, screeplot, biplot, interaction_plot];

@@ -1,10 +1,11 @@
 //! A page of panels, and the matrix of scatter plots.
 
-use super::super::drawing::axes::Axis;
-use super::super::engine::device;
-use super::super::engine::layout::Figures;
-use super::super::prelude::*;
 use super::boxes::samples;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::engine::device;
+use crate::library::graphics::engine::layout::Figures;
+use crate::library::graphics::engine::options::SHARED;
+use crate::library::graphics::prelude::*;
 
 /// Runs `draw` on a page of `figures` with these margins, and then puts the layout back.
 pub fn in_panels(
@@ -31,7 +32,8 @@ pub fn in_panels(
 /// Plots each column against each other. A panel is a function of `x` and `y` that adds to a plot, and `NULL`
 /// leaves that half empty.
 #[builtin(
-    "pairs(x, labels, panel = points, ..., lower.panel = panel, upper.panel = panel, diag.panel = NULL, cex.labels = NULL, font.labels = 1, gap = 1)",
+    "pairs(x, labels, panel = points, ..., lower.panel = panel, upper.panel = panel, diag.panel = NULL, \
+     cex.labels = NULL, font.labels = 1, gap = 1)",
     generic,
     invisible
 )]
@@ -66,9 +68,7 @@ fn pairs(
         options
             .0
             .iter()
-            .filter(|(name, _)| {
-                super::super::engine::options::SHARED.contains(&&**name) || name.contains("ax") || name == "las"
-            })
+            .filter(|(name, _)| SHARED.contains(&&**name) || name.contains("ax") || name == "las")
             .cloned()
             .collect(),
     );

@@ -1,12 +1,11 @@
 //! A surface seen in perspective.
 
-use super::super::drawing::axes::numerals;
-use super::super::drawing::lines::arrow_head;
-use super::super::engine::label::Lettering;
-use super::super::engine::style::Dashes;
-use super::super::prelude::*;
 use super::image::Surface;
 use crate::library::choice::choice;
+use crate::library::graphics::drawing::axes::numerals;
+use crate::library::graphics::drawing::lines::arrow_head;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::prelude::*;
 
 type Place = [f64; 3];
 
@@ -121,7 +120,8 @@ fn draw_axis(
 
 /// Draws a matrix as a surface, turned by `theta` and tilted by `phi` degrees. Gives the matrix for `trans3d`.
 #[builtin(
-    "persp(x, y, z, zlim = range(z), zlab = NULL, theta = 0, phi = 15, r = sqrt(3), d = 1, scale = TRUE, expand = 1, ltheta = -135, lphi = 0, shade = NA, box = TRUE, nticks = 5, ticktype = 'simple', ...)",
+    "persp(x, y, z, zlim = range(z), zlab = NULL, theta = 0, phi = 15, r = sqrt(3), d = 1, scale = TRUE, expand = 1, \
+     ltheta = -135, lphi = 0, shade = NA, box = TRUE, nticks = 5, ticktype = 'simple', ...)",
     generic,
     invisible
 )]

@@ -1,8 +1,8 @@
 //! Quantiles against quantiles.
 
-use super::super::engine::view::oriented;
-use super::super::prelude::*;
 use super::scatter::scatter;
+use crate::library::graphics::engine::view::oriented;
+use crate::library::graphics::prelude::*;
 
 /// For each value, the normal quantile of its rank. NA stays.
 pub fn normal_scores(cx: &mut Context, values: &[f64]) -> Result<Vec<f64>> {

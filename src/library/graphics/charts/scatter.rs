@@ -1,8 +1,8 @@
 //! `plot` of points, of several series at once, and the empty plot.
 
-use super::super::drawing::axes::Axis;
-use super::super::engine::coordinates::columns;
-use super::super::prelude::*;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::engine::coordinates::columns;
+use crate::library::graphics::prelude::*;
 
 /// Draws a whole chart of `data`, in the call's `type` or else in `usual`.
 pub fn scatter(cx: &mut Context, mut data: Coordinates, options: Options, usual: char) -> Result<Canvas> {

@@ -1,12 +1,12 @@
 //! Plots of time series and of their autocorrelations.
 
-use super::super::engine::coordinates::{columns, times};
-use super::super::engine::layout::Figures;
-use super::super::engine::style::Dashes;
-use super::super::prelude::*;
 use super::pairs::in_panels;
 use super::scatter::{overlay, scatter};
 use crate::library::choice::choice;
+use crate::library::graphics::engine::coordinates::{columns, times};
+use crate::library::graphics::engine::layout::Figures;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::prelude::*;
 
 /// Each column of `x` against its times, labelled with its name.
 fn series(cx: &mut Context, x: &Value) -> Result<Vec<Coordinates>> {
@@ -59,9 +59,7 @@ fn ts_plot(cx: &mut Context, dots: LazyDots, parameters: Option<Value>) -> Resul
     let (named, unnamed): (Vec<_>, Vec<_>) = dots.0.into_iter().partition(|argument| argument.name.is_some());
     let (mut options, mut all, parameters) =
         (Options::read(cx, named, &[])?, Vec::new(), parameters.unwrap_or_default());
-    options.0.extend(
-        parameters.names().unwrap_or_default().iter().cloned().zip(parameters.as_list().unwrap_or_default().to_vec()),
-    );
+    options.0.extend(Options::listed(&parameters).0);
     for given in unnamed.iter().map(|argument| Lazy(argument.value.clone())) {
         options = options.or("ylab", (unnamed.len() == 1).then(|| label_of(&given)).transpose()?);
         all.extend(given.force(cx).and_then(|x| series(cx, &x))?);

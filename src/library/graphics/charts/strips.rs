@@ -1,17 +1,18 @@
 //! Values as points along lines: strip charts and dot charts.
 
-use super::super::colour::GREY;
-use super::super::drawing::axes::Axis;
-use super::super::engine::label::Margin;
-use super::super::engine::style::Dashes;
-use super::super::engine::view::oriented;
-use super::super::prelude::*;
 use super::boxes::{places, samples};
 use crate::library::choice::choice;
+use crate::library::graphics::colour::GREY;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::engine::label::Margin;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::engine::view::oriented;
+use crate::library::graphics::prelude::*;
 
 /// Draws each sample's values along a line. `method` moves equal ones apart: `"jitter"` at random, or `"stack"`.
 #[builtin(
-    "stripchart(x, method = 'overplot', jitter = 0.1, offset = 1/3, vertical = FALSE, group.names, add = FALSE, at = NULL, ...)",
+    "stripchart(x, method = 'overplot', jitter = 0.1, offset = 1/3, vertical = FALSE, group.names, add = FALSE, \
+     at = NULL, ...)",
     generic,
     invisible
 )]
@@ -68,7 +69,8 @@ fn stripchart(
 
 /// Draws each value as a point on its own labelled line. The columns of a matrix are groups.
 #[builtin(
-    "dotchart(x, labels = NULL, groups = NULL, ..., pt.cex = cex, color = par('fg'), col = color, gcolor = par('fg'), lcolor = 'gray')",
+    "dotchart(x, labels = NULL, groups = NULL, ..., pt.cex = cex, color = par('fg'), col = color, gcolor = par('fg'), \
+     lcolor = 'gray')",
     invisible
 )]
 fn dotchart(
@@ -122,7 +124,7 @@ fn dotchart(
     canvas.window(cx, [extent(&values), [0.0, if tops.is_empty() { height - 1.0 } else { height }]])?;
     let write = |lines_out: f64, height: f64, label: &Label, colour: Colour| {
         let margin = Margin::new(Side::Left, lines_out, 1);
-        let lettering = super::super::engine::label::Lettering { colour, ..lettering.adjusted([0.0, 0.5]) };
+        let lettering = Lettering { colour, ..lettering.adjusted([0.0, 0.5]) };
         canvas.write_in(margin, canvas.view.along(1, height), label, lettering);
     };
     let own = canvas.with(Options::default().with("col", line_colour).with("fg", group_colour));

@@ -1,8 +1,8 @@
 //! Plots of factors and of tables of counts.
 
-use super::super::drawing::axes::Axis;
-use super::super::prelude::*;
 use super::scatter::scatter;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::prelude::*;
 
 /// Draws a factor's counts as bars, a number against it as boxes, and another factor against it as a mosaic.
 #[builtin("plot.factor(x, y, ...)", invisible)]
@@ -65,10 +65,10 @@ const GAP: f64 = 0.02;
 fn stretches(counts: &[f64]) -> Vec<[f64; 2]> {
     let gap = GAP.min(0.2 / counts.len() as f64);
     let scale = (1.0 - gap * (counts.len() as f64 - 1.0)) / counts.iter().sum::<f64>();
-    let next = |start: &mut f64, count: &f64| {
-        Some(std::mem::replace(start, *start + count * scale + gap)).map(|start| [start, start + count * scale])
-    };
-    counts.iter().scan(0.0, next).collect()
+    running_sums(counts.iter().map(|count| count * scale + gap))
+        .windows(2)
+        .map(|ends| [ends[0], ends[1] - gap])
+        .collect()
 }
 
 fn mosaic(cx: &mut Context, table: &Value, color: Option<Value>, options: Options) -> Result<Value> {

@@ -1,9 +1,8 @@
 //! Dendrograms.
 
-use super::super::drawing::axes::Axis;
-use super::super::engine::label::Lettering;
-use super::super::prelude::*;
 use crate::format::deparse_line;
+use crate::library::graphics::drawing::axes::Axis;
+use crate::library::graphics::prelude::*;
 
 /// Draws a hierarchical clustering. Leaves `hang` below their joins by a share of the height, or from 0 if negative.
 #[builtin("plot.hclust(x, labels = NULL, hang = 0.1, ...)", invisible)]

@@ -1,8 +1,8 @@
 //! Making colours from their components, taking them apart, and mixing them.
 
-use super::super::prelude::*;
 use super::{NAMES, Palette, code, from_levels};
 use crate::library::base::strings::{longer, recycled, tabulate};
+use crate::library::graphics::prelude::*;
 use crate::value::{DIMNAMES, Definition};
 
 /// Red, green and blue from hue, saturation and value, all between 0 and 1.

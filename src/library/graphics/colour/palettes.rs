@@ -1,8 +1,8 @@
 //! Sets of colours: the palette that numbers refer to, and the classic scales.
 
-use super::super::prelude::*;
 use super::convert::{codes, from_hsv, grey_codes};
 use super::{Palette, code, name};
+use crate::library::graphics::prelude::*;
 
 pub const R4: &[u32] = &[0x000000, 0xDF536B, 0x61D04F, 0x2297E6, 0x28E2E5, 0xCD0BBC, 0xF5C710, 0x9E9E9E];
 

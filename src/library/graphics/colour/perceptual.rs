@@ -1,9 +1,9 @@
 //! Colours by hue, chroma and luminance (polar CIELUV), and the palettes that are paths through that space
 //! (Zeileis and others, "colorspace", Journal of Statistical Software, 2020).
 
-use super::super::prelude::*;
 use super::convert::codes;
 use super::palettes::{find, reversed};
+use crate::library::graphics::prelude::*;
 
 /// A line for each palette: its name, and after each `;` an `Arm`. They were fitted to the colours that GNU R gives.
 const PALETTES: &str = include_str!("palettes.txt");

@@ -1,11 +1,11 @@
 //! Axes, and the box, grid and rug that go with them.
 
-use super::super::colour::LIGHT_GREY;
-use super::super::engine::calendar;
-use super::super::engine::label::Margin;
-use super::super::engine::style::Dashes;
-use super::super::engine::view::oriented;
-use super::super::prelude::*;
+use crate::library::graphics::colour::LIGHT_GREY;
+use crate::library::graphics::engine::calendar;
+use crate::library::graphics::engine::label::Margin;
+use crate::library::graphics::engine::style::Dashes;
+use crate::library::graphics::engine::view::oriented;
+use crate::library::graphics::prelude::*;
 use crate::value::number::{Form, Notation};
 
 /// The values in one format, as `print` would choose it.
@@ -150,7 +150,8 @@ impl Canvas {
 /// Draws an axis on a `side`, from 1 at the bottom round to 4 at the right, and gives the values at its ticks.
 /// Labels that would overlap are left out.
 #[builtin(
-    "axis(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = NA, outer = FALSE, ..., lwd.ticks = lwd, col.ticks = NULL, hadj = NA, padj = NA, gap.axis = NA)",
+    "axis(side, at = NULL, labels = TRUE, tick = TRUE, line = NA, pos = NA, outer = FALSE, ..., lwd.ticks = lwd, \
+     col.ticks = NULL, hadj = NA, padj = NA, gap.axis = NA)",
     invisible
 )]
 fn axis(

@@ -1,8 +1,8 @@
 //! The key to a plot's colours, lines and symbols.
 
-use super::super::engine::label::Lettering;
-use super::super::prelude::*;
 use crate::library::choice::choose;
+use crate::library::graphics::engine::options::in_full;
+use crate::library::graphics::prelude::*;
 
 /// Where in the plot each keyword puts the legend, in shares of the room that there is.
 const PLACES: [(&str, Point); 9] = [
@@ -216,6 +216,7 @@ fn legend(
     if labels.is_empty() {
         bail!("'legend' is of length 0");
     }
+    options.0.iter_mut().for_each(|(name, _)| *name = in_full(name.clone(), &OWN));
     let own = Options(OWN.into_iter().filter_map(|name| Some((name.into(), options.take(name)?))).collect());
     // One string of several characters gives a symbol for each.
     let letters =

@@ -1,8 +1,8 @@
 //! Points, and the lines through and between them.
 
-use super::super::engine::INCH;
-use super::super::prelude::*;
 use crate::library::base::strings::{longer, recycled};
+use crate::library::graphics::engine::INCH;
+use crate::library::graphics::prelude::*;
 
 impl Canvas {
     /// Draws marks at points on the page.

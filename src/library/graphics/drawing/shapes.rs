@@ -4,10 +4,10 @@ use std::f64::consts::TAU;
 
 use vecr_plot::{Fill, hatch};
 
-use super::super::engine::INCH;
-use super::super::engine::style::Pens;
-use super::super::prelude::*;
 use super::lines::point_pairs;
+use crate::library::graphics::engine::INCH;
+use crate::library::graphics::engine::style::Pens;
+use crate::library::graphics::prelude::*;
 
 /// How a call's shapes are painted, in turn: by its `col`, `border`, `density` and `angle`.
 pub struct Shading<'a> {
@@ -67,6 +67,10 @@ impl Canvas {
     }
 }
 
+fn painted(options: Options, [density, angle, col, border]: [Value; 4]) -> Options {
+    options.with("density", density).with("angle", angle).with("col", col).with("border", border)
+}
+
 /// Adds polygons. NA ends one and starts the next.
 #[builtin(
     "polygon(x, y = NULL, density = NULL, angle = 45, border = NULL, col = NA, ..., fillOddEven = FALSE)",
@@ -84,10 +88,7 @@ fn polygon(
     even_odd: bool,
 ) -> Result<Value> {
     let data = Coordinates::read(cx, &x, y.as_ref())?;
-    let canvas = Canvas::existing(
-        cx,
-        options.with("density", density).with("angle", angle).with("border", border).with("col", col),
-    )?;
+    let canvas = Canvas::existing(cx, painted(options, [density, angle, col, border]))?;
     let shading = Shading { even_odd, ..canvas.shading(Colour::NONE)? };
     let corners = Vec::from_iter(data.points().map(|point| canvas.view.place(point)));
     let polygons =
@@ -97,7 +98,7 @@ fn polygon(
 }
 
 /// Adds rectangles.
-#[builtin("rect(xleft, ybottom, xright, ytop, density = NULL, ...)", invisible)]
+#[builtin("rect(xleft, ybottom, xright, ytop, density = NULL, angle = 45, col = NA, border = NULL, ...)", invisible)]
 fn rect(
     cx: &mut Context,
     left: Value,
@@ -105,9 +106,12 @@ fn rect(
     right: Value,
     top: Value,
     density: Value,
+    angle: Value,
+    col: Value,
+    border: Value,
     options: Options,
 ) -> Result<Value> {
-    let canvas = Canvas::existing(cx, options.with("density", density))?;
+    let canvas = Canvas::existing(cx, painted(options, [density, angle, col, border]))?;
     let (pairs, shading) = (point_pairs(cx, &canvas, [&left, &bottom, &right, &top])?, canvas.shading(Colour::NONE)?);
     pairs.into_iter().enumerate().for_each(|(at, corners)| shading.rectangle(at, corners));
     Ok(Value::NULL)

@@ -1,9 +1,9 @@
 //! Titles, and text in the plot and its margins.
 
-use super::super::engine::INCH;
-use super::super::engine::label::{Lettering, Margin};
-use super::super::prelude::*;
 use crate::library::choice::choose;
+use crate::library::graphics::engine::INCH;
+use crate::library::graphics::engine::label::Margin;
+use crate::library::graphics::prelude::*;
 
 /// The letterings of a call's labels, in turn.
 pub struct Letterings<'a> {

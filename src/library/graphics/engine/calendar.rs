@@ -1,6 +1,6 @@
 //! Ticks at round dates and times.
 
-use super::super::prelude::*;
+use crate::library::graphics::prelude::*;
 
 const DAY: f64 = 86_400.0;
 const MONTH: f64 = 30.44 * DAY;

@@ -4,13 +4,13 @@ use std::cell::RefMut;
 
 use vecr_plot::Page;
 
-use super::super::colour::Palette;
-use super::super::prelude::*;
 use super::device::{self, Output, Shared};
 use super::options::SHARED;
 use super::par::Par;
 use super::scale::Scale;
 use super::view::View;
+use crate::library::graphics::colour::Palette;
+use crate::library::graphics::prelude::*;
 use crate::value::make_room;
 
 #[derive(Clone)]

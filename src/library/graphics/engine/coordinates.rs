@@ -1,9 +1,9 @@
 //! The many ways in which R code gives points: two vectors, one, a matrix, a list, a formula or a time series.
 
-use super::super::charts::formula::variables;
-use super::super::prelude::*;
 use crate::format::deparse_line;
 use crate::library::base::generic::select_block;
+use crate::library::graphics::charts::formula::variables;
+use crate::library::graphics::prelude::*;
 
 /// Factors, dates and times give the numbers that they are made of.
 pub fn numbers(cx: &mut Context, value: &Value) -> Result<Vec<f64>> {
@@ -15,6 +15,13 @@ pub fn numbers(cx: &mut Context, value: &Value) -> Result<Vec<f64>> {
 pub fn extent<'a>(values: impl IntoIterator<Item = &'a f64>) -> [f64; 2] {
     let widen = |[low, high]: [f64; 2], &x: &f64| [if x < low { x } else { low }, if x > high { x } else { high }];
     values.into_iter().filter(|value| value.is_finite()).fold([f64::INFINITY, f64::NEG_INFINITY], widen)
+}
+
+/// Zero, and then the sum of the lengths up to each.
+pub fn running_sums(lengths: impl IntoIterator<Item = f64>) -> Vec<f64> {
+    let mut sums = vec![0.0];
+    lengths.into_iter().for_each(|length| sums.push(sums[sums.len() - 1] + length));
+    sums
 }
 
 /// An argument as it was written. Long data that came as a value, as through `do.call`, make no label.

@@ -8,7 +8,6 @@ use std::rc::Rc;
 
 use vecr_plot::{Page, Pdf};
 
-use super::super::prelude::*;
 use super::INCH;
 use super::layout::{Figures, Layout};
 use super::par::Par;
@@ -16,6 +15,7 @@ use super::scale::Scale;
 use super::view::View;
 use crate::eval::{Access, Flow, Machine};
 use crate::library::base::files::write_file;
+use crate::library::graphics::prelude::*;
 use crate::value::{Charge, make_room};
 
 /// The format of a file of one page. Images have so many pixels to the point.

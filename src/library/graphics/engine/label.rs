@@ -2,8 +2,8 @@
 
 use vecr_plot::{Font, Page, Run, Text};
 
-use super::super::prelude::*;
 use super::plotmath;
+use crate::library::graphics::prelude::*;
 
 #[derive(Clone)]
 pub enum Label {

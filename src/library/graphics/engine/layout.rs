@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use super::super::prelude::*;
 use super::INCH;
 use super::par::Par;
 use super::scale::Scale;
 use super::view::{View, part};
+use crate::library::graphics::prelude::*;
 
 pub const WHOLE: Area = Area { low: [0.0; 2], high: [1.0; 2] };
 
@@ -62,13 +62,7 @@ impl Figures {
     pub fn numbered(cells: &[i32], widths: &[f64], heights: &[f64]) -> Result<Figures> {
         let edges = |sizes: &[f64]| {
             let total: f64 = sizes.iter().sum();
-            Vec::from_iter(
-                [0.0]
-                    .iter()
-                    .chain(sizes)
-                    .scan(0.0, |sum, size| Some(std::mem::replace(sum, *sum + size) + size))
-                    .map(|sum| sum / total),
-            )
+            Vec::from_iter(running_sums(sizes.iter().copied()).into_iter().map(|sum| sum / total))
         };
         let (across, down, count) = (edges(widths), edges(heights), cells.iter().copied().max().unwrap_or(0).max(1));
         let mut areas = vec![None::<Area>; (count as usize).min(cells.len() + 1)];

@@ -2,8 +2,8 @@
 
 use std::ops::Index;
 
-use super::super::prelude::*;
 use crate::eval::{FromDots, Passing};
+use crate::library::graphics::prelude::*;
 use crate::value::filled;
 
 /// The arguments that are not parameters, but may be given to any builtin that has a use for them.
@@ -64,9 +64,9 @@ impl FromDots for Options {
     }
 }
 
-/// The shared argument that `name` is short for, or else `name`.
-fn in_full(name: Str) -> Str {
-    let mut starting = SHARED.into_iter().filter(|shared| shared.starts_with(&*name));
+/// The one of `known` that `name` is short for, or else `name`.
+pub fn in_full(name: Str, known: &[&str]) -> Str {
+    let mut starting = known.iter().copied().filter(|shared| shared.starts_with(&*name));
     starting.next().filter(|_| starting.next().is_none()).map_or(name, Str::new)
 }
 
@@ -78,7 +78,8 @@ impl Options {
         positions: &[&str],
     ) -> Result<Options> {
         let given = arguments.into_iter().filter(|argument| !argument.value.is_missing());
-        let arguments = Vec::from_iter(given.map(|argument| (argument.name.map(in_full), argument.value)));
+        let arguments =
+            Vec::from_iter(given.map(|argument| (argument.name.map(|name| in_full(name, &SHARED)), argument.value)));
         let is_free = |position: &&&str| !arguments.iter().any(|(name, _)| name.as_deref() == Some(**position));
         let mut free = positions.iter().filter(is_free).map(|&position| Str::new(position));
         let mut options = Options::default();
@@ -90,6 +91,13 @@ impl Options {
             options.0.push((name, value));
         }
         Ok(options)
+    }
+
+    /// The named members of a list.
+    pub fn listed(list: &Value) -> Options {
+        Options(
+            list.names().unwrap_or_default().iter().cloned().zip(list.as_list().unwrap_or_default().to_vec()).collect(),
+        )
     }
 
     /// `NULL` counts as absent.

@@ -2,10 +2,10 @@
 
 use vecr_plot::{Cap, Family, Font, Join};
 
-use super::super::colour::{self, Palette};
-use super::super::prelude::*;
 use super::style::{Dashes, symbol_codes};
 use crate::library::choice::choose;
+use crate::library::graphics::colour::{self, Palette};
+use crate::library::graphics::prelude::*;
 
 /// The type of a parameter.
 trait Setting: Sized {

@@ -2,8 +2,9 @@
 
 use vecr_plot::{Font, Run};
 
-use super::super::prelude::*;
 use super::label::Block;
+use crate::library::graphics::drawing::axes::numerals;
+use crate::library::graphics::prelude::*;
 use crate::value::Call;
 
 /// The letters from α and Α on, in the order of Unicode.
@@ -155,9 +156,7 @@ impl Block {
                 let short =
                     expression.first::<f64>().ok().filter(|x| x.is_finite() && expression.type_of() == Type::Double);
                 self.write(
-                    &short.map_or(text.to_string(), |x| {
-                        super::super::drawing::axes::numerals(&[x], Default::default())[0].to_string()
-                    }),
+                    &short.map_or(text.to_string(), |x| numerals(&[x], Default::default())[0].to_string()),
                     style,
                 );
             }

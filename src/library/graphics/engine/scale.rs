@@ -1,7 +1,7 @@
 //! One axis of a plot: the range of data that it spans, and where its ticks go.
 
-use super::super::prelude::*;
 use crate::library::base::tidy::Breaks;
+use crate::library::graphics::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct Scale {
@@ -88,7 +88,7 @@ impl Scale {
         }
         let [first, last] = extent(&[from, to]).map(|tick| tick.log10().round().clamp(-330.0, 330.0) as i32);
         let multiples: &[f64] = [&[1.0][..], &[1.0, 5.0], &[1.0, 2.0, 5.0]][(kind as usize).clamp(1, 3) - 1];
-        let stride = if multiples.len() == 1 { (last - first).max(0) / intervals.max(1) + 1 } else { 1 };
+        let stride = if multiples.len() == 1 { ((last - first) / intervals.max(1)).max(1) } else { 1 };
         let decades = (first - stride..=last + 2 * stride).step_by(stride as usize).map(|decade| power(decade.into()));
         let values = decades.flat_map(|decade| multiples.iter().map(move |multiple| multiple * decade));
         Ok(values.filter(|&value| self.shows(value)).collect())

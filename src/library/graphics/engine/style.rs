@@ -3,8 +3,8 @@
 use vecr_plot::Figure::{Circle, Line, Polygon};
 use vecr_plot::{Figure, Mark, Symbol};
 
-use super::super::prelude::*;
 use super::par::{LINE_WIDTH, Par};
+use crate::library::graphics::prelude::*;
 
 /// A value of `lty`: the lengths of dashes and gaps as hexadecimal digits, or `None` for no line.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,7 +1,7 @@
 //! Where the current plot is on its page, and how data map onto it.
 
-use super::super::prelude::*;
 use super::scale::Scale;
+use crate::library::graphics::prelude::*;
 
 #[derive(Clone, Copy)]
 pub struct View {
