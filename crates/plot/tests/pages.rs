@@ -1,6 +1,7 @@
 //! What is drawn on a page is in each format, and nothing that can be drawn breaks one.
 
 use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 use tiny_skia::Pixmap;
 use vecr_plot::{Area, Colour, Figure, Font, Grid, Mark, Page, Pdf, Pen, Point, Run, Symbol, Text, hatch};
 
@@ -82,11 +83,12 @@ fn hatching_stays_inside_its_shape() {
 }
 
 fn number() -> impl Strategy<Value = f64> {
-    prop_oneof![4 => -20.0..100.0, 1 => prop::sample::select(&[f64::NAN, f64::INFINITY, f64::MAX, f64::MIN, -1e9, 0.0][..])]
+    let extremes = vec![f64::NAN, f64::INFINITY, f64::MAX, f64::MIN, -1e9, 0.0];
+    prop_oneof![4 => -20.0..100.0, 1 => prop::sample::select(extremes)]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 48, rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), ..Default::default() })]
 
     #[test]
     fn any_numbers_give_valid_files(points in prop::collection::vec([number(), number()], 4..9), size in number()) {

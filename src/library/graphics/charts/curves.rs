@@ -28,14 +28,11 @@ fn draw_function(
         _ => [0.0, 1.0],
     };
     let [from, to] = [0, 1].map(|end| ends[end].unwrap_or(usual[end]));
+    let ends = [from, to].map(Value::from);
     let x: Value = match options.logarithmic()?[0] || (add && scale.is_log) {
         true if from <= 0.0 || to <= 0.0 => bail!("'from' and 'to' must be > 0 with log=\"x\""),
         true => grid(from.ln(), to.ln(), count)?.into_iter().map(f64::exp).collect(),
-        false => Options::default().with("length.out", Value::count(count)).pass(
-            cx,
-            "seq.int",
-            [from, to].map(Value::from),
-        )?,
+        false => Options::default().with("length.out", Value::count(count)).pass(cx, "seq.int", ends)?,
     };
     let y = function(cx, x.clone())?;
     if y.len() != count {

@@ -38,9 +38,22 @@ fn chosen<T: Copy>(value: &Value, choices: &[(&str, T)]) -> Result<Option<T>> {
     Ok(numbered.or_else(|| choose(value, choices).ok()))
 }
 
+fn finite(value: &Value) -> Result<Option<f64>> {
+    Ok(Some(value.first::<f64>()?).filter(|number| number.is_finite()))
+}
+
 /// A value of `pch`.
 #[derive(Clone, Copy)]
 pub struct SymbolCode(pub i32);
+
+impl SymbolCode {
+    fn spelled(self) -> Value {
+        match char::from_u32(self.0 as u32) {
+            Some(letter @ ' '..) => Str::from(letter.to_string()).into(),
+            _ => self.0.into(),
+        }
+    }
+}
 
 /// A value of `family`. Any that is not known is the sans-serif one.
 #[derive(Clone, Copy)]
@@ -61,8 +74,8 @@ pub fn family(name: &str) -> FamilyName {
 }
 
 settings! {
-    f64: |given, _| Some(given.first::<f64>()?).filter(|number| number.is_finite()), |own| own;
-    Option<f64>: |given, _| Some(Some(given.first::<f64>()?).filter(|number| number.is_finite())), |own| own.unwrap_or(NA_REAL);
+    f64: |given, _| finite(given)?, |own| own;
+    Option<f64>: |given, _| Some(finite(given)?), |own| own.unwrap_or(NA_REAL);
     i32: |given, _| Some(given.first()?).filter(|&number| number >= 0), |own| own;
     bool: |given, _| given.first::<Logical>()?.get(), |own| own;
     Logical: |given, _| Some(given.first()?), |own| own;
@@ -71,10 +84,7 @@ settings! {
     [i32; 3]: |given, _| (*given.cast::<i32>(&mut Quietly)?).try_into().ok(), |own| own.to_vec();
     Colour: |given, palette| palette.read(given)?.first().copied(), |own| colour::name(own);
     Dashes: |given, _| Dashes::read(given)?.first().copied(), |own| own.name();
-    SymbolCode: |given, _| symbol_codes(given)?.first().copied().map(SymbolCode), |own| match char::from_u32(own.0 as u32) {
-        Some(letter @ ' '..) => Value::from(Str::from(letter.to_string())),
-        _ => own.0.into(),
-    };
+    SymbolCode: |given, _| symbol_codes(given)?.first().copied().map(SymbolCode), |own| own.spelled();
     Cap: |given, _| chosen(given, &CAPS)?, |own| CAPS[own as usize].0;
     Join: |given, _| chosen(given, &JOINS)?, |own| JOINS[own as usize].0;
     FamilyName: |given, _| given.as_string().map(|name| family(name)), |own| own.0;
@@ -106,7 +116,8 @@ macro_rules! parameters {
             pub fn set(&mut self, name: &str, value: &Value, palette: &Palette) -> Result<bool> {
                 match name {
                     $($name if !value.is_empty() => {
-                        self.$field = <$type as Setting>::read(value, palette)?$(.filter($valid))?.ok_or_else(|| invalid(name))?;
+                        let setting = <$type as Setting>::read(value, palette)?$(.filter($valid))?;
+                        self.$field = setting.ok_or_else(|| invalid(name))?;
                     })*
                     _ if Par::NAMES.contains(&name) => bail!("graphical parameter \"{name}\" has the wrong length"),
                     _ => return Ok(false),
