@@ -3,7 +3,8 @@
 //! Invariant: memory grows with the longest line and not with the input, and a line is valid UTF-8 without its end,
 //! which may have been LF, CRLF or CR.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read, Stdin};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Stdin};
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 use flate2::bufread::MultiGzDecoder;
@@ -35,7 +36,7 @@ pub struct Input {
     /// Whether the first bytes are yet to be checked for compression.
     pub may_be_compressed: bool,
     bytes: BufReader<Box<dyn Read>>,
-    /// The size of an uncompressed file.
+    /// About how many bytes there are in all, once unpacked.
     size: Option<u64>,
     task: Option<Task>,
     /// Absent until text is first asked for.
@@ -49,6 +50,21 @@ pub struct Input {
     /// Whether bytes that are not text follow `text`.
     is_blocked: bool,
     follows_return: bool,
+}
+
+/// The size of a file, or what a long one that is compressed gives as its own.
+fn likely_size(file: &mut File) -> io::Result<u64> {
+    const MOST_RATIO: u64 = 50;
+    let (len, mut first, mut last) = (file.metadata()?.len(), [0; 2], [0; 4]);
+    if len <= BUFFER_BYTES as u64 {
+        return Ok(len);
+    }
+    file.read_exact(&mut first)?;
+    file.seek(SeekFrom::End(-4))?;
+    file.read_exact(&mut last)?;
+    file.rewind()?;
+    // gzip ends with the size of its last member, modulo 2^32, so this is only a hint.
+    Ok(if first == GZIP_MAGIC { u64::from(u32::from_le_bytes(last)).clamp(len, MOST_RATIO * len) } else { len })
 }
 
 fn buffered(bytes: impl Read + 'static, size: Option<u64>) -> BufReader<Box<dyn Read>> {
@@ -81,9 +97,10 @@ impl Input {
     }
 
     pub fn of_file(cx: &mut Context, name: &Str) -> Result<Input> {
-        let file = open_file(cx, name)?;
-        let size = file.metadata().ok().map(|facts| facts.len());
-        Ok(Input::new(name.clone(), file, size))
+        let mut file = open_file(cx, name)?;
+        let size =
+            likely_size(&mut file).map_err(|cause| Error::new(format!("cannot read '{name}': {}", reason(&cause))))?;
+        Ok(Input::new(name.clone(), file, Some(size)))
     }
 
     pub fn of_lines(name: Str, lines: &[Str]) -> Input {
@@ -119,7 +136,6 @@ impl Input {
             if first.starts_with(GZIP_MAGIC) {
                 let packed = std::mem::replace(&mut self.bytes, buffered(io::empty(), Some(0)));
                 self.bytes = buffered(MultiGzDecoder::new(packed), None);
-                (self.size, self.task) = (None, None);
             } else if first.starts_with(XZ_MAGIC)
                 || (first.starts_with(b"BZh") && first.get(4..10) == Some(BZIP2_MAGIC))
             {
