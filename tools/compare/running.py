@@ -27,12 +27,12 @@ def cap_memory() -> None:
 
 def transcript(command: Sequence[str], calls: Sequence[str], patience: float, probe: str) -> tuple[str, str]:
     """All that one process wrote, and why it stopped if that was early."""
-    # In braces, so that a call that reads the console cannot take the lines after it.
-    script = probe + "{\n" + "".join(f".probe(quote({call}))\n" for call in calls) + "}\n"
     with tempfile.TemporaryDirectory() as scratch:
-        Path(scratch, "calls.R").write_text(script, encoding="utf-8")
+        # The calls are apart from the script, so that one that reads the console cannot take those after it.
+        Path(scratch, "calls.R").write_text("\n".join(calls), encoding="utf-8")
+        Path(scratch, "probe.R").write_text(probe + 'invisible(lapply(parse("calls.R"), .probe))\n', encoding="utf-8")
         with subprocess.Popen(
-            [*command, "calls.R"],
+            [*command, "probe.R"],
             cwd=scratch,
             env={**os.environ, **SETTINGS, "HOME": scratch, "TMPDIR": scratch},
             stdin=subprocess.DEVNULL,
