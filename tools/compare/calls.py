@@ -57,9 +57,20 @@ def trials(builtin: Builtin) -> dict[str, str]:
     }
 
 
+def varied(random: Random, value: str) -> str:
+    """Often fresh numbers in place of a stock vector: some faults show only where rounding is close."""
+    if value in SUBJECTS["integers"] and random.random() < 0.5:
+        return f"c({', '.join(f'{random.randint(0, 30)}L' for _ in range(4))})"
+    if value in SUBJECTS["doubles"] and random.random() < 0.5:
+        scale, digits = 10.0 ** random.randint(-3, 5), random.randint(1, 8)
+        return f"c({', '.join(f'{random.gauss(scale, scale):.{digits}g}' for _ in range(4))})"
+    return value
+
+
 def call(random: Random, builtin: Builtin, subjects: Sequence[str]) -> str:
     """A call on one of the subjects, with up to two of its arguments made awkward."""
     made = arguments(random, builtin, random.choice(subjects), random.choice([0, 0, 1, 1, 2, 3]))
+    made = [(label, varied(random, value)) for label, value in made]
     for place in random.sample(range(len(made)), min(len(made), random.choice([0, 1, 1, 1, 2]))):
         made[place] = made[place][0], random.choice(AWKWARD)
     return spelled(builtin, made)
