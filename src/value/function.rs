@@ -50,7 +50,7 @@ impl Definition {
             (Some(defaults), Some(names)) if names.iter().all(|name| !name.is_empty()) => names
                 .iter()
                 .cloned()
-                .zip(defaults.iter().cloned())
+                .zip(defaults.iter().cloned().map(Value::into_code))
                 .map(|(name, default)| Parameter { name, default })
                 .collect(),
             _ => bail!("invalid formal argument list for \"function\""),

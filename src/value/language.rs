@@ -66,7 +66,8 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn new(function: Value, arguments: Vec<Argument>) -> Call {
+    pub fn new(function: Value, mut arguments: Vec<Argument>) -> Call {
+        arguments.iter_mut().for_each(|argument| argument.value = argument.value.take().into_code());
         let _charge = Charge::new(|| size_of::<Call>() + arguments.capacity() * size_of::<Argument>());
         Call { function, arguments, attributes: Attributes::default(), origin: None, _charge }
     }
@@ -100,7 +101,7 @@ impl Call {
     /// The call as `as.list` gives it.
     pub fn to_list(&self) -> Value {
         let names = Argument::names(&self.arguments).map(|names| [vec![Str::EMPTY], names].concat());
-        Value::list(self.parts().cloned().collect()).with_names(names)
+        Value::list(self.parts().map(Value::to_data).collect()).with_names(names)
     }
 
     /// The inverse of `to_list`. An empty list is no call.
@@ -136,6 +137,18 @@ impl From<Rc<Call>> for Value {
 impl Value {
     pub fn symbol(name: impl Into<Str>) -> Value {
         Value::new(Kind::Symbol(name.into()))
+    }
+
+    /// A part of some code, for a script to hold. An empty argument becomes the symbol without a name, which unlike
+    /// `MISSING` can be passed to a function.
+    pub fn to_data(&self) -> Value {
+        if self.is_missing() { Value::symbol(Str::EMPTY) } else { self.clone() }
+    }
+
+    /// The inverse of `to_data`.
+    #[inline]
+    pub fn into_code(self) -> Value {
+        if self.as_symbol() == Some(&Str::EMPTY) { Value::MISSING } else { self }
     }
 
     /// The call `name(arguments)`.

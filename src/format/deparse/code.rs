@@ -209,7 +209,7 @@ impl Deparser {
     fn parameters<'a>(&mut self, parameters: impl Iterator<Item = (&'a Str, &'a Value)>) -> Result<()> {
         self.separated(parameters, |this, (name, default)| {
             this.name(name);
-            if default.is_missing() { Ok(()) } else { this.between(" = ", default, "") }
+            if default.clone().into_code().is_missing() { Ok(()) } else { this.between(" = ", default, "") }
         })?;
         self.write(") ")
     }

@@ -91,6 +91,7 @@ struct Deparser {
 impl Deparser {
     fn value(&mut self, value: &Value) -> Result<()> {
         self.nested(|this| match value.kind() {
+            Kind::Symbol(name) if name.is_empty() => Ok(()),
             Kind::Symbol(_) | Kind::Call(_) if this.control.quote_expressions && !value.inherits("formula") => {
                 this.out.write("quote(");
                 this.unquoted(|this| this.value(value))?;

@@ -76,7 +76,7 @@ fn to_list(x: Value) -> Result<Value> {
     if let Some(closure) = x.as_closure() {
         let definition = &closure.definition;
         let parameters =
-            definition.parameters.iter().map(|parameter| (parameter.name.clone(), parameter.default.clone()));
+            definition.parameters.iter().map(|parameter| (parameter.name.clone(), parameter.default.to_data()));
         let parts = Value::record(parameters.chain([(Str::EMPTY, definition.body.clone())]));
         return if parts.len() == 1 { parts.with_attribute(NAMES, Value::NULL) } else { Ok(parts) };
     }
@@ -90,10 +90,14 @@ fn to_list(x: Value) -> Result<Value> {
     Ok(Value::list(items).with_names(x.names()))
 }
 
-/// An expression vector of the items of a list, or else of `x` alone.
+/// An expression vector of the elements of a vector, or else of `x` alone.
 #[builtin("as.expression(x, ...)", generic)]
 fn as_expression(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
-    if x.type_of().is_list() { x.coerce(Type::Expression, cx) } else { Ok(Value::boxed(Data::Expression(vec![x]))) }
+    match x.type_of() {
+        ty if ty.is_list() => x.coerce(Type::Expression, cx),
+        ty if ty.is_atomic() => x.coerce_bare(Type::Expression, cx),
+        _ => Ok(Value::boxed(Data::Expression(vec![x]))),
+    }
 }
 
 /// The symbol that the first element of `x` spells.
@@ -108,6 +112,20 @@ fn as_symbol(cx: &mut Context, x: Value) -> Result<Value> {
         None => bail!("invalid data of mode '{}' (too short)", x.type_of()),
         Some(name) if name.is_empty() => bail!("attempt to use zero-length variable name"),
         Some(name) => Ok(Value::symbol(name.as_str())),
+    }
+}
+
+/// `object` as one of the basic classes, such as `"integer"` or `"matrix"`, unless it is of that class already.
+#[builtin("as(object, Class)")]
+fn as_class(cx: &mut Context, object: Value, class: Str) -> Result<Value> {
+    let is_numeric = class == *"numeric" && object.type_of() == Type::Integer && !object.is_object();
+    if is_numeric || object.class().as_strings().unwrap_or_default().contains(&class) {
+        Ok(object)
+    } else if Type::of_vector_mode(&class).is_some() || matches!(class.as_str(), "vector" | "matrix" | "array" | "name")
+    {
+        cx.call_base(&format!("as.{class}"), [object])
+    } else {
+        bail!("no method or default for coercing “{}” to “{class}”", object.class().first::<Str>()?)
     }
 }
 
@@ -141,6 +159,7 @@ builtins![
     as_list,
     as_expression,
     as_symbol,
+    as_class,
     as_null,
     set_mode,
     set_storage_mode,

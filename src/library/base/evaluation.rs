@@ -10,7 +10,7 @@ use crate::value::with_stack;
 /// Its argument, unevaluated.
 #[builtin("quote(expr)", primitive)]
 fn quote(expr: Option<Lazy>) -> Result<Value> {
-    Ok(expr.map_or(Value::MISSING, |expr| expr.expression().clone()))
+    Ok(expr.as_ref().map_or(&Value::MISSING, Lazy::expression).to_data())
 }
 
 fn substitute_in(cx: &Context, expression: &Value, env: &Env) -> Value {
@@ -20,7 +20,7 @@ fn substitute_in(cx: &Context, expression: &Value, env: &Env) -> Value {
             Some(binding) => match binding.kind() {
                 Kind::Dots(dots) => dots[0].value.expression().clone(),
                 Kind::Missing if name == "..." => Value::NULL,
-                Kind::Promise(_) | Kind::Missing => binding.expression().clone(),
+                Kind::Promise(_) | Kind::Missing => binding.expression().to_data(),
                 _ => cx.written_argument(env, name).unwrap_or(binding),
             },
             None => expression.clone(),

@@ -56,7 +56,9 @@ fn subject(cx: &mut Context, function: Option<Value>, env: Option<Env>) -> Resul
 /// ```
 #[builtin("formals(fun = sys.function(sys.parent()), envir = parent.frame())")]
 fn formals(cx: &mut Context, function: Option<Value>, env: Option<Env>) -> Result<Value> {
-    formals_of(&subject(cx, function, env)?)
+    let formals = formals_of(&subject(cx, function, env)?)?;
+    let defaults = formals.as_list().map(|defaults| Value::list(defaults.iter().map(Value::to_data).collect()));
+    Ok(Value::from(defaults).with_names(formals.names()))
 }
 
 /// The names of a function's parameters.

@@ -8,7 +8,7 @@ use crate::value::{Call, Data, with_stack};
 
 /// The arguments as they were written, in a vector of the kind that `wrap` makes.
 fn as_written(dots: &LazyDots, wrap: fn(Vec<Value>) -> Data) -> Value {
-    let expressions = dots.values().map(|value| value.expression().clone()).collect();
+    let expressions = dots.values().map(|value| value.expression().to_data()).collect();
     Value::boxed(wrap(expressions)).with_names(Argument::names(dots))
 }
 
