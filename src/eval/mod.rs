@@ -26,7 +26,7 @@ mod vector;
 pub use aftermath::Aftermath;
 pub use call::Arguments;
 pub use call::argument::{
-    Dots, FromArgument, FromDots, Function, Lazy, LazyDots, NoDots, Passing, Subscripts, Unsupported,
+    Dots, First, FromArgument, FromDots, Function, Lazy, LazyDots, NoDots, Passing, Subscripts, Unsupported,
 };
 pub use call::closure::{Activation, Role};
 pub use call::dispatch::no_method;

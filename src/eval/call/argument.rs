@@ -10,6 +10,8 @@ use crate::value::{Argument, Env, Error, Kind, Logical, NA_INTEGER, Result, Str,
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Passing {
     Evaluated,
+    /// Evaluated before the other arguments.
+    First,
     /// Evaluated, except that a parameter of the caller that is missing stays missing.
     Subscript,
     /// Evaluated, but possibly a vector operation that has not run yet.
@@ -61,6 +63,17 @@ impl FromArgument for Value {
     #[inline]
     fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Value> {
         Ok(value)
+    }
+}
+
+/// An argument that GNU R evaluates before the others, which shows when several of them draw random numbers.
+pub struct First(pub Value);
+
+impl FromArgument for First {
+    const PASSING: Passing = Passing::First;
+
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<First> {
+        Ok(First(value))
     }
 }
 

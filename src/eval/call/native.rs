@@ -23,6 +23,14 @@ pub struct Native {
     pub run: fn(&mut Context, &mut Matched) -> Result<Value>,
 }
 
+impl Native {
+    /// Arguments are evaluated by this rank of their parameters, and then as written. A primitive takes them all as
+    /// written, but GNU R's other functions mostly read theirs in the order of the signature.
+    pub fn evaluation_rank(&self, parameter: usize) -> usize {
+        if self.primitive || self.passing[parameter] == Passing::First { 0 } else { parameter + 1 }
+    }
+}
+
 /// A shortcut for the commonest arguments. It must decline classed values, and anything that could warn or fail.
 pub type Quick = fn(&[Value]) -> Option<Value>;
 
@@ -124,13 +132,15 @@ impl Machine {
         }
         let matching = builtin.matching(&arguments).map_err(|error| self.raise(error, call))?;
         let routing = Routing::new(native, &matching, &arguments);
-        let mut values = SmallVec::<[Value; 6]>::with_capacity(arguments.len());
-        for (parameter, Argument { value, .. }) in matching.0.into_iter().zip(arguments) {
-            values.push(match native.passing[parameter] {
-                Passing::Lazy => value,
-                Passing::Subscript if value.is_missing_argument(false) => Value::MISSING,
-                _ => self.force(value)?,
-            });
+        let mut values: SmallVec<[Value; 6]> = arguments.into_iter().map(|argument| argument.value).collect();
+        let mut order: SmallVec<[usize; 8]> = (0..values.len()).collect();
+        order.sort_by_key(|&at| native.evaluation_rank(matching.0[at]));
+        for at in order {
+            values[at] = match native.passing[matching.0[at]] {
+                Passing::Lazy => continue,
+                Passing::Subscript if values[at].is_missing_argument(false) => Value::MISSING,
+                _ => self.force(values[at].take())?,
+            };
         }
         let result = self.run_native(native, &mut Matched { values: &mut values, routing: &routing }, call, env)?;
         self.resolve(result)

@@ -59,7 +59,8 @@ enum Supplied {
 
 struct BuiltinCall {
     site: Site,
-    arguments: Box<[Supplied]>,
+    /// Each with its place in the call, in the order of evaluation.
+    arguments: Box<[(usize, Supplied)]>,
 }
 
 impl Node for BuiltinCall {
@@ -76,7 +77,7 @@ impl Node for BuiltinCall {
 impl BuiltinCall {
     #[inline(never)]
     fn with_room(&self, m: &mut Machine, env: &Env, values: &mut [Value]) -> Eval {
-        for (position, argument) in self.arguments.iter().enumerate() {
+        for &(position, ref argument) in &self.arguments {
             values[position] = match argument {
                 Supplied::Evaluated(input) => input.get(m, env)?,
                 Supplied::Lazy(written) => written.promise(env),
@@ -215,7 +216,12 @@ impl Lowering<'_> {
         let Some(quick) =
             native.quick.filter(|_| is_simple && self.has_shortcuts && (1..=4).contains(&arguments.len()))
         else {
-            return Ok(boxed(BuiltinCall { site, arguments: arguments.into() }));
+            let mut arguments: Box<[_]> = arguments.into_iter().enumerate().collect();
+            // A method is handed the values up to the one that chose it, so those stay in front.
+            let chosen_by =
+                if site.dispatches_on_both { arguments.len() } else { dispatch_position.map_or(0, |at| at + 1) };
+            arguments[chosen_by..].sort_by_key(|&(at, _)| native.evaluation_rank(matching.0[at]));
+            return Ok(boxed(BuiltinCall { site, arguments }));
         };
         let count = arguments.len();
         let nodes = arguments

@@ -126,7 +126,7 @@ fn set_names(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
 /// #> 1 2
 /// ```
 #[builtin("setNames(object = nm, nm)")]
-fn with_names(cx: &mut Context, object: Option<Value>, nm: Value) -> Result<Value> {
+fn with_names(cx: &mut Context, object: Option<Value>, First(nm): First) -> Result<Value> {
     let object = object.unwrap_or_else(|| nm.clone());
     if object.is_object() { cx.call_base("names<-", [object, nm]) } else { set_names(cx, object, nm) }
 }
@@ -134,7 +134,7 @@ fn with_names(cx: &mut Context, object: Option<Value>, nm: Value) -> Result<Valu
 /// `obj` without its names and dimnames. A data frame loses its dimnames only with `force`.
 #[builtin("unname(obj, force = FALSE)")]
 fn unname(cx: &mut Context, obj: Value, force: bool) -> Result<Value> {
-    let obj = with_names(cx, Some(obj), Value::NULL)?;
+    let obj = with_names(cx, Some(obj), First(Value::NULL))?;
     match obj.inherits("data.frame") {
         true if force => cx.call_base("dimnames<-", [obj, Value::NULL]),
         _ => obj.with_attribute(DIMNAMES, Value::NULL),

@@ -194,7 +194,7 @@ fn ave(cx: &mut Context, mut x: Value, dots: Dots, function: Option<Function>) -
 fn tapply(
     cx: &mut Context,
     x: Value,
-    index: Value,
+    First(index): First,
     function: Option<Function>,
     dots: LazyDots,
     default: Value,

@@ -19,7 +19,7 @@ use crate::value::filled;
 fn find_interval(
     cx: &mut Context,
     x: Value,
-    vec: Value,
+    First(vec): First,
     rightmost_closed: bool,
     all_inside: bool,
     left_open: bool,
