@@ -2,7 +2,7 @@
 
 use super::matrix::print_array;
 use super::vector::{note_omitted_entries, print_vector, shown_entries};
-use super::{Console, DeparseOptions, PrintOptions, check_depth, deparse, deparse_line, text};
+use super::{Console, Control, DeparseOptions, PrintOptions, check_depth, deparse, deparse_line, text};
 use crate::syntax::is_syntactic_name;
 use crate::value::frame::{ROW_NAMES, expand_row_names};
 use crate::value::{Attributes, CLASS, DIM, DIMNAMES, Env, Kind, LEVELS, NAMES, Result, Str, Type, Value, with_stack};
@@ -62,7 +62,8 @@ impl Printer<'_> {
         } else {
             Attributes::default()
         })?;
-        let options = DeparseOptions { scipen: self.options.notation.scipen, ..DeparseOptions::default() };
+        let control = Control { show_attributes: value.as_call().is_none(), ..Control::DEFAULT };
+        let options = DeparseOptions { scipen: self.options.notation.scipen, control, ..DeparseOptions::default() };
         self.line(&deparse(&bare, &options)?.join("\n"))
     }
 

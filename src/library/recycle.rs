@@ -63,13 +63,17 @@ pub fn map_doubles<const N: usize>(
     if made_nan {
         cx.warn("NaNs produced")?;
     }
-    let model = arguments.into_iter().find(|argument| argument.len() == len);
+    let model = arguments.into_iter().take(if len == 0 { 1 } else { N }).find(|argument| argument.len() == len);
     Value::from(results).with_attributes(model.map(|model| model.attributes().into_owned()).unwrap_or_default())
 }
 
 /// Applies `function` to each element of a complex vector, keeping its attributes.
 pub fn map_complex(cx: &mut Context, z: &Value, function: impl Fn(Complex64) -> Complex64) -> Result<Value> {
     let mut results = allocate(z.len())?;
-    results.extend(z.cast::<Complex64>(cx)?.iter().map(|&z| if z.is_nan() { z } else { function(z) }));
+    results.extend(z.cast::<Complex64>(cx)?.iter().map(|&z| match z.is_nan() {
+        true if crate::value::is_na_real(z.re) => Complex64::na(),
+        true => z,
+        false => function(z),
+    }));
     Value::from(results).with_attributes(z.attributes().into_owned())
 }

@@ -214,7 +214,7 @@ impl Value {
     /// What `attr<-` does. `NULL` removes the attribute. An error leaves the value as it was.
     pub fn set_attribute(&mut self, name: &str, value: Value) -> Result<()> {
         if name == NAMES && self.dim().is_some_and(|dim| dim.len() == 1) && self.attribute(NAMES).is_none() {
-            let dimnames = if value.is_null() { value } else { Value::list(vec![value]) };
+            let dimnames = if value.is_null() { value } else { Value::list(vec![self.checked_names(&value)?]) };
             return self.set_attribute(DIMNAMES, dimnames);
         }
         let value = match name {
@@ -290,7 +290,7 @@ impl Value {
             } else if names.len() != dim[at] as usize {
                 bail!("length of 'dimnames' [{}] not equal to array extent", at + 1);
             }
-            checked[at] = names.labels()?;
+            checked[at] = if names.as_strings().is_some() { names.clone() } else { names.labels()? };
         }
         let titles = dimnames.names().map(|titles| {
             titles.iter().cloned().chain(std::iter::repeat(Str::EMPTY)).take(dim.len()).collect::<Vec<_>>()

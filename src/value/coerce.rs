@@ -193,7 +193,7 @@ impl Convert for Value {
     }
 }
 
-/// Appends `value`'s elements, converted. The items of a list must be single.
+/// Appends `value`'s elements, converted. The items of a list must be single, or empty for NA.
 fn convert_into<T: Convert>(out: &mut Vec<T>, value: &Value, losses: &mut Losses) -> Result<()> {
     match value.kind() {
         Kind::Symbol(name) if T::TYPE == Type::Character => out.push(T::from_string(name, losses)),
@@ -237,11 +237,12 @@ fn convert_items<T: Convert>(out: &mut Vec<T>, items: &[Value], from: Type, loss
         return Ok(());
     }
     items.iter().try_for_each(|item| {
-        let single = item.type_of().is_atomic() && item.len() == 1;
-        if !(single || (item.type_of() == Type::Symbol && T::TYPE == Type::Character)) {
-            bail!("'{from}' object cannot be coerced to type '{}'", T::TYPE);
+        let is_name = item.type_of() == Type::Symbol && T::TYPE == Type::Character;
+        match item.len() {
+            0 if item.type_of().is_atomic() => convert_into(out, &Logical::NA.into(), losses),
+            1 if item.type_of().is_atomic() || is_name => convert_into(out, item, losses),
+            _ => bail!("'{from}' object cannot be coerced to type '{}'", T::TYPE),
         }
-        convert_into(out, item, losses)
     })
 }
 

@@ -6,7 +6,7 @@ use vecr_kernel::Binary;
 
 use super::{Keep, Operand};
 use crate::eval::Context;
-use crate::format::deparse_line;
+use crate::format::{deparse_line, to_strings};
 use crate::value::{Collation, Element, Kind, Logical, Result, Str, Type, Value, allocate, bail};
 
 /// `combine` applied to two vectors recycled to `len`.
@@ -36,20 +36,18 @@ impl Context<'_> {
     pub(super) fn compare(&mut self, op: Binary, left: Operand, right: Operand) -> Result<Operand> {
         let (left, right) = (self.comparable(op, left)?, self.comparable(op, right)?);
         let (len, attributes) = self.common_shape(&left, &right, Keep::Shape)?;
-        // A list is compared item by item, as the highest type among the items and the other side.
-        let item_type = |side: &Value| match side.as_list() {
-            Some(items) => items.iter().map(Value::type_of).max().unwrap_or(Type::Logical).min(Type::Character),
-            None => side.type_of(),
-        };
-        match item_type(&left).max(item_type(&right)).max(Type::Integer) {
+        // The items of a list take the type of the other side.
+        match [&left, &right].map(Value::type_of).into_iter().filter(|ty| ty.is_atomic()).max() {
             _ if len == 0 => Value::from(Vec::<Logical>::new()).with_attributes(attributes).map(Operand),
-            Type::Character => {
-                let (xs, ys) = (left.cast::<Str>(self)?, right.cast::<Str>(self)?);
+            None => bail!("comparison of these types is not implemented"),
+            Some(Type::Character) => {
+                let (xs, ys) = (to_strings(&left, self.notation())?, to_strings(&right, self.notation())?);
                 zip_recycled(&xs, &ys, len, |x, y| compare_strings(&self.collation, op, x, y))?
                     .with_attributes(attributes)
                     .map(Operand)
             }
-            common => {
+            Some(common) => {
+                let common = if common == Type::Raw { Type::Integer } else { common };
                 let numbers = [Operand(left.coerce_bare(common, self)?), Operand(right.coerce_bare(common, self)?)];
                 self.binary(op, numbers, len, attributes)
             }

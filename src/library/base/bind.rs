@@ -90,7 +90,7 @@ fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: i32, direction: &Direc
     let mut dim = [len; 2];
     dim[axis] = pieces.iter().map(|piece| piece.lines).sum();
     let mut dimnames = vec![Value::NULL; 2];
-    dimnames[axis] = line_names(&pieces, axis, |at| label(dots, at, deparse_level)).into();
+    dimnames[axis] = line_names(&pieces, axis, |at| short_label(dots, at, deparse_level)).into();
     dimnames[1 - axis] = pieces.iter().find_map(|piece| names_across(piece, axis, len)).map(<[Str]>::to_vec).into();
     let has_dimnames = len == 0 || !dimnames.iter().all(Value::is_null);
     let cells: Value = with_type!(ty, T => cells::<T>(&pieces, axis, dim)?.into());
@@ -138,6 +138,15 @@ pub fn label(dots: &LazyDots, at: usize, deparse_level: i32) -> Option<Str> {
         1 => expression.as_symbol().cloned(),
         2 => deparse_line(expression).ok().map(Str::from),
         _ => None,
+    })
+}
+
+/// A label made of any expression is cut after ten characters.
+fn short_label(dots: &LazyDots, at: usize, deparse_level: i32) -> Option<Str> {
+    let label = label(dots, at, deparse_level)?;
+    Some(match label.char_indices().nth(10) {
+        Some((end, _)) if deparse_level == 2 && dots[at].name.is_none() => format!("{}...", &label[..end]).into(),
+        _ => label,
     })
 }
 

@@ -4,13 +4,17 @@ use std::cmp::Ordering;
 
 use vecr_kernel::{Binary, Unary};
 
+use super::generic;
 use crate::eval::Keep;
 use crate::library::prelude::*;
 use crate::value::Attributes;
 
 /// The branch's value if it is `needed`. An empty one gives NA.
-fn branch(cx: &mut Context, code: Lazy, needed: bool) -> Result<Option<Operand>> {
-    let Some(mut branch) = needed.then(|| cx.operand(code)).transpose()? else { return Ok(None) };
+fn branch(cx: &mut Context, code: Option<Lazy>, name: &str, needed: bool) -> Result<Option<Operand>> {
+    if !needed {
+        return Ok(None);
+    }
+    let mut branch = cx.operand(code.ok_or_else(|| Error::missing_argument(name))?)?;
     match branch.type_of() {
         Type::Null => bail!("replacement has length zero"),
         ty if !ty.is_vector() => bail!("attempt to replicate an object of type '{ty}'"),
@@ -40,11 +44,11 @@ fn select<T: crate::value::Convert>(cx: &mut Context, test: &Value, yes: &Value,
 /// #> [1] "down" NA     "up"
 /// ```
 #[builtin("ifelse(test, yes, no)")]
-fn ifelse(cx: &mut Context, test: Operand, yes: Lazy, no: Lazy) -> Result<Operand> {
+fn ifelse(cx: &mut Context, test: Operand, yes: Option<Lazy>, no: Option<Lazy>) -> Result<Operand> {
     if let Some(Kind::Logical(word)) = test.ready().map(Value::kind) {
         let Some(truth) = Logical(word.int()).get() else { return Ok(test) };
-        let chosen =
-            branch(cx, if truth { yes } else { no }, true)?.map_or(Ok(Value::NULL), |chosen| chosen.into_value(cx))?;
+        let (code, name) = if truth { (yes, "yes") } else { (no, "no") };
+        let chosen = branch(cx, code, name, true)?.map_or(Ok(Value::NULL), |chosen| chosen.into_value(cx))?;
         return Ok(Operand::new(if chosen.type_of().is_list() {
             Value::list(vec![chosen.element(0)?])
         } else {
@@ -56,7 +60,7 @@ fn ifelse(cx: &mut Context, test: Operand, yes: Lazy, no: Lazy) -> Result<Operan
         _ => Operand::new(test.into_value(cx)?.coerce(Type::Logical, cx)?),
     };
     let [has_false, has_true] = cx.outcomes(&mut test)?;
-    let (yes, no) = match (branch(cx, yes, has_true)?, branch(cx, no, has_false)?) {
+    let (yes, no) = match (branch(cx, yes, "yes", has_true)?, branch(cx, no, "no", has_false)?) {
         (Some(yes), Some(no)) => (yes, no),
         (Some(only), None) | (None, Some(only)) => {
             let only = Operand::new(only.into_value(cx)?);
@@ -89,6 +93,25 @@ fn parallel_strings(
     Ok(pairs.map(|(x, y)| if is_right(x, y) { y } else { x }.clone()).collect())
 }
 
+/// For lists, and for classes such as dates and factors, which compare and convert by their methods.
+fn parallel_by_methods(cx: &mut Context, values: &[Value], len: usize, winner: Ordering, na_rm: bool) -> Result<Value> {
+    let stretched = |cx: &mut Context, x: &Value| match x.len() == len {
+        true => Ok(x.clone()),
+        false => cx.call_base("rep", [x.clone().into(), Argument::named("length.out", Value::count(len))]),
+    };
+    let mut best = stretched(cx, &values[0])?;
+    for next in &values[1..] {
+        let next = stretched(cx, next)?;
+        let loses = cx.call_base(if winner == Ordering::Greater { "<" } else { ">" }, [best.clone(), next.clone()])?;
+        let yields = cx.call_base("is.na", [if na_rm { &best } else { &next }.clone()])?;
+        let either = cx.call_base("|", [loses, yields])?;
+        let places = cx.call_base("which", [either])?;
+        let winners = generic::select(cx, &next, places.clone())?;
+        generic::assign(cx, &mut best, places, winners)?;
+    }
+    Ok(best)
+}
+
 /// `ops` are the kernel's operations without and with `na.rm`.
 fn parallel(
     cx: &mut Context,
@@ -107,15 +130,20 @@ fn parallel(
     let lengths =
         operands.iter_mut().map(|operand| operand.len(cx)).collect::<Result<smallvec::SmallVec<[usize; 4]>>>()?;
     let Some(&longest) = lengths.iter().max() else { bail!("no arguments") };
-    if operands
-        .iter()
-        .any(|operand| !matches!(operand.type_of(), Type::Null | Type::Character) && !operand.type_of().is_real())
-    {
-        bail!("invalid input type");
-    }
     let len = if lengths.contains(&0) { 0 } else { longest };
     if lengths.iter().any(|own| len > 0 && len % own != 0) {
         cx.warn("an argument will be fractionally recycled")?;
+    }
+    let needs_methods = |x: &Value| x.type_of() == Type::List || (x.is_object() && x.dim().is_none());
+    if operands.iter().filter_map(Operand::ready).any(needs_methods) {
+        let values = operands.into_iter().map(|operand| operand.into_value(cx)).collect::<Result<Vec<_>>>()?;
+        return parallel_by_methods(cx, &values, len, winner, na_rm).map(Operand::new);
+    } else if operands
+        .iter()
+        .map(Operand::type_of)
+        .any(|ty| !matches!(ty, Type::Null | Type::Character) && !ty.is_real())
+    {
+        bail!("invalid input type");
     }
     let attributes = match lengths[0] == len {
         true => operands[0].attributes().clone(),

@@ -110,7 +110,7 @@ fn simple_condition(message: Value, call: Value) -> Result<Value> {
 
 fn custom(kind: &str, message: &Value, mut fields: Dots, class: Option<Value>, call: Value) -> Result<Value> {
     fields.insert(0, Argument::named("message", message.labels()?));
-    fields.push(Argument::named("call", call));
+    fields.insert(1, Argument::named("call", call));
     let own = class.unwrap_or_default().labels()?;
     let own = own.as_strings().unwrap_or_default().iter().map(Str::as_str);
     fields.into_list().with_class(&own.chain([kind, "condition"]).collect::<Vec<_>>())

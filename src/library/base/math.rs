@@ -149,7 +149,7 @@ macro_rules! complex_parts {
         $(#[$help])*
         #[builtin($usage, primitive, group = "Complex", quick = |z| on_few(Unary::$op, z.first()?))]
         fn $function(cx: &mut Context, z: Operand) -> Result<Operand> {
-            if z.type_of().is_number() { cx.unary(Unary::$op, z, Keep::All) } else { bail!("non-numeric argument to function") }
+            if z.type_of().is_number() && !z.is_factor() { cx.unary(Unary::$op, z, Keep::All) } else { bail!("non-numeric argument to function") }
         }
     )*};
 }

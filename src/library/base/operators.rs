@@ -86,8 +86,11 @@ fn not(cx: &mut Context, x: Operand) -> Result<Operand> {
 /// Whether exactly one of each pair is true.
 #[builtin("xor(x, y)")]
 fn xor(cx: &mut Context, x: Value, y: Value) -> Result<Operand> {
-    let mut combine = |op| cx.operator(op, Operand::new(x.clone()), Operand::new(y.clone()));
-    let (either, both) = (combine(Binary::Or)?, combine(Binary::And)?);
+    let mut combine = |op, name| match x.is_object() || y.is_object() {
+        true => cx.call_base(name, [x.clone(), y.clone()]).map(Operand::new),
+        false => cx.operator(op, Operand::new(x.clone()), Operand::new(y.clone())),
+    };
+    let (either, both) = (combine(Binary::Or, "|")?, combine(Binary::And, "&")?);
     let not_both = cx.prefix_operator(Unary::Not, both)?;
     cx.operator(Binary::And, either, not_both)
 }
@@ -143,7 +146,7 @@ fn quick_colon(ends: &[Value]) -> Option<Value> {
 
 /// The numbers from `from` to `to` in steps of one, up or down. They take no memory until one is changed.
 ///
-/// Of two factors it is their `interaction`.
+/// Two factors give their `interaction`.
 ///
 /// ```r
 /// 3:0

@@ -30,6 +30,7 @@ fn seq(
     along_with: Option<Value>,
     _: NoDots,
 ) -> Result<Value> {
+    let len_is_integer = length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
     let len = match (&along_with, length_out) {
         (Some(along), _) => Some(length(cx, along)?),
         (None, Some(len)) => match first_of(cx, &len)?.ceil() {
@@ -61,7 +62,10 @@ fn seq(
             ending_at(halves.cast::<f64>(cx)?.iter().map(|half| 2.0 * half).collect(), to.value)
         }
         (Some(from), Some(to), None, Some(len)) => {
-            ending_at(progression(from.value, (to.value - from.value) / (len - 1).max(1) as f64, len, false), to.value)
+            let step = (to.value - from.value) / (len - 1).max(1) as f64;
+            let step_is_integer = len <= 2 || step == 0.0 || (len_is_integer && step.fract() == 0.0);
+            let whole = from.is_integer && to.is_integer && step_is_integer && fits_integer(step);
+            ending_at(progression(from.value, step, len, whole), to.value)
         }
         (from, None, by, Some(len)) => {
             let (from, by) = (from.unwrap_or(ONE), by.unwrap_or(Term { is_integer: true, ..ONE }));
@@ -185,7 +189,8 @@ fn ending_at(mut numbers: Value, end: f64) -> Result<Value> {
     Ok(numbers)
 }
 
-fn whole_if(numbers: Value, wanted: bool) -> Result<Value> {
+/// `numbers` as integers, if that is `wanted` and they all are whole.
+pub fn whole_if(numbers: Value, wanted: bool) -> Result<Value> {
     let is_whole = |x: &f64| *x == x.trunc() && fits_integer(*x);
     if wanted && numbers.type_of() == Type::Double && numbers.cast(&mut Quietly)?.iter().all(is_whole) {
         return numbers.coerce(Type::Integer, &mut Quietly);

@@ -38,10 +38,16 @@ pub fn has_incomparables(incomparables: &Value) -> Result<bool> {
 }
 
 /// For each element of `x`, whether `table` has it. The answer is never NA.
-#[builtin("`%in%`(x, table)", alias = "is.element", quick = quick_is_in)]
+#[builtin("`%in%`(x, table)", quick = quick_is_in)]
 fn is_in(cx: &mut Context, x: Value, table: Value) -> Result<Vec<Logical>> {
     let [x, table] = matchable(cx, [x, table])?;
     membership(&x, &table, true)
+}
+
+/// The same as `el %in% set`.
+#[builtin("is.element(el, set)", quick = quick_is_in)]
+fn is_element(cx: &mut Context, element: Value, set: Value) -> Result<Vec<Logical>> {
+    is_in(cx, element, set)
 }
 
 fn quick_is_in(arguments: &[Value]) -> Option<Value> {
@@ -61,7 +67,7 @@ fn quick_is_in(arguments: &[Value]) -> Option<Value> {
 pub fn positions(x: &Value, table: &Value, absent: i32) -> Result<Vec<i32>> {
     let comparable = |value: &Value| match value.type_of() {
         _ if value.is_factor() => value.labels(),
-        Type::List | Type::Expression | Type::Symbol => Ok(to_strings(value, Default::default())?.into_owned().into()),
+        Type::List | Type::Expression => Ok(to_strings(value, Default::default())?.into_owned().into()),
         ty if ty < Type::List => Ok(value.clone()),
         _ => bail!("'match' requires vector arguments"),
     };
@@ -110,8 +116,8 @@ fn setequal(x: Value, y: Value) -> Result<bool> {
 
 /// Two values keep their class only if they share it.
 fn as_sets(x: Value, y: Value) -> Result<[Value; 2]> {
-    let alike = x.is_object() && x.dim().is_none() && same(&x.class(), &y.class())?;
+    let alike = x.is_factor() && y.is_factor() || x.is_object() && x.dim().is_none() && same(&x.class(), &y.class())?;
     Ok(if alike { [x, y] } else { [plain(x)?, plain(y)?] })
 }
 
-builtins![r#match, is_in, union, intersect, setdiff, setequal];
+builtins![r#match, is_in, is_element, union, intersect, setdiff, setequal];

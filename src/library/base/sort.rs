@@ -10,7 +10,7 @@ use super::types::has_na;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather_named};
-use crate::value::{Attributes, Collation, filled};
+use crate::value::{Attributes, CLASS, Collation, filled};
 
 /// The elements of `x` in increasing or `decreasing` order, with their names. Ties keep their order.
 ///
@@ -201,8 +201,11 @@ fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) 
 /// Numbers that sort as `x` does. A class that sorts in its own way has a method for this.
 #[builtin("xtfrm(x)", primitive, generic)]
 fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
-    let numbers = x.with_attributes(Attributes::default())?;
-    if numbers.type_of().is_real() { Ok(numbers) } else { rank(cx, numbers, "keep".into(), Some("min".into())) }
+    match x.type_of() {
+        Type::Integer | Type::Double if !x.is_factor() => x.with_attribute(CLASS, Value::NULL),
+        Type::Integer => x.with_attributes(Attributes::default()),
+        _ => rank(cx, x.with_attribute(CLASS, Value::NULL)?, "keep".into(), Some("min".into())),
+    }
 }
 
 /// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.

@@ -1,6 +1,7 @@
 //! Numbers made fit to show: round break points, noise removed, and noise added.
 
 use super::rounding::round_to;
+use super::sequence::whole_if;
 use crate::library::prelude::*;
 
 /// What steers the choice of round break points.
@@ -18,7 +19,8 @@ impl Breaks {
     pub fn cover(&self, low: f64, high: f64) -> Result<Vec<f64>> {
         let (count, size) = (self.intervals.max(1) as f64, low.abs().max(high.abs()));
         let ideal = match size {
-            _ if high - low > 4.2 * f64::EPSILON * count * size => high / count - low / count,
+            _ if (high - low).is_infinite() => high / count - low / count,
+            _ if high - low > 4.2 * f64::EPSILON * count * size => (high - low) / count,
             0.0 => self.shrink / self.least_intervals.max(1) as f64,
             _ => size.min(9.0 + size / 10.0) * self.shrink / self.least_intervals.max(1) as f64,
         };
@@ -78,7 +80,10 @@ fn pretty(
         return Ok(Vec::<f64>::new().into());
     };
     let bias = [bias, five_bias.unwrap_or(0.5 + 1.5 * bias)];
-    Breaks { intervals: n, least_intervals: least.unwrap_or(n / 3), shrink, bias }.cover(low, high).map(Value::from)
+    let points = Breaks { intervals: n, least_intervals: least.unwrap_or(n / 3), shrink, bias }.cover(low, high)?;
+    // GNU R gives whole numbers as integers, unless one of them is zero.
+    let lacks_zero = !points.contains(&0.0);
+    whole_if(points.into(), lacks_zero)
 }
 
 /// Rounds so that numbers that are tiny beside the largest become zero.

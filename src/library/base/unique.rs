@@ -1,12 +1,13 @@
 //! Finding and removing repeated elements, or repeated rows of a matrix.
 
+use super::arrays::{Axis, array};
 use super::factor::with_levels_of;
 use super::generic::{select, select_block};
 use super::hashing::firsts;
 use super::sets::{has_incomparables, membership};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, subset};
-use crate::value::{Attributes, DIMNAMES, NAMES};
+use crate::value::{Attributes, NAMES};
 
 /// `x` without the elements that `duplicated` marks, and without names. A matrix loses whole rows.
 ///
@@ -43,11 +44,10 @@ fn duplicated(x: Value, incomparables: Value, from_last: bool, margin: usize, _:
     let mut marks = originals(&x, &incomparables, from_last, margin, "duplicated")?;
     marks.iter_mut().for_each(|mark| mark.0 ^= 1);
     let marks = Value::from(marks);
-    match x.dim().and_then(|_| x.dimnames(margin - 1)) {
-        Some(labels) => {
-            marks.with_dim(&[labels.len()])?.with_attribute(DIMNAMES, Value::list(vec![labels.to_vec().into()]))
-        }
+    match x.dim() {
         None => Ok(marks),
+        Some(_) if marks.len() == x.len() => marks.with_attributes(x.attributes().shape()),
+        Some(_) => array(marks, &[Axis::of(&x, margin - 1)]),
     }
 }
 

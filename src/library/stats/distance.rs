@@ -153,8 +153,10 @@ fn mahalanobis(cx: &mut Context, x: Value, center: Value, cov: Value, inverted: 
 }
 
 /// Points in `k` dimensions whose distances come close to `d`, by classical scaling.
+///
+/// With `eig` the result is a list of the `points`, all eigenvalues, and the goodness of fit.
 #[builtin("cmdscale(d, k = 2, eig = FALSE, add = FALSE, x.ret = FALSE)")]
-fn cmdscale(cx: &mut Context, d: Value, k: usize, _: Unsupported, _: Unsupported, _: Unsupported) -> Result<Value> {
+fn cmdscale(cx: &mut Context, d: Value, k: usize, eig: bool, _: Unsupported, _: Unsupported) -> Result<Value> {
     let labels = Value::from(d.attribute("Labels").or(d.dimnames(0).map(|labels| labels.to_vec().into())));
     let d = cx.call_base("as.matrix", [d])?;
     let Some((size, _)) = d.matrix_dim().filter(|(rows, columns)| rows == columns) else {
@@ -175,7 +177,19 @@ fn cmdscale(cx: &mut Context, d: Value, k: usize, _: Unsupported, _: Unsupported
         cx.warn(&format!("only {kept} of the first {k} eigenvalues are > 0"))?;
     }
     let points: Value = (0..kept * size).map(|at| vectors[at] * values[at / size].sqrt()).collect();
-    points.with_dim(&[size, kept])?.with_attribute(DIMNAMES, Value::list(vec![labels, Value::NULL]))
+    let points = points.with_dim(&[size, kept])?.with_attribute(DIMNAMES, Value::list(vec![labels, Value::NULL]))?;
+    if !eig {
+        return Ok(points);
+    }
+    let share = |size: fn(&f64) -> f64| values[..kept].iter().sum::<f64>() / values.iter().map(size).sum::<f64>();
+    let fit = vec![share(|value| value.abs()), share(|value| value.max(0.0))];
+    Ok(Value::record([
+        ("points", points),
+        ("eig", values.to_vec().into()),
+        ("x", Value::NULL),
+        ("ac", 0.0.into()),
+        ("GOF", fit.into()),
+    ]))
 }
 
 builtins![dist, as_matrix_dist, print_dist, as_dist, mahalanobis, cmdscale];

@@ -14,12 +14,10 @@ const LONGEST: usize = 1 << 52;
 #[inline]
 pub(super) fn prepare(x: &mut Value, ty: Type, len: usize, added: &[Str]) -> Result<()> {
     if x.type_of() != ty {
-        let mut wider = x.coerce(ty, &mut Quietly)?;
-        if ty.is_list() {
-            wider.edit_attributes(|attributes| {
-                *attributes = attributes.filter(|name| !matches!(name, DIM | DIMNAMES))
-            })?;
-        }
+        let mut wider = match x.type_of().is_atomic() && ty.is_list() {
+            true => x.coerce_bare(ty, &mut Quietly)?.with_names(x.names()),
+            false => x.coerce(ty, &mut Quietly)?,
+        };
         grow(&mut wider, len, added)?;
         *x = wider;
     }

@@ -88,7 +88,7 @@ fn dropped_shape(axes: &[Axis]) -> Result<Attributes> {
     let mut attributes = Attributes::default();
     match axes {
         [] => {}
-        [only] => attributes.set(crate::value::NAMES, only.labels.clone()),
+        [only] => attributes.set(crate::value::NAMES, only.labels.as_strings().map(<[Str]>::to_vec).into()),
         _ => return shape(axes),
     }
     Ok(attributes)

@@ -102,10 +102,13 @@ fn rgamma(cx: &mut Context, n: Count, shape: Value, rate: Option<Value>, scale: 
     draw(cx, n, [&shape, &scale], |stream, [shape, scale]| stream.gamma(shape, scale))
 }
 
-/// Beta random numbers, between 0 and 1 with mean `shape1 / (shape1 + shape2)`.
+/// Beta random numbers, between 0 and 1 with mean `shape1 / (shape1 + shape2)` unless there is a non-centrality `ncp`.
 #[builtin("rbeta(n, shape1, shape2, ncp = 0)")]
-fn rbeta(cx: &mut Context, n: Count, shape1: Value, shape2: Value, _: Unsupported) -> Result<Value> {
-    draw(cx, n, [&shape1, &shape2], |stream, [a, b]| stream.beta(a, b))
+fn rbeta(cx: &mut Context, n: Count, shape1: Value, shape2: Value, ncp: Option<Value>) -> Result<Value> {
+    let Some(ncp) = ncp else { return draw(cx, n, [&shape1, &shape2], |stream, [a, b]| stream.beta(a, b)) };
+    let df = cx.call_base("*", [shape1, 2.0.into()])?;
+    let first = rchisq(cx, n, df, ncp)?;
+    draw(cx, n, [&first, &shape2], |stream, [first, b]| first / (first + stream.chi_squared(2.0 * b)))
 }
 
 /// Chi-squared random numbers, with non-centrality `ncp`.
@@ -135,9 +138,15 @@ fn rt(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value
     draw(cx, n, [&normal, &df], |stream, [normal, df]| normal / stream.mean_square(df).sqrt())
 }
 
-/// Random numbers from the F distribution.
+/// Random numbers from the F distribution, with non-centrality `ncp`.
 #[builtin("rf(n, df1, df2, ncp)")]
-fn rf(cx: &mut Context, n: Count, df1: Value, df2: Value, _: Unsupported) -> Result<Value> {
+fn rf(cx: &mut Context, n: Count, df1: Value, df2: Value, ncp: Option<Value>) -> Result<Value> {
+    if let Some(ncp) = ncp {
+        let squares = rchisq(cx, n, df1.clone(), ncp)?;
+        return draw(cx, n, [&squares, &df1, &df2], |stream, [squares, df1, df2]| {
+            squares / df1 / stream.mean_square(df2)
+        });
+    }
     draw(cx, n, [&df1, &df2], |stream, [df1, df2]| {
         if df1.min(df2) > 0.0 { stream.mean_square(df1) / stream.mean_square(df2) } else { f64::NAN }
     })

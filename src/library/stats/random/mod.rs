@@ -80,6 +80,10 @@ fn draw_many<const N: usize>(
         return Err(invalid_arguments());
     }
     let columns = parameters.iter().map(|parameter| parameter.cast::<f64>(cx)).collect::<Result<Vec<_>>>()?;
+    if columns.iter().any(|column| column.is_empty()) {
+        warn_if(cx, count > 0)?;
+        return crate::value::filled(NA_REAL, count).map(Value::from);
+    }
     let mut columns: [_; N] = std::array::from_fn(|at| columns[at].iter().cycle());
     let drawn = in_batches(cx, count, |stream, drawn, wanted| {
         let mut next = || columns.each_mut().map(|column| column.next().copied().unwrap_or(NA_REAL));
