@@ -21,7 +21,10 @@ use crate::value::{Convert, Data, poll, poll_at, with_stack};
 /// #>  1  2  3
 /// ```
 #[builtin("c(..., recursive = FALSE, use.names = TRUE)", primitive, generic, quick = quick_c)]
-fn c(dots: Dots, recursive: bool, use_names: bool) -> Result<Value> {
+fn c(mut dots: Dots, recursive: bool, use_names: bool) -> Result<Value> {
+    if dots.first().is_some_and(|first| first.value.is_factor()) {
+        dots.retain(|argument| !argument.value.is_null());
+    }
     let names = Argument::names(&dots).filter(|_| use_names);
     let items: SmallVec<[Value; 8]> = dots.0.into_iter().map(|argument| argument.value).collect();
     join(&items, names.as_deref(), recursive, use_names)
@@ -77,9 +80,10 @@ pub fn unlist(x: Value, recursive: bool, use_names: bool) -> Result<Value> {
 #[builtin("append(x, values, after = length(x))")]
 fn append(cx: &mut Context, x: Value, values: Value, after: Option<usize>) -> Result<Value> {
     let len = length(cx, &x)?;
-    let parts = match after {
-        Some(0) => vec![values, x],
-        Some(after) if after < len => {
+    let parts = match after.unwrap_or(len) {
+        // So dates and factors keep their class when they are appended to an empty vector.
+        0 => vec![values, x],
+        after if after < len => {
             vec![select(cx, &x, ordinals(0..after))?, values, select(cx, &x, ordinals(after..len))?]
         }
         _ => vec![x, values],

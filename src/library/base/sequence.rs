@@ -68,11 +68,11 @@ fn seq(
             ending_at(progression(from.value, step, len, whole), to.value)
         }
         (from, None, by, Some(len)) => {
-            let (from, by) = (from.unwrap_or(ONE), by.unwrap_or(Term { is_integer: true, ..ONE }));
+            let (from, by) = (from.unwrap_or(ONE), by.unwrap_or(Term { is_integer: len_is_integer, ..ONE }));
             steps(from.value, by.value, len, from.is_integer && by.is_integer)
         }
         (None, Some(to), by, Some(len)) => {
-            let by = by.unwrap_or(Term { is_integer: true, ..ONE });
+            let by = by.unwrap_or(Term { is_integer: len_is_integer, ..ONE });
             let mut numbers = allocate(len)?;
             numbers.extend((0..len).rev().map(|count| to.value - count as f64 * by.value));
             whole_if(numbers.into(), to.is_integer && by.is_integer)

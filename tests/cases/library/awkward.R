@@ -155,3 +155,17 @@ round(fit$GOF, 6)
 #> [1] 0.455347 0.918719 0.510274 0.515677
 #> [1] "points" "eig"    "x"      "ac"     "GOF"   
 #> [1] 0.82626 0.82626
+
+#### appending to nothing keeps the class
+append(c(), as.Date("2020-01-01"))
+append(NULL, factor("a"))
+c(factor("a"), NULL)
+#> [1] "2020-01-01"
+#> [1] a
+#> Levels: a
+#> [1] a
+#> Levels: a
+
+#### a sequence from an integer has the type of its length
+c(typeof(seq(1L, length.out = 3)), typeof(seq(1L, length.out = 3L)), typeof(seq(to = 5L, along.with = 1:2)))
+#> [1] "double"  "integer" "integer"
