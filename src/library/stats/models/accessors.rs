@@ -95,6 +95,17 @@ fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: NoDots) -> Res
     labelled_matrix(doubles(&all)?, &fit.names, &fit.names)
 }
 
+/// The covariance of the coefficients that a summary lists.
+#[builtin("vcov.summary.lm(object, ...)", alias = "vcov.summary.glm")]
+fn vcov_summary(cx: &mut Context, summary: Value, _: NoDots) -> Result<Value> {
+    match unless_null(part(&summary, "cov.scaled")) {
+        Some(scaled) => Ok(scaled),
+        None => {
+            cx.call_base("*", [part(&summary, "cov.unscaled"), part(&summary, "sigma").first::<f64>()?.powi(2).into()])
+        }
+    }
+}
+
 /// The log-likelihood of normal errors with these weights, at the variance that maximises it.
 pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64]) -> f64 {
     let weights = weights.iter().filter(|&&weight| weight != 0.0);
@@ -176,7 +187,7 @@ macro_rules! generics {
         )*
         builtins![
             coef, fitted, residuals, residuals_lm, weights, deviance, df_residual, nobs, sigma, vcov_lm,
-            log_likelihood_lm, print_log_likelihood, aic, bic, $($function),*
+            vcov_summary, log_likelihood_lm, print_log_likelihood, aic, bic, $($function),*
         ];
     };
 }

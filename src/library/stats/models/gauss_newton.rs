@@ -83,6 +83,9 @@ impl Curve {
         let [most, tolerance, least_factor, floor] =
             ["maxiter", "tol", "minFactor", "scaleOffset"].map(|name| part(control, name).first::<f64>());
         let (most, tolerance, least_factor, floor) = (most?, tolerance?, least_factor?.max(f64::MIN_POSITIVE), floor?);
+        if !all_finite(&[most, tolerance, floor]) {
+            return Err(Error::invalid("control"));
+        }
         let (mut state, mut factor) = (Ending { point, squares: 0.0, iterations: 0, offset: 0.0, failure: None }, 1.0);
         loop {
             cx.poll()?;

@@ -253,4 +253,10 @@ fn labels(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     }
 }
 
-builtins![terms, terms_formula, delete_response, drop_terms, labels];
+/// Prints the formula of a terms object, and then all its attributes.
+#[builtin("print.terms(x, ...)", invisible)]
+fn print_terms(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    cx.call_base("print", [x.clone().with_attribute("class", Value::NULL)?]).map(|_| x)
+}
+
+builtins![print_terms, terms, terms_formula, delete_response, drop_terms, labels];
