@@ -1,6 +1,7 @@
 //! No input is known to make vecr panic, so this tests the guard by itself.
 #![allow(unsafe_code)]
 
+#[allow(dead_code)]
 #[path = "../src/status.rs"]
 mod status;
 
