@@ -10,6 +10,11 @@ use crate::syntax::{Token, is_syntactic_name};
 use crate::value::{Kind, Str, Value};
 
 /// The ways to finish the word at the end of some code.
+///
+/// ```
+/// let completions = vecr::Interpreter::new().completions("1 + nlevel");
+/// assert_eq!((completions.start, &completions.candidates[0][..]), (4, "nlevels("));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Completions {
     /// The byte at which the word starts.
@@ -75,6 +80,13 @@ impl Interpreter {
     }
 
     /// Sets `options(width)`, the columns that printed values fill, as near to `columns` as R allows.
+    ///
+    /// ```
+    /// let mut r = vecr::Interpreter::new();
+    /// r.set_width(120);
+    /// assert_eq!(i32::try_from(r.eval("getOption('width')")?)?, 120);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn set_width(&mut self, columns: usize) {
         self.machine.options.set(&"width".into(), (columns.clamp(10, 10_000) as i32).into());
     }

@@ -8,6 +8,11 @@ use crate::syntax::Token;
 use crate::value::Str;
 
 /// A token or a comment.
+///
+/// ```
+/// let last = vecr::lexemes("x <- 10").last().unwrap();
+/// assert_eq!((last.text, last.range), ("10", 5..7));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Lexeme<'a> {
     /// As it is written.
@@ -19,6 +24,11 @@ pub struct Lexeme<'a> {
 }
 
 /// The kinds of [`Lexeme`] that a highlighter tells apart.
+///
+/// ```
+/// let mut lexemes = vecr::lexemes("cat('unfinished");
+/// assert!(lexemes.any(|lexeme| lexeme.category() == vecr::Category::Unclosed));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Category {
@@ -71,6 +81,10 @@ pub fn lexemes(code: &str) -> impl Iterator<Item = Lexeme<'_>> {
 
 impl Lexeme<'_> {
     /// What kind of text it is.
+    ///
+    /// ```
+    /// assert_eq!(vecr::lexemes("if").next().unwrap().category(), vecr::Category::Keyword);
+    /// ```
     pub fn category(&self) -> Category {
         use Token::*;
         match self.token {
@@ -87,6 +101,10 @@ impl Lexeme<'_> {
     }
 
     /// How many brackets it opens: two for `[[`, since `]]` is two lexemes.
+    ///
+    /// ```
+    /// assert_eq!(vecr::lexemes("f(x[[").map(|lexeme| lexeme.opens()).sum::<usize>(), 3);
+    /// ```
     pub fn opens(&self) -> usize {
         use Token::*;
         if matches!(self.token, Some(OpenParenthesis | OpenBrace | OpenBracket | OpenDoubleBracket)) {
@@ -97,6 +115,10 @@ impl Lexeme<'_> {
     }
 
     /// Whether it closes a bracket.
+    ///
+    /// ```
+    /// assert_eq!(vecr::lexemes("x[[1]]").filter(|lexeme| lexeme.closes()).count(), 2);
+    /// ```
     pub fn closes(&self) -> bool {
         matches!(self.token, Some(Token::CloseParenthesis | Token::CloseBrace | Token::CloseBracket))
     }

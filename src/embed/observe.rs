@@ -10,10 +10,25 @@ use super::Interpreter;
 use crate::eval::{self, Gauge, Work};
 
 /// A view of an interpreter's long tasks, which any thread may hold.
+///
+/// ```
+/// let progress = vecr::Interpreter::new().progress();
+/// std::thread::spawn(move || println!("{:?}", progress.task()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Progress(Arc<Gauge>);
 
 /// A top-level loop or the reading of a file, as it stood at one moment.
+///
+/// ```
+/// let mut r = vecr::Interpreter::new();
+/// let progress = r.progress();
+/// r.register("doing()", move || progress.task().map(|task| task.label))?;
+/// r.run("work.R", "for (i in 1:3) label <- doing()")?;
+/// assert_eq!(String::try_from(r.eval("label")?)?, "loop at work.R:1");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Task {
@@ -31,6 +46,10 @@ pub struct Task {
 
 impl Progress {
     /// The outermost task in progress.
+    ///
+    /// ```
+    /// assert_eq!(vecr::Interpreter::new().progress().task(), None);
+    /// ```
     pub fn task(&self) -> Option<Task> {
         let (task, done) = self.0.read()?;
         let (label, counts_bytes) = match task.work {
@@ -42,6 +61,14 @@ impl Progress {
 }
 
 /// Samples which lines are running, a thousand times a second, until it is finished or dropped.
+///
+/// ```
+/// let mut r = vecr::Interpreter::new();
+/// let profiler = r.profile()?;
+/// r.run("work.R", "x <- sort(runif(1e4))")?;
+/// println!("{:#?}", profiler.finish());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Profiler {
     lines: Arc<eval::Profiler>,
     stop: Sender<()>,
@@ -49,6 +76,14 @@ pub struct Profiler {
 }
 
 /// The time on the clock that one line of source took.
+///
+/// ```
+/// # let profiler = vecr::Interpreter::new().profile()?;
+/// if let Some(slowest) = profiler.finish().into_iter().max_by_key(|line| line.own) {
+///     println!("{}:{}: {}", slowest.source, slowest.number, slowest.text);
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct LineTime {
@@ -66,6 +101,11 @@ pub struct LineTime {
 
 impl Profiler {
     /// Stops sampling, and gives the lines that were seen running, in the order of their sources.
+    ///
+    /// ```
+    /// assert!(vecr::Interpreter::new().profile()?.finish().is_empty());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn finish(self) -> Vec<LineTime> {
         drop(self.stop);
         self.sampler.join().ok();

@@ -11,6 +11,11 @@ use self::needs::Needs;
 use crate::value::{Location, Source};
 
 /// One reason why a script may not run. It displays as `file:line:column: error: message`.
+///
+/// ```
+/// let findings = vecr::check("fit.R", "x <- 1\ny <- )", |_| None);
+/// assert_eq!((findings[0].line, findings[0].is_certain), (2, true));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
