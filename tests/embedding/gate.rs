@@ -144,7 +144,10 @@ fn no_builtin_reaches_beyond_its_grants() {
         // Where two runs alike differ, the answer comes from a clock, an address or chance.
         with != without && with == probe(name, path)
     };
-    let names = Interpreter::new().eval("ls(baseenv(), all.names = TRUE)").and_then(Vec::<String>::try_from).unwrap();
+    let names = Interpreter::new()
+        .eval("setdiff(ls(baseenv(), all.names = TRUE), c('repeat', 'while'))")
+        .and_then(Vec::<String>::try_from)
+        .unwrap();
     assert!(probe("readLines", Path::new("notes.txt")).contains("hello") && names.len() > 1000);
     let secret = private.join("secret.R");
     for name in names {

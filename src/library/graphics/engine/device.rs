@@ -1,6 +1,7 @@
 //! The open devices, and where their pages go.
 //!
 //! Invariant: no device is borrowed while R code runs.
+#![allow(clippy::disallowed_methods, reason = "each path comes from the gate")]
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
