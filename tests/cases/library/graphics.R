@@ -279,15 +279,15 @@ stripchart(list(1:3, 2:5)); par("usr"); dotchart(1:3); par("usr"); pie(1:2); par
 #### legends
 pdf(NULL); plot(1:10)
 show <- function(places) print(round(unlist(places), 2))
-show(legend("topleft", c("a", "bb"), lty = 1, pch = 1))
-show(legend(2, 8, c("a", "bb"), fill = 1:2, title = "T"))
-show(legend("bottom", legend = c("a", "bb"), pch = 1, horiz = TRUE, inset = 0.1))
+show(legend("topleft", c("a", "nn"), lty = 1, pch = 1))
+show(legend(2, 8, c("a", "nn"), fill = 1:2, title = "T"))
+show(legend("bottom", legend = c("a", "nn"), pch = 1, horiz = TRUE, inset = 0.1))
 #>    rect.w    rect.h rect.left  rect.top   text.x1   text.x2   text.y1   text.y2 
 #>      1.27      1.13      0.64     10.36      1.48      1.48      9.98      9.61 
 #>    rect.w    rect.h rect.left  rect.top   text.x1   text.x2   text.y1   text.y2 
 #>      1.15      1.51      2.00      8.00      2.71      2.71      7.25      6.87 
 #>    rect.w    rect.h rect.left  rect.top   text.x1   text.x2   text.y1   text.y2 
-#>      1.76      0.75      4.62      2.37      5.13      5.94      1.99      1.99 
+#>      1.76      0.75      4.62      2.37      5.12      5.94      1.99      1.99 
 
 #### formulas and data frames
 pdf(NULL)
@@ -464,3 +464,19 @@ stem(runif(20), scale = 2); stem(c(rep(1, 90), 9), scale = 0.2); stem(c(250, 250
 #>
 #>   2 | 55
 #>
+
+#### fitted models and series
+pdf(NULL)
+y <- c(2, 4, 3, 8, 7, 9, 12, 15, 11); x <- c(1:8, 12); g <- gl(3, 3)
+plot(x, y); abline(lm(y ~ x)); plot(lm(y ~ x), which = 1); par("usr")
+plot(TukeyHSD(aov(y ~ g))); par("usr")[1:2]
+plot(ts(y, start = 2000, frequency = 4)); par("usr")
+acf(y); par("usr")
+tree <- hclust(dist(y)); plot(tree); str(rect.hclust(tree, k = 2))
+#> [1]  2.838841 15.407536 -4.982539  5.330365
+#> [1]  0.5354419 13.7978914
+#> [1] 1999.92 2002.08    1.48   15.52
+#> [1] -0.3200000  8.3200000 -0.7194542  1.0661329
+#> List of 2
+#>  $ : int [1:3] 7 8 9
+#>  $ : int [1:6] 1 2 3 4 5 6

@@ -248,4 +248,30 @@ fn interaction_plot(
     Ok(Value::NULL)
 }
 
-builtins![plot_lm, screeplot, biplot, interaction_plot];
+/// Draws the interval for each difference of means, in a plot for each factor.
+#[builtin("plot.TukeyHSD(x, ...)", invisible)]
+fn plot_tukey(cx: &mut Context, x: Value, options: Options) -> Result<Value> {
+    let level = 100.0 * x.attribute("conf.level").map_or(Ok(0.95), |level| level.first::<f64>())?;
+    let options = options.or("main", Str::from(format!("{}% family-wise confidence level", level as f32)));
+    for (factor, table) in Options::listed(&x).0 {
+        let (figures, names) = (numbers(cx, &table)?, table.dimnames(0).unwrap_or_default());
+        let count = names.len();
+        let Some(bounds) = figures.get(count..3 * count) else { return Err(Error::invalid("x")) };
+        let options = options.clone().or("xlab", Str::from(format!("Differences in mean levels of {factor}")));
+        let canvas = Canvas::chart(cx, options, false, [extent(bounds), [count as f64 + 0.5, 0.5]])?;
+        let (pens, heights) = (canvas.pens("col", canvas.par.col)?, grid(1.0, count as f64, count)?);
+        for (at, &height) in heights.iter().enumerate() {
+            let marks = [bounds[at], figures[at], bounds[count + at]];
+            canvas.line(marks.map(|mark| [mark, height]), pens.at(at));
+            for mark in marks {
+                canvas.line([[mark, height - 0.1], [mark, height + 0.1]], pens.at(at));
+            }
+        }
+        canvas.rule(0, 0.0, canvas.par.pen(GREY, 1.0, Dashes::DASHED));
+        let pairs = Axis::labelled(&canvas, Side::Left, heights, names.iter().cloned().map(Label::Plain).collect());
+        canvas.finish(cx, [Axis::new(&canvas, Side::Bottom), pairs], true)?;
+    }
+    Ok(Value::NULL)
+}
+
+builtins![plot_tukey, plot_lm, screeplot, biplot, interaction_plot];
