@@ -483,3 +483,41 @@ for (name in c("airquality", "anscombe", "cars", "chickwts", "faithful", "Insect
 #> USArrests 50 4 50 315528.8 numeric integer 
 #> warpbreaks 54 3 -54 43577 numeric factor 
 #> women 15 2 -15 25454 numeric 
+
+#### random assignments in place agree with the methods
+set.seed(31)
+start <- data.frame(n = 1:20, x = 0.5, s = "a", f = gl(2, 10), day = as.Date("2020-01-01") + 0:19, ok = NA)
+values <- list(1L, 2.5, "2", TRUE, NA, NA_character_, as.Date("2021-02-03"), factor("1"), c(k = 1))
+outcome <- function(e) tryCatch(suppressWarnings(e), error = function(e) "error")
+agreed <- 0
+for (trial in 1:150) {
+  i <- sample(21, 1); j <- sample(names(start), 1); v <- sample(values, 1)[[1]]
+  cell <- outcome({ d <- start; d[1, 1] <- 1L; d[i, j] <- v; d })
+  chain <- outcome({ d <- start; d[1, 1] <- 1L; d[[j]][i] <- v; d })
+  agreed <- agreed + identical(cell, outcome(`[<-`(start, i, j, value = v))) +
+    identical(chain, outcome(`[[<-`(start, j, value = `[<-`(start[[j]], i, value = v))))
+}
+agreed; start[20, ]
+#> [1] 300
+#>     n   x s f        day ok
+#> 20 20 0.5 a 2 2020-01-20 NA
+
+#### random joins pair the rows that a search finds
+set.seed(8); agreed <- 0
+for (trial in 1:15) {
+  x <- data.frame(p = sample(c(1:3, NA), 12, TRUE), q = sample(letters[1:3], 12, TRUE), i = 1:12)
+  y <- data.frame(p = sample(c(2, 3, 4, NA), 9, TRUE), q = factor(sample(letters[2:4], 9, TRUE)), j = 1:9)
+  found <- which(outer(paste(x$p, x$q), paste(y$p, y$q), "=="), arr.ind = TRUE); m <- merge(x, y)
+  agreed <- agreed + identical(sort(m$i * 100 + m$j), sort(unname(found[, 1] * 100 + found[, 2])))
+}
+agreed; merge(x, y, all = TRUE)$j
+#> [1] 15
+#>  [1] NA NA NA NA NA NA  6 NA NA  2  7  9 NA  4  4  3  5  1  8
+
+#### a forged data frame gives an error or a value
+d <- structure(list(a = 1:2, b = 1:5), class = "data.frame", row.names = 1:3)
+dim(d); d[3, ]; inherits(try(reshape(data.frame(), direction = "long", varying = 1:2, v.names = "v"), silent = TRUE), "try-error")
+#> [1] 3 2
+#>    a b
+#> 3 NA 3
+#> [1] TRUE
