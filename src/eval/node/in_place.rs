@@ -79,9 +79,12 @@ pub fn assign_simply(
         let own = subscripts.split_off(..access.subscripts().len())?;
         let setter = access.guards[1].handler(m, container);
         match (setter, &access.selector, accesses) {
+            (Handler::Builtin, Selector::Subset(_), []) if !may_grow && own.len() == 1 => {
+                return cells::assign_within(container, own, value);
+            }
             (Handler::Builtin, _, []) => {}
             (Handler::DataFrame, _, []) if access.is_subscript() => return cells::assign(container, own, value),
-            (Handler::Library, Selector::Subset(_), []) => return cells::assign_classed(container, own, value),
+            (Handler::Library, Selector::Subset(_), []) => return cells::assign_within(container, own, value),
             (Handler::Builtin | Handler::DataFrame, _, [_, ..])
                 if matches!(access.guards[0].handler(m, container), Handler::Builtin | Handler::DataFrame) => {}
             _ => return None,

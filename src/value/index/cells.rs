@@ -1,4 +1,4 @@
-//! Single cells of data frames, factors and dates, read and written as their methods would, but where they lie.
+//! Cells of data frames, factors and dates, read and written as their methods would, but where they lie.
 //!
 //! Each function declines, having changed nothing, whatever needs more.
 
@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::replace::assign_subset;
 use super::shortcut::{locate, shifted_offset};
+use super::subscript::resolve;
 use crate::value::frame::row_count;
 use crate::value::{CLASS, LEVELS, Quietly, Type, Value, Vector};
 
@@ -25,40 +26,67 @@ pub fn read(frame: &Value, subscripts: &[Value], extracts: bool) -> Option<Value
     }
 }
 
-/// `frame[row, columns] <- value`, with one element of `value` for each column.
+/// `frame[rows, columns] <- value`, where all of them exist. Several columns get an item of `value` each.
 pub fn assign(frame: &mut Value, subscripts: &[Value], value: &Value) -> Option<()> {
-    let ([row, which], Some(vector), Some(columns)) = (subscripts, frame.as_vector(), frame.as_list()) else {
+    let ([rows, which], Some(vector), Some(columns)) = (subscripts, frame.as_vector(), frame.as_list()) else {
         return None;
     };
-    let at = shifted_offset(row, 0).filter(|&at| at < row_count(&vector.attributes))?;
-    if let Some(column) = locate(vector, slice::from_ref(which)) {
-        let element = storable(columns.get(column)?, at, value)?;
-        return store(&mut frame.elements_mut::<Value>().ok()?[column], row, &element);
+    let extent = Extent::of(rows, row_count(&vector.attributes))?;
+    if let Some(at) = locate(vector, slice::from_ref(which)) {
+        let part = storable(columns.get(at)?, extent, value)?;
+        return store(&mut frame.elements_mut::<Value>().ok()?[at], rows, &part);
     }
-    if !which.is_missing() || value.len() != columns.len() || (value.is_object() && value.as_list().is_none()) {
+    let is_shared_out = value.as_list().is_some() || (extent.count == 1 && !value.is_object());
+    if !is_shared_out || which.is_pending() || value.inherits("POSIXlt") {
         return None;
     }
-    let element = |(place, column)| storable(column, at, &value.element(place).ok()?);
-    let elements = columns.iter().enumerate().map(element).collect::<Option<SmallVec<[Value; 8]>>>()?;
+    let places = resolve(which, columns.len(), frame.names(), None).and_then(|places| places.to_list()).ok()?;
+    if places.len() != value.len() || (1..places.len()).any(|at| places[..at].contains(&places[at])) {
+        return None;
+    }
+    let part = |(item, &at): (usize, &usize)| storable(columns.get(at)?, extent, &value.element(item).ok()?);
+    let parts = places.iter().enumerate().map(part).collect::<Option<SmallVec<[Value; 8]>>>()?;
     let columns = frame.elements_mut::<Value>().ok()?;
-    columns.iter_mut().zip(elements).try_for_each(|(column, element)| store(column, row, &element))
+    places.into_iter().zip(parts).try_for_each(|(at, part)| store(&mut columns[at], rows, &part))
 }
 
-/// `x[at] <- value` for a vector with a class.
-pub fn assign_classed(x: &mut Value, subscripts: &[Value], value: &Value) -> Option<()> {
-    let [at] = subscripts else { return None };
-    let element = storable(x, shifted_offset(at, 0)?, value)?;
-    store(x, at, &element)
+/// `x[subscript] <- value`, where `x` keeps its length and may have a class.
+pub fn assign_within(x: &mut Value, subscripts: &[Value], value: &Value) -> Option<()> {
+    let [subscript] = subscripts else { return None };
+    let part = storable(x, Extent::of(subscript, x.len())?, value)?;
+    store(x, subscript, &part)
 }
 
-fn store(column: &mut Value, at: &Value, element: &Value) -> Option<()> {
-    assign_subset(column, slice::from_ref(at), element, &mut Quietly).ok()
+/// How many elements a subscript selects, and how long a vector must be to have them.
+#[derive(Clone, Copy)]
+struct Extent {
+    count: usize,
+    reach: usize,
 }
 
-/// What the element `at` of `column` becomes, if the column can take the one element `value` as it is.
-fn storable(column: &Value, at: usize, value: &Value) -> Option<Value> {
-    let is_ordinary = |x: &Value| (Type::Logical..=Type::Character).contains(&x.type_of());
-    if at >= column.len() || column.dim().is_some() || !is_ordinary(column) || value.len() != 1 || !is_ordinary(value) {
+impl Extent {
+    /// `None` unless `subscript` selects some of `len` elements by number or by truth, and nothing else.
+    #[inline]
+    fn of(subscript: &Value, len: usize) -> Option<Extent> {
+        if let Some(at) = shifted_offset(subscript, 0) {
+            return (at < len).then_some(Extent { count: 1, reach: at + 1 });
+        } else if subscript.is_pending() || !subscript.type_of().is_real() {
+            return None;
+        }
+        let places = resolve(subscript, len, None, None).ok().filter(|places| !places.has_na && places.reach <= len)?;
+        (places.len > 0).then_some(Extent { count: places.len, reach: places.reach })
+    }
+}
+
+fn store(column: &mut Value, rows: &Value, part: &Value) -> Option<()> {
+    assign_subset(column, slice::from_ref(rows), part, &mut Quietly).ok()
+}
+
+/// What to put in that `extent` of `column`, if the column can take `value` as it is.
+fn storable(column: &Value, extent: Extent, value: &Value) -> Option<Value> {
+    let is_ordinary = |x: &Value| (Type::Logical..=Type::Character).contains(&x.type_of()) && x.dim().is_none();
+    let fits = extent.reach <= column.len() && (value.len() == 1 || value.len() == extent.count);
+    if !(fits && is_ordinary(column) && is_ordinary(value)) {
         return None;
     }
     match (column.as_vector().filter(|_| column.is_object()), value.as_vector()) {
@@ -67,7 +95,7 @@ fn storable(column: &Value, at: usize, value: &Value) -> Option<Value> {
             let (levels, label) = (vector.attributes.get(LEVELS)?.as_strings()?, value.as_string()?);
             levels.iter().position(|level| level == label).map(|code| Value::count(code + 1))
         }
-        (Some(vector), Some(element)) if means_the_same(vector, element) => value.element(0).ok(),
+        (Some(vector), Some(part)) if means_the_same(vector, part) => Some(value.clone()),
         _ => None,
     }
 }

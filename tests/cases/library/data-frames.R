@@ -521,3 +521,18 @@ dim(d); d[3, ]; inherits(try(reshape(data.frame(), direction = "long", varying =
 #>    a b
 #> 3 NA 3
 #> [1] TRUE
+
+#### several cells change in one copy only
+d <- data.frame(n = 1:6, s = "a", f = gl(2, 3)); d[1, 1] <- 0L; kept <- d
+d[2, c("s", "n")] <- list("b", 2.5); d[3:4, 1:2] <- list(c(7, 8), "c"); d[5, -3] <- c(1, 2); d$n[c(1, 6)] <- c(k = NA, l = 9)
+d[c(TRUE, FALSE), "f"] <- d$f[4:6]; d[1:2, 1:2] <- 11:12; d[-(1:5), "s"] <- NA; d$s[c(NA, 5)] <- "z"; d[6, c(1, 4)] <- list(1, 2)
+d; kept[2, ]
+#>    n    s f V4
+#> 1 11   11 2 NA
+#> 2 12   12 1 NA
+#> 3  7    c 2 NA
+#> 4  8    c 2 NA
+#> 5  1    z 2 NA
+#> 6  1 <NA> 2  2
+#>   n s f
+#> 2 2 a 1

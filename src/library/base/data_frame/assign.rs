@@ -1,6 +1,6 @@
 //! Replacing part of a data frame, which may add rows and add or remove columns.
 //!
-//! The evaluator writes single cells and rows in place (`value::index::cells`), and comes here for the rest.
+//! The evaluator writes existing cells in place (`value::index::cells`), and comes here for the rest.
 
 use std::slice;
 
