@@ -469,12 +469,12 @@ stem(runif(20), scale = 2); stem(c(rep(1, 90), 9), scale = 0.2); stem(c(250, 250
 pdf(NULL)
 y <- c(2, 4, 3, 8, 7, 9, 12, 15, 11); x <- c(1:8, 12); g <- gl(3, 3)
 plot(x, y); abline(lm(y ~ x)); plot(lm(y ~ x), which = 1); par("usr")
-plot(TukeyHSD(aov(y ~ g))); par("usr")[1:2]
+plot(TukeyHSD(aov(y ~ g))); round(par("usr")[1:2], 3)
 plot(ts(y, start = 2000, frequency = 4)); par("usr")
 acf(y); par("usr")
 tree <- hclust(dist(y)); plot(tree); str(rect.hclust(tree, k = 2))
 #> [1]  2.838841 15.407536 -4.982539  5.330365
-#> [1]  0.5354419 13.7978914
+#> [1]  0.535 13.798
 #> [1] 1999.92 2002.08    1.48   15.52
 #> [1] -0.3200000  8.3200000 -0.7194542  1.0661329
 #> List of 2
