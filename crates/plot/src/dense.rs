@@ -193,7 +193,8 @@ impl Tracer {
     }
 
     fn segment(&mut self, target: &Target, from: [f32; 2], to: [f32; 2], width: f32) {
-        let (reach, full) = (width.max(1.0) / 2.0 + 0.5, (255.0 * width) as u8);
+        // A line finer than a pixel is paler, but the usual one, of three quarters, must still make a solid mass.
+        let (reach, full) = (width.max(1.0) / 2.0 + 0.5, (255.0 * width / 0.75) as u8);
         let along = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
         let ([start, side], strides) = ([from[along], from[1 - along]], [1, target.width]);
         let (run, rise) = (to[along] - start, to[1 - along] - side);
