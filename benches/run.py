@@ -30,6 +30,8 @@ SECTIONS = {
     "scalar-untuned.R": "Scalar code that was not tuned for",
     "library.R": "Library functions",
     "library-untuned.R": "Library functions that were not tuned for",
+    "data.R": "Data frames and files",
+    "times-and-tests.R": "Dates, tests and clustering",
 }
 
 
