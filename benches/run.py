@@ -31,6 +31,7 @@ SECTIONS = {
     "library.R": "Library functions",
     "library-untuned.R": "Library functions that were not tuned for",
     "data.R": "Data frames and files",
+    "models.R": "Models",
     "times-and-tests.R": "Dates, tests and clustering",
 }
 
