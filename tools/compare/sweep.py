@@ -65,8 +65,7 @@ def main() -> None:
     table = [
         builtin
         for builtin in builtins(settings.vecr)
-        if not builtin.is_left_out()
-        and (builtin.name in settings.only or builtin.source.startswith(sources))
+        if not builtin.is_left_out() and (builtin.name in settings.only or builtin.source.startswith(sources))
     ]
 
     gnu_r, (short, middling, long) = ["Rscript", "--vanilla"], (1, 1000, settings.longest)
