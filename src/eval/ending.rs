@@ -8,8 +8,10 @@ use crate::value::{Call, Result, Value};
 
 pub(super) struct Chore {
     kind: TypeId,
-    work: Box<dyn FnOnce(&mut Context) -> Result<()>>,
+    work: Box<Work>,
 }
+
+type Work = dyn FnOnce(&mut Context) -> Result<()>;
 
 impl Machine {
     /// Has the function `work` run once when the session ends, however often this is called.

@@ -144,21 +144,26 @@ pub extern "C" fn vecr_interrupt(r: *mut VecrInterpreter) -> VecrStatus {
 /// Withdraws an interruption that came too late for the evaluation that it was meant for.
 #[unsafe(no_mangle)]
 pub extern "C" fn vecr_clear_interrupt(r: *mut VecrInterpreter) -> VecrStatus {
-    guard(|| with(r, |r| Ok(Interpreter::clear_interrupt(r))))
+    guard(|| {
+        with(r, |r| {
+            Interpreter::clear_interrupt(r);
+            Ok(())
+        })
+    })
 }
 
 /// Sets a global variable. The value is shared, not copied, and its handle is still the caller's to free.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vecr_set(r: *mut VecrInterpreter, name: *const c_char, value: *const VecrValue) -> VecrStatus {
     // SAFETY: the header's rules for pointers.
-    guard(|| with(r, |r| Ok(r.set(unsafe { text(name) }?, value_of(value)?))))
+    guard(|| with(r, |r| unsafe { text(name) }.and_then(|name| value_of(value).map(|value| r.set(name, value)))))
 }
 
 /// Sets a global variable to one number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn vecr_set_double(r: *mut VecrInterpreter, name: *const c_char, number: f64) -> VecrStatus {
     // SAFETY: the header's rules for pointers.
-    guard(|| with(r, |r| Ok(r.set(unsafe { text(name) }?, number))))
+    guard(|| with(r, |r| unsafe { text(name) }.map(|name| r.set(name, number))))
 }
 
 /// Gives the value of a global variable.

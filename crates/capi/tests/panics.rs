@@ -1,7 +1,8 @@
 //! No input is known to make vecr panic, so this tests the guard by itself.
 #![allow(unsafe_code)]
 
-#[allow(dead_code)]
+// The variants carry their C names.
+#[allow(dead_code, clippy::enum_variant_names)]
 #[path = "../src/status.rs"]
 mod status;
 
