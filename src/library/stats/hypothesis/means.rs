@@ -58,7 +58,7 @@ impl Student {
 ///
 /// ```r
 /// t.test(c(5.1, 4.9, 6.2, 5.8), mu = 5)$p.value
-/// #> [1] 0.1971822
+/// #> [1] 0.1972146
 /// ```
 #[builtin(
     "t.test(x, y = NULL, alternative = 'two.sided', mu = 0, paired = FALSE, var.equal = FALSE, conf.level = 0.95, ...)",
