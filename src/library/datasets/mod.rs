@@ -1,70 +1,104 @@
 //! The small published data sets that tutorials start from. Each is parsed when its name is first used.
-//!
-//! A file has a line of names, a line of types, and then a line for each row. A factor's type is its levels, with `|`
-//! between them. No field needs quotes.
 
-use super::base::data_frame::data_frame;
-use super::base::factor::make_factor;
-use super::base::sets::positions;
+mod sheet;
+
+use self::sheet::{Sheet, series};
 use super::prelude::*;
 
 topics!(self);
 builtins![data];
 
 macro_rules! data_sets {
-    ($($name:literal,)*) => {
-        pub(super) static DATA_SETS: &[(&str, fn() -> Value)] =
-            &[$(($name, || parse(include_str!(concat!($name, ".csv"))).expect("a test loads every data set"))),*];
+    ($($shape:expr => [$($name:literal $(in $file:literal)?),*],)*) => {
+        pub(super) static DATA_SETS: &[(&str, fn() -> Value)] = &[$($(
+            ($name, || Sheet::parse(data_sets!(@text $($file)? $name)).and_then($shape).expect("a test loads every data set"))
+        ),*),*];
+    };
+    (@text $file:literal $($name:literal)?) => {
+        include_str!(concat!($file, ".csv"))
     };
 }
 
 data_sets! {
-    "airquality", "anscombe", "cars", "chickwts", "faithful", "InsectSprays", "iris", "mtcars", "PlantGrowth", "pressure",
-    "sleep", "swiss", "ToothGrowth", "trees", "USArrests", "warpbreaks", "women",
-}
-
-fn parse(text: &str) -> Result<Value> {
-    let lines: Vec<Vec<&str>> = text.lines().map(|line| line.split(',').collect()).collect();
-    let (mut names, mut columns, mut row_names) = (Vec::new(), Vec::new(), None);
-    for (at, (&name, &kind)) in lines[0].iter().zip(&lines[1]).enumerate() {
-        let fields = Value::strings(lines[2..].iter().map(|fields| fields[at]));
-        if name == "row.names" {
-            row_names = Some(fields.coerce(Type::of_vector_mode(kind).unwrap_or(Type::Character), &mut Quietly)?);
-            continue;
-        }
-        names.push(name.into());
-        columns.push(match Type::of_vector_mode(kind) {
-            Some(ty) => fields.coerce(ty, &mut Quietly)?,
-            None => {
-                let levels = Value::strings(kind.split('|'));
-                make_factor(positions(&fields, &levels, NA_INTEGER)?, levels, false)?
-            }
-        });
-    }
-    data_frame(names, columns, row_names)
+    Sheet::frame => [
+        "airquality", "anscombe", "attitude", "BOD", "cars", "ChickWeight", "chickwts", "CO2", "esoph", "faithful",
+        "InsectSprays", "iris", "LifeCycleSavings", "longley", "morley", "mtcars", "npk", "Orange", "PlantGrowth",
+        "pressure", "Puromycin", "quakes", "sleep", "stackloss", "swiss", "ToothGrowth", "trees", "USArrests",
+        "warpbreaks", "women"
+    ],
+    Sheet::vector => [
+        "islands", "precip", "rivers", "state.abb", "state.area", "state.division", "state.name", "state.region"
+    ],
+    Sheet::matrix => ["state.x77", "VADeaths", "WorldPhones"],
+    Sheet::counts => ["HairEyeColor", "Titanic", "UCBAdmissions"],
+    Sheet::distances => ["eurodist"],
+    series(1949.0, 12.0) => ["AirPassengers"],
+    // Some file systems cannot tell `co2.csv` from `CO2.csv`.
+    series(1959.0, 12.0) => ["co2" in "mauna-loa"],
+    series(1860.0, 1.0) => ["discoveries"],
+    series(1991.0 + 129.0 / 260.0, 260.0) => ["EuStockMarkets"],
+    series(1960.0, 4.0) => ["JohnsonJohnson"],
+    series(1875.0, 1.0) => ["LakeHuron"],
+    series(1.0, 1.0) => ["lh"],
+    series(1821.0, 1.0) => ["lynx"],
+    series(1871.0, 1.0) => ["Nile"],
+    series(1920.0, 12.0) => ["nottem"],
 }
 
 /// Copies data sets into `envir`, and gives their names. They can also be used without this call.
 ///
 /// | Name | What it holds | Published in |
 /// |---|---|---|
+/// | `AirPassengers` | Monthly airline passengers, 1949 to 1960 | Box and Jenkins (1976), *Time Series Analysis, Forecasting and Control* |
 /// | `airquality` | Ozone and weather in New York, 1973 | Chambers, Cleveland, Kleiner and Tukey (1983), *Graphical Methods for Data Analysis* |
 /// | `anscombe` | Four series with one regression line | Anscombe (1973), *The American Statistician* 27 |
+/// | `attitude` | A survey of clerical employees | Chatterjee and Price (1977), *Regression Analysis by Example* |
+/// | `BOD` | Oxygen demand of water over time | Marske (1967), in Bates and Watts (1988), *Nonlinear Regression Analysis and Its Applications* |
 /// | `cars` | Speeds and stopping distances | Ezekiel (1930), *Methods of Correlation Analysis* |
+/// | `ChickWeight` | Growth of chicks on four diets | Crowder and Hand (1990), *Analysis of Repeated Measures* |
 /// | `chickwts` | Weights of chicks by feed | Anonymous (1948), *Biometrika* 35 |
+/// | `CO2` | Carbon dioxide taken up by chilled grass | Potvin, Lechowicz and Tardif (1990), *Ecology* 71 |
+/// | `co2` | Monthly carbon dioxide at Mauna Loa | Keeling and Whorf, Scripps Institution of Oceanography |
+/// | `discoveries` | Great inventions by year | *World Almanac and Book of Facts* (1975) |
+/// | `esoph` | Cancer of the oesophagus, alcohol and tobacco | Breslow and Day (1980), *Statistical Methods in Cancer Research* 1 |
+/// | `eurodist` | Road distances between European cities | *The Cambridge Encyclopaedia* (1990) |
+/// | `EuStockMarkets` | Four daily stock indices, 1991 to 1998 | Erste Bank AG, Vienna |
 /// | `faithful` | Eruptions of Old Faithful | Härdle (1991), *Smoothing Techniques with Implementation in S* |
+/// | `HairEyeColor` | Hair and eye colour of students | Snee (1974), *The American Statistician* 28; Friendly (1992), *SAS User Group International* 17 |
 /// | `InsectSprays` | Insects after six sprays | Beall (1942), *Biometrika* 32 |
 /// | `iris` | Measurements of 150 flowers | Anderson (1935), *Bulletin of the American Iris Society* 59; Fisher (1936), *Annals of Eugenics* 7 |
+/// | `islands` | Areas of large landmasses | *World Almanac and Book of Facts* (1975) |
+/// | `JohnsonJohnson` | Quarterly earnings per share | Shumway and Stoffer (2000), *Time Series Analysis and its Applications* |
+/// | `LakeHuron` | Yearly level of Lake Huron | Brockwell and Davis (1991), *Time Series: Theory and Methods* |
+/// | `lh` | A hormone in blood samples | Diggle (1990), *Time Series: A Biostatistical Introduction* |
+/// | `LifeCycleSavings` | Savings by country | Belsley, Kuh and Welsch (1980), *Regression Diagnostics* |
+/// | `longley` | Collinear economic series | Longley (1967), *Journal of the American Statistical Association* 62 |
+/// | `lynx` | Lynx trapped in Canada by year | Campbell and Walker (1977), *Journal of the Royal Statistical Society A* 140 |
+/// | `morley` | Michelson's speeds of light | Weekes (1986), *A Genstat Primer* |
 /// | `mtcars` | Road tests from *Motor Trend*, 1974 | Henderson and Velleman (1981), *Biometrics* 37 |
+/// | `Nile` | Yearly flow of the Nile | Cobb (1978), *Biometrika* 65 |
+/// | `nottem` | Monthly temperatures at Nottingham | Anderson (1976), *Time Series Analysis and Forecasting* |
+/// | `npk` | A factorial trial of fertilisers on peas | Venables and Ripley (2002), *Modern Applied Statistics with S* |
+/// | `Orange` | Growth of orange trees | Draper and Smith (1998), *Applied Regression Analysis* |
 /// | `PlantGrowth` | Yields under two treatments | Dobson (1983), *An Introduction to Statistical Modelling* |
+/// | `precip` | Yearly rainfall in US cities | *Statistical Abstracts of the United States* (1975) |
 /// | `pressure` | Vapour pressure of mercury | Weast (1973), *Handbook of Chemistry and Physics* |
+/// | `Puromycin` | Speed of an enzyme's reaction | Treloar (1974), in Bates and Watts (1988), *Nonlinear Regression Analysis and Its Applications* |
+/// | `quakes` | Earthquakes near Fiji | John Woodhouse, Harvard PRIM-H project |
+/// | `rivers` | Lengths of North American rivers | *World Almanac and Book of Facts* (1975) |
 /// | `sleep` | The effect of two sleeping drugs | Cushny and Peebles (1905), *The Journal of Physiology* 32; Student (1908), *Biometrika* 6 |
+/// | `stackloss` | Ammonia lost by a plant | Brownlee (1960), *Statistical Theory and Methodology in Science and Engineering* |
+/// | `state` | The US states: `state.abb`, `state.area`, `state.division`, `state.name`, `state.region`, `state.x77` | US Bureau of the Census (1977), *Statistical Abstract of the United States* |
 /// | `swiss` | Fertility in Swiss provinces, 1888 | Mosteller and Tukey (1977), *Data Analysis and Regression* |
+/// | `Titanic` | Survival on the Titanic | Dawson (1995), *Journal of Statistics Education* 3 |
 /// | `ToothGrowth` | Vitamin C and the teeth of guinea pigs | Bliss (1952), *The Statistics of Bioassay* |
 /// | `trees` | Sizes of black cherry trees | Meyer (1953), *Forest Mensuration*; Ryan, Joiner and Ryan (1976), *The Minitab Student Handbook* |
+/// | `UCBAdmissions` | Graduate admissions at Berkeley | Bickel, Hammel and O'Connell (1975), *Science* 187 |
 /// | `USArrests` | Arrests by US state, 1973 | *World Almanac and Book of Facts* (1975); McNeil (1977), *Interactive Data Analysis* |
+/// | `VADeaths` | Death rates in Virginia, 1940 | Molyneaux, Gilliam and Florant (1947), *American Sociological Review* 12 |
 /// | `warpbreaks` | Breaks in yarn during weaving | Tippett (1950), *Technological Applications of Statistics* |
 /// | `women` | Average heights and weights | *World Almanac and Book of Facts* (1975) |
+/// | `WorldPhones` | Telephones by region | AT&T (1961), *The World's Telephones* |
 ///
 /// ```r
 /// data(women)
@@ -90,9 +124,12 @@ fn data(
         cx.output(&format!("Data sets: {}\n", all.join(", ")))?;
     }
     for name in &names {
-        match DATA_SETS.iter().find(|(known, _)| name == *known) {
-            Some((_, load)) => env.as_ref().unwrap_or(&cx.global).set(name, load())?,
-            None => cx.warn(&format!("data set ‘{name}’ not found"))?,
+        let members = Vec::from_iter(DATA_SETS.iter().filter(|(known, _)| known.split('.').next() == name.get()));
+        if members.is_empty() {
+            cx.warn(&format!("data set ‘{name}’ not found"))?;
+        }
+        for (member, load) in members {
+            env.as_ref().unwrap_or(&cx.global).set(&Str::new(member), load())?;
         }
     }
     Ok(names.into())

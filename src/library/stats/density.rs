@@ -73,7 +73,7 @@ fn smooth(cx: &mut Context, points: &[(f64, f64)], places: &[f64], kernel: Kerne
 }
 
 /// Estimates the density that `x` came from, at `n` places, as a sum of kernels with standard deviation `bw`.
-/// That is a number, `"nrd0"` or `"nrd"`.
+/// That is a number, or one of the rules `"nrd0"`, `"nrd"`, `"SJ"`, `"SJ-dpi"`, `"ucv"` and `"bcv"`.
 #[builtin(
     "density(x, bw = 'nrd0', adjust = 1, kernel = 'gaussian', weights = NULL, n = 512, from, to, cut = 3, ext = 4, na.rm = FALSE, ...)",
     generic
@@ -114,7 +114,12 @@ fn density(
             Some(_) if xs.len() < 2 => bail!("need at least 2 points to select a bandwidth automatically"),
             Some("nrd0") => bandwidth(&xs, 0.9, true)?,
             Some("nrd") => bandwidth(&xs, 1.06, false)?,
-            Some(rule) => return Err(Error::unsupported(format_args!("the bandwidth rule '{rule}'"))),
+            Some(rule @ ("ucv" | "bcv")) => cx.call_base(&format!("bw.{rule}"), [Value::from(xs.clone())])?.first()?,
+            Some(rule @ ("sj" | "sj-ste" | "sj-dpi")) => {
+                let method = Argument::named("method", rule.strip_prefix("sj-").unwrap_or("ste"));
+                cx.call_base("bw.SJ", [Value::from(xs.clone()).into(), method])?.first()?
+            }
+            Some(_) => bail!("unknown bandwidth rule"),
         };
     let from = from.unwrap_or_else(|| xs.iter().copied().fold(f64::INFINITY, f64::min) - cut * bw);
     let to = to.unwrap_or_else(|| xs.iter().copied().fold(f64::NEG_INFINITY, f64::max) + cut * bw);

@@ -6,13 +6,53 @@ use crate::library::choice::choose;
 use crate::library::prelude::*;
 
 /// How many classes the rule that `name` names gives.
-fn class_count(cx: &mut Context, name: &Value, xs: &[f64], span: f64) -> Result<f64> {
-    let (name, count) = (cx.call_base("tolower", [name.clone()])?, xs.len() as f64);
-    let (iqr, sd) = (Some(("IQR", 2.0)), Some(("sd", 3.5)));
-    let rule = choose(&name, &[("sturges", None), ("freedman-diaconis", iqr), ("fd", iqr), ("scott", sd)])?;
-    let Some((spread, factor)) = rule else { return Ok((count.log2() + 1.0).ceil()) };
-    let width = factor * cx.call_base(spread, [Value::from(xs.to_vec())])?.first::<f64>()? / count.cbrt();
-    Ok(if width > 0.0 { (span / width).ceil() } else { 1.0 })
+fn class_count(cx: &mut Context, name: &Value, xs: &[f64]) -> Result<f64> {
+    let name = cx.call_base("tolower", [name.clone()])?;
+    let rules = [("sturges", "Sturges"), ("freedman-diaconis", "FD"), ("fd", "FD"), ("scott", "scott")];
+    cx.call_base(&format!("nclass.{}", choose(&name, &rules)?), [Value::from(xs.to_vec())])?.first()
+}
+
+/// Sturges's number of classes for a histogram, which depends only on the size of `x`.
+#[builtin("nclass.Sturges(x)")]
+fn sturges(x: Value) -> Result<f64> {
+    Ok(((x.len() as f64).log2() + 1.0).ceil())
+}
+
+/// How many classes cover `x`, when each is as wide as `spread` over the cube root of its size.
+fn classes_across(cx: &mut Context, x: Value, spread: f64) -> Result<Value> {
+    let width = spread * (x.len() as f64).powf(-1.0 / 3.0);
+    if width.is_nan() {
+        bail!("'x' must have two or more values, and none missing");
+    }
+    let span = cx.call_base("max", [x.clone()])?.first::<f64>()? - cx.call_base("min", [x])?.first::<f64>()?;
+    Ok(if width > 0.0 { (span / width).ceil().max(1.0).into() } else { 1.into() })
+}
+
+/// Scott's number of classes for a histogram, from the standard deviation.
+#[builtin("nclass.scott(x)")]
+fn scott(cx: &mut Context, x: Value) -> Result<Value> {
+    let deviation = cx.call_base("sd", [x.clone()])?.first::<f64>()?;
+    classes_across(cx, x, 3.5 * deviation)
+}
+
+/// Freedman and Diaconis's number of classes for a histogram, from the quartiles of `x` rounded to `digits`. Where
+/// those are equal, quantiles further out stand in, and then the standard deviation.
+///
+/// ```r
+/// nclass.FD(precip)
+/// #> [1] 10
+/// ```
+#[builtin("nclass.FD(x, digits = 5)")]
+fn freedman_diaconis(cx: &mut Context, x: Value, digits: f64) -> Result<Value> {
+    let rounded = cx.call_base("signif", [x.clone(), digits.into()])?;
+    for tail in (2..=9).map(|halvings| 0.5_f64.powi(halvings)) {
+        let ends = cx.call_base("quantile", [rounded.clone(), vec![tail, 1.0 - tail].into()])?;
+        let gap = ends.element(1)?.first::<f64>()? - ends.first::<f64>()?;
+        if gap > 0.0 {
+            return classes_across(cx, x, gap / (1.0 - 2.0 * tail));
+        }
+    }
+    scott(cx, x)
 }
 
 /// Counts `x` in classes, and draws them: as counts if `freq`, and otherwise as densities. `breaks` is their limits,
@@ -65,8 +105,7 @@ fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool
     let breaks = if breaks.len() > 1 {
         cx.call_base("sort", [breaks])?
     } else {
-        let count =
-            if breaks.as_string().is_some() { class_count(cx, &breaks, &xs, high - low)? } else { breaks.first()? };
+        let count = if breaks.as_string().is_some() { class_count(cx, &breaks, &xs)? } else { breaks.first()? };
         if !(1.0..=1e6).contains(&count) || xs.is_empty() {
             bail!("invalid number of 'breaks'");
         }
@@ -136,4 +175,4 @@ fn boxplot_stats(cx: &mut Context, x: Value, coef: f64, with_notch: bool, with_o
     ]))
 }
 
-builtins![hist, boxplot_stats];
+builtins![sturges, scott, freedman_diaconis, hist, boxplot_stats];

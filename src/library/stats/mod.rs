@@ -1,6 +1,7 @@
 //! R's stats package.
 
 pub mod adjust;
+mod bandwidth;
 mod birthday;
 mod contingency;
 mod covariance;
@@ -29,11 +30,13 @@ mod weighted;
 
 topics! {
     adjust,
+    bandwidth,
     birthday,
     contingency,
     covariance,
     curves::hull,
     curves::linear,
+    curves::loess,
     curves::lowess,
     curves::spline,
     curves::steps,
@@ -57,6 +60,7 @@ topics! {
     hypothesis::power,
     hypothesis::rank_laws,
     hypothesis::report,
+    hypothesis::strata,
     hypothesis::tables,
     hypothesis::wilcoxon,
     models::accessors,
@@ -71,6 +75,7 @@ topics! {
     models::influence,
     models::intervals,
     models::linear,
+    models::mean_tables,
     models::missing_rows,
     models::nonlinear,
     models::polynomial,
@@ -85,6 +90,7 @@ topics! {
     multivariate::components,
     multivariate::hierarchy,
     multivariate::kmeans,
+    multivariate::loadings,
     quantile,
     random::continuous,
     random::discrete,
@@ -97,6 +103,7 @@ topics! {
     series::stretch,
     solve::brent,
     solve::integrate,
+    solve::nlm,
     solve::optim,
     solve::polyroot,
     spread,

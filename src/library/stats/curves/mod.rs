@@ -2,6 +2,7 @@
 
 pub mod hull;
 pub mod linear;
+pub mod loess;
 pub mod lowess;
 pub mod spline;
 pub mod steps;

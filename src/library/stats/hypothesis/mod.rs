@@ -10,6 +10,7 @@ pub(super) mod power;
 pub(super) mod rank_laws;
 pub(super) mod report;
 pub(super) mod samples;
+pub(super) mod strata;
 pub(super) mod tables;
 pub(super) mod wilcoxon;
 

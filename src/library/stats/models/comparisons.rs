@@ -12,21 +12,28 @@ use crate::library::base::rounding::round_to;
 use crate::library::prelude::*;
 
 /// A level, or a combination of levels.
-struct Cell {
+pub(super) struct Cell {
     label: String,
-    mean: f64,
-    count: f64,
+    pub mean: f64,
+    pub count: f64,
 }
 
-/// The mean in each cell of a term of what it and its margins explain.
-fn cells(cx: &mut Context, fit: &Fit, frame: &ModelFrame, term: &Term) -> Result<Vec<Cell>> {
+/// The mean in each cell of a term of what it explains, alone or with its margins.
+pub(super) fn cells(
+    cx: &mut Context,
+    fit: &Fit,
+    frame: &ModelFrame,
+    term: &Term,
+    with_margins: bool,
+) -> Result<Vec<Cell>> {
     let (qr, owners) = (fit.decomposition(cx)?, terms_of_effects(cx, fit)?);
     let mut explained = fit.by_row("effects", 0.0)?;
     if qr.rows != fit.rows || !fit.part("weights").is_null() {
-        return Err(Error::unsupported("TukeyHSD() of a weighted fit"));
+        return Err(Error::unsupported("the cell means of a weighted fit"));
     }
     let is_margin = |&owner: &i32| {
-        frame.terms.terms.get((owner as usize).wrapping_sub(1)).is_none_or(|own| own.iter().all(|at| term.contains(at)))
+        let own = frame.terms.terms.get((owner as usize).wrapping_sub(1));
+        if with_margins { own.is_none_or(|own| own.iter().all(|at| term.contains(at))) } else { own == Some(term) }
     };
     explained
         .iter_mut()
@@ -48,6 +55,18 @@ fn cells(cx: &mut Context, fit: &Fit, frame: &ModelFrame, term: &Term) -> Result
         count,
     };
     Ok(levels.as_strings().unwrap_or_default().iter().zip(totals).map(cell).collect())
+}
+
+/// The terms that hold only factors, with their labels.
+pub(super) fn factor_terms(cx: &mut Context, frame: &ModelFrame) -> Result<Vec<(Str, Term)>> {
+    let is_factor = |&at: &usize| frame.columns[at].is_factor() || frame.columns[at].type_of() == Type::Character;
+    let terms = frame.terms.labels().into_iter().zip(frame.terms.terms.iter().cloned());
+    let (terms, others): (Vec<_>, Vec<_>) = terms.partition(|(_, term)| term.iter().all(is_factor));
+    if terms.is_empty() {
+        bail!("no factors in the fitted model");
+    }
+    others.iter().try_for_each(|(label, _)| cx.warn(&format!("non-factors ignored: {label}")))?;
+    Ok(terms)
 }
 
 fn differences(cx: &mut Context, fit: &Fit, cells: &[Cell], level: f64) -> Result<Value> {
@@ -83,13 +102,7 @@ fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level:
     }
     let fit = Fit::new(x)?;
     let frame = fit.design(cx)?.0;
-    let is_factor = |&at: &usize| frame.columns[at].is_factor() || frame.columns[at].type_of() == Type::Character;
-    let terms = frame.terms.labels().into_iter().zip(frame.terms.terms.iter().cloned());
-    let (mut terms, others): (Vec<_>, Vec<_>) = terms.partition(|(_, term)| term.iter().all(is_factor));
-    if terms.is_empty() {
-        bail!("no factors in the fitted model");
-    }
-    others.iter().try_for_each(|(label, _)| cx.warn(&format!("non-factors ignored: {label}")))?;
+    let mut terms = factor_terms(cx, &frame)?;
     if let Some(which) = which {
         let ordinals = Value::range(1, 1, terms.len())
             .with_names(Some(Vec::from_iter(terms.iter().map(|(label, _)| label.clone()))));
@@ -105,7 +118,7 @@ fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level:
     }
     let mut tables = Vec::new();
     for (label, term) in terms {
-        let mut cells = cells(cx, &fit, &frame, &term)?;
+        let mut cells = cells(cx, &fit, &frame, &term, true)?;
         if ordered {
             cells.sort_by(|a, b| a.mean.total_cmp(&b.mean));
         }

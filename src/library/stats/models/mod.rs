@@ -22,6 +22,7 @@ pub mod intervals;
 mod least_squares;
 pub mod linear;
 mod links;
+pub mod mean_tables;
 pub mod missing_rows;
 pub mod nonlinear;
 pub mod polynomial;

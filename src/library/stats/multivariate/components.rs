@@ -57,6 +57,15 @@ fn prcomp(
     Value::record(fields.into_iter().chain(scores.map(|scores| ("x", scores)))).with_class(&["prcomp"])
 }
 
+/// The variables of a formula without a response, as a matrix.
+pub(super) fn variables(cx: &mut Context, formula: &Value, source: Source) -> Result<Value> {
+    let frame = source.model_frame(cx, formula)?;
+    if formula.len() == 3 {
+        bail!("response not allowed in formula");
+    }
+    cx.call_base("as.matrix", [frame.into(), Argument::named("rownames.force", true)])
+}
+
 /// `prcomp` on the variables of a formula such as `~ a + b`.
 #[builtin("prcomp.formula(formula, data = NULL, subset, na.action, ...)")]
 fn prcomp_formula(
@@ -67,11 +76,7 @@ fn prcomp_formula(
     na_action: Option<Value>,
     dots: LazyDots,
 ) -> Result<Value> {
-    let frame = Source { data, subset, na_action }.model_frame(cx, &formula)?;
-    if formula.len() == 3 {
-        bail!("response not allowed in formula");
-    }
-    let matrix = cx.call_base("as.matrix", [frame.into(), Argument::named("rownames.force", true)])?;
+    let matrix = variables(cx, &formula, Source { data, subset, na_action })?;
     cx.call_base("prcomp.default", std::iter::once(matrix.into()).chain(dots.0))
 }
 
@@ -92,19 +97,26 @@ fn print_components(cx: &mut Context, x: Value, with_scores: bool, dots: Dots) -
     Ok(x)
 }
 
+/// Each component's standard deviation, and its share of the variance after `round`, alone and with those before.
+pub(super) fn importance(deviations: &[f64], names: &[Str], round: fn(f64) -> f64) -> Result<Value> {
+    let (total, mut so_far) = (deviations.iter().map(|it| it * it).sum::<f64>(), 0.0);
+    let figures = deviations.iter().flat_map(|&it| {
+        so_far += it * it / total;
+        [it, round(it * it / total), round(so_far)]
+    });
+    let titles = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"].map(Str::new);
+    array(
+        figures.collect::<Value>(),
+        &[Axis::labelled(3, Some(&titles)), Axis::labelled(deviations.len(), Some(names))],
+    )
+}
+
 /// Adds the `importance` of the components: the share of the variance that each explains.
 #[builtin("summary.prcomp(object, ...)")]
 fn summary(cx: &mut Context, mut object: Value, _: NoDots) -> Result<Value> {
     let deviations = field(&object, "sdev")?.cast::<f64>(cx)?.into_owned();
-    let (total, mut so_far) = (deviations.iter().map(|it| it * it).sum::<f64>(), 0.0);
-    let figures = deviations.iter().flat_map(|&it| {
-        so_far += it * it / total;
-        [it, round_to(it * it / total, 5.0), round_to(so_far, 5.0)]
-    });
-    let titles = ["Standard deviation", "Proportion of Variance", "Cumulative Proportion"].map(Str::new);
-    let axes =
-        [Axis::labelled(3, Some(&titles)), Axis::labelled(deviations.len(), Some(&component_names(deviations.len())))];
-    assign_field(&mut object, &"importance".into(), &array(figures.collect::<Value>(), &axes)?, cx)?;
+    let table = importance(&deviations, &component_names(deviations.len()), |share| round_to(share, 5.0))?;
+    assign_field(&mut object, &"importance".into(), &table, cx)?;
     object.with_class(&["summary.prcomp"])
 }
 
@@ -120,9 +132,10 @@ fn print_summary(cx: &mut Context, x: Value, digits: Option<f64>, dots: Dots) ->
 }
 
 /// The scores of `newdata`, whose columns are found by name, or else those of the original data.
-#[builtin("predict.prcomp(object, newdata, ...)")]
+#[builtin("predict.prcomp(object, newdata, ...)", alias = "predict.princomp")]
 fn predict(cx: &mut Context, object: Value, data: Option<Value>, _: NoDots) -> Result<Value> {
-    let (rotation, scores) = (field(&object, "rotation")?, field(&object, "x")?);
+    let [rotation, scores] = if object.inherits("princomp") { ["loadings", "scores"] } else { ["rotation", "x"] };
+    let (rotation, scores) = (field(&object, rotation)?, field(&object, scores)?);
     let Some(mut data) = data else {
         return if scores.is_null() { bail!("no scores are available: refit with 'retx=TRUE'") } else { Ok(scores) };
     };

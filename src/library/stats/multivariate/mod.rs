@@ -4,3 +4,4 @@ pub(super) mod components;
 mod hartigan;
 pub(super) mod hierarchy;
 pub(super) mod kmeans;
+pub(super) mod loadings;

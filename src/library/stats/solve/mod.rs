@@ -10,6 +10,7 @@ pub mod integrate;
 mod kronrod;
 mod line_search;
 mod nash;
+pub mod nlm;
 pub mod optim;
 pub mod polyroot;
 
