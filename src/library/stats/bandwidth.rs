@@ -76,7 +76,10 @@ impl Pairs {
     fn validate(&self, cx: &mut Context, limits: [Option<f64>; 3], term: fn(f64) -> f64) -> Result<f64> {
         let (ends, tolerance) = self.search(self.deviation, limits)?;
         let error = |width: f64| (0.5 + self.sum(width, term) / self.size) / (self.size * width * PI.sqrt());
-        let best = minimum(ends, tolerance, |width| cx.poll().map(|()| error(width)))?;
+        let best = minimum(ends, tolerance, |width| {
+            cx.poll()?;
+            Ok(error(width))
+        })?;
         if best < ends[0] + tolerance || best > ends[1] - tolerance {
             cx.warn("minimum occurred at one end of the range")?;
         }

@@ -152,7 +152,12 @@ fn plot_lm(
 }
 
 /// Draws the variances of the first principal components.
-#[builtin("screeplot(x, npcs = 10, type = c('barplot', 'lines'), ...)", invisible, alias = "plot.prcomp")]
+#[builtin(
+    "screeplot(x, npcs = 10, type = c('barplot', 'lines'), ...)",
+    invisible,
+    alias = "plot.prcomp",
+    alias = "plot.princomp"
+)]
 fn screeplot(cx: &mut Context, x: Lazy, count: usize, kind: Option<Value>, options: Options) -> Result<Value> {
     let (options, x) = (options.unless_given("main", label_of(&x)?).or("ylab", "Variances"), x.force(cx)?);
     let variances =
@@ -164,7 +169,7 @@ fn screeplot(cx: &mut Context, x: Lazy, count: usize, kind: Option<Value>, optio
     .map(|_| Value::NULL)
 }
 
-/// Draws the observations and, as arrows, the variables of a `prcomp` on two of its components.
+/// Draws the observations and, as arrows, the variables on two principal components.
 #[builtin("biplot(x, choices = 1:2, scale = 1, ..., xlabs, ylabs)", generic, invisible)]
 fn biplot(
     cx: &mut Context,
@@ -175,8 +180,9 @@ fn biplot(
     row_labels: Option<Value>,
     column_labels: Option<Value>,
 ) -> Result<Value> {
+    let [scores, loadings] = if x.inherits("princomp") { ["scores", "loadings"] } else { ["x", "rotation"] };
     let (choices, count) =
-        (choices.unwrap_or(Value::range(1, 1, 2)), field(&x, "x")?.matrix_dim().map_or(0, |shape| shape.0));
+        (choices.unwrap_or(Value::range(1, 1, 2)), field(&x, scores)?.matrix_dim().map_or(0, |shape| shape.0));
     let spreads =
         Cycle::new(select(cx, &field(&x, "sdev")?, choices.clone()).and_then(|spreads| numbers(cx, &spreads))?, 1.0);
     let mut scaled = |name: &str, power: f64, labels: Option<Value>| -> Result<(Coordinates, Value)> {
@@ -188,7 +194,7 @@ fn biplot(
         let names = matrix.dimnames(0).map_or(Value::range(1, 1, data.values[0].len()), |names| names.to_vec().into());
         Ok((data, labels.unwrap_or(names)))
     };
-    let layers = [scaled("x", -scale, row_labels)?, scaled("rotation", scale, column_labels)?];
+    let layers = [scaled(scores, -scale, row_labels)?, scaled(loadings, scale, column_labels)?];
     let styles = layers[0].0.titling(options).or("col", Value::range(1, 1, 2)).dealt(&["col", "cex"], 2)?;
     let mut canvas = Canvas::open(cx, styles[0].clone().or("asp", 1))?;
     canvas.advance(cx)?;

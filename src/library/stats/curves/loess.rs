@@ -105,7 +105,10 @@ fn loess(
     let mut points = Vec::from_iter(xs.iter().copied().zip(ys.iter().copied()));
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
     let corners = corners(&points, (xs.len() as f64 * span * CELL) as usize);
-    let fits = corners.iter().map(|&corner| cx.poll().and_then(|()| local_fit(&points, corner, span, degree)));
+    let fits = corners.iter().map(|&corner| {
+        cx.poll()?;
+        local_fit(&points, corner, span, degree)
+    });
     let fits = fits.collect::<Result<Vec<_>>>()?;
     let fitted = Vec::from_iter(xs.iter().map(|&x| blend(&corners, &fits, x)));
     let residuals: Value = ys.iter().zip(&fitted).map(|(y, fit)| y - fit).collect();

@@ -1,7 +1,11 @@
 //! Time series: vectors and matrices whose `tsp` attribute holds their first time, last time and frequency.
 
+pub(super) mod arima;
 pub(super) mod autocorrelation;
 pub(super) mod create;
+pub(super) mod forecast;
+pub(super) mod holt_winters;
+mod process;
 pub(super) mod seasons;
 pub(super) mod show;
 pub(super) mod stretch;

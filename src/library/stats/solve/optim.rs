@@ -35,6 +35,18 @@ impl Entries {
         }
     }
 
+    fn control(&mut self, cx: &mut Context, method: &str) -> Result<Control> {
+        Ok(Control {
+            most_steps: self.take(cx, "maxit", if method == "Nelder-Mead" { 500 } else { 100 })?,
+            absolute_tolerance: self.take(cx, "abstol", f64::NEG_INFINITY)?,
+            relative_tolerance: self.take(cx, "reltol", f64::EPSILON.sqrt())?,
+            simplex: [self.take(cx, "alpha", 1.0)?, self.take(cx, "beta", 0.5)?, self.take(cx, "gamma", 2.0)?],
+            memory: self.take(cx, "lmm", 5)?,
+            factr: self.take(cx, "factr", 1e7)?,
+            gradient_tolerance: self.take(cx, "pgtol", 0.0)?,
+        })
+    }
+
     /// One number for each parameter.
     fn take_each(&mut self, cx: &mut Context, name: &str, default: f64, len: usize) -> Result<Vec<f64>> {
         match self.take(cx, name, Value::NULL)? {
@@ -55,10 +67,18 @@ impl Entries {
     }
 }
 
+/// A function of the library's own.
+pub type Loss<'a> = &'a dyn Fn(&mut Context, &[f64]) -> Result<f64>;
+
+enum Target<'a> {
+    Script(Repeated),
+    Library(Loss<'a>),
+}
+
 /// The function to minimise. Its parameters are divided by `parscale`, and its value by `fnscale`.
 pub struct Objective<'a, 'b> {
     pub cx: &'a mut Context<'b>,
-    function: Repeated,
+    function: Target<'a>,
     gradient: Option<Repeated>,
     names: Option<Vec<Str>>,
     value_scale: f64,
@@ -81,7 +101,7 @@ impl<'a, 'b> Objective<'a, 'b> {
             (entries.take(cx, "fnscale", 1.0)?, entries.take_each(cx, "parscale", 1.0, par.len())?);
         let start: Vec<_> = par.cast::<f64>(cx)?.iter().zip(&scales).map(|(x, scale)| x / scale).collect();
         let objective = Objective {
-            function: repeated(&function, ["fn", "par"], &dots),
+            function: Target::Script(repeated(&function, ["fn", "par"], &dots)),
             gradient: gradient.map(|gradient| repeated(&gradient, ["gr", "par"], &dots)),
             names: par.names().map(<[Str]>::to_vec),
             differences: entries.take_each(cx, "ndeps", 1e-3, par.len())?,
@@ -93,6 +113,41 @@ impl<'a, 'b> Objective<'a, 'b> {
         Ok((objective, start))
     }
 
+    /// For fitting a model, with `optim`'s defaults.
+    pub fn of_loss(cx: &'a mut Context<'b>, loss: Loss<'a>, scales: &[f64]) -> Self {
+        Objective {
+            cx,
+            function: Target::Library(loss),
+            gradient: None,
+            names: None,
+            value_scale: 1.0,
+            scales: scales.to_vec(),
+            differences: vec![1e-3; scales.len()],
+            bounds: vec![FREE; scales.len()],
+        }
+    }
+
+    fn scaled(&self, point: &[f64]) -> Vec<f64> {
+        point.iter().zip(&self.scales).map(|(x, scale)| x / scale).collect()
+    }
+
+    /// Minimises by BFGS, or by L-BFGS-B if there are bounds. Both points are in the model's units.
+    pub fn descend(&mut self, start: &[f64]) -> Result<Outcome> {
+        let (start, control) = (self.scaled(start), Entries::new(None).control(self.cx, "BFGS")?);
+        let mut outcome = if self.bounds.iter().all(|&bounds| bounds == FREE) {
+            nash::bfgs(self, start, &control)?
+        } else {
+            bounded::minimise(self, start, &control)?
+        };
+        outcome.point.iter_mut().zip(&self.scales).for_each(|(x, scale)| *x *= scale);
+        Ok(outcome)
+    }
+
+    /// The Hessian at a point in the model's units.
+    pub fn curvature(&mut self, point: &[f64]) -> Result<Value> {
+        self.hessian(&self.scaled(point))
+    }
+
     fn unscaled(&self, point: &[f64]) -> Result<Value> {
         if !point.iter().all(|x| x.is_finite()) {
             bail!("non-finite value supplied by optim");
@@ -102,7 +157,11 @@ impl<'a, 'b> Objective<'a, 'b> {
 
     pub fn value(&mut self, point: &[f64]) -> Result<f64> {
         let par = self.unscaled(point)?;
-        match self.function.call(self.cx, [par])? {
+        let value = match &mut self.function {
+            Target::Script(function) => function.call(self.cx, [par])?,
+            Target::Library(loss) => loss(self.cx, &par.cast::<f64>(&mut Quietly)?)?.into(),
+        };
+        match value {
             value if value.len() == 1 => Ok(value.first::<f64>()? / self.value_scale),
             value => bail!("objective function in optim evaluates to length {} not 1", value.len()),
         }
@@ -203,15 +262,7 @@ fn optim(
         method = "L-BFGS-B";
     }
     let mut entries = Entries::new(control);
-    let control = Control {
-        most_steps: entries.take(cx, "maxit", if method == "Nelder-Mead" { 500 } else { 100 })?,
-        absolute_tolerance: entries.take(cx, "abstol", f64::NEG_INFINITY)?,
-        relative_tolerance: entries.take(cx, "reltol", f64::EPSILON.sqrt())?,
-        simplex: [entries.take(cx, "alpha", 1.0)?, entries.take(cx, "beta", 0.5)?, entries.take(cx, "gamma", 2.0)?],
-        memory: entries.take(cx, "lmm", 5)?,
-        factr: entries.take(cx, "factr", 1e7)?,
-        gradient_tolerance: entries.take(cx, "pgtol", 0.0)?,
-    };
+    let control = entries.control(cx, method)?;
     if entries.take(cx, "warn.1d.NelderMead", true)? && method == "Nelder-Mead" && par.len() == 1 {
         cx.warn("one-dimensional optimization by Nelder-Mead is unreliable:\nuse \"Brent\" or optimize() directly")?;
     }

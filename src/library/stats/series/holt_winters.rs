@@ -1,0 +1,216 @@
+//! Exponential smoothing of a level, a trend and seasons.
+
+use super::{Span, rows};
+use crate::library::base::arrays::{Axis, array};
+use crate::library::choice::choice;
+use crate::library::prelude::*;
+use crate::library::stats::results::{field, formatted, matched_call};
+use crate::library::stats::sample::{mean, numbers};
+use crate::library::stats::solve::brent::minimum;
+use crate::library::stats::solve::optim::Objective;
+
+builtins![holt_winters, print, predict, residuals];
+
+const RATES: [&str; 3] = ["alpha", "beta", "gamma"];
+
+/// What the smoother believes. `seasons` starts with that of the next observation.
+#[derive(Clone)]
+struct Belief {
+    level: f64,
+    trend: f64,
+    seasons: Vec<f64>,
+    is_additive: bool,
+}
+
+impl Belief {
+    /// From a line through the trend of the first two periods.
+    fn of_seasons(cx: &mut Context, head: Value, kind: &str) -> Result<Belief> {
+        let parts = cx.call_base("decompose", [head, Str::new(kind).into()])?;
+        let ys = Vec::from_iter(field(&parts, "trend")?.cast::<f64>(cx)?.iter().copied().filter(|y| !y.is_nan()));
+        let middle = (ys.len() as f64 + 1.0) / 2.0;
+        let offsets = || (1..=ys.len()).map(|at| at as f64 - middle);
+        let trend = offsets().zip(&ys).map(|(x, y)| x * y).sum::<f64>() / offsets().map(|x| x * x).sum::<f64>();
+        let seasons = field(&parts, "figure")?.cast::<f64>(cx)?.into_owned();
+        Ok(Belief { level: mean(&ys) - trend * middle, trend, seasons, is_additive: kind == "additive" })
+    }
+
+    fn season(&self, at: usize) -> f64 {
+        self.seasons.get(at % self.seasons.len().max(1)).copied().unwrap_or(f64::from(!self.is_additive))
+    }
+
+    fn forecast(&self, steps: f64, season: f64) -> f64 {
+        if self.is_additive {
+            self.level + steps * self.trend + season
+        } else {
+            (self.level + steps * self.trend) * season
+        }
+    }
+
+    /// Learns from `xs` and gives the sum of squared errors. `record` sees each forecast and its three parts.
+    fn learn(&mut self, xs: &[f64], [alpha, beta, gamma]: [f64; 3], mut record: impl FnMut([f64; 4])) -> f64 {
+        let (mut squares, period, is_additive) = (0.0, self.seasons.len().max(1), self.is_additive);
+        let remove = |x: f64, part: f64| if is_additive { x - part } else { x / part };
+        for (at, &x) in xs.iter().enumerate() {
+            let (season, before) = (self.season(at), self.level);
+            let expected = self.forecast(1.0, season);
+            record([expected, before, self.trend, season]);
+            squares += (x - expected).powi(2);
+            self.level = alpha * remove(x, season) + (1.0 - alpha) * (before + self.trend);
+            self.trend = beta * (self.level - before) + (1.0 - beta) * self.trend;
+            if let Some(slot) = self.seasons.get_mut(at % period) {
+                *slot = gamma * remove(x, self.level) + (1.0 - gamma) * season;
+            }
+        }
+        self.seasons.rotate_left(xs.len() % period);
+        squares
+    }
+}
+
+/// Replaces the rates that are NaN by those with the least squared error.
+fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3]) -> Result<[f64; 3]> {
+    let free = Vec::from_iter((0..3).filter(|&at| rates[at].is_nan()));
+    let with =
+        |point: &[f64]| std::array::from_fn(|at| free.binary_search(&at).map_or(rates[at], |place| point[place]));
+    let loss = |cx: &mut Context, point: &[f64]| {
+        cx.poll()?;
+        Ok(start.clone().learn(xs, with(point), drop))
+    };
+    Ok(match free.len() {
+        0 => rates,
+        1 => with(&[minimum([0.0, 1.0], f64::EPSILON.powf(0.25), |rate| loss(cx, &[rate]))?]),
+        count => {
+            let mut objective = Objective::of_loss(cx, &loss, &vec![1.0; count]);
+            objective.bounds.fill([0.0, 1.0]);
+            let found = objective.descend(&Vec::from_iter(free.iter().map(|&at| [0.3, 0.1, 0.1][at])))?;
+            if let Some(message) = found.message.filter(|_| found.code != 0) {
+                cx.warn(&format!("optimization difficulties: {message}"))?;
+            }
+            with(&found.point)
+        }
+    })
+}
+
+/// Smooths the level, trend and seasons of `x` at the rates `alpha`, `beta` and `gamma`. A rate that is `NULL` is
+/// chosen by least squares, and `FALSE` leaves that part out.
+///
+/// ```r
+/// c(predict(HoltWinters(c(4, 8, 10), 0.5, FALSE, FALSE)))
+/// #> [1] 8
+/// ```
+#[builtin(
+    "HoltWinters(x, alpha = NULL, beta = NULL, gamma = NULL, seasonal = c('additive', 'multiplicative'), start.periods = 2, l.start = NULL, b.start = NULL, s.start = NULL)"
+)]
+fn holt_winters(
+    cx: &mut Context,
+    x: Value,
+    alpha: Value,
+    beta: Value,
+    gamma: Value,
+    kind: Option<Value>,
+    periods: usize,
+    level: Option<f64>,
+    trend: Option<f64>,
+    _seasons: Unsupported,
+) -> Result<Value> {
+    let (call, kind) =
+        (matched_call(cx, "HoltWinters", &BUILTIN_HOLT_WINTERS[0]), choice(kind, &["additive", "multiplicative"])?);
+    let (span, xs, given) = (Span::of(&x)?, numbers(cx, &x)?, [alpha, beta, gamma]);
+    let mut rates = [f64::NAN; 3];
+    for (rate, given) in rates.iter_mut().zip(&given).filter(|(_, given)| !given.is_null()) {
+        *rate = given.first()?;
+        if !(0.0..=1.0).contains(rate) {
+            bail!("'alpha', 'beta' and 'gamma' must be within the unit interval");
+        }
+    }
+    let [_, has_trend, has_seasons] = [0, 1, 2].map(|at| given[at].type_of() != Type::Logical || rates[at] != 0.0);
+    let skipped = if has_seasons { span.frequency as usize } else { 1 + usize::from(has_trend) };
+    if rates[0] == 0.0 {
+        bail!("cannot fit models without level ('alpha' must not be 0 or FALSE)");
+    } else if xs.len() != span.len || xs.len() <= skipped || !xs.iter().all(|x| x.is_finite()) {
+        bail!("'x' must be one series of more than {skipped} finite values");
+    }
+    let mut belief = if has_seasons {
+        let head = span.part(0.0, xs.len().min(periods.max(1).saturating_mul(skipped.max(1))));
+        Belief::of_seasons(cx, head.mark(rows(&x, 0.0, 1.0, head.len)?)?, kind)?
+    } else {
+        Belief { level: xs[skipped - 1], trend: xs[1] - xs[0], seasons: Vec::new(), is_additive: true }
+    };
+    (belief.level, belief.trend) =
+        (level.unwrap_or(belief.level), if has_trend { trend.unwrap_or(belief.trend) } else { 0.0 });
+    let (rates, mut history) = (choose_rates(cx, &belief, &xs[skipped..], rates)?, Vec::new());
+    let squares = belief.learn(&xs[skipped..], rates, |row| history.push(row));
+
+    let kept = Vec::from_iter((0..4).filter(|&at| [true, true, has_trend, has_seasons][at]));
+    let titles = Vec::from_iter(kept.iter().map(|&at| Str::new(["xhat", "level", "trend", "season"][at])));
+    let cells: Value = kept.iter().flat_map(|&at| history.iter().map(move |row| row[at])).collect();
+    let fitted = array(cells, &[Axis::labelled(history.len(), None), Axis::labelled(kept.len(), Some(&titles))])?;
+    let line = [("a", belief.level), ("b", belief.trend)].map(|(name, it)| (Str::new(name), it));
+    let seasons = belief.seasons.iter().zip(1..).map(|(&it, at): (_, usize)| (Str::from(format!("s{at}")), it));
+    let (names, last): (Vec<_>, Vec<_>) = line.into_iter().take(1 + usize::from(has_trend)).chain(seasons).unzip();
+    let is_named = given.iter().filter(|rate| rate.is_null()).count() > 1;
+    let rates = [0, 1, 2].map(|at| {
+        let chosen = Value::from(rates[at]).with_names(is_named.then(|| [Str::new(RATES[at])]));
+        (RATES[at], if given[at].is_null() { chosen } else { given[at].clone() })
+    });
+    let series = [("fitted", span.part(skipped as f64, history.len()).mark(fitted)?), ("x", span.mark(x.clone())?)];
+    let coefficients = Value::from(last).with_names(Some(names));
+    let rest =
+        [("coefficients", coefficients), ("seasonal", Str::new(kind).into()), ("SSE", squares.into()), ("call", call)];
+    Value::record(series.into_iter().chain(rates).chain(rest)).with_class(&["HoltWinters"])
+}
+
+/// What a fit believes at the end of its series, and whether that includes a trend.
+fn last_belief(cx: &mut Context, fit: &Value) -> Result<(Belief, bool)> {
+    let coefficients = field(fit, "coefficients")?;
+    let has_trend = coefficients.names().is_some_and(|names| names.contains(&Str::new("b")));
+    let (level, trend, seasons) = match (&*numbers(cx, &coefficients)?, has_trend) {
+        ([level, trend, seasons @ ..], true) => (*level, *trend, seasons.to_vec()),
+        ([level, seasons @ ..], _) => (*level, 0.0, seasons.to_vec()),
+        _ => return Err(Error::invalid("object")),
+    };
+    Ok((
+        Belief { level, trend, seasons, is_additive: field(fit, "seasonal")?.first::<Str>()? == *"additive" },
+        has_trend,
+    ))
+}
+
+/// Shows the rates, and the last level, trend and seasons.
+#[builtin("print.HoltWinters(x, ...)", invisible)]
+fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    let ((belief, has_trend), kind) = (last_belief(cx, &x)?, field(&x, "seasonal")?.first::<Str>()?);
+    let trend = if has_trend { "with" } else { "without" };
+    let seasons = if belief.seasons.is_empty() { "without".into() } else { format!("with {kind}") };
+    cx.output(&format!(
+        "Holt-Winters exponential smoothing {trend} trend and {seasons} seasonal component.\n\nCall:\n"
+    ))?;
+    cx.call_base("print", [field(&x, "call")?])?;
+    cx.output("\nSmoothing parameters:\n")?;
+    for name in RATES {
+        let rate = formatted(cx, field(&x, name)?, None)?;
+        cx.output(&format!(" {name:<5}: {rate}\n"))?;
+    }
+    cx.output("\nCoefficients:\n")?;
+    let column = cx.call_base("as.matrix", [field(&x, "coefficients")?])?;
+    cx.call_base("print", [column]).map(|_| x)
+}
+
+/// Forecasts the next `n.ahead` values.
+#[builtin("predict.HoltWinters(object, n.ahead = 1L, prediction.interval = FALSE, ...)")]
+fn predict(cx: &mut Context, object: Value, len: usize, _interval: Unsupported, _: NoDots) -> Result<Value> {
+    if len == 0 {
+        return Err(Error::invalid("n.ahead"));
+    }
+    let ((belief, _), past, mut values) = (last_belief(cx, &object)?, Span::of(&field(&object, "x")?)?, allocate(len)?);
+    values.extend((0..len).map(|at| belief.forecast(at as f64 + 1.0, belief.season(at))));
+    past.part(past.len as f64, len)
+        .mark(array(values, &[Axis::labelled(len, None), Axis::labelled(1, Some(&[Str::new("fit")]))])?)
+}
+
+/// The errors of the forecasts one step ahead.
+#[builtin("residuals.HoltWinters(object, ...)")]
+fn residuals(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+    let expected = cx.call_base("[", [field(&object, "fitted")?, true.into(), 1.into()])?;
+    let (span, xs) = (Span::of(&field(&object, "fitted")?)?, field(&object, "x")?);
+    let (xs, expected) = (numbers(cx, &xs)?, numbers(cx, &expected)?);
+    span.mark(xs.iter().skip(xs.len().saturating_sub(span.len)).zip(expected.iter()).map(|(x, fit)| x - fit).collect())
+}
