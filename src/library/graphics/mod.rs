@@ -30,6 +30,7 @@ topics![
     charts::contour,
     charts::curves,
     charts::formula,
+    charts::heatmap,
     charts::image,
     charts::models,
     charts::pairs,

@@ -5,6 +5,7 @@ pub mod boxes;
 pub mod contour;
 pub mod curves;
 pub mod formula;
+pub mod heatmap;
 pub mod image;
 pub mod models;
 pub mod pairs;

@@ -15,23 +15,23 @@ const CELL: f64 = 0.2;
 fn corners(points: &[(f64, f64)], most: usize) -> Vec<f64> {
     let (low, high) = (points[0].0, points[points.len() - 1].0);
     let margin = 0.005 * (high - low).max(1e-10 * low.abs().max(high.abs()) + 1e-30);
-    let (mut corners, mut cells) = (vec![low - margin, high + margin], vec![points]);
-    while let Some(cell) = cells.pop() {
+    let whole = [low - margin, high + margin];
+    let (mut corners, mut cells) = (whole.to_vec(), vec![(points, whole)]);
+    while let Some((cell, sides)) = cells.pop() {
         if cell.len() <= most.max(1) {
             continue;
         }
         let middle = cell.len().div_ceil(2);
         let mut nearest = (0..middle).flat_map(|offset| [middle + offset, middle - offset]);
-        match nearest.find(|&at| at == cell.len() || cell[at - 1].0 < cell[at].0) {
-            Some(at) if at < cell.len() => {
-                corners.push(cell[at - 1].0.midpoint(cell[at].0));
-                cells.extend([&cell[..at], &cell[at..]]);
-            }
-            _ => corners.push(cell[middle - 1].0),
+        let at = nearest.find(|&at| at == cell.len() || cell[at - 1].0 < cell[at].0);
+        let at = at.filter(|&at| at < cell.len()).unwrap_or(middle);
+        let cut = cell[at - 1].0;
+        if !sides.contains(&cut) {
+            corners.push(cut);
+            cells.extend([(&cell[..at], [sides[0], cut]), (&cell[at..], [cut, sides[1]])]);
         }
     }
     corners.sort_by(f64::total_cmp);
-    corners.dedup();
     corners
 }
 
@@ -75,7 +75,7 @@ fn blend(corners: &[f64], fits: &[[f64; 2]], x: f64) -> f64 {
 ///
 /// ```r
 /// predict(loess(dist ~ speed, cars), 15)
-/// #> [1] 41.21226
+/// #> [1] 41.20523
 /// ```
 #[builtin("loess(formula, data, weights, subset, na.action, span = 0.75, degree = 2L, family = 'gaussian')")]
 fn loess(
@@ -116,7 +116,7 @@ fn loess(
     let labels = Value::list(vec![rows.clone().into(), frame.names().map(|names| names[1..].to_vec()).into()]);
     let fields = [
         ("n", Value::count(xs.len())),
-        ("fitted", Value::from(fitted).with_names(rows.clone())),
+        ("fitted", fitted.into()),
         ("residuals", residuals.with_names(rows.clone())),
         ("pars", Value::record([("span", Value::from(span)), ("degree", Value::count(degree))])),
         ("kd", Value::record([("corners", Value::from(corners)), ("fits", fits.concat().into())])),

@@ -11,7 +11,7 @@ use crate::library::stats::quantile::median_of;
 use crate::library::stats::results::field;
 use crate::value::filled;
 
-builtins![one_way, kruskal, bartlett, fligner, friedman, pairwise_t, pairwise_wilcoxon];
+builtins![one_way, kruskal, bartlett, fligner, friedman, pairwise_t, pairwise_proportions, pairwise_wilcoxon];
 
 /// The sum of squares between groups, with each mean weighted, and the total weight.
 fn between(groups: &[Moments], weight: impl Fn(&Moments) -> f64) -> (f64, f64) {
@@ -231,6 +231,36 @@ fn pairwise_t(
     let method = if is_paired { "paired t tests" } else { "t tests with non-pooled SD" };
     pairwise(cx, &groups, adjustment, |cx, a, b| {
         Ok((compare_by(cx, "t.test", &groups, [a, b], &options)?.0, method.into()))
+    })
+}
+
+/// `prop.test` for each pair of groups, which have `x` successes in `n` trials or are the rows of a table `x`.
+#[builtin("pairwise.prop.test(x, n, p.adjust.method = p.adjust.methods, ...)")]
+fn pairwise_proportions(
+    cx: &mut Context,
+    x: Data,
+    n: Option<Data>,
+    adjustment: Option<Value>,
+    options: LazyDots,
+) -> Result<Value> {
+    let counts = x.value.cast::<f64>(cx)?.into_owned();
+    let (samples, name): (Vec<_>, _) = match (x.value.matrix_dim(), n) {
+        (Some((rows, 2)), _) => {
+            ((0..rows).map(|at| vec![counts[at], counts[at] + counts[at + rows]]).collect(), x.name)
+        }
+        (None, Some(n)) if n.value.len() == counts.len() => {
+            let pairs = counts.iter().zip(n.value.cast::<f64>(cx)?.iter()).map(|(&x, &n)| vec![x, n]).collect();
+            (pairs, format!("{} out of {}", x.name, n.name))
+        }
+        _ => bail!("'x' must have 2 columns, or the same length as 'n'"),
+    };
+    let numbered = || (1..=samples.len()).map(|at| at.to_string().into()).collect();
+    let labels = x.value.dimnames(0).or(x.value.names()).map_or_else(numbered, <[Str]>::to_vec);
+    let groups = Groups { samples, labels, name };
+    pairwise(cx, &groups, adjustment, |cx, a, b| {
+        let data = [0, 1].map(|part| Value::from(vec![groups.samples[a][part], groups.samples[b][part]]));
+        let test = cx.call_base("prop.test", data.map(Argument::from).into_iter().chain(options.iter().cloned()))?;
+        Ok((field(&test, "p.value")?.first()?, "Pairwise comparison of proportions".into()))
     })
 }
 

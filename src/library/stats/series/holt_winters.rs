@@ -179,7 +179,7 @@ fn last_belief(cx: &mut Context, fit: &Value) -> Result<(Belief, bool)> {
 fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     let ((belief, has_trend), kind) = (last_belief(cx, &x)?, field(&x, "seasonal")?.first::<Str>()?);
     let trend = if has_trend { "with" } else { "without" };
-    let seasons = if belief.seasons.is_empty() { "without".into() } else { format!("with {kind}") };
+    let seasons = if belief.seasons.is_empty() { "without".into() } else { kind.to_string() };
     cx.output(&format!(
         "Holt-Winters exponential smoothing {trend} trend and {seasons} seasonal component.\n\nCall:\n"
     ))?;

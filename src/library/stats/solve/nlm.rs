@@ -235,7 +235,7 @@ fn nlm(
         }
     }
     let mut inverse = Inverse { cells: filled(0.0, len.saturating_mul(len))?, is_guess: true };
-    (0..len).for_each(|at| inverse.cells[at * (len + 1)] = problem.sizes[at].powi(2) / magnitude(value));
+    (0..len).for_each(|at| inverse.cells[at * (len + 1)] = problem.sizes[at].powi(2));
 
     let (mut steps, mut long_steps, mut last_length) = (0, 0, f64::INFINITY);
     let code = loop {
