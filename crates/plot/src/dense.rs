@@ -1,24 +1,22 @@
-//! Quick ways to put very many marks, line segments or cells on pixels, where tiny-skia needs microseconds for each.
+//! Quick ways to put very many line segments or cells on pixels, where tiny-skia needs microseconds for each.
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
-use tiny_skia::{FillRule, Mask, Path, Pixmap, Transform};
+use tiny_skia::{Pixmap, Transform};
 
-use crate::raster::stroke;
-use crate::{Colour, Grid, Mark, Pen};
+use crate::{Colour, Grid, Pen};
 
 /// Premultiplied pixels, and the window on them that may be drawn on.
 pub struct Target<'a> {
     pub pixels: &'a mut [[u8; 4]],
-    width: usize,
-    transform: Transform,
-    window: [[usize; 2]; 2],
+    pub width: usize,
+    pub transform: Transform,
+    pub window: [[usize; 2]; 2],
 }
 
 /// Each of four bytes times `factor` / 255, rounded.
 #[inline]
-fn scaled(bytes: u32, factor: u32) -> u32 {
+pub fn scaled(bytes: u32, factor: u32) -> u32 {
     const LANES: u64 = 0x00FF_00FF_00FF_00FF;
     let products = ((u64::from(bytes) << 24 | u64::from(bytes)) & LANES) * u64::from(factor) + 0x0080_0080_0080_0080;
     let quotients = (products + (products >> 8 & LANES)) >> 8 & LANES;
@@ -26,12 +24,12 @@ fn scaled(bytes: u32, factor: u32) -> u32 {
 }
 
 #[inline]
-fn premultiplied(Colour([red, green, blue, alpha]): Colour) -> u32 {
+pub fn premultiplied(Colour([red, green, blue, alpha]): Colour) -> u32 {
     scaled(u32::from_le_bytes([red, green, blue, 255]), alpha.into())
 }
 
 #[inline]
-fn over(top: u32, bottom: u32) -> u32 {
+pub fn over(top: u32, bottom: u32) -> u32 {
     top + scaled(bottom, 255 - (top >> 24))
 }
 
@@ -48,11 +46,7 @@ impl Target<'_> {
 
     #[inline]
     pub fn blend(&mut self, pixel: usize, colour: Colour, coverage: u8) {
-        self.cover(pixel, scaled(premultiplied(colour), coverage.into()));
-    }
-
-    #[inline]
-    fn cover(&mut self, pixel: usize, top: u32) {
+        let top = scaled(premultiplied(colour), coverage.into());
         self.pixels[pixel] = over(top, u32::from_le_bytes(self.pixels[pixel])).to_le_bytes();
     }
 
@@ -78,99 +72,6 @@ impl Target<'_> {
             }
         }
     }
-}
-
-/// Marks are placed and sized to this fraction of a pixel.
-const STEPS: f32 = 4.0;
-/// A mark that reaches further, in pixels, is not worth keeping.
-const LARGEST_STAMP: f32 = 96.0;
-/// The stamps are forgotten when they have this many dots in all.
-const MOST_DOTS: usize = 1 << 22;
-
-/// A pixel of a stamp, with how much of it the mark's inside and its lines cover.
-struct Dot {
-    offset: [u8; 2],
-    fill: u8,
-    stroke: u8,
-}
-
-#[derive(PartialEq, Eq, Hash)]
-struct StampKey {
-    symbol: (usize, usize),
-    /// The radius, the width of lines, and the centre's place in its pixel.
-    measures: [u16; 4],
-    is_filled: bool,
-}
-
-/// The marks that have been drawn so far, each rendered once.
-#[derive(Default)]
-pub struct Stamps {
-    known: FxHashMap<StampKey, Vec<Dot>>,
-    dots: usize,
-}
-
-impl Stamps {
-    /// Draws `mark`, or gives false if it is too large.
-    #[inline]
-    pub fn press(&mut self, target: &mut Target, centre: [f32; 2], mark: &Mark) -> bool {
-        const FINE_STEPS: f32 = STEPS * STEPS;
-        let scale = target.transform.sx;
-        if mark.reach() * scale > LARGEST_STAMP {
-            return false;
-        }
-        let [radius, width] = [mark.radius, if mark.stroke.shows() { mark.width } else { 0.0 }]
-            .map(|length| (length * scale * FINE_STEPS + 0.5) as u16);
-        let in_pixels = Mark { radius: f32::from(radius) / FINE_STEPS, width: f32::from(width) / FINE_STEPS, ..*mark };
-        let margin = in_pixels.reach() as isize + 1;
-        // Shifted so that it is positive, since a cast is quicker than `floor` without SSE4.
-        let steps = target.place(centre).map(|value| ((value + 2.0 * LARGEST_STAMP) * STEPS + 0.5) as isize);
-        let corner = steps.map(|steps| steps / STEPS as isize - 2 * LARGEST_STAMP as isize - margin);
-        let phase = steps.map(|steps| (steps % STEPS as isize) as u16);
-        let measures = [radius, width, phase[0], phase[1]];
-        if self.dots > MOST_DOTS {
-            *self = Stamps::default();
-        }
-        let key = StampKey { symbol: mark.symbol.identity(), measures, is_filled: mark.fill.shows() };
-        let dots = self.known.entry(key).or_insert_with(|| {
-            let centre = phase.map(|phase| margin as f32 + f32::from(phase) / STEPS);
-            let dots = carve(&in_pixels, centre, 2 * margin as u32 + 2).unwrap_or_default();
-            self.dots += dots.len() + 1;
-            dots
-        });
-        let (fill, stroke) = (premultiplied(mark.fill), premultiplied(mark.stroke));
-        let [[left, right], [top, bottom]] = target.window;
-        for dot in dots {
-            let [x, y] = [0, 1].map(|axis| (corner[axis] + isize::from(dot.offset[axis])) as usize);
-            if (left..right).contains(&x) && (top..bottom).contains(&y) {
-                let ink = match (dot.fill, dot.stroke) {
-                    (255, 0) => fill,
-                    (0, lines) => scaled(stroke, lines.into()),
-                    (inside, lines) => over(scaled(stroke, lines.into()), scaled(fill, inside.into())),
-                };
-                target.cover(y * target.width + x, ink);
-            }
-        }
-        true
-    }
-}
-
-/// The pixels of a square of `side` that a mark covers.
-#[cold]
-fn carve(mark: &Mark, [x, y]: [f32; 2], side: u32) -> Option<Vec<Dot>> {
-    let path = mark.symbol.outline([0.0; 2], mark.radius)?;
-    let coverage = |path: Option<Path>| {
-        let mut mask = Mask::new(side, side)?;
-        if let Some(path) = path {
-            mask.fill_path(&path, FillRule::Winding, true, Transform::from_row(1.0, 0.0, 0.0, -1.0, x, y));
-        }
-        Some(mask.take())
-    };
-    let lines = coverage(path.stroke(&stroke(&mark.pen()), STEPS).filter(|_| mark.width > 0.0))?;
-    let inside = coverage(mark.fill.shows().then_some(path))?;
-    let dots = (0..).zip(inside.into_iter().zip(lines)).filter(|(_, covers)| *covers != (0, 0));
-    Some(
-        dots.map(|(at, (fill, stroke))| Dot { offset: [(at % side) as u8, (at / side) as u8], fill, stroke }).collect(),
-    )
 }
 
 /// Draws solid lines with round ends and corners, covering each pixel by its distance from the nearest segment.

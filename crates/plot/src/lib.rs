@@ -21,6 +21,7 @@ mod page;
 mod paint;
 mod pdf;
 mod raster;
+mod stamps;
 mod svg;
 mod vector;
 

@@ -2,8 +2,9 @@
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, Paint, Path, Pixmap, Stroke, StrokeDash, Transform};
 
-use crate::dense::{Stamps, Target, Tracer};
+use crate::dense::{Target, Tracer};
 use crate::page::{Layer, Shape};
+use crate::stamps::Stamps;
 use crate::vector::outline;
 use crate::{Area, Colour, Fill, Page, Pen, Point, Text};
 
