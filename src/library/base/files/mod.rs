@@ -16,7 +16,9 @@ use std::io;
 use encoding_rs::Encoding;
 
 pub use self::input::{Input, StandardInput};
-pub use self::output::{Manner, OutputFile, write_file};
+#[cfg(feature = "plots")]
+pub use self::output::write_file;
+pub use self::output::{Manner, OutputFile};
 use crate::eval::{Access, FromArgument};
 use crate::library::prelude::*;
 

@@ -201,6 +201,7 @@ fn failed(name: &str, cause: &io::Error) -> Error {
 }
 
 /// Makes `bytes` the content of the file `name`, or fails and leaves it as it was.
+#[cfg(feature = "plots")]
 pub fn write_file(cx: &mut Context, name: &str, bytes: &[u8]) -> Result<()> {
     let mut file = OutputFile::open(cx, &name.into(), Manner::Replace, None)?;
     file.write(bytes)?;
