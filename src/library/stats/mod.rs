@@ -38,6 +38,7 @@ topics! {
     curves::linear,
     curves::loess,
     curves::lowess,
+    curves::smoothing,
     curves::spline,
     curves::steps,
     density,

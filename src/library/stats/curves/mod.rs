@@ -4,6 +4,7 @@ pub mod hull;
 pub mod linear;
 pub mod loess;
 pub mod lowess;
+pub mod smoothing;
 pub mod spline;
 pub mod steps;
 
