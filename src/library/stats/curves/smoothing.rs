@@ -123,6 +123,8 @@ fn smooth_spline(
     }
     if places.len() < 4 || !grain.is_normal() {
         bail!("need at least four unique 'x' values, and quartiles that differ");
+    } else if lambda.is_some_and(|lambda| lambda < 0.0) {
+        return Err(Error::invalid("lambda"));
     } else if wanted_df.is_some_and(|df| !(df > 1.0 && df <= places.len() as f64)) {
         bail!("'df' must be above 1 and at most the number of unique 'x' values");
     }

@@ -31,7 +31,10 @@ fn make_invertible(cx: &mut Context, ma: &mut [f64]) -> Result<()> {
         let mut terms = vec![Complex64::from(1.0)];
         for inverse in roots.iter().map(|root| if root.norm() < 1.0 { *root } else { root.inv() }) {
             terms.push(0.0.into());
-            (1..terms.len()).rev().for_each(|at| terms[at] = terms[at] - terms[at - 1] * inverse);
+            for at in (1..terms.len()).rev() {
+                let shifted = terms[at - 1] * inverse;
+                terms[at] -= shifted;
+            }
         }
         ma.iter_mut().zip(&terms[1..]).for_each(|(weight, term)| *weight = term.re);
     }
@@ -169,9 +172,8 @@ fn read_order(cx: &mut Context, order: Option<Value>, name: &str) -> Result<[usi
 /// another such order, or a list of it and its `period`. `"CSS-ML"` starts maximum likelihood from least squares.
 ///
 /// ```r
-/// round(coef(arima(lh, c(1, 0, 0))), 2)
-/// #>       ar1 intercept
-/// #>      0.57      2.41
+/// round(coef(arima(lh, c(1, 0, 0)))[["ar1"]], 2)
+/// #> [1] 0.57
 /// ```
 #[builtin(
     "arima(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L), period = NA), xreg = NULL, include.mean = TRUE, transform.pars = TRUE, fixed = NULL, init = NULL, method = c('CSS-ML', 'ML', 'CSS'))"

@@ -1,6 +1,7 @@
 //! An ARIMA process in state-space form, and the Kalman filter on it (Durbin and Koopman, 2001).
 
 use crate::library::prelude::*;
+use crate::library::stats::solve::nash::dot;
 use crate::value::filled;
 
 /// The most lags that a process may reach back. The filter's work grows with their square.
@@ -8,10 +9,6 @@ pub const MOST_LAGS: usize = 1000;
 
 /// The variance, in innovations, that stands for knowing nothing of the values before the first.
 const DIFFUSE: f64 = 1e6;
-
-fn dot(xs: &[f64], ys: &[f64]) -> f64 {
-    xs.iter().zip(ys).map(|(x, y)| x * y).sum()
-}
 
 /// The sum of `weights` times the values that end `history`, latest first.
 pub fn lagged(weights: &[f64], history: &[f64]) -> f64 {

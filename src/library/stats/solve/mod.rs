@@ -9,7 +9,7 @@ mod epsilon;
 pub mod integrate;
 mod kronrod;
 mod line_search;
-mod nash;
+pub mod nash;
 pub mod nlm;
 pub mod optim;
 pub mod polyroot;

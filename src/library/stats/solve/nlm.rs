@@ -1,16 +1,13 @@
 //! `nlm`: the secant method with a line search of Dennis and Schnabel (1983), *Numerical Methods for Unconstrained
 //! Optimization and Nonlinear Equations*.
 
+use super::nash::dot;
 use super::repeated;
 use crate::eval::Repeated;
 use crate::library::prelude::*;
 use crate::value::filled;
 
 builtins![nlm];
-
-fn dot(xs: &[f64], ys: &[f64]) -> f64 {
-    xs.iter().zip(ys).map(|(x, y)| x * y).sum()
-}
 
 fn difference(xs: &[f64], ys: &[f64]) -> Vec<f64> {
     xs.iter().zip(ys).map(|(x, y)| x - y).collect()
