@@ -16,10 +16,12 @@ with tempfile.NamedTemporaryFile("r") as profile:
     subprocess.run(["valgrind", *options, sys.argv[1], "-e", "1"], check=True, capture_output=True)
     called = re.findall(r"^fn=([\w$.]+)", profile.read(), re.MULTILINE)
 defined = set(subprocess.check_output(["nm", "--defined-only", "--just-symbols", sys.argv[1]], text=True).split())
-# Without the hashes, which change from build to build. The standard library's code lies together as it is.
+# Without the hashes, which change from build to build.
 stems = {match[0] for name in called if name in defined and (match := re.match(r"_ZN.*17h(?=[0-9a-f]{16}E)", name))}
 
 print("/* Written by tools/start_order.py. */\nSECTIONS {\n  .text.start : {")
 for stem in sorted(stems):
     print(f"    *(.text.{stem}* .text.unlikely.{stem}*)")
+# The standard library, the allocator and the stack probe have other kinds of name, and come whole.
+print("    *(.text._R* .text.unlikely._R*) *mimalloc*:*(.text .text.*) *psm*:*(.text .text.*)")
 print("  }\n} INSERT BEFORE .text;")

@@ -35,8 +35,12 @@ impl Compensated {
     #[inline(always)]
     fn add(&mut self, x: f64) -> f64 {
         let sum = self.value + x;
-        let taken = sum - self.value;
-        self.error += (self.value - (sum - taken)) + (x - taken);
+        if self.value.abs() >= x.abs() {
+            self.error += (self.value - sum) + x;
+        } else {
+            std::hint::cold_path();
+            self.error += (x - sum) + self.value;
+        }
         self.settle(sum, x)
     }
 
