@@ -19,6 +19,7 @@ LEFT_OUT = {
     "jumps, or looks at the calls around it": r"return|break|next|repeat|while|function|Recall|(Use|Next)Method"
     r"|on\.exit|sys\..*|parent\.frame|eval\.parent|match\.call|nargs|traceback|warnings|geterrmessage|.*Restarts?",
     "draws": r"plot.*|dev\..*",
+    "gives a value that holds GNU R's own code": r"gaussian|inverse\.gaussian|Gamma|(quasi)?(binomial|poisson)|quasi",
     "lists or shows the interpreter's own functions": r"help|\?|example|apropos|methods|getS3method|search|:::?",
 }
 LEFT_OUT_FOLDERS = {"files": "touches files", "connections": "touches files", "graphics": "draws", "devices": "draws"}
