@@ -6,17 +6,22 @@
 Two outcomes agree if both are errors, or if they have the same value (to ten digits), type, attributes and printed
 output, and both or neither warn. The texts of errors and warnings are not compared. A call that GNU R cannot finish
 counts only if vecr crashes on it. `table.py` lists the functions that are left out, with the reasons.
+
+An S3 method is reached through its generic, on a value of its class. It also gets some stray calls: by name, on values
+of any class. Those are marked "(stray)", and are counted both apart and with the rest.
 """
 
 import argparse
 import tempfile
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import calls
 from forms import FORMS
+from methods import Method, is_default_on_plain_value
 from running import answers, answers_of_gnu_r
 from table import Builtin, builtins
 from verdict import KINDS, Outcome, difference
@@ -25,6 +30,14 @@ Oracle = Callable[[Sequence[str]], list[Outcome]]
 
 # A form stands for as many calls as this number of functions.
 FORM_WEIGHT = 25
+# A method gets one stray call for this many through its generic.
+STRAY_ODDS = 5
+
+
+class Case(NamedTuple):
+    function: str
+    call: str
+    is_stray: bool = False
 
 
 def options() -> argparse.Namespace:
@@ -40,19 +53,37 @@ def options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def builtin_calls(table: Sequence[Builtin], oracle: Oracle, seed: int, count: int) -> Iterator[tuple[str, str]]:
-    """Calls of the functions that GNU R has too, with ordinary arguments of the subjects that it takes for each."""
-    existence = oracle([f'stopifnot(exists("{builtin.name}"))' for builtin in table])
-    shared = [builtin for builtin, outcome in zip(table, existence, strict=True) if outcome.is_answer()]
-    trials = [calls.trials(builtin) for builtin in shared]
+def holding(test: str, table: Sequence[Builtin], oracle: Oracle) -> set[str]:
+    """The names for which GNU R's function `test` is true."""
+    outcomes = oracle([f'stopifnot({test}("{builtin.name}"))' for builtin in table])
+    return {builtin.name for builtin, outcome in zip(table, outcomes, strict=True) if outcome.is_answer()}
+
+
+def accepted(trials: Sequence[Mapping[str, str]], oracle: Oracle) -> list[list[str]]:
+    """For each function, the subjects of the trials that GNU R takes without a signal, or failing that all."""
     outcomes = iter(oracle([call for trial in trials for call in trial.values()]))
-    for builtin, trial in zip(shared, trials, strict=True):
-        subjects = [subject for subject in trial if not next(outcomes).signals] or list(trial)
-        random = Random(f"{seed} {builtin.name}")
-        yield from ((builtin.name, calls.call(random, builtin, subjects)) for _ in range(count))
+    return [[subject for subject in trial if not next(outcomes).signals] or list(trial) for trial in trials]
 
 
-def generated(settings: argparse.Namespace, oracle: Oracle) -> list[tuple[str, str]]:
+def builtin_calls(table: Sequence[Builtin], oracle: Oracle, seed: int, count: int) -> Iterator[Case]:
+    """Calls of the functions and methods that GNU R has too."""
+    visible, method_names = holding("exists", table, oracle), holding("isS3method", table, oracle)
+
+    named = [builtin for builtin in table if builtin.name in visible]
+    for builtin, subjects in zip(named, accepted([calls.trials(each) for each in named], oracle), strict=True):
+        name, random = builtin.name, Random(f"{seed} {builtin.name}")
+        is_method = name in method_names
+        for _ in range(count // STRAY_ODDS if is_method and not name.endswith(".default") else count):
+            call = calls.call(random, builtin, subjects)
+            yield Case(name, call, is_method and not is_default_on_plain_value(name, call))
+
+    methods = [method for builtin in table if builtin.name in method_names and (method := Method.of(builtin))]
+    for method, subjects in zip(methods, accepted([each.trials() for each in methods], oracle), strict=True):
+        random = Random(f"{seed} {method.generic} {method.class_name}")
+        yield from (Case(method.builtin.name, method.call(random, subjects)) for _ in range(count))
+
+
+def generated(settings: argparse.Namespace, oracle: Oracle) -> list[Case]:
     def is_wanted(name: str, source: str) -> bool:
         return name in settings.only or source.startswith(tuple(settings.source)) or not settings.only + settings.source
 
@@ -61,13 +92,8 @@ def generated(settings: argparse.Namespace, oracle: Oracle) -> list[tuple[str, s
     for name, form in FORMS.items():
         if is_wanted(name, ""):
             random = Random(f"{settings.seed} {name}")
-            cases += [(name, form(random)) for _ in range(settings.calls * FORM_WEIGHT)]
+            cases += [Case(name, form(random)) for _ in range(settings.calls * FORM_WEIGHT)]
     return list(dict.fromkeys(cases))
-
-
-def methods_among(names: set[str], oracle: Oracle) -> set[str]:
-    outcomes = oracle([f'stopifnot(isS3method("{name}"))' for name in names])
-    return {name for name, outcome in zip(names, outcomes, strict=True) if outcome.is_answer()}
 
 
 def tally(kinds: Counter[str]) -> str:
@@ -85,24 +111,23 @@ def main() -> None:
         return [Outcome.read(answer) for answer in answers_of_gnu_r(sources, settings.cache, settings.patience)]
 
     cases = generated(settings, oracle)
-    sources = [call for _, call in cases]
+    sources = [case.call for case in cases]
     expected = oracle(sources)
     actual = map(Outcome.read, answers([str(settings.vecr.resolve())], sources, settings.patience))
 
-    methods = methods_among({name for name, _ in cases}, oracle)
-    overall, answered, direct, details = [], [], [], []
+    proper: list[bool] = []
+    stray: list[bool] = []
+    answered, details = [], []
     by_function: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (name, call), ours, theirs in zip(cases, actual, expected, strict=True):
+    for (function, call, is_stray), ours, theirs in zip(cases, actual, expected, strict=True):
         if not theirs.is_finished() and "crash" not in ours.signals:
             continue
         found = difference(ours, theirs)
-        overall.append(not found)
-        if theirs.is_answer():
+        (stray if is_stray else proper).append(not found)
+        if theirs.is_answer() and not is_stray:
             answered.append(not found)
-        if name in methods:
-            direct.append(not found)
         if found:
-            kind, line = found
+            name, (kind, line) = function + " (stray)" * is_stray, found
             by_function[name][kind] += 1
             details.append(f"{kind}\t{name}\t{call}\t{line}\n")
             if not ours.is_finished():
@@ -110,11 +135,11 @@ def main() -> None:
 
     for name, kinds in sorted(by_function.items(), key=lambda entry: -entry[1].total()):
         print(f"{name:23} {tally(kinds)}")
-    print(f"\n{len(cases)} calls of {len({name for name, _ in cases})} functions and forms, seed {settings.seed}")
+    print(f"\n{len(cases)} calls of {len({case.function for case in cases})} functions and forms, seed {settings.seed}")
     print(f"GNU R did not finish: {sum(not outcome.is_finished() for outcome in expected)}")
-    print(f"Agreement: {share(overall)}")
-    print(f"Where GNU R answers: {share(answered)}")
-    print(f"In S3 methods, called by name on values of any class: {share(direct)}")
+    print(f"Agreement in all calls: {share(proper + stray)}")
+    print(f"In stray calls of S3 methods, by name on values of any class: {share(stray)}")
+    print(f"In the others: {share(proper)}; where GNU R answers those: {share(answered)}")
     print(f"Disagreements: {tally(sum(by_function.values(), Counter()))}")
     if settings.details:
         settings.details.write_text("".join(details), encoding="utf-8")

@@ -18,6 +18,11 @@ library(tools)
       printable <<- FALSE
       return(mark("node", path, if (is.function(x)) "function" else "environment", 1L))
     }
+    # Beside its functions, a model's family holds GNU R's code as an expression.
+    if (inherits(x, "family") && is.list(x)) {
+      printable <<- FALSE
+      x <- unclass(x)[c("family", "link")]
+    }
     extras <- attributes(x)
     if (is.language(x) && !is.expression(x)) {
       mark("node", path, typeof(x), 1L, paste(deparse(x), collapse = " "))
