@@ -224,6 +224,16 @@ impl Machine {
         self.warning(&condition(&["simpleWarning", "warning"], message, call.clone().into()), call.location())
     }
 
+    /// Gives the user a warning about `call` that the script cannot see, since GNU R has none there.
+    pub(super) fn remark(&mut self, message: &str, call: &Rc<Call>) -> Flow<()> {
+        if self.options.integer("warn") < 0 {
+            return Ok(());
+        }
+        let warning = condition(&["simpleWarning", "warning"], message, call.clone().into());
+        let report = self.report(Severity::Warning, &warning, call.location());
+        self.tell_host(|host| host.warning(report))
+    }
+
     /// Signals a warning condition and, unless it is muffled, does what `options(warn)` says.
     pub fn warning(&mut self, warning: &Value, location: Option<&Location>) -> Flow<()> {
         self.settle()?;

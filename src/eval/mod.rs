@@ -25,11 +25,11 @@ mod vector;
 
 pub use aftermath::Aftermath;
 pub use call::Arguments;
-pub use call::argument::{
-    Dots, First, FromArgument, FromDots, Function, Lazy, LazyDots, NoDots, Passing, Subscripts, Unsupported,
-};
+pub use call::argument::{First, FromArgument, Function, Lazy, Passing, Unsupported};
 pub use call::closure::{Activation, Role};
 pub use call::dispatch::no_method;
+pub use call::dots::{Dots, FromDots, LazyDots, NoDots, SpareDots, Subscripts};
+pub use call::lenient::{IsTrue, Leading, Nonzero, OffIfUnclear, OnIfUnclear};
 pub use call::matching::Matching;
 pub use call::native::{Matched, Native, Visibility};
 pub use call::repeated::Repeated;

@@ -36,7 +36,10 @@ pub use table::{package_in_gnu_r, table};
 mod prelude {
     pub use vecr_macros::{builtin, builtins};
 
-    pub use crate::eval::{Context, Dots, First, Function, Lazy, LazyDots, NoDots, Operand, Operands, Unsupported};
+    pub use crate::eval::{
+        Context, Dots, First, Function, IsTrue, Lazy, LazyDots, Leading, NoDots, Nonzero, OffIfUnclear, OnIfUnclear,
+        Operand, Operands, SpareDots, Unsupported,
+    };
     pub use crate::value::{
         Argument, Complex64, Element, Elements, Env, Error, Kind, Logical, NA_INTEGER, NA_REAL, Quietly, Result, Str,
         Type, Value, Warn, allocate,

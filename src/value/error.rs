@@ -63,6 +63,11 @@ impl Error {
         self
     }
 
+    /// Whether this passes on a jump or an interrupt, rather than a fault that could still be set aside.
+    pub fn is_under_way(&self) -> bool {
+        !matches!(self.0.as_deref(), Some(Fault::Message { .. }))
+    }
+
     pub fn into_fault(self) -> Option<Fault> {
         self.0.map(|fault| *fault)
     }

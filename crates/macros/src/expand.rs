@@ -4,8 +4,9 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
-use syn::{Error, Expr, ExprLit, FnArg, Ident, ItemFn, Lit, LitStr, Result, Token, Type};
+use syn::{Error, Expr, ExprLit, Ident, ItemFn, Lit, LitStr, Result, Token};
 
+use crate::inputs::{Inputs, local};
 use crate::signature::Signature;
 
 pub struct Options {
@@ -54,31 +55,21 @@ pub fn static_name(function: &Ident) -> Ident {
     format_ident!("BUILTIN_{}", function.unraw().to_string().to_uppercase(), span = function.span())
 }
 
-pub fn expand(options: &Options, function: &ItemFn) -> Result<TokenStream> {
+pub fn expand(options: &Options, mut function: ItemFn) -> Result<TokenStream> {
     let fault = |message| Error::new(options.signature.span(), message);
     let usage = options.signature.value();
     let signature = Signature::parse(&usage).ok_or_else(|| fault("expected `name(parameters)`"))?;
-    let help = help_page(function).ok_or_else(|| fault("a builtin needs a doc comment, which is its help page"))?;
+    let help = help_page(&function).ok_or_else(|| fault("a builtin needs a doc comment, which is its help page"))?;
 
-    let mut types = function.sig.inputs.iter().filter_map(rust_type).peekable();
-    let context = types.next_if(|ty| matches!(ty, Type::Reference(_))).map(|_| quote!(cx,));
-    let types: Vec<&Type> = types.collect();
-    if types.len() != signature.parameters.len() {
-        return Err(fault("the function needs one parameter for each of the signature's"));
-    }
-
+    let Inputs { arguments, passing } = Inputs::take(&mut function, &signature)?;
     let names: Vec<&str> = signature.parameters.iter().map(|parameter| parameter.name).collect();
-    let locals: Vec<Ident> = (0..names.len()).map(|at| format_ident!("argument_{at}")).collect();
+    let locals: Vec<Ident> = (0..names.len()).map(local).collect();
     let readers = signature.parameters.iter().enumerate().map(|(at, parameter)| {
         let (name, default) = (parameter.name, optional(parameter.constant_default()));
         match name {
             "..." => quote!(crate::eval::FromDots::from_dots(cx, matched.take_dots())?),
             _ => quote!(crate::eval::FromArgument::read(cx, matched.take(#at), #name, || #default)?),
         }
-    });
-    let passing = names.iter().zip(&types).map(|(&name, ty)| match name {
-        "..." => quote!(<#ty as crate::eval::FromDots>::PASSING),
-        _ => quote!(<#ty as crate::eval::FromArgument>::PASSING),
     });
 
     let Options { generic, primitive, visibility, .. } = options;
@@ -104,7 +95,7 @@ pub fn expand(options: &Options, function: &ItemFn) -> Result<TokenStream> {
                 matched: &mut crate::eval::Matched,
             ) -> crate::value::Result<crate::value::Value> {
                 #(let #locals = #readers;)*
-                #rust_name(#context #(#locals),*).map(Into::into)
+                #rust_name(#(#arguments),*).map(Into::into)
             }
             const NATIVE: crate::eval::Native = crate::eval::Native {
                 parameters: &[#(#names),*],
@@ -120,10 +111,6 @@ pub fn expand(options: &Options, function: &ItemFn) -> Result<TokenStream> {
             [#(#entries),*]
         };
     })
-}
-
-fn rust_type(input: &FnArg) -> Option<&Type> {
-    if let FnArg::Typed(typed) = input { Some(&typed.ty) } else { None }
 }
 
 fn optional(tokens: Option<impl ToTokens>) -> TokenStream {

@@ -3,6 +3,7 @@
 //! The expansion names items of `crate::eval`, so these macros serve the `vecr` crate only.
 
 mod expand;
+mod inputs;
 mod signature;
 
 use proc_macro::TokenStream;
@@ -24,6 +25,9 @@ use syn::{Ident, ItemFn, Token, parse_macro_input};
 /// the parameter must be an `Option`. An `Option` is `None` when the argument is absent, or when it and the
 /// default are both `NULL`.
 ///
+/// One struct can stand for several parameters, in the place of the first: `#[gathers(data, na_action)] source: Source`.
+/// Those are all its fields, each named as its parameter is, in lower case and with `_` for `.`.
+///
 /// | Option | Meaning |
 /// |---|---|
 /// | `generic` | Dispatches on its first argument. Unless primitive, it is also `name.default`. |
@@ -37,7 +41,7 @@ use syn::{Ident, ItemFn, Token, parse_macro_input};
 pub fn builtin(options: TokenStream, item: TokenStream) -> TokenStream {
     let options = parse_macro_input!(options as expand::Options);
     let function = parse_macro_input!(item as ItemFn);
-    expand::expand(&options, &function).unwrap_or_else(syn::Error::into_compile_error).into()
+    expand::expand(&options, function).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 /// Defines `BUILTINS`, the list of the given `#[builtin]` functions. One that is left out is dead code.

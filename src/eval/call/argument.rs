@@ -1,10 +1,12 @@
 //! The Rust types that a builtin's parameters can have, and how each is read from R.
+//!
+//! `bool`, `f64`, `i32`, `usize` and `Str` take exactly one element, and are checked on entry. `lenient` has the types
+//! for where GNU R is less strict, and `dots` those for `...`.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 
-use super::Arguments;
 use crate::eval::{Context, Machine};
-use crate::value::{Argument, Env, Error, Kind, Logical, NA_INTEGER, Result, Str, Type, Value, bail};
+use crate::value::{Env, Error, Kind, Logical, NA_INTEGER, Result, Str, Type, Value, bail};
 
 /// In what state an argument reaches the builtin.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,6 +22,13 @@ pub enum Passing {
     Lazy,
     /// Evaluated, and refused unless it is the default.
     Unsupported,
+}
+
+impl Passing {
+    /// For `#[gathers]`, which knows a field's name but not its type.
+    pub const fn of_field<Group, T: FromArgument>(_: fn(&Group) -> &T) -> Passing {
+        T::PASSING
+    }
 }
 
 pub trait FromArgument: Sized {
@@ -215,110 +224,5 @@ impl FromArgument for Unsupported {
         } else {
             Self::from_value(cx, value, name)
         }
-    }
-}
-
-pub trait FromDots: Sized {
-    const PASSING: Passing = Passing::Evaluated;
-
-    fn from_dots(cx: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Self>;
-}
-
-/// The arguments in `...`, evaluated.
-#[derive(Clone, Default)]
-pub struct Dots(pub Arguments);
-
-/// The arguments in `...`, as promises, constants or missing. They can be passed on to `apply` as they are.
-#[derive(Clone, Default)]
-pub struct LazyDots(pub Arguments);
-
-/// The subscripts in `...`, of which any may be missing.
-pub struct Subscripts(pub Arguments);
-
-/// A `...` that only methods have a use for. Anything in it is an error.
-pub struct NoDots;
-
-/// `collect`, without the general machinery that costs more than a few arguments do.
-#[inline(always)]
-fn gather(arguments: impl Iterator<Item = Argument>) -> Arguments {
-    let mut gathered = Arguments::new();
-    arguments.for_each(|argument| gathered.push(argument));
-    gathered
-}
-
-impl FromDots for Dots {
-    #[inline]
-    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Dots> {
-        let arguments = gather(arguments);
-        match arguments.iter().position(|argument| argument.value.is_missing()) {
-            Some(at) => bail!("argument {} is empty", at + 1),
-            None => Ok(Dots(arguments)),
-        }
-    }
-}
-
-impl FromDots for LazyDots {
-    const PASSING: Passing = Passing::Lazy;
-
-    #[inline]
-    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<LazyDots> {
-        let arguments = gather(arguments);
-        Ok(LazyDots(arguments))
-    }
-}
-
-impl FromDots for Subscripts {
-    const PASSING: Passing = Passing::Subscript;
-
-    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Subscripts> {
-        let arguments = gather(arguments);
-        Ok(Subscripts(arguments))
-    }
-}
-
-impl FromDots for NoDots {
-    const PASSING: Passing = Passing::Lazy;
-
-    #[inline]
-    fn from_dots(_: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<NoDots> {
-        let arguments = gather(arguments);
-        if arguments.is_empty() {
-            Ok(NoDots)
-        } else {
-            super::matching::Matching::new(&[] as &[&str], &arguments).map(|_| NoDots)
-        }
-    }
-}
-
-macro_rules! argument_list {
-    ($($list:ident),*) => {$(
-        impl $list {
-            pub fn values(&self) -> impl ExactSizeIterator<Item = &Value> + DoubleEndedIterator + Clone {
-                self.0.iter().map(|argument| &argument.value)
-            }
-        }
-
-        impl Deref for $list {
-            type Target = Arguments;
-
-            fn deref(&self) -> &Arguments {
-                &self.0
-            }
-        }
-
-        impl DerefMut for $list {
-            fn deref_mut(&mut self) -> &mut Arguments {
-                &mut self.0
-            }
-        }
-    )*};
-}
-argument_list!(Dots, LazyDots);
-
-impl Dots {
-    /// What `list(...)` gives.
-    pub fn into_list(self) -> Value {
-        let names = Argument::names(&self);
-        Value::list(self.0.into_iter().map(|argument| argument.value).collect()).with_names(names)
     }
 }

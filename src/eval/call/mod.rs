@@ -3,6 +3,8 @@
 pub mod argument;
 pub mod closure;
 pub mod dispatch;
+pub mod dots;
+pub mod lenient;
 mod lent;
 pub mod matching;
 pub mod native;

@@ -43,7 +43,7 @@ fn print_warnings(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
 
 /// The different ones among some warnings, with their `counts` as an attribute.
 #[builtin("summary.warnings(object, ...)")]
-fn summary_warnings(object: Value, _: NoDots) -> Result<Value> {
+fn summary_warnings(object: Value, _: SpareDots) -> Result<Value> {
     let mut distinct = IndexMap::new();
     for (call, message) in object.as_list().unwrap_or_default().iter().zip(object.names().unwrap_or_default()) {
         distinct.entry((message.clone(), deparse_line(call)?)).or_insert((call.clone(), 0)).1 += 1;

@@ -21,7 +21,7 @@ fn matrix(
     data: Value,
     nrow: Option<Value>,
     ncol: Option<Value>,
-    byrow: bool,
+    Leading(byrow): Leading<bool>,
     dimnames: Value,
 ) -> Result<Value> {
     let data = contents(data)?;
@@ -98,7 +98,7 @@ fn fill(data: Value, cells: usize) -> Result<Value> {
 
 /// `x` if it is a matrix, or else a matrix with `x` as its one column.
 #[builtin("as.matrix(x, ...)", generic)]
-pub fn as_matrix(x: Value, _: NoDots) -> Result<Value> {
+pub fn as_matrix(x: Value, _: SpareDots) -> Result<Value> {
     if x.matrix_dim().is_some() {
         return Ok(x);
     }
@@ -108,7 +108,7 @@ pub fn as_matrix(x: Value, _: NoDots) -> Result<Value> {
 
 /// `x` if it is an array, or else `x` as an array of one dimension.
 #[builtin("as.array(x, ...)", generic)]
-pub fn as_array(x: Value, _: NoDots) -> Result<Value> {
+pub fn as_array(x: Value, _: SpareDots) -> Result<Value> {
     if x.dim().is_some() {
         return Ok(x);
     }

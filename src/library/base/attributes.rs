@@ -6,7 +6,7 @@ use crate::value::{Attributes, CLASS, Call, DIM, DIMNAMES, LEVELS, NAMES};
 
 /// The attribute of `x` that `which` names, or else `NULL`. Unless `exact`, the start of a name will do.
 #[builtin("attr(x, which, exact = FALSE)", primitive)]
-fn attr(x: Value, which: Value, exact: bool) -> Result<Value> {
+fn attr(x: Value, which: Value, OffIfUnclear(exact): OffIfUnclear) -> Result<Value> {
     let which = match which.as_strings() {
         Some([which]) => which,
         Some(_) => bail!("exactly one attribute 'which' must be given"),

@@ -166,13 +166,13 @@ fn parallel(
 /// #> [1] 0 2 0
 /// ```
 #[builtin("pmax(..., na.rm = FALSE)", alias = "pmax.int")]
-fn pmax(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Operand> {
+fn pmax(cx: &mut Context, operands: Operands, Leading(na_rm): Leading<Logical>) -> Result<Operand> {
     parallel(cx, operands, na_rm, [Binary::Pmax, Binary::PmaxNaRm], Ordering::Greater)
 }
 
 /// The smallest of the arguments at each position. The result has the attributes of the first.
 #[builtin("pmin(..., na.rm = FALSE)", alias = "pmin.int")]
-fn pmin(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Operand> {
+fn pmin(cx: &mut Context, operands: Operands, Leading(na_rm): Leading<Logical>) -> Result<Operand> {
     parallel(cx, operands, na_rm, [Binary::Pmin, Binary::PminNaRm], Ordering::Less)
 }
 

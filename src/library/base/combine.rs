@@ -21,7 +21,7 @@ use crate::value::{Convert, Data, poll, poll_at, with_stack};
 /// #>  1  2  3
 /// ```
 #[builtin("c(..., recursive = FALSE, use.names = TRUE)", primitive, generic, quick = quick_c)]
-fn c(mut dots: Dots, recursive: bool, use_names: bool) -> Result<Value> {
+fn c(mut dots: Dots, OffIfUnclear(recursive): OffIfUnclear, OnIfUnclear(use_names): OnIfUnclear) -> Result<Value> {
     if dots.first().is_some_and(|first| first.value.is_factor()) {
         dots.retain(|argument| !argument.value.is_null());
     }

@@ -13,8 +13,8 @@ fn as_vector(cx: &mut Context, x: Value, mode: Str) -> Result<Value> {
         ("any", _) => plain(x),
         ("symbol" | "name", _) => as_symbol(cx, x),
         (_, Some(Type::List)) => to_list(x),
-        (_, Some(Type::Expression)) => as_expression(cx, x, NoDots),
-        (_, Some(Type::Character)) => as_character(cx, x, NoDots),
+        (_, Some(Type::Expression)) => as_expression(cx, x, SpareDots),
+        (_, Some(Type::Character)) => as_character(cx, x, SpareDots),
         (_, Some(ty)) => x.coerce_bare(ty, cx),
         (_, None) => Err(Error::invalid("mode")),
     }
@@ -37,7 +37,7 @@ pub fn plain(x: Value) -> Result<Value> {
 /// #> [1] "0.333333333333333" "1e+06"             "1e+05"
 /// ```
 #[builtin("as.character(x = NULL, ...)", primitive, generic, quick = quick_as_character)]
-fn as_character(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_character(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     if x.is_factor() || x.type_of() == Type::Character {
         return x.labels();
     }
@@ -53,7 +53,7 @@ fn quick_as_character(arguments: &[Value]) -> Option<Value> {
 
 /// The elements of `x` as complex numbers, without attributes.
 #[builtin("as.complex(x, ...)", primitive, generic)]
-fn as_complex(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_complex(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     x.coerce_bare(Type::Complex, cx)
 }
 
@@ -69,7 +69,7 @@ fn as_list(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     if x.as_environment().is_some() {
         return cx.call_base("as.list.environment", [x.into()].into_iter().chain(dots.0));
     }
-    NoDots::from_dots(cx, dots.0.into_iter()).and_then(|_| to_list(x))
+    SpareDots::from_dots(cx, dots.0.into_iter()).and_then(|_| to_list(x))
 }
 
 fn to_list(x: Value) -> Result<Value> {
@@ -92,7 +92,7 @@ fn to_list(x: Value) -> Result<Value> {
 
 /// An expression vector of the elements of a vector, or else of `x` alone.
 #[builtin("as.expression(x, ...)", generic)]
-fn as_expression(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_expression(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     match x.type_of() {
         ty if ty.is_list() => x.coerce(Type::Expression, cx),
         ty if ty.is_atomic() => x.coerce_bare(Type::Expression, cx),
@@ -131,7 +131,7 @@ fn as_class(cx: &mut Context, object: Value, class: Str) -> Result<Value> {
 
 /// `NULL`, whatever `x` is.
 #[builtin("as.null(x, ...)", generic)]
-fn as_null(_: Value, _: NoDots) -> Result<Value> {
+fn as_null(_: Value, _: SpareDots) -> Result<Value> {
     Ok(Value::NULL)
 }
 

@@ -132,7 +132,7 @@ fn local(cx: &mut Context, expr: Lazy, env: Option<Value>) -> Result<Value> {
 
 /// Evaluates code among the items of a list.
 #[builtin("with(data, expr, ...)", generic, transparent)]
-fn with(cx: &mut Context, data: Value, expr: Lazy, _: NoDots) -> Result<Value> {
+fn with(cx: &mut Context, data: Value, expr: Lazy, _: SpareDots) -> Result<Value> {
     evalq(cx, expr, Some(data), None)
 }
 

@@ -266,7 +266,7 @@ fn add_na(cx: &mut Context, x: Value, ifany: bool) -> Result<Value> {
 
 /// Moves the level `ref`, given by name or number, to the front.
 #[builtin("relevel(x, ref, ...)", generic)]
-fn relevel(x: Value, reference: Value, _: NoDots) -> Result<Value> {
+fn relevel(x: Value, reference: Value, _: SpareDots) -> Result<Value> {
     let coding = as_coding(&x, "relevel")?;
     let count = coding.levels.len() as i32;
     let first = if reference.as_strings().is_some() {

@@ -130,7 +130,7 @@ fn set_body(cx: &mut Context, function: Value, env: Option<Env>, value: Value) -
 /// #> [1] 3
 /// ```
 #[builtin("as.function(x, envir = parent.frame(), ...)", generic)]
-fn as_function(cx: &mut Context, x: Value, env: Option<Env>, _: NoDots) -> Result<Value> {
+fn as_function(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Result<Value> {
     let (body, defaults) = match x.as_list().map(<[Value]>::split_last) {
         _ if x.is_function() => return Ok(x),
         Some(Some(parts)) => parts,

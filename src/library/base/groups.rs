@@ -87,7 +87,7 @@ fn interaction(cx: &mut Context, dots: Dots, drop: bool, sep: Str, lex_order: bo
 /// #> [1] 2 4
 /// ```
 #[builtin("split(x, f, drop = FALSE, sep = \".\", lex.order = FALSE, ...)", generic)]
-fn split(cx: &mut Context, x: Value, f: Value, drop: bool, sep: Str, lex_order: bool, _: NoDots) -> Result<Value> {
+fn split(cx: &mut Context, x: Value, f: Value, drop: bool, sep: Str, lex_order: bool, _: SpareDots) -> Result<Value> {
     let f = formula_factors(cx, f, &x)?;
     let (coding, len) = (combined(codings(cx, &f)?, drop, &sep, lex_order)?, cases(cx, &x)?);
     if !x.type_of().is_vector() {
@@ -116,7 +116,7 @@ fn split_rows(cx: &mut Context, x: Value, f: Value, dots: LazyDots) -> Result<Va
 
 /// Replaces each group that `split` would make by an item of the list `value`, which is recycled.
 #[builtin("`split<-`(x, f, drop = FALSE, ..., value)", generic)]
-fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: bool, _: NoDots, value: Value) -> Result<Value> {
+fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: bool, _: SpareDots, value: Value) -> Result<Value> {
     let f = formula_factors(cx, f, &x)?;
     let (groups, _) = groups_of(combined(codings(cx, &f)?, drop, ".", false)?, cases(cx, &x)?)?;
     for (at, ordinals) in groups.members()?.into_iter().enumerate() {
@@ -135,7 +135,7 @@ fn unsplit(cx: &mut Context, value: Value, f: Value, drop: bool) -> Result<Value
     let (len, first) = (f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len(), value.element(0)?);
     if !first.inherits("data.frame") {
         let blank = select(cx, &first, filled(NA_INTEGER, len)?)?;
-        return set_split(cx, blank, f, drop, NoDots, value);
+        return set_split(cx, blank, f, drop, SpareDots, value);
     }
     let parts = value.as_list().unwrap_or_default().iter().map(Frame::of_list).collect::<Result<Vec<_>>>()?;
     let mut before = 0;

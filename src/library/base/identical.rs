@@ -23,9 +23,9 @@ use crate::value::{Attributes, is_na_real, poll, with_stack};
 fn identical(
     x: Value,
     y: Value,
-    num_eq: bool,
-    single_na: bool,
-    attrib_as_set: bool,
+    Leading(num_eq): Leading<bool>,
+    Leading(single_na): Leading<bool>,
+    Leading(attrib_as_set): Leading<bool>,
     _: Unsupported,
     ignore_environment: bool,
     _: Unsupported,

@@ -68,7 +68,7 @@ fn cut(
     right: bool,
     dig_lab: usize,
     ordered_result: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     if !holds_numbers(&x) {
         bail!("'x' must be numeric");

@@ -148,7 +148,12 @@ fn all_names(expr: Value, functions: bool, most: i32, unique: bool) -> Result<Va
 
 /// The variables in a call or an expression vector, each once.
 #[builtin("all.vars(expr, functions = FALSE, max.names = -1L, unique = TRUE)")]
-fn all_vars(expr: Value, functions: bool, most: i32, unique: bool) -> Result<Value> {
+fn all_vars(
+    expr: Value,
+    OffIfUnclear(functions): OffIfUnclear,
+    most: i32,
+    OnIfUnclear(unique): OnIfUnclear,
+) -> Result<Value> {
     all_names(expr, functions, most, unique)
 }
 

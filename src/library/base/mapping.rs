@@ -210,8 +210,15 @@ fn replicate(cx: &mut Context, n: usize, expr: Lazy, simplify: Simplify) -> Resu
 
 /// A list of `FUN` of each variable of an environment. Names that start with a dot count only with `all.names`.
 #[builtin("eapply(env, FUN, ..., all.names = FALSE, USE.NAMES = TRUE)")]
-fn eapply(cx: &mut Context, env: Env, function: Function, dots: LazyDots, all: bool, use_names: bool) -> Result<Value> {
-    let variables = super::variables::environment_to_list(cx, env, all, false, NoDots)?;
+fn eapply(
+    cx: &mut Context,
+    env: Env,
+    function: Function,
+    dots: LazyDots,
+    OffIfUnclear(all): OffIfUnclear,
+    OffIfUnclear(use_names): OffIfUnclear,
+) -> Result<Value> {
+    let variables = super::variables::environment_to_list(cx, env, all, false, SpareDots)?;
     let results = map(cx, &variables, Repeated::on_elements(&function, &dots))?;
     Ok(Value::list(results).with_names(variables.names().filter(|_| use_names)))
 }

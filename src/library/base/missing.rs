@@ -71,19 +71,19 @@ fn quick_convert(op: Unary, arguments: &[Value]) -> Option<Value> {
 /// #> [1]    1.5 1000.0
 /// ```
 #[builtin("as.double(x, ...)", primitive, generic, alias = "as.numeric", quick = |x| quick_convert(Unary::AsDouble, x))]
-fn as_double(cx: &mut Context, x: Option<Operand>, _: NoDots) -> Result<Operand> {
+fn as_double(cx: &mut Context, x: Option<Operand>, _: SpareDots) -> Result<Operand> {
     convert(cx, Unary::AsDouble, Type::Double, x)
 }
 
 /// Converts to integers, truncating, and drops all attributes. A number that is too large becomes NA, with a warning.
 #[builtin("as.integer(x, ...)", primitive, generic, quick = |x| quick_convert(Unary::AsInteger, x))]
-fn as_integer(cx: &mut Context, x: Option<Operand>, _: NoDots) -> Result<Operand> {
+fn as_integer(cx: &mut Context, x: Option<Operand>, _: SpareDots) -> Result<Operand> {
     convert(cx, Unary::AsInteger, Type::Integer, x)
 }
 
 /// Converts to truth values, dropping all attributes. Every number but zero is TRUE.
 #[builtin("as.logical(x, ...)", primitive, generic, quick = |x| quick_convert(Unary::AsLogical, x))]
-fn as_logical(cx: &mut Context, x: Option<Operand>, _: NoDots) -> Result<Operand> {
+fn as_logical(cx: &mut Context, x: Option<Operand>, _: SpareDots) -> Result<Operand> {
     convert(cx, Unary::AsLogical, Type::Logical, x)
 }
 

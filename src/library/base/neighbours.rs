@@ -15,7 +15,7 @@ use crate::value::{CLASS, NAMES};
 /// #> [1] 2 2
 /// ```
 #[builtin("diff(x, lag = 1L, differences = 1L, ...)", generic)]
-fn diff(cx: &mut Context, x: Value, lag: f64, differences: f64, _: NoDots) -> Result<Value> {
+fn diff(cx: &mut Context, x: Value, lag: f64, differences: f64, _: SpareDots) -> Result<Value> {
     if !(lag >= 1.0 && differences >= 1.0) {
         bail!("'lag' and 'differences' must be integers >= 1");
     }
@@ -85,7 +85,7 @@ fn print_rle(cx: &mut Context, x: Value, digits: Option<i32>, prefix: Str, _: No
 
 /// The vector whose runs `rle` described as `x`.
 #[builtin("inverse.rle(x, ...)")]
-fn inverse_rle(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn inverse_rle(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let (values, lengths) = (cx.field(&x, &"values".into())?, cx.field(&x, &"lengths".into())?);
     if values.is_null() || values.len() != lengths.len() {
         bail!("invalid 'rle' structure");

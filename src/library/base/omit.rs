@@ -13,7 +13,7 @@ use crate::value::index::{Positions, each_true, gather};
 ///
 /// The attribute `na.action` of the result tells where they were.
 #[builtin("na.omit(object, ...)", generic)]
-fn na_omit(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn na_omit(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let frame = Frame::of(&object);
     if (frame.is_none() && !object.type_of().is_atomic()) || object.dim().is_some_and(|dim| dim.len() > 2) {
         return Ok(object);
@@ -41,7 +41,7 @@ fn na_omit(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
 
 /// `object`, or an error if it has a missing value.
 #[builtin("na.fail(object, ...)", generic)]
-fn na_fail(object: Value, _: NoDots) -> Result<Value> {
+fn na_fail(object: Value, _: SpareDots) -> Result<Value> {
     if has_na(&object, true)? { bail!("missing values in object") } else { Ok(object) }
 }
 

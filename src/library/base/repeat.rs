@@ -15,7 +15,7 @@ use crate::value::filled;
 /// #> [1] 1 1 2 2 1 1 2 2
 /// ```
 #[builtin("rep(x, times = 1, length.out = NA, each = 1, ...)", primitive, generic, quick = quick_rep)]
-fn rep(cx: &mut Context, x: Value, times: Value, length_out: Value, each: Value, _: NoDots) -> Result<Value> {
+fn rep(cx: &mut Context, x: Value, times: Value, length_out: Value, each: Value, _: SpareDots) -> Result<Value> {
     let (len, each) = (first_count(cx, &length_out, "length.out")?, first_count(cx, &each, "each")?.unwrap_or(1));
     if x.is_null() && len > Some(0) {
         cx.warn("'x' is NULL so the result will be NULL")?;

@@ -122,7 +122,7 @@ fn seq_along(cx: &mut Context, along_with: Value) -> Result<Value> {
 /// #> [1] 1 2 3 1 2
 /// ```
 #[builtin("sequence(nvec, from = 1L, by = 1L, ...)", generic)]
-fn sequence(cx: &mut Context, nvec: Value, from: Value, by: Value, _: NoDots) -> Result<Value> {
+fn sequence(cx: &mut Context, nvec: Value, from: Value, by: Value, _: SpareDots) -> Result<Value> {
     let (lengths, from, by) = (nvec.cast::<i32>(cx)?, from.cast::<i32>(cx)?, by.cast::<i32>(cx)?);
     if lengths.iter().any(|&len| len < 0) {
         bail!("'nvec' must be a vector of non-negative integers");

@@ -44,7 +44,7 @@ fn set_length(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
 
 /// The length of each item of `x`, in the shape of `x`.
 #[builtin("lengths(x, use.names = TRUE)", generic)]
-fn lengths(cx: &mut Context, x: Value, use_names: bool) -> Result<Value> {
+fn lengths(cx: &mut Context, x: Value, Leading(use_names): Leading<bool>) -> Result<Value> {
     let lengths = match x.as_list() {
         Some(items) => items.iter().map(|item| Ok(generic::length(cx, item)? as i32)).collect::<Result<_>>()?,
         None if x.type_of().is_atomic() || x.is_null() => filled(1, x.len())?,

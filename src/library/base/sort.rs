@@ -210,7 +210,7 @@ fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.
 #[builtin("is.unsorted(x, na.rm = FALSE, strictly = FALSE)", generic)]
-fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, strictly: bool) -> Result<Logical> {
+fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, Leading(strictly): Leading<bool>) -> Result<Logical> {
     let x = if na_rm { without_na(cx, &x)? } else { x };
     if x.len() <= 1 {
         return Ok(Logical::FALSE);

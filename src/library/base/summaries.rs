@@ -142,7 +142,7 @@ fn trimmed(cx: &mut Context, x: Operand, trim: f64, na_rm: bool) -> Result<Opera
 /// #> [1] 3
 /// ```
 #[builtin("mean(x, trim = 0, na.rm = FALSE, ...)", generic)]
-fn mean(cx: &mut Context, x: Operand, trim: Value, na_rm: Logical, _: NoDots) -> Result<Value> {
+fn mean(cx: &mut Context, x: Operand, trim: Value, na_rm: Logical, _: SpareDots) -> Result<Value> {
     if !x.type_of().is_number() || x.is_factor() {
         return cx.warn("argument is not numeric or logical: returning NA").map(|()| NA_REAL.into());
     } else if trim.len() != 1 || !matches!(trim.type_of(), Type::Integer | Type::Double) {

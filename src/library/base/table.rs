@@ -79,13 +79,13 @@ fn table(
 
 /// `x` as a table. Dimensions without names get letters.
 #[builtin("as.table(x, ...)", generic)]
-fn as_table(x: Value, _: NoDots) -> Result<Value> {
+fn as_table(x: Value, _: SpareDots) -> Result<Value> {
     if x.inherits("table") {
         return Ok(x);
     } else if !x.type_of().is_atomic() {
         bail!("cannot coerce to a table");
     }
-    let x = as_array(x, NoDots)?;
+    let x = as_array(x, SpareDots)?;
     let dim = x.dim().unwrap_or_default();
     let letter = |at: i32| {
         format!("{}{}", char::from(b'A' + (at % 26) as u8), if at < 26 { String::new() } else { (at / 26).to_string() })

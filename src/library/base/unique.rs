@@ -20,7 +20,7 @@ fn unique(
     cx: &mut Context,
     x: Value,
     incomparables: Value,
-    from_last: bool,
+    Leading(from_last): Leading<bool>,
     margin: usize,
     _: NoDots,
 ) -> Result<Value> {
@@ -40,7 +40,13 @@ pub fn distinct(cx: &mut Context, x: &Value) -> Result<Value> {
 ///
 /// What is in `incomparables` is never a duplicate. For an array the slices along `MARGIN` are compared.
 #[builtin("duplicated(x, incomparables = FALSE, fromLast = FALSE, MARGIN = 1, ...)", generic)]
-fn duplicated(x: Value, incomparables: Value, from_last: bool, margin: usize, _: NoDots) -> Result<Value> {
+fn duplicated(
+    x: Value,
+    incomparables: Value,
+    Leading(from_last): Leading<bool>,
+    margin: usize,
+    _: NoDots,
+) -> Result<Value> {
     let mut marks = originals(&x, &incomparables, from_last, margin, "duplicated")?;
     marks.iter_mut().for_each(|mark| mark.0 ^= 1);
     let marks = Value::from(marks);
@@ -53,7 +59,13 @@ fn duplicated(x: Value, incomparables: Value, from_last: bool, margin: usize, _:
 
 /// The position of the first element that `duplicated` marks, or with `fromLast` of the last, or else 0.
 #[builtin("anyDuplicated(x, incomparables = FALSE, fromLast = FALSE, MARGIN = 1, ...)", generic)]
-fn any_duplicated(x: Value, incomparables: Value, from_last: bool, margin: usize, _: NoDots) -> Result<Value> {
+fn any_duplicated(
+    x: Value,
+    incomparables: Value,
+    Leading(from_last): Leading<bool>,
+    margin: usize,
+    _: SpareDots,
+) -> Result<Value> {
     let marks = originals(&x, &incomparables, from_last, margin, "anyDuplicated")?;
     let is_repeat = |mark: &Logical| *mark == Logical::FALSE;
     let found = if from_last { marks.iter().rposition(is_repeat) } else { marks.iter().position(is_repeat) };

@@ -47,7 +47,7 @@ fn get(
     position: Option<Value>,
     env: Option<Value>,
     mode: Str,
-    inherits: bool,
+    Leading(inherits): Leading<bool>,
 ) -> Result<Value> {
     let (name, env) = (variable_name(&x)?, place(cx, env, position)?);
     match find(cx, &env, name, &mode, inherits)? {
@@ -64,7 +64,7 @@ fn get_or(
     x: Value,
     env: Option<Value>,
     mode: Str,
-    inherits: bool,
+    Leading(inherits): Leading<bool>,
     otherwise: Value,
 ) -> Result<Value> {
     Ok(find(cx, &place(cx, env, None)?, variable_name(&x)?, &mode, inherits)?.unwrap_or(otherwise))
@@ -78,7 +78,7 @@ fn get_many(
     env: Option<Value>,
     mode: Str,
     otherwise: Option<Value>,
-    inherits: bool,
+    Leading(inherits): Leading<bool>,
 ) -> Result<Value> {
     let (Some(names), env) = (x.as_strings(), place(cx, env, None)?) else { bail!("invalid first argument") };
     let otherwise = otherwise.unwrap_or_default();
@@ -103,7 +103,7 @@ fn exists(
     env: Option<Value>,
     _: Unsupported,
     mode: Str,
-    inherits: bool,
+    Leading(inherits): Leading<bool>,
 ) -> Result<bool> {
     let (name, env) = (variable_name(&x)?, place(cx, env, position)?);
     match mode.as_str() {
@@ -120,7 +120,7 @@ fn assign(
     value: Value,
     position: Option<Value>,
     env: Option<Value>,
-    inherits: bool,
+    Leading(inherits): Leading<bool>,
     _immediate: bool,
 ) -> Result<Value> {
     if x.len() > 1 && x.type_of() == Type::Character {
@@ -208,7 +208,7 @@ fn list_names(
 
 /// The variables of an environment, as a named list.
 #[builtin("as.list.environment(x, all.names = FALSE, sorted = FALSE, ...)")]
-pub fn environment_to_list(cx: &mut Context, env: Env, all: bool, sorted: bool, _: NoDots) -> Result<Value> {
+pub fn environment_to_list(cx: &mut Context, env: Env, all: bool, sorted: bool, _: SpareDots) -> Result<Value> {
     let names = variable_names(cx, &env, all, sorted)?;
     let values =
         names.iter().map(|name| Ok(cx.get_local(&env, name)?.unwrap_or_default())).collect::<Result<Vec<_>>>()?;

@@ -74,7 +74,7 @@ fn print_xtabs(cx: &mut Context, x: Value, mut dots: Dots) -> Result<Value> {
 
 /// The numbers of cases and factors in a table, and Pearson's test that the factors are independent.
 #[builtin("summary.table(object, ...)")]
-fn summary_table(cx: &mut Context, table: Value, _: NoDots) -> Result<Value> {
+fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> {
     let extents = Vec::from_iter(table.dim().unwrap_or_default().iter().map(|&extent| extent as usize));
     let (counts, cases) = (table.cast::<f64>(cx)?, cx.call_base("sum", [table.clone()])?);
     let mut fields = vec![("n.vars", Value::count(extents.len())), ("n.cases", cases.clone())];

@@ -45,14 +45,14 @@ fn transform_lines(
 /// #> [1] 10+0i -2+2i -2+0i -2-2i
 /// ```
 #[builtin("fft(z, inverse = FALSE)")]
-fn fft(cx: &mut Context, z: Value, inverse: bool) -> Result<Value> {
+fn fft(cx: &mut Context, z: Value, OffIfUnclear(inverse): OffIfUnclear) -> Result<Value> {
     let extents = z.dim().map_or_else(|| vec![z.len()], |dim| dim.iter().map(|&extent| extent as usize).collect());
     transform(cx, z, &extents, inverse)
 }
 
 /// `fft` of each column of a matrix.
 #[builtin("mvfft(z, inverse = FALSE)")]
-fn mvfft(cx: &mut Context, z: Value, inverse: bool) -> Result<Value> {
+fn mvfft(cx: &mut Context, z: Value, OffIfUnclear(inverse): OffIfUnclear) -> Result<Value> {
     let Some((rows, _)) = z.matrix_dim() else { bail!("vector-valued (multivariate) series required") };
     transform(cx, z, &[rows], inverse)
 }

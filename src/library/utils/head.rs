@@ -16,7 +16,7 @@ use crate::value::DIMNAMES;
 /// #> [1] 1 2 3
 /// ```
 #[builtin("head(x, n = 6L, ...)", generic)]
-fn head(cx: &mut Context, x: Value, n: Value, _: NoDots) -> Result<Value> {
+fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
     let parts = parts(cx, &x, &n, |count, _| 0..count as usize)?;
     cut(cx, &x, &parts)
 }
@@ -25,7 +25,7 @@ fn head(cx: &mut Context, x: Value, n: Value, _: NoDots) -> Result<Value> {
 ///
 /// With `keepnums`, the rows and columns of a matrix that have no names are labelled by their places in `x`.
 #[builtin("tail(x, n = 6L, keepnums = TRUE, ...)", generic)]
-fn tail(cx: &mut Context, x: Value, n: Value, keepnums: bool, _: NoDots) -> Result<Value> {
+fn tail(cx: &mut Context, x: Value, n: Value, keepnums: bool, _: SpareDots) -> Result<Value> {
     let parts = parts(cx, &x, &n, |count, len| len - count.ceil() as usize..len)?;
     let tail = cut(cx, &x, &parts)?;
     if !keepnums || tail.dim().is_none_or(|dim| dim.len() < 2) {

@@ -13,7 +13,7 @@ use crate::value::index::{Positions, gather};
 /// With `pivot`, `x` may be semi-definite: the attributes `pivot` and `rank` give the order of its columns, and how
 /// many pivots were above `tol`. A negative `tol` stands for the size of rounding errors.
 #[builtin("chol(x, pivot = FALSE, tol = -1, ...)", generic)]
-fn chol(cx: &mut Context, x: Value, pivot: bool, tol: f64, _: NoDots) -> Result<Value> {
+fn chol(cx: &mut Context, x: Value, pivot: bool, tol: f64, _: SpareDots) -> Result<Value> {
     let (x, order, columns) = as_matrix(cx, x)?;
     match x.type_of() {
         Type::Complex => bail!("complex matrices not permitted at present"),
@@ -85,8 +85,8 @@ fn forwardsolve(
     l: Value,
     x: Value,
     k: Option<usize>,
-    is_upper: bool,
-    transpose: bool,
+    Leading(is_upper): Leading<bool>,
+    Leading(transpose): Leading<bool>,
 ) -> Result<Value> {
     backsolve(cx, l, x, k, is_upper, transpose)
 }

@@ -123,13 +123,13 @@ fn matrix_product(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
 
 /// `t(x) %*% y`, without making the transpose. `y` is `x` unless it is given.
 #[builtin("crossprod(x, y = NULL, ...)", primitive, group = "matrixOps")]
-fn crossprod(cx: &mut Context, x: Value, y: Option<Value>, _: NoDots) -> Result<Value> {
+fn crossprod(cx: &mut Context, x: Value, y: Option<Value>, _: SpareDots) -> Result<Value> {
     product(cx, &x, y.as_ref().unwrap_or(&x), Transposed::Left)
 }
 
 /// `x %*% t(y)`, without making the transpose. `y` is `x` unless it is given.
 #[builtin("tcrossprod(x, y = NULL, ...)", primitive, group = "matrixOps")]
-fn tcrossprod(cx: &mut Context, x: Value, y: Option<Value>, _: NoDots) -> Result<Value> {
+fn tcrossprod(cx: &mut Context, x: Value, y: Option<Value>, _: SpareDots) -> Result<Value> {
     product(cx, &x, y.as_ref().unwrap_or(&x), Transposed::Right)
 }
 

@@ -154,7 +154,7 @@ fn like(cells: Vec<f64>, y: &Value) -> Result<Value> {
 /// #> [1] 1 3 2
 /// ```
 #[builtin("qr(x, tol = 1e-07, LAPACK = FALSE, ...)", generic)]
-fn qr(cx: &mut Context, x: Value, tol: f64, _: Unsupported, _: NoDots) -> Result<Value> {
+fn qr(cx: &mut Context, x: Value, tol: f64, _: Unsupported, _: SpareDots) -> Result<Value> {
     Decomposition::new(cx, x, tol)?.into_value()
 }
 
@@ -246,7 +246,7 @@ fn qr_solve(cx: &mut Context, a: Value, b: Option<Value>, tol: f64) -> Result<Va
 
 /// `solve` for a QR decomposition.
 #[builtin("solve.qr(a, b = identity, ...)")]
-fn solve_qr(cx: &mut Context, a: Value, b: Option<Value>, _: NoDots) -> Result<Value> {
+fn solve_qr(cx: &mut Context, a: Value, b: Option<Value>, _: SpareDots) -> Result<Value> {
     Decomposition::read(cx, &a, NOT_QR)?.solve(cx, b, "'solve'")
 }
 

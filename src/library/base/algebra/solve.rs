@@ -47,7 +47,7 @@ fn solve_complex(cx: &mut Context, a: &[Complex64], order: usize, b: &mut [Compl
 /// #> [1] 1 2
 /// ```
 #[builtin("solve(a, b = identity, tol = .Machine$double.eps, ...)", generic)]
-fn solve(cx: &mut Context, a: Value, b: Option<Value>, tol: Option<f64>, _: NoDots) -> Result<Value> {
+fn solve(cx: &mut Context, a: Value, b: Option<Value>, tol: Option<f64>, _: SpareDots) -> Result<Value> {
     let (a, order, columns) = as_matrix(cx, a)?;
     if !a.type_of().is_number() {
         bail!("'a' must be a numeric matrix");
@@ -96,7 +96,7 @@ fn modulus_and_sign(cx: &mut Context, x: &Value, logarithm: bool) -> Result<(f64
 
 /// The determinant of a square matrix, as its `modulus`, by default as a logarithm, and its `sign`.
 #[builtin("determinant(x, logarithm = TRUE, ...)", generic)]
-fn determinant(cx: &mut Context, x: Value, logarithm: bool, _: NoDots) -> Result<Value> {
+fn determinant(cx: &mut Context, x: Value, logarithm: bool, _: SpareDots) -> Result<Value> {
     let (modulus, sign) = modulus_and_sign(cx, &x, logarithm)?;
     let modulus = Value::from(modulus).with_attribute("logarithm", logarithm)?;
     Value::record([("modulus", modulus), ("sign", sign.into())]).with_class(&["det"])
@@ -109,7 +109,7 @@ fn determinant(cx: &mut Context, x: Value, logarithm: bool, _: NoDots) -> Result
 /// #> [1] -2
 /// ```
 #[builtin("det(x, ...)")]
-fn det(cx: &mut Context, x: Value, _: NoDots) -> Result<f64> {
+fn det(cx: &mut Context, x: Value, _: SpareDots) -> Result<f64> {
     modulus_and_sign(cx, &x, true).map(|(modulus, sign)| f64::from(sign) * modulus.exp())
 }
 

@@ -26,7 +26,7 @@ fn apply(
     margin: Value,
     function: Function,
     dots: LazyDots,
-    simplify: bool,
+    IsTrue(simplify): IsTrue,
 ) -> Result<Value> {
     let x = unframed(cx, x)?;
     let x = if x.is_factor() { x.labels()?.with_attributes(x.attributes().shape())? } else { x };

@@ -93,7 +93,7 @@ folds! {
 /// #> b    4
 /// ```
 #[builtin("rowsum(x, group, reorder = TRUE, na.rm = FALSE, ...)", generic)]
-fn rowsum(cx: &mut Context, x: Value, group: Value, reorder: bool, na_rm: bool, _: NoDots) -> Result<Value> {
+fn rowsum(cx: &mut Context, x: Value, group: Value, reorder: bool, na_rm: bool, _: SpareDots) -> Result<Value> {
     if !matches!(x.type_of(), Type::Integer | Type::Double) || x.is_factor() {
         bail!("'x' must be numeric");
     }

@@ -97,7 +97,13 @@ fn permutation(cx: &mut Context, a: &Value, perm: &Value, rank: usize) -> Result
 /// #> [1] 4 2 3
 /// ```
 #[builtin("aperm(a, perm = NULL, resize = TRUE, ...)", generic)]
-fn aperm(cx: &mut Context, a: Value, perm: Option<Value>, resize: bool, _: NoDots) -> Result<Value> {
+fn aperm(
+    cx: &mut Context,
+    a: Value,
+    perm: Option<Value>,
+    Leading(resize): Leading<bool>,
+    _: SpareDots,
+) -> Result<Value> {
     let Some(rank) = a.dim().map(<[i32]>::len) else { bail!("invalid first argument, must be an array") };
     let order = match perm.filter(|perm| !perm.is_empty()) {
         Some(perm) => permutation(cx, &a, &perm, rank)?,

@@ -184,7 +184,7 @@ fn connection_value(con: Handle) -> Result<Value> {
 
 /// Opens a connection, so that it keeps its place between uses. See `file` for the modes.
 #[builtin("open(con, open = 'r', blocking = TRUE, ...)", generic, invisible)]
-fn open(cx: &mut Context, con: Handle, mode: Str, _: Unsupported, _: NoDots) -> Result<Value> {
+fn open(cx: &mut Context, con: Handle, mode: Str, _: Unsupported, _: SpareDots) -> Result<Value> {
     match con {
         Handle::Terminal(_) => bail!("cannot open standard connections"),
         Handle::Other(connection) if connection.is_open() => cx.warn("connection is already open")?,
@@ -195,7 +195,7 @@ fn open(cx: &mut Context, con: Handle, mode: Str, _: Unsupported, _: NoDots) -> 
 
 /// Writes what a connection still holds, and ends it. Scripts can add methods for their own classes.
 #[builtin("close(con, ...)", generic, invisible)]
-fn close(cx: &mut Context, con: Handle, _: NoDots) -> Result<Value> {
+fn close(cx: &mut Context, con: Handle, _: SpareDots) -> Result<Value> {
     let Handle::Other(connection) = con else { bail!("cannot close standard connections") };
     let gives_status = connection.is_open() && connection.0.borrow().class == "file";
     connection.destroy(cx).map(|()| gives_status.then(|| Value::from(0)).into())

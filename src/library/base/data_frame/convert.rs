@@ -215,12 +215,12 @@ fn of_flat_table(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
 
 /// The columns of a data frame, in a plain list.
 #[builtin("as.list.data.frame(x, ...)")]
-fn as_list(x: Value, _: NoDots) -> Result<Value> {
+fn as_list(x: Value, _: SpareDots) -> Result<Value> {
     x.with_attribute(CLASS, Value::NULL)?.with_attribute(ROW_NAMES, Value::NULL)
 }
 
 /// The list of the columns of a data frame, as a vector of the given mode.
 #[builtin(r#"as.vector.data.frame(x, mode = "any")"#)]
 fn as_vector(cx: &mut Context, x: Value, mode: Value) -> Result<Value> {
-    cx.call_base("as.vector", [as_list(x, NoDots)?, mode])
+    cx.call_base("as.vector", [as_list(x, SpareDots)?, mode])
 }

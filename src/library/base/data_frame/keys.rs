@@ -41,7 +41,7 @@ fn by_rows(cx: &mut Context, function: &str, x: &Value, incomparables: &Value, f
 
 /// For each row, whether an equal one comes before it, or with `fromLast` after it.
 #[builtin("duplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: NoDots) -> Result<Value> {
+fn duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: SpareDots) -> Result<Value> {
     by_rows(cx, "duplicated", &x, &incomparables, from_last)
 }
 
@@ -53,7 +53,7 @@ fn any_duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: b
 
 /// A data frame without the rows that `duplicated` marks.
 #[builtin("unique.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: NoDots) -> Result<Value> {
+fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: SpareDots) -> Result<Value> {
     let repeats = by_rows(cx, "duplicated", &x, &incomparables, from_last)?;
     let kept = cx.call_base("!", [repeats])?;
     select_rows(cx, &x, kept)

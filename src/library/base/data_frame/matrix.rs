@@ -70,7 +70,7 @@ fn row_names(frame: &Frame, forced: Logical) -> Option<Value> {
 ///
 /// The rows are named unless their names are automatic; `rownames.force` overrules that.
 #[builtin("as.matrix.data.frame(x, rownames.force = NA, ...)")]
-fn as_matrix(cx: &mut Context, x: Value, forced: Logical, _: NoDots) -> Result<Value> {
+fn as_matrix(cx: &mut Context, x: Value, forced: Logical, _: SpareDots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
     let mut flat = Flat::of(&frame)?;
     let is_text = |column: &Value| {

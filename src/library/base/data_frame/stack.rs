@@ -17,7 +17,7 @@ builtins![stack, unstack];
 ///
 /// `select` picks some of them, as in `subset`. `drop` leaves out the levels of empty ones.
 #[builtin("stack(x, select, drop = FALSE, ...)", generic)]
-fn stack(cx: &mut Context, x: Value, chosen: Option<Lazy>, drop: bool, _: NoDots) -> Result<Value> {
+fn stack(cx: &mut Context, x: Value, chosen: Option<Lazy>, drop: bool, _: SpareDots) -> Result<Value> {
     let mut list = cx.call_base("as.list", [x])?;
     if let Some(chosen) = chosen {
         list = index::subset(&list, &[selection(cx, &Frame::of_list(&list)?.names, &chosen)?], true)?;
@@ -40,7 +40,7 @@ fn stack(cx: &mut Context, x: Value, chosen: Option<Lazy>, drop: bool, _: NoDots
 /// The left of the formula `form` split by its right, which by default are the first two columns of `x`. It is a data
 /// frame if the parts are equally long, and otherwise a list.
 #[builtin("unstack(x, form, ...)", generic)]
-fn unstack(cx: &mut Context, x: Value, form: Option<Value>, _: NoDots) -> Result<Value> {
+fn unstack(cx: &mut Context, x: Value, form: Option<Value>, _: SpareDots) -> Result<Value> {
     let sides = match (form.as_ref().map(|form| form.as_call().map(|call| &call.arguments[..])), x.as_list()) {
         (Some(Some([values, groups])), _) => {
             [eval(cx, values.value.clone(), Some(x.clone()), None)?, eval(cx, groups.value.clone(), Some(x), None)?]

@@ -28,7 +28,7 @@ fn utf8_to_int(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// The string with the given code points, or with `multiple` a string for each. Zeros are dropped.
 #[builtin("intToUtf8(x, multiple = FALSE, allow_surrogate_pairs = FALSE)")]
-fn int_to_utf8(cx: &mut Context, x: Value, multiple: bool, _: Unsupported) -> Result<Value> {
+fn int_to_utf8(cx: &mut Context, x: Value, Leading(multiple): Leading<bool>, _: Unsupported) -> Result<Value> {
     let codes = x.cast::<i32>(cx)?;
     let decode = |codes: &[i32]| {
         let text = codes.iter().filter(|&&code| code != 0).map(|&code| char::from_u32(code as u32));

@@ -42,7 +42,13 @@ fn quick_nchar(arguments: &[Value]) -> Option<Value> {
 /// #> [1]  3  5 NA
 /// ```
 #[builtin("nchar(x, type = \"chars\", allowNA = FALSE, keepNA = NA)", quick = quick_nchar)]
-fn nchar(cx: &mut Context, x: Value, unit: Str, _all_text_is_valid: bool, keep_na: Logical) -> Result<Value> {
+fn nchar(
+    cx: &mut Context,
+    x: Value,
+    unit: Str,
+    Leading(_all_text_is_valid): Leading<bool>,
+    Leading(keep_na): Leading<Logical>,
+) -> Result<Value> {
     let is = |name: &str| !unit.is_empty() && name.starts_with(&*unit);
     let size: fn(&Str) -> usize = match () {
         _ if is("chars") => characters,

@@ -59,7 +59,7 @@ fn valid_name(name: &str, allows_underscore: bool) -> Str {
 /// #> [1] "a.b"  "X1st" "if."
 /// ```
 #[builtin("make.names(names, unique = FALSE, allow_ = TRUE)")]
-fn make_names(names: Text, unique: bool, allows_underscore: bool) -> Result<Vec<Str>> {
+fn make_names(names: Text, unique: bool, Leading(allows_underscore): Leading<bool>) -> Result<Vec<Str>> {
     let mut valid: Vec<Str> = names.iter().map(|name| valid_name(name, allows_underscore)).collect();
     if unique {
         let (kept, changed): (Vec<usize>, Vec<usize>) = (0..names.len()).partition(|&at| names[at] == valid[at]);

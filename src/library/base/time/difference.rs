@@ -132,7 +132,7 @@ fn set_units(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
 
 /// The numbers of a time difference, in its own units or others.
 #[builtin("as.double.difftime(x, units = 'auto', ...)")]
-fn as_double(cx: &mut Context, x: Value, units: Str, _: NoDots) -> Result<Value> {
+fn as_double(cx: &mut Context, x: Value, units: Str, _: SpareDots) -> Result<Value> {
     let numbers = if units == *"auto" { x } else { Unit::named(&units)?.measure(cx, x)? };
     numbers.coerce_bare(Type::Double, cx)
 }
@@ -165,7 +165,7 @@ fn print(cx: &mut Context, x: Value, digits: Value, dots: LazyDots) -> Result<Va
 
 /// Days since `origin`, which is the start of 1970 unless given.
 #[builtin("julian(x, origin, ...)", generic)]
-fn julian(cx: &mut Context, x: Value, start: Option<Value>, _: NoDots) -> Result<Value> {
+fn julian(cx: &mut Context, x: Value, start: Option<Value>, _: SpareDots) -> Result<Value> {
     let (origin, days);
     if Class::of(&x) == Some(Class::Date) {
         origin = to_dates(cx, &start.unwrap_or(0.0.into()))?;

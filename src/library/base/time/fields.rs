@@ -140,7 +140,7 @@ fn assign(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Valu
 
 /// A list of the single times.
 #[builtin("as.list.POSIXlt(x, ...)")]
-fn as_list(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_list(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let Times { moments, zone, names } = Times::of(cx, &x, None)?;
     let single = |moment| Times { moments: vec![moment], zone: zone.clone(), names: None }.into_fields();
     Ok(Value::list(moments.into_iter().map(single).collect::<Result<_>>()?).with_names(names))

@@ -82,7 +82,7 @@ fn c(cx: &mut Context, parts: Dots, _: Unsupported, use_names: bool) -> Result<V
 
 /// A list of the single times.
 #[builtin("as.list.Date(x, ...)", alias = "as.list.POSIXct", alias = "as.list.difftime")]
-fn as_list(x: Value, _: NoDots) -> Result<Value> {
+fn as_list(x: Value, _: SpareDots) -> Result<Value> {
     let items = (0..x.len()).map(|at| like(&x, x.element(at)?)).collect::<Result<_>>()?;
     Ok(Value::list(items).with_names(x.names()))
 }

@@ -59,7 +59,7 @@ fn ecdf(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// Where a step function jumps.
 #[builtin("knots(Fn, ...)", generic)]
-fn knots(function: Value, _: NoDots) -> Result<Value> {
+fn knots(function: Value, _: SpareDots) -> Result<Value> {
     field(&function, "x")
 }
 

@@ -56,7 +56,7 @@ macro_rules! families {
         $(
             $(#[$d_help])+
             #[builtin($d_usage)]
-            fn $d($cx: &mut Context, x: Value, $($parameter: $type,)+ log: bool) -> Result<Value> {
+            fn $d($cx: &mut Context, x: Value, $($parameter: $type,)+ Nonzero(log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
                 check_whole($cx, &x, |($($number,)+): ($(families!(@f64 $number),)+)| $law)?;
                 map_doubles($cx, [&x, $(&$number),+], |[x, $($number),+]| $law.density(x, log))
@@ -64,14 +64,14 @@ macro_rules! families {
 
             $(#[$p_help])+
             #[builtin($p_usage)]
-            fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ is_lower: bool, is_log: bool) -> Result<Value> {
+            fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
                 map_doubles($cx, [&q, $(&$number),+], |[q, $($number),+]| $law.probability(q, Scale { is_lower, is_log }))
             }
 
             $(#[$q_help])+
             #[builtin($q_usage)]
-            fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ is_lower: bool, is_log: bool) -> Result<Value> {
+            fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
                 map_doubles($cx, [&p, $(&$number),+], |[p, $($number),+]| $law.quantile(p, Scale { is_lower, is_log }))
             }

@@ -85,7 +85,7 @@ fn fusable(cx: &mut Context, x: &mut Operand, parameters: [&Value; 2]) -> Result
 
 /// The density of the normal distribution.
 #[builtin("dnorm(x, mean = 0, sd = 1, log = FALSE)")]
-fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, log: bool) -> Result<Operand> {
+fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, Nonzero(log): Nonzero) -> Result<Operand> {
     use Binary::{Divide, Multiply, Power, Subtract};
     // A likelihood often has a mean for each observation.
     let is_paired = mean.len() > 1 && mean.len() == x.len(cx)? && mean.type_of() == Type::Double;
@@ -117,7 +117,14 @@ fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, log: bool) ->
 /// #> [1] 0.0249979 0.5000000
 /// ```
 #[builtin("pnorm(q, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE)", quick = |x| on_few(Unary::Pnorm, x.first().filter(|_| x.len() == 1)?))]
-fn pnorm(cx: &mut Context, mut q: Operand, mean: Value, sd: Value, is_lower: bool, is_log: bool) -> Result<Operand> {
+fn pnorm(
+    cx: &mut Context,
+    mut q: Operand,
+    mean: Value,
+    sd: Value,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
+) -> Result<Operand> {
     if !is_log && let Some([mean, sd]) = fusable(cx, &mut q, [&mean, &sd])? {
         let z = chain(cx, q, [(Binary::Subtract, mean), (Binary::Divide, if is_lower { sd } else { -sd })])?;
         return cx.unary(Unary::Pnorm, z, Keep::All);
@@ -128,7 +135,14 @@ fn pnorm(cx: &mut Context, mut q: Operand, mean: Value, sd: Value, is_lower: boo
 
 /// The quantiles of the normal distribution: the inverse of `pnorm`.
 #[builtin("qnorm(p, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE)")]
-fn qnorm(cx: &mut Context, mut p: Operand, mean: Value, sd: Value, is_lower: bool, is_log: bool) -> Result<Operand> {
+fn qnorm(
+    cx: &mut Context,
+    mut p: Operand,
+    mean: Value,
+    sd: Value,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
+) -> Result<Operand> {
     if !is_log && let Some([mean, sd]) = fusable(cx, &mut p, [&mean, &sd])? {
         let z = cx.unary(Unary::Qnorm, p, Keep::All)?;
         return chain(cx, z, [(Binary::Multiply, if is_lower { sd } else { -sd }), (Binary::Add, mean)]);

@@ -40,8 +40,8 @@ fn ptukey(
     means: Value,
     df: Value,
     ranges: Value,
-    is_lower: bool,
-    is_log: bool,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
 ) -> Result<Value> {
     map_doubles(cx, [&q, &means, &df, &ranges], |[q, shape @ ..]| {
         lower_tail(shape).map_or(f64::NAN, |tail| tail(q).on(Scale { is_lower, is_log }))
@@ -56,8 +56,8 @@ fn qtukey(
     means: Value,
     df: Value,
     ranges: Value,
-    is_lower: bool,
-    is_log: bool,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
 ) -> Result<Value> {
     map_doubles(cx, [&p, &means, &df, &ranges], |[p, shape @ ..]| {
         match lower_tail(shape).zip(Tail::read(p, Scale { is_lower, is_log })) {

@@ -154,12 +154,10 @@ fn correlation_test(
 fn correlation_test_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    let frame = Source { data, subset, na_action }.variables(cx, &formula)?;
+    let frame = source.variables(cx, &formula)?;
     if frame.has_response || frame.columns.len() != 2 {
         bail!("'formula' missing or invalid");
     }

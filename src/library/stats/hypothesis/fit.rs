@@ -240,10 +240,8 @@ fn kolmogorov_smirnov(
 fn kolmogorov_smirnov_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    Ok(Source { data, subset, na_action }.test(cx, "ks.test", &formula, dots)?.0)
+    Ok(source.test(cx, "ks.test", &formula, dots)?.0)
 }

@@ -25,12 +25,10 @@ fn between(groups: &[Moments], weight: impl Fn(&Moments) -> f64) -> (f64, f64) {
 fn one_way(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     is_pooled: bool,
 ) -> Result<Value> {
-    let groups = Source { data, subset, na_action }.groups(cx, &formula, " and ")?;
+    let groups = source.groups(cx, &formula, " and ")?;
     let (moments, k) = (groups.moments(), groups.samples.len() as f64);
     if k < 2.0 {
         bail!("not enough groups");
@@ -76,12 +74,10 @@ macro_rules! grouped_test {
             by: Option<Data>,
             _: NoDots,
             formula: Option<Data>,
-            data: Option<Value>,
-            subset: Option<Lazy>,
-            na_action: Option<Value>,
+            #[gathers(data, subset, na_action)] source: Source,
         ) -> Result<Value> {
             let x = x.or(formula).ok_or_else(|| Error::missing_argument("x"))?;
-            let $groups = Groups::read($cx, x, by, Source { data, subset, na_action })?;
+            let $groups = Groups::read($cx, x, by, source)?;
             $body.finish()
         }
     };
@@ -133,7 +129,7 @@ grouped_test! {
 /// Friedman's test that treatments do not differ within blocks. `y` is a matrix with a row for each block, or a vector
 /// with its `groups` and `blocks`.
 #[builtin("friedman.test(y, groups, blocks, ...)")]
-fn friedman(cx: &mut Context, y: Data, groups: Option<Data>, blocks: Option<Data>, _: NoDots) -> Result<Value> {
+fn friedman(cx: &mut Context, y: Data, groups: Option<Data>, blocks: Option<Data>, _: SpareDots) -> Result<Value> {
     let (matrix, name) = match (groups, blocks) {
         _ if y.value.matrix_dim().is_some() => (y.value, y.name),
         _ if y.value.inherits("formula") => return Err(Error::unsupported("a formula in friedman.test()")),

@@ -108,12 +108,10 @@ fn t_test(
 fn t_test_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    let (mut test, labels) = Source { data, subset, na_action }.test(cx, "t.test", &formula, dots)?;
+    let (mut test, labels) = source.test(cx, "t.test", &formula, dots)?;
     if let [a, b] = &labels[..] {
         let estimates = vec![format!("mean in group {a}"), format!("mean in group {b}")];
         let null = vec![format!("difference in means between group {a} and group {b}")];
@@ -162,10 +160,8 @@ fn variance_test(
 fn variance_test_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    Ok(Source { data, subset, na_action }.test(cx, "var.test", &formula, dots)?.0)
+    Ok(source.test(cx, "var.test", &formula, dots)?.0)
 }

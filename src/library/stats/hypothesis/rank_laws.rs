@@ -159,36 +159,62 @@ impl Query {
 
 /// The probability that Wilcoxon's signed rank statistic for `n` observations is `x`.
 #[builtin("dsignrank(x, n, log = FALSE)")]
-fn dsignrank(cx: &mut Context, x: Value, n: Value, is_log: bool) -> Result<Value> {
+fn dsignrank(cx: &mut Context, x: Value, n: Value, Nonzero(is_log): Nonzero) -> Result<Value> {
     Query::Density.map(cx, x, n, None, is_log)
 }
 
 /// The probability of a signed rank statistic up to `q`, or beyond it.
 #[builtin("psignrank(q, n, lower.tail = TRUE, log.p = FALSE)")]
-fn psignrank(cx: &mut Context, q: Value, n: Value, is_lower: bool, is_log: bool) -> Result<Value> {
+fn psignrank(
+    cx: &mut Context,
+    q: Value,
+    n: Value,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
+) -> Result<Value> {
     Query::Probability { is_lower }.map(cx, q, n, None, is_log)
 }
 
 /// The quantiles of the signed rank statistic.
 #[builtin("qsignrank(p, n, lower.tail = TRUE, log.p = FALSE)")]
-fn qsignrank(cx: &mut Context, p: Value, n: Value, is_lower: bool, is_log: bool) -> Result<Value> {
+fn qsignrank(
+    cx: &mut Context,
+    p: Value,
+    n: Value,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
+) -> Result<Value> {
     Query::Quantile { is_lower }.map(cx, p, n, None, is_log)
 }
 
 /// The probability that Wilcoxon's rank sum statistic for samples of `m` and `n` is `x`.
 #[builtin("dwilcox(x, m, n, log = FALSE)")]
-fn dwilcox(cx: &mut Context, x: Value, m: Value, n: Value, is_log: bool) -> Result<Value> {
+fn dwilcox(cx: &mut Context, x: Value, m: Value, n: Value, Nonzero(is_log): Nonzero) -> Result<Value> {
     Query::Density.map(cx, x, m, Some(n), is_log)
 }
 
 /// The probability of a rank sum statistic up to `q`, or beyond it.
 #[builtin("pwilcox(q, m, n, lower.tail = TRUE, log.p = FALSE)")]
-fn pwilcox(cx: &mut Context, q: Value, m: Value, n: Value, is_lower: bool, is_log: bool) -> Result<Value> {
+fn pwilcox(
+    cx: &mut Context,
+    q: Value,
+    m: Value,
+    n: Value,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
+) -> Result<Value> {
     Query::Probability { is_lower }.map(cx, q, m, Some(n), is_log)
 }
 
 /// The quantiles of the rank sum statistic.
 #[builtin("qwilcox(p, m, n, lower.tail = TRUE, log.p = FALSE)")]
-fn qwilcox(cx: &mut Context, p: Value, m: Value, n: Value, is_lower: bool, is_log: bool) -> Result<Value> {
+fn qwilcox(
+    cx: &mut Context,
+    p: Value,
+    m: Value,
+    n: Value,
+    Nonzero(is_lower): Nonzero,
+    Nonzero(is_log): Nonzero,
+) -> Result<Value> {
     Query::Quantile { is_lower }.map(cx, p, m, Some(n), is_log)
 }

@@ -226,10 +226,8 @@ fn wilcoxon(
 fn wilcoxon_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    Ok(Source { data, subset, na_action }.test(cx, "wilcox.test", &formula, dots)?.0)
+    Ok(source.test(cx, "wilcox.test", &formula, dots)?.0)
 }

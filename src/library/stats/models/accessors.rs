@@ -14,7 +14,7 @@ use crate::value::index;
 
 /// The coefficients of a fitted model: by default, its field of that name. Unless `complete`, those that are NA go.
 #[builtin("coef(object, complete = !inherits(object, 'aov'), ...)", generic, alias = "coefficients")]
-fn coef(cx: &mut Context, object: Value, complete: Option<bool>, _: NoDots) -> Result<Value> {
+fn coef(cx: &mut Context, object: Value, complete: Option<bool>, _: SpareDots) -> Result<Value> {
     let all = field(&object, "coefficients")?;
     if complete.unwrap_or(!object.inherits("aov")) || all.dim().is_some() {
         return Ok(all);
@@ -25,7 +25,7 @@ fn coef(cx: &mut Context, object: Value, complete: Option<bool>, _: NoDots) -> R
 
 /// The values that a model gives for the rows that it was fitted to.
 #[builtin("fitted(object, ...)", generic, alias = "fitted.values")]
-fn fitted(object: Value, _: NoDots) -> Result<Value> {
+fn fitted(object: Value, _: SpareDots) -> Result<Value> {
     padded(field(&object, "fitted")?, &part(&object, "na.action"))
 }
 
@@ -37,7 +37,7 @@ fn residuals(object: Value, _: NoDots) -> Result<Value> {
 
 /// The residuals of a linear model. The Pearson and deviance ones are multiplied by the roots of their weights.
 #[builtin("residuals.lm(object, type = c('working', 'response', 'deviance', 'pearson'), ...)")]
-fn residuals_lm(object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> {
+fn residuals_lm(object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
     if let "working" | "response" = choice(kind, &["working", "response", "deviance", "pearson"])? {
         return residuals(object, NoDots);
     }
@@ -47,20 +47,20 @@ fn residuals_lm(object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> 
 
 /// The weights that a model was given, or with `type = "working"` those of its last iteration.
 #[builtin("weights(object, type = c('prior', 'working'), ...)", generic)]
-fn weights(object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> {
+fn weights(object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
     let is_prior = choice(kind, &["prior", "working"])? == "prior" && object.inherits("glm");
     padded(part(&object, if is_prior { "prior.weights" } else { "weights" }), &part(&object, "na.action"))
 }
 
 /// The deviance of a model, which for a linear one is its residual sum of squares.
 #[builtin("deviance(object, ...)", generic)]
-fn deviance(object: Value, _: NoDots) -> Result<Value> {
+fn deviance(object: Value, _: SpareDots) -> Result<Value> {
     if object.inherits("lm") { Fit::new(object)?.deviance().map(Value::from) } else { field(&object, "deviance") }
 }
 
 /// The residual degrees of freedom of a model.
 #[builtin("df.residual(object, ...)", generic)]
-fn df_residual(object: Value, _: NoDots) -> Result<Value> {
+fn df_residual(object: Value, _: SpareDots) -> Result<Value> {
     field(&object, "df.residual")
 }
 
@@ -83,7 +83,7 @@ fn sigma(cx: &mut Context, object: Value, _: NoDots) -> Result<f64> {
 
 /// The covariance of a linear or generalised linear model's coefficients. If `complete`, aliased ones have NA.
 #[builtin("vcov.lm(object, complete = !inherits(object, 'aov'), ...)")]
-fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: NoDots) -> Result<Value> {
+fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: SpareDots) -> Result<Value> {
     let triangle = fit.triangle(cx)?;
     let known = Estimates::new(&triangle, &fit.coefficients, &fit.names)?.covariance(fit.dispersion()?)?;
     if fit.rank == fit.names.len() || !complete.unwrap_or(!fit.value.inherits("aov")) {
@@ -121,7 +121,7 @@ pub fn log_likelihood_value(value: f64, observations: usize, df: Value) -> Resul
 
 /// The log-likelihood of a linear or generalised linear model, with the number of its parameters as `df`.
 #[builtin("logLik.lm(object, REML = FALSE, ...)")]
-fn log_likelihood_lm(fit: Fit, _: Unsupported, _: NoDots) -> Result<Value> {
+fn log_likelihood_lm(fit: Fit, _: Unsupported, _: SpareDots) -> Result<Value> {
     let is_quasi = part(&fit.part("family"), "family").as_string().is_some_and(|name| name.starts_with("quasi"));
     let df = fit.rank as f64 + f64::from(fit.fixed_dispersion().is_none() && !is_quasi);
     let value = match fit.is_glm() {

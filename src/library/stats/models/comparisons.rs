@@ -96,7 +96,7 @@ fn differences(cx: &mut Context, fit: &Fit, cells: &[Cell], level: f64) -> Resul
 /// The differences between the means of all pairs of levels of the terms `which` of an `aov` fit, with intervals and
 /// p-values that allow for their number. If `ordered`, the levels are sorted by mean first.
 #[builtin("TukeyHSD(x, which, ordered = FALSE, conf.level = 0.95, ...)", generic)]
-fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level: f64, _: NoDots) -> Result<Value> {
+fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level: f64, _: SpareDots) -> Result<Value> {
     if !x.inherits("aov") {
         return Err(crate::eval::no_method("TukeyHSD", &x.dispatch_class()));
     }

@@ -290,7 +290,7 @@ fn quasi(cx: &mut Context, link: Lazy, variance: Lazy) -> Result<Value> {
 
 /// The family of a fitted model.
 #[builtin("family(object, ...)", generic)]
-fn family(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn family(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     match unless_null(part(&object, "family")) {
         None if object.inherits("lm") => Ok(Family::given(cx, None)?.value),
         found => found.ok_or_else(|| crate::eval::no_method("family", &object.dispatch_class())),

@@ -253,7 +253,7 @@ pub fn residuals_of(cx: &mut Context, fit: &Fit, kind: &str) -> Result<Vec<f64>>
 
 /// The residuals of a generalised linear model.
 #[builtin("residuals.glm(object, type = c('deviance', 'pearson', 'working', 'response'), ...)")]
-fn residuals_glm(cx: &mut Context, fit: Fit, kind: Option<Value>, _: NoDots) -> Result<Value> {
+fn residuals_glm(cx: &mut Context, fit: Fit, kind: Option<Value>, _: SpareDots) -> Result<Value> {
     let residuals = residuals_of(cx, &fit, choice(kind, &["deviance", "pearson", "working", "response"])?)?;
     padded(fit.named_by_row(residuals)?, &fit.part("na.action"))
 }

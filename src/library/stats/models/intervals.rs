@@ -86,7 +86,7 @@ fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _
 
 /// Confidence intervals for the coefficients of a linear model, from the t distribution.
 #[builtin("confint.lm(object, parm, level = 0.95, ...)")]
-fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
+fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
     symmetric(cx, fit.value, chosen, level, fit.df_residual)
 }
 

@@ -81,13 +81,13 @@ pub fn note_on(omitted: &Value) -> Option<String> {
 
 /// `object` as it is: the `na.action` that keeps missing values.
 #[builtin("na.pass(object, ...)")]
-fn na_pass(object: Value, _: NoDots) -> Result<Value> {
+fn na_pass(object: Value, _: SpareDots) -> Result<Value> {
     Ok(object)
 }
 
 /// Like `na.omit`, except that the residuals and predictions of a model get NA for the rows that were dropped.
 #[builtin("na.exclude(object, ...)", generic)]
-fn na_exclude(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn na_exclude(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let complete = cx.call_base("na.omit", [object])?;
     match complete.attribute("na.action") {
         Some(omitted) => complete.with_attribute("na.action", omitted.with_class(&["exclude"])?),
@@ -97,19 +97,19 @@ fn na_exclude(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
 
 /// The rows that were dropped for their missing values.
 #[builtin("na.action(object, ...)", generic)]
-fn na_action(object: Value, _: NoDots) -> Result<Value> {
+fn na_action(object: Value, _: SpareDots) -> Result<Value> {
     Ok(object.attribute("na.action").unwrap_or_else(|| part(&object, "na.action")))
 }
 
 /// A sentence on the rows that `na.action` gives.
 #[builtin("naprint(x, ...)", generic)]
-fn naprint(x: Value, _: NoDots) -> Result<String> {
+fn naprint(x: Value, _: SpareDots) -> Result<String> {
     Ok(note_on(&x).unwrap_or_default())
 }
 
 /// `x` with NA for each row that `na.exclude` dropped.
 #[builtin("naresid(omit, x, ...)", alias = "napredict")]
-fn naresid(omitted: Value, x: Value, _: NoDots) -> Result<Value> {
+fn naresid(omitted: Value, x: Value, _: SpareDots) -> Result<Value> {
     padded(x, &omitted)
 }
 

@@ -263,7 +263,7 @@ fn add1(
 
 /// The number of a model's coefficients, and its AIC as `step` computes it, with the penalty `k` for each.
 #[builtin("extractAIC(fit, scale = 0, k = 2, ...)", generic)]
-fn extract_aic(fit: Fit, scale: f64, penalty: f64, _: NoDots) -> Result<Vec<f64>> {
+fn extract_aic(fit: Fit, scale: f64, penalty: f64, _: SpareDots) -> Result<Vec<f64>> {
     Ok(vec![fit.rank as f64, Criterion { scale, penalty }.of(&fit)?])
 }
 

@@ -74,7 +74,7 @@ fn explained(fit: &Fit, has_intercept: bool) -> Result<f64> {
 
 /// The tests of a linear model's coefficients, its residual standard error, R-squared and F statistic.
 #[builtin("summary.lm(object, correlation = FALSE, symbolic.cor = FALSE, ...)")]
-fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, _: Unsupported, _: NoDots) -> Result<Value> {
+fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, _: Unsupported, _: SpareDots) -> Result<Value> {
     let (estimates, left) = (Estimates::of(cx, &fit)?, fit.residual_sum_of_squares()?);
     let (has_intercept, variance) = (Terms::of(cx, &fit.value, None)?.has_intercept, left / fit.df_residual);
     if variance < 1e-30 * super::least_squares::sum_of_squares(&fit.by_row("fitted.values", 0.0)?) / fit.rows as f64 {

@@ -242,7 +242,7 @@ fn drop_terms(cx: &mut Context, terms: Value, dropped: Value, keeps_response: bo
 
 /// Labels for the parts of an object: the terms of a model, or else its names or positions.
 #[builtin("labels(object, ...)", generic)]
-fn labels(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn labels(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if let Some(terms) = stored_terms(&object).filter(|_| !object.inherits("data.frame")) {
         return Ok(terms.attribute("term.labels").into());
     }

@@ -71,12 +71,10 @@ pub(super) fn variables(cx: &mut Context, formula: &Value, source: Source) -> Re
 fn prcomp_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    let matrix = variables(cx, &formula, Source { data, subset, na_action })?;
+    let matrix = variables(cx, &formula, source)?;
     cx.call_base("prcomp.default", std::iter::once(matrix.into()).chain(dots.0))
 }
 
@@ -113,7 +111,7 @@ pub(super) fn importance(deviations: &[f64], names: &[Str], round: fn(f64) -> f6
 
 /// Adds the `importance` of the components: the share of the variance that each explains.
 #[builtin("summary.prcomp(object, ...)")]
-fn summary(cx: &mut Context, mut object: Value, _: NoDots) -> Result<Value> {
+fn summary(cx: &mut Context, mut object: Value, _: SpareDots) -> Result<Value> {
     let deviations = field(&object, "sdev")?.cast::<f64>(cx)?.into_owned();
     let table = importance(&deviations, &component_names(deviations.len()), |share| round_to(share, 5.0))?;
     assign_field(&mut object, &"importance".into(), &table, cx)?;
@@ -133,7 +131,7 @@ fn print_summary(cx: &mut Context, x: Value, digits: Option<f64>, dots: Dots) ->
 
 /// The scores of `newdata`, whose columns are found by name, or else those of the original data.
 #[builtin("predict.prcomp(object, newdata, ...)", alias = "predict.princomp")]
-fn predict(cx: &mut Context, object: Value, data: Option<Value>, _: NoDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, data: Option<Value>, _: SpareDots) -> Result<Value> {
     let [rotation, scores] = if object.inherits("princomp") { ["loadings", "scores"] } else { ["rotation", "x"] };
     let (rotation, scores) = (field(&object, rotation)?, field(&object, scores)?);
     let Some(mut data) = data else {

@@ -84,13 +84,11 @@ fn princomp(
 fn princomp_formula(
     cx: &mut Context,
     formula: Value,
-    data: Option<Value>,
-    subset: Option<Lazy>,
-    na_action: Option<Value>,
+    #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
     let call = matched_call(cx, "princomp", &BUILTIN_PRINCOMP_FORMULA[0]);
-    let matrix = variables(cx, &formula, Source { data, subset, na_action })?;
+    let matrix = variables(cx, &formula, source)?;
     let mut result = cx.call_base("princomp.default", std::iter::once(matrix.into()).chain(dots.0))?;
     assign_field(&mut result, &"call".into(), &call, cx).map(|_| result)
 }
@@ -137,7 +135,7 @@ fn print_summary(
 
 /// The loadings of a `princomp` fit.
 #[builtin("loadings(x, ...)")]
-fn loadings(x: Value, _: NoDots) -> Result<Value> {
+fn loadings(x: Value, _: SpareDots) -> Result<Value> {
     field(&x, "loadings")
 }
 

@@ -68,7 +68,7 @@ fn ts(
 
 /// `x` as a time series, at the times 1, 2, 3 and so on unless it has its own.
 #[builtin("as.ts(x, ...)", generic)]
-fn as_ts(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_ts(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     if x.attribute(TSP).is_some() { Span::of(&x)?.mark(x) } else { ts(cx, x, None, None, None, 1.0, None) }
 }
 
@@ -103,25 +103,25 @@ fn reported(span: Span, time: f64) -> Value {
 
 /// The unit and season of the first observation, or its time if that is between seasons.
 #[builtin("start(x, ...)", generic)]
-fn start(x: Value, _: NoDots) -> Result<Value> {
+fn start(x: Value, _: SpareDots) -> Result<Value> {
     Span::of(&x).map(|span| reported(span, span.start))
 }
 
 /// The unit and season of the last observation, or its time if that is between seasons.
 #[builtin("end(x, ...)", generic)]
-fn end(x: Value, _: NoDots) -> Result<Value> {
+fn end(x: Value, _: SpareDots) -> Result<Value> {
     Span::of(&x).map(|span| reported(span, span.end()))
 }
 
 /// The number of observations in each unit of time.
 #[builtin("frequency(x, ...)", generic)]
-fn frequency(x: Value, _: NoDots) -> Result<f64> {
+fn frequency(x: Value, _: SpareDots) -> Result<f64> {
     Ok(Span::of(&x)?.frequency)
 }
 
 /// The time between observations.
 #[builtin("deltat(x, ...)", generic)]
-fn deltat(x: Value, _: NoDots) -> Result<f64> {
+fn deltat(x: Value, _: SpareDots) -> Result<f64> {
     Ok(1.0 / Span::of(&x)?.frequency)
 }
 
@@ -136,7 +136,7 @@ fn time(x: Value, offset: f64, _: NoDots) -> Result<Value> {
 
 /// The season of each observation, from one.
 #[builtin("cycle(x, ...)", generic)]
-fn cycle(x: Value, _: NoDots) -> Result<Value> {
+fn cycle(x: Value, _: SpareDots) -> Result<Value> {
     let span = Span::of(&x)?;
     let first = (span.start.rem_euclid(1.0) * span.frequency).round();
     span.mark_like(&x, (0..span.len).map(|step| (first + step as f64) % span.frequency + 1.0).collect())

@@ -93,13 +93,13 @@ fn end_part(x: &Value, n: f64, is_last: bool) -> Result<Value> {
 
 /// The first `n` observations, with their times.
 #[builtin("head.ts(x, n = 6L, ...)")]
-fn head(x: Value, n: f64, _: NoDots) -> Result<Value> {
+fn head(x: Value, n: f64, _: SpareDots) -> Result<Value> {
     end_part(&x, n, false)
 }
 
 /// The last `n` observations, with their times.
 #[builtin("tail.ts(x, n = 6L, ...)")]
-fn tail(x: Value, n: f64, _: NoDots) -> Result<Value> {
+fn tail(x: Value, n: f64, _: SpareDots) -> Result<Value> {
     end_part(&x, n, true)
 }
 
@@ -124,7 +124,7 @@ fn assign(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<
 
 /// The same observations, `k` steps earlier.
 #[builtin("lag(x, k = 1, ...)", generic)]
-fn lag(cx: &mut Context, x: Value, k: f64, _: NoDots) -> Result<Value> {
+fn lag(cx: &mut Context, x: Value, k: f64, _: SpareDots) -> Result<Value> {
     if !k.is_finite() {
         return Err(Error::invalid("k"));
     } else if k.fract() != 0.0 {

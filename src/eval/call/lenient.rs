@@ -1,0 +1,92 @@
+//! Parameter types for the options that GNU R reads leniently.
+//!
+//! A builtin unwraps them in its signature, as in `Leading(by_row): Leading<bool>`.
+
+use super::argument::{FromArgument, Passing};
+use crate::eval::Context;
+use crate::value::{Logical, Result, Type, Value};
+
+/// An option whose fault is an error only where the builtin comes to use it, with `?`.
+impl<T: FromArgument> FromArgument for Result<T> {
+    const PASSING: Passing = T::PASSING;
+
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Self> {
+        put_off(T::from_value(cx, value, name))
+    }
+
+    #[inline(always)]
+    fn read(cx: &mut Context, value: Value, name: &str, default: impl FnOnce() -> Option<Value>) -> Result<Self> {
+        put_off(T::read(cx, value, name, default))
+    }
+}
+
+/// A jump that has already started cannot wait.
+#[inline(always)]
+fn put_off<T>(read: Result<T>) -> Result<Result<T>> {
+    match read {
+        Err(error) if error.is_under_way() => Err(error),
+        read => Ok(read),
+    }
+}
+
+/// The first element, read as `T`. A value that has none, or is not atomic, reads as NA.
+pub struct Leading<T>(pub T);
+
+impl<T: FromArgument> FromArgument for Leading<T> {
+    #[inline]
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Self> {
+        T::from_value(cx, leading(value)?, name).map(Leading)
+    }
+}
+
+#[inline]
+fn leading(value: Value) -> Result<Value> {
+    match if value.type_of().is_atomic() { value.len() } else { 0 } {
+        0 => Ok(Logical::NA.into()),
+        1 => Ok(value),
+        _ => value.element(0),
+    }
+}
+
+/// A flag that is on unless its first element reads as `FALSE`.
+pub struct OnIfUnclear(pub bool);
+
+impl FromArgument for OnIfUnclear {
+    #[inline]
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Self> {
+        Ok(OnIfUnclear(value.first::<Logical>()?.get().unwrap_or(true)))
+    }
+}
+
+/// A flag that is off unless its first element reads as `TRUE`.
+pub struct OffIfUnclear(pub bool);
+
+impl FromArgument for OffIfUnclear {
+    #[inline]
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Self> {
+        Ok(OffIfUnclear(value.first::<Logical>()?.get().unwrap_or(false)))
+    }
+}
+
+/// A flag that is on only where `isTRUE` would say so: not for `1`, nor for `"TRUE"`.
+pub struct IsTrue(pub bool);
+
+impl FromArgument for IsTrue {
+    #[inline]
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Self> {
+        let is_one_logical = value.type_of() == Type::Logical && value.len() == 1;
+        Ok(IsTrue(is_one_logical && value.first::<Logical>()?.get() == Some(true)))
+    }
+}
+
+/// A flag that is on unless its first element, as an integer, is 0. The distributions read theirs so.
+pub struct Nonzero(pub bool);
+
+impl FromArgument for Nonzero {
+    #[inline]
+    fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Self> {
+        let value = leading(value)?;
+        let whole = if value.type_of() == Type::Logical { value.first()? } else { value.cast::<i32>(cx)?[0] };
+        Ok(Nonzero(whole != 0))
+    }
+}
