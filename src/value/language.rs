@@ -193,7 +193,7 @@ impl Value {
                 located(Call::new(convert(Some(function)), arguments.collect()), spans)
             }),
             ExprKind::Function { parameters, body } => with_stack(|| {
-                let defaults = parameters.iter().map(|p| (&*p.name, convert(p.default.as_ref())));
+                let defaults = parameters.iter().map(|p| (&*p.name, convert(p.default.as_ref()).to_data()));
                 let formals = if parameters.is_empty() { Value::NULL } else { Value::record(defaults) };
                 let arguments = [formals, convert(Some(body)), Value::NULL].map(Argument::from);
                 located(Call::new(Value::symbol("function"), arguments.into()), [expr.span, body.span].into())

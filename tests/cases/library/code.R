@@ -170,3 +170,13 @@ attr(deriv(~ x^2 * y, c("x", "y"), TRUE, hessian = TRUE)(2, 3), "hessian")[1, , 
 #>   x y
 #> x 6 4
 #> y 4 0
+
+#### a parameter without a default is the empty symbol, quoted or saved
+parameters <- quote(function(a, b = 2) a)[[2]]
+identical(parameters$a, quote(expr = ))
+again <- function(x) unserialize(serialize(x, NULL))
+identical(again(alist(a = , b = 2)), alist(a = , b = 2))
+identical(again(quote(function(a) a))[[2]]$a, quote(expr = ))
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE

@@ -163,6 +163,11 @@ impl Unpacker<'_> {
         self.deeper(|unpacker| unpacker.by_kind(flags))
     }
 
+    /// A value in a list, where an empty argument is data.
+    fn item(&mut self) -> Result<Value> {
+        Ok(self.value()?.to_data())
+    }
+
     /// A value, or what only a variable can hold.
     fn binding(&mut self) -> Result<Value> {
         let flags = self.word()?;
@@ -216,7 +221,7 @@ impl Unpacker<'_> {
                 return Ok(Value::NULL);
             }
             kind::PAIRLIST | kind::CALL => {
-                let (cells, attributes) = self.cells(flags, Self::value)?;
+                let (cells, attributes) = self.cells(flags, Self::item)?;
                 return self.code(
                     flags as u8 == kind::CALL,
                     cells.into_iter().map(|(item, _)| item).collect(),
@@ -241,8 +246,8 @@ impl Unpacker<'_> {
                 self.numbers(|bytes| parts(u128::from_be_bytes(bytes)))?.into()
             }
             kind::CHARACTER => self.sequence(Self::string)?.into(),
-            kind::LIST => Value::list(self.sequence(Self::value)?),
-            kind::EXPRESSION => Value::boxed(Data::Expression(self.sequence(Self::value)?)),
+            kind::LIST => Value::list(self.sequence(Self::item)?),
+            kind::EXPRESSION => Value::boxed(Data::Expression(self.sequence(Self::item)?)),
             _ => return Err(self.damaged()),
         };
         let attributes = self.attributes(flags)?;

@@ -90,6 +90,7 @@ impl Packer<'_> {
         match value.kind() {
             Kind::Null => self.word(kind::NULL),
             Kind::Missing => self.word(kind::MISSING),
+            Kind::Symbol(name) if name.is_empty() => self.word(kind::MISSING),
             Kind::Symbol(name) => self.symbol(name),
             Kind::Call(call) => self.call(call)?,
             Kind::Environment(env) => self.environment(env)?,
