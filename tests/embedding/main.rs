@@ -5,4 +5,5 @@ mod gate;
 mod helpers;
 mod limits;
 mod memory;
+mod parsers;
 mod values;

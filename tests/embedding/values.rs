@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use vecr::{Complex64, DataFrame, Error, Interpreter, Matrix, Value};
 
-use crate::helpers::{assert_is, complaint, read};
+use crate::helpers::{assert_is, complaint, read, seeded};
 
 #[test]
 fn rust_values_become_what_r_would_write() {
@@ -91,7 +90,7 @@ fn through_r<T: Into<Value> + TryFrom<Value, Error = Error>>(original: T) -> T {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), cases: 64, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(64))]
 
     #[test]
     fn vectors_come_back_as_they_went(

@@ -1,0 +1,23 @@
+# Text that parses is deparsed to text that parses to the same code.
+
+# Code without what `deparse` may change, as GNU R's does: parentheses, `x$"a"` for `x$a`, and `0+1i` for `1i`.
+plain <- function(code) {
+  if (is.complex(code)) return(call("+", 0, Im(code)))
+  if (!is.call(code) && !is.list(code)) return(code)
+  parts <- as.list(code)
+  operator <- if (is.call(code) && is.name(parts[[1]])) as.character(parts[[1]]) else ""
+  if (operator == "(") return(plain(parts[[2]]))
+  if (operator == "+" && identical(parts[[2]], 0) && length(parts) == 3 && is.complex(parts[[3]])) return(plain(parts[[3]]))
+  if (operator %in% c("$", "@") && is.name(parts[[3]])) parts[[3]] <- as.character(parts[[3]])
+  for (at in seq_along(parts)) if (!is.name(parts[[at]])) parts[at] <- list(plain(parts[[at]]))
+  if (is.call(code)) as.call(parts) else parts
+}
+
+statements <- unless_refused(parse(text = text))
+# An operator that is called by name can have operands that no syntax can show, such as named or missing ones.
+calls_by_name <- grepl("[`'\"][[:space:]]*[(#]", text)
+for (code in as.list(statements)) {
+  written <- deparse(code, backtick = TRUE, control = c("keepInteger", "keepNA", "digits17"))
+  if (!calls_by_name) stopifnot(identical(plain(str2lang(paste(written, collapse = "\n"))), plain(code)))
+}
+!is.null(statements)

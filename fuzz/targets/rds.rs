@@ -1,0 +1,4 @@
+//! Fuzzes the reader of saved values.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = vecr_fuzz::RDS.check(input));

@@ -1,0 +1,4 @@
+//! Fuzzes the formats of `sprintf`.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = vecr_fuzz::SPRINTF.check(input));

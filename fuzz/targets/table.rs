@@ -1,0 +1,4 @@
+//! Fuzzes the readers of tables.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = vecr_fuzz::TABLE.check(input));
