@@ -17,11 +17,48 @@ fn is_pole(x: f64) -> bool {
 }
 
 fn gamma_of(x: f64) -> f64 {
-    if is_pole(x) { f64::NAN } else { pxfm::f_tgamma(x) }
+    /// The last factorial is the first that overflows.
+    static FACTORIALS: LazyLock<[f64; 172]> = LazyLock::new(|| std::array::from_fn(|n| pxfm::f_tgamma(n as f64 + 1.0)));
+    match x as usize {
+        whole @ 1.. if whole as f64 == x => FACTORIALS[whole.min(FACTORIALS.len()) - 1],
+        _ if is_pole(x) => f64::NAN,
+        _ => pxfm::f_tgamma(x),
+    }
 }
 
+/// From here on the asymptotic series have all their digits.
+const LARGE: f64 = 10.0;
+
 pub fn log_gamma(x: f64) -> f64 {
-    if is_pole(x) { f64::INFINITY } else { pxfm::f_lgamma(x) }
+    match x {
+        _ if x > LARGE && x < 1e300 => LN_SQRT_2PI + (x - 0.5) * x.ln() - x + stirling_error(x),
+        _ if is_pole(x) => f64::INFINITY,
+        _ => pxfm::f_lgamma(x),
+    }
+}
+
+/// The sum of `coefficient(k, B)` over `x^k`, for the Bernoulli numbers `B` of even `k`.
+fn bernoulli_series(x: f64, coefficient: impl Fn(f64, f64) -> f64) -> f64 {
+    const BERNOULLI: [f64; 9] =
+        [1. / 6., -1. / 30., 1. / 42., -1. / 30., 5. / 66., -691. / 2730., 7. / 6., -3617. / 510., 43867. / 798.];
+    let (inverse_square, terms) = (1.0 / (x * x), BERNOULLI.into_iter().enumerate());
+    terms.rfold(0.0, |sum, (at, number)| (sum + coefficient(2.0 * (at as f64 + 1.0), number)) * inverse_square)
+}
+
+fn digamma_of(x: f64) -> f64 {
+    match x {
+        LARGE.. => x.ln() - (0.5 / x + bernoulli_series(x, |k, number| number / k)),
+        _ if is_pole(x) => f64::NAN,
+        _ => pxfm::f_digamma(x),
+    }
+}
+
+fn trigamma_of(x: f64) -> f64 {
+    match x {
+        LARGE.. => (1.0 + (0.5 / x + bernoulli_series(x, |_, number| number))) / x,
+        _ if is_pole(x) => f64::INFINITY,
+        _ => pxfm::f_trigamma(x),
+    }
 }
 
 /// `log(x!)` less Stirling's approximation to it, `log(sqrt(2 pi x) (x / e)^x)`.
@@ -32,7 +69,7 @@ pub fn stirling_error(x: f64) -> f64 {
         let at = |x: f64| (0..20).rev().fold(stirling_error(x + 20.0), |sum, up| sum + step(x + f64::from(up)));
         std::array::from_fn(|index| at((index + 1) as f64 / 2.0))
     });
-    if x < 10.0 {
+    if x < LARGE {
         let halves = (2.0 * x) as usize;
         if halves > 0 && halves as f64 == 2.0 * x {
             return AT_HALVES[halves - 1];
@@ -40,9 +77,7 @@ pub fn stirling_error(x: f64) -> f64 {
         // The terms are below 25 here, so their difference is good to 5e-15.
         return log_gamma(x + 1.0) - (x + 0.5) * x.ln() + x - LN_SQRT_2PI;
     }
-    const SERIES: [f64; 7] = [1. / 12., -1. / 360., 1. / 1260., -1. / 1680., 1. / 1188., -691. / 360360., 1. / 156.];
-    let inverse_square = 1.0 / (x * x);
-    SERIES.iter().rev().fold(0.0, |sum, coefficient| sum * inverse_square + coefficient) / x
+    if x > 1e9 { 1.0 / (12.0 * x) } else { x * bernoulli_series(x, |k, number| number / (k * (k - 1.0))) }
 }
 
 pub const LN_SQRT_2PI: f64 = 0.918_938_533_204_672_8;
@@ -53,13 +88,13 @@ pub fn log_beta(a: f64, b: f64) -> f64 {
         return if small == 0.0 { f64::INFINITY } else { f64::NAN };
     } else if large == f64::INFINITY {
         return f64::NEG_INFINITY;
-    } else if large < 10.0 {
+    } else if large < LARGE {
         return log_gamma(small) + (log_gamma(large) - log_gamma(small + large));
     }
     // Stirling's formula for the two large terms, whose difference would cancel.
     let sum = small + large;
     let ratio = (large - 0.5) * (-small / sum).ln_1p() + stirling_error(large) - stirling_error(sum);
-    if small < 10.0 {
+    if small < LARGE {
         log_gamma(small) + small * (1.0 - sum.ln()) + ratio
     } else {
         LN_SQRT_2PI + stirling_error(small) + small * (small / sum).ln() - 0.5 * small.ln() + ratio
@@ -115,6 +150,7 @@ fn log_binomial_coefficient(n: f64, k: f64) -> f64 {
 
 fn with_whole_k(cx: &mut Context, n: &Value, k: &Value, function: fn(f64, f64) -> f64) -> Result<Value> {
     if k.type_of() == Type::Double
+        && !n.is_empty()
         && let Some(k) = k.cast::<f64>(cx)?.iter().find(|k| (*k - k.round()).abs() > NEARLY_WHOLE)
     {
         cx.warn(&format!("'k' ({k:.2}) must be integer, rounded to {:.0}", k.round_ties_even()))?;
@@ -137,25 +173,33 @@ fn lgamma(cx: &mut Context, x: Value) -> Result<Value> {
 /// The derivative of `lgamma`.
 #[builtin("digamma(x)", primitive, group = "Math")]
 fn digamma(cx: &mut Context, x: Value) -> Result<Value> {
-    map_doubles(cx, [&x], |[x]| if is_pole(x) { f64::NAN } else { pxfm::f_digamma(x) })
+    map_doubles(cx, [&x], |[x]| digamma_of(x))
 }
 
 /// The second derivative of `lgamma`.
 #[builtin("trigamma(x)", primitive, group = "Math")]
 fn trigamma(cx: &mut Context, x: Value) -> Result<Value> {
-    map_doubles(cx, [&x], |[x]| if is_pole(x) { f64::INFINITY } else { pxfm::f_trigamma(x) })
+    map_doubles(cx, [&x], |[x]| trigamma_of(x))
+}
+
+/// The function `name`, which is `function` for plain numbers, at `x + 1`.
+fn at_next(cx: &mut Context, x: Value, name: &str, function: fn(f64) -> f64) -> Result<Value> {
+    if x.is_object() || x.is_null() {
+        return cx.call_base("+", [x, 1.0.into()]).and_then(|next| cx.call_base(name, [next]));
+    }
+    map_doubles(cx, [&x], |[x]| function(x + 1.0))
 }
 
 /// `gamma(x + 1)`: for a whole number, the product of those up to it.
 #[builtin("factorial(x)")]
 fn factorial(cx: &mut Context, x: Value) -> Result<Value> {
-    map_doubles(cx, [&x], |[x]| gamma_of(x + 1.0))
+    at_next(cx, x, "gamma", gamma_of)
 }
 
 /// The logarithm of `factorial(x)`, which stays finite long after that has overflowed.
 #[builtin("lfactorial(x)")]
 fn lfactorial(cx: &mut Context, x: Value) -> Result<Value> {
-    map_doubles(cx, [&x], |[x]| log_gamma(x + 1.0))
+    at_next(cx, x, "lgamma", log_gamma)
 }
 
 /// The beta function, `gamma(a) * gamma(b) / gamma(a + b)`, for arguments that are not negative.

@@ -4,6 +4,8 @@ use std::f64::consts::PI;
 
 use super::incomplete::{beta_tail, beta_term, gamma_tail, poisson_term};
 use super::invert::positive_quantile;
+use super::mixture::Place;
+use super::noncentral::Mixable;
 use super::normal::{standard_density, standard_quantile, standard_tail};
 use super::{Distribution, Law, POSITIVE, REAL, Size, Tail};
 use crate::library::base::special::log_beta;
@@ -35,7 +37,7 @@ impl Distribution for Uniform {
 
     fn tail(&self, x: f64) -> Tail {
         let [below, above] = [x - self.0[0], self.0[1] - x].map(|length| length / (self.0[1] - self.0[0]));
-        Tail { is_lower: below <= above, size: Size::Plain(below.min(above)) }
+        Tail { is_lower: below <= above, size: Size::Plain(if below <= above { below } else { above }) }
     }
 
     fn quantile(&self, tail: Tail) -> f64 {
@@ -145,7 +147,8 @@ impl<S: Symmetric> Distribution for Placed<S> {
     }
 
     fn density(&self, x: f64) -> Size {
-        self.shape.height((x - self.location).abs() / self.scale).times(1.0 / self.scale)
+        let height = self.shape.height((x - self.location).abs() / self.scale);
+        if self.scale == 1.0 { height } else { height.times(1.0 / self.scale) }
     }
 
     fn tail(&self, x: f64) -> Tail {
@@ -173,6 +176,7 @@ impl Symmetric for Logistic {
     fn distance(&self, beyond: Size) -> f64 {
         match beyond.plain() {
             ..1e-20 => -beyond.ln(),
+            p @ ..0.25 => ((1.0 - p) / p).ln(),
             p => ((1.0 - 2.0 * p) / p).ln_1p(),
         }
     }
@@ -268,6 +272,16 @@ impl Distribution for Gamma {
     }
 }
 
+impl Mixable for Gamma {
+    fn parts(&self, x: f64) -> (f64, Place, f64) {
+        (self.shape, Place::Gamma { x: x / self.scale }, x)
+    }
+
+    fn typical(&self, mean: f64) -> f64 {
+        self.scale * (self.shape + mean)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Beta(f64, f64);
 
@@ -317,6 +331,16 @@ impl Distribution for Beta {
     }
 }
 
+impl Mixable for Beta {
+    fn parts(&self, x: f64) -> (f64, Place, f64) {
+        (self.0, Place::Beta { b: self.1, x, y: 1.0 - x }, x * (1.0 - x))
+    }
+
+    fn typical(&self, mean: f64) -> f64 {
+        (self.0 + mean) / (self.0 + mean + self.1)
+    }
+}
+
 /// The F distribution: the odds of a beta variable, scaled.
 pub struct Fisher(Beta);
 
@@ -350,5 +374,16 @@ impl Distribution for Fisher {
     fn quantile(&self, tail: Tail) -> f64 {
         let (Beta(a, b), [p, q]) = (self.0, self.0.split(tail));
         p / q * (b / a)
+    }
+}
+
+impl Mixable for Fisher {
+    fn parts(&self, x: f64) -> (f64, Place, f64) {
+        let [a, b, p, q] = self.as_beta(x);
+        (a, Place::Beta { b, x: p, y: q }, x)
+    }
+
+    fn typical(&self, mean: f64) -> f64 {
+        1.0 + mean / self.0.0
     }
 }

@@ -1,7 +1,7 @@
 //! The discrete distributions.
 
-use super::incomplete::{beta_tail, binomial_term, gamma_tail, poisson_term, sum_of_products};
-use super::invert::whole_quantile;
+use super::incomplete::{beta_tail, binomial_term, gamma_tail, log_of, poisson_term, sum_of_products};
+use super::invert::{whole_quantile, whole_quantile_near};
 use super::{Distribution, Law, POSITIVE, Scale, Size, Tail};
 use crate::library::base::special::is_nearly_whole;
 
@@ -120,6 +120,13 @@ impl Distribution for NegativeBinomial {
     }
 
     fn quantile(&self, tail: Tail) -> f64 {
+        if self.size == 1.0 {
+            // The closed form decides, unless rounding could have moved it across a whole number.
+            let trials = tail.ln(false) / log_of(self.failure, self.success);
+            let (failures, margin) = (trials.floor(), 1e-9 * trials + 1e-15 / (tail.size.plain() * self.success));
+            let is_clear = trials - failures > margin && failures + 1.0 - trials > margin;
+            return if is_clear { failures } else { whole_quantile_near(self, tail, failures) };
+        }
         let mean = self.size * self.failure / self.success;
         whole_quantile(self, tail, mean, mean / self.success)
     }

@@ -8,7 +8,7 @@ use super::noncentral;
 use super::{Distribution, Law, Scale};
 use crate::library::base::special::is_nearly_whole;
 use crate::library::prelude::*;
-use crate::library::recycle::map_doubles;
+use crate::library::recycle::{SERIES, map_costly, map_doubles};
 
 /// The scale of a gamma distribution, of which at most one of the two forms should be given.
 pub fn gamma_scale(cx: &mut Context, rate: Option<Value>, scale: Option<Value>) -> Result<Value> {
@@ -66,14 +66,16 @@ macro_rules! families {
             #[builtin($p_usage)]
             fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
-                map_doubles($cx, [&q, $(&$number),+], |[q, $($number),+]| $law.probability(q, Scale { is_lower, is_log }))
+                let scale = Scale { is_lower, is_log };
+                map_costly($cx, [&q, $(&$number),+], SERIES, || move |[q, $($number),+]: [f64; _]| $law.probability(q, scale))
             }
 
             $(#[$q_help])+
             #[builtin($q_usage)]
             fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
-                map_doubles($cx, [&p, $(&$number),+], |[p, $($number),+]| $law.quantile(p, Scale { is_lower, is_log }))
+                let scale = Scale { is_lower, is_log };
+                map_costly($cx, [&p, $(&$number),+], SERIES, || move |[p, $($number),+]: [f64; _]| $law.quantile(p, scale))
             }
         )*
         builtins![$($d, $p, $q),*];

@@ -32,7 +32,7 @@ pub fn poisson_term(x: f64, mean: f64) -> Size {
 }
 
 /// `log(p)`, from whichever of `p` and its complement `q` has the digits.
-fn log_of(p: f64, q: f64) -> f64 {
+pub fn log_of(p: f64, q: f64) -> f64 {
     if q < 0.1 { (-q).ln_1p() } else { p.ln() }
 }
 

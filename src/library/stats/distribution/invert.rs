@@ -31,6 +31,10 @@ pub fn positive_quantile(law: &impl Distribution, target: Tail, guess: f64) -> f
 
 /// The least whole number with `target` at or below it, searched for outwards from the normal approximation.
 pub fn whole_quantile(law: &impl Distribution, target: Tail, mean: f64, variance: f64) -> f64 {
+    whole_quantile_near(law, target, (mean + variance.sqrt() * standard_quantile(target)).round())
+}
+
+pub fn whole_quantile_near(law: &impl Distribution, target: Tail, guess: f64) -> f64 {
     // A probability that was computed at a whole number must lead back to it, despite rounding. It may have
     // come here as the complement of one near 1.
     let slack = match target.size {
@@ -43,7 +47,7 @@ pub fn whole_quantile(law: &impl Distribution, target: Tail, mean: f64, variance
     let is_enough =
         |x: f64| x >= most || (x >= least && target.signed(law.tail(x).ln(target.is_lower) - log_target) <= slack);
 
-    let guess = (mean + variance.sqrt() * standard_quantile(target)).round().max(least).min(most);
+    let guess = guess.max(least).min(most);
     let (mut low, mut high, mut stride) = (guess - 1.0, guess, 1.0);
     while !is_enough(high) {
         (low, high, stride) = (high, most.min(high + stride), 2.0 * stride);
@@ -61,7 +65,7 @@ pub fn whole_quantile(law: &impl Distribution, target: Tail, mean: f64, variance
 }
 
 /// The quantile in `[low, high]` of a distribution known only by its tails, by halving the doubles between them.
-pub fn halving_quantile(tail: impl Fn(f64) -> Tail, target: Tail, [low, high]: [f64; 2]) -> f64 {
+pub fn halving_quantile(mut tail: impl FnMut(f64) -> Tail, target: Tail, [low, high]: [f64; 2]) -> f64 {
     // Doubles are in the order of their bits, once the negative ones are reversed. This is its own inverse.
     let reorder = |bits: i64| bits ^ ((bits >> 63) & i64::MAX);
     let value = |rank: i64| f64::from_bits(reorder(rank) as u64);

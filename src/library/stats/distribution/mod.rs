@@ -6,6 +6,7 @@ mod discrete;
 pub mod functions;
 mod incomplete;
 mod invert;
+mod mixture;
 mod noncentral;
 pub mod normal;
 mod tail;

@@ -1,9 +1,10 @@
-//! Noncentral distributions, as Poisson mixtures of central ones.
+//! The noncentral chi-squared, beta, F and t distributions.
 
 use super::continuous::{Beta, Fisher, Gamma, Student};
-use super::incomplete::{beta_tail, beta_term, poisson_term};
-use super::invert::halving_quantile;
-use super::{Distribution, Law, POSITIVE, REAL, Scale, Size, Tail};
+use super::invert::positive_quantile;
+use super::mixture::{Mixture, Place};
+use super::normal::{standard_density, standard_quantile, standard_tail};
+use super::{Distribution, Law, REAL, Size, Tail};
 
 /// The mixture has more terms as its Poisson mean grows, so a larger one gives NaN.
 const LARGEST_MEAN: f64 = 1e7;
@@ -14,13 +15,7 @@ pub enum Either<C, N> {
     Shifted(N),
 }
 
-pub trait Noncentral {
-    fn support(&self) -> [f64; 2];
-    fn density(&self, x: f64) -> f64;
-    fn probability(&self, x: f64, is_lower: bool) -> f64;
-}
-
-impl<C: Distribution, N: Noncentral> Distribution for Either<C, N> {
+impl<C: Distribution, N: Distribution> Distribution for Either<C, N> {
     fn support(&self) -> [f64; 2] {
         match self {
             Either::Central(law) => law.support(),
@@ -31,95 +26,106 @@ impl<C: Distribution, N: Noncentral> Distribution for Either<C, N> {
     fn density(&self, x: f64) -> Size {
         match self {
             Either::Central(law) => law.density(x),
-            Either::Shifted(law) => Size::Plain(law.density(x).max(0.0)),
+            Either::Shifted(law) => law.density(x),
         }
     }
 
     fn tail(&self, x: f64) -> Tail {
         match self {
             Either::Central(law) => law.tail(x),
-            Either::Shifted(law) => match law.probability(x, true) {
-                lower @ ..0.5 => Tail::lower(Size::Plain(lower.max(0.0))),
-                _ => Tail::upper(Size::Plain(law.probability(x, false).max(0.0))),
-            },
+            Either::Shifted(law) => law.tail(x),
         }
     }
 
     fn quantile(&self, tail: Tail) -> f64 {
         match self {
             Either::Central(law) => law.quantile(tail),
-            Either::Shifted(law) => halving_quantile(|x| self.tail(x), tail, law.support()),
+            Either::Shifted(law) => law.quantile(tail),
         }
     }
 }
 
+/// `shifted` gives the noncentral form of the central law, if there is one.
 #[inline]
-fn either<C, N>(central: Law<C>, mean: f64, shifted: N) -> Law<Either<C, N>> {
+fn either<C, N>(central: Law<C>, ncp: f64, shifted: impl FnOnce(C) -> Option<N>) -> Law<Either<C, N>> {
     match central {
-        Law::Proper(central) if mean == 0.0 => Law::Proper(Either::Central(central)),
-        Law::Certain(value) if mean == 0.0 => Law::Certain(value),
-        Law::Proper(_) if (0.0..=LARGEST_MEAN).contains(&mean) => Law::Proper(Either::Shifted(shifted)),
+        Law::Proper(central) if ncp == 0.0 => Law::Proper(Either::Central(central)),
+        Law::Certain(value) if ncp == 0.0 => Law::Certain(value),
+        Law::Proper(central) => shifted(central).map_or(Law::Invalid, |law| Law::Proper(Either::Shifted(law))),
         _ => Law::Invalid,
     }
 }
 
-/// The sum of `term` at `offset`, `offset + 1` and so on, with Poisson weights, wherever those matter.
-fn mix(mean: f64, offset: f64, term: impl Fn(f64) -> f64) -> f64 {
-    let reach = 10.0 * mean.sqrt() + 40.0;
-    let counts = ((mean - reach) as u32..=(mean + reach) as u32).map(|count| f64::from(count) + offset);
-    counts.map(|count| poisson_term(count, mean).plain() * term(count)).sum()
+/// A distribution whose noncentral form mixes gamma or beta distributions.
+pub trait Mixable: Distribution {
+    /// The first part's shape, where `x` falls for the parts, and what divides their flux to give the density.
+    fn parts(&self, x: f64) -> (f64, Place, f64);
+    /// A value in the bulk of the mixture with this Poisson mean.
+    fn typical(&self, mean: f64) -> f64;
 }
 
-/// `part` gives the law that goes with each Poisson count, and the factor that stretches it.
-struct Mixture<F> {
+pub struct Mixed<D> {
+    central: D,
     mean: f64,
-    support: [f64; 2],
-    part: F,
 }
 
-impl<D: Distribution, F: Fn(f64) -> (Law<D>, f64)> Noncentral for Mixture<F> {
+impl<D: Mixable> Mixed<D> {
+    #[inline]
+    fn law(central: Law<D>, ncp: f64) -> Law<Either<D, Self>> {
+        let mean = 0.5 * ncp;
+        either(central, ncp, |central| (0.0..=LARGEST_MEAN).contains(&mean).then_some(Mixed { central, mean }))
+    }
+
+    fn at(&self, x: f64) -> (Mixture, f64) {
+        let (shape, place, divisor) = self.central.parts(x);
+        (Mixture { mean: self.mean, first: 0.0, shape, place }, divisor)
+    }
+}
+
+impl<D: Mixable> Distribution for Mixed<D> {
     fn support(&self) -> [f64; 2] {
-        self.support
+        self.central.support()
     }
 
-    fn density(&self, x: f64) -> f64 {
-        mix(self.mean, 0.0, |count| {
-            let (law, stretch) = (self.part)(count);
-            law.density(x / stretch, false) / stretch
-        })
+    fn density(&self, x: f64) -> Size {
+        match self.at(x) {
+            // At the origin only the first part has any density.
+            _ if x == 0.0 => self.central.density(x).and(Size::Log(-self.mean)),
+            (Mixture { shape, place: Place::Beta { b: 1.0, .. }, .. }, 0.0) => Size::Plain(shape + self.mean),
+            (_, 0.0) => self.central.density(x),
+            (mixture, divisor) => mixture.flux().times(1.0 / divisor),
+        }
     }
 
-    fn probability(&self, x: f64, is_lower: bool) -> f64 {
-        mix(self.mean, 0.0, |count| {
-            let (law, stretch) = (self.part)(count);
-            law.probability(x / stretch, Scale { is_lower, is_log: false })
-        })
+    fn tail(&self, x: f64) -> Tail {
+        self.at(x).0.tail()
+    }
+
+    fn quantile(&self, tail: Tail) -> f64 {
+        positive_quantile(self, tail, self.central.typical(self.mean))
     }
 }
 
 #[inline]
-fn mixture<D: Distribution>(
-    ncp: f64,
-    support: [f64; 2],
-    part: impl Fn(f64) -> (Law<D>, f64),
-) -> Law<impl Distribution> {
-    either(part(0.0).0, 0.5 * ncp, Mixture { mean: 0.5 * ncp, support, part })
-}
-
 pub(super) fn chi_squared(df: f64, ncp: f64) -> Law<impl Distribution> {
-    mixture(ncp, POSITIVE, move |count| (Gamma::law(0.5 * df + count, 2.0), 1.0))
+    // With no degrees of freedom there is still a noncentral form, which has some of its weight at zero.
+    let shape = if df == 0.0 && ncp > 0.0 { f64::MIN_POSITIVE } else { 0.5 * df };
+    Mixed::law(Gamma::law(shape, 2.0), ncp)
 }
 
+#[inline]
 pub(super) fn beta(a: f64, b: f64, ncp: f64) -> Law<impl Distribution> {
-    mixture(ncp, [0.0, 1.0], move |count| (Beta::law(a + count, b), 1.0))
+    Mixed::law(Beta::law(a, b), ncp)
 }
 
+#[inline]
 pub(super) fn fisher(df1: f64, df2: f64, ncp: f64) -> Law<impl Distribution> {
-    mixture(ncp, POSITIVE, move |count| (Fisher::law(df1 + 2.0 * count, df2), 1.0 + 2.0 * count / df1))
+    Mixed::law(Fisher::law(df1, df2), ncp)
 }
 
-pub(super) fn student(df: f64, ncp: f64) -> Law<impl Distribution> {
-    either(Student::law(df), 0.5 * ncp * ncp, ShiftedStudent { df: df.min(1e15), shift: ncp })
+#[inline]
+pub(super) fn student(df: f64, shift: f64) -> Law<impl Distribution> {
+    either(Student::law(df), shift, |_| Some(ShiftedStudent { df: df.min(1e15), shift }))
 }
 
 struct ShiftedStudent {
@@ -128,26 +134,58 @@ struct ShiftedStudent {
 }
 
 impl ShiftedStudent {
-    /// The series in beta functions of `t² / (t² + df)`. Its odd terms are negative on the side away from the shift.
-    fn series(&self, t: f64, term: impl Fn(f64, f64, f64, f64) -> f64) -> f64 {
-        let (square, mean) = ((t * t).clamp(1e-280, 1e280), 0.5 * self.shift * self.shift);
-        let term = |count| term(count + 0.5, 0.5 * self.df, square / (square + self.df), self.df / (square + self.df));
-        mix(mean, 0.0, term) + t.signum() * self.shift.signum() * mix(mean, 0.5, term)
+    /// Beyond these limits GNU R takes the distribution to be normal, and scripts expect its answers.
+    fn is_nearly_normal(&self) -> bool {
+        self.shift.abs() > 37.62 || self.df > 4e5
+    }
+
+    /// The normal deviate of `t` (Abramowitz and Stegun, 26.7.10), and its derivative.
+    fn deviate(&self, t: f64) -> [f64; 2] {
+        let (shrink, spread) = (1.0 - 0.25 / self.df, (t / (2.0 * self.df).sqrt()).hypot(1.0));
+        [(t * shrink - self.shift) / spread, (shrink + self.shift * t / (2.0 * self.df)).abs() / spread.powi(3)]
+    }
+
+    /// Lenth's series (1989) in beta functions of `t² / (t² + df)`. Its odd terms are negative on the side away
+    /// from the shift.
+    fn series(&self, t: f64, sum: impl Fn(Mixture) -> f64) -> f64 {
+        let (square, mean) = ((t * t).clamp(1e-280, 1e280), (0.5 * self.shift * self.shift).max(1e-280));
+        let place = Place::Beta { b: 0.5 * self.df, x: square / (square + self.df), y: self.df / (square + self.df) };
+        let [even, odd] = [0.0, 0.5].map(|first| sum(Mixture { mean, first, shape: 0.5, place }));
+        (even + t.signum() * self.shift.signum() * odd).max(0.0)
     }
 }
 
-impl Noncentral for ShiftedStudent {
+impl Distribution for ShiftedStudent {
     fn support(&self) -> [f64; 2] {
         REAL
     }
 
-    fn density(&self, t: f64) -> f64 {
-        self.series(t, |a, b, x, y| beta_term(a, b, x, y).plain()) / t.abs().max(1e-140)
+    fn density(&self, t: f64) -> Size {
+        if self.is_nearly_normal() {
+            let [z, slope] = self.deviate(t);
+            return standard_density(z).times(slope.min(f64::MAX));
+        }
+        Size::Plain(self.series(t, |mixture| mixture.flux().plain()) / t.abs().max(1e-140))
     }
 
-    fn probability(&self, t: f64, is_lower: bool) -> f64 {
-        let is_outwards = is_lower == t.is_sign_negative();
-        let part = 0.5 * self.series(t, |a, b, x, y| beta_tail(a, b, x, y).plain(!is_outwards));
-        if is_outwards { part } else { part + super::normal::standard_tail(-self.shift).plain(is_lower) }
+    fn tail(&self, t: f64) -> Tail {
+        if self.is_nearly_normal() {
+            return standard_tail(self.deviate(t)[0]);
+        }
+        // Past the shift the outer tail is the smaller. Before it, the inner one takes in all beyond zero.
+        let is_outer = t.abs() >= self.shift * t.signum();
+        let is_lower = is_outer == t.is_sign_negative();
+        let beyond_zero = if is_outer { 0.0 } else { standard_tail(-self.shift).plain(is_lower) };
+        Tail { is_lower, size: Size::Plain(beyond_zero + 0.5 * self.series(t, |mixture| mixture.side(!is_outer))) }
+    }
+
+    fn quantile(&self, tail: Tail) -> f64 {
+        let guess = self.shift + standard_quantile(tail);
+        match guess {
+            0.0 => 0.0,
+            _ if !guess.is_finite() => guess,
+            ..0.0 => -ShiftedStudent { shift: -self.shift, ..*self }.quantile(tail.flipped()),
+            _ => positive_quantile(self, tail, guess),
+        }
     }
 }

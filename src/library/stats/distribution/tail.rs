@@ -38,6 +38,11 @@ impl Size {
         Size::or_log(if plain < 1e-290 { 0.0 } else { plain * factor }, || self.ln() + factor.ln())
     }
 
+    pub fn and(self, other: Size) -> Size {
+        let [a, b] = [self.plain(), other.plain()];
+        Size::or_log(if a.min(b) < 1e-290 { 0.0 } else { a * b }, || self.ln() + other.ln())
+    }
+
     /// One minus it, or the logarithm of that.
     fn complement(self, log: bool) -> f64 {
         match self {

@@ -1,35 +1,96 @@
 //! The studentized range. Both of its integrands are smooth and die away fast, which suits the trapezoid rule.
 
+use rustc_hash::FxHashMap;
+use vecr_kernel::Unary;
+
 use super::invert::halving_quantile;
-use super::normal::{standard_density, standard_tail};
+use super::normal::standard_density;
 use super::{POSITIVE, Scale, Size, Tail};
 use crate::library::prelude::*;
-use crate::library::recycle::map_doubles;
+use crate::library::recycle::{SEARCH, map_costly};
+use crate::library::stats::on_double;
 
-/// The lower tail of the largest of `ranges` ranges of `means` normal values each, over an estimate of their spread.
-fn lower_tail([means, df, ranges]: [f64; 3]) -> Option<impl Fn(f64) -> Tail> {
-    const STEP: f64 = 0.125;
-    if df < 2.0 || means < 2.0 || ranges < 1.0 {
-        return None;
+/// Terms this much smaller than the largest add nothing.
+const NEGLIGIBLE: f64 = 1e-17;
+/// Beyond this many degrees of freedom GNU R takes the spread as known.
+const MOST_DF: f64 = 25_000.0;
+
+/// The chance that the range of `means` standard normal values is within `width`: an integral over their midpoint.
+fn range_within(means: f64, width: f64) -> f64 {
+    if width > 12.5 + 2.0 * means.ln().sqrt() {
+        return 1.0;
     }
-    let below = |z: f64| standard_tail(z).plain(true);
-    let tops =
-        Vec::from_iter((-68..=68).map(|k| f64::from(k) * STEP).map(|z| [z, standard_density(z).plain(), below(z)]));
-    let range_within = move |width: f64| {
-        let terms =
-            tops.iter().map(|[z, density, mass]| density * (mass - below(z - width)).max(0.0).powf(means - 1.0));
-        (means * STEP * terms.sum::<f64>()).powf(ranges)
+    let (step, half) = ((0.7 / means.sqrt()).max(0.125), 0.5 * width);
+    let height = |middle: f64| {
+        let between = on_double(Unary::Pnorm, half - middle) - on_double(Unary::Pnorm, -half - middle);
+        let ends = standard_density(middle - half).plain() + standard_density(middle + half).plain();
+        ends * between.max(0.0).powf(means - 1.0)
     };
-    // The outer integral is over the logarithm of the estimate.
-    let df = df.min(1e12);
-    let logs = (-250..=40).map(|k| f64::from(k) * (0.35 / df.sqrt()).min(0.08));
-    let weighted = logs.map(|log| [log.exp(), (df * (log - 0.5 * (2.0 * log).exp_m1())).exp()]);
-    let spreads = Vec::from_iter(weighted.filter(|[_, weight]| *weight > 1e-17));
-    let total: f64 = spreads.iter().map(|[_, weight]| weight).sum();
-    Some(move |q: f64| {
-        let sum: f64 = spreads.iter().map(|[spread, weight]| weight * range_within(q * spread)).sum();
-        Tail::lower(Size::Plain((sum / total).min(1.0)))
-    })
+    let mut sum = 0.5 * height(0.0);
+    for term in (1..200).map(|node| height(f64::from(node) * step)) {
+        sum += term;
+        if term <= NEGLIGIBLE * sum {
+            break;
+        }
+    }
+    (means * step * sum).min(1.0)
+}
+
+/// The largest of `ranges` ranges of `means` normal values each, over an estimate of their spread.
+#[derive(Default)]
+struct StudentizedRange {
+    parameters: [f64; 3],
+    /// The outer integral is over the logarithm of the range. Its nodes do not move with `q`, so one search or one
+    /// vector shares the inner integrals.
+    at_nodes: FxHashMap<i64, f64>,
+}
+
+impl StudentizedRange {
+    /// This distribution with the given parameters, if they are valid.
+    fn with(&mut self, parameters @ [means, df, ranges]: [f64; 3]) -> Option<&mut Self> {
+        if parameters != self.parameters {
+            self.parameters = parameters;
+            self.at_nodes.clear();
+        }
+        (df >= 2.0 && means >= 2.0 && ranges >= 1.0).then_some(self)
+    }
+
+    fn below(&mut self, q: f64) -> f64 {
+        let [means, df, ranges] = self.parameters;
+        let within = |width: f64| range_within(means, width).powf(ranges);
+        if df > MOST_DF || q == f64::INFINITY {
+            return within(q);
+        }
+        let step = 0.5 / (df + 10.0 + (2.0 * means * ranges).min(150.0)).sqrt();
+        let (log_q, mut sum, mut total) = (q.ln(), 0.0, 0.0);
+        for direction in [1, -1] {
+            let (mut node, mut chance) = ((log_q / step) as i64 + i64::from(direction > 0), 1.0);
+            while let log_spread = node as f64 * step - log_q
+                && let weight = (df * (log_spread - 0.5 * (2.0 * log_spread).exp_m1())).exp()
+                && weight > NEGLIGIBLE
+            {
+                // Going down, the chances fall too, and soon only the total needs the weights.
+                if direction > 0 || weight * chance > NEGLIGIBLE * sum {
+                    chance = *self.at_nodes.entry(node).or_insert_with(|| within((node as f64 * step).exp()));
+                    sum += weight * chance;
+                }
+                (total, node) = (total + weight, node + direction);
+            }
+        }
+        sum / total
+    }
+
+    fn tail(&mut self, q: f64) -> Tail {
+        Tail::lower(Size::Plain(self.below(q)))
+    }
+
+    fn quantile(&mut self, target: Tail) -> f64 {
+        if target.is_empty() {
+            POSITIVE[usize::from(!target.is_lower)]
+        } else {
+            halving_quantile(|q| self.tail(q), target, POSITIVE)
+        }
+    }
 }
 
 /// The distribution function of the range of `nmeans` normal values, over their estimated standard deviation.
@@ -40,11 +101,16 @@ fn ptukey(
     means: Value,
     df: Value,
     ranges: Value,
-    Nonzero(is_lower): Nonzero,
-    Nonzero(is_log): Nonzero,
+    is_lower: bool,
+    is_log: bool,
 ) -> Result<Value> {
-    map_doubles(cx, [&q, &means, &df, &ranges], |[q, shape @ ..]| {
-        lower_tail(shape).map_or(f64::NAN, |tail| tail(q).on(Scale { is_lower, is_log }))
+    let scale = Scale { is_lower, is_log };
+    map_costly(cx, [&q, &means, &df, &ranges], SEARCH, || {
+        let mut law = StudentizedRange::default();
+        move |[q, parameters @ ..]: [f64; 4]| match law.with(parameters) {
+            _ if q <= 0.0 => Tail::lower(Size::Plain(0.0)).on(scale),
+            law => law.map_or(f64::NAN, |law| law.tail(q).on(scale)),
+        }
     })
 }
 
@@ -56,14 +122,14 @@ fn qtukey(
     means: Value,
     df: Value,
     ranges: Value,
-    Nonzero(is_lower): Nonzero,
-    Nonzero(is_log): Nonzero,
+    is_lower: bool,
+    is_log: bool,
 ) -> Result<Value> {
-    map_doubles(cx, [&p, &means, &df, &ranges], |[p, shape @ ..]| {
-        match lower_tail(shape).zip(Tail::read(p, Scale { is_lower, is_log })) {
-            Some((_, target)) if target.is_empty() => POSITIVE[usize::from(!target.is_lower)],
-            Some((tail, target)) => halving_quantile(tail, target, POSITIVE),
-            None => f64::NAN,
+    let scale = Scale { is_lower, is_log };
+    map_costly(cx, [&p, &means, &df, &ranges], SEARCH, || {
+        let mut law = StudentizedRange::default();
+        move |[p, parameters @ ..]: [f64; 4]| {
+            law.with(parameters).zip(Tail::read(p, scale)).map_or(f64::NAN, |(law, target)| law.quantile(target))
         }
     })
 }

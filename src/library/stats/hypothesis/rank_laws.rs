@@ -1,9 +1,11 @@
 //! The exact distributions of rank statistics, by counting arrangements.
 
-use std::cell::RefCell;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
 
 use crate::library::prelude::*;
-use crate::library::recycle::map_doubles;
+use crate::library::recycle::map_in_turn;
 
 builtins![dsignrank, psignrank, qsignrank, dwilcox, pwilcox, qwilcox];
 
@@ -12,15 +14,19 @@ const MOST_SIGNED_RANKS: usize = 1000;
 const MOST_PAIRS: usize = 50_000;
 
 /// The chances of 0, 1, 2 and so on, which are the same from either end.
-#[derive(Default)]
-pub struct Symmetric(Vec<f64>);
+pub struct Symmetric {
+    chances: Vec<f64>,
+    running_sums: Vec<f64>,
+}
 
 impl Symmetric {
-    /// From the number of ways to get each value in the lower half of `0..=most`.
-    fn from_half(mut ways: Vec<f64>, most: usize) -> Symmetric {
+    /// From the number of ways to get each value in the lower half of `0..=most`. The chances add up to `all`.
+    fn from_half(mut ways: Vec<f64>, most: usize, all: f64) -> Symmetric {
         (ways.len()..=most).for_each(|value| ways.push(ways[most - value]));
         let total: f64 = ways.iter().sum();
-        Symmetric(ways.into_iter().map(|count| count / total).collect())
+        let chances = Vec::from_iter(ways.into_iter().map(|count| count / total * all));
+        let running_sums = chances.iter().scan(0.0, |sum, chance| Some(*sum + chance).inspect(|&next| *sum = next));
+        Symmetric { running_sums: running_sums.collect(), chances }
     }
 
     fn nothing_counted(most: usize) -> Vec<f64> {
@@ -39,7 +45,7 @@ impl Symmetric {
         }
         // GNU R's 2^-n is a few bits off, which decides how a p-value such as 0.078125 prints.
         let drift = (-(n as f64) * std::f64::consts::LN_2).exp() * 2_f64.powi(n as i32);
-        Ok(Symmetric(Symmetric::from_half(ways, most).0.into_iter().map(|chance| chance * drift).collect()))
+        Ok(Symmetric::from_half(ways, most, drift))
     }
 
     /// How many of the pairs from two samples have the first sample's the greater: partitions that fit a box.
@@ -48,19 +54,30 @@ impl Symmetric {
         if most > MOST_PAIRS {
             bail!("the exact rank sum distribution is limited to {MOST_PAIRS} pairs of observations");
         }
+        let (fewer, more) = (m.min(n), m.max(n));
+        // The generating function is the product of `(1 - q^(more + k)) / (1 - q^k)`. Its subtractions are exact in
+        // whole numbers, so it serves while the counts fit them.
+        if (1..=fewer).map(|k| ((more + k) as f64 / k as f64).log2()).sum::<f64>() < 126.0 {
+            let mut ways = Vec::from_iter((0..=most / 2).map(|value| i128::from(value == 0)));
+            for k in 1..=fewer {
+                (more + k..ways.len()).rev().for_each(|sum| ways[sum] -= ways[sum - more - k]);
+                (k..ways.len()).for_each(|sum| ways[sum] += ways[sum - k]);
+            }
+            return Ok(Symmetric::from_half(ways.into_iter().map(|count| count as f64).collect(), most, 1.0));
+        }
         // Row `parts` counts the partitions into at most that many parts, none above `size`.
-        let mut rows = vec![Symmetric::nothing_counted(most); m.min(n) + 1];
-        for size in 1..=m.max(n) {
+        let mut rows = vec![Symmetric::nothing_counted(most); fewer + 1];
+        for size in 1..=more {
             for parts in 1..rows.len() {
                 let (earlier, later) = rows.split_at_mut(parts);
-                let (fewer, row) = (&earlier[parts - 1], &mut later[0]);
+                let (shorter, row) = (&earlier[parts - 1], &mut later[0]);
                 let len = row.len().min(parts * size + 1);
                 row.copy_within(..len.saturating_sub(parts), parts.min(len));
                 row[..parts.min(len)].fill(0.0);
-                row[..len].iter_mut().zip(fewer).for_each(|(ways, fewer)| *ways += fewer);
+                row[..len].iter_mut().zip(shorter).for_each(|(ways, shorter)| *ways += shorter);
             }
         }
-        Ok(Symmetric::from_half(rows.swap_remove(m.min(n)), most))
+        Ok(Symmetric::from_half(rows.swap_remove(fewer), most, 1.0))
     }
 
     /// The number of pairs out of order in a random permutation of `n`.
@@ -76,15 +93,19 @@ impl Symmetric {
                 .rev()
                 .for_each(|count| ways[count] = ways[count.saturating_sub(size - 1)..=count].iter().sum());
         }
-        Ok(Symmetric::from_half(ways, most))
+        Ok(Symmetric::from_half(ways, most, 1.0))
     }
 
     pub fn most(&self) -> f64 {
-        self.0.len() as f64 - 1.0
+        self.chances.len() as f64 - 1.0
     }
 
     pub fn at_most(&self, x: f64) -> f64 {
-        if x >= self.most() { 1.0 } else { self.0.iter().take((x + 1.0 + 1e-7) as usize).fold(0.0, |sum, p| sum + p) }
+        match x + 1e-7 {
+            ..0.0 => 0.0,
+            x if x >= self.most() => 1.0,
+            x => self.running_sums[x as usize],
+        }
     }
 
     /// The chances of at most, and of at least, the whole number `x`.
@@ -94,13 +115,12 @@ impl Symmetric {
 
     /// The least value that has a chance of `p` at or below it.
     pub fn quantile(&self, p: f64) -> f64 {
-        let (slack, mut sum) = (10.0 * f64::EPSILON, 0.0);
-        let reached = self.0.iter().position(|chance| {
-            sum += chance;
-            if p <= 0.5 { sum >= p - slack } else { sum > 1.0 - p + slack }
-        });
-        let reached = reached.unwrap_or(0) as f64;
-        if p <= 0.5 || p == 1.0 { if p == 1.0 { self.most() } else { reached } } else { self.most() - reached }
+        let slack = 10.0 * f64::EPSILON;
+        match p {
+            1.0 => self.most(),
+            ..=0.5 => self.running_sums.partition_point(|&sum| sum < p - slack) as f64,
+            _ => self.most() - self.running_sums.partition_point(|&sum| sum <= 1.0 - p + slack) as f64,
+        }
     }
 }
 
@@ -115,7 +135,7 @@ impl Query {
     fn answer(self, law: &Symmetric, x: f64, is_log: bool) -> f64 {
         let chance = match self {
             Query::Density if x < 0.0 || (x - x.round()).abs() > 1e-7 => 0.0,
-            Query::Density => law.0.get(x.round() as usize).copied().unwrap_or(0.0),
+            Query::Density => law.chances.get(x.round() as usize).copied().unwrap_or(0.0),
             Query::Probability { is_lower: true } => law.at_most(x),
             Query::Probability { is_lower: false } => law.at_most(law.most() - (x + 1e-7).floor() - 1.0),
             Query::Quantile { is_lower } => {
@@ -132,28 +152,29 @@ impl Query {
 
     /// For one sample of `m`, or with `n` for two.
     fn map(self, cx: &mut Context, x: Value, m: Value, n: Option<Value>, is_log: bool) -> Result<Value> {
-        let (is_signed, last, failure) =
-            (n.is_none(), RefCell::new(([0; 2], Symmetric::default())), RefCell::new(None));
-        let answers = map_doubles(cx, [&x, &m, &n.unwrap_or(1.into())], |[x, m, n]| {
-            let (sizes, (known, law)) = ([m, n].map(|size| size.round() as usize), &mut *last.borrow_mut());
-            if sizes.contains(&0) {
-                return f64::NAN;
-            } else if sizes != *known {
-                let counted =
-                    if is_signed { Symmetric::signed_rank(sizes[0]) } else { Symmetric::rank_sum(sizes[0], sizes[1]) };
-                (*known, *law) = (
-                    sizes,
-                    counted.unwrap_or_else(|error| {
-                        failure.replace(Some(error));
-                        Symmetric::default()
-                    }),
-                );
+        // Recycled sizes come round again, so their laws are kept while they take little room.
+        const MOST_KEPT: f64 = 4e6;
+        let (is_signed, mut laws, mut kept) = (n.is_none(), FxHashMap::default(), 0.0);
+        map_in_turn(cx, [&x, &m, &n.unwrap_or(1.into())], |[x, m, n]| {
+            let sizes = [m, n].map(|size| size.round_ties_even() as usize);
+            if sizes.contains(&0) || (m + n).is_infinite() {
+                return Ok(f64::NAN);
+            } else if kept > MOST_KEPT {
+                (laws, kept) = (FxHashMap::default(), 0.0);
             }
+            let law = match laws.entry(sizes) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    let [m, n] = sizes;
+                    let law = if is_signed { Symmetric::signed_rank(m) } else { Symmetric::rank_sum(m, n) }?;
+                    kept += law.most();
+                    new.insert(law)
+                }
+            };
             // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
             let is_rounded = is_signed && matches!(self, Query::Probability { .. });
-            self.answer(law, if is_rounded { (x + 1e-7).round() } else { x }, is_log)
-        })?;
-        failure.into_inner().map_or(Ok(answers), Err)
+            Ok(self.answer(law, if is_rounded { (x + 1e-7).round() } else { x }, is_log))
+        })
     }
 }
 
