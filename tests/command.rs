@@ -54,6 +54,15 @@ fn expressions_run_in_order() {
 }
 
 #[test]
+fn a_report_shows_only_a_part_of_a_long_line() {
+    let items = "'é', ".repeat(30_000);
+    for (script, place) in [(format!("1\nc({items}oops)"), "script.R:2:"), (format!("sqrt(c({items}1))"), "script.R:1:1")] {
+        let run = run_script(script, &[]);
+        assert!(run.status == Some(1) && run.errors.contains(place) && run.errors.len() < 2000, "{}", run.errors);
+    }
+}
+
+#[test]
 fn an_error_shows_its_place_its_callers_and_a_hint() {
     let script = "inner <- function(value) 1 + valeu\nouter <- function() inner(2)\nouter()\n";
     let places = ["script.R:1:30", "inner(2) at script.R:2", "outer() at script.R:3"];

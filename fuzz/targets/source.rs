@@ -1,4 +1,7 @@
-//! Fuzzes the parser and the deparser.
+//! Fuzzes the parser, the deparser and `vecr --check`.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = vecr_fuzz::SOURCE.check(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    vecr_fuzz::SOURCE.check(input);
+    vecr::check("input.R", &String::from_utf8_lossy(input), |_| None);
+});

@@ -13,6 +13,9 @@ use crate::eval::{Report, Severity};
 use crate::syntax::Span;
 use crate::value::{self, Fault, Location, Source};
 
+/// The most bytes of source that a report underlines.
+const LONGEST_MARK: usize = 200;
+
 /// Why an evaluation did not give a value.
 ///
 /// ```
@@ -186,8 +189,9 @@ impl miette::Diagnostic for Diagnostic {
         let first_line = text.lines().next().unwrap_or_default();
         let squeezed = |text: &str| text.split_whitespace().collect::<String>();
         let is_evident = |call: &&String| squeezed(text).starts_with(&squeezed(call.trim_end_matches("...")));
+        let marked = first_line.floor_char_boundary(LONGEST_MARK);
         let label = self.0.call.as_ref().filter(|call| !is_evident(call)).map(|call| format!("in {call}"));
-        Some(Box::new([LabeledSpan::new(label, span.range().start, first_line.len())].into_iter()))
+        Some(Box::new([LabeledSpan::new(label, span.range().start, marked)].into_iter()))
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {
@@ -215,14 +219,36 @@ impl Display for Location {
     }
 }
 
+impl Source {
+    /// `span`, and a little of its line on each side.
+    fn excerpt(&self, span: &SourceSpan) -> SourceSpan {
+        const MARGIN: usize = 40;
+        let text = &self.text;
+        let [from, start, end, to] = [
+            span.offset().saturating_sub(MARGIN),
+            span.offset(),
+            span.offset() + span.len(),
+            span.offset() + span.len() + MARGIN,
+        ]
+        .map(|at| text.floor_char_boundary(at));
+        let from = text[from..start].rfind(['\r', '\n']).map_or(from, |line_end| from + line_end + 1);
+        (from..text[end..to].find(['\r', '\n']).map_or(to, |line_end| end + line_end)).into()
+    }
+}
+
 impl SourceCode for Source {
+    /// Long lines, such as `dput` writes, would bury the message, and miette panics past column 65,535.
     fn read_span<'a>(
         &'a self,
         span: &SourceSpan,
         before: usize,
         after: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let found = self.text.read_span(span, before, after)?;
+        const LONGEST_CONTEXT: usize = 1000;
+        let mut found = self.text.read_span(span, before, after)?;
+        if found.data().len() > LONGEST_CONTEXT {
+            found = self.text.read_span(&self.excerpt(span), 0, 0)?;
+        }
         let (line, column, lines) = (found.line(), found.column(), found.line_count());
         Ok(Box::new(MietteSpanContents::new_named(self.name.clone(), found.data(), *found.span(), line, column, lines)))
     }

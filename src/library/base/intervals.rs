@@ -88,7 +88,7 @@ fn cut(
     let inner = 1..edges.len() as i32;
     let codes = bins(&xs, &edges, right, include_lowest, |bin| if inner.contains(&bin) { bin } else { NA_INTEGER })?;
     let labels = match labels {
-        None => interval_names(&edges, right, include_lowest, dig_lab),
+        None => interval_names(&edges, right, include_lowest, dig_lab.min(Conversion::WIDEST)),
         Some(flag) if flag.type_of() == Type::Logical && flag.len() == 1 && flag.first::<i32>()? == 0 => {
             return Ok(codes.into());
         }
