@@ -56,7 +56,9 @@ fn expressions_run_in_order() {
 #[test]
 fn a_report_shows_only_a_part_of_a_long_line() {
     let items = "'é', ".repeat(30_000);
-    for (script, place) in [(format!("1\nc({items}oops)"), "script.R:2:"), (format!("sqrt(c({items}1))"), "script.R:1:1")] {
+    for (script, place) in
+        [(format!("1\nc({items}oops)"), "script.R:2:"), (format!("sqrt(c({items}1))"), "script.R:1:1")]
+    {
         let run = run_script(script, &[]);
         assert!(run.status == Some(1) && run.errors.contains(place) && run.errors.len() < 2000, "{}", run.errors);
     }

@@ -114,6 +114,8 @@ fn the_memory_limit_holds_however_memory_is_taken() {
         "lapply(1:1e4, function(i) { x <- 1:1e5; x[-1]; anyDuplicated(x); x })",
         "lapply(1:1e4, function(i) runif(1e4))",
         "outer(1:1e4, 1:1e4)",
+        "qr.Q(qr(1:1e4), complete = TRUE)",
+        "svd(1:1e4, nu = 1e4)",
         "x <- 1; repeat x <- c(x, x)",
         "x <- c(); i <- 0; repeat x[i <- i + 1000] <- i",
         "l <- list(); repeat l[[length(l) + 1]] <- c(1, 2)",

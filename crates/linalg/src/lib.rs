@@ -44,13 +44,6 @@ pub fn length(x: &[f64]) -> f64 {
     faer::ColRef::from_slice(x).norm_l2()
 }
 
-/// The identity matrix, or as much of it as has these extents.
-pub fn identity(rows: usize, columns: usize) -> Result<Vec<f64>, Error> {
-    let mut cells = zeros(rows, columns)?;
-    cells.iter_mut().step_by(rows + 1).take(rows).for_each(|cell| *cell = 1.0);
-    Ok(cells)
-}
-
 fn zeros<T: Clone + Default>(rows: usize, columns: usize) -> Result<Vec<T>, Error> {
     let (mut cells, len) = (Vec::new(), rows.saturating_mul(columns));
     cells.try_reserve_exact(len).map_err(|_| Error::OutOfMemory)?;

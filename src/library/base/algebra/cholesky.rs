@@ -1,9 +1,9 @@
 //! The Cholesky factor, and systems with a triangular matrix.
 
-use vecr_linalg::{Triangle, cholesky, identity, pivoted_cholesky};
+use vecr_linalg::{Triangle, cholesky, pivoted_cholesky};
 
 use super::product::{Transposed, multiply};
-use super::{abandonable, columns_of, copy_of, matrix, require_real, solve_columns, steps};
+use super::{abandonable, columns_of, copy_of, identity, matrix, require_real, solve_columns, steps};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};

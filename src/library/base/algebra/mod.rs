@@ -16,7 +16,7 @@ use vecr_linalg::Lu;
 
 use super::arrays::{Axis, array};
 use crate::library::prelude::*;
-use crate::value::{Convert, poll};
+use crate::value::{Convert, filled, poll};
 
 impl From<vecr_linalg::Error> for Error {
     fn from(error: vecr_linalg::Error) -> Error {
@@ -28,6 +28,13 @@ impl From<vecr_linalg::Error> for Error {
 pub fn copy_of<T: Convert>(cx: &mut Context, x: &Value) -> Result<Vec<T>> {
     let mut cells = allocate(x.len())?;
     x.append_to(&mut cells, cx)?;
+    Ok(cells)
+}
+
+/// The cells of the identity matrix, or of as much of it as has these extents.
+pub fn identity(rows: usize, columns: usize) -> Result<Vec<f64>> {
+    let mut cells = filled(0.0, rows.saturating_mul(columns))?;
+    cells.iter_mut().step_by(rows + 1).take(rows).for_each(|cell| *cell = 1.0);
     Ok(cells)
 }
 

@@ -1,8 +1,8 @@
 //! The QR decomposition, and least squares by it.
 
-use vecr_linalg::{Qr, Reflections, Triangle, identity};
+use vecr_linalg::{Qr, Reflections, Triangle};
 
-use super::{columns_of, copy_of, matrix, require_real, solutions, solve_columns};
+use super::{columns_of, copy_of, identity, matrix, require_real, solutions, solve_columns};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::filled;

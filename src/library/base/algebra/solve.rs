@@ -1,9 +1,7 @@
 //! Square linear systems and determinants.
 
-use vecr_linalg::identity;
-
 use super::norms::one_norm;
-use super::{columns_of, copy_of, lu, solutions, solve_columns};
+use super::{columns_of, copy_of, identity, lu, solutions, solve_columns};
 use crate::eval::no_method;
 use crate::format::Conversion;
 use crate::library::base::arrays::{Axis, array, as_matrix};

@@ -1,11 +1,10 @@
 //! Contrasts: the columns that stand for the levels of a factor in a model.
 
-use vecr_linalg::identity;
-
 use super::least_squares::LeastSquares;
 use super::polynomial::Basis;
 use super::{axis, doubles};
 use crate::eval::FromArgument;
+use crate::library::base::algebra::identity;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
 use crate::value::LEVELS;

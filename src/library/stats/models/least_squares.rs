@@ -1,9 +1,10 @@
 //! Least squares by the QR decomposition, on which every model here is fitted.
 
-use vecr_linalg::{Qr, Reflections, Triangle, identity};
+use vecr_linalg::{Qr, Reflections, Triangle};
 
 use super::axis;
 use super::tall::{StandIn, condensed, is_tall};
+use crate::library::base::algebra::identity;
 use crate::library::base::algebra::qr::TOLERANCE;
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
