@@ -30,7 +30,9 @@ def transcript(command: Sequence[str], calls: Sequence[str], patience: float, pr
     with tempfile.TemporaryDirectory() as scratch:
         # The calls are apart from the script, so that one that reads the console cannot take those after it.
         Path(scratch, "calls.R").write_text("\n".join(calls), encoding="utf-8")
-        Path(scratch, "probe.R").write_text(probe + 'invisible(lapply(parse("calls.R"), .probe))\n', encoding="utf-8")
+        # The probe notes every warning. This quiets vecr's remarks on spare arguments, which no script can see.
+        script = probe + 'options(warn = -1)\ninvisible(lapply(parse("calls.R"), .probe))\n'
+        Path(scratch, "probe.R").write_text(script, encoding="utf-8")
         with subprocess.Popen(
             [*command, "probe.R"],
             cwd=scratch,
