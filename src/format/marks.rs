@@ -36,9 +36,14 @@ pub struct Marks {
 }
 
 impl Marks {
-    pub fn apply(&self, numbers: Vec<Str>, warnings: &mut dyn Warn) -> Result<Vec<Str>> {
+    /// Whether they change no number.
+    pub fn are_idle(&self) -> bool {
         let has_marks = !self.big.mark.is_empty() || !self.small.mark.is_empty() || self.decimal != self.input_decimal;
-        if !has_marks && self.zero_print.is_none() && !self.drop_trailing_zeros {
+        !has_marks && self.zero_print.is_none() && !self.drop_trailing_zeros
+    }
+
+    pub fn apply(&self, numbers: Vec<Str>, warnings: &mut dyn Warn) -> Result<Vec<Str>> {
+        if self.are_idle() {
             return Ok(numbers);
         }
         let (mut any_grew, mut any_cut) = (false, false);
@@ -113,7 +118,9 @@ impl Marks {
 }
 
 impl Grouping {
-    pub fn new(mark: Str, interval: usize) -> Result<Grouping> {
+    /// Without a mark, the interval does not matter.
+    pub fn new(mark: Str, interval: Result<usize>) -> Result<Grouping> {
+        let interval = if mark.is_empty() { 1 } else { interval? };
         if interval == 0 {
             bail!("the interval between marks must be positive");
         }

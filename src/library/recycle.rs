@@ -159,3 +159,19 @@ pub fn map_complex(cx: &mut Context, z: &Value, function: impl Fn(Complex64) -> 
     }));
     Value::from(results).with_attributes(z.attributes().into_owned())
 }
+
+/// Applies `function` across two vectors read as complex numbers, which are recycled as in `map_doubles`.
+pub fn map_complex_pairs(
+    cx: &mut Context,
+    arguments: [&Value; 2],
+    function: impl Fn(Complex64, Complex64) -> Complex64,
+) -> Result<Value> {
+    if arguments.iter().any(|argument| !argument.type_of().is_number()) {
+        bail!("non-numeric argument to mathematical function");
+    }
+    let (left, right) = (arguments[0].cast::<Complex64>(cx)?, arguments[1].cast::<Complex64>(cx)?);
+    let len = if left.is_empty() || right.is_empty() { 0 } else { left.len().max(right.len()) };
+    let mut results = allocate(len)?;
+    results.extend(left.iter().cycle().zip(right.iter().cycle()).take(len).map(|(&a, &b)| function(a, b)));
+    Value::from(results).with_attributes(arguments[usize::from(left.len() < len)].attributes().into_owned())
+}

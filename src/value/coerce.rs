@@ -280,6 +280,13 @@ impl Value {
         })
     }
 
+    /// As `first`, with a warning if the conversion loses something.
+    #[inline]
+    pub fn first_or_warn<T: Convert>(&self, sink: &mut dyn Warn) -> Result<T> {
+        let may_lose = self.type_of() > T::TYPE && self.type_of().is_atomic() && !self.is_empty();
+        if may_lose { Ok(self.element(0)?.cast::<T>(sink)?[0].clone()) } else { self.first() }
+    }
+
     /// The value as a vector of type `to`, with its attributes.
     pub fn coerce(&self, to: Type, sink: &mut dyn Warn) -> Result<Value> {
         match self.as_vector() {

@@ -66,6 +66,13 @@ impl Realm {
         self.extended[entry].get()
     }
 
+    /// If not, the entry has no method for the implicit class of `object`, whether a script's or the library's.
+    #[inline]
+    pub fn may_dispatch_implicitly(&self, entry: usize, object: &Value) -> bool {
+        let has_array_method = || self.library.method_classes(entry).contains(&"matrix");
+        self.may_be_extended(entry) || (object.dim().is_some() && has_array_method())
+    }
+
     pub(super) fn note_binding(&self, name: &Str) {
         if let Some(entry) = self.library.find(name) {
             self.masked(entry).set(true);

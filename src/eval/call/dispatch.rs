@@ -145,14 +145,15 @@ impl Machine {
         })
     }
 
-    /// Whether a script may have a method of the builtin `generic` for values without a class attribute.
-    fn has_implicit_methods(&self, native: &Native, generic: &str) -> bool {
-        !native.primitive && self.realm.library.find(generic).is_some_and(|entry| self.realm.may_be_extended(entry))
+    /// Whether the builtin `generic` may have a method for `object`, which has no class attribute.
+    fn has_implicit_methods(&self, native: &Native, generic: &str, object: &Value) -> bool {
+        let may_dispatch = |entry| self.realm.may_dispatch_implicitly(entry, object);
+        !native.primitive && self.realm.library.find(generic).is_some_and(may_dispatch)
     }
 
     /// The method that takes the builtin's place for `object`.
     pub(in crate::eval) fn method_for(&mut self, native: &Native, object: &Value, env: &Env) -> Flow<Option<Method>> {
-        let is_wanted = |generic: &&str| object.is_object() || self.has_implicit_methods(native, generic);
+        let is_wanted = |generic: &&str| object.is_object() || self.has_implicit_methods(native, generic, object);
         let Some(generic) = native.generic.filter(is_wanted) else { return Ok(None) };
         let dispatch = Dispatch::new(generic.into(), native.group, object.dispatch_class());
         if native.primitive {

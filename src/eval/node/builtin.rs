@@ -24,8 +24,8 @@ impl Site {
     /// If `values` end with an argument that has a method, calls that method.
     #[inline(always)]
     fn dispatch(&self, m: &mut Machine, env: &Env, values: &[Value], position: usize) -> Option<Eval> {
-        let is_extended = !self.native.primitive && m.realm.may_be_extended(self.guard.entry);
-        if values[position].is_object() || is_extended {
+        let object = &values[position];
+        if object.is_object() || (!self.native.primitive && m.realm.may_dispatch_implicitly(self.guard.entry, object)) {
             self.find_and_call_method(m, env, values, position)
         } else {
             None

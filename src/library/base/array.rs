@@ -2,6 +2,7 @@
 
 use super::convert::plain;
 use super::repeat::recycle;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::{Attributes, DIM, DIMNAMES, NAMES, index};
 
@@ -41,7 +42,21 @@ fn matrix(
     }
     let cells = fill(data, rows * columns)?;
     let cells = if byrow && len > 1 { transposed(&cells, columns, rows)? } else { cells };
-    cells.with_dim(&[rows, columns])?.with_attribute(DIMNAMES, dimnames)
+    with_dimnames(cells.with_dim(&[rows, columns])?, dimnames)
+}
+
+/// Anything empty stands for none.
+fn with_dimnames(array: Value, dimnames: Value) -> Result<Value> {
+    if dimnames.is_empty() { Ok(array) } else { array.with_attribute(DIMNAMES, dimnames) }
+}
+
+/// A matrix of zeros, or a vector of them if `nc` is 1.
+#[builtin("mat.or.vec(nr, nc)")]
+fn mat_or_vec(cx: &mut Context, rows: Value, columns: Value) -> Result<Value> {
+    if f64::from_value(cx, columns.clone(), "nc")? == 1.0 {
+        return cx.call_base("numeric", [rows]);
+    }
+    matrix(cx, 0.0.into(), Some(rows), Some(columns), Leading(false), Value::NULL)
 }
 
 /// A number of rows or columns, from the argument called `name`.
@@ -81,7 +96,7 @@ fn array(cx: &mut Context, data: Value, dim: Option<Value>, dimnames: Value) -> 
     match cells {
         _ if dim.is_empty() => bail!("'dims' cannot be of length 0"),
         None => bail!("negative length vectors are not allowed"),
-        Some(cells) => fill(data, cells)?.with_attribute(DIM, dim)?.with_attribute(DIMNAMES, dimnames),
+        Some(cells) => with_dimnames(fill(data, cells)?.with_attribute(DIM, dim)?, dimnames),
     }
 }
 
@@ -172,4 +187,4 @@ fn drop(x: Value) -> Result<Value> {
     dropped.with_attributes(attributes)
 }
 
-builtins![matrix, array, as_matrix, as_array, t, drop];
+builtins![matrix, mat_or_vec, array, as_matrix, as_array, t, drop];

@@ -2,7 +2,7 @@
 
 use std::iter::repeat_n;
 
-use crate::format::deparse_line;
+use crate::format::{Control, DeparseOptions, deparse};
 use crate::library::prelude::*;
 use crate::value::{CLASS, Convert, DIMNAMES};
 
@@ -19,14 +19,14 @@ use crate::value::{CLASS, Convert, DIMNAMES};
 /// #> [2,] 2 0
 /// ```
 #[builtin("cbind(..., deparse.level = 1)")]
-fn cbind(cx: &mut Context, dots: LazyDots, deparse_level: i32) -> Result<Value> {
-    bind(cx, &dots, deparse_level, &COLUMNS)
+fn cbind(cx: &mut Context, dots: LazyDots, deparse_level: Value) -> Result<Value> {
+    bind(cx, &dots, &deparse_level, &COLUMNS)
 }
 
 /// Like `cbind`, for rows.
 #[builtin("rbind(..., deparse.level = 1)")]
-fn rbind(cx: &mut Context, dots: LazyDots, deparse_level: i32) -> Result<Value> {
-    bind(cx, &dots, deparse_level, &ROWS)
+fn rbind(cx: &mut Context, dots: LazyDots, deparse_level: Value) -> Result<Value> {
+    bind(cx, &dots, &deparse_level, &ROWS)
 }
 
 /// The arguments become lines of the result, which are its columns or its rows.
@@ -60,7 +60,8 @@ impl Piece {
     }
 }
 
-fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: i32, direction: &Direction) -> Result<Value> {
+fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: &Value, direction: &Direction) -> Result<Value> {
+    let deparse_level: i32 = deparse_level.first()?;
     let Direction { axis, across, .. } = *direction;
     let mut pieces = Vec::with_capacity(dots.len());
     for (at, argument) in dots.values().enumerate() {
@@ -76,6 +77,8 @@ fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: i32, direction: &Direc
     let ty = pieces.iter().map(|piece| piece.value.type_of()).max().unwrap_or(Type::Null);
     if ty == Type::Null {
         return Ok(Value::NULL);
+    } else if ty == Type::Expression {
+        bail!("cannot create a matrix from type 'expression'");
     }
     let longest = pieces.iter().map(|piece| piece.len).max().unwrap_or(0);
     let len = pieces.iter().find(|piece| piece.is_matrix).map_or(longest, |matrix| matrix.len);
@@ -120,6 +123,14 @@ fn cells<T: Convert>(pieces: &[Piece], axis: usize, [rows, columns]: [usize; 2])
         }
         return Ok(out);
     }
+    if rows == pieces.len() && pieces.iter().all(|piece| piece.lines == 1) {
+        out.resize(rows * columns, T::default());
+        for (row, source) in sources.iter().enumerate().filter(|_| columns > 0) {
+            let places = out[row..].iter_mut().step_by(rows);
+            places.zip(source.iter().cycle()).for_each(|(place, cell)| *place = cell.clone());
+        }
+        return Ok(out);
+    }
     for column in 0..columns {
         for (piece, source) in pieces.iter().zip(&sources) {
             match piece.lines {
@@ -136,7 +147,10 @@ pub fn label(dots: &LazyDots, at: usize, deparse_level: i32) -> Option<Str> {
     let expression = dots[at].value.expression();
     dots[at].name.clone().or_else(|| match deparse_level {
         1 => expression.as_symbol().cloned(),
-        2 => deparse_line(expression).ok().map(Str::from),
+        2 => {
+            let options = DeparseOptions { control: Control::NONE, width_cutoff: 500, ..DeparseOptions::default() };
+            deparse(expression, &options).ok().map(|lines| lines.concat().into())
+        }
         _ => None,
     })
 }

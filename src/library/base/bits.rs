@@ -35,12 +35,14 @@ fn bitw_not(cx: &mut Context, a: Value) -> Result<Vec<i32>> {
 /// The 32 bits of `a` moved left by `n`, from 0 to 31.
 #[builtin("bitwShiftL(a, n)", quick = |operands| on_scalars(operands, u32::checked_shl))]
 fn bitw_shift_left(cx: &mut Context, a: Value, n: Value) -> Result<Vec<i32>> {
+    let n = n.coerce_bare(Type::Integer, cx)?;
     pairwise(cx, &a, &n, "bitShiftL", u32::checked_shl)
 }
 
 /// The 32 bits of `a` moved right by `n`, from 0 to 31. Zeros come in on the left.
 #[builtin("bitwShiftR(a, n)", quick = |operands| on_scalars(operands, u32::checked_shr))]
 fn bitw_shift_right(cx: &mut Context, a: Value, n: Value) -> Result<Vec<i32>> {
+    let n = n.coerce_bare(Type::Integer, cx)?;
     pairwise(cx, &a, &n, "bitShiftR", u32::checked_shr)
 }
 
@@ -98,7 +100,22 @@ fn pairwise(
 /// The 32 bits of each integer in `x`, lowest first, a byte for each.
 #[builtin("intToBits(x)")]
 fn int_to_bits(cx: &mut Context, x: Value) -> Result<Vec<u8>> {
+    if x.is_factor() {
+        bail!("argument 'x' must be an integer vector");
+    }
     unpack(bytemuck::cast_slice(&x.cast::<i32>(cx)?))
+}
+
+/// The 64 bits of each double in `x`, lowest first, a byte for each.
+#[builtin("numToBits(x)")]
+fn num_to_bits(cx: &mut Context, x: Value) -> Result<Vec<u8>> {
+    unpack(bytemuck::cast_slice(&x.cast::<f64>(cx)?))
+}
+
+/// The bits of each double in `x` as two integers, the lower half first.
+#[builtin("numToInts(x)")]
+fn num_to_ints(cx: &mut Context, x: Value) -> Result<Vec<i32>> {
+    Ok(bytemuck::cast_slice::<f64, i32>(&x.cast::<f64>(cx)?).to_vec())
 }
 
 /// The 8 bits of each byte in `x`, lowest first, a byte for each.
@@ -108,19 +125,26 @@ fn raw_to_bits(x: Value) -> Result<Vec<u8>> {
 }
 
 fn unpack(bytes: &[u8]) -> Result<Vec<u8>> {
-    let mut bits = allocate(8 * bytes.len())?;
-    bits.extend(bytes.iter().flat_map(|byte| (0..8).map(move |place| byte >> place & 1)));
-    Ok(bits)
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    // Each of eight copies keeps one bit of its own, which the addition carries to the top of that byte.
+    let spread = |&byte: &u8| ((((u64::from(byte) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7) & ONES;
+    let mut bits = allocate(bytes.len())?;
+    bits.extend(bytes.iter().map(spread).map(u64::to_le_bytes));
+    Ok(bits.into_flattened())
 }
 
 fn bytes(x: &Value) -> Result<&[u8]> {
     u8::downcast(x.elements()?).ok_or_else(|| Error::new("argument 'x' must be a raw vector"))
 }
 
-/// The bytes or integers whose bits, lowest first, are the lowest bits of the elements of `x`.
-#[builtin("packBits(x, type = c(\"raw\", \"integer\"))")]
+/// The bytes, integers or doubles whose bits, lowest first, are the lowest bits of the elements of `x`.
+#[builtin("packBits(x, type = c(\"raw\", \"integer\", \"double\"))")]
 fn pack_bits(cx: &mut Context, x: Value, ty: Option<Value>) -> Result<Value> {
-    let width = if choice(ty, &["raw", "integer"])? == "raw" { 8 } else { 32 };
+    let width = match choice(ty, &["raw", "integer", "double"])? {
+        "raw" => 8,
+        "integer" => 32,
+        _ => 64,
+    };
     if !(Type::Raw..=Type::Integer).contains(&x.type_of()) {
         bail!("argument 'x' must be raw, integer or logical");
     }
@@ -130,13 +154,18 @@ fn pack_bits(cx: &mut Context, x: Value, ty: Option<Value>) -> Result<Value> {
     } else if bits.contains(&NA_INTEGER) {
         bail!("argument 'x' must not contain NAs");
     }
-    let packed = bits.chunks(width).map(|bits| bits.iter().rev().fold(0, |packed, bit| packed << 1 | bit & 1));
-    Ok(if width == 8 { packed.map(|byte| byte as u8).collect() } else { packed.collect() })
+    let pack = |bits: &[i32]| bits.iter().rev().fold(0, |packed: u64, &bit| packed << 1 | (bit & 1) as u64);
+    let packed = bits.chunks(width).map(pack);
+    Ok(match width {
+        8 => packed.map(|bits| bits as u8).collect(),
+        32 => packed.map(|bits| bits as i32).collect(),
+        _ => packed.map(f64::from_bits).collect(),
+    })
 }
 
 /// The bits of each byte in `x` moved left by `n`, or right if that is negative.
 #[builtin("rawShift(x, n)")]
-fn raw_shift(x: Value, n: i32) -> Result<Value> {
+fn raw_shift(x: Value, Leading(n): Leading<i32>) -> Result<Value> {
     if n.abs() > 8 {
         bail!("argument 'n' must be a small integer");
     }
@@ -151,6 +180,8 @@ builtins![
     bitw_shift_left,
     bitw_shift_right,
     int_to_bits,
+    num_to_bits,
+    num_to_ints,
     raw_to_bits,
     pack_bits,
     raw_shift,

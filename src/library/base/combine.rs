@@ -21,13 +21,17 @@ use crate::value::{Convert, Data, poll, poll_at, with_stack};
 /// #>  1  2  3
 /// ```
 #[builtin("c(..., recursive = FALSE, use.names = TRUE)", primitive, generic, quick = quick_c)]
-fn c(mut dots: Dots, OffIfUnclear(recursive): OffIfUnclear, OnIfUnclear(use_names): OnIfUnclear) -> Result<Value> {
-    if dots.first().is_some_and(|first| first.value.is_factor()) {
-        dots.retain(|argument| !argument.value.is_null());
-    }
+fn c(dots: Dots, OffIfUnclear(recursive): OffIfUnclear, OnIfUnclear(use_names): OnIfUnclear) -> Result<Value> {
     let names = Argument::names(&dots).filter(|_| use_names);
     let items: SmallVec<[Value; 8]> = dots.0.into_iter().map(|argument| argument.value).collect();
     join(&items, names.as_deref(), recursive, use_names)
+}
+
+/// Joins factors into one with the levels of all. Among other values, a factor counts as its codes.
+#[builtin("c.factor(..., recursive = TRUE)")]
+fn c_factor(mut dots: Dots, recursive: OffIfUnclear) -> Result<Value> {
+    dots.retain(|argument| !argument.value.is_null());
+    c(dots, recursive, OnIfUnclear(true))
 }
 
 fn quick_c(items: &[Value]) -> Option<Value> {
@@ -78,9 +82,12 @@ pub fn unlist(x: Value, recursive: bool, use_names: bool) -> Result<Value> {
 
 /// `x` with `values` put in after its first `after` elements.
 #[builtin("append(x, values, after = length(x))")]
-fn append(cx: &mut Context, x: Value, values: Value, after: Option<usize>) -> Result<Value> {
+fn append(cx: &mut Context, x: Value, values: Value, after: Option<f64>) -> Result<Value> {
+    if after.is_some_and(|after| after.is_nan() || after < 0.0) {
+        return Err(Error::invalid("after"));
+    }
     let len = length(cx, &x)?;
-    let parts = match after.unwrap_or(len) {
+    let parts = match after.map_or(len, |after| after as usize) {
         // So dates and factors keep their class when they are appended to an empty vector.
         0 => vec![values, x],
         after if after < len => {
@@ -252,4 +259,4 @@ fn size(item: &Value) -> usize {
     if item.type_of() <= Type::Expression { item.len() } else { 1 }
 }
 
-builtins![c, unlist, append, list];
+builtins![c, c_factor, unlist, append, list];

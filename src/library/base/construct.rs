@@ -1,7 +1,8 @@
 //! Fresh vectors of a given type and length.
 
+use super::strings::recycled;
 use crate::library::prelude::*;
-use crate::value::{Data, filled};
+use crate::value::{Convert, Data, filled};
 
 /// A vector of `length` zeros, empty strings or `NULL`s, of the type that `mode` names.
 ///
@@ -64,17 +65,32 @@ fn complex(
     modulus: Option<Value>,
     argument: Option<Value>,
 ) -> Result<Value> {
-    let is_polar = modulus.is_some() || argument.is_some();
-    let [first, second] = match is_polar {
-        true => [modulus.unwrap_or(1.0.into()), argument.unwrap_or(0.0.into())],
-        false => [real.into(), imaginary.into()],
-    };
-    let (first, second) = (first.cast::<f64>(cx)?, second.cast::<f64>(cx)?);
-    let len = size(&length_out)?.max(first.len()).max(second.len());
-    let part = |parts: &[f64], at: usize| parts.get(at).copied().or_else(|| Some(parts[at.checked_rem(parts.len())?]));
-    let make = if is_polar { Complex64::from_polar } else { Complex64::new };
+    let least_len = size(&length_out.first_or_warn::<f64>(cx)?.into())?;
+    if modulus.is_none() && argument.is_none() {
+        return paired::<f64>(cx, [real.into(), imaginary.into()], least_len, Complex64::new);
+    }
+    let parts = [modulus.unwrap_or(1.0.into()), argument.unwrap_or(0.0.into())];
+    match parts.each_ref().map(Value::type_of) {
+        types if !types.iter().all(|ty| ty.is_number()) => bail!("non-numeric argument to binary operator"),
+        types if types.contains(&Type::Complex) => {
+            paired(cx, parts, least_len, |modulus: Complex64, angle: Complex64| modulus * (Complex64::I * angle).exp())
+        }
+        _ => paired::<f64>(cx, parts, least_len, Complex64::from_polar),
+    }
+}
+
+/// What `make` gives for the two parts, recycled. One that is empty counts as zero.
+fn paired<T: Convert>(
+    cx: &mut Context,
+    parts: [Value; 2],
+    least_len: usize,
+    make: fn(T, T) -> Complex64,
+) -> Result<Value> {
+    let (first, second) = (parts[0].cast::<T>(cx)?, parts[1].cast::<T>(cx)?);
+    let len = least_len.max(first.len()).max(second.len());
+    let part = |parts: &[T], at: usize| if parts.is_empty() { T::default() } else { recycled(parts, at).clone() };
     let mut numbers = allocate(len)?;
-    numbers.extend((0..len).map(|at| make(part(&first, at).unwrap_or(0.0), part(&second, at).unwrap_or(0.0))));
+    numbers.extend((0..len).map(|at| make(part(&first, at), part(&second, at))));
     Ok(numbers.into())
 }
 

@@ -1,76 +1,91 @@
 //! Running totals and extremes.
+//!
+//! A scan is bound by the latency of its step, so no step looks for missing values. Where they start is found
+//! afterwards, and the results are mended from there.
 
-use std::cmp::Ordering;
+use vecr_kernel::math::Wide;
 
 use crate::library::prelude::*;
-use crate::value::{Convert, is_na_real};
+use crate::value::is_na_real;
 
-/// Each element replaced by what `step` makes of it, in order. Only names are kept.
+/// What `step` gives for each element in turn, as it advances `state`.
 #[inline(always)]
-fn scan<T: Convert>(cx: &mut Context, x: &Value, mut step: impl FnMut(T) -> T) -> Result<Value> {
-    if let Some(function) = cx.call.name().filter(|_| x.is_factor()) {
-        bail!("‘{function}’ not meaningful for factors");
+fn scan<T: Copy, S: Copy>(cx: &mut Context, xs: &[T], mut state: S, step: impl Fn(&mut S, T) -> T) -> Result<Vec<T>> {
+    const BLOCK: usize = 2048;
+    let mut results = allocate(xs.len())?;
+    for block in xs.chunks(BLOCK) {
+        cx.poll()?;
+        let (start, step) = (results.len(), &step);
+        results.extend_from_slice(block);
+        let fresh = &mut results[start..];
+        state = cx.engine.with_instructions(
+            #[inline(always)]
+            move || {
+                let mut state = state;
+                for element in fresh {
+                    *element = step(&mut state, *element);
+                }
+                state
+            },
+        );
     }
-    let (elements, mut results) = (x.cast::<T>(cx)?, allocate(x.len())?);
-    results.extend_from_slice(&elements);
-    let to_replace = &mut results[..];
-    cx.engine.with_instructions(
-        #[inline(always)]
-        move || {
-            for element in to_replace {
-                *element = step(element.clone());
-            }
-        },
-    );
-    Ok(Value::from(results).with_names(x.names()))
+    Ok(results)
 }
 
-/// A double and the rounding error that it has gathered. GNU R keeps its running totals in 80 bits.
-struct Compensated {
-    value: f64,
-    error: f64,
-}
-
-impl Compensated {
-    #[inline(always)]
-    fn add(&mut self, x: f64) -> f64 {
-        let sum = self.value + x;
-        if self.value.abs() >= x.abs() {
-            self.error += (self.value - sum) + x;
-        } else {
-            std::hint::cold_path();
-            self.error += (x - sum) + self.value;
-        }
-        self.settle(sum, x)
-    }
-
-    #[inline(always)]
-    fn multiply(&mut self, x: f64) -> f64 {
-        let product = self.value * x;
-        self.error = self.error * x + self.value.mul_add(x, -product);
-        self.settle(product, x)
-    }
-
-    #[inline(always)]
-    fn settle(&mut self, result: f64, x: f64) -> f64 {
-        // As bits, the test for a finite number other than zero keeps out of the way of the arithmetic.
-        if (result.to_bits() << 1).wrapping_sub(1) < (f64::INFINITY.to_bits() << 1) - 1 {
-            self.value = result;
-            return result + self.error;
-        }
-        std::hint::cold_path();
-        if result == 0.0 {
-            self.value = result;
-            return if self.error == 0.0 { result } else { self.error };
-        }
-        *self = Compensated { value: na_first(self.value, x, result), error: 0.0 };
-        self.value
+/// Redoes `results` from position `from` with the `plain` operation, in which NA wins over NaN.
+fn mend(results: &mut [f64], xs: &[f64], from: usize, start: f64, plain: impl Fn(f64, f64) -> f64) {
+    let mut last = from.checked_sub(1).map_or(start, |before| results[before]);
+    for (result, &x) in results[from..].iter_mut().zip(&xs[from..]) {
+        last = if is_na_real(last) || is_na_real(x) { NA_REAL } else { plain(last, x) };
+        *result = last;
     }
 }
 
-/// `result`, unless one of the two operands is NA.
-fn na_first(x: f64, y: f64, result: f64) -> f64 {
-    if is_na_real(x) || is_na_real(y) { NA_REAL } else { result }
+/// GNU R keeps its running totals in 80 bits, so the rounding errors are carried along.
+fn sums(cx: &mut Context, xs: &[f64]) -> Result<Vec<f64>> {
+    let mut sums = scan(cx, xs, Wide { head: 0.0, tail: 0.0 }, |total: &mut Wide<f64>, x| {
+        *total = Wide::sum(total.head, x).plus(total.tail);
+        total.head + total.tail
+    })?;
+    let finite = sums.partition_point(|sum| !sum.is_nan());
+    mend(&mut sums, xs, finite, 0.0, |sum, x| sum + x);
+    Ok(sums)
+}
+
+fn products(cx: &mut Context, xs: &[f64]) -> Result<Vec<f64>> {
+    let mut products = scan(cx, xs, (1.0, 0.0), |(value, error): &mut (f64, f64), x| {
+        let product = *value * x;
+        (*value, *error) = (product, error.mul_add(x, value.mul_add(x, -product)));
+        (product + *error).copysign(product)
+    })?;
+    let finite = products.partition_point(|product| product.is_finite());
+    mend(&mut products, xs, finite, 1.0, |product, x| product * x);
+    Ok(products)
+}
+
+/// The type in which to scan `x`, or R's error.
+fn scanned_type(cx: &Context, x: &Value) -> Result<Type> {
+    match (cx.call.name(), x.type_of()) {
+        (Some(function), _) if x.is_factor() => bail!("‘{function}’ not meaningful for factors"),
+        (_, Type::Logical | Type::Integer) => Ok(Type::Integer),
+        (_, Type::Complex) => Ok(Type::Complex),
+        _ => Ok(Type::Double),
+    }
+}
+
+fn integer_sums(cx: &mut Context, xs: &[i32]) -> Result<Vec<i32>> {
+    let mut sums = scan(cx, xs, 0, |total: &mut i64, x| {
+        *total += i64::from(x);
+        if x.is_na() | (total.abs() > i32::MAX.into()) { NA_INTEGER } else { *total as i32 }
+    })?;
+    if sums.contains(&NA_INTEGER) {
+        let known = sums.iter().take_while(|sum| !sum.is_na()).count();
+        sums[known..].fill(NA_INTEGER);
+        if !xs[known].is_na() {
+            cx.warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")?;
+        }
+    }
+    Ok(sums)
 }
 
 /// The sum of the elements up to each position.
@@ -81,79 +96,76 @@ fn na_first(x: f64, y: f64, result: f64) -> f64 {
 /// ```
 #[builtin("cumsum(x)", primitive, group = "Math")]
 fn cumsum(cx: &mut Context, x: Value) -> Result<Value> {
-    let [mut real, mut imaginary] = [const { Compensated { value: 0.0, error: 0.0 } }; 2];
-    match x.type_of() {
-        Type::Logical | Type::Integer => {
-            let (mut total, mut overflowed) = (Some(0_i32), false);
-            let totals = scan(cx, &x, |x: i32| {
-                let before = total.filter(|_| !x.is_na());
-                total = before.and_then(|before| before.checked_add(x)).filter(|total| !total.is_na());
-                overflowed |= before.is_some() && total.is_none();
-                total.unwrap_or(NA_INTEGER)
-            })?;
-            if overflowed {
-                cx.warn("integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'")?;
-            }
-            Ok(totals)
+    let totals = match scanned_type(cx, &x)? {
+        Type::Integer => Value::from(integer_sums(cx, &x.cast::<i32>(&mut Quietly)?)?),
+        Type::Complex => {
+            let zs = x.cast::<Complex64>(cx)?;
+            let mut part = |of: fn(&Complex64) -> f64| sums(cx, &Vec::from_iter(zs.iter().map(of)));
+            part(|z| z.re)?.into_iter().zip(part(|z| z.im)?).map(|(re, im)| Complex64::new(re, im)).collect()
         }
-        Type::Complex => scan(cx, &x, |z: Complex64| Complex64::new(real.add(z.re), imaginary.add(z.im))),
-        _ => scan(cx, &x, move |x| real.add(x)),
-    }
+        _ => {
+            let xs = x.cast::<f64>(cx)?;
+            sums(cx, &xs)?.into()
+        }
+    };
+    Ok(totals.with_names(x.names()))
 }
 
 /// The product of the elements up to each position.
 #[builtin("cumprod(x)", primitive, group = "Math")]
 fn cumprod(cx: &mut Context, x: Value) -> Result<Value> {
-    let (mut real, mut complex) = (Compensated { value: 1.0, error: 0.0 }, Complex64::ONE);
-    match x.type_of() {
-        Type::Complex => scan(cx, &x, |z: Complex64| {
-            complex *= z;
-            complex
-        }),
-        _ => scan(cx, &x, move |x| real.multiply(x)),
-    }
+    let totals = if scanned_type(cx, &x)? == Type::Complex {
+        let zs = x.cast::<Complex64>(cx)?;
+        Value::from(scan(cx, &zs, Complex64::ONE, |total, z| {
+            *total *= z;
+            *total
+        })?)
+    } else {
+        let xs = x.cast::<f64>(cx)?;
+        products(cx, &xs)?.into()
+    };
+    Ok(totals.with_names(x.names()))
 }
 
-/// `winner` is how a new element compares with the extreme so far if it replaces it.
 #[inline(always)]
-fn running_extreme(cx: &mut Context, x: &Value, name: &str, winner: Ordering) -> Result<Value> {
-    match x.type_of() {
+fn running_extreme<const LARGEST: bool>(cx: &mut Context, x: &Value, name: &str) -> Result<Value> {
+    let extremes = match scanned_type(cx, x)? {
         Type::Complex => bail!("'{name}' not defined for complex numbers"),
-        Type::Logical | Type::Integer => {
-            let mut best = if winner == Ordering::Greater { -i32::MAX } else { i32::MAX };
-            scan(cx, x, move |x: i32| {
-                if !best.is_na() && (x.is_na() || x.cmp(&best) == winner) {
-                    std::hint::cold_path();
-                    best = x;
-                }
-                best
-            })
+        Type::Integer => {
+            // NA is the least integer, and stays so when all are negated.
+            let turn = |x: i32| if LARGEST { x.wrapping_neg() } else { x };
+            let xs = x.cast::<i32>(cx)?;
+            Value::from(scan(cx, &xs, i32::MAX, |least, x| {
+                *least = turn(x).min(*least);
+                turn(*least)
+            })?)
         }
         _ => {
-            let mut best = if winner == Ordering::Greater { f64::NEG_INFINITY } else { f64::INFINITY };
-            scan(cx, x, move |x: f64| {
-                if x.is_nan() || best.is_nan() {
-                    std::hint::cold_path();
-                    best = na_first(best, x, f64::NAN);
-                } else if x.partial_cmp(&best) == Some(winner) {
-                    best = x;
-                }
-                best
-            })
+            let (xs, start) = (x.cast::<f64>(cx)?, if LARGEST { f64::NEG_INFINITY } else { f64::INFINITY });
+            let mut extremes = scan(cx, &xs, start, |best, x| {
+                let wins = if LARGEST { x > *best } else { x < *best };
+                *best = if wins { x } else { *best };
+                *best
+            })?;
+            if super::types::has_na(x, false)? || x.type_of() != Type::Double {
+                mend(&mut extremes, &xs, xs.iter().take_while(|x| !x.is_nan()).count(), start, |_, _| f64::NAN);
+            }
+            extremes.into()
         }
-    }
+    };
+    Ok(extremes.with_names(x.names()))
 }
 
 /// The largest of the elements up to each position.
 #[builtin("cummax(x)", primitive, group = "Math")]
 fn cummax(cx: &mut Context, x: Value) -> Result<Value> {
-    running_extreme(cx, &x, "cummax", Ordering::Greater)
+    running_extreme::<true>(cx, &x, "cummax")
 }
 
 /// The smallest of the elements up to each position.
 #[builtin("cummin(x)", primitive, group = "Math")]
 fn cummin(cx: &mut Context, x: Value) -> Result<Value> {
-    running_extreme(cx, &x, "cummin", Ordering::Less)
+    running_extreme::<false>(cx, &x, "cummin")
 }
 
 builtins![cumsum, cumprod, cummax, cummin];

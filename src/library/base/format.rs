@@ -12,7 +12,7 @@ use crate::library::prelude::*;
 use crate::value::NAMES;
 use crate::value::number::Notation;
 
-builtins!(format, pretty_num);
+builtins!(format, format_factor, pretty_num);
 
 /// The widest field that can be asked for.
 const WIDEST: usize = 1 << 20;
@@ -33,7 +33,7 @@ impl Digits {
 
 impl FromArgument for Digits {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Digits> {
-        match i32::from_value(cx, value, name)? {
+        match Leading::<i32>::from_value(cx, value, name)?.0 {
             digits if Digits::RANGE.contains(&digits) => Ok(Digits(digits as usize)),
             digits => bail!("invalid value {digits} for 'digits' argument"),
         }
@@ -60,6 +60,50 @@ pub fn field_width(width: usize) -> Result<usize> {
         Err(Error::invalid("width").hint(format!("a field is at most {WIDEST} wide")))
     } else {
         Ok(width)
+    }
+}
+
+/// What stands in for zero: a string, or a flag that says whether to show it.
+pub struct ZeroPrint(Str);
+
+impl FromArgument for ZeroPrint {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<ZeroPrint> {
+        Ok(ZeroPrint(match value.type_of() {
+            Type::Logical => if bool::from_value(cx, value, name)? { "0" } else { " " }.into(),
+            _ => Str::from_value(cx, value, name)?,
+        }))
+    }
+}
+
+/// The arguments that `format` and `formatC` share with `prettyNum`. They matter only for numbers.
+pub struct MarkOptions {
+    pub big_mark: Result<Str>,
+    pub big_interval: Result<usize>,
+    pub small_mark: Result<Str>,
+    pub small_interval: Result<usize>,
+    pub decimal_mark: Option<Result<Str>>,
+    pub zero_print: Option<Result<ZeroPrint>>,
+    pub drop0trailing: bool,
+}
+
+impl MarkOptions {
+    /// For numbers that were written with a point.
+    pub fn marks(self, cx: &mut Context, preserve: Preserve, replace_zero: Result<bool>) -> Result<Marks> {
+        let decimal = self.decimal_mark.unwrap_or_else(|| Ok(cx.notation().decimal_mark.to_string().into()))?;
+        let (big_mark, zero_print) = (self.big_mark?, self.zero_print.transpose()?.map(|stand_in| stand_in.0));
+        if big_mark == decimal {
+            cx.warn(&format!("'big.mark' and 'decimal.mark' are both '{decimal}', which could be confusing"))?;
+        }
+        Ok(Marks {
+            big: Grouping::new(big_mark, self.big_interval)?,
+            small: Grouping::new(self.small_mark?, self.small_interval)?,
+            input_decimal: ".".into(),
+            decimal,
+            replace_zero: zero_print.is_some() && replace_zero?,
+            zero_print,
+            drop_trailing_zeros: self.drop0trailing,
+            preserve,
+        })
     }
 }
 
@@ -104,7 +148,6 @@ impl Style {
     fn format(&self, cx: &mut Context, x: &Value, marks: &Marks) -> Result<Vec<Str>> {
         match x.type_of() {
             Type::Environment if let Some(env) = x.as_environment() => Ok(vec![environment_label(env).into()]),
-            _ if x.is_factor() => self.texts(&x.labels()?),
             Type::Integer | Type::Double | Type::Complex => marks.apply(self.texts(x)?, cx),
             kind if kind.is_atomic() => self.texts(x),
             _ => {
@@ -148,20 +191,15 @@ pub fn format_atomic(x: &Value, notation: Notation, justify: Justify) -> Result<
 fn format(
     cx: &mut Context,
     x: Value,
-    trim: Option<bool>,
+    trim: Option<Leading<bool>>,
     digits: Option<Digits>,
-    nsmall: usize,
+    Leading(nsmall): Leading<usize>,
     justify: Justify,
-    width: Option<i32>,
-    encode_na: bool,
+    width: Option<Leading<i32>>,
+    Leading(encode_na): Leading<bool>,
     scientific: Value,
-    big_mark: Str,
-    big_interval: usize,
-    small_mark: Str,
-    small_interval: usize,
-    decimal_mark: Option<Str>,
-    zero_print: Option<Str>,
-    drop_trailing_zeros: bool,
+    #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
+    marks: MarkOptions,
     _for_methods: LazyDots,
 ) -> Result<Value> {
     if nsmall > 20 {
@@ -171,28 +209,29 @@ fn format(
     let items = x.as_list().filter(|_| x.type_of() == Type::List);
     let style = Style {
         notation: Notation { scipen: penalty(&scientific)?.unwrap_or(notation.scipen), decimal_mark: '.', ..notation },
-        trim: trim.unwrap_or(items.is_some()),
+        trim: trim.map_or(items.is_some(), |trim| trim.0),
         least_decimals: nsmall,
         justify,
-        width: field_width(width.unwrap_or(0).max(0) as usize)?,
+        width: field_width(width.map_or(0, |width| width.0).max(0) as usize)?,
         encode_na,
     };
-    let marks = Marks {
-        big: Grouping::new(big_mark, big_interval)?,
-        small: Grouping::new(small_mark, small_interval)?,
-        input_decimal: ".".into(),
-        decimal: decimal_mark.unwrap_or_else(|| notation.decimal_mark.to_string().into()),
-        zero_print,
-        replace_zero: false,
-        drop_trailing_zeros,
-        preserve: if style.trim { Preserve::Individual } else { Preserve::Common },
-    };
+    if let Some(strings) = x.as_strings() {
+        return Value::from(style.strings(strings)?).with_attributes(x.attributes().shape());
+    }
+    let marks = marks.marks(cx, if style.trim { Preserve::Individual } else { Preserve::Common }, Ok(false))?;
     let Some(items) = items else {
         let texts = Value::from(style.format(cx, &x, &marks)?);
         return if x.type_of().is_atomic() { texts.with_attributes(x.attributes().shape()) } else { Ok(texts) };
     };
     let texts = items.iter().map(|item| style.format_item(cx, item, &marks)).collect::<Result<Value>>()?;
     texts.with_attributes(x.attributes().filter(|name| name == NAMES))
+}
+
+/// Formats the labels of a factor.
+#[builtin("format.factor(x, ...)")]
+fn format_factor(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    let labels = x.labels()?.with_attributes(x.attributes().shape())?;
+    cx.call_base("format", [labels.into()].into_iter().chain(dots.0))
 }
 
 /// The `scipen` that a `scientific` argument stands for, unless it is NA.
@@ -225,30 +264,27 @@ fn penalty(scientific: &Value) -> Result<Option<i32>> {
 fn pretty_num(
     cx: &mut Context,
     x: Value,
-    big_mark: Str,
-    big_interval: usize,
-    small_mark: Str,
-    small_interval: usize,
-    decimal_mark: Option<Str>,
-    input_decimal_mark: Option<Str>,
-    preserve: Preserve,
-    zero_print: Option<Str>,
-    replace_zero: bool,
-    drop_trailing_zeros: bool,
+    #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
+    marks: MarkOptions,
+    input_decimal_mark: Option<Result<Str>>,
+    preserve: Result<Preserve>,
+    replace_zero: Result<bool>,
     dots: LazyDots,
 ) -> Result<Value> {
-    let decimal = decimal_mark.unwrap_or_else(|| cx.notation().decimal_mark.to_string().into());
-    let (texts, input_decimal, preserve) = match x.as_strings() {
-        Some(texts) => (texts.to_vec(), input_decimal_mark.unwrap_or(decimal.clone()), preserve),
-        None => {
-            let alone = |at: usize| {
-                let arguments = [x.element(at)?.into(), Argument::named("decimal.mark", ".")];
-                cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))?.first()
-            };
-            ((0..x.len()).map(alone).collect::<Result<_>>()?, ".".into(), Preserve::None)
+    if let Some(texts) = x.as_strings() {
+        let mut marks = marks.marks(cx, preserve?, replace_zero)?;
+        marks.input_decimal = input_decimal_mark.unwrap_or(Ok(marks.decimal.clone()))?;
+        if marks.are_idle() {
+            return Ok(x);
         }
+        return Value::from(marks.apply(texts.to_vec(), cx)?).with_attributes(x.attributes().shape());
+    }
+    let marks = marks.marks(cx, Preserve::None, replace_zero)?;
+    let items = cx.call_base("as.list", [x])?;
+    let alone = |item: &Value| {
+        let arguments = [item.clone().into(), Argument::named("decimal.mark", ".")];
+        cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))?.first::<Str>()
     };
-    let (big, small) = (Grouping::new(big_mark, big_interval)?, Grouping::new(small_mark, small_interval)?);
-    let marks = Marks { big, small, input_decimal, decimal, zero_print, replace_zero, drop_trailing_zeros, preserve };
-    Value::from(marks.apply(texts, cx)?).with_attributes(x.attributes().shape())
+    let texts = items.as_list().unwrap_or_default().iter().map(alone).collect::<Result<_>>()?;
+    Ok(Value::from(marks.apply(texts, cx)?).with_names(items.names()))
 }

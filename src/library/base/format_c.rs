@@ -1,7 +1,7 @@
 //! `formatC`: each element by itself, in one of C's formats.
 
-use super::format::field_width;
-use crate::format::{Conversion, Grouping, Marks, Preserve, each_text, text};
+use super::format::{MarkOptions, field_width};
+use crate::format::{Conversion, Preserve, each_text, text};
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
 use crate::value::{CLASS, number};
@@ -10,6 +10,8 @@ builtins!(format_c);
 
 /// The digits of a number for which none are asked.
 const DEFAULT_DIGITS: usize = 4;
+/// What negative `digits` stand for: the default of C.
+const C_DIGITS: usize = 6;
 
 /// Formats each element as C would. Attributes other than the class are kept.
 ///
@@ -23,33 +25,38 @@ const DEFAULT_DIGITS: usize = 4;
 /// #> [1] "00003.14" "00042.00"
 /// ```
 #[builtin(
-    r#"formatC(x, width = 0L, digits = NULL, format = NULL, flag = "", mode = NULL, big.mark = "", big.interval = 3L, small.mark = "", small.interval = 5L, decimal.mark = getOption("OutDec"), preserve.width = "individual", zero.print = NULL, replace.zero = TRUE, drop0trailing = FALSE)"#
+    r#"formatC(x, digits = NULL, width = NULL, format = NULL, flag = "", mode = NULL, big.mark = "", big.interval = 3L, small.mark = "", small.interval = 5L, decimal.mark = getOption("OutDec"), preserve.width = "individual", zero.print = NULL, replace.zero = TRUE, drop0trailing = FALSE)"#
 )]
 fn format_c(
     cx: &mut Context,
     x: Value,
-    width: Option<i32>,
-    digits: Option<i32>,
+    digits: Option<Result<i32>>,
+    width: Option<Result<i32>>,
     format: Option<Str>,
     flag: Str,
     mode: Option<Str>,
-    big_mark: Str,
-    big_interval: usize,
-    small_mark: Str,
-    small_interval: usize,
-    decimal_mark: Option<Str>,
-    preserve: Preserve,
-    zero_print: Option<Str>,
-    replace_zero: bool,
-    drop_trailing_zeros: bool,
+    #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
+    marks: MarkOptions,
+    preserve: Result<Preserve>,
+    replace_zero: Result<bool>,
 ) -> Result<Value> {
     if x.is_empty() {
         return Ok(Vec::<Str>::new().into());
     }
-    let digits = digits.and_then(|digits| usize::try_from(digits).ok());
+    let kind = match mode.as_deref() {
+        None => x.type_of(),
+        Some("double" | "real") => Type::Double,
+        Some("integer") => Type::Integer,
+        Some("character") => Type::Character,
+        Some(_) => bail!(r#"'mode' must be "double" ("real"), "integer" or "character""#),
+    };
+    let is_text = kind == Type::Character || format.as_deref() == Some("s");
+    let (digits, width) = (digits.transpose()?, width.transpose()?);
+    let digits = digits.map(|digits| usize::try_from(digits).unwrap_or(C_DIGITS));
     let mut conversion = Conversion { precision: digits, ..Conversion::default() };
     conversion.set_width(width.unwrap_or(0));
     conversion.width = match width {
+        _ if is_text => conversion.width,
         None => digits.map_or(0, |digits| digits + 1),
         Some(0) => digits.unwrap_or(DEFAULT_DIGITS),
         Some(_) => conversion.width,
@@ -62,29 +69,15 @@ fn format_c(
     if !flag.chars().all(|flag| conversion.set_flag(flag) || matches!(flag, '\'' | 'I')) {
         bail!("'flag' should contain only characters from [0+- #'I]");
     }
-    let kind =
-        mode.map_or(Some(x.type_of()), |mode| Type::of_vector_mode(&mode)).ok_or_else(|| Error::invalid("mode"))?;
-    let texts = match (format.as_deref(), kind) {
-        (_, Type::Character) | (Some("s"), _) => {
-            if kind != Type::Character {
-                cx.warn("coercing argument to \"character\" for format=\"s\"")?;
-            }
-            Value::from(strings(&x.cast(cx)?, conversion)?)
+    let texts = Value::from(if is_text {
+        if kind != Type::Character {
+            cx.warn("coercing argument to \"character\" for format=\"s\"")?;
         }
-        (format, kind) => {
-            let marks = Marks {
-                big: Grouping::new(big_mark, big_interval)?,
-                small: Grouping::new(small_mark, small_interval)?,
-                input_decimal: ".".into(),
-                decimal: decimal_mark.unwrap_or_else(|| cx.notation().decimal_mark.to_string().into()),
-                zero_print,
-                replace_zero,
-                drop_trailing_zeros,
-                preserve,
-            };
-            marks.apply(numbers(cx, &x, format, kind, conversion)?, cx)?.into()
-        }
-    };
+        strings(&x.cast(cx)?, conversion)?
+    } else {
+        let numbers = numbers(cx, &x, format.as_deref(), kind, conversion)?;
+        marks.marks(cx, preserve?, replace_zero)?.apply(numbers, cx)?
+    });
     texts.with_attributes(x.attributes().filter(|name| name != CLASS))
 }
 

@@ -17,6 +17,14 @@ pub fn dim(cx: &mut Context, x: &Value) -> Result<Vec<i32>> {
     Ok(x.dim().unwrap_or_default().to_vec())
 }
 
+/// `is.numeric(x)`, which dates and factors are not.
+pub fn is_numeric(cx: &mut Context, x: &Value) -> Result<bool> {
+    if x.is_object() {
+        return Ok(cx.call_base("is.numeric", [x.clone()])?.first::<Logical>()? == Logical::TRUE);
+    }
+    Ok(matches!(x.type_of(), Type::Integer | Type::Double))
+}
+
 /// `x[subscript]`
 #[inline]
 pub fn select(cx: &mut Context, x: &Value, subscript: impl Into<Value>) -> Result<Value> {

@@ -23,6 +23,20 @@ pub fn firsts(x: &Value) -> Result<Vec<Logical>> {
     with_elements!(x.elements()?, elements => Keyed::firsts(elements))
 }
 
+/// The position from zero of the first element that equals an earlier one.
+pub fn first_repeat(x: &Value) -> Result<Option<usize>> {
+    check_length(x)?;
+    // Each stretch is eight times the last, so an early repeat is found early and none costs a seventh more.
+    let stretches = (0..10).rev().map(|step| x.len() >> (3 * step));
+    for len in stretches.filter(|&len| len >= x.len().min(32)) {
+        let marks = with_elements!(x.elements()?, elements => Keyed::firsts(&elements[..len]))?;
+        if let Some(at) = marks.iter().position(|&mark| mark == Logical::FALSE) {
+            return Ok(Some(at));
+        }
+    }
+    Ok(None)
+}
+
 /// The elements of a vector in kinds, which are numbered from one as they first appear.
 pub struct Kinds {
     /// For each element, its kind.

@@ -1,6 +1,7 @@
 //! Placing numbers in intervals, and counting what falls in each bin.
 
 use super::factor::relabelled;
+use super::generic::is_numeric;
 use super::types::holds_numbers;
 use crate::format::Conversion;
 use crate::library::prelude::*;
@@ -9,13 +10,16 @@ use crate::value::filled;
 /// For each number in `x`, how many of the sorted numbers in `vec` are not above it.
 ///
 /// With `left.open`, how many are below it. `rightmost.closed` closes the open end of the outermost interval, and
-/// `all.inside` moves what lies outside into the nearest interval.
+/// `all.inside` moves what lies outside into the nearest interval. Without `checkSorted`, the order of `vec` is taken
+/// on trust. NA gives NA even without `checkNA`.
 ///
 /// ```r
 /// findInterval(c(-1, 10, 15), c(0, 10, 20))
 /// #> [1] 0 2 2
 /// ```
-#[builtin("findInterval(x, vec, rightmost.closed = FALSE, all.inside = FALSE, left.open = FALSE)")]
+#[builtin(
+    "findInterval(x, vec, rightmost.closed = FALSE, all.inside = FALSE, left.open = FALSE, checkSorted = TRUE, checkNA = TRUE)"
+)]
 fn find_interval(
     cx: &mut Context,
     x: Value,
@@ -23,13 +27,15 @@ fn find_interval(
     rightmost_closed: bool,
     all_inside: bool,
     left_open: bool,
+    check_sorted: bool,
+    _check_na: bool,
 ) -> Result<Vec<i32>> {
     let breaks = vec.cast::<f64>(cx)?;
-    if !breaks.is_sorted() || breaks.first().is_some_and(|first| first.is_nan()) {
+    if check_sorted && !breaks.is_sorted() {
         bail!("'vec' must be sorted non-decreasingly and not contain NAs");
     }
-    let last = breaks.len() as i32 - 1;
-    let inside = |bin: i32| if all_inside { bin.min(last).max(1) } else { bin };
+    let (count, all_inside) = (breaks.len() as i32, all_inside && !breaks.is_empty());
+    let inside = |bin: i32| if all_inside { if bin == 0 { 1 } else { bin.min(count - 1) } } else { bin };
     bins(&x.cast(cx)?, &breaks, left_open, rightmost_closed, inside)
 }
 
@@ -142,7 +148,7 @@ fn interval_names(edges: &[f64], right: bool, closed: bool, least_digits: usize)
 /// How often each of the numbers from 1 to `nbins` occurs in `bin`.
 #[builtin("tabulate(bin, nbins = max(1L, bin, na.rm = TRUE))")]
 fn tabulate(cx: &mut Context, bin: Value, nbins: Option<usize>) -> Result<Vec<i32>> {
-    if !matches!(bin.type_of(), Type::Integer | Type::Double) {
+    if !bin.is_factor() && !is_numeric(cx, &bin)? {
         bail!("'bin' must be numeric or a factor");
     }
     let codes = bin.cast::<i32>(cx)?;

@@ -1,10 +1,12 @@
 //! Elementary functions. Those that the kernel has take part in fused expressions.
 
+use std::f64::consts::{LN_2, LN_10, PI};
+
 use vecr_kernel::{Binary, Unary};
 
 use crate::eval::{Keep, on_few};
 use crate::library::prelude::*;
-use crate::library::recycle::{map_complex, map_doubles};
+use crate::library::recycle::{map_complex, map_complex_pairs, map_doubles};
 
 /// The argument of a mathematical function, or R's error.
 pub fn numeric(cx: &Context, x: Operand) -> Result<Operand> {
@@ -54,9 +56,9 @@ kernel_functions! {
     /// `exp(x) - 1`, accurate near zero.
     expm1 = Expm1 as "expm1(x)";
     /// The logarithm to base 2.
-    log2 = Log2 as "log2(x)" or |z: Complex64| z.ln() / std::f64::consts::LN_2;
+    log2 = Log2 as "log2(x)" or |z: Complex64| z.ln() / LN_2;
     /// The logarithm to base 10.
-    log10 = Log10 as "log10(x)" or |z: Complex64| z.ln() / std::f64::consts::LN_10;
+    log10 = Log10 as "log10(x)" or |z: Complex64| z.ln() / LN_10;
     /// `log(1 + x)`, accurate near zero.
     log1p = Log1p as "log1p(x)";
     /// The sine of an angle in radians.
@@ -117,14 +119,25 @@ scalar_functions! {
 #[builtin("log(x, base = exp(1))", primitive, group = "Math", alias = "logb", quick = |x| on_few(Unary::Log, x.first().filter(|_| x.len() == 1)?))]
 fn log(cx: &mut Context, x: Operand, base: Option<Value>) -> Result<Operand> {
     let Some(base) = base else { return fused(cx, Unary::Log, x, None) };
+    let is_complex = x.type_of().max(base.type_of()) == Type::Complex;
     // The usual bases have functions of their own, which are exact at whole powers.
     match base.copy_inline().map(|base| base.first::<f64>()).transpose()? {
         Some(2.0) => log2(cx, x),
         Some(10.0) => log10(cx, x),
-        _ => {
+        // With such a base the quotient makes no NaN of its own, so the steps can fuse.
+        lone if is_complex || lone.is_some_and(|base| base > 0.0 && base != 1.0 && base.is_finite()) => {
             let (numerator, denominator) =
                 (fused(cx, Unary::Log, x, None)?, fused(cx, Unary::Log, Operand::new(base), None)?);
             recycled_silently(cx, Binary::Divide, numerator, denominator)
+        }
+        _ => {
+            let x = numeric(cx, x)?.into_value(cx)?;
+            let logarithms = map_doubles(cx, [&x, &base], |[x, base]| match base {
+                2.0 => pxfm::f_log2(x),
+                10.0 => pxfm::f_log10(x),
+                _ => pxfm::f_log(x) / pxfm::f_log(base),
+            });
+            logarithms.map(Operand::new)
         }
     }
 }
@@ -133,7 +146,11 @@ fn log(cx: &mut Context, x: Operand, base: Option<Value>) -> Result<Operand> {
 fn recycled_silently(cx: &mut Context, op: Binary, mut x: Operand, mut y: Operand) -> Result<Operand> {
     let (x_len, y_len) = (x.len(cx)?, y.len(cx)?);
     let len = if x_len.min(y_len) == 0 { 0 } else { x_len.max(y_len) };
-    let attributes = if x_len == len { x.attributes().clone() } else { y.attributes().clone() };
+    let attributes = match len {
+        _ if x_len == len => x.attributes().clone(),
+        0 => Default::default(),
+        _ => y.attributes().clone(),
+    };
     cx.binary(op, [x, y], len, attributes)
 }
 
@@ -141,7 +158,21 @@ fn recycled_silently(cx: &mut Context, op: Binary, mut x: Operand, mut y: Operan
 #[builtin("atan2(y, x)")]
 fn atan2(cx: &mut Context, y: Operand, x: Operand) -> Result<Operand> {
     let (y, x) = (numeric(cx, y)?, numeric(cx, x)?);
-    recycled_silently(cx, Binary::Atan2, y, x)
+    if y.type_of().max(x.type_of()) != Type::Complex {
+        return recycled_silently(cx, Binary::Atan2, y, x);
+    }
+    let (y, x) = (y.into_value(cx)?, x.into_value(cx)?);
+    map_complex_pairs(cx, [&y, &x], complex_angle).map(Operand::new)
+}
+
+fn complex_angle(y: Complex64, x: Complex64) -> Complex64 {
+    if y.is_nan() || x.is_nan() || [y, x] == [Complex64::ZERO; 2] {
+        return Complex64::na();
+    } else if x == Complex64::ZERO {
+        return if y.re < 0.0 { -PI / 2.0 } else { PI / 2.0 }.into();
+    }
+    let angle = (y / x).atan() + if x.re < 0.0 { PI } else { 0.0 };
+    if angle.re > PI { angle - 2.0 * PI } else { angle }
 }
 
 macro_rules! complex_parts {

@@ -4,19 +4,23 @@ use vecr_kernel::Unary;
 
 use crate::eval::{Keep, on_few};
 use crate::library::prelude::*;
+use crate::value::filled;
 
 fn test(cx: &mut Context, op: Unary, x: Operand) -> Result<Operand> {
     let ty = x.type_of();
-    let Some(other) = x.ready().filter(|_| ty.to_kernel().is_none()) else { return cx.unary(op, x, Keep::Shape) };
+    let is_foregone = matches!(ty, Type::Logical | Type::Integer) && matches!(op, Unary::IsNan | Unary::IsInfinite);
+    let Some(other) = x.ready().filter(|_| is_foregone || ty.to_kernel().is_none()) else {
+        return cx.unary(op, x, Keep::Shape);
+    };
     let answers: Value = match op {
-        Unary::IsNa if ty.is_vector() => {
+        Unary::IsNa if ty <= Type::List => {
             with_elements!(other.elements()?, xs => xs.iter().map(|x| Logical::from(x.is_na())).collect())
         }
         Unary::IsNa => {
             cx.warn(&format!("is.na() applied to non-(list or vector) of type '{ty}'"))?;
             vec![Logical::FALSE; other.len()].into()
         }
-        _ if ty.is_atomic() => vec![Logical::FALSE; other.len()].into(),
+        _ if ty.is_atomic() => filled(Logical::FALSE, other.len())?.into(),
         _ => bail!("default method not implemented for type '{ty}'"),
     };
     answers.with_attributes(other.attributes().shape()).map(Operand::new)

@@ -2,11 +2,12 @@
 
 use vecr_kernel::Binary;
 
+use super::arrays::is_bare_vector;
 use super::generic::select;
 use super::sequence::ordinals;
 use crate::library::prelude::*;
+use crate::value::CLASS;
 use crate::value::index::{Positions, each_true, gather, gather_named, subset};
-use crate::value::{CLASS, NAMES};
 
 /// The differences between elements, or rows, that are `lag` apart, taken `differences` times over.
 ///
@@ -48,7 +49,7 @@ fn diff(cx: &mut Context, x: Value, lag: f64, differences: f64, _: SpareDots) ->
 /// ```
 #[builtin("rle(x)")]
 fn rle(cx: &mut Context, x: Value) -> Result<Value> {
-    if !x.type_of().is_vector() || x.attributes().iter().any(|(name, _)| name != NAMES) {
+    if !is_bare_vector(&x) {
         bail!("'x' must be a vector of an atomic type");
     }
     let (len, mut ends) = (x.len(), Vec::new());
@@ -72,8 +73,14 @@ fn rle(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// Shows the lengths and values of runs, each line after `prefix`.
 #[builtin("print.rle(x, digits = getOption(\"digits\"), prefix = \"\", ...)", invisible)]
-fn print_rle(cx: &mut Context, x: Value, digits: Option<i32>, prefix: Str, _: NoDots) -> Result<Value> {
-    let digits = digits.unwrap_or_else(|| cx.options.integer("digits"));
+fn print_rle(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Leading<i32>>,
+    Leading(prefix): Leading<Str>,
+    _: SpareDots,
+) -> Result<Value> {
+    let digits = digits.map_or_else(|| cx.options.integer("digits"), |digits| digits.0);
     cx.output(&format!("{prefix}Run Length Encoding\n"))?;
     for part in ["lengths", "values"] {
         cx.output(&format!("{prefix}  {part:7}:"))?;
@@ -104,7 +111,7 @@ fn inverse_rle(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
 #[builtin("embed(x, dimension = 1)")]
 fn embed(cx: &mut Context, x: Value, dimension: usize) -> Result<Value> {
     let (len, series) = x.matrix_dim().unwrap_or((x.len(), 1));
-    if !x.type_of().is_vector() {
+    if !(is_bare_vector(&x) || x.matrix_dim().is_some() || x.inherits("ts")) {
         bail!("'x' is not a vector or matrix");
     } else if !(1..=len).contains(&dimension) {
         bail!("wrong embedding dimension");

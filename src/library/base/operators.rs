@@ -86,11 +86,13 @@ fn not(cx: &mut Context, x: Operand) -> Result<Operand> {
 /// Whether exactly one of each pair is true.
 #[builtin("xor(x, y)")]
 fn xor(cx: &mut Context, x: Value, y: Value) -> Result<Operand> {
-    let mut combine = |op, name| match x.is_object() || y.is_object() {
-        true => cx.call_base(name, [x.clone(), y.clone()]).map(Operand::new),
-        false => cx.operator(op, Operand::new(x.clone()), Operand::new(y.clone())),
-    };
-    let (either, both) = (combine(Binary::Or, "|")?, combine(Binary::And, "&")?);
+    if x.is_object() || y.is_object() {
+        let (either, both) = (cx.call_base("|", [x.clone(), y.clone()])?, cx.call_base("&", [x, y])?);
+        let not_both = cx.call_base("!", [both])?;
+        return cx.call_base("&", [either, not_both]).map(Operand::new);
+    }
+    let mut combine = |op| cx.operator(op, Operand::new(x.clone()), Operand::new(y.clone()));
+    let (either, both) = (combine(Binary::Or)?, combine(Binary::And)?);
     let not_both = cx.prefix_operator(Unary::Not, both)?;
     cx.operator(Binary::And, either, not_both)
 }

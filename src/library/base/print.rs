@@ -1,12 +1,23 @@
 //! `print`, and its methods for the classes of base R.
 
+use super::combine::unlist;
 use super::format::{Digits, format_atomic};
 use crate::eval::{FromArgument, Subscripts};
 use crate::format::{self, Cells, Console, DeparseOptions, PrintOptions, deparse, text};
 use crate::library::prelude::*;
 use crate::value::{CLASS, LEVELS};
 
-builtins!(print, print_factor, print_table, print_condition, noquote, print_noquote, subset_noquote, prmatrix);
+builtins!(
+    print,
+    print_factor,
+    print_table,
+    print_condition,
+    noquote,
+    print_noquote,
+    subset_noquote,
+    c_noquote,
+    prmatrix
+);
 
 /// Standard output. The methods of classed parts get the arguments that `print` was given.
 struct Forwarding<'a, 'b> {
@@ -33,7 +44,7 @@ impl Forwarding<'_, '_> {
     /// Reads an argument, if it was given, and keeps it for the methods.
     fn take<T: FromArgument>(&mut self, name: &str, given: Option<Value>) -> Result<Option<T>> {
         self.arguments.extend(given.iter().map(|value| Argument::named(name, value.clone())));
-        given.map(|value| T::from_value(self.cx, value, name)).transpose()
+        given.map(|value| Leading::<T>::from_value(self.cx, value, name).map(|first| first.0)).transpose()
     }
 }
 
@@ -63,7 +74,7 @@ fn print(
     right: Option<Value>,
     max: Option<Value>,
     width: Option<Value>,
-    _use_source: bool,
+    _use_source: Leading<bool>,
     dots: LazyDots,
 ) -> Result<Value> {
     let mut options = cx.print_options();
@@ -80,6 +91,8 @@ fn print(
     options.width = console.take("width", width)?.unwrap_or(options.width);
     if options.gap > 1024 {
         return Err(Error::invalid("print.gap"));
+    } else if !(10..=10_000).contains(&options.width) {
+        bail!("invalid printing width");
     }
     format::print(&x, &options, &mut console)?;
     Ok(x)
@@ -96,9 +109,9 @@ fn print(
 fn print_factor(
     cx: &mut Context,
     x: Value,
-    quote: bool,
+    Leading(quote): Leading<bool>,
     max_levels: Option<usize>,
-    width: Option<usize>,
+    width: Option<Result<usize>>,
     dots: LazyDots,
 ) -> Result<Value> {
     let is_ordered = x.inherits("ordered");
@@ -113,7 +126,10 @@ fn print_factor(
         let options = PrintOptions { quote, ..cx.print_options() };
         let levels = Cells::new(levels.elements()?, 0..levels.len(), &options)?.texts;
         let separator = if is_ordered { " < " } else { " " };
-        let shown = max_levels.unwrap_or_else(|| fitting_levels(&levels, separator, width.unwrap_or(options.width)));
+        let shown = match max_levels {
+            Some(most) => most,
+            None => fitting_levels(&levels, separator, width.unwrap_or(Ok(options.width))?),
+        };
         cx.output(&levels_line(&levels, separator, shown))?;
     }
     Ok(x)
@@ -154,10 +170,10 @@ fn print_table(
     cx: &mut Context,
     x: Value,
     digits: Option<Digits>,
-    quote: bool,
-    na_print: Str,
-    zero_print: Str,
-    right: Option<bool>,
+    quote: Value,
+    na_print: Value,
+    zero_print: Value,
+    right: Option<Value>,
     justify: text::Justify,
     dots: LazyDots,
 ) -> Result<Value> {
@@ -166,7 +182,8 @@ fn print_table(
         cx.output(&format!("< table of extent {} >\n", extents.join(" x ")))?;
         return Ok(x);
     }
-    let is_number = x.type_of().is_number();
+    let (is_number, na_print, zero_print) =
+        (x.type_of().is_number(), na_print.first::<Str>()?, zero_print.first::<Str>()?);
     let mut texts = format_atomic(&x, Digits::apply(digits, cx.notation()), justify)?;
     for (at, text) in texts.iter_mut().enumerate() {
         let element = x.element(at)?;
@@ -177,7 +194,7 @@ fn print_table(
         }
     }
     let shown = Value::from(texts).with_attributes(x.attributes().shape())?;
-    let arguments = [Argument::named("quote", quote), Argument::named("right", right.unwrap_or(is_number))];
+    let arguments = [Argument::named("quote", quote), Argument::named("right", right.unwrap_or(is_number.into()))];
     print_with(cx, shown, arguments.into_iter().chain(dots.0))?;
     Ok(x)
 }
@@ -228,7 +245,13 @@ fn unmarked(x: &Value) -> Result<(Value, bool)> {
 
 /// Shows a value that `noquote` has marked.
 #[builtin("print.noquote(x, quote = FALSE, right = FALSE, ...)", invisible)]
-fn print_noquote(cx: &mut Context, x: Value, quote: bool, right: bool, dots: LazyDots) -> Result<Value> {
+fn print_noquote(
+    cx: &mut Context,
+    x: Value,
+    quote: Value,
+    Leading(right): Leading<bool>,
+    dots: LazyDots,
+) -> Result<Value> {
     let (plain, marked_right) = unmarked(&x)?;
     let arguments = [Argument::named("quote", quote), Argument::named("right", right || marked_right)];
     print_with(cx, plain, arguments.into_iter().chain(dots.0))?;
@@ -242,12 +265,26 @@ fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<
     noquote(cx.call_base("[", [plain.into()].into_iter().chain(subscripts.0))?, right)
 }
 
+/// Joins values as `c` does, and keeps the mark of `noquote`.
+#[builtin("c.noquote(..., recursive = FALSE)")]
+fn c_noquote(dots: Dots, recursive: bool) -> Result<Value> {
+    noquote(unlist(dots.into_list(), recursive, true)?, false)
+}
+
 /// Prints a matrix with other labels for its rows or columns.
 #[builtin("prmatrix(x, rowlab, collab, ...)", invisible)]
 fn prmatrix(cx: &mut Context, x: Value, rows: Option<Value>, columns: Option<Value>, mut dots: Dots) -> Result<Value> {
-    let x = cx.call_base("as.matrix", [x])?;
-    let own = |side| Value::from(x.dimnames(side).map(|labels| Value::from(labels.to_vec())));
-    let labels = Value::list(vec![rows.unwrap_or_else(|| own(0)), columns.unwrap_or_else(|| own(1))]);
+    let (x, height, width) = super::arrays::as_matrix(cx, x)?;
+    let along = |axis: usize, given: Option<Value>, extent: usize, what: &str| -> Result<Value> {
+        let Some(given) = given else { return Ok(x.dimnames(axis).map(<[Str]>::to_vec).into()) };
+        match given.as_strings().map(|labels| labels.get(..extent)) {
+            _ if given.is_empty() => Ok(Value::NULL),
+            Some(Some(labels)) => Ok(labels.to_vec().into()),
+            Some(None) => bail!("too few {what} labels"),
+            None => bail!("invalid {what} labels"),
+        }
+    };
+    let labels = Value::list(vec![along(0, rows, height, "row")?, along(1, columns, width, "column")?]);
     dots.insert(0, x.clone().with_attribute(crate::value::DIMNAMES, labels)?.into());
     cx.call_base("print.default", dots.0).map(|_| x)
 }

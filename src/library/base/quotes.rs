@@ -2,6 +2,7 @@
 
 use super::format::field_width;
 use super::paste::writable;
+use crate::eval::FromArgument;
 use crate::format::each_text;
 use crate::format::text::{self, Justify};
 use crate::library::prelude::*;
@@ -26,7 +27,7 @@ fn encode_string(
     x: Value,
     width: Value,
     quote: Str,
-    encode_na: bool,
+    Leading(encode_na): Leading<bool>,
     justify: Justify,
 ) -> Result<Value> {
     let quote = quote.chars().next();
@@ -34,7 +35,7 @@ fn encode_string(
     let strings = strings_of(cx, &x)?;
     let encoded: Vec<_> =
         strings.iter().map(|it| it.get().map(|it| text::escape(it, quote)).or(na.map(Into::into))).collect();
-    let width = match width.first::<f64>()? {
+    let width = match width.first_or_warn::<f64>(cx)? {
         width if width.is_nan() => encoded.iter().flatten().map(|it| text::width(it)).max().unwrap_or(0),
         width if width < 0.0 => bail!("invalid 'width' value"),
         width => field_width(width as usize)?,
@@ -56,14 +57,13 @@ const SINGLE: QuoteMarks = QuoteMarks { plain: ["'", "'"], fancy: ["‘", "’"]
 const DOUBLE: QuoteMarks = QuoteMarks { plain: ["\"", "\""], fancy: ["“", "”"], tex: ["``", "''"], offset: 2 };
 
 fn quoted(cx: &mut Context, x: &Value, style: Option<Value>, marks: &QuoteMarks) -> Result<Value> {
-    let style = style.unwrap_or_else(|| cx.options.get("useFancyQuotes"));
+    let style = style.or_else(|| Some(cx.options.get("useFancyQuotes")).filter(|option| !option.is_null()));
+    let style = style.unwrap_or(true.into());
     let [open, close] = match style.as_strings() {
         Some([name]) if name == "TeX" => marks.tex,
         Some([name]) if name == "UTF-8" => marks.fancy,
         Some(own @ [_, _, _, _, ..]) => [&*own[marks.offset], &*own[marks.offset + 1]],
-        _ if style.is_null() || (style.type_of() == Type::Logical && style.first::<Logical>()? == Logical::TRUE) => {
-            marks.fancy
-        }
+        _ if IsTrue::from_value(cx, style.clone(), "q")?.0 => marks.fancy,
         _ => marks.plain,
     };
     Ok(each_text(strings_of(cx, x)?.iter(), |out, text| out.extend([open, text, close]))?.into())

@@ -23,7 +23,7 @@ fn rep(cx: &mut Context, x: Value, times: Value, length_out: Value, each: Value,
     let pattern = match len {
         Some(1..) if each == 0 => return Err(Error::invalid("each")),
         Some(len) => Pattern::Cycle { each, len },
-        None => Pattern::of_times(&times, x.len(), each)?.ok_or_else(|| Error::invalid("times"))?,
+        None => Pattern::of_times(cx, &times, x.len(), each)?.ok_or_else(|| Error::invalid("times"))?,
     };
     let names = x.names().map(|names| pattern.repeat(names)).transpose()?;
     with_levels_of(&x, pattern.apply(&x)?.with_names(names))
@@ -37,8 +37,8 @@ fn quick_rep(arguments: &[Value]) -> Option<Value> {
 
 /// `x` recycled or cut to `length.out` elements, without its names.
 #[builtin("rep_len(x, length.out)", generic)]
-fn rep_len(x: Value, length_out: Value) -> Result<Value> {
-    match count(length_out.first()?).filter(|_| length_out.len() == 1) {
+fn rep_len(cx: &mut Context, x: Value, length_out: Value) -> Result<Value> {
+    match count(length_out.first_or_warn(cx)?).filter(|_| length_out.len() == 1) {
         Some(len) => with_levels_of(&x, recycle(&x, len)?),
         None => bail!("invalid 'length.out' value"),
     }
@@ -46,8 +46,8 @@ fn rep_len(x: Value, length_out: Value) -> Result<Value> {
 
 /// `rep(x, times)`, without names.
 #[builtin("rep.int(x, times)")]
-fn rep_int(x: Value, times: Value) -> Result<Value> {
-    let Some(pattern) = Pattern::of_times(&times, x.len(), 1)? else { bail!("invalid 'times' value") };
+fn rep_int(cx: &mut Context, x: Value, times: Value) -> Result<Value> {
+    let Some(pattern) = Pattern::of_times(cx, &times, x.len(), 1)? else { bail!("invalid 'times' value") };
     with_levels_of(&x, pattern.apply(&x)?)
 }
 
@@ -70,7 +70,7 @@ fn first_count(cx: &mut Context, value: &Value, name: &str) -> Result<Option<usi
     if value.len() != 1 {
         cx.warn(&format!("first element used of '{name}' argument"))?;
     }
-    let number = value.first::<f64>()?;
+    let number = value.first_or_warn::<f64>(cx)?;
     if number.is_finite() { count(number).map(Some).ok_or_else(|| Error::invalid(name)) } else { Ok(None) }
 }
 
@@ -82,13 +82,14 @@ enum Pattern {
 }
 
 impl Pattern {
-    fn of_times(times: &Value, len: usize, each: usize) -> Result<Option<Pattern>> {
+    fn of_times(cx: &mut Context, times: &Value, len: usize, each: usize) -> Result<Option<Pattern>> {
         let expanded = len.saturating_mul(each);
         Ok(match times.len() {
-            1 => count(times.first()?).map(|times| Pattern::Cycle { each, len: expanded.saturating_mul(times) }),
+            1 => count(times.first_or_warn(cx)?)
+                .map(|times| Pattern::Cycle { each, len: expanded.saturating_mul(times) }),
             given if given == expanded => {
                 let total = |times: &[f64]| times.iter().try_fold(0, |sum, &n| Some(count(n)?.saturating_add(sum)));
-                times.cast(&mut Quietly)?.chunks(each.max(1)).map(total).collect::<Option<_>>().map(Pattern::Counts)
+                times.cast(cx)?.chunks(each.max(1)).map(total).collect::<Option<_>>().map(Pattern::Counts)
             }
             _ => None,
         })

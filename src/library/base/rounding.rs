@@ -5,7 +5,7 @@ use vecr_kernel::{Binary, Unary};
 use super::math::{fused, kernel_functions, numeric};
 use crate::eval::{Keep, on_few, on_scalars};
 use crate::library::prelude::*;
-use crate::library::recycle::{map_complex, map_doubles};
+use crate::library::recycle::{map_complex_pairs, map_doubles};
 
 kernel_functions! {
     /// The largest whole number that is not greater.
@@ -53,6 +53,24 @@ pub fn round_to_significant(x: f64, digits: f64) -> f64 {
     }
 }
 
+/// `real` of each number and its `digits`. Both parts of a complex number are rounded to the places that `decimals` finds.
+fn to_digits(
+    cx: &mut Context,
+    [x, digits]: [&Value; 2],
+    real: impl Fn(f64, f64) -> f64,
+    decimals: impl Fn(Complex64, f64) -> f64,
+) -> Result<Value> {
+    if digits.is_empty() {
+        bail!("invalid second argument of length 0");
+    } else if x.type_of() != Type::Complex {
+        return map_doubles(cx, [x, digits], |[x, digits]| real(x, digits));
+    }
+    map_complex_pairs(cx, [x, digits], |z, digits| match decimals(z, digits.re) {
+        _ if digits.is_nan() => Complex64::na(),
+        decimals => Complex64::new(round_to(z.re, decimals), round_to(z.im, decimals)),
+    })
+}
+
 fn quick_round(arguments: &[Value]) -> Option<Value> {
     let number = |value: &Value| value.copy_inline()?.first::<f64>().ok().filter(|x| !x.is_nan());
     match arguments {
@@ -70,18 +88,12 @@ fn quick_round(arguments: &[Value]) -> Option<Value> {
 /// ```
 #[builtin("round(x, digits = 0, ...)", primitive, group = "Math", quick = quick_round)]
 fn round(cx: &mut Context, x: Operand, digits: Value, _: NoDots) -> Result<Operand> {
-    let (x, first_digits) = (numeric(cx, x)?, digits.first::<f64>()?);
-    if x.type_of() != Type::Complex && digits.copy_inline().is_some() && first_digits == 0.0 {
+    let x = numeric(cx, x)?;
+    if x.type_of() != Type::Complex && digits.copy_inline().is_some() && digits.first::<f64>()? == 0.0 {
         return fused(cx, Unary::Round, x, None);
     }
     let x = x.into_value(cx)?;
-    let rounded = match x.type_of() {
-        Type::Complex => {
-            map_complex(cx, &x, |z| Complex64::new(round_to(z.re, first_digits), round_to(z.im, first_digits)))
-        }
-        _ => map_doubles(cx, [&x, &digits], |[x, digits]| round_to(x, digits)),
-    };
-    rounded.map(Operand::new)
+    to_digits(cx, [&x, &digits], round_to, |_, digits| digits).map(Operand::new)
 }
 
 /// Rounds to `digits` significant digits. The larger part of a complex number sets the scale of both.
@@ -92,15 +104,8 @@ fn round(cx: &mut Context, x: Operand, digits: Value, _: NoDots) -> Result<Opera
 /// ```
 #[builtin("signif(x, digits = 6)", primitive, group = "Math")]
 fn signif(cx: &mut Context, x: Value, digits: Value) -> Result<Value> {
-    let first_digits = digits.first::<f64>()?.max(1.0);
-    let on_complex = |z: Complex64| {
-        let decimals = first_digits - 1.0 - z.re.abs().max(z.im.abs()).log10().floor();
-        Complex64::new(round_to(z.re, decimals), round_to(z.im, decimals))
-    };
-    match x.type_of() {
-        Type::Complex => map_complex(cx, &x, on_complex),
-        _ => map_doubles(cx, [&x, &digits], |[x, digits]| round_to_significant(x, digits)),
-    }
+    let decimals = |z: Complex64, digits: f64| digits.max(1.0) - 1.0 - z.re.abs().max(z.im.abs()).log10().floor();
+    to_digits(cx, [&x, &digits], round_to_significant, decimals)
 }
 
 /// The exact remainder of a division that rounds towards zero, so it has the sign of `x`. For complex numbers it

@@ -6,6 +6,7 @@ use vecr_kernel::Buffer;
 
 use super::generic::{length, select};
 use super::operators::colon_range;
+use super::strings::recycled;
 use crate::library::prelude::*;
 use crate::value::Data;
 
@@ -30,7 +31,7 @@ fn seq(
     along_with: Option<Value>,
     _: NoDots,
 ) -> Result<Value> {
-    let len_is_integer = length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
+    let len_is_integer = along_with.is_some() || length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
     let len = match (&along_with, length_out) {
         (Some(along), _) => Some(length(cx, along)?),
         (None, Some(len)) => match first_of(cx, &len)?.ceil() {
@@ -91,8 +92,9 @@ fn seq_int(
     along_with: Option<Value>,
     dots: NoDots,
 ) -> Result<Value> {
-    let has_length = length_out.is_some() || along_with.is_some();
-    whole_if(seq(cx, from, to, by, length_out, along_with, dots)?, has_length)
+    let step = by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
+    let may_be_whole = (length_out.is_some() || along_with.is_some()) && step.fract() == 0.0;
+    whole_if(seq(cx, from, to, by, length_out, along_with, dots)?, may_be_whole)
 }
 
 /// The integers from 1 to `length.out`, and none if that is 0.
@@ -126,14 +128,15 @@ fn sequence(cx: &mut Context, nvec: Value, from: Value, by: Value, _: SpareDots)
     let (lengths, from, by) = (nvec.cast::<i32>(cx)?, from.cast::<i32>(cx)?, by.cast::<i32>(cx)?);
     if lengths.iter().any(|&len| len < 0) {
         bail!("'nvec' must be a vector of non-negative integers");
-    } else if !lengths.is_empty() && (from.is_empty() || by.is_empty() || from.iter().chain(&*by).any(i32::is_na)) {
-        bail!("'from' and 'by' must have elements, and no NA");
+    } else if !lengths.is_empty() && (from.is_empty() || by.is_empty()) {
+        bail!("'from' and 'by' must have elements");
     }
-    let count = if lengths.is_empty() { 0 } else { lengths.len().max(from.len()).max(by.len()) };
-    let runs = lengths.iter().cycle().zip(from.iter().cycle().zip(by.iter().cycle())).take(count);
-    let mut numbers = allocate(runs.clone().map(|(&len, _)| len as usize).sum())?;
-    for (&len, (&from, &by)) in runs {
-        if !fits_integer(f64::from(from) + f64::from(by) * f64::from((len - 1).max(0))) {
+    let mut numbers = allocate(lengths.iter().map(|&len| len as usize).sum())?;
+    for (at, &len) in lengths.iter().enumerate().filter(|(_, len)| **len > 0) {
+        let (from, by) = (*recycled(&from, at), *recycled(&by, at));
+        if from.is_na() || (by.is_na() && len > 1) {
+            bail!("'{}' contains NAs", if from.is_na() { "from" } else { "by" });
+        } else if !fits_integer(f64::from(from) + f64::from(by) * f64::from(len - 1)) {
             bail!("'from[i] + (nvec[i] - 1) * by[i]' results in NAs produced by integer overflow");
         }
         numbers.extend((0..len).map(|count| from.wrapping_add(by.wrapping_mul(count))));
@@ -221,7 +224,7 @@ fn first_of(cx: &mut Context, length_out: &Value) -> Result<f64> {
     if length_out.len() != 1 {
         cx.warn("first element used of 'length.out' argument")?;
     }
-    length_out.first()
+    length_out.first_or_warn(cx)
 }
 
 /// An end or a step.

@@ -22,7 +22,7 @@ use crate::value::index;
 #[builtin("match(x, table, nomatch = NA_integer_, incomparables = NULL)")]
 fn r#match(cx: &mut Context, x: Value, table: Value, nomatch: Value, incomparables: Value) -> Result<Value> {
     let [x, table] = matchable(cx, [x, table])?;
-    let absent = nomatch.first()?;
+    let absent = nomatch.first_or_warn(cx)?;
     let mut found = Value::from(positions(&x, &table, absent)?);
     if has_incomparables(&incomparables)? {
         let barred = membership(&x, &incomparables, true)?.into();
@@ -65,8 +65,9 @@ fn quick_is_in(arguments: &[Value]) -> Option<Value> {
 
 /// `match(x, table, nomatch = absent)`
 pub fn positions(x: &Value, table: &Value, absent: i32) -> Result<Vec<i32>> {
+    let is_mixed = x.type_of() != table.type_of();
     let comparable = |value: &Value| match value.type_of() {
-        _ if value.is_factor() => value.labels(),
+        ty if value.is_factor() || (ty == Type::Raw && is_mixed) => value.labels(),
         Type::List | Type::Expression => Ok(to_strings(value, Default::default())?.into_owned().into()),
         ty if ty < Type::List => Ok(value.clone()),
         _ => bail!("'match' requires vector arguments"),

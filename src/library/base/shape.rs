@@ -2,6 +2,7 @@
 
 use super::data_frame::shape::with_row_names;
 use super::generic;
+use super::repeat::recycle;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, assign_subset, gather};
 use crate::value::{CLASS, DIM, DIMNAMES, LEVELS, NAMES, filled};
@@ -18,7 +19,7 @@ fn set_length(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
     let len = match value.first::<f64>()? {
         _ if !x.type_of().is_vector() && !x.is_null() => bail!("cannot set length of non-(vector or list)"),
         _ if value.len() != 1 => bail!("wrong length for 'value' argument"),
-        len @ 0.0..4.5e15 => len as usize,
+        len @ 0.0..4.5e15 if value.type_of() != Type::Logical => len as usize,
         _ => bail!("invalid value"),
     };
     if len == x.len() {
@@ -117,26 +118,30 @@ fn extent(cx: &mut Context, x: &Value, axis: usize) -> Result<Value> {
 
 /// The names of the rows of an array. If it has none: `NULL`, or without `do.NULL` `prefix` and their numbers.
 #[builtin("rownames(x, do.NULL = TRUE, prefix = \"row\")")]
-fn rownames(cx: &mut Context, x: Value, do_null: bool, prefix: Str) -> Result<Value> {
-    match names_along(cx, &x, 0)? {
-        names if names.is_null() && !do_null => numbered(&prefix, &any_nrow(cx, x)?),
-        names => Ok(names),
+fn rownames(cx: &mut Context, x: Value, do_null: Result<bool>, prefix: Value) -> Result<Value> {
+    let names = names_along(cx, &x, 0)?;
+    if !names.is_null() || do_null? {
+        return Ok(names);
     }
+    any_nrow(cx, x).and_then(|count| numbered(cx, prefix, count.first()?))
 }
 
 /// The names of the columns of an array. If it has none: `NULL`, or without `do.NULL` `prefix` and their numbers.
 #[builtin("colnames(x, do.NULL = TRUE, prefix = \"col\")")]
-fn colnames(cx: &mut Context, x: Value, do_null: bool, prefix: Str) -> Result<Value> {
-    match names_along(cx, &x, 1)? {
-        names if names.is_null() && !do_null => numbered(&prefix, &any_ncol(cx, x)?.into()),
-        names => Ok(names),
+fn colnames(cx: &mut Context, x: Value, do_null: Result<bool>, prefix: Value) -> Result<Value> {
+    let names = names_along(cx, &x, 1)?;
+    if !names.is_null() || do_null? {
+        return Ok(names);
     }
+    any_ncol(cx, x).and_then(|count| numbered(cx, prefix, count))
 }
 
-/// The names of the rows of a data frame or an array.
-#[builtin("row.names(x)", generic)]
+/// The names of the rows of a data frame or an array. What has no rows gives `NULL`, invisibly.
+#[builtin("row.names(x)", generic, transparent)]
 fn row_names(cx: &mut Context, x: Value) -> Result<Value> {
-    names_along(cx, &x, 0)
+    let names = names_along(cx, &x, 0)?;
+    cx.visible = !generic::dim(cx, &x)?.is_empty();
+    Ok(names)
 }
 
 /// Names the rows of a data frame or an array.
@@ -175,8 +180,28 @@ fn names_along(cx: &mut Context, x: &Value, axis: usize) -> Result<Value> {
     if dimnames.is_null() { Ok(dimnames) } else { dimnames.element(axis) }
 }
 
-fn numbered(prefix: &str, count: &Value) -> Result<Value> {
-    Ok(Value::strings((1..=count.first::<i32>()?).map(|number| format!("{prefix}{number}"))))
+fn numbered(cx: &mut Context, prefix: Value, count: i32) -> Result<Value> {
+    let numbers = Value::range(1, 1, count.max(0) as usize);
+    cx.call_base("paste0", [prefix.into(), numbers.into(), Argument::named("recycle0", count <= 0)])
+}
+
+/// `x` with names along each dimension that has none. They come from the items of `base` in turn, recycled, and with
+/// `unique` are made distinct by `sep` and a number.
+#[builtin("provideDimnames(x, sep = \"\", base = list(LETTERS), unique = TRUE)")]
+fn provide_dimnames(cx: &mut Context, mut x: Value, sep: Str, base: Option<Value>, unique: bool) -> Result<Value> {
+    let base = base.unwrap_or_else(|| Value::list(vec![Value::strings(('A'..='Z').map(String::from))]));
+    let (base, dim) = (base.cast::<Value>(cx)?, generic::dim(cx, &x)?);
+    if dim.is_empty() {
+        bail!("'dimnames' applied to non-array");
+    }
+    for (axis, (&extent, stock)) in dim.iter().zip(base.iter().cycle()).enumerate() {
+        if names_along(cx, &x, axis)?.is_null() {
+            let names = recycle(&stock.labels()?, extent.max(0) as usize)?;
+            let names = if unique { cx.call_base("make.unique", [names, sep.clone().into()])? } else { names };
+            x = name_along(cx, x, axis, names, "")?;
+        }
+    }
+    Ok(x)
 }
 
 fn name_along(cx: &mut Context, x: Value, axis: usize, names: Value, too_flat: &str) -> Result<Value> {
@@ -208,4 +233,5 @@ builtins![
     colnames,
     set_rownames,
     set_colnames,
+    provide_dimnames,
 ];

@@ -36,7 +36,9 @@ fn sort(
     index_return: bool,
     _: NoDots,
 ) -> Result<Value> {
-    if !x.is_object() || index_return {
+    if decreasing.type_of() != Type::Logical || decreasing.len() != 1 {
+        bail!("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?");
+    } else if !x.is_object() || index_return {
         return sort_int(cx, x, partial, na_last, decreasing, method, index_return);
     }
     let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, method)?;
@@ -69,6 +71,9 @@ fn sort_int(
     let &[is_decreasing] = &directions(&decreasing)?[..] else {
         bail!("'decreasing' must be a length-1 logical vector")
     };
+    if partial.is_some() && (is_decreasing || index_return) {
+        bail!("unsupported options for partial sorting");
+    }
     if (na_last.is_na() || !has_na(&x, false)?)
         && !(index_return || x.is_object() || x.names().is_some())
         && let Some(sorted) = sorted_numbers(&cx.engine, &x, is_decreasing)?
@@ -162,6 +167,9 @@ fn order_by(
 #[builtin("rank(x, na.last = TRUE, ties.method = c(\"average\", \"first\", \"last\", \"random\", \"max\", \"min\"))")]
 fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) -> Result<Value> {
     let method = choice(ties_method, &["average", "first", "last", "random", "max", "min"])?;
+    if na_last.len() != 1 {
+        return Err(Error::invalid("na.last"));
+    }
     let keeps_na = na_last.as_string().is_some_and(|text| text == "keep");
     let na_last = if keeps_na { Logical::TRUE } else { na_last.first()? };
     let x = if na_last.is_na() { without_na(cx, &x)? } else { x };
@@ -204,20 +212,20 @@ fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
     match x.type_of() {
         Type::Integer | Type::Double if !x.is_factor() => x.with_attribute(CLASS, Value::NULL),
         Type::Integer => x.with_attributes(Attributes::default()),
-        _ => rank(cx, x.with_attribute(CLASS, Value::NULL)?, "keep".into(), Some("min".into())),
+        _ => rank(cx, x.with_attributes(Attributes::default())?, "keep".into(), Some("min".into())),
     }
 }
 
 /// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.
 #[builtin("is.unsorted(x, na.rm = FALSE, strictly = FALSE)", generic)]
-fn is_unsorted(cx: &mut Context, x: Value, na_rm: bool, Leading(strictly): Leading<bool>) -> Result<Logical> {
-    let x = if na_rm { without_na(cx, &x)? } else { x };
+fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<bool>, strictly: Result<Leading<bool>>) -> Result<Logical> {
+    let x = if x.len() > 1 && na_rm? { without_na(cx, &x)? } else { x };
     if x.len() <= 1 {
         return Ok(Logical::FALSE);
     } else if !x.type_of().is_atomic() || has_na(&x, false)? {
         return Ok(Logical::NA);
     }
-    let (keys, least_step) = (sortable(cx, x)?, if strictly { Ordering::Greater } else { Ordering::Equal });
+    let (keys, least_step) = (sortable(cx, x)?, if strictly?.0 { Ordering::Greater } else { Ordering::Equal });
     if let Some(strings) = keys.as_strings() {
         return Ok(strings.array_windows().any(|[last, next]| cx.collation.compare(next, last) < least_step).into());
     }

@@ -1,6 +1,7 @@
 //! `sprintf`: a format is parsed once, then filled for each element.
 
 use super::paste::{LONGEST_STRING, writable};
+use super::strings::Text;
 use crate::format::{Conversion, write_element};
 use crate::library::prelude::*;
 use crate::value::number::Notation;
@@ -132,6 +133,11 @@ impl Input {
 }
 
 impl Field<'_> {
+    #[inline]
+    fn wants_integer(&self) -> bool {
+        matches!(self.conversion.letter, 'd' | 'i' | 'o' | 'x' | 'X')
+    }
+
     fn prepare(&self, cx: &mut Context, inputs: &mut [Input]) -> Result<()> {
         if let Some(Star::Width(star) | Star::Precision(star)) = self.star {
             inputs[star].is_used = true;
@@ -144,6 +150,11 @@ impl Field<'_> {
                 bail!("coercion has changed vector length to {}", text.len());
             }
             input.as_text = Some(text);
+        } else if !self.wants_integer()
+            && self.conversion.letter != 's'
+            && matches!(input.value.type_of(), Type::Raw | Type::Complex | Type::List)
+        {
+            input.value = input.value.coerce_bare(Type::Double, cx)?;
         }
         Ok(())
     }
@@ -184,8 +195,7 @@ impl Field<'_> {
             return Ok(());
         }
         let widen = |x: i32| f64::from_integer(x, &mut Default::default());
-        let wants_integer = matches!(conversion.letter, 'd' | 'i' | 'o' | 'x' | 'X');
-        match (input.value.elements()?, wants_integer) {
+        match (input.value.elements()?, self.wants_integer()) {
             (Elements::Integer(xs), true) => conversion.write_integer(out, xs[at]),
             (Elements::Logical(xs), true) if matches!(conversion.letter, 'd' | 'i') => {
                 conversion.write_integer(out, xs[at].0)
@@ -275,6 +285,9 @@ fn sprintf(cx: &mut Context, fmt: Value, dots: Dots) -> Result<Value> {
 /// #> [1] "3 files"
 /// ```
 #[builtin("gettextf(fmt, ..., domain = NULL, trim = TRUE)")]
-fn gettextf(cx: &mut Context, fmt: Value, dots: Dots, _domain: Value, _trim: bool) -> Result<Value> {
-    sprintf(cx, fmt, dots)
+fn gettextf(cx: &mut Context, fmt: Text, dots: Dots, domain: Value, _trim: Value) -> Result<Value> {
+    if !domain.is_null() && !domain.is_na() && domain.type_of() != Type::Character {
+        bail!("invalid 'domain' value");
+    }
+    sprintf(cx, fmt.0, dots)
 }

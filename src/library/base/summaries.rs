@@ -1,5 +1,6 @@
 //! The functions that summarise vectors in one or two values.
 
+use smallvec::SmallVec;
 use vecr_kernel::{Fold, Folded, Unary};
 
 use super::reduce::{ALL, ANY, MAX, MIN, PROD, ReduceSemantics, SUM, number};
@@ -51,31 +52,38 @@ fn prod(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     PROD.reduce(cx, &operands.0, flag(na_rm)?)
 }
 
-fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operands, na_rm: Logical) -> Result<Value> {
-    let as_truths = |mut operand: Operand| match operand.type_of() {
-        Type::Logical => Ok(operand),
-        Type::Integer if !operand.is_factor() => cx.unary(Unary::AsLogical, operand, Keep::Nothing),
-        Type::Integer => bail!("‘{}’ not meaningful for factors", semantics.name),
-        ty => {
-            if operand.len(cx)? > 0 {
-                cx.warn(&format!("coercing argument of type '{ty}' to logical"))?;
+fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operands, na_rm: bool) -> Result<Value> {
+    let mut truths = SmallVec::<[Operand; 2]>::new();
+    for mut operand in operands.0 {
+        let truth = match operand.type_of() {
+            Type::Logical => operand,
+            // What comes after the answer is known gives no warning or error.
+            _ if !truths.is_empty() && semantics.reduce(cx, &truths, true)?.first::<f64>()? != semantics.identity => {
+                break;
             }
-            operand.into_value(cx)?.coerce_bare(Type::Logical, cx).map(Operand::new)
-        }
-    };
-    let truths = Operands(operands.0.into_iter().map(as_truths).collect::<Result<_>>()?);
-    semantics.reduce(cx, &truths.0, flag(na_rm)?)
+            Type::Integer if !operand.is_factor() => cx.unary(Unary::AsLogical, operand, Keep::Nothing)?,
+            Type::Integer => bail!("‘{}’ not meaningful for factors", semantics.name),
+            ty => {
+                if operand.len(cx)? > 0 {
+                    cx.warn(&format!("coercing argument of type '{ty}' to logical"))?;
+                }
+                Operand::new(operand.into_value(cx)?.coerce_bare(Type::Logical, cx)?)
+            }
+        };
+        truths.push(truth);
+    }
+    semantics.reduce(cx, &truths, na_rm)
 }
 
 /// Whether any element is true. If none is but one is NA, the answer is NA.
 #[builtin("any(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| ANY.of_few(only(xs, Type::Logical)?, f64::max))]
-fn any(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
+fn any(cx: &mut Context, operands: Operands, OnIfUnclear(na_rm): OnIfUnclear) -> Result<Value> {
     reduce_truths(cx, &ANY, operands, na_rm)
 }
 
 /// Whether every element is true. If none is false but one is NA, the answer is NA.
 #[builtin("all(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| ALL.of_few(only(xs, Type::Logical)?, f64::min))]
-fn all(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
+fn all(cx: &mut Context, operands: Operands, OnIfUnclear(na_rm): OnIfUnclear) -> Result<Value> {
     reduce_truths(cx, &ALL, operands, na_rm)
 }
 
@@ -99,10 +107,10 @@ fn flattened(cx: &mut Context, operand: Operand, finite: bool) -> Result<Operand
 /// #> [1] -1  3
 /// ```
 #[builtin("range(..., na.rm = FALSE, finite = FALSE)", primitive, group = "Summary")]
-fn range(cx: &mut Context, operands: Operands, na_rm: Logical, finite: bool) -> Result<Value> {
+fn range(cx: &mut Context, operands: Operands, na_rm: Result<Logical>, finite: bool) -> Result<Value> {
     let mut operands: Vec<Operand> =
         operands.0.into_iter().map(|operand| flattened(cx, operand, finite)).collect::<Result<_>>()?;
-    let (ty, na_rm) = (ReduceSemantics { name: "range", ..MIN }.result_type(&operands)?, flag(na_rm)? || finite);
+    let (ty, na_rm) = (ReduceSemantics { name: "range", ..MIN }.result_type(&operands)?, finite || flag(na_rm?)?);
     let ends = if ty == Type::Character {
         for operand in &mut operands {
             *operand = Operand::new(operand.clone().into_value(cx)?.coerce_bare(ty, cx)?);
@@ -121,18 +129,30 @@ fn range(cx: &mut Context, operands: Operands, na_rm: Logical, finite: bool) -> 
     Value::list(ends.into()).coerce_bare(ty, cx)
 }
 
-fn trimmed(cx: &mut Context, x: Operand, trim: f64, na_rm: bool) -> Result<Operand> {
+/// `range` without its methods.
+#[builtin("range.default(..., na.rm = FALSE, finite = FALSE)")]
+fn range_default(cx: &mut Context, operands: Operands, na_rm: Result<Logical>, finite: bool) -> Result<Value> {
+    range(cx, operands, na_rm, finite)
+}
+
+/// The numbers that are left when the share `trim` is dropped from each end, in no order; or NA if there is any.
+fn trimmed(cx: &mut Context, x: Operand, trim: f64, na_rm: bool) -> Result<Vec<f64>> {
     if x.type_of() == Type::Complex {
         bail!("trimmed means are not defined for complex data");
     }
     let mut numbers = x.into_value(cx)?.cast::<f64>(cx)?.into_owned();
     numbers.retain(|x| !(na_rm && x.is_nan()));
     if numbers.iter().any(|x| x.is_nan()) {
-        return Ok(Operand::new(NA_REAL));
+        return Ok(vec![NA_REAL]);
     }
     let dropped = ((numbers.len() as f64 * trim) as usize).min(numbers.len().saturating_sub(1) / 2);
-    numbers.sort_unstable_by(f64::total_cmp);
-    Ok(Operand::new(numbers[dropped..numbers.len() - dropped].to_vec()))
+    if dropped > 0 {
+        let end = numbers.len() - dropped;
+        numbers.select_nth_unstable_by(end, f64::total_cmp).0.select_nth_unstable_by(dropped, f64::total_cmp);
+        numbers.truncate(end);
+        numbers.drain(..dropped);
+    }
+    Ok(numbers)
 }
 
 /// The arithmetic mean, after dropping the share `trim` of the values from each end.
@@ -142,14 +162,22 @@ fn trimmed(cx: &mut Context, x: Operand, trim: f64, na_rm: bool) -> Result<Opera
 /// #> [1] 3
 /// ```
 #[builtin("mean(x, trim = 0, na.rm = FALSE, ...)", generic)]
-fn mean(cx: &mut Context, x: Operand, trim: Value, na_rm: Logical, _: SpareDots) -> Result<Value> {
-    if !x.type_of().is_number() || x.is_factor() {
+fn mean(cx: &mut Context, mut x: Operand, trim: Value, IsTrue(na_rm): IsTrue, _: SpareDots) -> Result<Value> {
+    let (ty, share) = (x.type_of(), trim.first::<f64>()?);
+    if !ty.is_number() || x.is_factor() {
         return cx.warn("argument is not numeric or logical: returning NA").map(|()| NA_REAL.into());
-    } else if trim.len() != 1 || !matches!(trim.type_of(), Type::Integer | Type::Double) {
+    } else if trim.len() != 1 || !matches!(trim.type_of(), Type::Integer | Type::Double) || share.is_nan() {
         bail!("'trim' must be numeric of length one");
     }
-    let (trim, na_rm) = (trim.first::<f64>()?, na_rm == Logical::TRUE);
-    let x = if trim > 0.0 { trimmed(cx, x, trim, na_rm)? } else { x };
+    if share > 0.0 {
+        x = match trimmed(cx, x, share, na_rm)? {
+            // That is the median, which keeps its type.
+            middle if middle.len() == 1 && share >= 0.5 && !middle[0].is_nan() => {
+                return Value::from(middle).coerce(ty, cx);
+            }
+            kept => Operand::new(kept),
+        };
+    }
     Ok(number(cx.fold(&x, Fold::Mean, na_rm)?).unwrap_or_default())
 }
 
@@ -171,4 +199,4 @@ fn which_min(cx: &mut Context, x: Operand) -> Result<Value> {
     position_of(cx, Fold::WhichMin, x)
 }
 
-builtins![max, min, sum, prod, any, all, range, mean, which_max, which_min];
+builtins![max, min, sum, prod, any, all, range, range_default, mean, which_max, which_min];

@@ -1,7 +1,9 @@
 //! Numbers made fit to show: round break points, noise removed, and noise added.
 
+use super::generic::is_numeric;
 use super::rounding::round_to;
 use super::sequence::whole_if;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 
 /// What steers the choice of round break points.
@@ -47,6 +49,33 @@ impl Breaks {
     }
 }
 
+/// The options of `pretty`, which matter only if there are numbers to cover.
+struct Wishes {
+    n: Result<Leading<usize>>,
+    min_n: Option<Result<Leading<usize>>>,
+    shrink_sml: Result<Leading<f64>>,
+    high_u_bias: Result<Leading<f64>>,
+    u5_bias: Option<Result<Leading<f64>>>,
+}
+
+impl Wishes {
+    fn breaks(self) -> Result<Breaks> {
+        let (intervals, shrink, bias) = (self.n?.0, self.shrink_sml?.0, self.high_u_bias?.0);
+        let least_intervals = self.min_n.transpose()?.map_or(intervals / 3, |least| least.0);
+        let five_bias = self.u5_bias.transpose()?.map_or(0.5 + 1.5 * bias, |bias| bias.0);
+        let checks = [
+            ("min.n", least_intervals <= intervals),
+            ("shrink.sml", shrink > 0.0 && shrink.is_finite()),
+            ("high.u.bias", bias >= 0.0 && bias.is_finite()),
+            ("u5.bias", five_bias >= 0.0 && five_bias.is_finite()),
+        ];
+        match checks.into_iter().find(|(_, holds)| !holds) {
+            Some((name, _)) => Err(Error::invalid(name)),
+            None => Ok(Breaks { intervals, least_intervals, shrink, bias: [bias, five_bias] }),
+        }
+    }
+}
+
 /// The finite numbers of `x`, in ascending order.
 fn sorted_finite(cx: &mut Context, x: &Value) -> Result<Vec<f64>> {
     let mut xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| x.is_finite()).collect();
@@ -67,11 +96,7 @@ fn sorted_finite(cx: &mut Context, x: &Value) -> Result<Vec<f64>> {
 fn pretty(
     cx: &mut Context,
     x: Value,
-    n: usize,
-    least: Option<usize>,
-    shrink: f64,
-    bias: f64,
-    five_bias: Option<f64>,
+    #[gathers(n, min_n, shrink_sml, high_u_bias, u5_bias)] wishes: Wishes,
     _: NoDots,
 ) -> Result<Value> {
     let xs = x.cast::<f64>(cx)?;
@@ -79,32 +104,48 @@ fn pretty(
     let Some((low, high)) = finite().reduce(f64::min).zip(finite().reduce(f64::max)) else {
         return Ok(Vec::<f64>::new().into());
     };
-    let bias = [bias, five_bias.unwrap_or(0.5 + 1.5 * bias)];
-    let points = Breaks { intervals: n, least_intervals: least.unwrap_or(n / 3), shrink, bias }.cover(low, high)?;
+    let points = wishes.breaks()?.cover(low, high)?;
     // GNU R gives whole numbers as integers, unless one of them is zero.
     let lacks_zero = !points.contains(&0.0);
     whole_if(points.into(), lacks_zero)
 }
 
-/// Rounds so that numbers that are tiny beside the largest become zero.
+/// Rounds so that numbers that are tiny beside the largest become zero. `mFUN(x, is.na(x))` says what is largest.
 ///
 /// ```r
 /// zapsmall(c(1, 1e-20))
 /// #> [1] 1 0
 /// ```
 #[builtin("zapsmall(x, digits = getOption('digits'), mFUN, min.d = 0L)")]
-fn zapsmall(cx: &mut Context, x: Value, digits: Option<f64>, _: Unsupported, least_digits: f64) -> Result<Value> {
+fn zapsmall(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<f64>,
+    measure: Option<Value>,
+    least_digits: Result<f64>,
+) -> Result<Value> {
     let digits = digits.unwrap_or(f64::from(cx.options.integer("digits")));
-    let largest = cx.call_base("abs", [x.clone()])?.cast::<f64>(cx)?.iter().copied().fold(0.0, f64::max);
-    let digits = if largest > 0.0 { least_digits.max(digits - largest.log10()) } else { digits };
+    let missing = cx.call_base("is.na", [x.clone()])?;
+    if !missing.cast::<Logical>(cx)?.contains(&Logical::FALSE) {
+        return Ok(x);
+    }
+    let largest = match measure.map(|measure| Function::from_value(cx, measure, "mFUN")).transpose()? {
+        Some(measure) => cx.apply(&measure, [x.clone(), missing])?.first::<f64>()?,
+        None => cx.call_base("abs", [x.clone()])?.cast::<f64>(cx)?.iter().copied().fold(0.0, f64::max),
+    };
+    let digits = if largest > 0.0 { least_digits?.max(digits - largest.log10()) } else { digits };
     cx.call_base("round", [x, digits.into()])
 }
 
 /// Adds uniform noise of up to `amount`. By default that is a fifth of the smallest gap in `x`, times `factor`.
 #[builtin("jitter(x, factor = 1, amount = NULL)")]
 fn jitter(cx: &mut Context, x: Value, factor: f64, amount: Option<f64>) -> Result<Value> {
-    if !x.type_of().is_real() || x.is_factor() {
+    if x.is_empty() {
+        return Ok(x);
+    } else if !is_numeric(cx, &x)? {
         bail!("'x' must be numeric");
+    } else if amount.is_some_and(f64::is_nan) {
+        return Err(Error::invalid("amount"));
     }
     let xs = sorted_finite(cx, &x)?;
     let (Some(&low), Some(&high)) = (xs.first(), xs.last()) else { return Ok(x) };

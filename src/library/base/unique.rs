@@ -1,13 +1,68 @@
-//! Finding and removing repeated elements, or repeated rows of a matrix.
+//! Finding and removing repeated elements, or repeated slices of an array.
 
-use super::arrays::{Axis, array};
+use super::arrays::slices::comparable_slices;
 use super::factor::with_levels_of;
 use super::generic::{select, select_block};
-use super::hashing::firsts;
-use super::sets::{has_incomparables, membership};
+use super::hashing::{find, first_repeat, firsts};
+use super::sets::has_incomparables;
 use crate::library::prelude::*;
-use crate::value::index::{Positions, gather, subset};
-use crate::value::{Attributes, NAMES};
+use crate::value::NAMES;
+use crate::value::index::{Positions, gather};
+
+/// What counts as a repeat.
+struct Repeats {
+    incomparables: Value,
+    fromlast: Leading<bool>,
+}
+
+impl Repeats {
+    /// The elements of `x` in the order in which they are met.
+    fn in_turn(&self, x: &Value, asker: &str) -> Result<Value> {
+        match x.len() {
+            _ if x.type_of() > Type::Expression => bail!("{asker}() applies only to vectors"),
+            len @ 1.. if self.fromlast.0 => gather(x, &Positions::stride(len - 1, -1, len)),
+            _ => Ok(x.clone()),
+        }
+    }
+
+    /// Whether each element is the first, or the last, of its kind.
+    fn originals(&self, cx: &mut Context, x: &Value, asker: &str) -> Result<Vec<Logical>> {
+        let mut marks = firsts(&self.in_turn(x, asker)?)?;
+        if self.fromlast.0 {
+            marks.reverse();
+        }
+        if has_incomparables(&self.incomparables)? && !x.is_empty() {
+            let barred = find(x, &self.incomparables.coerce_bare(x.type_of(), cx)?, x.type_of(), 0)?;
+            marks.iter_mut().zip(barred).for_each(|(mark, at)| mark.0 |= i32::from(at > 0));
+        }
+        Ok(marks)
+    }
+
+    fn marks(&self, cx: &mut Context, x: &Value) -> Result<Value> {
+        let mut marks = self.originals(cx, x, "duplicated")?;
+        marks.iter_mut().for_each(|mark| mark.0 ^= 1);
+        Ok(marks.into())
+    }
+
+    /// The position from one of the first repeat that is met, or 0.
+    fn first(&self, cx: &mut Context, x: &Value) -> Result<Value> {
+        let turn = if has_incomparables(&self.incomparables)? {
+            let marks = self.originals(cx, x, "anyDuplicated")?;
+            let is_repeat = |mark: &Logical| *mark == Logical::FALSE;
+            if self.fromlast.0 { marks.iter().rev().position(is_repeat) } else { marks.iter().position(is_repeat) }
+        } else {
+            first_repeat(&self.in_turn(x, "anyDuplicated")?)?
+        };
+        Ok(Value::count(turn.map_or(0, |turn| if self.fromlast.0 { x.len() - turn } else { turn + 1 })))
+    }
+
+    fn slices(&self, x: &Value, margin: &Value) -> Result<Value> {
+        if has_incomparables(&self.incomparables)? {
+            return Err(Error::unsupported("'incomparables' for the slices of an array"));
+        }
+        comparable_slices(x, margin)
+    }
+}
 
 /// `x` without the elements that `duplicated` marks, and without names. A matrix loses whole rows.
 ///
@@ -15,20 +70,31 @@ use crate::value::{Attributes, NAMES};
 /// unique(c(3, 1, 3, NA, NA))
 /// #> [1]  3  1 NA
 /// ```
-#[builtin("unique(x, incomparables = FALSE, fromLast = FALSE, MARGIN = 1, ...)", generic)]
+#[builtin("unique(x, incomparables = FALSE, fromLast = FALSE, nmax = NA, ...)", generic)]
 fn unique(
     cx: &mut Context,
     x: Value,
-    incomparables: Value,
-    Leading(from_last): Leading<bool>,
-    margin: usize,
-    _: NoDots,
+    #[gathers(incomparables, fromlast)] repeats: Repeats,
+    _size_hint: Value,
+    _: SpareDots,
 ) -> Result<Value> {
-    let kept = originals(&x, &incomparables, from_last, margin, "unique")?;
-    match x.dim() {
-        Some(dim) if dim.len() > 1 || !x.is_object() => select_block(cx, &x, &slice_at(dim.len(), margin, kept.into())),
-        _ => with_levels_of(&x, gather(&x, &Positions::mask(&kept))?),
-    }
+    let kept = repeats.originals(cx, &x, "unique")?;
+    with_levels_of(&x, gather(&x, &Positions::mask(&kept))?)
+}
+
+/// An array without the slices along `MARGIN` that `duplicated` marks.
+#[builtin("unique.matrix(x, incomparables = FALSE, MARGIN = 1, fromLast = FALSE, ...)", alias = "unique.array")]
+fn unique_slices(
+    cx: &mut Context,
+    x: Value,
+    #[gathers(incomparables, fromlast)] repeats: Repeats,
+    margin: usize,
+    _: SpareDots,
+) -> Result<Value> {
+    let mut subscripts = vec![Value::MISSING; x.dim().map_or(0, <[i32]>::len)];
+    let Some(along) = subscripts.get_mut(margin.wrapping_sub(1)) else { bail!("MARGIN = {margin} is invalid for 'x'") };
+    *along = repeats.originals(cx, &repeats.slices(&x, &Value::count(margin))?, "unique")?.into();
+    select_block(cx, &x, &subscripts)
 }
 
 /// The distinct elements of `x`, of its class.
@@ -38,71 +104,58 @@ pub fn distinct(cx: &mut Context, x: &Value) -> Result<Value> {
 
 /// For each element of `x`, whether an equal one comes before it, or with `fromLast` after it.
 ///
-/// What is in `incomparables` is never a duplicate. For an array the slices along `MARGIN` are compared.
-#[builtin("duplicated(x, incomparables = FALSE, fromLast = FALSE, MARGIN = 1, ...)", generic)]
+/// What is in `incomparables` is never a duplicate. `nmax`, a guess at how many are distinct, changes no result.
+#[builtin("duplicated(x, incomparables = FALSE, fromLast = FALSE, nmax = NA, ...)", generic)]
 fn duplicated(
+    cx: &mut Context,
     x: Value,
-    incomparables: Value,
-    Leading(from_last): Leading<bool>,
-    margin: usize,
-    _: NoDots,
+    #[gathers(incomparables, fromlast)] repeats: Repeats,
+    _size_hint: Value,
+    _: SpareDots,
 ) -> Result<Value> {
-    let mut marks = originals(&x, &incomparables, from_last, margin, "duplicated")?;
-    marks.iter_mut().for_each(|mark| mark.0 ^= 1);
-    let marks = Value::from(marks);
-    match x.dim() {
-        None => Ok(marks),
-        Some(_) if marks.len() == x.len() => marks.with_attributes(x.attributes().shape()),
-        Some(_) => array(marks, &[Axis::of(&x, margin - 1)]),
-    }
+    repeats.marks(cx, &x)
+}
+
+/// `duplicated` for the slices of an array along the dimensions in `MARGIN`, or with 0 for its cells.
+#[builtin(
+    "duplicated.matrix(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...)",
+    alias = "duplicated.array"
+)]
+fn duplicated_slices(
+    cx: &mut Context,
+    x: Value,
+    #[gathers(incomparables, fromlast)] repeats: Repeats,
+    margin: Value,
+    _: SpareDots,
+) -> Result<Value> {
+    let slices = repeats.slices(&x, &margin)?;
+    repeats.marks(cx, &slices)?.with_attributes(slices.attributes().shape())
 }
 
 /// The position of the first element that `duplicated` marks, or with `fromLast` of the last, or else 0.
-#[builtin("anyDuplicated(x, incomparables = FALSE, fromLast = FALSE, MARGIN = 1, ...)", generic)]
+#[builtin("anyDuplicated(x, incomparables = FALSE, fromLast = FALSE, ...)", generic)]
 fn any_duplicated(
+    cx: &mut Context,
     x: Value,
-    incomparables: Value,
-    Leading(from_last): Leading<bool>,
-    margin: usize,
+    #[gathers(incomparables, fromlast)] repeats: Repeats,
     _: SpareDots,
 ) -> Result<Value> {
-    let marks = originals(&x, &incomparables, from_last, margin, "anyDuplicated")?;
-    let is_repeat = |mark: &Logical| *mark == Logical::FALSE;
-    let found = if from_last { marks.iter().rposition(is_repeat) } else { marks.iter().position(is_repeat) };
-    Ok(Value::count(found.map_or(0, |at| at + 1)))
+    repeats.first(cx, &x)
 }
 
-/// Whether each element or slice is the first, or the last, of its kind.
-fn originals(x: &Value, incomparables: &Value, from_last: bool, margin: usize, asker: &str) -> Result<Vec<Logical>> {
-    let items = match x.dim() {
-        _ if !x.type_of().is_vector() && !x.is_null() => bail!("{asker}() applies only to vectors"),
-        dim if !(1..=dim.map_or(1, <[i32]>::len)).contains(&margin) => bail!("MARGIN = {margin} is invalid for 'x'"),
-        Some(dim @ [_, _, ..]) => {
-            let slice = |at| {
-                subset(x, &slice_at(dim.len(), margin, Value::from(at)), true)?.with_attributes(Attributes::default())
-            };
-            Value::list((1..=dim[margin - 1]).map(slice).collect::<Result<_>>()?)
-        }
-        _ => x.clone(),
-    };
-    let mut marks = match items.len() {
-        len @ 1.. if from_last => firsts(&gather(&items, &Positions::stride(len - 1, -1, len))?)?,
-        _ => firsts(&items)?,
-    };
-    if from_last {
-        marks.reverse();
-    }
-    if has_incomparables(incomparables)? {
-        marks.iter_mut().zip(membership(&items, incomparables, true)?).for_each(|(mark, barred)| mark.0 |= barred.0);
-    }
-    Ok(marks)
+/// `anyDuplicated` for the slices of an array.
+#[builtin(
+    "anyDuplicated.matrix(x, incomparables = FALSE, MARGIN = 1L, fromLast = FALSE, ...)",
+    alias = "anyDuplicated.array"
+)]
+fn any_duplicated_slice(
+    cx: &mut Context,
+    x: Value,
+    #[gathers(incomparables, fromlast)] repeats: Repeats,
+    margin: Value,
+    _: SpareDots,
+) -> Result<Value> {
+    repeats.first(cx, &repeats.slices(&x, &margin)?)
 }
 
-/// Subscripts that are empty but for dimension `margin`, which counts from one.
-fn slice_at(rank: usize, margin: usize, subscript: Value) -> Vec<Value> {
-    let mut subscripts = vec![Value::MISSING; rank];
-    subscripts[margin - 1] = subscript;
-    subscripts
-}
-
-builtins![unique, duplicated, any_duplicated];
+builtins![unique, unique_slices, duplicated, duplicated_slices, any_duplicated, any_duplicated_slice];

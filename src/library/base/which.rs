@@ -1,9 +1,9 @@
 //! Finding where a condition holds, and selecting or replacing there.
 
 use super::data_frame::verbs::selection;
-use super::generic::{assign, select};
+use super::generic::{assign, is_numeric, select};
 use crate::library::prelude::*;
-use crate::value::{DIM, DIMNAMES, NAMES, index};
+use crate::value::{DIM, DIMNAMES, index};
 
 /// The positions at which `x` is `TRUE`, with their names.
 ///
@@ -14,7 +14,7 @@ use crate::value::{DIM, DIMNAMES, NAMES, index};
 /// #> [1] 2 4
 /// ```
 #[builtin("which(x, arr.ind = FALSE, useNames = TRUE)")]
-fn which(cx: &mut Context, x: Operand, arr_ind: bool, use_names: bool) -> Result<Value> {
+fn which(cx: &mut Context, x: Operand, arr_ind: Result<bool>, use_names: Result<bool>) -> Result<Value> {
     if x.type_of() != Type::Logical {
         bail!("argument to 'which' is not logical");
     }
@@ -27,17 +27,14 @@ fn which(cx: &mut Context, x: Operand, arr_ind: bool, use_names: bool) -> Result
         }
         _ => cx.which(x)?,
     };
-    match (attributes.get(DIM), attributes.names()) {
-        (Some(dim), _) if arr_ind => {
-            array_ind(cx, positions, dim.clone(), attributes.get(DIMNAMES).cloned().into(), use_names)
-        }
-        (_, Some(names)) => {
-            let names = attributes.get(NAMES).cloned().unwrap_or_else(|| names.to_vec().into());
-            let names = index::subset(&names, std::slice::from_ref(&positions), true)?;
-            Ok(positions.with_names(names.as_strings()))
-        }
-        _ => Ok(positions),
+    if let Some(dim) = attributes.get(DIM)
+        && arr_ind?
+    {
+        return array_ind(cx, positions, dim.clone(), attributes.get(DIMNAMES).cloned().into(), use_names?);
     }
+    let Some(names) = attributes.names() else { return Ok(positions) };
+    let names: Vec<Str> = positions.cast::<i32>(cx)?.iter().map(|&at| names[at as usize - 1].clone()).collect();
+    Ok(positions.with_names(Some(names)))
 }
 
 /// The subscripts of the cells at the positions `ind` in an array of extents `.dim`, a row for each.
@@ -45,6 +42,11 @@ fn which(cx: &mut Context, x: Operand, arr_ind: bool, use_names: bool) -> Result
 /// With `useNames`, the rows and columns are named from `.dimnames`.
 #[builtin("arrayInd(ind, .dim, .dimnames = NULL, useNames = FALSE)")]
 fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_names: bool) -> Result<Value> {
+    for numbers in [&ind, &dim] {
+        if !matches!(numbers.type_of(), Type::Null | Type::Logical) && !is_numeric(cx, numbers)? {
+            bail!("non-numeric argument to binary operator");
+        }
+    }
     let (positions, dim) = (ind.cast::<f64>(cx)?, dim.cast::<f64>(cx)?);
     let (mut subscripts, mut stride) = (allocate(positions.len().saturating_mul(dim.len()))?, 1.0);
     for &extent in dim.iter() {
@@ -73,35 +75,40 @@ fn replace(cx: &mut Context, mut x: Value, list: Value, First(values): First) ->
     Ok(x)
 }
 
-/// The elements of a vector, or the rows of a matrix, for which `subset` is `TRUE` and not NA.
-///
-/// `select` picks a matrix's columns. In it, their names stand for their numbers.
+/// The mask with FALSE in place of NA.
+fn certain(cx: &mut Context, mask: &Value) -> Result<Value> {
+    if mask.type_of() != Type::Logical {
+        bail!("'subset' must be logical");
+    }
+    Ok(mask.cast(cx)?.iter().map(|&truth: &Logical| Logical::from(truth == Logical::TRUE)).collect())
+}
+
+/// The elements of a vector for which `subset` is `TRUE` and not NA.
 ///
 /// ```r
 /// subset(1:3, c(TRUE, NA, TRUE))
 /// #> [1] 1 3
 /// ```
-#[builtin("subset(x, subset, select, drop = FALSE, ...)", generic)]
-fn subset(
+#[builtin("subset(x, subset, ...)", generic)]
+fn subset(cx: &mut Context, x: Value, mask: Value, _: SpareDots) -> Result<Value> {
+    let mask = certain(cx, &mask)?;
+    select(cx, &x, mask)
+}
+
+/// The rows of a matrix for which `subset` is `TRUE`, and the columns in `select`, where names stand for numbers.
+#[builtin("subset.matrix(x, subset, select, drop = FALSE, ...)")]
+fn subset_matrix(
     cx: &mut Context,
     x: Value,
     mask: Option<Value>,
     columns: Option<Lazy>,
-    drop: bool,
-    _: NoDots,
+    drop: Value,
+    _: SpareDots,
 ) -> Result<Value> {
-    let rows = match mask {
-        None => Value::MISSING,
-        Some(mask) if mask.type_of() != Type::Logical => bail!("'subset' must be logical"),
-        Some(mask) => mask.cast(cx)?.iter().map(|&truth: &Logical| Logical::from(truth == Logical::TRUE)).collect(),
-    };
-    let columns = match (x.matrix_dim(), columns) {
-        (None, None) => return select(cx, &x, rows),
-        (None, Some(_)) => bail!("'select' needs a matrix"),
-        (Some(_), None) => Value::MISSING,
-        (Some(_), Some(columns)) => selection(cx, x.dimnames(1).unwrap_or_default(), &columns)?,
-    };
+    let rows = mask.map_or(Ok(Value::MISSING), |mask| certain(cx, &mask))?;
+    let names = x.dimnames(1).unwrap_or_default();
+    let columns = columns.map_or(Ok(Value::MISSING), |columns| selection(cx, names, &columns))?;
     cx.call_base("[", [x.into(), rows.into(), columns.into(), Argument::named("drop", drop)])
 }
 
-builtins![which, array_ind, replace, subset];
+builtins![which, array_ind, replace, subset, subset_matrix];

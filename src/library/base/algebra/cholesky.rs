@@ -3,7 +3,7 @@
 use vecr_linalg::{Triangle, cholesky, pivoted_cholesky};
 
 use super::product::{Transposed, multiply};
-use super::{abandonable, columns_of, copy_of, identity, matrix, require_real, solve_columns, steps};
+use super::{abandonable, columns_of, copy_of, identity, matrix, solve_columns, steps};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
@@ -12,12 +12,18 @@ use crate::value::index::{Positions, gather};
 ///
 /// With `pivot`, `x` may be semi-definite: the attributes `pivot` and `rank` give the order of its columns, and how
 /// many pivots were above `tol`. A negative `tol` stands for the size of rounding errors.
-#[builtin("chol(x, pivot = FALSE, tol = -1, ...)", generic)]
-fn chol(cx: &mut Context, x: Value, pivot: bool, tol: f64, _: SpareDots) -> Result<Value> {
+#[builtin("chol(x, pivot = FALSE, LINPACK = FALSE, tol = -1, ...)", generic)]
+fn chol(
+    cx: &mut Context,
+    x: Value,
+    Leading(pivot): Leading<bool>,
+    _: Unsupported,
+    Leading(tol): Leading<f64>,
+    _: SpareDots,
+) -> Result<Value> {
     let (x, order, columns) = as_matrix(cx, x)?;
     match x.type_of() {
         Type::Complex => bail!("complex matrices not permitted at present"),
-        ty if !ty.is_real() => bail!("'a' must be a numeric matrix"),
         _ if order != columns => bail!("'a' must be a square matrix"),
         _ if order == 0 => bail!("'a' must have dims > 0"),
         _ => {}
@@ -39,10 +45,10 @@ fn chol(cx: &mut Context, x: Value, pivot: bool, tol: f64, _: SpareDots) -> Resu
 
 /// The inverse of `t(r) %*% r`, where `r` is the upper triangle of the first `size` columns of `x`.
 #[builtin("chol2inv(x, size = NCOL(x))")]
-fn chol2inv(cx: &mut Context, x: Value, size: Option<usize>) -> Result<Value> {
+fn chol2inv(cx: &mut Context, x: Value, size: Option<Leading<usize>>) -> Result<Value> {
     let (rows, columns) = columns_of(&x);
-    let order = match size.unwrap_or(columns) {
-        _ if !x.type_of().is_real() => bail!("'a' must be a numeric matrix"),
+    let order = match size.map_or(columns, |size| size.0) {
+        _ if !x.type_of().is_real() || x.is_factor() => bail!("'a' must be a numeric matrix"),
         0 => bail!("'size' argument must be a positive integer"),
         size if size > columns => bail!("'size' cannot exceed ncol(x) = {columns}"),
         size if size > rows => bail!("'size' cannot exceed nrow(x) = {rows}"),
@@ -60,10 +66,16 @@ fn chol2inv(cx: &mut Context, x: Value, size: Option<usize>) -> Result<Value> {
 /// Solves the system whose matrix is a triangle of the first `k` rows and columns of `r`, or its transpose, for the
 /// right side `x`.
 #[builtin("backsolve(r, x, k = ncol(r), upper.tri = TRUE, transpose = FALSE)")]
-fn backsolve(cx: &mut Context, r: Value, x: Value, k: Option<usize>, is_upper: bool, transpose: bool) -> Result<Value> {
+fn backsolve(
+    cx: &mut Context,
+    r: Value,
+    x: Value,
+    k: Option<Leading<usize>>,
+    Leading(is_upper): Leading<bool>,
+    Leading(transpose): Leading<bool>,
+) -> Result<Value> {
     let ((r, rows, columns), (given, count)) = (as_matrix(cx, r)?, columns_of(&x));
-    [&r, &x].into_iter().try_for_each(|side| require_real(side, "backsolve"))?;
-    let order = k.unwrap_or(columns);
+    let order = k.map_or(columns, |k| k.0);
     if !(1..=rows.min(columns).min(given)).contains(&order) {
         return Err(Error::invalid("k"));
     }
@@ -84,9 +96,9 @@ fn forwardsolve(
     cx: &mut Context,
     l: Value,
     x: Value,
-    k: Option<usize>,
-    Leading(is_upper): Leading<bool>,
-    Leading(transpose): Leading<bool>,
+    k: Option<Leading<usize>>,
+    is_upper: Leading<bool>,
+    transpose: Leading<bool>,
 ) -> Result<Value> {
     backsolve(cx, l, x, k, is_upper, transpose)
 }

@@ -4,6 +4,7 @@ pub mod cholesky;
 pub mod norms;
 pub mod product;
 pub mod qr;
+mod reflection;
 mod signs;
 pub mod solve;
 pub mod spectral;

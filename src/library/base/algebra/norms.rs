@@ -6,8 +6,10 @@ use super::qr::{Decomposition, TOLERANCE};
 use super::spectral::singular_values;
 use super::{copy_of, matrix, require_real};
 use crate::library::base::arrays::as_matrix;
+use crate::library::base::types::has_na;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::sample::sum_pairs;
 use crate::value::filled;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -34,8 +36,7 @@ impl Norm {
 
     fn of(self, cx: &mut Context, x: Value) -> Result<f64> {
         if self == Norm::Spectral {
-            let has_na = crate::library::base::types::has_na(&x, false)?;
-            return if has_na { Ok(NA_REAL) } else { Ok(singular_values(cx, x)?[0]) };
+            return if has_na(&x, false)? { Ok(NA_REAL) } else { Ok(singular_values(cx, x)?[0]) };
         }
         let Some((rows, _)) = x.matrix_dim().filter(|_| x.type_of().is_number()) else {
             bail!("'A' must be a numeric matrix")
@@ -45,7 +46,7 @@ impl Norm {
             _ => x.cast::<f64>(cx)?,
         };
         Ok(match self {
-            _ if let Some(&missing) = cells.iter().find(|x| x.is_nan()) => missing,
+            _ if has_na(&x, false)? => cells.iter().copied().find(|x| x.is_nan()).unwrap_or(NA_REAL),
             Norm::One => one_norm(&cells, rows),
             Norm::Infinity => infinity_norm(&cells, rows)?,
             Norm::Frobenius => length(&cells),
@@ -60,7 +61,7 @@ fn largest(magnitudes: impl Iterator<Item = f64>) -> f64 {
 }
 
 pub(super) fn one_norm(cells: &[f64], rows: usize) -> f64 {
-    largest(cells.chunks(rows.max(1)).map(|column| column.iter().map(|x| x.abs()).sum()))
+    largest(cells.chunks(rows.max(1)).map(|column| sum_pairs(column, column, &|x, _| x.abs())))
 }
 
 fn infinity_norm(cells: &[f64], rows: usize) -> Result<f64> {
@@ -78,6 +79,9 @@ fn infinity_norm(cells: &[f64], rows: usize) -> Result<f64> {
 /// ```
 #[builtin("norm(x, type = \"O\")")]
 fn norm(cx: &mut Context, x: Value, kind: Value) -> Result<f64> {
+    if kind.type_of() != Type::Character {
+        bail!("'type' must be a character string");
+    }
     Norm::named(&kind)?.of(cx, x)
 }
 
@@ -95,14 +99,28 @@ fn triangular_factor(cx: &mut Context, x: Value) -> Result<Value> {
     matrix(qr.r(order)?[..order * order].to_vec(), order, order)
 }
 
-/// `triangle` says whether only the upper triangle counts, or only the lower.
-fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, triangle: Option<bool>) -> Result<f64> {
+/// Whether only one triangle of a square matrix counts, and which.
+struct Part {
+    triangular: Result<bool>,
+    uplo: Result<Str>,
+}
+
+impl Part {
+    fn upper_if(triangular: bool) -> Part {
+        Part { triangular: Ok(triangular), uplo: Ok("U".into()) }
+    }
+}
+
+fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, part: Part) -> Result<f64> {
     let order = match x.matrix_dim() {
         Some((rows, columns)) if rows == columns => rows,
-        Some(_) => return triangular_factor(cx, x).and_then(|r| reciprocal_condition(cx, r, norm, None)),
+        Some(_) => {
+            return triangular_factor(cx, x).and_then(|r| reciprocal_condition(cx, r, norm, Part::upper_if(false)));
+        }
         None => bail!("'x' must be a matrix"),
     };
     require_real(&x, "rcond")?;
+    let triangle = if part.triangular? { Some(part.uplo? != *"L") } else { None };
     let (cells, is_transposed) = (copy_of(cx, &x)?, norm == Norm::Infinity);
     Ok(match triangle.map(|is_upper| Triangle::new(&cells, order, order, is_upper)) {
         _ if !matches!(norm, Norm::One | Norm::Infinity) => bail!("'norm' must be \"O\", \"1\" or \"I\""),
@@ -117,14 +135,21 @@ fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, triangle: Option
 
 /// An estimate of the reciprocal of the condition number, in the norm `"O"` or `"I"`. It is 0 for a singular matrix.
 #[builtin("rcond(x, norm = \"O\", triangular = FALSE, uplo = \"U\", ...)")]
-fn rcond(cx: &mut Context, x: Value, norm: Value, triangular: bool, uplo: Str, _: NoDots) -> Result<f64> {
-    reciprocal_condition(cx, x, Norm::named(&norm)?, triangular.then(|| uplo != *"L"))
+fn rcond(
+    cx: &mut Context,
+    x: Value,
+    norm: Value,
+    #[gathers(triangular, uplo)] part: Part,
+    _: SpareDots,
+) -> Result<f64> {
+    reciprocal_condition(cx, x, Norm::named(&norm)?, part)
 }
 
 /// The condition number: if `exact`, by default the ratio of the extreme singular values. Otherwise it is an
-/// estimate, from the triangular factor of `z` or, with `method = "direct"`, by `rcond`.
+/// estimate, from the triangular factor of `z` or, with `method = "direct"`, by `rcond`, which
+/// `triangular` and `uplo` are for.
 #[builtin(
-    "kappa(z, exact = FALSE, norm = NULL, method = c(\"qr\", \"direct\"), inv_z = solve(z), triangular = FALSE, ...)",
+    "kappa(z, exact = FALSE, norm = NULL, method = c(\"qr\", \"direct\"), inv_z = solve(z), triangular = FALSE, uplo = \"U\", ...)",
     generic
 )]
 fn kappa(
@@ -134,7 +159,7 @@ fn kappa(
     norm: Option<Value>,
     method: Option<Value>,
     inverse: Option<Value>,
-    _: Unsupported,
+    #[gathers(triangular, uplo)] part: Part,
     _: NoDots,
 ) -> Result<f64> {
     let norm = norm.as_ref().map(Norm::named).transpose()?.unwrap_or(if exact { Norm::Spectral } else { Norm::One });
@@ -146,12 +171,14 @@ fn kappa(
         let inverse = inverse.map_or_else(|| cx.call_base("solve", [z.clone()]), Ok)?;
         return Ok(norm.of(cx, z)? * norm.of(cx, inverse)?);
     } else if choice(method, &["qr", "direct"])? == "direct" {
-        return Ok(1.0 / reciprocal_condition(cx, z, norm, None)?);
+        return Ok(1.0 / reciprocal_condition(cx, z, norm, part)?);
     }
     let r = triangular_factor(cx, z)?;
     let (cells, (order, _)) = (r.cast(cx)?, super::columns_of(&r));
     match Triangle::new(&cells, order, order, true) {
-        _ if norm != Norm::One || order == 0 => Ok(1.0 / reciprocal_condition(cx, r.clone(), norm, Some(true))?),
+        _ if norm != Norm::One || order == 0 => {
+            Ok(1.0 / reciprocal_condition(cx, r.clone(), norm, Part::upper_if(true))?)
+        }
         triangle if triangle.first_zero().is_some() => Ok(f64::INFINITY),
         triangle => Ok(triangle.look_ahead_condition()),
     }

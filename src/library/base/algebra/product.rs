@@ -100,7 +100,7 @@ fn product(cx: &mut Context, x: &Value, y: &Value, transposed: Transposed) -> Re
     };
     let kept = |factor: &Value, axis: usize, extent: usize| match factor.dim() {
         Some([_, _]) => Axis::of(factor, axis),
-        Some([_]) if inner == 1 && factor.len() == extent => Axis::of(factor, 0),
+        Some([_]) if inner == 1 && factor.len() == extent && transposed != Transposed::Right => Axis::of(factor, 0),
         _ => Axis::plain(extent),
     };
     let (row_axis, column_axis) =

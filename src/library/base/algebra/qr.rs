@@ -2,6 +2,7 @@
 
 use vecr_linalg::{Qr, Reflections, Triangle};
 
+use super::reflection::pivoted_qr;
 use super::{columns_of, copy_of, identity, matrix, require_real, solutions, solve_columns};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
@@ -10,6 +11,9 @@ use crate::value::index::{Positions, field, gather};
 
 /// Below this share of its length, what is left of a column is taken for rounding error.
 pub const TOLERANCE: f64 = 1e-7;
+
+/// Marks a decomposition that has the form of `pivoted_qr`.
+const USE_LAPACK: &str = "useLAPACK";
 
 const NOT_QR: &str = "argument is not a QR decomposition";
 const FIRST_NOT_QR: &str = "first argument must be a QR decomposition";
@@ -43,21 +47,21 @@ impl Decomposition {
             bail!("{complaint}");
         }
         let part = |name: &str| field(object, &name.into());
-        let (compact, heads) = (part("qr")?.coerce(Type::Double, cx)?, copy_of(cx, &part("qraux")?)?);
+        let (mut compact, mut heads) = (part("qr")?.coerce(Type::Double, cx)?, copy_of::<f64>(cx, &part("qraux")?)?);
         let pivots = Vec::from_iter(part("pivot")?.cast::<i32>(cx)?.iter().map(|&at| (at as usize).wrapping_sub(1)));
         let (rank, (rows, columns)) = (part("rank")?.first::<i32>()? as usize, columns_of(&compact));
+        if object.attribute(USE_LAPACK).is_some() {
+            // A normal times its factor is the vector that the other form keeps, and the factor is its head.
+            heads.resize(columns, 0.0);
+            for (at, (column, head)) in compact.elements_mut::<f64>()?.chunks_mut(rows.max(1)).zip(&heads).enumerate() {
+                column.iter_mut().skip(at + 1).for_each(|cell| *cell *= head);
+            }
+        }
         let fits = [heads.len(), pivots.len()] == [columns; 2] && pivots.iter().all(|&at| at < columns);
         if !fits || rank > rows.min(columns) || compact.matrix_dim().is_none() {
             bail!("{complaint}");
         }
         Ok(Decomposition { compact, rows, columns, qr: Qr { heads, pivots, rank } })
-    }
-
-    fn into_value(self) -> Result<Value> {
-        let Qr { heads, pivots, rank } = self.qr;
-        let pivot = pivots.iter().map(|&at| at as i32 + 1).collect();
-        Value::record([("qr", self.compact), ("rank", Value::count(rank)), ("qraux", heads.into()), ("pivot", pivot)])
-            .with_class(&["qr"])
     }
 
     /// The first `rows` of the triangular factor.
@@ -136,6 +140,11 @@ impl Decomposition {
     }
 }
 
+fn parts(compact: Value, Qr { heads, pivots, rank }: Qr) -> Value {
+    let pivot = pivots.iter().map(|&at| at as i32 + 1).collect();
+    Value::record([("qr", compact), ("rank", Value::count(rank)), ("qraux", heads.into()), ("pivot", pivot)])
+}
+
 fn reordered(axis: Axis, places: Vec<usize>) -> Result<Axis> {
     Ok(Axis { extent: places.len(), labels: gather(&axis.labels, &Positions::listed(places))?, ..axis })
 }
@@ -147,15 +156,24 @@ fn like(cells: Vec<f64>, y: &Value) -> Result<Value> {
 /// The QR decomposition of `x`, for the `qr.` functions to use.
 ///
 /// A column of which less than `tol` is independent of those before it moves to the end. `rank` counts the others,
-/// and `pivot` gives the new order.
+/// and `pivot` gives the new order. With `LAPACK`, each step takes the longest column left, and the rank is full.
 ///
 /// ```r
 /// qr(cbind(1, 2, 1:3))$pivot
 /// #> [1] 1 3 2
 /// ```
 #[builtin("qr(x, tol = 1e-07, LAPACK = FALSE, ...)", generic)]
-fn qr(cx: &mut Context, x: Value, tol: f64, _: Unsupported, _: SpareDots) -> Result<Value> {
-    Decomposition::new(cx, x, tol)?.into_value()
+fn qr(cx: &mut Context, x: Value, tol: Result<Leading<f64>>, always_pivots: bool, _: SpareDots) -> Result<Value> {
+    if !always_pivots {
+        let Decomposition { compact, qr, .. } = Decomposition::new(cx, x, tol?.0)?;
+        return parts(compact, qr).with_class(&["qr"]);
+    }
+    let (x, rows, columns) = as_matrix(cx, x)?;
+    require_real(&x, "qr")?;
+    let mut cells = copy_of::<f64>(cx, &x)?;
+    let (heads, pivots) = pivoted_qr(&mut cells, rows, columns)?;
+    let compact = array(cells, &[Axis::of(&x, 0), reordered(Axis::of(&x, 1), pivots.clone())?])?;
+    parts(compact, Qr { rank: heads.len(), heads, pivots }).with_attribute(USE_LAPACK, true)?.with_class(&["qr"])
 }
 
 /// Whether `x` is a QR decomposition.
@@ -226,20 +244,24 @@ fn qr_resid(cx: &mut Context, qr: Value, y: Value) -> Result<Value> {
 /// `Q %*% y`, for the complete orthogonal factor.
 #[builtin("qr.qy(qr, y)")]
 fn qr_qy(cx: &mut Context, qr: Value, y: Value) -> Result<Value> {
-    let qr = Decomposition::read(cx, &qr, NOT_QR)?;
-    like(qr.times(cx, &y, qr.qr.rank, false)?, &y)
+    rotated(cx, &qr, y, false)
 }
 
 /// `t(Q) %*% y`, for the complete orthogonal factor.
 #[builtin("qr.qty(qr, y)")]
 fn qr_qty(cx: &mut Context, qr: Value, y: Value) -> Result<Value> {
-    let qr = Decomposition::read(cx, &qr, NOT_QR)?;
-    like(qr.times(cx, &y, qr.qr.rank, true)?, &y)
+    rotated(cx, &qr, y, true)
+}
+
+fn rotated(cx: &mut Context, object: &Value, y: Value, transposed: bool) -> Result<Value> {
+    let qr = Decomposition::read(cx, object, NOT_QR)?;
+    let y = if object.attribute(USE_LAPACK).is_some() { as_matrix(cx, y)?.0 } else { y };
+    like(qr.times(cx, &y, qr.qr.rank, transposed)?, &y)
 }
 
 /// The least-squares solution of `a %*% x = b`, or the inverse of `a`, which may be given decomposed.
 #[builtin("qr.solve(a, b = identity, tol = 1e-07)")]
-fn qr_solve(cx: &mut Context, a: Value, b: Option<Value>, tol: f64) -> Result<Value> {
+fn qr_solve(cx: &mut Context, a: Value, b: Option<Value>, Leading(tol): Leading<f64>) -> Result<Value> {
     if a.inherits("qr") { Decomposition::read(cx, &a, NOT_QR)? } else { Decomposition::new(cx, a, tol)? }
         .solve(cx, b, "solve")
 }

@@ -1,65 +1,57 @@
 //! The signs of singular vectors. They are arbitrary, but scripts print them, as the loadings of `prcomp`.
 //!
 //! GNU R gets those that fall out of Householder's reduction and the QR sweeps of Demmel and Kahan (1990), which it
-//! uses up to 25 columns. The same steps are taken here, roughly, only to see which way each vector points.
+//! uses up to 25 singular values. The same steps are taken here, roughly, only to see which way each vector points.
 
-use crate::library::stats::sample::sum_pairs;
+use super::reflection::{Reflection, dot};
 
-const MOST_COLUMNS: usize = 25;
+const MOST_VALUES: usize = 25;
 const TOLERANCE: f64 = 50.0 * f64::EPSILON;
+
+/// A matrix, by columns.
+type Columns = Vec<Vec<f64>>;
 
 /// Negates the pairs of singular vectors of the matrix `cells` that GNU R has the other way round.
 pub fn orient(cells: &[f64], rows: usize, left: &mut [f64], right: &mut [f64]) {
     let width = cells.len() / rows.max(1);
-    if right.is_empty() || !(2..=MOST_COLUMNS.min(rows)).contains(&width) {
+    if right.is_empty() || !(2..=MOST_VALUES).contains(&width.min(rows)) {
         return;
     }
-    let mut lefts = left.chunks_mut(rows);
-    for (guide, right) in Bidiagonal::of(cells, rows).right_vectors().iter().zip(right.chunks_mut(width)) {
-        let left = lefts.next().unwrap_or_default();
-        if dot(guide, right) < 0.0 {
+    let scale = cells.iter().fold(f64::MIN_POSITIVE, |most, x| x.abs().max(most));
+    let columns: Columns = cells.chunks(rows).map(|column| column.iter().map(|x| x / scale).collect()).collect();
+    let is_wide = rows < width;
+    let guides = if is_wide { Bidiagonal::of_wide(&columns) } else { Bidiagonal::of_tall(columns) }.swept_vectors();
+    for (guide, (left, right)) in guides.iter().zip(left.chunks_mut(rows).zip(right.chunks_mut(width))) {
+        if dot(guide, if is_wide { &*left } else { &*right }) < 0.0 {
             left.iter_mut().chain(right).for_each(|x| *x = -*x);
         }
     }
 }
 
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    sum_pairs(a, b, &|a, b| a * b)
+fn transposed(columns: &[Vec<f64>]) -> Columns {
+    (0..columns[0].len()).map(|row| columns.iter().map(|column| column[row]).collect()).collect()
 }
 
-/// The reflection that takes a vector onto its first axis, on the side away from its first element.
-struct Reflection {
-    normal: Vec<f64>,
-    factor: f64,
-    image: f64,
+fn identity(order: usize) -> Columns {
+    (0..order).map(|j| (0..order).map(|i| f64::from(i == j)).collect()).collect()
 }
 
-impl Reflection {
-    fn of(x: &[f64]) -> Reflection {
-        let mut normal = x.to_vec();
-        if x[1..].iter().all(|&it| it == 0.0) {
-            return Reflection { normal, factor: 0.0, image: x[0] };
-        }
-        let image = -dot(x, x).sqrt().copysign(x[0]);
-        normal[0] -= image;
-        Reflection { factor: 1.0 / (image * normal[0]), normal, image }
-    }
+/// Reflects the end of each row of a matrix.
+fn reflect_rows(reflection: &Reflection, columns: &mut Columns) {
+    let mut rows = transposed(columns);
+    rows.iter_mut().for_each(|row| reflection.apply(row));
+    *columns = transposed(&rows);
+}
 
-    /// Reflects the end of `x`.
-    fn apply(&self, x: &mut [f64]) {
-        let start = x.len() - self.normal.len();
-        let along = self.factor * dot(&self.normal, &x[start..]);
-        x[start..].iter_mut().zip(&self.normal).for_each(|(x, normal)| *x += along * normal);
+/// Leaves the triangular factor, if the matrix is so tall that GNU R starts from that. Says whether it is.
+fn triangular_if_tall(columns: &mut Columns) -> bool {
+    let width = columns.len();
+    let is_tall = columns[0].len() >= width * 11 / 6;
+    if is_tall {
+        (0..width).for_each(|at| eliminate(columns, at));
+        columns.iter_mut().for_each(|column| column.truncate(width));
     }
-
-    /// Reflects the end of each row of a matrix.
-    fn apply_across(&self, columns: &mut [Vec<f64>]) {
-        for row in 0..columns[0].len() {
-            let mut cells: Vec<f64> = columns.iter().map(|column| column[row]).collect();
-            self.apply(&mut cells);
-            columns.iter_mut().zip(cells).for_each(|(column, cell)| column[row] = cell);
-        }
-    }
+    is_tall
 }
 
 /// Clears a column below the diagonal.
@@ -110,36 +102,54 @@ fn sweep(d: &mut [f64], e: &mut [f64], vectors: &mut [Vec<f64>], is_reversed: bo
 struct Bidiagonal {
     diagonal: Vec<f64>,
     above: Vec<f64>,
-    /// What has been applied from the right, by columns.
-    vectors: Vec<Vec<f64>>,
+    /// A matrix that takes every reflection and rotation from the right too.
+    vectors: Columns,
 }
 
 impl Bidiagonal {
-    fn of(cells: &[f64], rows: usize) -> Bidiagonal {
-        let scale = cells.iter().fold(f64::MIN_POSITIVE, |most, x| x.abs().max(most));
-        let mut columns: Vec<Vec<f64>> =
-            cells.chunks(rows).map(|column| column.iter().map(|x| x / scale).collect()).collect();
+    fn new(mut columns: Columns, mut vectors: Columns) -> Bidiagonal {
         let width = columns.len();
-        // A tall matrix is first made triangular, which changes the signs.
-        if rows >= width * 11 / 6 {
-            (0..width).for_each(|at| eliminate(&mut columns, at));
-            columns.iter_mut().for_each(|column| column.truncate(width));
-        }
-        let mut vectors: Vec<Vec<f64>> = (0..width).map(|j| (0..width).map(|i| f64::from(i == j)).collect()).collect();
         for at in 0..width {
             eliminate(&mut columns, at);
             if at + 1 < width {
                 let reflection = Reflection::of(&Vec::from_iter(columns[at + 1..].iter().map(|column| column[at])));
-                reflection.apply_across(&mut columns);
-                reflection.apply_across(&mut vectors);
+                reflect_rows(&reflection, &mut columns);
+                reflect_rows(&reflection, &mut vectors);
             }
         }
         let (diagonal, above) = ((0..width).map(|at| columns[at][at]), (1..width).map(|at| columns[at][at - 1]));
         Bidiagonal { diagonal: diagonal.collect(), above: above.collect(), vectors }
     }
 
+    /// Its vectors end as the right singular vectors.
+    fn of_tall(mut columns: Columns) -> Bidiagonal {
+        triangular_if_tall(&mut columns);
+        let start = identity(columns.len());
+        Bidiagonal::new(columns, start)
+    }
+
+    /// Its vectors end as multiples of the left singular vectors, since they start as a square factor of the matrix.
+    fn of_wide(columns: &[Vec<f64>]) -> Bidiagonal {
+        let mut rows = transposed(columns);
+        if triangular_if_tall(&mut rows) {
+            return Bidiagonal::new(transposed(&rows), transposed(&rows));
+        }
+        // The transpose of this reduction has its second diagonal below the first. Rotations move it above.
+        let start = identity(rows.len());
+        let Bidiagonal { diagonal: mut d, above: mut e, mut vectors } = Bidiagonal::new(rows, start);
+        for at in 0..d.len() {
+            let (below, next) = e.get(at).map_or((0.0, at), |&below| (below, at + 1));
+            vectors[at] = vectors[at].iter().zip(&vectors[next]).map(|(x, y)| d[at] * x + below * y).collect();
+        }
+        for at in 0..e.len() {
+            let [cos, sin, r] = rotation(d[at], e[at]);
+            (d[at], e[at], d[at + 1]) = (r, sin * d[at + 1], cos * d[at + 1]);
+        }
+        Bidiagonal { diagonal: d, above: e, vectors }
+    }
+
     /// In order of falling singular values.
-    fn right_vectors(self) -> Vec<Vec<f64>> {
+    fn swept_vectors(self) -> Columns {
         let Bidiagonal { diagonal: mut d, above: mut e, mut vectors } = self;
         let (mut swept, mut is_reversed) = (0..0, false);
         // A singular matrix may never settle, and then its signs are left to chance, as they are in GNU R.

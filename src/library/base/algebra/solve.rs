@@ -45,7 +45,7 @@ fn solve_complex(cx: &mut Context, a: &[Complex64], order: usize, b: &mut [Compl
 /// #> [1] 1 2
 /// ```
 #[builtin("solve(a, b = identity, tol = .Machine$double.eps, ...)", generic)]
-fn solve(cx: &mut Context, a: Value, b: Option<Value>, tol: Option<f64>, _: SpareDots) -> Result<Value> {
+fn solve(cx: &mut Context, a: Value, b: Option<Value>, tol: Option<Leading<f64>>, _: SpareDots) -> Result<Value> {
     let (a, order, columns) = as_matrix(cx, a)?;
     if !a.type_of().is_number() {
         bail!("'a' must be a numeric matrix");
@@ -58,7 +58,7 @@ fn solve(cx: &mut Context, a: Value, b: Option<Value>, tol: Option<f64>, _: Spar
         Some(b) => b,
         None => array(identity(order, order)?, &[Axis::plain(order), Axis::of(&a, 0)])?,
     };
-    let (tol, (rows, count)) = (tol.unwrap_or(f64::EPSILON), columns_of(&b));
+    let (tol, (rows, count)) = (tol.map_or(f64::EPSILON, |tol| tol.0), columns_of(&b));
     if count == 0 {
         bail!("no right-hand side in 'b'");
     } else if rows != order {
@@ -80,7 +80,6 @@ fn modulus_and_sign(cx: &mut Context, x: &Value, logarithm: bool) -> Result<(f64
         None => return Err(no_method("determinant", &x.dispatch_class())),
         Some((rows, columns)) if rows != columns => bail!("'x' must be a square matrix"),
         _ if x.type_of() == Type::Complex => bail!("'determinant' not currently defined for complex matrices"),
-        _ if !x.type_of().is_real() => bail!("'a' must be a numeric matrix"),
         Some((order, _)) => order,
     };
     let lu = lu(copy_of(cx, x)?, order)?;
@@ -94,7 +93,7 @@ fn modulus_and_sign(cx: &mut Context, x: &Value, logarithm: bool) -> Result<(f64
 
 /// The determinant of a square matrix, as its `modulus`, by default as a logarithm, and its `sign`.
 #[builtin("determinant(x, logarithm = TRUE, ...)", generic)]
-fn determinant(cx: &mut Context, x: Value, logarithm: bool, _: SpareDots) -> Result<Value> {
+fn determinant(cx: &mut Context, x: Value, Leading(logarithm): Leading<bool>, _: SpareDots) -> Result<Value> {
     let (modulus, sign) = modulus_and_sign(cx, &x, logarithm)?;
     let modulus = Value::from(modulus).with_attribute("logarithm", logarithm)?;
     Value::record([("modulus", modulus), ("sign", sign.into())]).with_class(&["det"])

@@ -1,8 +1,11 @@
 //! The diagonal of a matrix, and symmetry about it.
 
-use super::{Axis, array, product};
+use super::{Axis, array, is_bare_vector, product};
 use crate::eval::no_method;
 use crate::library::base::array::extent;
+use crate::library::base::generic;
+use crate::library::base::repeat::recycle;
+use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::value::index::{self, Positions, gather};
 use crate::value::{Convert, filled};
@@ -29,7 +32,13 @@ fn diagonal_matrix<T: Convert>(cx: &mut Context, x: &Value, rows: usize, columns
 /// #> [2,]    0    4
 /// ```
 #[builtin("diag(x = 1, nrow = length(x), ncol = nrow, names = TRUE)")]
-fn diag(cx: &mut Context, x: Value, nrow: Option<Value>, ncol: Option<Value>, names: bool) -> Result<Value> {
+fn diag(
+    cx: &mut Context,
+    x: Value,
+    nrow: Option<Value>,
+    ncol: Option<Value>,
+    names: Option<Result<bool>>,
+) -> Result<Value> {
     let has_extents = nrow.is_some() || ncol.is_some();
     let (x, rows) = match (x.dim(), extent(nrow, "nrow")?) {
         (Some([_, _]), _) if has_extents => bail!("'nrow' or 'ncol' cannot be specified when 'x' is a matrix"),
@@ -37,11 +46,14 @@ fn diag(cx: &mut Context, x: Value, nrow: Option<Value>, ncol: Option<Value>, na
             let len = rows.min(columns) as usize;
             let [across, down] = [0, 1].map(|axis| x.dimnames(axis).map(|labels| &labels[..len]));
             let diagonal = gather(&x, &Positions::stride(0, rows as isize + 1, len))?;
-            return Ok(diagonal.with_names(across.filter(|_| names && across == down)));
+            let is_named = names.unwrap_or(Ok(true))? && across == down;
+            return Ok(diagonal.with_names(across.filter(|_| is_named)));
         }
         (Some([_, _, ..]), _) => bail!("'x' is an array, but not one-dimensional."),
         (_, Some(rows)) => (x, rows),
-        _ if x.len() == 1 && !has_extents => (1.0.into(), extent(Some(x), "nrow")?.unwrap_or(1)),
+        _ if x.len() == 1 && !has_extents && names.is_none() => {
+            (1.0.into(), extent(Some(x.coerce_bare(Type::Integer, cx)?), "nrow")?.unwrap_or(1))
+        }
         _ => (x.clone(), x.len()),
     };
     let columns = extent(ncol, "ncol")?.unwrap_or(rows);
@@ -55,19 +67,24 @@ fn diag(cx: &mut Context, x: Value, nrow: Option<Value>, ncol: Option<Value>, na
 /// Replaces the diagonal of the matrix `x` by one value, or by one for each cell.
 #[builtin("`diag<-`(x, value)")]
 fn set_diag(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
-    let Some((rows, columns)) = x.matrix_dim() else { bail!("only matrix diagonals can be replaced") };
-    if value.len() != 1 && value.len() != rows.min(columns) {
+    let [rows, columns] = generic::dim(cx, &x)?[..] else { bail!("only matrix diagonals can be replaced") };
+    let len = rows.min(columns).max(0) as usize;
+    if value.len() != 1 && value.len() != len {
         bail!("replacement diagonal has wrong length");
     }
-    with_type!(x.type_of().max(value.type_of()), T => write(x.elements_mut::<T>()?, rows, &value.cast(cx)?));
+    if x.is_object() || !value.type_of().is_atomic() {
+        let cells = recycle(&ordinals(0..len), 2 * len)?.with_dim(&[len, 2])?;
+        return generic::assign(cx, &mut x, cells, value).map(|()| x);
+    }
+    with_type!(x.type_of().max(value.type_of()), T => write(x.elements_mut::<T>()?, rows as usize, &value.cast(cx)?));
     Ok(x)
 }
 
 /// The matrix with first column `x` and first row `r` that is constant along each diagonal.
 #[builtin("toeplitz(x, r = NULL, symmetric = is.null(r))")]
 fn toeplitz(cx: &mut Context, x: Value, r: Option<Value>, symmetric: Option<bool>) -> Result<Value> {
-    if !x.type_of().is_vector() || x.dim().is_some() {
-        bail!("'x' is not a vector");
+    if !is_bare_vector(&x) || r.as_ref().is_some_and(|r| !is_bare_vector(r)) {
+        bail!("'x' and 'r' must be vectors");
     }
     let r = r.filter(|_| symmetric != Some(true)).unwrap_or_else(|| x.clone());
     let (rows, columns) = (x.len(), r.len());
@@ -78,7 +95,7 @@ fn toeplitz(cx: &mut Context, x: Value, r: Option<Value>, symmetric: Option<bool
     for j in 0..columns {
         places.extend((0..rows).map(|i| if i >= j { i - j } else { rows + j - i }));
     }
-    let both = crate::library::base::combine::join(&[x, r], None, false, false)?;
+    let both = if columns > 1 { crate::library::base::combine::join(&[x, r], None, false, false)? } else { x };
     array(gather(&both, &Positions::listed(places))?, &[Axis::plain(rows), Axis::plain(columns)])
 }
 
@@ -90,9 +107,9 @@ fn toeplitz(cx: &mut Context, x: Value, r: Option<Value>, symmetric: Option<bool
 pub fn is_symmetric(
     cx: &mut Context,
     x: Value,
-    tol: Option<f64>,
+    tol: Option<Result<f64>>,
     tol1: Option<Value>,
-    trans: Str,
+    trans: Result<Str>,
     dots: LazyDots,
 ) -> Result<bool> {
     let Some((rows, columns)) = x.matrix_dim() else { return Err(no_method("isSymmetric", &x.dispatch_class())) };
@@ -100,10 +117,10 @@ pub fn is_symmetric(
         return Ok(false);
     }
     let mut mirrored = cx.call_base("t", [x.clone()])?;
-    if x.type_of() == Type::Complex && trans == *"C" {
+    if x.type_of() == Type::Complex && trans? == *"C" {
         mirrored.elements_mut::<Complex64>()?.iter_mut().for_each(|z| *z = z.conj());
     }
-    let tol = tol.unwrap_or(100.0 * f64::EPSILON);
+    let tol = tol.unwrap_or(Ok(100.0 * f64::EPSILON))?;
     let tol1 = tol1.unwrap_or_else(|| (8.0 * tol).into());
     let mut are_close = |pair: [Value; 2], tolerance: Value| -> Result<bool> {
         let arguments = pair.map(Argument::from).into_iter().chain([Argument::named("tolerance", tolerance)]);

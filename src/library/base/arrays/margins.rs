@@ -58,7 +58,7 @@ macro_rules! folds {
         ///
         /// The first `dims` dimensions of an array count as its rows, and the others as its columns.
         #[builtin($usage)]
-        fn $full(cx: &mut Context, x: Value, na_rm: bool, dims: i32) -> Result<Value> {
+        fn $full(cx: &mut Context, x: Value, Leading(na_rm): Leading<bool>, dims: i32) -> Result<Value> {
             fold_array(cx, x, dims, $lines, Fold::$fold, na_rm)
         }
 
@@ -93,7 +93,14 @@ folds! {
 /// #> b    4
 /// ```
 #[builtin("rowsum(x, group, reorder = TRUE, na.rm = FALSE, ...)", generic)]
-fn rowsum(cx: &mut Context, x: Value, group: Value, reorder: bool, na_rm: bool, _: SpareDots) -> Result<Value> {
+fn rowsum(
+    cx: &mut Context,
+    x: Value,
+    group: Value,
+    reorder: bool,
+    Leading(na_rm): Leading<bool>,
+    _: SpareDots,
+) -> Result<Value> {
     if !matches!(x.type_of(), Type::Integer | Type::Double) || x.is_factor() {
         bail!("'x' must be numeric");
     }

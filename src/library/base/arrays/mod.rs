@@ -17,6 +17,11 @@ fn extents(x: &Value) -> Vec<usize> {
     x.dim().map_or_else(|| vec![x.len()], |dim| dim.iter().map(|&extent| extent as usize).collect())
 }
 
+/// `is.vector(x)`
+pub fn is_bare_vector(x: &Value) -> bool {
+    x.type_of().is_vector() && x.attributes().iter().all(|(name, _)| name == crate::value::NAMES)
+}
+
 /// The number of cells. One that overflows is too large to allocate anyway.
 fn product(extents: &[usize]) -> usize {
     extents.iter().fold(1, |cells, &extent| cells.saturating_mul(extent))

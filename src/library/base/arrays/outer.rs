@@ -19,7 +19,7 @@ fn stretched(cx: &mut Context, x: &Value, each: usize, len: usize) -> Result<Val
 
 /// The product of each pair, as a matrix product would give it: never in integers.
 fn products(cx: &mut Context, x: &Value, y: &Value, len: usize, attributes: Attributes) -> Result<Operand> {
-    if !x.type_of().is_number() || !y.type_of().is_number() {
+    if [x, y].iter().any(|side| !side.type_of().is_number() || side.is_factor()) {
         bail!("requires numeric/complex matrix/vector arguments");
     }
     let y = y.coerce(y.type_of().max(Type::Double), cx)?;

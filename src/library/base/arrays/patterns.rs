@@ -2,7 +2,7 @@
 
 use vecr_kernel::{Binary, Buffer};
 
-use super::{Axis, product, shape, spread};
+use super::{Axis, as_matrix, product, shape, spread};
 use crate::library::base::generic;
 use crate::library::prelude::*;
 use crate::value::{DIM, Data};
@@ -31,7 +31,8 @@ fn positions_of(cx: &mut Context, x: &Value, axis: usize, as_factor: bool) -> Re
     if !as_factor {
         return Ok(positions);
     }
-    let labels = x.dimnames(axis).map(|labels| Argument::named("labels", labels.to_vec()));
+    let labels = cx.call_base(["rownames", "colnames"][axis], [x.clone()])?;
+    let labels = (!labels.is_null()).then(|| Argument::named("labels", labels));
     let positions = positions.into_value(cx)?;
     let factor = cx.call_base("factor", [positions.into()].into_iter().chain(labels))?;
     factor.with_attribute(DIM, dim).map(Operand::new)
@@ -63,7 +64,10 @@ fn bare_col(cx: &mut Context, dim: Value) -> Result<Operand> {
 
 /// Compares each cell's row with its column.
 fn triangle(cx: &mut Context, x: &Value, comparison: Binary) -> Result<Operand> {
-    let extents = two_extents(&generic::dim(cx, x)?).unwrap_or([x.len(), 1]);
+    let extents = match two_extents(&generic::dim(cx, x)?) {
+        Some(extents) => extents,
+        None => as_matrix(cx, x.clone()).map(|(_, rows, columns)| [rows, columns])?,
+    };
     let (rows, columns) = (positions(cx, extents, 0)?, positions(cx, extents, 1)?);
     cx.operator(comparison, rows, columns)
 }

@@ -1,8 +1,8 @@
 //! Cutting an array into slices, and rearranging its dimensions.
 
-use super::{Axis, array, dropped_shape, extents, margin_axes, product, shape, unframed};
+use super::{Axis, array, extents, margin_axes, product, shape, unframed};
 use crate::library::prelude::*;
-use crate::value::{CLASS, DIM, filled};
+use crate::value::{Attributes, CLASS, DIM, DIMNAMES, filled};
 
 /// The offset of each cell that moving along `axes` reaches from the first, with the first axis moving fastest.
 fn offsets(extents: &[usize], axes: &[usize]) -> Result<Vec<usize>> {
@@ -49,6 +49,16 @@ impl<'a> Slices<'a> {
         Ok(with_elements!(self.cells, cells => self.gather_from(cells, starts)?.into()))
     }
 
+    /// An array of lists, with each slice as an item that has `attributes`.
+    fn listed(&self, attributes: &Attributes, axes: &[Axis]) -> Result<Value> {
+        let mut items = allocate(self.starts.len())?;
+        for &start in &self.starts {
+            crate::value::poll_at(items.len())?;
+            items.push(self.gather(&[start])?.with_attributes(attributes.clone())?);
+        }
+        array(Value::list(items), axes)
+    }
+
     fn gather_from<T: Element>(&self, cells: &[T], starts: &[usize]) -> Result<Vec<T>> {
         let mut taken = allocate(starts.len() * self.slice_len())?;
         for rest in starts.iter().map(|&start| &cells[start..]) {
@@ -66,6 +76,19 @@ impl<'a> Slices<'a> {
 pub(super) fn permuted(x: &Value, order: &[usize]) -> Result<Value> {
     let slices = Slices::new(x, &order[1..])?;
     slices.gather(&slices.starts)
+}
+
+/// An array with an element for each slice of `x` along `margin`. That is `x` itself if the slices are single cells,
+/// as they are for margin 0.
+pub fn comparable_slices(x: &Value, margin: &Value) -> Result<Value> {
+    if margin.len() == 1 && margin.first::<f64>()? == 0.0 {
+        return Ok(x.clone());
+    }
+    let margin = margin_axes(x, margin)?;
+    match Slices::new(x, &margin)? {
+        slices if slices.slice_len() > 1 => slices.listed(&Attributes::default(), &Axis::chosen(x, &margin)),
+        _ => Ok(x.clone()),
+    }
 }
 
 /// The order that undoes `order`.
@@ -110,20 +133,37 @@ fn aperm(
         None => (0..rank).rev().collect(),
     };
     let axes = if resize { Axis::chosen(&a, &order) } else { extents(&a).into_iter().map(Axis::plain).collect() };
-    array(permuted(&a, &order)?, &axes)?.with_attribute(CLASS, a.attribute(CLASS).filter(|_| a.inherits("table")))
+    array(permuted(&a, &order)?, &axes)
+}
+
+/// `aperm` for a table, which stays one with `keep.class`.
+#[builtin("aperm.table(a, perm = NULL, resize = TRUE, keep.class = TRUE, ...)")]
+fn aperm_table(
+    cx: &mut Context,
+    a: Value,
+    perm: Option<Value>,
+    resize: Leading<bool>,
+    keep_class: bool,
+    dots: SpareDots,
+) -> Result<Value> {
+    let class = a.attribute(CLASS).filter(|_| keep_class);
+    aperm(cx, a, perm, resize, dots)?.with_attribute(CLASS, class)
 }
 
 /// A list of the slices of the array `x`, one for each position along the dimensions in `MARGIN`. With `drop`, the
 /// slices are plain vectors.
 #[builtin("asplit(x, MARGIN, drop = FALSE)")]
-fn asplit(cx: &mut Context, x: Value, margin: Value, drop: bool) -> Result<Value> {
-    let x = unframed(cx, x)?;
+fn asplit(cx: &mut Context, mut x: Value, margin: Value, IsTrue(drop): IsTrue) -> Result<Value> {
+    if x.inherits("data.frame") {
+        // Even automatic row names count here.
+        let dimnames = cx.call_base("dimnames", [x.clone()])?;
+        x = unframed(cx, x)?.with_attribute(DIMNAMES, dimnames)?;
+    }
     let margin = margin_axes(&x, &margin)?;
     let slices = Slices::new(&x, &margin)?;
     let spanned = Axis::chosen(&x, &slices.spanned);
-    let attributes = if drop || spanned.is_empty() { dropped_shape(&[])? } else { shape(&spanned)? };
-    let parts = slices.starts.iter().map(|&start| slices.gather(&[start])?.with_attributes(attributes.clone()));
-    array(Value::list(parts.collect::<Result<_>>()?), &Axis::chosen(&x, &margin))
+    let attributes = if drop || spanned.is_empty() { Attributes::default() } else { shape(&spanned)? };
+    slices.listed(&attributes, &Axis::chosen(&x, &margin))
 }
 
 /// `values`, recycled over the dimensions in `margin` and repeated along the others, for each cell of `x`.
@@ -136,7 +176,8 @@ pub(super) fn broadcast(values: &Value, x: &Value, margin: &[usize]) -> Result<V
 
 /// An array like `x` that numbers its slices along the dimensions in `MARGIN`.
 #[builtin("slice.index(x, MARGIN)")]
-fn slice_index(x: Value, margin: Value) -> Result<Value> {
+fn slice_index(cx: &mut Context, x: Value, margin: Value) -> Result<Value> {
+    let x = unframed(cx, x)?;
     let x = if x.dim().is_some() { x } else { x.clone().with_dim(&[x.len()])? };
     let margin = margin_axes(&x, &margin)?;
     let count = Axis::chosen(&x, &margin).iter().fold(1, |count: i32, axis| count.saturating_mul(axis.extent as i32));
@@ -144,4 +185,4 @@ fn slice_index(x: Value, margin: Value) -> Result<Value> {
     broadcast(&numbers, &x, &margin)?.with_attribute(DIM, x.attribute(DIM))
 }
 
-builtins![aperm, asplit, slice_index];
+builtins![aperm, aperm_table, asplit, slice_index];

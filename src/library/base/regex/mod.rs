@@ -37,33 +37,39 @@ struct Compiled(FxHashMap<(Str, Mode), Rc<Pattern>>);
 
 const MOST_COMPILED: usize = 256;
 
-impl Mode {
-    pub const PERL: Mode = Mode { dialect: Dialect::Perl, ignore_case: false, only_ascii: false };
+/// The options that the searching functions share.
+struct Flags {
+    ignore_case: bool,
+    perl: bool,
+    fixed: bool,
+    usebytes: bool,
+}
 
+impl Flags {
+    /// How to read the patterns `sources`, to search `texts`.
     #[inline]
-    pub fn new(cx: &mut Context, ignore_case: bool, perl: bool, fixed: bool) -> Result<Mode> {
-        if !fixed {
-            return Ok(Mode {
-                dialect: if perl { Dialect::Perl } else { Dialect::Extended },
-                ignore_case,
-                only_ascii: false,
-            });
-        }
-        for (_, name) in [(ignore_case, "ignore.case"), (perl, "perl")].into_iter().filter(|(given, _)| *given) {
+    fn mode(&self, cx: &mut Context, sources: &[Str], texts: &[Str]) -> Result<Mode> {
+        let Flags { ignore_case, perl, fixed, usebytes } = *self;
+        for (_, name) in [(ignore_case, "ignore.case"), (perl, "perl")].into_iter().filter(|(given, _)| fixed && *given)
+        {
             cx.warn(&format!("argument '{name} = TRUE' will be ignored"))?;
         }
-        Ok(Mode { dialect: Dialect::Fixed, ignore_case: false, only_ascii: false })
-    }
-
-    /// Checks that matching by characters does for `useBytes`: fixed text or ASCII matches the same either way.
-    #[inline]
-    pub fn check_bytes(self, use_bytes: bool, sources: &[Str], texts: &[Str]) -> Result<()> {
-        let is_fixed = self.dialect == Dialect::Fixed && !sources.iter().all(|source| source.is_empty());
-        if use_bytes && !is_fixed && !sources.iter().chain(texts).all(Str::is_ascii) {
+        // Matching goes by characters. Fixed text or ASCII matches the same by bytes.
+        let is_text = fixed && !sources.iter().all(|source| source.is_empty());
+        if usebytes && !is_text && !sources.iter().chain(texts).all(Str::is_ascii) {
             return Err(Error::unsupported("useBytes = TRUE with a regular expression on text that is not ASCII"));
         }
-        Ok(())
+        let dialect = match (fixed, perl) {
+            (true, _) => Dialect::Fixed,
+            (_, true) => Dialect::Perl,
+            _ => Dialect::Extended,
+        };
+        Ok(Mode { dialect, ignore_case: ignore_case && !fixed, only_ascii: false })
     }
+}
+
+impl Mode {
+    pub const PERL: Mode = Mode { dialect: Dialect::Perl, ignore_case: false, only_ascii: false };
 
     /// Compiles `source` to search `texts`, unless that was done lately.
     pub fn compile(mut self, cx: &mut Context, source: &Str, texts: &[Str]) -> Result<Rc<Pattern>> {

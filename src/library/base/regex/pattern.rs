@@ -165,15 +165,9 @@ impl Pattern {
             Engine::Text(finder) => finder.find(&bytes[from..]).map(|at| from + at..from + at + finder.needle().len()),
             Engine::Class { members, repeats } => {
                 let is_member = |byte: &u8| members[usize::from(*byte)];
-                bytes[from..].iter().position(is_member).map(|at| from + at).map(|start| {
-                    start
-                        ..start
-                            + if *repeats {
-                                bytes[start..].iter().take_while(|byte| is_member(byte)).count()
-                            } else {
-                                1
-                            }
-                })
+                let run = |start: usize| bytes[start..].iter().take_while(|byte| is_member(byte)).count();
+                let start = bytes[from..].iter().position(is_member).map(|at| from + at);
+                start.map(|start| start..start + if *repeats { run(start) } else { 1 })
             }
             Engine::Automaton { first, longest } => match (first.find(&Input::new(text).range(from..)), longest) {
                 (Some(found), Some(longest)) => longest.find(&starting_at(text, found.start)),

@@ -4,13 +4,17 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::pattern::{Groups, resume_after};
-use super::{Dialect, Mode, Pattern};
+use super::{Dialect, Flags, Pattern};
 use crate::library::base::strings::{Ruler, Text, tabulate};
 use crate::library::prelude::*;
-use crate::value::DIMNAMES;
+use crate::value::{Attributes, DIMNAMES};
 
 pub const MATCH_LENGTH: &str = "match.length";
 pub const INDEX_TYPE: &str = "index.type";
+
+/// The attributes that tell the unit, in the two orders in which GNU R prints them.
+const UNIT: &[&str] = &[INDEX_TYPE, "useBytes"];
+const UNIT_REVERSED: &[&str] = &["useBytes", INDEX_TYPE];
 
 /// A start, counted from one, and a length.
 type Place = (i32, i32);
@@ -27,10 +31,10 @@ struct Search {
 }
 
 impl Search {
-    fn new(cx: &mut Context, pattern: &Text, texts: &[Str], mode: Mode, in_bytes: bool) -> Result<Search> {
+    fn new(cx: &mut Context, pattern: &Text, texts: &[Str], flags: Flags) -> Result<Search> {
+        let (mode, in_bytes) = (flags.mode(cx, pattern, texts)?, flags.usebytes);
         let source = Some(pattern.single(cx, "pattern")?).filter(|source| !source.is_na());
         let source = source.ok_or_else(|| Error::invalid("pattern"))?;
-        mode.check_bytes(in_bytes, pattern, texts)?;
         let is_ascii = texts.iter().chain([source]).all(|text| text.is_ascii());
         Ok(Search {
             pattern: mode.compile(cx, source, texts)?,
@@ -66,16 +70,16 @@ impl Search {
         Ok(())
     }
 
-    /// The starts, with the lengths and their unit as attributes.
-    fn value(&self, places: impl Iterator<Item = Place>, tells_unit: bool) -> Result<Value> {
+    /// The starts, with the lengths as an attribute, and then those of `unit` that tell what is counted.
+    fn value(&self, places: impl Iterator<Item = Place>, unit: &[&str]) -> Result<Value> {
         let (starts, lengths): (Vec<i32>, Vec<i32>) = places.unzip();
-        let value = Value::from(starts).with_attribute(MATCH_LENGTH, lengths)?;
-        if !tells_unit || !(self.is_ascii || self.in_bytes) {
-            return Ok(value);
+        let mut attributes = Attributes::default();
+        attributes.set(MATCH_LENGTH, lengths.into());
+        for &name in unit.iter().filter(|_| self.is_ascii || self.in_bytes) {
+            let counted = if self.in_bytes { "bytes" } else { "chars" };
+            attributes.set(name, if name == INDEX_TYPE { counted.into() } else { true.into() });
         }
-        value
-            .with_attribute(INDEX_TYPE, if self.in_bytes { "bytes" } else { "chars" })?
-            .with_attribute("useBytes", true)
+        Value::from(starts).with_attributes(attributes)
     }
 
     /// How many places `regexpr` and `gregexpr` need for a match. Only Perl's patterns report their groups.
@@ -87,7 +91,7 @@ impl Search {
     fn with_captures(&self, places: &[Place], tells_unit: bool) -> Result<Value> {
         let (width, names) = (self.width(), || Value::from(self.pattern.group_names.clone()));
         let column = |group: usize| places.iter().copied().skip(group).step_by(width);
-        let matches = self.value(column(0), tells_unit)?;
+        let matches = self.value(column(0), if tells_unit { UNIT } else { &[] })?;
         if width == 1 || !tells_unit {
             return Ok(matches);
         }
@@ -123,10 +127,16 @@ impl Search {
         tabulate(cx, texts.len(), |at| {
             let mut places = Vec::new();
             self.places(&mut places, &texts[at], names.len(), all)?;
+            let unit: &[&str] = match places[0] {
+                UNKNOWN => &[],
+                NO_MATCH if all => UNIT,
+                _ if self.is_perl == all => UNIT,
+                _ => UNIT_REVERSED,
+            };
             if places[0].0 < 0 {
-                return self.value(places.into_iter().take(1), !texts[at].is_na());
+                return self.value(places.into_iter().take(1), unit);
             }
-            let (extents, value) = ([names.len(), places.len() / names.len()], self.value(places.into_iter(), true)?);
+            let (extents, value) = ([names.len(), places.len() / names.len()], self.value(places.into_iter(), unit)?);
             if !all {
                 return Ok(value.with_names(shown_names));
             }
@@ -146,13 +156,9 @@ macro_rules! searches {
             cx: &mut Context,
             pattern: Text,
             texts: Text,
-            ignore_case: bool,
-            perl: bool,
-            fixed: bool,
-            in_bytes: bool,
+            #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
         ) -> Result<Value> {
-            let mode = Mode::new(cx, ignore_case, perl, fixed)?;
-            Search::new(cx, &pattern, &texts, mode, in_bytes)?.$method(cx, &texts $(, $argument)*)
+            Search::new(cx, &pattern, &texts, flags)?.$method(cx, &texts $(, $argument)*)
         }
     )*};
 }

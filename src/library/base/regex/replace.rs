@@ -1,7 +1,7 @@
 //! Replacing the matches of a pattern.
 
 use super::pattern::resume_after;
-use super::{Dialect, Mode, Pattern};
+use super::{Dialect, Flags, Mode, Pattern};
 use crate::library::base::strings::case::Case;
 use crate::library::base::strings::{Text, append};
 use crate::library::choice::choose;
@@ -98,13 +98,9 @@ macro_rules! substitution {
             pattern: Text,
             replacement: Text,
             x: Text,
-            ignore_case: bool,
-            perl: bool,
-            fixed: bool,
-            use_bytes: bool,
+            #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
         ) -> Result<Value> {
-            let mode = Mode::new(cx, ignore_case, perl, fixed)?;
-            mode.check_bytes(use_bytes, &pattern, &x)?;
+            let mode = flags.mode(cx, &pattern, &x)?;
             let (pattern, replacement) = (pattern.single(cx, "pattern")?, replacement.single(cx, "replacement")?);
             substitute(cx, pattern, replacement, &x, mode, $all)
         }
@@ -136,10 +132,11 @@ substitution! {
 /// #> [1] "a b"
 /// ```
 #[builtin(r#"trimws(x, which = c("both", "left", "right"), whitespace = "[ \t\r\n]")"#)]
-fn trimws(cx: &mut Context, mut x: Text, which: Option<Value>, whitespace: Str) -> Result<Value> {
+fn trimws(cx: &mut Context, mut x: Text, which: Option<Value>, whitespace: Text) -> Result<Value> {
+    let whitespace = whitespace.single(cx, "whitespace")?;
     let ends = [("both", (true, true)), ("left", (true, false)), ("right", (false, true))];
     let (left, right) = which.map_or(Ok((true, true)), |which| choose(&which, &ends))?;
-    if whitespace == *"[ \t\r\n]" {
+    if whitespace == "[ \t\r\n]" {
         const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
         return x.map(cx, |_, text| {
             let rest = if left { text.trim_start_matches(BLANKS) } else { text };

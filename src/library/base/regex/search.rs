@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
-use super::{Mode, Pattern};
+use super::{Flags, Pattern};
 use crate::library::base::strings::{Text, tabulate};
 use crate::library::prelude::*;
 
 /// Whether each string matches.
-fn test(cx: &mut Context, pattern: &Text, x: &Text, mode: Mode, use_bytes: bool) -> Result<Value> {
-    mode.check_bytes(use_bytes, pattern, x)?;
+fn test(cx: &mut Context, pattern: &Text, x: &Text, flags: Flags) -> Result<Value> {
+    let mode = flags.mode(cx, pattern, x)?;
     let source = pattern.single(cx, "pattern")?;
     if source.is_na() {
         return tabulate(cx, x.len(), |_| Ok(Logical::NA));
@@ -30,13 +30,9 @@ fn grepl(
     cx: &mut Context,
     pattern: Text,
     x: Text,
-    ignore_case: bool,
-    perl: bool,
-    fixed: bool,
-    use_bytes: bool,
+    #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
 ) -> Result<Value> {
-    let mode = Mode::new(cx, ignore_case, perl, fixed)?;
-    test(cx, &pattern, &x, mode, use_bytes)
+    test(cx, &pattern, &x, flags)
 }
 
 /// The positions of the strings that `grepl` accepts, or with `invert` of the others. `value` gives the strings.
@@ -47,15 +43,12 @@ fn grep(
     cx: &mut Context,
     pattern: Text,
     x: Value,
-    ignore_case: bool,
-    perl: bool,
+    #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
     value: bool,
-    fixed: bool,
-    use_bytes: bool,
     invert: bool,
 ) -> Result<Value> {
-    let (mode, strings) = (Mode::new(cx, ignore_case, perl, fixed)?, Text::new(cx, x.clone())?);
-    let answers = test(cx, &pattern, &strings, mode, use_bytes)?;
+    let strings = Text::new(cx, x.clone())?;
+    let answers = test(cx, &pattern, &strings, flags)?;
     let answers = answers.cast::<Logical>(cx)?;
     let kept = || (0..answers.len()).filter(|&at| answers[at].get() != Some(invert));
     if !value {
@@ -64,6 +57,21 @@ fn grep(
     let names = x.names().map(|names| kept().map(|at| names[at].clone()).collect::<Vec<_>>());
     Ok(Value::strings(kept().map(|at| if answers[at].is_na() { Str::NA } else { strings[at].clone() }))
         .with_names(names))
+}
+
+/// `grep` that gives the strings unless told otherwise.
+#[builtin(
+    "grepv(pattern, x, ignore.case = FALSE, perl = FALSE, value = TRUE, fixed = FALSE, useBytes = FALSE, invert = FALSE)"
+)]
+fn grepv(
+    cx: &mut Context,
+    pattern: Text,
+    x: Value,
+    #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
+    value: bool,
+    invert: bool,
+) -> Result<Value> {
+    grep(cx, pattern, x, flags, value, invert)
 }
 
 enum Separator {
@@ -108,10 +116,9 @@ impl Separator {
 /// #> [1] "a" "b" "c"
 /// ```
 #[builtin("strsplit(x, split, fixed = FALSE, perl = FALSE, useBytes = FALSE)")]
-fn strsplit(cx: &mut Context, x: Value, split: Text, fixed: bool, perl: bool, use_bytes: bool) -> Result<Value> {
+fn strsplit(cx: &mut Context, x: Value, split: Text, fixed: bool, perl: bool, usebytes: bool) -> Result<Value> {
     let Some(strings) = x.as_strings() else { bail!("non-character argument") };
-    let mode = Mode::new(cx, false, perl, fixed)?;
-    mode.check_bytes(use_bytes, &split, strings)?;
+    let mode = Flags { ignore_case: false, perl, fixed, usebytes }.mode(cx, &split, strings)?;
     let separator = |source: &Str| match source.get() {
         None => Ok(Separator::Never),
         Some("") => Ok(Separator::EveryCharacter),
@@ -148,4 +155,4 @@ fn glob2rx(patterns: Text, trim_head: bool, trim_tail: bool) -> Result<Value> {
     Ok(patterns.iter().map(convert).collect())
 }
 
-builtins![grepl, grep, strsplit, glob2rx];
+builtins![grepl, grep, grepv, strsplit, glob2rx];

@@ -75,10 +75,11 @@ fn expand_ranges(listing: &str) -> Result<Vec<char>> {
 /// #> [1] "CTAATGT"
 /// ```
 #[builtin("chartr(old, new, x)")]
-fn chartr(cx: &mut Context, old: Text, new: Text, x: Text) -> Result<Value> {
-    let mut listed =
-        |listing: &Text, name| expand_ranges(listing.single(cx, name)?.get().ok_or_else(|| Error::invalid(name))?);
-    let (old, new) = (listed(&old, "old")?, listed(&new, "new")?);
+fn chartr(cx: &mut Context, old: Value, new: Value, x: Text) -> Result<Value> {
+    let mut listed = |listing: Value, name| {
+        expand_ranges(Text(listing).single(cx, name)?.get().ok_or_else(|| Error::invalid(name))?)
+    };
+    let (old, new) = (listed(old, "old")?, listed(new, "new")?);
     if old.len() > new.len() {
         bail!("'old' is longer than 'new'");
     }
@@ -104,10 +105,13 @@ const FREE_WORDS: &str = "above after all along also among any both can few it l
 /// #> [1] "The Lord of the Rings"
 /// ```
 #[builtin("toTitleCase(text)")]
-fn to_title_case(cx: &mut Context, titles: Text) -> Result<Value> {
+fn to_title_case(cx: &mut Context, titles: Value) -> Result<Value> {
     const BREAKS: [char; 9] = [' ', '-', '/', '(', ')', '"', '\n', '\t', ','];
     let is_among = |words: &str, word: &str| words.split(' ').any(|listed| listed == word);
-    titles.map(cx, |out, title| {
+    if titles.type_of() != Type::Character {
+        bail!("'text' must be a character vector");
+    }
+    Text(titles.labels()?).map(cx, |out, title| {
         for piece in title.split_inclusive(BREAKS) {
             let (opening, piece) = piece.split_at(usize::from(piece.starts_with('\'')));
             out.push_str(opening);

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::{Text, modelled_on, tabulate};
+use super::{Text, modelled_on, recycled, tabulate};
 use crate::library::prelude::*;
 
 fn only_string<'a>(cx: &mut Context, x: &'a Value) -> Result<&'a Str> {
@@ -27,9 +27,24 @@ fn utf8_to_int(cx: &mut Context, x: Value) -> Result<Value> {
 }
 
 /// The string with the given code points, or with `multiple` a string for each. Zeros are dropped.
+///
+/// With `allow_surrogate_pairs`, two codes of UTF-16 can stand for one character of the one string.
 #[builtin("intToUtf8(x, multiple = FALSE, allow_surrogate_pairs = FALSE)")]
-fn int_to_utf8(cx: &mut Context, x: Value, Leading(multiple): Leading<bool>, _: Unsupported) -> Result<Value> {
-    let codes = x.cast::<i32>(cx)?;
+fn int_to_utf8(
+    cx: &mut Context,
+    x: Value,
+    Leading(multiple): Leading<bool>,
+    Leading(joins_pairs): Leading<bool>,
+) -> Result<Value> {
+    let mut codes = x.cast::<i32>(cx)?;
+    if joins_pairs && multiple {
+        cx.warn("allow_surrogate_pairs = TRUE is incompatible with multiple = TRUE and will be ignored")?;
+    } else if joins_pairs {
+        let is_pair = |high: &i32, low: &i32| (high >> 10, low >> 10) == (0xd800 >> 10, 0xdc00 >> 10);
+        let joined =
+            |run: &[i32]| if let [high, low] = *run { 0x10000 + ((high & 0x3ff) << 10 | low & 0x3ff) } else { run[0] };
+        codes = codes.chunk_by(is_pair).map(joined).collect();
+    }
     let decode = |codes: &[i32]| {
         let text = codes.iter().filter(|&&code| code != 0).map(|&code| char::from_u32(code as u32));
         text.collect::<Option<String>>().map_or(Str::NA, Str::from)
@@ -69,13 +84,18 @@ fn encoding(x: Value) -> Result<Value> {
     Ok(Value::strings(strings_of(&x)?.iter().map(|text| if text.is_ascii() { "unknown" } else { "UTF-8" })))
 }
 
-/// Declares strings to be in `"UTF-8"` or `"unknown"`, the native encoding, which they always are.
+/// Declares the encoding of each string. Only `"latin1"` changes one, by making a character of each of its bytes.
 #[builtin("`Encoding<-`(x, value)")]
-fn set_encoding(x: Value, value: Text) -> Result<Value> {
-    match value.iter().find(|&name| name != "UTF-8" && name != "unknown") {
-        Some(name) => Err(Error::unsupported(format_args!("strings in the encoding '{name}'"))),
-        None => enc2utf8(x),
-    }
+fn set_encoding(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+    let Some(names @ [_, ..]) = value.as_strings() else { bail!("a character vector 'value' expected") };
+    let strings = strings_of(&x)?;
+    let declared = tabulate(cx, strings.len(), |at| match recycled(names, at).as_str() {
+        _ if strings[at].is_ascii() => Ok(strings[at].clone()),
+        "latin1" => Ok(Str::from(strings[at].bytes().map(char::from).collect::<String>())),
+        "bytes" => Err(Error::unsupported("strings in the encoding 'bytes'")),
+        _ => Ok(strings[at].clone()),
+    })?;
+    modelled_on(declared, &x, |_| true)
 }
 
 /// Its argument, since all strings are in UTF-8.
@@ -110,28 +130,34 @@ fn repertoire(encoding: &str) -> Option<char> {
 /// #> [1] "n<c3><a9>"
 /// ```
 #[builtin(r#"iconv(x, from = "", to = "", sub = NA, mark = TRUE, toRaw = FALSE)"#)]
-fn iconv(cx: &mut Context, x: Value, from: Str, to: Str, sub: Text, _: Unsupported, _: Unsupported) -> Result<Value> {
+fn iconv(cx: &mut Context, x: Value, from: Str, to: Str, sub: Value, _: Unsupported, _: Unsupported) -> Result<Value> {
     let (Some(last_read), Some(last_written)) = (repertoire(&from), repertoire(&to)) else {
         bail!("unsupported conversion from '{from}' to '{to}'")
     };
-    let (sub, strings) = (sub.single(cx, "sub")?, Text::new(cx, x.clone())?);
-    let converted = strings.map(cx, |out, text| {
-        let reads_bytes = last_read != char::MAX;
+    if x.as_list().is_some() {
+        return Err(Error::unsupported("lists in iconv()"));
+    } else if sub.len() != 1 {
+        return Err(Error::invalid("sub"));
+    }
+    let (sub, reads_bytes) = (sub.first::<Str>()?, last_read != char::MAX);
+    Text::new(cx, x)?.map(cx, |out, text| {
+        if text.is_ascii() {
+            return Ok(text.clone());
+        }
         let read: String = if reads_bytes { text.bytes().map(char::from).collect() } else { text.to_string() };
         for c in read.chars() {
-            let bytes = if reads_bytes { vec![c as u8] } else { c.to_string().into_bytes() };
+            let bytes = || if reads_bytes { vec![c as u8] } else { c.to_string().into_bytes() };
             match sub.get() {
                 _ if c <= last_read.min(last_written) => out.push(c),
                 None => return Ok(Str::NA),
                 Some("Unicode") if c > '\u{ffff}' => _ = write!(out, "<U+{:08X}>", c as u32),
                 Some("Unicode") => _ = write!(out, "<U+{:04X}>", c as u32),
-                Some("byte") => bytes.iter().for_each(|byte| _ = write!(out, "<{byte:02x}>")),
-                Some(sub) => bytes.iter().try_for_each(|_| super::append(out, sub))?,
+                Some("byte") => bytes().iter().for_each(|byte| _ = write!(out, "<{byte:02x}>")),
+                Some(sub) => bytes().iter().try_for_each(|_| super::append(out, sub))?,
             }
         }
         Ok(Str::new(out))
-    })?;
-    modelled_on(converted, &x, crate::value::Attributes::is_shape)
+    })
 }
 
 builtins![utf8_to_int, int_to_utf8, char_to_raw, raw_to_char, encoding, set_encoding, enc2utf8, valid_utf8, iconv];

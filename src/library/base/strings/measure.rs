@@ -46,7 +46,7 @@ fn nchar(
     cx: &mut Context,
     x: Value,
     unit: Str,
-    Leading(_all_text_is_valid): Leading<bool>,
+    _all_text_is_valid: Value,
     Leading(keep_na): Leading<Logical>,
 ) -> Result<Value> {
     let is = |name: &str| !unit.is_empty() && name.starts_with(&*unit);
@@ -64,7 +64,7 @@ fn nchar(
 
 /// Whether each string has any characters. NA has, unless `keepNA`.
 #[builtin("nzchar(x, keepNA = FALSE)", primitive)]
-fn nzchar(cx: &mut Context, x: Value, keep_na: Logical) -> Result<Value> {
+fn nzchar(cx: &mut Context, x: Value, Leading(keep_na): Leading<Logical>) -> Result<Value> {
     let keep_na = keep_na == Logical::TRUE;
     measure(cx, "nzchar", &x, |text| if keep_na && text.is_na() { Logical::NA } else { (!text.is_empty()).into() })
 }

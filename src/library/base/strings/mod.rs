@@ -106,6 +106,17 @@ pub fn check_size(bytes: usize) -> Result<()> {
     crate::value::make_room(bytes)
 }
 
+/// `text`, `count` times over.
+pub fn repeated(text: &str, count: usize) -> Result<String> {
+    let bytes = text.len().saturating_mul(count);
+    check_size(bytes)?;
+    if bytes > 1 << 24 {
+        // Neither this string nor its copy as an element can fail gently, so the room for both is tried first.
+        allocate::<u8>(2 * bytes)?;
+    }
+    Ok(text.repeat(count))
+}
+
 /// Adds to a string whose size a script controls.
 #[inline]
 pub fn append(out: &mut String, text: &str) -> Result<()> {

@@ -30,10 +30,6 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
     found
 }
 
-fn no_match(nomatch: Option<Value>) -> Result<i32> {
-    nomatch.map_or(Ok(NA_INTEGER), |nomatch| nomatch.first())
-}
-
 /// For each string, the position of the entry of `table` that it equals, or else of the only one that it starts.
 ///
 /// An entry is matched once, unless `duplicates.ok`.
@@ -43,8 +39,8 @@ fn no_match(nomatch: Option<Value>) -> Result<i32> {
 /// #> [1] NA  2
 /// ```
 #[builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)")]
-fn pmatch(x: Text, table: Text, nomatch: Option<Value>, may_reuse: bool) -> Result<Value> {
-    let nomatch = no_match(nomatch)?;
+fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_reuse): Leading<bool>) -> Result<Value> {
+    let nomatch: i32 = nomatch.first_or_warn(cx)?;
     Ok(partial_matches(&x, &table, may_reuse)
         .into_iter()
         .map(|found| found.map_or(nomatch, |at| at as i32 + 1))
@@ -53,8 +49,8 @@ fn pmatch(x: Text, table: Text, nomatch: Option<Value>, may_reuse: bool) -> Resu
 
 /// Like `pmatch`, but a string that fits several entries gives 0.
 #[builtin("charmatch(x, table, nomatch = NA_integer_)")]
-fn charmatch(x: Text, table: Text, nomatch: Option<Value>) -> Result<Value> {
-    let nomatch = no_match(nomatch)?;
+fn charmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value) -> Result<Value> {
+    let nomatch: i32 = nomatch.first_or_warn(cx)?;
     let position = |text: &Str| {
         let found = match only(table.iter().enumerate(), |entry| entry == text.as_str()) {
             Err(false) => only(table.iter().enumerate(), |entry| entry.starts_with(text.as_str())),

@@ -1,8 +1,7 @@
 //! File paths, as text.
 
-use super::Text;
 use super::codes::strings_of;
-use super::tabulate;
+use super::{Text, tabulate};
 use crate::library::prelude::*;
 
 fn map_paths(cx: &mut Context, paths: &Value, part: impl Fn(&str) -> &str) -> Result<Value> {
@@ -53,12 +52,14 @@ fn file_ext(x: Text) -> Result<Vec<Str>> {
     Ok(x.iter().map(|path| path.get().map_or(Str::NA, |path| split_extension(path).1.into())).collect())
 }
 
-/// Each path without its extension.
+/// Each path without its extension, and with `compression` without `.gz`, `.bz2` or `.xz` after that.
 #[builtin("file_path_sans_ext(x, compression = FALSE)")]
-fn file_path_sans_ext(cx: &mut Context, x: Text, _: Unsupported) -> Result<Value> {
+fn file_path_sans_ext(cx: &mut Context, x: Text, compression: bool) -> Result<Value> {
     x.map(cx, |_, path| {
+        let unpacked = [".gz", ".bz2", ".xz"].iter().filter(|_| compression).find_map(|end| path.strip_suffix(*end));
+        let path = unpacked.unwrap_or(path.as_str());
         let (stem, _) = split_extension(path);
-        Ok(if stem.is_empty() || stem.ends_with('.') { path.clone() } else { stem.into() })
+        Ok(Str::new(if stem.is_empty() || stem.ends_with('.') { path } else { stem }))
     })
 }
 

@@ -1,6 +1,7 @@
 //! Integers written in other bases: `strtoi`, and the classes `hexmode` and `octmode`.
 
 use super::{Text, modelled_on, tabulate};
+use crate::library::base::format::field_width;
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS};
 
@@ -24,7 +25,7 @@ fn parse_integer(text: &Str, base: u32) -> Option<i32> {
 /// #> [1]  5 NA
 /// ```
 #[builtin("strtoi(x, base = 0L)")]
-fn strtoi(cx: &mut Context, x: Text, base: i32) -> Result<Value> {
+fn strtoi(cx: &mut Context, x: Text, Leading(base): Leading<i32>) -> Result<Value> {
     let base @ (0 | 2..=36) = base as u32 else { return Err(Error::invalid("base")) };
     tabulate(cx, x.len(), |at| Ok(parse_integer(&x[at], base).unwrap_or(NA_INTEGER)))
 }
@@ -49,7 +50,7 @@ impl Radix {
         let whole =
             |x: &f64| if x.is_nan() { Some(NA_INTEGER) } else { Some(*x as i32).filter(|&int| f64::from(int) == *x) };
         let integers: Option<Value> = match x.elements()? {
-            Elements::Integer(_) => Some(x.clone()),
+            Elements::Integer(_) if !x.is_factor() => Some(x.clone()),
             Elements::Double(xs) => xs.iter().map(whole).collect(),
             Elements::Character(strings) => strings.iter().map(|text| parse_integer(text, self.base)).collect(),
             _ => None,
@@ -76,24 +77,29 @@ fn as_octmode(x: Value) -> Result<Value> {
     OCTAL.convert(&x)
 }
 
-/// The digits of each number.
-#[builtin("as.character.hexmode(x, ...)", alias = "as.character.octmode")]
-fn digits(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+/// The digits of each number. `keepStr` keeps the names and dimensions.
+#[builtin("as.character.hexmode(x, keepStr = FALSE, ...)", alias = "as.character.octmode")]
+fn digits(cx: &mut Context, x: Value, keeps_shape: bool, _: SpareDots) -> Result<Value> {
     let spell = Radix::of(&x).spell;
-    Ok(x.cast::<i32>(cx)?.iter().map(|&x| if x.is_na() { Str::NA } else { spell(x).into() }).collect())
+    let digits = x.cast::<i32>(cx)?.iter().map(|&x| if x.is_na() { Str::NA } else { spell(x).into() }).collect();
+    if keeps_shape { modelled_on(digits, &x, Attributes::is_shape) } else { Ok(digits) }
 }
 
-/// The digits of each number, padded with zeros to one width.
-#[builtin("format.hexmode(x, width = NULL, upper.case = FALSE, ...)", alias = "format.octmode")]
-fn format(cx: &mut Context, x: Value, width: Option<usize>, upper_case: bool, _: NoDots) -> Result<Value> {
-    let digits = Text(digits(cx, x.clone(), NoDots)?);
-    let width = digits.iter().filter_map(Str::get).map(str::len).chain(width).max().unwrap_or(0);
-    super::check_size(width)?;
-    let padded = digits.map(cx, |_, digits| {
-        let padded = "0".repeat(width - digits.len()) + digits;
+/// The digits of each number, padded with zeros to `width`, or else to match the widest.
+#[builtin("format.hexmode(x, width = NULL, upper.case = FALSE, ...)")]
+fn format(cx: &mut Context, x: Value, width: Option<usize>, upper_case: bool, _: SpareDots) -> Result<Value> {
+    let digits = Text(digits(cx, x, true, SpareDots)?);
+    let width = field_width(width.or_else(|| digits.iter().filter_map(Str::get).map(str::len).max()).unwrap_or(0))?;
+    digits.map(cx, |_, digits| {
+        let padded = "0".repeat(width.saturating_sub(digits.len())) + digits;
         Ok(if upper_case { padded.to_uppercase() } else { padded }.into())
-    })?;
-    modelled_on(padded, &x, Attributes::is_shape)
+    })
+}
+
+/// The digits of each number, padded with zeros to `width`, or else to match the widest.
+#[builtin("format.octmode(x, width = NULL, ...)")]
+fn format_octal(cx: &mut Context, x: Value, width: Option<usize>, dots: SpareDots) -> Result<Value> {
+    format(cx, x, width, false, dots)
 }
 
 /// Prints the numbers as `format` gives them.
@@ -102,7 +108,7 @@ fn print(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     if x.is_empty() {
         cx.output(&format!("<0-length {}>\n", Radix::of(&x).class))?;
     } else {
-        let digits = format(cx, x.clone(), None, false, NoDots)?;
+        let digits = format(cx, x.clone(), None, false, SpareDots)?;
         cx.call_base("print", [digits.into()].into_iter().chain(dots.0))?;
     }
     Ok(x)
@@ -110,8 +116,9 @@ fn print(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 
 /// Some of the numbers, with their class.
 #[builtin("`[.hexmode`(x, i)", alias = "[.octmode")]
-fn subset(x: Value, subscript: Value) -> Result<Value> {
-    crate::value::index::subset(&x, &[subscript], true)?.with_attribute(CLASS, x.attribute(CLASS))
+fn subset(x: Value, subscript: Option<Value>) -> Result<Value> {
+    crate::value::index::subset(&x, &[subscript.unwrap_or(Value::MISSING)], true)?
+        .with_attribute(CLASS, x.attribute(CLASS))
 }
 
 /// Works on the bits of the numbers.
@@ -134,4 +141,4 @@ fn bitwise(cx: &mut Context, operands: Dots) -> Result<Value> {
     radix.convert(&cx.call_base(function, integers.collect::<Result<Vec<_>>>()?)?)
 }
 
-builtins![strtoi, as_hexmode, as_octmode, digits, format, print, subset, bitwise];
+builtins![strtoi, as_hexmode, as_octmode, digits, format, format_octal, print, subset, bitwise];

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::measure::characters;
-use super::{Ruler, Text, check_size, longer, modelled_on, recycled, tabulate};
+use super::{Ruler, Text, longer, modelled_on, recycled, repeated, tabulate};
 use crate::format::text::truncate;
 use crate::library::prelude::*;
 use crate::value::NAMES;
@@ -101,9 +101,12 @@ fn set_substring(cx: &mut Context, x: Value, first: Value, last: Value, value: V
 /// As much of the start of each string as fits in `width` columns.
 #[builtin("strtrim(x, width)")]
 fn strtrim(cx: &mut Context, x: Text, width: Value) -> Result<Value> {
+    if x.is_empty() {
+        return Ok(x.0);
+    }
     let widths = width.cast::<i32>(cx)?;
     let fits = !widths.is_empty() && (widths.len() > x.len() || x.len().is_multiple_of(widths.len()));
-    if !x.is_empty() && (!fits || widths.iter().any(|&width| width < 0)) {
+    if !fits || widths.iter().any(|&width| width < 0) {
         return Err(Error::invalid("width"));
     }
     let trim =
@@ -140,12 +143,12 @@ fn ends_with(cx: &mut Context, x: Value, suffix: Value) -> Result<Value> {
 fn strrep(cx: &mut Context, x: Text, times: Value) -> Result<Value> {
     let counts = times.cast::<i32>(cx)?;
     let len = longer(x.len(), counts.len());
-    let repeated = tabulate(cx, len, |at| match (recycled(&x, at).get(), *recycled(&counts, at)) {
+    let strings = tabulate(cx, len, |at| match (recycled(&x, at).get(), *recycled(&counts, at)) {
         (None, _) | (_, NA_INTEGER) => Ok(Str::NA),
         (_, ..0) => bail!("invalid 'times' value"),
-        (Some(text), count) => check_size(text.len() * count as usize).map(|()| text.repeat(count as usize).into()),
+        (Some(text), count) => repeated(text, count as usize).map(Str::from),
     })?;
-    if len == x.len() { modelled_on(repeated, &x.0, |name| name == NAMES) } else { Ok(repeated) }
+    if len == x.len() { modelled_on(strings, &x.0, |name| name == NAMES) } else { Ok(strings) }
 }
 
 builtins![substr, substring, set_substr, set_substring, strtrim, starts_with, ends_with, strrep];

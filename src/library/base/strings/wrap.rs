@@ -52,6 +52,10 @@ impl Layout {
             line.push_str(word);
             used += spaces + width(word);
         }
+        if line.is_empty() {
+            // A text with no words gets no prefix either.
+            return vec![Str::EMPTY];
+        }
         self.finish(&mut line, &mut lines);
         lines
     }
@@ -75,12 +79,14 @@ fn strwrap(
     width: Option<f64>,
     indent: usize,
     exdent: usize,
-    prefix: Str,
+    prefix: Text,
     simplify: bool,
-    initial: Option<Str>,
+    initial: Option<Text>,
 ) -> Result<Value> {
     check_size(indent.max(exdent))?;
     let width = width.unwrap_or_else(|| 0.9 * f64::from(cx.options.integer("width")));
+    let prefix = prefix.single(cx, "prefix")?.clone();
+    let initial = initial.map(|initial| initial.single(cx, "initial").cloned()).transpose()?;
     let mut layout = Layout { width, indent, exdent, prefix, initial };
     let wrapped = x.iter().map(|text| layout.wrap(text));
     Ok(if simplify { wrapped.flatten().collect() } else { Value::list(wrapped.map(Value::from).collect()) })
