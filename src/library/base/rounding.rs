@@ -57,7 +57,7 @@ pub fn round_to_significant(x: f64, digits: f64) -> f64 {
 fn to_digits(
     cx: &mut Context,
     [x, digits]: [&Value; 2],
-    real: impl Fn(f64, f64) -> f64,
+    real: impl Fn(f64, f64) -> f64 + Sync,
     decimals: impl Fn(Complex64, f64) -> f64,
 ) -> Result<Value> {
     if digits.is_empty() {
