@@ -1,7 +1,7 @@
 //! A data set's file, and the shapes that its columns can be given.
 //!
 //! A file has a line of names, a line of types, and then a line for each row. A factor's type is its levels, with `|`
-//! between them, or `<` if they are ordered. No field needs quotes.
+//! between them, or `<` if they are ordered. Only a first field may hold a comma.
 
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::data_frame::data_frame;
@@ -18,7 +18,9 @@ pub struct Sheet {
 
 impl Sheet {
     pub fn parse(text: &str) -> Result<Sheet> {
-        let lines: Vec<Vec<&str>> = text.lines().map(|line| line.split(',').collect()).collect();
+        let width = text.lines().next().unwrap_or_default().split(',').count();
+        let mut lines: Vec<Vec<&str>> = text.lines().map(|line| line.rsplitn(width, ',').collect()).collect();
+        lines.iter_mut().for_each(|fields| fields.reverse());
         let mut sheet = Sheet::default();
         for (at, (&name, &kind)) in lines[0].iter().zip(&lines[1]).enumerate() {
             let fields = Value::strings(lines[2..].iter().map(|fields| fields[at]));
@@ -49,6 +51,14 @@ impl Sheet {
 
     pub fn vector(self) -> Result<Value> {
         Ok(self.columns[0].clone().with_names(self.labels().map(<[Str]>::to_vec)))
+    }
+
+    pub fn list(self) -> Result<Value> {
+        Ok(Value::list(self.columns).with_names(Some(self.names)))
+    }
+
+    pub fn grid(self) -> Result<Value> {
+        self.matrix()?.with_attribute("dimnames", Value::NULL)
     }
 
     pub fn matrix(self) -> Result<Value> {
