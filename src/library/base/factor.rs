@@ -65,12 +65,15 @@ impl Coding {
         let x = &super::time::atomic(cx, x.clone())?;
         // Values are matched as text, so only the distinct ones are written out.
         let Kinds { codes, firsts: examples } = kinds(x)?;
-        let order = order_of(cx, &gather(x, &Positions::ordinals(&examples))?)?;
+        let order = match levels.is_none() && examples.len() > 1 {
+            true => order_of(cx, &gather(x, &Positions::ordinals(&examples))?)?,
+            false => (1..=examples.len() as i32).collect(),
+        };
         let distinct = gather(x, &Positions::ordinals(&recode(order.clone(), &examples)))?;
-        // 100000L and 1e5 are written differently, yet the integer belongs to that level.
-        let as_double =
-            x.type_of() == Type::Integer && !x.is_object() && levels.as_ref().map(Value::type_of) == Some(Type::Double);
-        let distinct = if as_double { distinct.coerce(Type::Double, cx)? } else { distinct };
+        // 100000L and 1e5 are written differently, as are TRUE and 1, yet the first belongs to the second's level.
+        let plain_levels = levels.as_ref().filter(|levels| !levels.is_object() && !x.is_object());
+        let wider = plain_levels.map(Value::type_of).filter(|ty| ty.is_real() && *ty > x.type_of());
+        let distinct = if let Some(ty) = wider { distinct.coerce(ty, cx)? } else { distinct };
         let texts = text(cx, distinct.with_attributes(x.attributes().filter(|name| !Attributes::is_shape(name)))?)?;
         let levels = match levels {
             Some(levels) => text(cx, levels)?,
@@ -247,10 +250,14 @@ fn set_levels(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
     Coding { codes: recode(old.codes, &positions(&renamed, &levels, NA_INTEGER)?), levels }.replacing(&x)
 }
 
-/// A factor without the levels that none of its elements has.
-#[builtin("droplevels(x, ...)", generic)]
-pub fn droplevels(x: Value, _: NoDots) -> Result<Value> {
-    as_coding(&x, "droplevels")?.without_unused()?.replacing(&x)
+/// A factor without the levels that none of its elements has, nor those in `exclude`.
+#[builtin("droplevels(x, exclude = if (anyNA(levels(x))) NULL else NA, ...)", generic, alias = "droplevels.factor")]
+pub fn droplevels(cx: &mut Context, x: Value, exclude: Option<Value>, _: SpareDots) -> Result<Value> {
+    let coding = as_coding(&x, "droplevels")?;
+    match exclude {
+        Some(exclude) => factor(cx, x, None, None, exclude, None),
+        None => coding.without_unused()?.replacing(&x),
+    }
 }
 
 fn as_coding(x: &Value, asker: &str) -> Result<Coding> {
@@ -300,7 +307,9 @@ fn reorder(
     let scores = cx.call_base("tapply", operands.into_iter().chain(dots.0))?;
     let ordinals = ordering::order(&cx.engine, &scores, &Criterion::of(&scores, &cx.collation, decreasing, true)?)?;
     let Coding { codes, levels } = Coding::of(cx, &x)?.keeping(ordinals)?;
-    make_factor(codes, levels, order.unwrap_or(x.inherits("ordered")))?.with_attribute("scores", scores)
+    make_factor(codes, levels, order.unwrap_or(x.inherits("ordered")))?
+        .with_names(x.names())
+        .with_attribute("scores", scores)
 }
 
 builtins![

@@ -1,7 +1,7 @@
 //! How factors take part in indexing, comparison and the other primitives.
 
 use super::combine::concatenate;
-use super::factor::{droplevels, with_levels_of};
+use super::factor::{Coding, droplevels, recode, with_levels_of};
 use super::sets::positions;
 use super::subscripts::{list, with_value};
 use crate::eval::Subscripts;
@@ -10,9 +10,9 @@ use crate::value::{Attributes, LEVELS, filled, index};
 
 /// Part of a factor, with all its levels, or with `drop` those that occur in the part.
 #[builtin("`[.factor`(x, ..., drop = FALSE)")]
-fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
+fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
     let part = with_levels_of(&x, index::subset(&x, &list(subscripts), true)?)?;
-    if drop { droplevels(part, NoDots) } else { Ok(part) }
+    if drop { droplevels(cx, part, None, SpareDots) } else { Ok(part) }
 }
 
 /// One element of a factor, with all its levels.
@@ -54,7 +54,7 @@ fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value
     let right = Value::from(right);
     let ordered = [&left, &right].into_iter().find(|x| x.inherits("ordered"));
     let operands = match (generic.as_str(), ordered) {
-        ("==" | "!=", _) => [&left, &right].map(|x| if x.is_factor() { x.labels() } else { Ok(x.clone()) }),
+        ("==" | "!=", _) => return compare_labels(cx, &generic, left, right),
         ("<" | "<=" | ">" | ">=", Some(ordered)) => {
             let levels = Value::from(ordered.attribute(LEVELS));
             [&left, &right].map(|x| match x.attribute(LEVELS) {
@@ -73,6 +73,28 @@ fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value
     };
     let [left, right] = operands;
     cx.call_base(&generic, [left?, right?])
+}
+
+/// `==` or `!=`. A level that is NA is a label like any other.
+fn compare_labels(cx: &mut Context, operator: &str, left: Value, right: Value) -> Result<Value> {
+    let (factor, other) = if left.is_factor() { (left, right) } else { (right, left) };
+    let Coding { codes, levels } = Coding::of_factor(&factor)?;
+    if other.is_factor() {
+        let theirs = Coding::of_factor(&other)?;
+        let places = positions(&theirs.levels, &levels, NA_INTEGER)?;
+        if places.len() != levels.len() || places.contains(&NA_INTEGER) {
+            bail!("level sets of factors are different");
+        }
+        return cx.call_base(operator, [codes, recode(theirs.codes, &places)].map(Value::from));
+    }
+    let labels: Value =
+        levels.cast::<Str>(cx)?.iter().map(|level| level.get().map_or("<NA>".into(), |_| level.clone())).collect();
+    let codes = Value::from(codes);
+    // One label is compared with each level, and not with each element.
+    if other.len() == 1 && other.attributes().is_empty() {
+        return index::subset(&cx.call_base(operator, [labels, other])?, &[codes], true);
+    }
+    cx.call_base(operator, [index::subset(&labels, &[codes], true)?, other])
 }
 
 /// Mathematical functions do not apply to factors.

@@ -37,7 +37,12 @@ fn cases(cx: &mut Context, x: &Value) -> Result<usize> {
 }
 
 /// The groups of `len` elements, over which the codes are recycled, and their names.
-fn groups_of(coding: Coding, len: usize) -> Result<(Groups, Value)> {
+fn groups_of(cx: &mut Context, coding: Coding, len: usize) -> Result<(Groups, Value)> {
+    if coding.codes.is_empty() && len > 0 {
+        bail!("group length is 0 but data length > 0");
+    } else if !len.is_multiple_of(coding.codes.len()) {
+        cx.warn("data length is not a multiple of split variable")?;
+    }
     let levels = coding.levels.clone();
     let (codes, count) = into_cells(&mut [coding], len)?;
     Ok((Groups::new(codes, count)?, levels))
@@ -74,7 +79,12 @@ fn combined(mut codings: Vec<Coding>, drop: bool, sep: &str, lexical: bool) -> R
 #[builtin("interaction(..., drop = FALSE, sep = \".\", lex.order = FALSE)")]
 fn interaction(cx: &mut Context, dots: Dots, drop: bool, sep: Str, lex_order: bool) -> Result<Value> {
     let factors = if let [only] = &dots[..] { only.value.clone() } else { dots.into_list() };
-    let Coding { codes, levels } = combined(codings(cx, &factors)?, drop, &sep, lex_order)?;
+    let codings = codings(cx, &factors)?;
+    let shares = Vec::from_iter(codings.iter().map(|coding| coding.codes.len()));
+    let Coding { codes, levels } = combined(codings, drop, &sep, lex_order)?;
+    if !shares.into_iter().all(|len| codes.len().is_multiple_of(len)) {
+        cx.warn("longer object length is not a multiple of shorter object length")?;
+    }
     make_factor(codes, levels, false)
 }
 
@@ -92,12 +102,8 @@ fn split(cx: &mut Context, x: Value, f: Value, drop: bool, sep: Str, lex_order: 
     let (coding, len) = (combined(codings(cx, &f)?, drop, &sep, lex_order)?, cases(cx, &x)?);
     if !x.type_of().is_vector() {
         bail!("first argument must be a vector");
-    } else if coding.codes.is_empty() && len > 0 {
-        bail!("group length is 0 but data length > 0");
-    } else if !len.is_multiple_of(coding.codes.len()) {
-        cx.warn("data length is not a multiple of split variable")?;
     }
-    let (groups, levels) = groups_of(coding, len)?;
+    let (groups, levels) = groups_of(cx, coding, len)?;
     Ok(Value::list(groups.parts(cx, &x)?).with_names(levels.as_strings()))
 }
 
@@ -118,7 +124,8 @@ fn split_rows(cx: &mut Context, x: Value, f: Value, dots: LazyDots) -> Result<Va
 #[builtin("`split<-`(x, f, drop = FALSE, ..., value)", generic)]
 fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: bool, _: SpareDots, value: Value) -> Result<Value> {
     let f = formula_factors(cx, f, &x)?;
-    let (groups, _) = groups_of(combined(codings(cx, &f)?, drop, ".", false)?, cases(cx, &x)?)?;
+    let (coding, len) = (combined(codings(cx, &f)?, drop, ".", false)?, cases(cx, &x)?);
+    let (groups, _) = groups_of(cx, coding, len)?;
     for (at, ordinals) in groups.members()?.into_iter().enumerate() {
         let part = value.element(at % value.len().max(1))?;
         match x.inherits("data.frame") {
@@ -165,7 +172,8 @@ fn ave(cx: &mut Context, mut x: Value, dots: Dots, function: Option<Function>) -
         [only] => only.value.clone(),
         _ => dots.into_list(),
     };
-    let (groups, _) = groups_of(combined(codings(cx, &factors)?, true, ".", false)?, x.len())?;
+    let coding = combined(codings(cx, &factors)?, true, ".", false)?;
+    let (groups, _) = groups_of(cx, coding, x.len())?;
     let results = groups.apply(cx, &x, &function, &[])?;
     let is_single = |result: &Value| result.copy_inline().is_some();
     if !x.is_empty() && results.iter().all(is_single) && !groups.codes().contains(&NA_INTEGER) {

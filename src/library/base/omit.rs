@@ -18,7 +18,7 @@ fn na_omit(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if (frame.is_none() && !object.type_of().is_atomic()) || object.dim().is_some_and(|dim| dim.len() > 2) {
         return Ok(object);
     }
-    let kept = complete_cases(Dots([object.clone().into()].into_iter().collect()))?;
+    let kept = complete_cases(cx, Dots([object.clone().into()].into_iter().collect()))?;
     let dropped: Vec<Logical> = kept.iter().map(|kept| Logical(kept.0 ^ 1)).collect();
     let mut places = Vec::new();
     each_true(&dropped, |at| places.push(at as i32 + 1));
@@ -47,13 +47,13 @@ fn na_fail(object: Value, _: SpareDots) -> Result<Value> {
 
 /// For each row of the given vectors, matrices and data frames, whether none has a missing value there.
 #[builtin("complete.cases(...)")]
-fn complete_cases(dots: Dots) -> Result<Vec<Logical>> {
+fn complete_cases(cx: &mut Context, dots: Dots) -> Result<Vec<Logical>> {
     let (mut columns, mut rows) = (Vec::new(), None);
     for x in dots.values() {
         match Frame::of(x) {
             Some(frame) => {
                 rows.get_or_insert(frame.rows);
-                columns.extend(Flat::of(&frame)?.columns);
+                columns.extend(Flat::of(&frame)?.atomic(cx)?.columns);
             }
             None => columns.extend_from_slice(x.as_list().unwrap_or(std::slice::from_ref(x))),
         }

@@ -8,8 +8,6 @@ builtins!(summary, summary_factor, format_summary, print_summary);
 
 const CLASSES: &[&str] = &["summaryDefault", "table"];
 const MISSING: &str = "NA's";
-/// A figure is shown as zero if it lies this many digits below those shown of the largest.
-const GUARD_DIGITS: usize = 4;
 
 /// Describes a value: numbers by their extremes, quartiles and mean, truth values by their counts, a list by its
 /// items and a matrix by its columns. `digits` rounds the figures, and `quantile.type` is the `type` of `quantile`.
@@ -24,12 +22,12 @@ fn summary(
     cx: &mut Context,
     object: Value,
     _for_methods: LazyDots,
-    digits: Option<Digits>,
+    digits: Option<Value>,
     quantile_type: Value,
 ) -> Result<Value> {
     if object.matrix_dim().is_some() && object.type_of().is_atomic() {
         let frame = cx.call_base("as.data.frame.matrix", [object])?;
-        let digits = digits.map(|Digits(digits)| Argument::named("digits", Value::count(digits)));
+        let digits = digits.map(|digits| Argument::named("digits", digits));
         let arguments = [frame.into(), Argument::named("quantile.type", quantile_type)];
         return cx.call_base("summary.data.frame", arguments.into_iter().chain(digits));
     }
@@ -51,13 +49,13 @@ fn named<T: Element>(entries: impl IntoIterator<Item = (impl Into<Str>, T)>) -> 
     Value::from(elements).with_names(Some(names))
 }
 
-fn of_numbers(cx: &mut Context, numbers: &Value, digits: Option<Digits>, quantile_type: Value) -> Result<Value> {
+fn of_numbers(cx: &mut Context, numbers: &Value, digits: Option<Value>, quantile_type: Value) -> Result<Value> {
     let present: Value = numbers.cast::<f64>(cx)?.iter().copied().filter(|x| !x.is_nan()).collect();
     let arguments = [present.clone().into(), Argument::named("names", false), Argument::named("type", quantile_type)];
     let mut figures = cx.call_base("quantile", arguments)?.cast::<f64>(cx)?.into_owned();
     figures.insert(3.min(figures.len()), cx.call_base("mean", [present.clone()])?.first()?);
-    if let Some(Digits(digits)) = digits {
-        figures = cx.call_base("signif", [figures.into(), Value::count(digits)])?.cast(cx)?.into_owned();
+    if let Some(digits) = digits {
+        figures = cx.call_base("signif", [figures.into(), digits])?.cast(cx)?.into_owned();
     }
     let missing = Some((MISSING, (numbers.len() - present.len()) as f64)).filter(|&(_, count)| count > 0.0);
     Ok(named(["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."].into_iter().zip(figures).chain(missing)))
@@ -85,14 +83,14 @@ fn of_items(list: &Value) -> Result<Value> {
 
 /// Counts each level of a factor. If there are more than `maxsum`, the rarest are counted together.
 #[builtin("summary.factor(object, maxsum = 100, ...)")]
-fn summary_factor(cx: &mut Context, object: Value, most: usize, _for_methods: LazyDots) -> Result<Value> {
+fn summary_factor(cx: &mut Context, object: Value, most: f64, _for_methods: LazyDots) -> Result<Value> {
     let levels = object.attribute(LEVELS).unwrap_or_default();
     let mut counts: Vec<(Str, i32)> = levels.cast::<Str>(cx)?.iter().map(|level| (level.clone(), 0)).collect();
     let mut missing = 0;
     for &code in object.cast::<i32>(cx)?.iter() {
         *counts.get_mut((code as usize).wrapping_sub(1)).map_or(&mut missing, |(_, count)| count) += 1;
     }
-    let most = most.saturating_sub(usize::from(missing > 0));
+    let most = (most as usize).saturating_sub(usize::from(missing > 0));
     if counts.len() > most {
         counts.sort_by_key(|&(_, count)| -count);
         let others = counts.drain(most.saturating_sub(1)..).map(|(_, count)| count).sum();
@@ -102,12 +100,20 @@ fn summary_factor(cx: &mut Context, object: Value, most: usize, _for_methods: La
 }
 
 /// A summary as strings. Its figures share one format, of three digits fewer than the `digits` option.
-#[builtin(r#"format.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), ...)"#)]
-fn format_summary(cx: &mut Context, x: Value, digits: Option<Digits>, dots: LazyDots) -> Result<Value> {
+///
+/// A figure is shown as zero if it lies `zdigits` digits below those shown of the largest.
+#[builtin(r#"format.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4, ...)"#)]
+fn format_summary(
+    cx: &mut Context,
+    x: Value,
+    digits: Result<Option<Digits>>,
+    guard: f64,
+    dots: LazyDots,
+) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return Ok(times);
     }
-    let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
+    let Digits(digits) = digits?.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
     let format = |cx: &mut Context, values: Value| {
         let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
@@ -115,7 +121,7 @@ fn format_summary(cx: &mut Context, x: Value, digits: Option<Digits>, dots: Lazy
     let Elements::Double(entries) = x.elements()? else { return format(cx, x.with_class(&[])?) };
     let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing(&x)));
     let largest = entries.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
-    let decimals = ((digits + GUARD_DIGITS) as f64 - largest.log10()).max(0.0);
+    let decimals = (digits as f64 + guard - largest.log10()).max(0.0);
     let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals.into()])?;
     let figures = if x.inherits("difftime") {
         cx.call_base(".difftime", [figures, x.attribute("units").into()])?
@@ -132,8 +138,14 @@ fn counts_missing(summary: &Value) -> bool {
 }
 
 /// Shows a summary as a table.
-#[builtin(r#"print.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), quote = FALSE, ...)"#, invisible)]
-fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, quote: bool, dots: LazyDots) -> Result<Value> {
+#[builtin(r#"print.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4, ...)"#, invisible)]
+fn print_summary(
+    cx: &mut Context,
+    x: Value,
+    digits: Result<Option<Digits>>,
+    guard: f64,
+    dots: LazyDots,
+) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return cx.call_base("print", [times]).map(|_| x);
     }
@@ -143,13 +155,13 @@ fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, quote: bool
         shown = shown.with_class(CLASSES)?;
     }
     if let Elements::Double(entries) = x.elements()? {
-        shown = format_summary(cx, shown, digits, LazyDots::default())?;
+        shown = format_summary(cx, shown, digits, guard, LazyDots::default())?;
         // Without a count of missing values, a figure that does not exist is left blank.
         if !counts_missing(&x) {
             let texts = shown.elements_mut::<Str>()?.iter_mut().zip(entries);
             texts.filter(|(_, entry)| entry.is_nan()).for_each(|(text, _)| *text = Str::NA);
         }
     }
-    cx.call_base("print.table", [shown.into(), Argument::named("quote", quote)].into_iter().chain(dots.0))?;
+    cx.call_base("print.table", std::iter::once(shown.into()).chain(dots.0))?;
     Ok(x)
 }

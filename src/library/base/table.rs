@@ -10,17 +10,20 @@ use super::factor::Coding;
 use super::grouped::{cells, into_cells};
 use super::groups::with_levels_along;
 use super::intervals::count_codes;
+
 use super::repeat::recycle;
 use super::sequence::ordinals;
 use super::sets::positions;
+use super::strings::names::make_distinct;
 use super::subscripts::list;
-use super::types::has_na;
+use super::time;
+use super::types::{has_na, holds_numbers};
 use crate::eval::Subscripts;
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index::{self, Positions, gather, gather_named};
-use crate::value::{CLASS, DIM, DIMNAMES, filled};
+use crate::value::{CLASS, DIM, DIMNAMES, NAMES, filled};
 
 /// How often each combination of the values of the given vectors, or of those in one list, occurs.
 ///
@@ -45,7 +48,11 @@ fn table(
     dnn: Option<Value>,
     deparse_level: i32,
 ) -> Result<Value> {
-    let mut vectors = dots.values().map(|x| Ok(cx.force(x.clone())?)).collect::<Result<Vec<_>>>()?;
+    let mut vectors = Vec::new();
+    for argument in dots.values() {
+        let value = cx.force(argument.clone())?;
+        vectors.push(time::atomic(cx, value)?);
+    }
     let mut titles: Vec<Str> = (0..dots.len()).map(|at| label(&dots, at, deparse_level).unwrap_or_default()).collect();
     if let [only] = &vectors[..]
         && let Some(items) = only.as_list()
@@ -53,8 +60,8 @@ fn table(
         let numbered = || (1..=items.len()).map(|number| format!("{}.{number}", titles[0]).into()).collect();
         (titles, vectors) = (only.names().map_or_else(numbered, <[Str]>::to_vec), items.to_vec());
     }
-    let Some(len) = vectors.first().map(Value::len) else { bail!("nothing to tabulate") };
-    if vectors.iter().any(|x| x.len() != len) {
+    let Some(len) = vectors.first().map(time::extent) else { bail!("nothing to tabulate") };
+    if vectors.iter().any(|x| time::extent(x) != len) {
         bail!("all arguments must have the same length");
     }
     let excludes_na = exclude.as_ref().map_or(Ok(true), |exclude| has_na(exclude, false))?;
@@ -71,7 +78,8 @@ fn table(
     };
     let mut codings = vectors.iter().map(&mut code).collect::<Result<Vec<_>>>()?;
     if let Some(dnn) = dnn {
-        titles = recycle(&dnn.labels()?, codings.len())?.cast(cx)?.into_owned();
+        let dimensions = ordinals(0..codings.len()).with_attribute(NAMES, dnn)?;
+        titles = dimensions.names().unwrap_or_default().to_vec();
     }
     let (codes, count) = into_cells(&mut codings, len)?;
     with_levels_along(count_codes(&codes, count)?.into(), &codings, Some(titles))?.with_class(&["table"])
@@ -82,26 +90,32 @@ fn table(
 fn as_table(x: Value, _: SpareDots) -> Result<Value> {
     if x.inherits("table") {
         return Ok(x);
-    } else if !x.type_of().is_atomic() {
+    } else if x.dim().is_none() && !holds_numbers(&x) {
         bail!("cannot coerce to a table");
     }
-    let x = as_array(x, SpareDots)?;
-    let dim = x.dim().unwrap_or_default();
-    let letter = |at: i32| {
-        format!("{}{}", char::from(b'A' + (at % 26) as u8), if at < 26 { String::new() } else { (at / 26).to_string() })
-    };
+    provide_dimnames(as_array(x, SpareDots)?, Str::EMPTY, None, true)?.with_class(&["table"])
+}
+
+/// The array `x` with names along each dimension that has none. They are recycled from an item of `base`, and if
+/// `unique`, repeats get `sep` and a number.
+#[builtin(r#"provideDimnames(x, sep = "", base = list(LETTERS), unique = TRUE)"#)]
+pub fn provide_dimnames(x: Value, separator: Str, bases: Option<Value>, is_unique: bool) -> Result<Value> {
+    let Some(dim) = x.dim() else { bail!("'dimnames' applied to non-array") };
+    let bases = bases.unwrap_or_else(|| Value::list(vec![Value::strings(('A'..='Z').map(String::from))]));
     let mut dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; dim.len()]));
-    for (labels, &extent) in
-        dimnames.elements_mut::<Value>()?.iter_mut().zip(dim).filter(|(labels, _)| labels.is_null())
-    {
-        *labels = Value::strings((0..extent).map(letter));
+    for (at, labels) in dimnames.elements_mut::<Value>()?.iter_mut().enumerate().filter(|(_, own)| own.is_null()) {
+        let extent = dim[at] as usize;
+        *labels = recycle(&bases.element(at % bases.len().max(1))?.labels()?, extent)?;
+        if is_unique {
+            make_distinct(labels.elements_mut()?, 0..extent, &separator)?;
+        }
     }
-    x.with_attribute(DIMNAMES, dimnames)?.with_class(&["table"])
+    x.with_attribute(DIMNAMES, dimnames)
 }
 
 /// Part of a table, which is still a table unless it has lost its dimensions.
 #[builtin("`[.table`(x, ..., drop = TRUE)")]
-fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
+fn subset(x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
     let part = index::subset(&x, &list(subscripts), drop)?;
     if part.dim().is_some() == x.dim().is_some() { part.with_class(&["table"]) } else { Ok(part) }
 }
@@ -109,7 +123,11 @@ fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
 /// The sums of the array `x` over all dimensions but those in `margin`, given by number or name.
 #[builtin("marginSums(x, margin = NULL)", alias = "margin.table")]
 fn margin_sums(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Value> {
-    let Some(margin) = margin else { return cx.call_base("sum", [x]) };
+    let x = if holds_numbers(&x) { as_array(x, SpareDots)? } else { x };
+    if x.dim().is_none() {
+        bail!("'x' is not an array");
+    }
+    let Some(margin) = margin.filter(|margin| !margin.is_empty()) else { return cx.call_base("sum", [x]) };
     let (kept, sums) = (axes(&x, &margin)?, totals(cx, &x, &margin)?.0);
     let along = |name: &str| gather_named(&x.attribute(name).into(), &Positions::ordinals(&kept));
     let ty = if x.type_of() == Type::Double { Type::Double } else { Type::Integer };
@@ -120,7 +138,7 @@ fn margin_sums(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Valu
 /// `x` divided by its sum, or by its sums within the dimensions in `margin`.
 #[builtin("proportions(x, margin = NULL)", alias = "prop.table")]
 fn proportions(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Operand> {
-    let divisors = match margin {
+    let divisors = match margin.filter(|margin| !margin.is_empty()) {
         None if x.inherits("data.frame") => {
             let total = cx.call_base("sum", [x.clone()])?;
             return cx.call_base("/", [x, total]).map(Operand::new);
@@ -224,4 +242,4 @@ fn totals(cx: &mut Context, x: &Value, margin: &Value) -> Result<(Value, Vec<i32
     Ok((sums.into(), places))
 }
 
-builtins![table, as_table, subset, margin_sums, proportions, addmargins];
+builtins![table, as_table, provide_dimnames, subset, margin_sums, proportions, addmargins];

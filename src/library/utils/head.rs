@@ -15,7 +15,7 @@ use crate::value::DIMNAMES;
 /// head(1:5, -2)
 /// #> [1] 1 2 3
 /// ```
-#[builtin("head(x, n = 6L, ...)", generic)]
+#[builtin("head(x, n = 6L, ...)", generic, alias = "head.matrix")]
 fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
     let parts = parts(cx, &x, &n, |count, _| 0..count as usize)?;
     cut(cx, &x, &parts)
@@ -24,11 +24,11 @@ fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
 /// The last `n` elements or rows of `x`, or if `n` is negative all but the first `-n`.
 ///
 /// With `keepnums`, the rows and columns of a matrix that have no names are labelled by their places in `x`.
-#[builtin("tail(x, n = 6L, keepnums = TRUE, ...)", generic)]
-fn tail(cx: &mut Context, x: Value, n: Value, keepnums: bool, _: SpareDots) -> Result<Value> {
+#[builtin("tail(x, n = 6L, keepnums = TRUE, ...)", generic, alias = "tail.matrix")]
+fn tail(cx: &mut Context, x: Value, n: Value, keepnums: Result<bool>, _: SpareDots) -> Result<Value> {
     let parts = parts(cx, &x, &n, |count, len| len - count.ceil() as usize..len)?;
     let tail = cut(cx, &x, &parts)?;
-    if !keepnums || tail.dim().is_none_or(|dim| dim.len() < 2) {
+    if tail.dim().is_none_or(|dim| dim.len() < 2) || !keepnums? {
         return Ok(tail);
     }
     let mut dimnames = tail.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; parts.len()]));

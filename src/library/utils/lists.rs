@@ -1,9 +1,12 @@
 //! Lists as records.
 
 use crate::library::base::attributes::names;
+use crate::library::base::factor::with_levels_of;
+use crate::library::base::repeat::recycle;
+use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::membership;
 use crate::library::prelude::*;
-use crate::value::{index, with_stack};
+use crate::value::{NAMES, index, with_stack};
 
 /// `x` with the named items of `val` in place of its own. Lists in both are merged in the same way.
 ///
@@ -47,21 +50,31 @@ fn has_name(x: Value, name: Value) -> Result<Vec<Logical>> {
 /// ```
 #[builtin("relist(flesh, skeleton)")]
 fn relist(flesh: Value, skeleton: Value) -> Result<Value> {
-    fill(&flesh, &mut 0, &skeleton)
+    if skeleton.is_null() {
+        bail!("there is no skeleton to fill");
+    }
+    if skeleton.as_list().is_some() { fill(&flesh, &mut 0, &skeleton) } else { shaped(flesh, &skeleton) }
 }
 
 fn fill(flesh: &Value, used: &mut usize, skeleton: &Value) -> Result<Value> {
-    let filled = match skeleton.as_list() {
-        Some(items) => items.iter().map(|item| with_stack(|| fill(flesh, used, item))).collect::<Result<Value>>()?,
-        None if skeleton.is_null() => return Ok(Value::NULL),
-        None if skeleton.is_factor() => return Err(Error::unsupported("relist() of a factor")),
-        None => {
-            let positions: Value = (1..=skeleton.len()).map(|at| (*used + at) as f64).collect();
-            *used += skeleton.len();
-            index::subset(flesh, &[positions], true)?
-        }
-    };
-    filled.with_attributes(skeleton.attributes().into_owned())
+    if let Some(items) = skeleton.as_list() {
+        let filled = items.iter().map(|item| with_stack(|| fill(flesh, used, item))).collect::<Result<Value>>()?;
+        return filled.with_attributes(skeleton.attributes().into_owned());
+    }
+    *used += skeleton.len();
+    shaped(index::subset(flesh, &[ordinals(*used - skeleton.len()..*used)], true)?, skeleton)
+}
+
+/// `part` with the names, the dimensions or the levels of `model`.
+fn shaped(part: Value, model: &Value) -> Result<Value> {
+    if model.is_factor() {
+        with_levels_of(model, part.coerce_bare(Type::Integer, &mut Quietly)?)
+    } else if model.dim().is_some() {
+        recycle(&part.coerce_bare(part.type_of(), &mut Quietly)?, model.len())?
+            .with_attributes(model.attributes().shape())
+    } else {
+        part.with_attribute(NAMES, model.attribute(NAMES))
+    }
 }
 
 builtins![modify_list, has_name, relist];

@@ -1,6 +1,9 @@
 //! Roman numerals.
 
+use crate::eval::Subscripts;
+use crate::library::base::subscripts::list;
 use crate::library::prelude::*;
+use crate::value::index;
 
 const LARGEST: i32 = 4999;
 const NUMERALS: [&str; 13] = ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"];
@@ -38,7 +41,13 @@ fn read(text: &str) -> Option<i32> {
 #[builtin("as.roman(x)")]
 fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
     let numbers = match x.as_strings() {
-        Some(texts) => texts.iter().map(|text| read(text).unwrap_or(NA_INTEGER)).collect(),
+        Some(texts) => {
+            if let Some(odd) = texts.iter().find(|text| !text.is_na() && read(text).is_none()) {
+                cx.warn(&format!("invalid roman numeral: {odd}"))?;
+            }
+            texts.iter().map(|text| read(text).unwrap_or(NA_INTEGER)).collect()
+        }
+        None if x.is_factor() => bail!("cannot coerce 'x' to roman"),
         None => x.cast::<i32>(cx)?.into_owned(),
     };
     let in_range = |number| if (1..=LARGEST).contains(&number) { number } else { NA_INTEGER };
@@ -47,28 +56,31 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// The numerals as strings.
 #[builtin("as.character.roman(x, ...)")]
-fn roman_to_character(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn roman_to_character(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     Ok(x.cast::<i32>(cx)?.iter().copied().map(spell).collect())
 }
 
 /// The numerals as strings of one width.
 #[builtin("format.roman(x, ...)")]
 fn format_roman(cx: &mut Context, x: Value, mut dots: Dots) -> Result<Value> {
-    dots.insert(0, roman_to_character(cx, x, NoDots)?.into());
+    dots.insert(0, roman_to_character(cx, x, SpareDots)?.into());
     cx.call_base("format", dots.0)
 }
 
 /// Shows the numerals.
 #[builtin("print.roman(x, quote = FALSE, ...)", invisible)]
-fn print_roman(cx: &mut Context, x: Value, quote: bool, dots: Dots) -> Result<Value> {
-    let numerals = roman_to_character(cx, x.clone(), NoDots)?.with_names(x.names());
+fn print_roman(cx: &mut Context, x: Value, quote: Value, dots: Dots) -> Result<Value> {
+    if x.is_empty() {
+        return cx.output("<0-length roman>\n").map(|()| x);
+    }
+    let numerals = roman_to_character(cx, x.clone(), SpareDots)?.with_names(x.names());
     cx.call_base("print", [numerals.into(), Argument::named("quote", quote)].into_iter().chain(dots.0)).map(|_| x)
 }
 
 /// Some of the numerals.
-#[builtin("`[.roman`(x, i)")]
-fn select_roman(x: Value, i: Value) -> Result<Value> {
-    crate::value::index::subset(&x, &[i], true)?.with_class(&["roman"])
+#[builtin("`[.roman`(x, ...)")]
+fn select_roman(x: Value, subscripts: Subscripts) -> Result<Value> {
+    index::subset(&x, &list(subscripts), true)?.with_class(&["roman"])
 }
 
 builtins![as_roman, roman_to_character, format_roman, print_roman, select_roman];

@@ -59,7 +59,7 @@ const STANDARDS: [(&str, f64, [&str; 5]); 3] = [
 
 /// A size in `units` such as `"Kb"` or `"MiB"`, or with `"auto"` in the largest that it reaches.
 #[builtin("format.object_size(x, units = 'b', standard = 'auto', digits = 1, ...)")]
-fn format_size(cx: &mut Context, bytes: f64, units: Str, standard: Value, digits: Value, _: NoDots) -> Result<Str> {
+fn format_size(cx: &mut Context, bytes: f64, units: Str, standard: Value, digits: Value, _: SpareDots) -> Result<Str> {
     let standard = match choice(Some(standard), &["auto", "legacy", "IEC", "SI"])? {
         "auto" if units.ends_with("iB") => "IEC",
         "auto" if units == *"kB" => "SI",
@@ -77,8 +77,8 @@ fn format_size(cx: &mut Context, bytes: f64, units: Str, standard: Value, digits
 }
 
 /// Shows a size as `format` gives it.
-#[builtin("print.object_size(x, ...)", invisible)]
-fn print_size(cx: &mut Context, x: Value, mut dots: Dots) -> Result<Value> {
+#[builtin("print.object_size(x, quote = FALSE, ...)", invisible)]
+fn print_size(cx: &mut Context, x: Value, _: Unsupported, mut dots: Dots) -> Result<Value> {
     dots.insert(0, x.clone().into());
     let text = cx.call_base("format.object_size", dots.0)?.first::<Str>()?;
     cx.output(&format!("{text}\n")).map(|()| x)

@@ -2,12 +2,14 @@
 
 use crate::format::text::{self, Justify};
 use crate::format::{Cells, PrintOptions, deparse_line, environment_label, first_elements, parameter_list};
+use crate::library::base::connections::sink::captured;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
 use crate::value::frame::{Frame, ROW_NAMES};
 use crate::value::{CLASS, DIM, LEVELS, with_stack};
 
-builtins!(structure_of);
+builtins!(structure_of, structures_in, print_structures);
 
 /// The deepest part that is shown. Each level lengthens every line below it.
 const DEEPEST: usize = 1000;
@@ -21,6 +23,9 @@ const LEVELS_WIDTH: usize = 13;
 /// shown, `digits.d` is their digits, and `nchar.max` the longest string. `give.attr`, `give.head` and
 /// `give.length` turn off attributes, types and lengths. `nest.lev` and `indent.str` tell a method where it is.
 ///
+/// `no.list` leaves out the first line of a list, and `comp.str` stands before its names. Lines longer than `width` are
+/// cut or wrapped if `strict.width` says so.
+///
 /// ```r
 /// str(list(n = 1:3, label = "a"))
 /// #> List of 2
@@ -28,7 +33,7 @@ const LEVELS_WIDTH: usize = 13;
 /// #>  $ label: chr "a"
 /// ```
 #[builtin(
-    r#"str(object, max.level = NA, vec.len = 4, digits.d = 3, nchar.max = 128, give.attr = TRUE, give.head = TRUE, give.length = give.head, list.len = 99, nest.lev = 0, indent.str = " ")"#,
+    r#"str(object, max.level = NA, vec.len = 4, digits.d = 3, nchar.max = 128, give.attr = TRUE, give.head = TRUE, give.length = give.head, list.len = 99, nest.lev = 0, indent.str = " ", width = getOption("width"), comp.str = "$ ", no.list = FALSE, strict.width = c("no", "cut", "wrap"), ...)"#,
     generic,
     invisible
 )]
@@ -42,9 +47,14 @@ fn structure_of(
     give_attributes: bool,
     give_head: bool,
     give_length: Option<bool>,
-    list_length: usize,
+    list_length: f64,
     level: usize,
     indent: Str,
+    width: Option<usize>,
+    marker: Str,
+    hides_heading: bool,
+    strictness: Option<Value>,
+    _: SpareDots,
 ) -> Result<Value> {
     if level > DEEPEST {
         bail!("str() shows at most {DEEPEST} levels: set 'max.level'");
@@ -57,11 +67,65 @@ fn structure_of(
         give_attributes,
         give_head,
         give_length: give_length.unwrap_or(give_head && !object.inherits("data.frame")),
-        list_length,
+        list_length: list_length as usize,
         level,
         indent,
+        width: width.unwrap_or(cx.print_options().width),
+        marker,
+        hides_heading,
     };
-    with_stack(|| outline.show(cx, &object)).map(|()| Value::NULL)
+    let strictness = choice(strictness, &["no", "cut", "wrap"])?;
+    if strictness == "no" {
+        return with_stack(|| outline.show(cx, &object)).map(|()| Value::NULL);
+    }
+    let lines = captured(cx, |cx| outline.show(cx, &object))?;
+    let fitted = match strictness {
+        "wrap" => {
+            let options = [Argument::named("width", Value::count(outline.width)), Argument::named("exdent", 3)];
+            cx.call_base("strwrap", std::iter::once(lines.into()).chain(options))?
+        }
+        _ => lines.cast::<Str>(cx)?.iter().map(|line| cut(line, outline.width, "..")).collect(),
+    };
+    cx.call_base("writeLines", [fitted])
+}
+
+/// `line` in at most `width` columns, with `mark` at its end if any is left out.
+fn cut(line: &Str, width: usize, mark: &str) -> Str {
+    match text::width(line) > width {
+        true => format!("{}{mark}", text::truncate(line, width.saturating_sub(mark.len()))).into(),
+        false => line.clone(),
+    }
+}
+
+/// The names of the variables in an environment, which print with the `str` of each.
+#[builtin("ls.str(pos = -1, envir = pos, all.names = FALSE, pattern)")]
+fn structures_in(
+    cx: &mut Context,
+    place: Option<Value>,
+    env: Option<Value>,
+    all: bool,
+    pattern: Option<Str>,
+) -> Result<Value> {
+    let env = match env.or(place) {
+        Some(place) => cx.call_base("as.environment", [place])?,
+        None => cx.env.clone().into(),
+    };
+    let options = [Argument::named("envir", env.clone()), Argument::named("all.names", all)];
+    let names = cx.call_base("ls", options.into_iter().chain(pattern.map(|it| Argument::named("pattern", it))))?;
+    names.with_attribute("envir", env)?.with_attribute("mode", "any")?.with_class(&["ls_str"])
+}
+
+/// Shows what `ls.str` found.
+#[builtin("print.ls_str(x, max.level = 1, give.attr = FALSE, ...)", invisible)]
+fn print_structures(cx: &mut Context, x: Value, max_level: Value, attributes: Value, dots: LazyDots) -> Result<Value> {
+    for name in x.as_strings().unwrap_or_default() {
+        let value = cx.call_base("get", [Value::from(name.clone()), x.attribute("envir").into()])?;
+        cx.output(&format!("{name} : "))?;
+        let options =
+            [Argument::named("max.level", max_level.clone()), Argument::named("give.attr", attributes.clone())];
+        cx.call_base("str", std::iter::once(value.into()).chain(options).chain(dots.iter().cloned()))?;
+    }
+    Ok(x)
 }
 
 #[derive(Clone)]
@@ -76,6 +140,9 @@ struct Outline {
     list_length: usize,
     level: usize,
     indent: Str,
+    width: usize,
+    marker: Str,
+    hides_heading: bool,
 }
 
 impl Outline {
@@ -98,7 +165,9 @@ impl Outline {
             _ if let Some(env) = value.as_environment() => environment_label(env) + " ",
             _ => self.vector_line(cx, value)?,
         };
-        cx.output(&format!("{class}{line}\n"))?;
+        if !(self.hides_heading && value.type_of() == Type::List) {
+            cx.output(&format!("{class}{line}\n"))?;
+        }
         if value.type_of() == Type::List && !self.is_at_max_level() {
             self.items(cx, value)?;
         }
@@ -117,7 +186,7 @@ impl Outline {
         let width = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
         for (at, item) in list.as_list().unwrap_or_default().iter().enumerate().take(self.list_length) {
             let name = Justify::Left.padded(names.get(at).map_or("", Str::as_str), width);
-            self.part(cx, &format!("$ {name}:"), item)?;
+            self.part(cx, &format!("{}{name}:", self.marker), item)?;
         }
         if list.len() > self.list_length {
             cx.output(&format!("{} [list output truncated]\n", self.indent))?;
@@ -164,7 +233,7 @@ impl Outline {
 
     fn vector_line(&self, cx: &mut Context, vector: &Value) -> Result<String> {
         let head = if vector.is_factor() { factor_head(vector)? } else { self.head(vector)? };
-        let shown = self.shown_elements(vector, cx.print_options().width.saturating_sub(text::width(&head)))?;
+        let shown = self.shown_elements(vector, self.width.saturating_sub(text::width(&head)))?;
         let first = first_elements(vector, shown)?;
         let texts = match vector.type_of().is_real() {
             true if vector.inherits("difftime") => first.cast(cx)?.into_owned(),
@@ -245,12 +314,7 @@ impl Outline {
                 [elements.into(), digits, Argument::named("trim", true), Argument::named("drop0trailing", true)];
             return Ok(cx.call_base("format.default", arguments)?.cast(cx)?.into_owned());
         }
-        const NOTE: &str = "\"| __truncated__";
-        let cut = |quoted: Str| match text::width(&quoted) > self.longest_string {
-            true => format!("{}{NOTE}", text::truncate(&quoted, self.longest_string.saturating_sub(NOTE.len()))).into(),
-            false => quoted,
-        };
-        Ok(quoted(&elements)?.into_iter().map(cut).collect())
+        Ok(quoted(&elements)?.iter().map(|string| cut(string, self.longest_string, "\"| __truncated__")).collect())
     }
 }
 

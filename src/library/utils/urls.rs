@@ -17,6 +17,13 @@ const fn all_but(spared: &[u8]) -> AsciiSet {
 static ALL_SPECIAL: AsciiSet = all_but(b"._~-");
 static ALL_BUT_RESERVED: AsciiSet = all_but(b"._~-!$&'()*+,;=:/?@#[]");
 
+fn strings(urls: Value) -> Result<Text> {
+    if urls.as_strings().is_none() && !urls.is_empty() {
+        bail!("non-character argument");
+    }
+    urls.labels().map(Text)
+}
+
 /// Escapes what may not stand in a URL, and with `reserved` also its punctuation, such as `/` and `?`.
 ///
 /// A URL that has escapes already is left alone, unless `repeated`.
@@ -26,8 +33,8 @@ static ALL_BUT_RESERVED: AsciiSet = all_but(b"._~-!$&'()*+,;=:/?@#[]");
 /// #> [1] "a%20b/c"
 /// ```
 #[builtin("URLencode(URL, reserved = FALSE, repeated = FALSE)")]
-fn encode(cx: &mut Context, urls: Text, reserved: bool, repeated: bool) -> Result<Value> {
-    urls.map(cx, |_, url| {
+fn encode(cx: &mut Context, urls: Value, reserved: bool, repeated: bool) -> Result<Value> {
+    strings(urls)?.map(cx, |_, url| {
         if !repeated && percent_decode_str(url).count() < url.len() {
             return Ok(url.clone());
         }
@@ -37,8 +44,8 @@ fn encode(cx: &mut Context, urls: Text, reserved: bool, repeated: bool) -> Resul
 
 /// Turns each escape such as `%20` back into its character.
 #[builtin("URLdecode(URL)")]
-fn decode(cx: &mut Context, urls: Text) -> Result<Value> {
-    urls.map(cx, |_, url| decode_utf8(&percent_decode_str(url).collect::<Vec<_>>()))
+fn decode(cx: &mut Context, urls: Value) -> Result<Value> {
+    strings(urls)?.map(cx, |_, url| decode_utf8(&percent_decode_str(url).collect::<Vec<_>>()))
 }
 
 builtins![encode, decode];

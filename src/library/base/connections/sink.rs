@@ -87,21 +87,54 @@ fn capture_output(
     is_split: bool,
 ) -> Result<Value> {
     let (stream, is_kept) = (choose(&kind, STREAMS)?, file.is_none());
+    let show_each = |cx: &mut Context| {
+        code.values().try_for_each(|code| {
+            cx.visible = true;
+            let value = cx.force(code.clone())?;
+            if cx.visible { cx.call_base("print", [value]).map(drop) } else { Ok(()) }
+        })
+    };
+    let lines = match file {
+        Some(file) => {
+            let diversion = divert_to(cx, file, append, is_split)?;
+            diverted(cx, stream, diversion, show_each).map(|()| Value::NULL)?
+        }
+        None => lines_of(cx, stream, is_split, show_each)?,
+    };
+    cx.visible = is_kept;
+    Ok(lines)
+}
+
+/// The lines that `body` prints.
+pub fn captured(cx: &mut Context, body: impl FnOnce(&mut Context) -> Result<()>) -> Result<Value> {
+    lines_of(cx, STREAMS[0].1, false, body)
+}
+
+fn lines_of(
+    cx: &mut Context,
+    stream: Stream,
+    is_split: bool,
+    body: impl FnOnce(&mut Context) -> Result<()>,
+) -> Result<Value> {
     let memory =
         Connection::new(State::writing("textConnection", Str::EMPTY, Output::Lines(Lines::new(Vec::new(), None)?)));
-    let diversion = divert_to(cx, file.unwrap_or(Destination::Connection(memory.clone())), append, is_split)?;
-    let depth = stream(cx).len();
-    stream(cx).push(diversion);
-    let result = code.values().try_for_each(|code| {
-        cx.visible = true;
-        let value = cx.force(code.clone())?;
-        if cx.visible { cx.call_base("print", [value]).map(drop) } else { Ok(()) }
-    });
-    let depth = depth.min(stream(cx).len());
-    result.and(stream(cx).drain(depth..).try_for_each(end))?;
-    cx.visible = is_kept;
+    let diversion = divert_to(cx, Destination::Connection(memory.clone()), false, is_split)?;
+    diverted(cx, stream, diversion, body)?;
     match &mut memory.0.borrow_mut().output {
-        Some(Output::Lines(lines)) if is_kept => lines.end_line().map(|()| lines.whole.clone()),
+        Some(Output::Lines(lines)) => lines.end_line().map(|()| lines.whole.clone()),
         _ => Ok(Value::NULL),
     }
+}
+
+fn diverted(
+    cx: &mut Context,
+    stream: Stream,
+    diversion: Diversion,
+    body: impl FnOnce(&mut Context) -> Result<()>,
+) -> Result<()> {
+    let depth = stream(cx).len();
+    stream(cx).push(diversion);
+    let result = body(cx);
+    let depth = depth.min(stream(cx).len());
+    result.and(stream(cx).drain(depth..).try_for_each(end))
 }

@@ -17,6 +17,8 @@ use crate::library::base::hashing::Kinds;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::positions;
 use crate::library::base::simplify::common_length;
+use crate::library::base::table::provide_dimnames;
+use crate::library::base::time::atomic;
 use crate::library::prelude::*;
 use crate::library::stats::models::model_frame;
 use crate::library::stats::results::matched_call;
@@ -116,6 +118,7 @@ struct Aggregation<'a> {
 
 impl Aggregation<'_> {
     fn run(&self, cx: &mut Context, x: &Frame, (mut names, keys): (Vec<Str>, Vec<Value>)) -> Result<Value> {
+        let keys = keys.into_iter().map(|key| atomic(cx, key)).collect::<Result<Vec<_>>>()?;
         if x.rows == 0 {
             bail!("no rows to aggregate");
         } else if keys.iter().any(|key| key.len() != x.rows) {
@@ -212,7 +215,7 @@ fn by(
 }
 
 /// Shows each cell of what `by` made under its levels, with the line `vsep` between cells.
-#[builtin("print.by(x, ..., vsep)", invisible)]
+#[builtin(r#"print.by(x, ..., vsep = strrep("-", 0.75 * getOption("width")))"#, invisible)]
 fn print_by(cx: &mut Context, x: Value, dots: LazyDots, separator: Option<Str>) -> Result<Value> {
     let separator = separator.unwrap_or_else(|| "-".repeat(cx.print_options().width * 3 / 4).into());
     let dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(Vec::new()));
@@ -237,12 +240,13 @@ fn array_to_frame(
     cx: &mut Context,
     x: Value,
     response: Str,
-    _: Unsupported,
-    _: Unsupported,
+    separator: Str,
+    bases: Option<Value>,
     simplify: bool,
     allows_long: bool,
 ) -> Result<Value> {
-    let numbered = ordinals(0..x.len()).with_attributes(x.attributes().shape())?;
+    let numbered =
+        provide_dimnames(ordinals(0..x.len()).with_attributes(x.attributes().shape())?, separator, bases, true)?;
     let keys = call_with(cx, "as.data.frame.table", &numbered, &[Argument::named("stringsAsFactors", false)])?;
     let keys = select(cx, &keys, -(keys.len() as i32))?;
     let cells = x.coerce_bare(x.type_of(), cx)?;

@@ -102,9 +102,15 @@ fn fitted(cx: &mut Context, value: Value, rows: usize) -> Result<Value> {
     if !value.type_of().is_vector() {
         bail!("invalid type '{}' for a column of a data frame", value.type_of());
     }
-    let value = if value.inherits("POSIXlt") { cx.call_base("as.POSIXct", [value])? } else { value };
+
     let own = height(&value);
-    if own != rows && (own == 0 || own > rows || !rows.is_multiple_of(own) || is_wide(&value)) {
+    if own != rows
+        && (own == 0
+            || own > rows
+            || !rows.is_multiple_of(own)
+            || is_wide(&value)
+            || value.dim().is_some_and(|dim| dim.len() > 2))
+    {
         bail!("replacement has {}, data has {rows}", counted(own, "row"));
     }
     let value = if own == rows { value } else { repeated(cx, &value, rows)? };
@@ -207,7 +213,8 @@ fn reach_rows(cx: &mut Context, x: &mut Value, subscript: &Value, value: &Value)
         added = select(cx, subscript, wanted.iter().map(|&at| Logical::from(at == 0)).collect::<Value>())?;
         wanted.iter_mut().filter(|at| **at == 0).zip(frame.rows as i32 + 1..).for_each(|(at, new)| *at = new);
     } else {
-        index::positions(subscript, frame.rows)?.each(|at| wanted.push(i32::try_from(at + 1).unwrap_or(NA_INTEGER)));
+        index::positions(subscript, frame.rows)?
+            .each(|at| wanted.push(i32::try_from(at.saturating_add(1)).unwrap_or(NA_INTEGER)));
         if wanted.contains(&NA_INTEGER) {
             bail!("a data frame can have at most 2^31 - 1 rows");
         }
@@ -271,7 +278,7 @@ fn shares(cx: &mut Context, value: Value, rows: usize, width: usize) -> Result<V
 fn share_of_item(cx: &mut Context, item: &Value, number: usize, rows: usize) -> Result<Value> {
     let own = height(item);
     let has = || format!("replacement element {number} has {}", counted(own, "row"));
-    if own == rows || own == 0 || item.inherits("POSIXlt") || (own == 1 && rows == 0) {
+    if own == rows || own == 0 || (own == 1 && rows == 0) {
         return Ok(item.clone());
     } else if is_wide(item) || !item.type_of().is_vector() || (own < rows && !rows.is_multiple_of(own)) {
         bail!("{}, need {rows}", has());

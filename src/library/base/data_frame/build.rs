@@ -4,12 +4,13 @@ use super::assign::repeated;
 use super::call_with;
 use super::convert::filled_names;
 use super::convert::{column_of, numbered_names};
-use super::rows::Rows;
+
 use super::shape::{as_row_names, repeats};
 use super::{Frame, data_frame, has_duplicates, height, is_wide, reclassed};
 use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
 use crate::library::base::factor::make_factor;
+use crate::library::base::generic::select;
 use crate::library::base::identical::same;
 use crate::library::base::omit::without_na;
 use crate::library::base::repeat::cycle;
@@ -234,14 +235,14 @@ pub fn combinations(cx: &mut Context, vectors: &[Value], makes_factors: bool) ->
     let mut each = 1_usize;
     let mut spread = |vector: &Value| {
         let mut vector = vector.clone();
-        if makes_factors && vector.as_strings().is_some() {
+        if makes_factors && rows > 0 && vector.as_strings().is_some() {
             let present = without_na(cx, &vector)?;
             let levels = distinct(cx, &present)?.labels()?;
-            vector = make_factor(positions(&vector, &levels, NA_INTEGER)?, levels, false)?;
+            vector = make_factor(positions(&vector, &levels, NA_INTEGER)?, levels, false)?.with_names(vector.names());
         }
         let column = match vector.attributes().is_empty() {
             true => cycle(&vector, each.max(1), rows),
-            false => Rows::new(&cycle(&ordinals(0..vector.len()), each.max(1), rows)?)?.of(cx, &vector),
+            false => select(cx, &vector, cycle(&ordinals(0..vector.len()), each.max(1), rows)?),
         };
         each = each.saturating_mul(vector.len());
         column
@@ -270,18 +271,18 @@ fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: b
     let Frame { columns: vectors, names: tags, .. } = Frame::of_list(&given)?;
     let names = filled_names(&tags, "Var");
     let mut grid = Value::list(combinations(cx, vectors, makes_factors)?);
+    let rows = grid.as_list().and_then(<[Value]>::first).map_or(0, height);
     if notes_shape && !vectors.is_empty() {
         let mut label = |(name, vector): (&Str, &Value)| {
             let is_numeric = holds_numbers(vector);
             let texts = if is_numeric { cx.call_base("format", [vector.clone()])? } else { vector.clone() };
-            cx.call_base("paste0", [format!("{name}=").into(), texts])
+            if rows == 0 { Ok(Value::NULL) } else { cx.call_base("paste0", [format!("{name}=").into(), texts]) }
         };
         let labels = Value::list(names.iter().zip(vectors).map(&mut label).collect::<Result<_>>()?);
         let dim = vectors.iter().map(|vector| vector.len() as i32).collect::<Value>().with_names(given.names());
         let shape = Value::record([("dim", dim), ("dimnames", labels.with_names(Some(names.clone())))]);
         grid = grid.with_attribute(NAMES, names.clone())?.with_attribute("out.attrs", shape)?;
     }
-    let rows = grid.as_list().and_then(<[Value]>::first).map_or(0, height);
     let grid = grid.with_attribute(NAMES, names)?.with_class(&["data.frame"])?;
     grid.with_attribute(ROW_NAMES, automatic_row_names(rows)?)
 }

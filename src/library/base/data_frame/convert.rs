@@ -6,6 +6,7 @@ use super::shape::with_row_names;
 use super::{Frame, data_frame, has_duplicates, height};
 use crate::format::deparse_line;
 use crate::library::base::factor::{Coding, make_factor};
+use crate::library::base::table::provide_dimnames;
 use crate::library::base::types::has_na;
 use crate::library::prelude::*;
 use crate::value::frame::{ROW_NAMES, automatic_row_names};
@@ -86,7 +87,8 @@ fn as_data_frame(
         None => column_of(cx, value, makes_factors)?,
     };
     let own_names = own_names.map_or_else(|| automatic_row_names(height(&column)), Ok)?;
-    let name = if optional { None } else { Some([deparse_line(x.expression())?.into()]) };
+    let code = if column.inherits("ts") { Value::symbol("x") } else { x.expression().clone() };
+    let name = if optional { None } else { Some([deparse_line(&code)?.into()]) };
     let frame = Value::list(vec![column]).with_names(name).with_attribute(ROW_NAMES, own_names)?;
     with_given_row_names(cx, frame.with_class(&["data.frame"])?, row_names)
 }
@@ -184,7 +186,7 @@ fn column_labels(cx: &mut Context, x: &Value, extents: &[i32]) -> Result<Option<
 /// #> 1    H    2
 /// #> 2    T    1
 /// ```
-#[builtin(r#"as.data.frame.table(x, row.names = NULL, ..., responseName = "Freq", stringsAsFactors = TRUE)"#)]
+#[builtin(r#"as.data.frame.table(x, row.names = NULL, ..., responseName = "Freq", stringsAsFactors = TRUE, sep = "", base = list(LETTERS))"#)]
 fn of_table(
     cx: &mut Context,
     x: Value,
@@ -192,8 +194,11 @@ fn of_table(
     _for_methods: LazyDots,
     response: Str,
     makes_factors: bool,
+    separator: Str,
+    bases: Option<Value>,
 ) -> Result<Value> {
-    let lettered = cx.call_base("as.table", [x.clone().with_attribute(CLASS, Value::NULL)?])?;
+    let array = cx.call_base("as.array", [x.clone().with_attribute(CLASS, Value::NULL)?])?;
+    let lettered = provide_dimnames(array, separator, bases, true)?;
     let dimnames = lettered.attribute(DIMNAMES).unwrap_or_else(|| Value::list(Vec::new()));
     let Frame { columns: labels, names: titles, .. } = Frame::of_list(&dimnames)?;
     let factors = filled_names(&titles, "Var").into_iter().zip(combinations(cx, labels, makes_factors)?);

@@ -30,30 +30,30 @@ pub fn row_kinds(columns: &[Value], rows: usize) -> Result<Kinds> {
 }
 
 /// `function` of a vector that has equal elements where `x` has equal rows.
-fn by_rows(cx: &mut Context, function: &str, x: &Value, incomparables: &Value, from_last: bool) -> Result<Value> {
+fn by_rows(cx: &mut Context, function: &str, x: &Value, incomparables: &Value, from_last: Value) -> Result<Value> {
     if has_incomparables(incomparables)? {
         return Err(Error::unsupported("'incomparables' for the rows of a data frame"));
     }
     let frame = Frame::of_list(x)?;
-    let codes = Value::from(row_kinds(&Flat::of(&frame)?.columns, frame.rows)?.codes);
+    let codes = Value::from(row_kinds(&Flat::of(&frame)?.atomic(cx)?.columns, frame.rows)?.codes);
     cx.call_base(function, [codes.into(), Argument::named("fromLast", from_last)])
 }
 
 /// For each row, whether an equal one comes before it, or with `fromLast` after it.
 #[builtin("duplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: SpareDots) -> Result<Value> {
+fn duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, _: SpareDots) -> Result<Value> {
     by_rows(cx, "duplicated", &x, &incomparables, from_last)
 }
 
 /// The number of the first row that `duplicated` marks, or else 0.
 #[builtin("anyDuplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn any_duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: NoDots) -> Result<Value> {
+fn any_duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, _: SpareDots) -> Result<Value> {
     by_rows(cx, "anyDuplicated", &x, &incomparables, from_last)
 }
 
 /// A data frame without the rows that `duplicated` marks.
 #[builtin("unique.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: bool, _: SpareDots) -> Result<Value> {
+fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, _: SpareDots) -> Result<Value> {
     let repeats = by_rows(cx, "duplicated", &x, &incomparables, from_last)?;
     let kept = cx.call_base("!", [repeats])?;
     select_rows(cx, &x, kept)

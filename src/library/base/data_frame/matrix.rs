@@ -4,6 +4,7 @@ use super::Frame;
 use super::convert::numbered_names;
 use crate::library::base::combine::join;
 use crate::library::base::factor::Coding;
+use crate::library::base::time;
 use crate::library::prelude::*;
 use crate::value::index::assign_subset;
 use crate::value::index::{Positions, gather};
@@ -42,6 +43,11 @@ impl Flat {
         Ok(Flat { names, columns: columns.collect::<Result<_>>()? })
     }
 
+    /// With each `POSIXlt` as one vector.
+    pub fn atomic(self, cx: &mut Context) -> Result<Flat> {
+        self.map(|column| time::atomic(cx, column))
+    }
+
     /// Replaces each column by what `change` makes of it.
     pub fn map(self, change: impl FnMut(Value) -> Result<Value>) -> Result<Flat> {
         Ok(Flat { names: self.names, columns: self.columns.into_iter().map(change).collect::<Result<_>>()? })
@@ -62,32 +68,41 @@ impl Flat {
     }
 }
 
-fn row_names(frame: &Frame, forced: Logical) -> Option<Value> {
-    forced.get().map_or_else(|| frame.chosen_row_names(), |forced| forced.then(|| frame.row_names()))
+fn row_names(frame: &Frame, forced: &Value) -> Result<Option<Value>> {
+    Ok(match forced.first::<f64>()? {
+        0.0 => None,
+        1.0 => Some(frame.row_names()),
+        _ => frame.chosen_row_names(),
+    })
 }
 
 /// A data frame as a matrix. If any column is not numeric, all are written as strings.
 ///
 /// The rows are named unless their names are automatic; `rownames.force` overrules that.
 #[builtin("as.matrix.data.frame(x, rownames.force = NA, ...)")]
-fn as_matrix(cx: &mut Context, x: Value, forced: Logical, _: SpareDots) -> Result<Value> {
+fn as_matrix(cx: &mut Context, x: Value, forced: Value, _: SpareDots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
-    let mut flat = Flat::of(&frame)?;
+    let whole = |column: &Value| match Frame::of(column) {
+        Some(_) => with_stack(|| as_matrix(cx, column.clone(), false.into(), SpareDots)),
+        None => time::atomic(cx, column.clone()),
+    };
+    let mut columns = frame.columns.iter().map(whole).collect::<Result<Vec<_>>>()?;
     let is_text = |column: &Value| {
         column.type_of() == Type::Character
-            || column.is_factor()
-            || column.inherits("Date")
-            || column.inherits("POSIXt")
-            || column.inherits("difftime")
+            || ["factor", "Date", "POSIXt", "difftime"].into_iter().any(|class| column.inherits(class))
     };
+    let has_lists = columns.iter().any(|column| column.type_of().is_list());
+    if columns.iter().any(is_text) {
+        // A matrix among the columns is formatted as one.
+        for column in columns.iter_mut().filter(|column| !has_lists || column.is_factor()) {
+            *column = as_text(cx, column.clone())?.with_attributes(column.attributes().shape())?;
+        }
+    }
+    let mut flat = Flat::of(&Frame { value: &x, columns: &columns, names: frame.names.clone(), rows: frame.rows })?;
     if frame.rows == 0 {
         flat = flat.map(|_| Ok(Vec::<Logical>::new().into()))?;
-    } else if flat.columns.iter().any(|column| column.type_of().is_list()) {
-        flat = flat.map(|column| if column.is_factor() { column.labels() } else { Ok(column) })?;
-    } else if flat.columns.iter().any(is_text) {
-        flat = flat.map(|column| as_text(cx, column))?;
     }
-    flat.into_matrix(frame.rows, row_names(&frame, forced))
+    flat.into_matrix(frame.rows, row_names(&frame, &forced)?)
 }
 
 fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
@@ -101,14 +116,15 @@ fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
 
 /// A data frame as a numeric matrix, in which strings and factors are their codes.
 #[builtin("data.matrix(frame, rownames.force = NA)")]
-fn data_matrix(cx: &mut Context, x: Value, forced: Logical) -> Result<Value> {
+fn data_matrix(cx: &mut Context, x: Value, forced: Value) -> Result<Value> {
     let Some(frame) = Frame::of(&x) else { return cx.call_base("as.matrix", [x]) };
+    let flat = Flat::of(&frame)?.atomic(cx)?;
     let numbers = |column: Value| match column.type_of() {
         Type::Character => Ok(Coding::of(cx, &column)?.codes.into()),
         Type::Logical | Type::Integer => column.coerce_bare(Type::Integer, cx),
         _ => column.coerce_bare(Type::Double, cx),
     };
-    Flat::of(&frame)?.map(numbers)?.into_matrix(frame.rows, row_names(&frame, forced))
+    flat.map(numbers)?.into_matrix(frame.rows, row_names(&frame, &forced)?)
 }
 
 /// The transpose of `as.matrix(x)`.

@@ -13,6 +13,7 @@ use crate::library::base::intervals::count_codes;
 use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::{membership, positions};
+use crate::library::base::time::atomic;
 use crate::library::prelude::*;
 use crate::value::Attributes;
 use crate::value::filled;
@@ -102,11 +103,11 @@ fn merge(
     all: bool,
     all_x: Option<bool>,
     all_y: Option<bool>,
-    sort: bool,
+    sort: Result<bool>,
     suffixes: Option<Value>,
     avoids_key_names: bool,
     incomparables: Option<Value>,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let mut framed = |value: Value, name| cx.call_base("as.data.frame", [Value::forced(Value::symbol(name), value)]);
     let (x, y) = (framed(x, "x")?, framed(y, "y")?);
@@ -128,6 +129,7 @@ fn merge(
         cx.warn("column names are duplicated in the result")?;
     }
 
+    let sort = !x.keys.is_empty() && sort?;
     let (mut columns, pairs) = match x.keys.is_empty() {
         true => (Vec::new(), all_pairs(x.rows, y.rows)?),
         false => {
@@ -138,7 +140,7 @@ fn merge(
     columns.extend(Rows::new(&pairs[0])?.of_each(cx, &x.columns)?);
     columns.extend(Rows::new(&pairs[1])?.of_each(cx, &y.columns)?);
     let merged = data_frame(names, columns, Some(automatic_row_names(pairs[0].len())?))?;
-    if sort && !x.keys.is_empty() { reclassed(merged) } else { Ok(merged) }
+    if sort { reclassed(merged) } else { Ok(merged) }
 }
 
 fn all_pairs(x_rows: usize, y_rows: usize) -> Result<[Value; 2]> {
@@ -205,7 +207,7 @@ fn comparable(cx: &mut Context, x: &Value, y: &Value) -> Result<Value> {
     let has_text = [x, y].iter().any(|key| key.is_factor() || key.as_strings().is_some());
     let mut bare = |key: &Value| match key.is_object() && has_text {
         true => cx.call_base("as.character", [key.clone()]),
-        false => key.clone().with_attributes(Attributes::default()),
+        false => atomic(cx, key.clone())?.with_attributes(Attributes::default()),
     };
     join(&[bare(x)?, bare(y)?], None, false, false)
 }

@@ -38,7 +38,7 @@ pub fn height(column: &Value) -> usize {
     match (column.dim(), Frame::of(column)) {
         (Some([rows, ..]), _) => *rows as usize,
         (_, Some(frame)) => frame.rows,
-        _ => column.len(),
+        _ => super::time::extent(column),
     }
 }
 

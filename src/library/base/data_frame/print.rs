@@ -2,7 +2,7 @@
 
 use super::matrix::Flat;
 use super::rows::Rows;
-use super::{Frame, call_with, counted, data_frame, height, is_wide};
+use super::{Frame, call_with, counted, data_frame, height};
 use crate::format::text::{self, Justify};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
@@ -25,7 +25,12 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
         Rows::new(&ordinals(0..frame.rows))?.of(cx, &texts)
     };
     let columns = frame.columns.iter().map(&mut format).collect::<Result<Vec<_>>>()?;
-    let names = frame.names.iter().map(|name| Str::new(name)).collect();
+    // A matrix or data frame of one column shows the name of that.
+    let name = |(name, column): (&Str, &Value)| match Frame::of(column).and(column.names()).or(column.dimnames(1)) {
+        Some([own]) => own.clone(),
+        _ => Str::new(name),
+    };
+    let names = frame.names.iter().zip(&columns).map(name).collect();
     Flat::of(&Frame { value: frame.value, columns: &columns, names, rows: frame.rows })
 }
 
@@ -33,8 +38,8 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
 #[builtin("format.data.frame(x, ...)")]
 fn format(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
-    let is_flat = !frame.columns.iter().any(is_wide);
-    let as_is = |texts: Value| if is_flat { texts.labels()?.with_class(&["AsIs"]) } else { texts.labels() };
+    let has_matrix = frame.columns.iter().any(|column| column.matrix_dim().is_some());
+    let as_is = |texts: Value| if has_matrix { texts.labels() } else { texts.labels()?.with_class(&["AsIs"]) };
     let Flat { names, columns } = formatted(cx, &frame, dots.0.into_vec())?.map(as_is)?;
     data_frame(names, columns, Some(frame.row_labels()?))
 }
@@ -99,11 +104,12 @@ fn without_as_is(x: &Value) -> Result<Value> {
 
 /// Formats a value that `I` has marked. Each item of a list is cut to `width` characters.
 #[builtin("format.AsIs(x, width = 12L, ...)")]
-fn format_as_is(cx: &mut Context, x: Value, width: usize, dots: LazyDots) -> Result<Value> {
+fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Result<Value> {
     let inner = without_as_is(&x)?;
     if inner.is_object() || inner.as_strings().is_some() {
         return call_with(cx, "format", &inner, &dots);
     }
+    let width = if width.is_null() { 12 } else { width.first::<f64>()?.max(6.0) as usize };
     let mut abridge = |item: &Value| {
         let flat = cx.call_base("unlist", [item.clone()])?;
         let mut texts = Vec::new();
@@ -111,7 +117,7 @@ fn format_as_is(cx: &mut Context, x: Value, width: usize, dots: LazyDots) -> Res
             texts.push(call_with(cx, "format.default", element, &dots)?.first::<Str>()?);
         }
         let whole = text::join(&texts, ", ");
-        let width = width.max(6);
+
         Ok(if text::width(&whole) > width { format!("{}....", text::truncate(&whole, width - 4)) } else { whole })
     };
     let texts = inner.cast::<Value>(&mut Quietly)?.iter().map(&mut abridge).collect::<Result<Vec<_>>>()?;
@@ -123,5 +129,5 @@ fn format_as_is(cx: &mut Context, x: Value, width: usize, dots: LazyDots) -> Res
 /// Shows a value that `I` has marked, without the mark.
 #[builtin("print.AsIs(x, ...)", invisible)]
 fn print_as_is(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    call_with(cx, "print", &without_as_is(&x)?, &dots).map(|_| x)
+    call_with(cx, "print", &without_as_is(&x)?, &dots)
 }

@@ -1,7 +1,7 @@
 //! Choosing and changing the rows and columns of a data frame, with its columns as variables.
 
 use super::assign::with_column;
-use super::build::Recipe;
+
 use super::rows::select_rows;
 use super::{Frame, call_with, with_columns};
 use crate::library::base::environments::environment_of;
@@ -39,7 +39,7 @@ fn subset(
     test: Option<Lazy>,
     columns: Option<Lazy>,
     drop: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let rows = match test.filter(|test| !test.0.is_missing_argument(false)) {
         None => true.into(),
@@ -68,7 +68,7 @@ fn subset(
 fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
     let mut x = match data.inherits("data.frame") {
         true => data,
-        false => Recipe::usual().build(cx, &[Value::forced(Value::symbol("_data"), data).into()])?,
+        false => cx.call_base("as.data.frame", [Value::forced(Value::symbol("_data"), data)])?,
     };
     let (old, mut added) = (x.clone(), Vec::new());
     for Argument { name, value } in dots.0 {
@@ -81,13 +81,13 @@ fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
             None => cx.warn("an unnamed argument of transform() adds no column")?,
         }
     }
-    if added.is_empty() { Ok(x) } else { call_with(cx, "data.frame", &x, &added) }
+    if added.is_empty() { Ok(x) } else { call_with(cx, "cbind.data.frame", &x, &added) }
 }
 
 /// A data frame with the changes that `expr` makes to its columns, which it sees as variables. New ones come last, the
 /// latest first.
 #[builtin("within.data.frame(data, expr, ...)")]
-fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: NoDots) -> Result<Value> {
+fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result<Value> {
     let env = environment_of(&data, cx.env)?;
     eval(cx, expr.expression().clone(), Some(env.clone().into()), None)?;
     let old = Frame::of_list(&data)?.names.into_owned();

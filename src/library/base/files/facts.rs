@@ -9,7 +9,7 @@ use crate::eval::Access;
 use crate::library::base::data_frame::data_frame;
 use crate::library::prelude::*;
 
-builtins!(file_exists, dir_exists, file_size, file_mtime, file_info, file_access);
+builtins!(file_exists, dir_exists, file_test, file_size, file_mtime, file_info, file_access);
 
 /// A fact that `file.info` gives, for each of some files.
 struct Facts(Vec<Option<Metadata>>);
@@ -113,4 +113,24 @@ fn file_access(cx: &mut Context, names: Paths, mode: i32) -> Result<Value> {
         Ok(if is_allowed { 0 } else { -1 })
     })?;
     Ok(Value::from(verdicts).with_names(Some(names.0)))
+}
+
+/// A test of files, as in a shell: `"-f"` for a plain file, `"-d"` for a directory, and `"-nt"` and `"-ot"` for one that
+/// is newer or older than `y`.
+#[builtin("file_test(op, x, y)")]
+fn file_test(cx: &mut Context, test: Str, paths: Paths, others: Option<Paths>) -> Result<Value> {
+    let facts = Facts::of(cx, &paths)?;
+    let holds = |test: fn(&Metadata) -> bool| {
+        facts.0.iter().map(|file| Logical::from(file.as_ref().is_some_and(test))).collect::<Value>()
+    };
+    let operator = match test.as_str() {
+        "-f" => return Ok(holds(|file| !file.is_dir())),
+        "-d" => return Ok(holds(Metadata::is_dir)),
+        "-nt" => ">",
+        "-ot" => "<",
+        _ => return Err(Error::unsupported(format_args!("the test '{test}' of file_test()"))),
+    };
+    let others = Facts::of(cx, &others.ok_or_else(|| Error::missing_argument("y"))?)?;
+    let answers = cx.call_base(operator, [facts.times(Metadata::modified)?, others.times(Metadata::modified)?])?;
+    Ok(answers.cast::<Logical>(cx)?.iter().map(|&answer| Logical::from(answer == Logical::TRUE)).collect())
 }

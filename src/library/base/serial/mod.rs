@@ -150,23 +150,24 @@ fn read_rds(cx: &mut Context, file: Origin, _: Unsupported) -> Result<Value> {
 /// #>   a
 /// #> 1.5
 /// ```
-#[builtin("serialize(object, connection = NULL, ascii = FALSE, xdr = TRUE, version = NULL, refhook = NULL)")]
+#[builtin("serialize(object, connection, ascii = FALSE, xdr = TRUE, version = NULL, refhook = NULL)")]
 fn serialize(
     cx: &mut Context,
     x: Value,
-    connection: Option<Destination>,
+    connection: Value,
     _: Unsupported,
     _: Unsupported,
     version: Option<Version>,
     _: Unsupported,
 ) -> Result<Value> {
     let body = |out: &mut write::Packer| out.whole(&x, version.unwrap_or_default());
-    let Some(connection) = connection else {
+    if connection.is_null() {
         let mut all = Vec::new();
         write::pack(&mut |bytes| make_space(&mut all, bytes.len()).map(|()| all.extend_from_slice(bytes)), body)?;
         return Ok(all.into());
-    };
-    write_to(cx, connection, None, body)
+    }
+    let destination = Destination::from_value(cx, connection, "connection")?;
+    write_to(cx, destination, None, body)
 }
 
 /// The value that `serialize` turned into bytes, from a raw vector or a connection.

@@ -5,13 +5,26 @@ use vecr_kernel::Binary;
 use super::convert::{to_dates, to_seconds};
 use super::difference::{Unit, between};
 use super::vectors::combine;
-use super::zone::name_of;
-use super::{Class, ZONE, atomic, bare, date_times, dates, like, on_numbers};
+use super::zone::leading_zone;
+use super::{Class, ZONE, atomic, bare, date_times, dates, on_numbers};
 use crate::library::base::generic::{length, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 
-builtins![add, subtract, compare, on_differences, math, summary, mean, weighted_mean, quantile, diff];
+builtins![
+    add,
+    subtract,
+    compare,
+    on_differences,
+    math,
+    summary,
+    range,
+    mean,
+    weighted_mean,
+    quantile,
+    diff,
+    diff_of_differences
+];
 
 /// An operator on the numbers of its operands, whatever their classes.
 pub fn compute(cx: &mut Context, op: Binary, left: Value, right: Value) -> Result<Value> {
@@ -94,10 +107,7 @@ fn compare(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value>
         _ => atomic(cx, x),
     });
     let (left, right) = (left?, right?);
-    let zones = [&left, &right].map(name_of);
-    if zones[0] != zones[1] && zones.iter().all(|zone| !zone.is_empty()) {
-        cx.warn("'tzone' attributes are inconsistent")?;
-    }
+    leading_zone(cx, [&left, &right])?;
     compute(cx, op, left, right)
 }
 
@@ -143,23 +153,43 @@ fn math(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     }
 }
 
-/// Times have a `min`, a `max` and a `range`, and time differences a `sum` too.
+/// Times have a `min` and a `max`, and time differences a `sum` too.
 #[builtin(
-    "Summary.Date(..., na.rm = FALSE, finite)",
+    "Summary.Date(..., na.rm = FALSE)",
     alias = "Summary.POSIXct",
     alias = "Summary.POSIXlt",
     alias = "Summary.difftime"
 )]
-fn summary(cx: &mut Context, dots: Dots, na_rm: Value, finite: Option<Value>) -> Result<Value> {
+fn summary(cx: &mut Context, dots: Dots, na_rm: Value) -> Result<Value> {
     let generic = cx.generic.clone();
+    summarise(cx, &generic, dots, [Argument::named("na.rm", na_rm)])
+}
+
+/// The first and the last of the times.
+#[builtin(
+    "range.Date(..., na.rm = FALSE, finite = FALSE)",
+    alias = "range.POSIXct",
+    alias = "range.POSIXlt",
+    alias = "range.difftime"
+)]
+fn range(cx: &mut Context, dots: Dots, na_rm: Value, finite: Value) -> Result<Value> {
+    summarise(cx, "range", dots, [Argument::named("na.rm", na_rm), Argument::named("finite", finite)])
+}
+
+fn summarise(
+    cx: &mut Context,
+    generic: &str,
+    dots: Dots,
+    options: impl IntoIterator<Item = Argument>,
+) -> Result<Value> {
+    let zone = leading_zone(cx, dots.values())?;
     let all = combine(cx, dots)?;
-    let options = [Some(Argument::named("na.rm", na_rm)), finite.map(|finite| Argument::named("finite", finite))];
-    match (Class::of(&all).unwrap_or(Class::Date), generic.as_str()) {
-        (_, "min" | "max" | "range") | (Class::Difference, "sum") => {
-            on_numbers(cx, &generic, all, options.into_iter().flatten())
-        }
-        (class, _) => Err(class.refuse(&generic)),
+    let class = Class::of(&all).unwrap_or(Class::Date);
+    if !matches!((class, generic), (_, "min" | "max" | "range") | (Class::Difference, "sum")) {
+        return Err(class.refuse(generic));
     }
+    let summary = on_numbers(cx, generic, all, options)?;
+    if class == Class::Seconds && zone.is_some() { summary.with_attribute(ZONE, zone) } else { Ok(summary) }
 }
 
 /// The mean time.
@@ -182,7 +212,7 @@ fn quantile(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
 }
 
 /// The time differences between elements that are `lag` apart.
-#[builtin("diff.Date(x, lag = 1L, differences = 1L, ...)", alias = "diff.POSIXt", alias = "diff.difftime")]
+#[builtin("diff.Date(x, lag = 1L, differences = 1L, ...)", alias = "diff.POSIXt")]
 fn diff(cx: &mut Context, x: Value, lag: usize, differences: usize, _for_other_methods: LazyDots) -> Result<Value> {
     if lag == 0 || differences == 0 {
         bail!("'lag' and 'differences' must be integers >= 1");
@@ -190,8 +220,7 @@ fn diff(cx: &mut Context, x: Value, lag: usize, differences: usize, _for_other_m
     let mut x = atomic(cx, x)?;
     if lag.saturating_mul(differences) >= x.len() {
         let unit = if Class::of(&x) == Some(Class::Date) { Unit::DAYS } else { Unit::SECONDS };
-        let none = Value::from(Vec::<f64>::new());
-        return if is_difference(&x) { like(&x, none) } else { unit.mark(none) };
+        return unit.mark(Vec::<f64>::new().into());
     }
     for _ in 0..differences {
         let len = length(cx, &x)?;
@@ -200,4 +229,10 @@ fn diff(cx: &mut Context, x: Value, lag: usize, differences: usize, _for_other_m
         x = cx.call_base("-", runs)?;
     }
     Ok(x)
+}
+
+/// The differences between time differences.
+#[builtin("diff.difftime(x, ...)")]
+fn diff_of_differences(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    on_numbers(cx, "diff", x, dots.0)
 }

@@ -3,8 +3,8 @@
 use super::calendar::{DAY, days};
 use super::read::read;
 use super::times::{Moment, Times};
-use super::zone::{Zone, name_of};
-use super::{Class, ZONE, bare, date_times, dates};
+use super::zone::{Zone, ZoneName, name_of};
+use super::{Class, ZONE, bare, date_times, dates, fields, forward};
 use crate::format::deparse_line;
 use crate::library::base::paste::writable;
 use crate::library::base::strings::{longer, recycled};
@@ -16,7 +16,10 @@ builtins![
     number_as_date,
     seconds_as_date,
     as_seconds,
+    text_as_seconds,
+    number_as_seconds,
     as_fields,
+    text_as_fields,
     strptime,
     from_parts,
     from_date_parts,
@@ -46,11 +49,10 @@ fn unconvertible(x: &Value, class: &str) -> Result<Value> {
 }
 
 /// How to read text: by its `format`, or else by the first of the candidates that fits.
-#[derive(Default)]
 struct Reader {
     format: Option<Value>,
     candidates: Option<Value>,
-    is_optional: bool,
+    is_optional: Result<bool>,
 }
 
 impl Reader {
@@ -58,8 +60,7 @@ impl Reader {
     fn read(self, cx: &mut Context, x: &Value, zone: Zone, class: Class) -> Result<Times> {
         let x = if x.is_factor() { x.labels()?.with_names(x.names()) } else { x.clone() };
         if let Some(format) = self.format {
-            let formats = format.cast::<Str>(cx)?;
-            return read(cx, &x, &formats, zone);
+            return read(cx, &x, format.as_strings().unwrap_or_default(), zone);
         }
         let texts = x.cast::<Str>(cx)?;
         let candidates: Vec<Str> = match &self.candidates {
@@ -80,13 +81,13 @@ impl Reader {
             }
             match results().find(|(text, fits)| self.candidates.is_none() && *fits && has_short_year(text)) {
                 None => return Ok(times),
-                Some(_) if self.is_optional => break,
+                Some(_) if matches!(self.is_optional, Ok(true)) => break,
                 Some((text, _)) => {
                     bail!("\"{text}\" does not start with a full year: say how to read it, as in format = \"%d/%m/%Y\"")
                 }
             }
         }
-        if self.is_optional {
+        if self.is_optional? {
             return Ok(Times { moments: vec![Moment::NA; texts.len()], zone, names: None });
         }
         let advice = "say how to read it, as in format = \"%m/%d/%Y\"".to_string();
@@ -106,7 +107,7 @@ pub fn to_dates(cx: &mut Context, x: &Value) -> Result<Value> {
 
 /// `as.POSIXct(x)`
 pub fn to_seconds(cx: &mut Context, x: &Value) -> Result<Value> {
-    seconds(cx, x, None, Reader::default(), None)
+    as_seconds(cx, x.clone(), None, LazyDots::default())
 }
 
 /// `as.POSIXlt(x)`
@@ -120,7 +121,7 @@ pub fn to_fields(cx: &mut Context, x: &Value) -> Result<Value> {
 /// as.Date("2024-02-28") + 0:1
 /// #> [1] "2024-02-28" "2024-02-29"
 /// ```
-#[builtin("as.Date(x, ...)", generic)]
+#[builtin("as.Date(x, ...)", generic, alias = "as.Date.factor", alias = "as.Date.POSIXlt")]
 fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     let method = match Class::of(&x) {
         Some(Class::Date) => return Ok(x),
@@ -130,7 +131,7 @@ fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
         _ if is_count(&x)? => "as.Date.numeric",
         _ => return unconvertible(&x, "Date"),
     };
-    cx.call_base(method, std::iter::once(x.into()).chain(dots.0))
+    forward(cx, method, x, dots.0)
 }
 
 /// Reads dates by the `format` of `strptime`, or else by the first of `tryFormats` that fits the first text. If none
@@ -148,7 +149,7 @@ fn text_as_date(
     x: Value,
     format: Option<Value>,
     candidates: Option<Value>,
-    is_optional: bool,
+    is_optional: Result<bool>,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
     Reader { format, candidates, is_optional }.read(cx, &x, Zone::UTC, Class::Date)?.into_dates()
@@ -158,46 +159,23 @@ fn text_as_date(
 #[builtin("as.Date.numeric(x, origin, ...)")]
 fn number_as_date(cx: &mut Context, x: Value, origin: Option<Value>, dots: LazyDots) -> Result<Value> {
     let Some(origin) = origin else { return dates(bare(x)?) };
-    let origin = cx.call_base("as.Date", std::iter::once(origin.into()).chain(dots.0))?;
+    let origin = forward(cx, "as.Date", origin, dots.0)?;
     cx.call_base("+", [origin, bare(x)?])
 }
 
 /// The dates that date-times fall on in the zone `tz`.
 #[builtin("as.Date.POSIXct(x, tz = 'UTC', ...)")]
-fn seconds_as_date(cx: &mut Context, x: Value, zone: Str, _for_other_methods: LazyDots) -> Result<Value> {
+fn seconds_as_date(
+    cx: &mut Context,
+    x: Value,
+    ZoneName(zone): ZoneName,
+    _for_other_methods: LazyDots,
+) -> Result<Value> {
     Times::of(cx, &x, Some(zone))?.into_dates()
 }
 
-fn seconds(cx: &mut Context, x: &Value, zone: Option<Str>, reader: Reader, origin: Option<Value>) -> Result<Value> {
-    if let Some(name) = &zone {
-        Zone::named(cx, name.clone())?;
-    }
-    match Class::of(x) {
-        Some(Class::Seconds) => zone.map_or_else(|| Ok(x.clone()), |zone| x.clone().with_attribute(ZONE, zone)),
-        Some(Class::Fields) => Times::of(cx, x, zone)?.into_seconds(),
-        Some(Class::Date) => {
-            let seconds = cx.call_base("*", [bare(x.clone())?, (DAY as f64).into()])?;
-            date_times(seconds, zone.unwrap_or("UTC".into()))
-        }
-        _ if is_text(x) => {
-            let zone = Zone::named(cx, zone.unwrap_or_default())?;
-            reader.read(cx, x, zone, Class::Seconds)?.into_seconds()
-        }
-        _ if is_count(x)? => {
-            let mut seconds = Value::from(x.cast::<f64>(cx)?.into_owned()).with_names(x.names());
-            if let Some(origin) = origin {
-                let start = self::seconds(cx, &origin, Some("GMT".into()), reader, None)?;
-                seconds = cx.call_base("+", [seconds, bare(start)?])?;
-            }
-            date_times(seconds, zone.unwrap_or_default())
-        }
-        _ => unconvertible(x, "POSIXct"),
-    }
-}
-
-/// Date-times as seconds since 1970, to be shown in the zone `tz`. Text is read in that zone, by its `format` or the
-/// first of `tryFormats` that fits all of it. Numbers count seconds from `origin`. A zone is one of `OlsonNames()` or
-/// a POSIX rule, and never a file.
+/// Date-times as seconds since 1970, to be shown in the zone `tz`. Text is read as `?as.POSIXlt.character` tells, and
+/// numbers count seconds from `origin`. A zone is one of `OlsonNames()` or a POSIX rule, and never a file.
 ///
 /// ```r
 /// as.POSIXct("2024-07-01 12:30", tz = "Europe/Paris")
@@ -205,18 +183,58 @@ fn seconds(cx: &mut Context, x: &Value, zone: Option<Str>, reader: Reader, origi
 /// tryCatch(as.POSIXct(0, tz = "/etc/hosts"), error = function(e) "unknown")
 /// #> [1] "unknown"
 /// ```
-#[builtin("as.POSIXct(x, tz, format, tryFormats, optional = FALSE, ..., origin)", generic)]
-fn as_seconds(
+#[builtin("as.POSIXct(x, tz = '', ...)", generic, alias = "as.POSIXct.Date", alias = "as.POSIXct.POSIXlt")]
+fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots) -> Result<Value> {
+    let zone = zone.map(|ZoneName(name)| Zone::named(cx, name).map(|zone| zone.name)).transpose()?;
+    let method = match Class::of(&x) {
+        Some(Class::Seconds) if zone.is_none() => return Ok(x),
+        Some(Class::Seconds) => return x.with_attribute(ZONE, zone),
+        Some(Class::Fields) => return Times::of(cx, &x, zone)?.into_seconds(),
+        Some(Class::Date) => {
+            let seconds = cx.call_base("*", [bare(x)?, (DAY as f64).into()])?;
+            return date_times(seconds, zone.unwrap_or("UTC".into()));
+        }
+        None if is_text(&x) => "as.POSIXct.character",
+        None if is_count(&x)? => "as.POSIXct.numeric",
+        _ => return unconvertible(&x, "POSIXct"),
+    };
+    forward(cx, method, x, std::iter::once(Argument::named("tz", zone)).chain(dots.0))
+}
+
+/// Like `as.POSIXlt.character`, as seconds since 1970.
+#[builtin("as.POSIXct.character(x, tz = '', format, tryFormats, optional = FALSE, ...)")]
+fn text_as_seconds(
     cx: &mut Context,
     x: Value,
-    zone: Option<Str>,
+    ZoneName(zone): ZoneName,
     format: Option<Value>,
     candidates: Option<Value>,
-    is_optional: bool,
-    _for_methods: LazyDots,
-    origin: Option<Value>,
+    is_optional: Result<bool>,
+    _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    seconds(cx, &x, zone, Reader { format, candidates, is_optional }, origin)
+    let zone = Zone::named(cx, zone)?;
+    Reader { format, candidates, is_optional }.read(cx, &x, zone, Class::Seconds)?.into_seconds()
+}
+
+/// The date-times `x` seconds after `origin`, which is the start of 1970 unless given.
+#[builtin("as.POSIXct.numeric(x, tz = '', origin, ...)")]
+fn number_as_seconds(
+    cx: &mut Context,
+    x: Value,
+    ZoneName(zone): ZoneName,
+    origin: Option<Value>,
+    dots: LazyDots,
+) -> Result<Value> {
+    let mut seconds = match x.type_of() {
+        Type::Null => Vec::<i32>::new().into(),
+        Type::Integer => bare(x)?,
+        _ => bare(x.coerce(Type::Double, cx)?)?,
+    };
+    if let Some(origin) = origin {
+        let start = as_seconds(cx, origin, Some(ZoneName("GMT".into())), dots)?;
+        seconds = cx.call_base("+", [bare(start)?, seconds])?;
+    }
+    date_times(seconds, zone)
 }
 
 /// Like `as.POSIXct`, but a list of the fields `sec`, `min`, `hour`, `mday`, `mon` (from zero), `year` (from 1900),
@@ -226,30 +244,36 @@ fn as_seconds(
 /// as.POSIXlt("2024-03-05", tz = "UTC")$yday
 /// #> [1] 64
 /// ```
-#[builtin("as.POSIXlt(x, tz, format, tryFormats, optional = FALSE, ..., origin)", generic)]
-fn as_fields(
-    cx: &mut Context,
-    x: Value,
-    zone: Option<Str>,
-    format: Option<Value>,
-    candidates: Option<Value>,
-    is_optional: bool,
-    _for_methods: LazyDots,
-    origin: Option<Value>,
-) -> Result<Value> {
-    let reader = Reader { format, candidates, is_optional };
+#[builtin("as.POSIXlt(x, tz = '', ...)", generic, alias = "as.POSIXlt.Date", alias = "as.POSIXlt.POSIXct")]
+fn as_fields(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots) -> Result<Value> {
+    let zone = zone.map(|ZoneName(name)| name);
     match Class::of(&x) {
         Some(Class::Fields) => Ok(x),
-        Some(Class::Date) => to_fields(cx, &x)?.with_attribute(ZONE, zone.unwrap_or("UTC".into())),
+        Some(Class::Date) => fields::of_dates(cx, &x, zone.filter(|zone| !zone.is_empty()).unwrap_or("UTC".into())),
         _ if is_text(&x) => {
-            let zone = Zone::named(cx, zone.unwrap_or_default())?;
-            reader.read(cx, &x, zone, Class::Fields)?.into_fields()
+            forward(cx, "as.POSIXlt.character", x, std::iter::once(Argument::named("tz", zone)).chain(dots.0))
         }
         _ => {
             let zone = zone.filter(|zone| !zone.is_empty()).unwrap_or_else(|| name_of(&x));
-            seconds(cx, &x, Some(zone), reader, origin).and_then(|seconds| to_fields(cx, &seconds))
+            as_seconds(cx, x, Some(ZoneName(zone)), dots).and_then(|seconds| to_fields(cx, &seconds))
         }
     }
+}
+
+/// Reads date-times in the zone `tz`, by the `format` of `strptime`, or else by the first of `tryFormats` that fits all
+/// the text. If none does, that is an error, or with `optional` NA.
+#[builtin("as.POSIXlt.character(x, tz = '', format, tryFormats, optional = FALSE, ...)")]
+fn text_as_fields(
+    cx: &mut Context,
+    x: Value,
+    ZoneName(zone): ZoneName,
+    format: Option<Value>,
+    candidates: Option<Value>,
+    is_optional: Result<bool>,
+    _for_other_methods: LazyDots,
+) -> Result<Value> {
+    let zone = Zone::named(cx, zone)?;
+    Reader { format, candidates, is_optional }.read(cx, &x, zone, Class::Fields)?.into_fields()
 }
 
 /// Reads text by a format, as a `POSIXlt`. Text that does not fit gives NA. `?strftime` lists the conversions.
@@ -259,9 +283,9 @@ fn as_fields(
 /// #> [1] "2024-03-05 14:07:00 UTC"
 /// ```
 #[builtin("strptime(x, format, tz = '')")]
-fn strptime(cx: &mut Context, x: Value, format: Value, zone: Str) -> Result<Value> {
+fn strptime(cx: &mut Context, x: Value, format: Value, ZoneName(zone): ZoneName) -> Result<Value> {
     let (texts, zone) = (writable(cx, &x)?, Zone::named(cx, zone)?);
-    Reader { format: Some(format), ..Reader::default() }.read(cx, &texts, zone, Class::Fields)?.into_fields()
+    read(cx, &texts, format.as_strings().unwrap_or_default(), zone)?.into_fields()
 }
 
 /// Date-times from their parts, which recycle. One that does not exist is NA.

@@ -5,10 +5,10 @@ use vecr_kernel::Binary;
 use super::arithmetic::compute;
 use super::calendar::DAY;
 use super::convert::{to_dates, to_seconds};
-use super::{Class, UNITS, bare};
+use super::{Class, UNITS, bare, forward, point_class};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::{Attributes, CLASS};
+use crate::value::CLASS;
 
 builtins![difftime, as_difftime, make_difftime, units, set_units, as_double, format, print, julian];
 
@@ -54,7 +54,7 @@ impl Unit {
 pub fn between(cx: &mut Context, later: Value, earlier: Value, unit: Option<Unit>) -> Result<Value> {
     let seconds = compute(cx, Binary::Subtract, later, earlier)?;
     let unit = unit.map_or_else(|| Unit::suiting(&seconds), Ok)?;
-    unit.mark(compute(cx, Binary::Divide, seconds, unit.1.into())?)
+    unit.mark(if unit == Unit::SECONDS { seconds } else { compute(cx, Binary::Divide, seconds, unit.1.into())? })
 }
 
 /// The time from `time2` to `time1`. Text is read in the zone `tz`.
@@ -73,8 +73,8 @@ fn difftime(
 ) -> Result<Value> {
     let unit = Unit::named(choice(units, &["auto", "secs", "mins", "hours", "days", "weeks"])?).ok();
     let [later, earlier] = [later, earlier].map(|time| match &zone {
-        // Scripts often put the units here by mistake, and GNU R never looks at the zone of a date.
-        Some(zone) if !matches!(Class::of(&time), Some(Class::Date | Class::Seconds)) => {
+        // Scripts often put the units here by mistake, and GNU R never looks at the zone of a date or a number.
+        Some(zone) if Class::of(&time) == Some(Class::Fields) || time.as_strings().is_some() || time.is_factor() => {
             cx.call_base("as.POSIXct", [time, zone.clone()])
         }
         _ => to_seconds(cx, &time),
@@ -140,11 +140,14 @@ fn as_double(cx: &mut Context, x: Value, units: Str, _: SpareDots) -> Result<Val
 /// Time differences as text: the numbers as `format` gives them, then the units.
 #[builtin("format.difftime(x, ..., with.units = TRUE)")]
 fn format(cx: &mut Context, x: Value, dots: LazyDots, with_units: bool) -> Result<Value> {
-    let (Unit(name, _), shape) = (Unit::of(&x)?, x.attributes().filter(Attributes::is_shape));
+    let Unit(name, _) = Unit::of(&x)?;
     // As in GNU R, `units` is not an argument here, and scripts that pass it get the units of `x`.
     let options = dots.0.into_iter().filter(|option| !option.is_named("units"));
-    let texts = cx.call_base("format", std::iter::once(bare(x)?.into()).chain(options))?;
-    if with_units { cx.call_base("paste", [texts, name.into()])?.with_attributes(shape) } else { Ok(texts) }
+    let texts = forward(cx, "format", bare(x.clone())?, options)?;
+    if !with_units || texts.is_empty() {
+        return Ok(texts);
+    }
+    Ok(cx.call_base("paste", [texts, name.into()])?.with_names(x.names()))
 }
 
 /// Shows time differences with their units.
@@ -167,9 +170,9 @@ fn print(cx: &mut Context, x: Value, digits: Value, dots: LazyDots) -> Result<Va
 #[builtin("julian(x, origin, ...)", generic)]
 fn julian(cx: &mut Context, x: Value, start: Option<Value>, _: SpareDots) -> Result<Value> {
     let (origin, days);
-    if Class::of(&x) == Some(Class::Date) {
-        origin = to_dates(cx, &start.unwrap_or(0.0.into()))?;
-        days = compute(cx, Binary::Subtract, x, origin.clone())?;
+    if point_class("julian", &x)? == Class::Date {
+        origin = start.map_or_else(|| super::dates(0.0), Ok)?;
+        days = to_dates(cx, &origin).and_then(|start| compute(cx, Binary::Subtract, x, start))?;
     } else {
         origin = start.map_or_else(|| super::date_times(0.0, "GMT"), Ok)?;
         days = difftime(cx, x, origin.clone(), None, Some("days".into()))?;

@@ -63,9 +63,20 @@ impl Class {
     }
 }
 
+/// The class of a date or a date-time. Anything else has no method for `generic`.
+fn point_class(generic: &str, x: &Value) -> Result<Class> {
+    let class = Class::of(x).filter(|&class| class != Class::Difference);
+    class.ok_or_else(|| crate::eval::no_method(generic, &x.dispatch_class()))
+}
+
 /// `x`, as a `POSIXct` if it is a `POSIXlt`, so that it is an atomic vector with an element for each time.
 pub fn atomic(cx: &mut Context, x: Value) -> Result<Value> {
     if Class::of(&x) == Some(Class::Fields) { convert::to_seconds(cx, &x) } else { Ok(x) }
+}
+
+/// The number of times in a `POSIXlt`, or of elements in anything else.
+pub fn extent(x: &Value) -> usize {
+    x.as_list().filter(|_| Class::of(x) == Some(Class::Fields)).map_or_else(|| x.len(), fields::count)
 }
 
 fn dates(days: impl Into<Value>) -> Result<Value> {
@@ -74,6 +85,11 @@ fn dates(days: impl Into<Value>) -> Result<Value> {
 
 fn date_times(seconds: impl Into<Value>, zone: impl Into<Value>) -> Result<Value> {
     seconds.into().with_class(&["POSIXct", "POSIXt"])?.with_attribute(ZONE, zone)
+}
+
+/// The library's `function(x, ...)`.
+fn forward(cx: &mut Context, function: &str, x: Value, more: impl IntoIterator<Item = Argument>) -> Result<Value> {
+    cx.call_base(function, std::iter::once(x.into()).chain(more))
 }
 
 /// The numbers of `x`, with only their names and dimensions.
@@ -93,7 +109,7 @@ fn like(model: &Value, mut numbers: Value) -> Result<Value> {
 /// Calls the library's `function` on the numbers of `x`, and gives the result the class of `x`.
 fn on_numbers(cx: &mut Context, function: &str, x: Value, more: impl IntoIterator<Item = Argument>) -> Result<Value> {
     let (is_fields, x) = (Class::of(&x) == Some(Class::Fields), atomic(cx, x)?);
-    let numbers = cx.call_base(function, std::iter::once(bare(x.clone())?.into()).chain(more))?;
+    let numbers = forward(cx, function, bare(x.clone())?, more)?;
     let result = like(&x, numbers)?;
     if is_fields { convert::to_fields(cx, &result) } else { Ok(result) }
 }

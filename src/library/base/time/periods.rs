@@ -3,6 +3,7 @@
 use super::calendar::{DAY, FARTHEST, days_carried};
 use super::convert::{to_dates, to_seconds};
 use super::difference::Unit;
+use super::fields::BALANCED;
 use super::times::{Local, Moment, Times};
 use super::zone::Zone;
 use super::{Class, atomic, bare, dates, like};
@@ -200,7 +201,12 @@ fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: boo
         let end = is_to_nearest.then(|| period.after(&times.zone, start, 1.0));
         *moment = end.filter(|end| moment.seconds() >= start.second.midpoint(end.second)).unwrap_or(start);
     }
-    if is_date(x) { times.into_dates() } else { times.into_fields() }
+    let balance = match period {
+        Period::Months(_) => Some(Logical::TRUE),
+        Period::Seconds(_) if is_to_nearest => Some(Logical::NA),
+        _ => None,
+    };
+    if is_date(x) { times.into_dates() } else { times.into_fields()?.with_attribute(BALANCED, balance) }
 }
 
 /// The start of the second, minute, hour, day, month or year that each time falls in.
@@ -210,7 +216,7 @@ fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: boo
 /// #> [1] "2024-03-01"
 /// ```
 #[builtin("trunc.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)", alias = "trunc.Date")]
-fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: NoDots) -> Result<Value> {
+fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Result<Value> {
     rounded(cx, &x, units, false)
 }
 
@@ -297,7 +303,8 @@ fn pretty(cx: &mut Context, x: Value, n: f64, _: NoDots) -> Result<Value> {
         [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600, 43_200, DAY, 2 * DAY, WEEK];
     const MONTHS: [i64; 12] = [1, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000];
     let (zone, [first, last]) = extent(cx, &x)?;
-    let misfit = |period: &Period| ((last.seconds() - first.seconds()).max(1.0) / n / period.about()).ln().abs();
+    let misfit =
+        |period: &Period| ((last.seconds() - first.seconds()).max(1.0) / n.max(1.0) / period.about()).ln().abs();
     let periods = SECONDS.map(Period::Seconds).into_iter().chain(MONTHS.map(Period::Months));
     let usable = periods.filter(|period| !is_date(&x) || period.about() >= DAY as f64);
     let period = usable.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(Period::Days(1));

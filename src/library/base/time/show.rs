@@ -1,7 +1,8 @@
 //! Formatting, printing and describing dates and date-times.
 
 use super::times::Times;
-use super::{Class, atomic, bare, like};
+use super::zone::ZoneName;
+use super::{Class, atomic, forward, like, point_class};
 use crate::format::text;
 use crate::library::base::generic::{length, select};
 use crate::library::base::sequence::ordinals;
@@ -15,6 +16,7 @@ builtins![
     strftime,
     as_character,
     print,
+    print_dates,
     structure_of,
     summary,
     weekdays,
@@ -37,8 +39,7 @@ fn format_in(
     };
     let decimals =
         decimals.unwrap_or_else(|| cx.options.get("digits.secs").first::<i32>().unwrap_or(0).max(0) as usize);
-    let texts = Times::of(cx, x, zone)?.format(cx, formats, with_zone, decimals)?;
-    if x.dim().is_some() && x.len() == texts.len() { texts.with_attributes(x.attributes().shape()) } else { Ok(texts) }
+    Times::of(cx, x, zone)?.format(cx, formats, with_zone, decimals)
 }
 
 /// Dates as text, by the conversions of `strftime`.
@@ -50,17 +51,17 @@ fn format_dates(cx: &mut Context, x: Value, format: Value, _for_other_methods: L
 
 /// Date-times as text in the zone `tz`, by the conversions of `strftime`. Without a format, times are left out if all
 /// are midnight, and seconds have up to `digits` decimals.
-#[builtin("format.POSIXct(x, format = '', tz, usetz = FALSE, digits = NULL, ...)")]
+#[builtin("format.POSIXct(x, format = '', tz = '', usetz = FALSE, digits = NULL, ...)")]
 fn format_date_times(
     cx: &mut Context,
     x: Value,
     format: Value,
-    zone: Option<Str>,
+    ZoneName(zone): ZoneName,
     usetz: bool,
     digits: Option<usize>,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    format_in(cx, &x, &format, zone.filter(|zone| !zone.is_empty()), usetz, digits)
+    format_in(cx, &x, &format, Some(zone).filter(|zone| !zone.is_empty()), usetz, digits)
 }
 
 /// Like `format.POSIXct`, always in the zone of `x`.
@@ -97,40 +98,55 @@ fn strftime(
     cx: &mut Context,
     x: Value,
     format: Value,
-    zone: Str,
+    zone: ZoneName,
     usetz: bool,
     digits: Option<usize>,
     _: NoDots,
 ) -> Result<Value> {
     match Class::of(&x) {
         Some(Class::Date | Class::Fields) => format_in(cx, &x, &format, None, usetz, digits),
-        Some(Class::Seconds) => format_date_times(cx, x, format, Some(zone), usetz, digits, LazyDots::default()),
-        _ => cx.call_base("as.POSIXlt", [x, zone.into()]).and_then(|x| format_in(cx, &x, &format, None, usetz, digits)),
+        Some(Class::Seconds) => format_date_times(cx, x, format, zone, usetz, digits, LazyDots::default()),
+        _ => {
+            cx.call_base("as.POSIXlt", [x, zone.0.into()]).and_then(|x| format_in(cx, &x, &format, None, usetz, digits))
+        }
     }
 }
 
 /// Each date or date-time as the shortest text that tells it, to `digits` decimals of a second.
-#[builtin("as.character.POSIXt(x, format, ..., digits = 6)", alias = "as.character.Date")]
-fn as_character(cx: &mut Context, x: Value, format: Option<Value>, dots: LazyDots, digits: usize) -> Result<Value> {
-    match format {
-        Some(format) => cx.call_base("format", [x.into(), format.into()].into_iter().chain(dots.0))?,
-        None if Class::of(&x) == Some(Class::Date) => format_in(cx, &x, &"%F".into(), None, false, Some(0))?,
-        None => Times::of(cx, &x, None)?.texts(cx, digits.min(15))?,
+#[builtin("as.character.POSIXt(x, digits = 6, OutDec = '.', ..., format = NULL)", alias = "as.character.Date")]
+fn as_character(
+    cx: &mut Context,
+    x: Value,
+    digits: usize,
+    _: Unsupported,
+    _: SpareDots,
+    format: Option<Value>,
+) -> Result<Value> {
+    if format.is_some() {
+        cx.warn("as.character(td, ..) no longer obeys a 'format' argument; use format(td, ..) ?")?;
     }
-    .with_attributes(Attributes::default())
+    if Class::of(&x) == Some(Class::Date) {
+        return format_in(cx, &x, &"%F".into(), None, false, Some(0))?.with_attributes(Attributes::default());
+    }
+    Times::of(cx, &x, None)?.texts(cx, digits.min(15))
 }
 
-/// Shows dates or date-times, at most `max` of them.
+/// Shows dates, at most `max` of them.
+#[builtin("print.Date(x, max = NULL, ...)", invisible)]
+fn print_dates(cx: &mut Context, x: Value, most: Option<usize>, dots: LazyDots) -> Result<Value> {
+    print(cx, x, ZoneName(Str::EMPTY), false, most, None, dots)
+}
+
+/// Shows date-times, at most `max` of them.
 #[builtin(
     "print.POSIXct(x, tz = '', usetz = TRUE, max = NULL, digits = NULL, ...)",
     alias = "print.POSIXlt",
-    alias = "print.Date",
     invisible
 )]
 fn print(
     cx: &mut Context,
     x: Value,
-    zone: Str,
+    ZoneName(zone): ZoneName,
     usetz: bool,
     most: Option<usize>,
     digits: Option<usize>,
@@ -143,7 +159,7 @@ fn print(
     let most = most.unwrap_or(cx.options.integer("max.print") as usize);
     let shown = if len > most { select(cx, &x, ordinals(0..most))? } else { x.clone() };
     let zone = Some(zone).filter(|zone| class == Class::Seconds && !zone.is_empty());
-    let texts = format_in(cx, &shown, &"".into(), zone, usetz && class != Class::Date, digits)?;
+    let texts = format_in(cx, &shown, &"".into(), zone, usetz, digits)?;
     cx.call_base("print", [texts.into(), Argument::named("max", most as f64 + 1.0)].into_iter().chain(dots.0))?;
     if len > most {
         cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {} entries ]\n", len - most))?;
@@ -181,9 +197,9 @@ fn structure_of(
     });
     let shown: Vec<Str> = fitting.map(|(_, text)| text).collect();
     let extent = if give_length.unwrap_or(give_head) { format!("[1:{len}]") } else { String::new() };
-    let head = if give_head { format!(" {class}{extent}, format:") } else { String::new() };
+
     let more = if shown.len() < len { " ..." } else { "" };
-    cx.output(&format!("{head} {}{more}\n", text::join(&shown, " "))).map(|()| Value::NULL)
+    cx.output(&format!(" {class}{extent}, format: {}{more}\n", text::join(&shown, " "))).map(|()| Value::NULL)
 }
 
 /// The extremes, quartiles and mean of times.
@@ -199,8 +215,7 @@ fn summary(cx: &mut Context, object: Value, dots: LazyDots) -> Result<Value> {
     // Significant digits mean nothing in a count from 1970.
     let options = dots.0.into_iter().filter(|option| is_difference || !option.is_named("digits"));
     let numbers = object.coerce_bare(Type::Double, cx)?;
-    let mut figures =
-        cx.call_base("summary.default", std::iter::once(numbers.into()).chain(options))?.with_class(&[])?;
+    let mut figures = forward(cx, "summary.default", numbers, options)?.with_class(&[])?;
     if figures.len() > 6 && !is_difference {
         let missing = figures.element(6)?.first::<i32>()?;
         figures = select(cx, &figures, ordinals(0..6))?.with_attribute(MISSING_COUNT, missing)?;
@@ -220,10 +235,8 @@ pub fn format_summary(cx: &mut Context, summary: &Value) -> Result<Option<Value>
 }
 
 fn named_part(cx: &mut Context, generic: &str, x: &Value, format: &str) -> Result<Value> {
-    if Class::of(x).is_none_or(|class| class == Class::Difference) {
-        return Err(crate::eval::no_method(generic, &x.dispatch_class()));
-    }
-    bare(format_in(cx, x, &format.into(), None, false, Some(0))?)
+    point_class(generic, x)?;
+    format_in(cx, x, &format.into(), None, false, Some(0))
 }
 
 /// The names of the days of the week.

@@ -14,7 +14,7 @@ builtins![subset, extract, assign, c, as_list, rep, rep_len, unique, set_length,
 
 /// Some of the times.
 #[builtin("`[.Date`(x, ..., drop = TRUE)", alias = "[.POSIXct", alias = "[.difftime")]
-fn subset(x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
+fn subset(x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
     like(&x, index::subset(&x, &list(subscripts), drop)?)
 }
 
@@ -69,15 +69,9 @@ pub fn combine(cx: &mut Context, parts: Dots) -> Result<Value> {
 }
 
 /// Joins times, in the class of the first.
-#[builtin(
-    "c.Date(..., recursive = FALSE, use.names = TRUE)",
-    alias = "c.POSIXct",
-    alias = "c.POSIXlt",
-    alias = "c.difftime"
-)]
-fn c(cx: &mut Context, parts: Dots, _: Unsupported, use_names: bool) -> Result<Value> {
-    let all = combine(cx, parts)?;
-    if use_names { Ok(all) } else { cx.call_base("unname", [all]) }
+#[builtin("c.Date(..., recursive = FALSE)", alias = "c.POSIXct", alias = "c.POSIXlt", alias = "c.difftime")]
+fn c(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) -> Result<Value> {
+    combine(cx, parts)
 }
 
 /// A list of the single times.

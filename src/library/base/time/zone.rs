@@ -3,6 +3,7 @@
 //! A zone's name is only ever looked up in the listing of the system's zone database, or read as a POSIX rule. It
 //! never becomes a path.
 
+use crate::eval::FromArgument;
 use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use rustc_hash::FxHashMap;
@@ -108,14 +109,23 @@ impl Zone {
         local - i64::from(offset.seconds())
     }
 
-    /// The `tzone` of a `POSIXlt`: the name, then the abbreviations for winter and summer.
+    /// The `tzone` of a `POSIXlt`: the name, then the abbreviations for winter and for the last summer time it had.
     pub fn description(&self) -> Value {
-        if let Rules::Universal(name) = &self.rules {
-            return name.clone().into();
-        }
+        let Rules::Local(zone) = &self.rules else { return self.regime(0).abbreviation.into() };
         let mut seasons = [0, 6].map(|month| self.regime(days_carried(2024, month, 1) * DAY));
         seasons.sort_by_key(|regime| regime.is_summer);
-        std::iter::once(self.name.clone()).chain(seasons.map(|regime| regime.abbreviation)).collect()
+        let [winter, summer] = seasons;
+        let last = zone.preceding(near(days_carried(2025, 0, 1) * DAY).0).find(|change| change.dst().is_dst());
+        let summer = last.map_or(summer.abbreviation, |change| change.abbreviation().into());
+        vec![self.name.clone(), winter.abbreviation, summer].into()
+    }
+
+    /// The abbreviation and offset of a time that is not known.
+    pub fn for_unknown_time(&self) -> (Str, i64) {
+        match &self.rules {
+            Rules::Universal(name) => (name.clone(), 0),
+            Rules::Local(_) => (Str::EMPTY, NA_INTEGER.into()),
+        }
     }
 
     /// Days since the epoch, on the zone's calendar.
@@ -123,6 +133,29 @@ impl Zone {
         let second = Timestamp::now().as_second();
         (second + self.offset(second)).div_euclid(DAY)
     }
+}
+
+/// A `tz` argument. It may be any `tzone` attribute, and so `NULL`, or a name with abbreviations after it.
+pub struct ZoneName(pub Str);
+
+impl FromArgument for ZoneName {
+    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<ZoneName> {
+        match value.as_strings() {
+            Some([first, ..]) => Ok(ZoneName(first.clone())),
+            _ if value.is_null() => Ok(ZoneName(Str::EMPTY)),
+            _ => Err(Error::invalid(name)),
+        }
+    }
+}
+
+/// The first zone that any of `times` names, with a warning if another names a different one.
+pub fn leading_zone<'a>(cx: &mut Context, times: impl IntoIterator<Item = &'a Value>) -> Result<Option<Str>> {
+    let mut named = times.into_iter().map(name_of).filter(|zone| !zone.is_empty());
+    let first = named.next();
+    if named.any(|other| Some(&other) != first.as_ref()) {
+        cx.warn("'tzone' attributes are inconsistent")?;
+    }
+    Ok(first)
 }
 
 /// The name of the zone of the date-time `x`.

@@ -42,7 +42,7 @@ fn type_convert(
     cx: &mut Context,
     x: Value,
     markers: Text,
-    as_is: Option<bool>,
+    as_is: Option<OffIfUnclear>,
     dec: Str,
     numerals: Value,
     tries_logical: bool,
@@ -52,5 +52,5 @@ fn type_convert(
     }
     let mut rules = Rules::new(&markers, decimal_mark(&dec)?);
     (rules.loss, rules.tries_logical) = (choose(&numerals, LOSSES)?, tries_logical);
-    convert(cx, &x, &mut rules, as_is.unwrap_or(true))
+    convert(cx, &x, &mut rules, as_is.is_none_or(|OffIfUnclear(as_is)| as_is))
 }
