@@ -6,7 +6,13 @@
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Par};
 
-use crate::{length, matrix, matrix_mut};
+use crate::{matrix, matrix_mut};
+
+/// Up to this many cells are rounded step by step as GNU R rounds them on OpenBLAS, which shows in print: sums of
+/// squares of decimal data often fall on a tie, such as 14.415.
+const SMALL: usize = 2048;
+/// In a small problem, whole blocks of this many elements are multiplied and added in one rounding.
+const BLOCK: usize = 16;
 
 /// The decomposition, but for the matrix that [`Qr::new`] overwrote.
 pub struct Qr {
@@ -39,7 +45,10 @@ impl Qr {
                 let (column, later) = rest.split_at_mut(rows);
                 let vector = &mut column[step..];
                 let signed = if vector[0] < 0.0 { -left } else { left };
-                vector.iter_mut().for_each(|x| *x /= signed);
+                match signed.recip() {
+                    factor if factor.is_normal() => vector.iter_mut().for_each(|x| *x *= factor),
+                    _ => vector.iter_mut().for_each(|x| *x /= signed),
+                }
                 vector[0] += 1.0;
                 reflect(vector, later, rows);
                 heads[step] = std::mem::replace(&mut vector[0], -signed);
@@ -49,9 +58,43 @@ impl Qr {
     }
 }
 
+/// Correctly rounded, for a short vector of ordinary size.
+fn length(x: &[f64]) -> f64 {
+    if x.len() > SMALL / 8 {
+        return crate::length(x);
+    }
+    let (sum, lost) = x.iter().fold((0.0, 0.0), |(sum, lost): (f64, f64), &x| {
+        let square = x * x;
+        (sum + square, lost + (sum.max(square) - (sum + square) + sum.min(square)) + x.mul_add(x, -square))
+    });
+    let root = sum.sqrt();
+    if (1e-280..1e280).contains(&sum) {
+        root + (root.mul_add(-root, sum) + lost) / (2.0 * root)
+    } else {
+        crate::length(x)
+    }
+}
+
+fn reflect_small(vector: &[f64], column: &mut [f64]) {
+    let (whole, mut lanes) = (vector.len() / BLOCK * BLOCK, [0.0; BLOCK]);
+    for (at, (v, x)) in vector[..whole].iter().zip(&*column).enumerate() {
+        lanes[at % BLOCK] = v.mul_add(*x, lanes[at % BLOCK]);
+    }
+    let pair = |at: usize| lanes[at] + lanes[at + 2];
+    let half = |at: usize| (pair(at) + pair(at + 4)) + (pair(at + 8) + pair(at + 12));
+    let dot = vector.iter().zip(&*column).skip(whole).fold(half(0) + half(1), |sum, (v, x)| sum + v * x);
+    let share = -dot / vector[0];
+    for (at, (v, x)) in vector.iter().zip(column).enumerate() {
+        *x = if at < whole { v.mul_add(share, *x) } else { *x + v * share };
+    }
+}
+
 /// Reflects the last rows of each column, a few columns at a time so that they stay in the cache.
 fn reflect(vector: &[f64], columns: &mut [f64], rows: usize) {
     const PANEL: usize = 8;
+    if columns.len() <= SMALL && rows <= SMALL / 8 {
+        return columns.chunks_mut(rows).for_each(|column| reflect_small(vector, &mut column[rows - vector.len()..]));
+    }
     let (along, mut dots) = (matrix(vector, vector.len()), [0.0; PANEL]);
     for panel in columns.chunks_mut(PANEL * rows) {
         let dots = &mut dots[..panel.len() / rows];

@@ -1,6 +1,7 @@
 //! The generics that read a fitted model, with their methods for the models that vecr fits.
 
 use super::fit::Fit;
+use super::linear::rows_with_weight;
 use super::missing_rows::padded;
 use super::report::formatted;
 use super::summary::Estimates;
@@ -36,13 +37,57 @@ fn residuals(object: Value, _: NoDots) -> Result<Value> {
 }
 
 /// The residuals of a linear model. The Pearson and deviance ones are multiplied by the roots of their weights.
-#[builtin("residuals.lm(object, type = c('working', 'response', 'deviance', 'pearson'), ...)")]
-fn residuals_lm(object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
-    if let "working" | "response" = choice(kind, &["working", "response", "deviance", "pearson"])? {
-        return residuals(object, NoDots);
+#[builtin("residuals.lm(object, type = c('working', 'response', 'deviance', 'pearson', 'partial'), ...)")]
+fn residuals_lm(cx: &mut Context, object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> {
+    match choice(kind, &["working", "response", "deviance", "pearson", "partial"])? {
+        "working" | "response" => residuals(object, NoDots),
+        "partial" => partial_residuals(cx, object),
+        _ => weighted_residuals(Fit::new(object)?, false),
     }
-    let fit = Fit::new(object)?;
-    padded(fit.named_by_row(fit.weighted_residuals()?)?, &fit.part("na.action"))
+}
+
+/// The working residuals plus the share of each term.
+pub fn partial_residuals(cx: &mut Context, fit: Value) -> Result<Value> {
+    let shares = cx.call_base("predict", [fit.clone().into(), Argument::named("type", "terms")])?;
+    cx.call_base("+", [residuals(fit, NoDots)?, shares])
+}
+
+/// The residuals of a linear model times the roots of their weights. With `drop0`, rows of no weight are left out.
+#[builtin("weighted.residuals(obj, drop0 = TRUE)")]
+fn weighted_residuals(fit: Fit, drops: bool) -> Result<Value> {
+    let all = fit.named_by_row(fit.weighted_residuals()?)?;
+    let kept = if drops { rows_with_weight(&all, &fit.by_row("weights", 1.0)?)? } else { all };
+    padded(kept, &fit.part("na.action"))
+}
+
+/// The response of a linear model along the axes of its QR decomposition.
+#[builtin("effects.lm(object, ...)")]
+fn effects_lm(object: Value, _: NoDots) -> Result<Value> {
+    part(&object, "effects").with_attribute("assign", part(&object, "assign"))?.with_class(&["coef"])
+}
+
+/// The QR decomposition that a linear model was fitted by.
+#[builtin("qr.lm(x, ...)")]
+fn qr_lm(x: Value, _: NoDots) -> Result<Value> {
+    field(&x, "qr")
+}
+
+/// The names of a model's coefficients that are not aliased, or of the columns of anything else.
+#[builtin("variable.names(object, ...)", generic)]
+fn variable_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+    if !object.inherits("lm") {
+        return cx.call_base("colnames", [object]);
+    }
+    Ok(Estimates::of(cx, &Fit::new(object)?)?.names.into())
+}
+
+/// The names of the rows that a model was fitted to, or of the rows of anything else.
+#[builtin("case.names(object, ...)", generic)]
+fn case_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+    if !object.inherits("lm") {
+        return cx.call_base("rownames", [object]);
+    }
+    Ok(weighted_residuals(Fit::new(object)?, true)?.attribute("names").into())
 }
 
 /// The weights that a model was given, or with `type = "working"` those of its last iteration.
@@ -66,19 +111,20 @@ fn df_residual(object: Value, _: SpareDots) -> Result<Value> {
 
 /// The number of observations that a model was fitted to, without those of no weight.
 #[builtin("nobs(object, ...)", generic)]
-fn nobs(object: Value, _: NoDots) -> Result<Value> {
+fn nobs(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     match unless_null(part(&object, "nobs")).or(object.attribute("nobs")) {
         Some(count) => Ok(count),
-        None if object.inherits("lm") => Ok((Fit::new(object)?.observations() as i32).into()),
+        None if object.inherits("lm") => cx.call_base("+", ["df.residual", "rank"].map(|name| part(&object, name))),
         None => bail!("no 'nobs' method is available"),
     }
 }
 
 /// The estimated standard deviation of a model's errors.
 #[builtin("sigma(object, ...)", generic)]
-fn sigma(cx: &mut Context, object: Value, _: NoDots) -> Result<f64> {
-    let mut number = |generic| cx.call_base(generic, [object.clone()])?.first::<f64>();
-    Ok((number("deviance")? / number("df.residual")?).sqrt())
+fn sigma(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+    let operands = [cx.call_base("deviance", [object.clone()])?, cx.call_base("df.residual", [object])?];
+    let variance = cx.call_base("/", operands)?;
+    cx.call_base("sqrt", [variance])
 }
 
 /// The covariance of a linear or generalised linear model's coefficients. If `complete`, aliased ones have NA.
@@ -187,7 +233,8 @@ macro_rules! generics {
         )*
         builtins![
             coef, fitted, residuals, residuals_lm, weights, deviance, df_residual, nobs, sigma, vcov_lm,
-            vcov_summary, log_likelihood_lm, print_log_likelihood, aic, bic, $($function),*
+            vcov_summary, log_likelihood_lm, print_log_likelihood, aic, bic, weighted_residuals, effects_lm, qr_lm, variable_names,
+            case_names, $($function),*
         ];
     };
 }
@@ -201,6 +248,8 @@ generics! {
     vcov as "vcov(object, ...)";
     /// The log-likelihood of a model.
     log_likelihood as "logLik(object, ...)";
-    /// Simulated responses, by the method that a script defines for the object's class.
-    simulate as "simulate(object, ...)";
+    /// The fit of an `lm` along the axes of its QR decomposition.
+effects as "effects(object, ...)";
+/// Draws checks of the residuals of a time series model.
+tsdiag as "tsdiag(object, ...)";
 }

@@ -18,7 +18,17 @@ pub struct Source {
     pub term: Option<i32>,
     pub label: Str,
     pub df: usize,
+    /// The effects or residuals that it consists of.
+    pub parts: Vec<f64>,
     pub squares: f64,
+}
+
+impl Source {
+    pub fn new(cx: &mut Context, term: Option<i32>, label: Str, df: usize, parts: Vec<f64>) -> Result<Source> {
+        // By `sum`, whose last bit decides how a tie prints.
+        let squares = cx.call_base("sum", [Value::from_iter(parts.iter().map(|part| part * part))])?.first()?;
+        Ok(Source { term, label, df, parts, squares })
+    }
 }
 
 /// The term of each column that is not aliased, in the order of the effects.
@@ -35,18 +45,19 @@ pub fn terms_of_effects(cx: &mut Context, fit: &Fit) -> Result<Vec<i32>> {
 pub fn sources(cx: &mut Context, fit: &Fit) -> Result<Vec<Source>> {
     let (labels, effects) = (Terms::of(cx, &fit.value, None)?.labels(), fit.part("effects"));
     let pairs = Vec::from_iter(terms_of_effects(cx, fit)?.into_iter().zip(effects.cast::<f64>(cx)?.iter().copied()));
-    let source = |own: &[(i32, f64)]| Source {
-        term: Some(own[0].0),
-        label: labels.get((own[0].0 as usize).wrapping_sub(1)).cloned().unwrap_or("(Intercept)".into()),
-        df: own.len(),
-        squares: sum_of_squares(&Vec::from_iter(own.iter().map(|(_, effect)| *effect))),
-    };
-    let (df, squares) = (fit.df_residual as usize, fit.residual_sum_of_squares()?);
-    Ok(pairs
-        .chunk_by(|a, b| a.0 == b.0)
-        .map(source)
-        .chain([Source { term: None, label: "Residuals".into(), df, squares }])
-        .collect())
+    let mut sources = Vec::new();
+    for own in pairs.chunk_by(|a, b| a.0 == b.0) {
+        let label = labels.get((own[0].0 as usize).wrapping_sub(1)).cloned().unwrap_or("(Intercept)".into());
+        sources.push(Source::new(
+            cx,
+            Some(own[0].0),
+            label,
+            own.len(),
+            own.iter().map(|(_, effect)| *effect).collect(),
+        )?);
+    }
+    sources.push(Source::new(cx, None, "Residuals".into(), fit.df_residual as usize, fit.weighted_residuals()?)?);
+    Ok(sources)
 }
 
 /// The upper tails of F or, without `df_error`, of chi-squared. A row with no degrees of freedom has NA.
@@ -107,7 +118,7 @@ impl Series {
     }
 
     /// The place of the model with the most parameters.
-    fn largest(&self) -> usize {
+    pub fn largest(&self) -> usize {
         (0..self.dfs.len()).min_by(|&a, &b| self.dfs[a].total_cmp(&self.dfs[b])).unwrap_or(0)
     }
 
@@ -164,7 +175,7 @@ fn comparable(cx: &mut Context, first: &Fit, others: Dots) -> Result<Vec<Value>>
     Ok(models)
 }
 
-const OF_VARIANCE: &str = "Analysis of Variance Table\n";
+pub const OF_VARIANCE: &str = "Analysis of Variance Table\n";
 
 /// F tests of the terms of a linear model, each after those before it; or of several models, each against the last.
 #[builtin("anova.lm(object, ..., scale = 0, test = 'F')")]

@@ -186,4 +186,24 @@ fn set_contrasts(cx: &mut Context, x: Value, count: Option<usize>, value: Value)
     factor.with_attribute("contrasts", settled(cx, value, &levels, count)?)
 }
 
-builtins![treatment, against_last, sum_to_zero, helmert, polynomial, contrasts, set_contrasts];
+/// A factor with the contrasts `contr`, which may be written `treatment`, `sum`, `helmert`, `poly` or `SAS`.
+#[builtin("C(object, contr, how.many = NULL, ...)")]
+fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option<usize>, dots: Dots) -> Result<Value> {
+    let factor = cx.call_base("as.factor", [x])?;
+    let short = given
+        .as_ref()
+        .and_then(|given| given.expression().as_symbol())
+        .filter(|name| ["treatment", "sum", "helmert", "poly", "SAS"].contains(&name.as_str()));
+    let mut choice = match (short, &given) {
+        (Some(name), _) => format!("contr.{name}").into(),
+        (None, Some(given)) => given.force(cx)?,
+        (None, None) => choice_for(cx, &factor)?,
+    };
+    if choice.is_function() || (choice.as_string().is_some() && (count.is_some() || !dots.is_empty())) {
+        let (make, levels) = (Function::from_value(cx, choice, "contr")?, Value::from(factor.attribute(LEVELS)));
+        choice = cx.apply(&make, [Value::count(levels.len()).into()].into_iter().chain(dots.0))?;
+    }
+    set_contrasts(cx, factor, count, choice)
+}
+
+builtins![with_contrasts, treatment, against_last, sum_to_zero, helmert, polynomial, contrasts, set_contrasts];

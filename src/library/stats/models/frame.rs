@@ -321,11 +321,11 @@ fn with_levels(cx: &mut Context, column: &Value, levels: Value, name: &str) -> R
 /// Code for a variable that holds on to what `poly` or `scale` learnt from these data.
 fn prediction_code(variable: &Variable, column: &Value) -> Value {
     let learnt: &[_] = match &variable.code {
-        code if is_call_to(code, "poly") => &[("coefs", "coefs")],
+        code if is_call_to(code, "poly") || is_call_to(code, "polym") => &[("coefs", "coefs")],
         code if is_call_to(code, "scale") => &[("center", "scaled:center"), ("scale", "scaled:scale")],
         code => return code.clone(),
     };
-    let mut call = crate::value::Call::clone(variable.code.as_call().expect("it is a call to one of the two"));
+    let mut call = crate::value::Call::clone(variable.code.as_call().expect("it is one of those calls"));
     for (parameter, attribute) in learnt {
         if let Some(value) = column.attribute(attribute) {
             call.arguments.retain(|argument| !argument.is_named(parameter));

@@ -252,9 +252,12 @@ pub fn residuals_of(cx: &mut Context, fit: &Fit, kind: &str) -> Result<Vec<f64>>
 }
 
 /// The residuals of a generalised linear model.
-#[builtin("residuals.glm(object, type = c('deviance', 'pearson', 'working', 'response'), ...)")]
+#[builtin("residuals.glm(object, type = c('deviance', 'pearson', 'working', 'response', 'partial'), ...)")]
 fn residuals_glm(cx: &mut Context, fit: Fit, kind: Option<Value>, _: SpareDots) -> Result<Value> {
-    let residuals = residuals_of(cx, &fit, choice(kind, &["deviance", "pearson", "working", "response"])?)?;
+    let residuals = match choice(kind, &["deviance", "pearson", "working", "response", "partial"])? {
+        "partial" => return super::accessors::partial_residuals(cx, fit.value),
+        kind => residuals_of(cx, &fit, kind)?,
+    };
     padded(fit.named_by_row(residuals)?, &fit.part("na.action"))
 }
 

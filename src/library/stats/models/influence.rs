@@ -2,12 +2,12 @@
 
 use super::fit::Fit;
 use super::generalised::residuals_of;
-use super::least_squares::{combination, sum_of_squares};
+use super::least_squares::{LeastSquares, combination, sum_of_squares};
 use super::linear::rows_with_weight;
 use super::missing_rows::padded;
 use super::summary::Estimates;
-use super::{axis, named};
-use crate::library::base::arrays::array;
+use super::{axis, doubles, named};
+use crate::library::base::arrays::{array, as_matrix};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index;
@@ -85,7 +85,8 @@ impl Influence {
 
 /// The leverage of each observation: the diagonal of the hat matrix.
 #[builtin("hatvalues(model, ...)", generic)]
-fn hatvalues(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
+fn hatvalues(cx: &mut Context, model: Value, _: NoDots) -> Result<Value> {
+    let (_, fit) = super::responses::responses(cx, &model)?.swap_remove(0);
     Influence::new(cx, fit)?.hat()
 }
 
@@ -161,4 +162,12 @@ fn lm_influence(cx: &mut Context, fit: Fit, with_coefficients: bool) -> Result<V
     ]))
 }
 
-builtins![hatvalues, rstandard, rstudent, cooks_distance, dffits, covratio, dfbeta, dfbetas, lm_influence];
+/// The leverage of each row of a matrix of predictors.
+#[builtin("hat(x, intercept = TRUE)")]
+fn hat(cx: &mut Context, x: Value, has_intercept: bool) -> Result<Vec<f64>> {
+    let (x, rows, _) = as_matrix(cx, x)?;
+    let cells = [vec![1.0; rows * usize::from(has_intercept)], doubles(&x)?].concat();
+    Ok(LeastSquares::new(cells.clone(), rows, Vec::new())?.triangle().leverages(&cells, rows))
+}
+
+builtins![hat, hatvalues, rstandard, rstudent, cooks_distance, dffits, covratio, dfbeta, dfbetas, lm_influence];

@@ -66,8 +66,17 @@ pub fn crossings(cx: &mut Context, profile: Vec<(f64, f64)>, cutoffs: &[f64]) ->
     doubles(&part(&found, "y"))?.try_into().map_err(|_| Error::invalid("level"))
 }
 
-fn symmetric(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, df: f64) -> Result<Value> {
-    let (coefficients, covariance) = (cx.call_base("coef", [object.clone()])?, cx.call_base("vcov", [object])?);
+fn with_covariance(cx: &mut Context, object: Value) -> Result<[Value; 2]> {
+    Ok([cx.call_base("coef", [object.clone()])?, cx.call_base("vcov", [object])?])
+}
+
+pub fn symmetric(
+    cx: &mut Context,
+    [coefficients, covariance]: [Value; 2],
+    chosen: Option<Value>,
+    level: f64,
+    df: f64,
+) -> Result<Value> {
     let (wanted, estimates, cells) =
         (Wanted::new(&coefficients, chosen, level)?, doubles(&coefficients)?, doubles(&covariance)?);
     let cutoffs = wanted.cutoffs(cx, df)?;
@@ -81,13 +90,15 @@ fn symmetric(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64,
 /// normal, and need only `coef` and `vcov`.
 #[builtin("confint(object, parm, level = 0.95, ...)", generic)]
 fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
-    symmetric(cx, object, chosen, level, f64::INFINITY)
+    let estimates = with_covariance(cx, object)?;
+    symmetric(cx, estimates, chosen, level, f64::INFINITY)
 }
 
 /// Confidence intervals for the coefficients of a linear model, from the t distribution.
 #[builtin("confint.lm(object, parm, level = 0.95, ...)")]
 fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
-    symmetric(cx, fit.value, chosen, level, fit.df_residual)
+    let estimates = with_covariance(cx, fit.value)?;
+    symmetric(cx, estimates, chosen, level, fit.df_residual)
 }
 
 /// Confidence intervals for the coefficients of a generalised linear model, from the profile of its likelihood.

@@ -6,7 +6,7 @@ use super::least_squares::{LeastSquares, combination};
 use super::report::{Report, model_digits};
 use super::{axis, doubles, named, part, present_fields};
 use crate::library::base::algebra::qr::TOLERANCE;
-use crate::library::base::arrays::{Axis, array};
+use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
@@ -211,6 +211,27 @@ fn lm_wfit(
     Problem::of_matrix(&x, y, Some(w), offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
 }
 
+/// The least-squares fit of `y` by a vector or the columns of a matrix, after an intercept.
+#[builtin("lsfit(x, y, wt = NULL, intercept = TRUE, tolerance = 1e-07)")]
+fn lsfit(
+    cx: &mut Context,
+    x: Value,
+    y: Value,
+    weights: Option<Value>,
+    has_intercept: bool,
+    tolerance: f64,
+) -> Result<Value> {
+    let (x, rows, width) = as_matrix(cx, x)?;
+    let numbered = || (1..=width).map(|at| if width == 1 { "X".into() } else { format!("X{at}").into() }).collect();
+    let mut names = Vec::from_iter(has_intercept.then(|| Str::new("Intercept")));
+    names.extend(x.dimnames(1).map_or_else(numbered, <[Str]>::to_vec));
+    let cells = [vec![1.0; rows * usize::from(has_intercept)], doubles(&x)?].concat();
+    let x = array(cells, &[Axis::plain(rows), axis(names.len(), &names.into())])?;
+    let fit = Value::record(Problem::of_matrix(&x, y, weights.clone(), None)?.solve(cx, tolerance, true)?);
+    let [coefficients, residuals, qr] = ["coefficients", "residuals", "qr"].map(|name| (name, part(&fit, name)));
+    Ok(present_fields([coefficients, residuals, ("wt", weights.into()), ("intercept", has_intercept.into()), qr]))
+}
+
 /// Prints the call and the coefficients of a linear model.
 #[builtin("print.lm(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
 fn print_lm(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
@@ -221,4 +242,4 @@ fn print_lm(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Re
     Ok(x)
 }
 
-builtins![lm, lm_fit, lm_wfit, print_lm];
+builtins![lm, lsfit, lm_fit, lm_wfit, print_lm];

@@ -9,7 +9,7 @@ use crate::library::stats::results::field;
 use crate::library::stats::sample::mean;
 use crate::value::index::subset;
 
-builtins![model_tables, print_tables];
+builtins![replications, model_tables, print_tables];
 
 const GRAND_MEAN: &str = "Grand mean";
 
@@ -19,7 +19,7 @@ fn model_tables(
     cx: &mut Context,
     x: Value,
     kind: Option<Value>,
-    _se: Unsupported,
+    with_errors: bool,
     _cterms: Unsupported,
     _: NoDots,
 ) -> Result<Value> {
@@ -50,8 +50,30 @@ fn model_tables(
     let sizes = Value::record(sizes);
     let sizes =
         even_sizes.map_or(sizes.clone(), |even| Value::from(even).with_names(sizes.names().map(<[Str]>::to_vec)));
-    let result = Value::record([("tables", Value::record(tables)), ("n", sizes)]);
+    let mut fields = vec![("tables", Value::record(tables)), ("n", sizes.clone())];
+    if with_errors && sizes.as_list().is_some() {
+        cx.call_base("message", [Value::from("Design is unbalanced - use se.contrast() for se's")])?;
+    } else if with_errors {
+        let variance = fit.dispersion()? * if kind == "means" { 2.0 } else { 1.0 };
+        let errors = sizes.cast::<f64>(cx)?.iter().map(|size| Value::from((variance / size).sqrt())).collect();
+        fields.push(("se", Value::list(errors).with_names(sizes.names())));
+    }
+    let result = Value::record(fields);
     result.with_attribute("type", kind)?.with_class(&["tables_aov", "list.of"])
+}
+
+/// The number of cases in each cell of each term of factors: a vector, or a list if some term is unbalanced.
+#[builtin("replications(formula, data = NULL)")]
+fn replications(cx: &mut Context, formula: Value, data: Option<Value>) -> Result<Value> {
+    let (frame, mut sizes) = (super::model_frame(cx, &formula, data, None, None)?, Vec::new());
+    for (label, term) in factor_terms(cx, &frame)? {
+        let counts =
+            cx.call_base("table", term.iter().map(|&at| Argument::named(&frame.names[at], frame.columns[at].clone())))?;
+        let distinct = cx.call_base("unique", [counts.coerce_bare(Type::Integer, &mut Quietly)?])?;
+        sizes.push((label, if distinct.len() == 1 { distinct } else { counts }));
+    }
+    let is_balanced = sizes.iter().all(|(_, size)| size.len() == 1);
+    if is_balanced { cx.call_base("unlist", [Value::record(sizes)]) } else { Ok(Value::record(sizes)) }
 }
 
 /// Prints each table, with the sizes of its cells if the design is unbalanced.
@@ -79,6 +101,18 @@ fn print_tables(cx: &mut Context, x: Value, digits: f64, _: NoDots) -> Result<Va
         } else {
             return Err(Error::unsupported("printing the table of an unbalanced interaction"));
         }
+    }
+    if let Some(errors) = super::unless_null(super::part(&x, "se")) {
+        let subject = if tables.names().is_some_and(|names| names.contains(&GRAND_MEAN.into())) {
+            "for differences of means"
+        } else {
+            "of effects"
+        };
+        cx.output(&format!("\nStandard errors {subject}\n"))?;
+        let errors = cx.call_base("unlist", [errors])?;
+        let errors = cx.call_base("format", [errors.into(), Argument::named("digits", digits)])?;
+        let shown = cx.call_base("rbind", [Argument::from(errors), Argument::named("replic.", sizes)])?;
+        cx.call_base("print", [shown.into(), Argument::named("quote", false), Argument::named("right", true)])?;
     }
     Ok(x)
 }

@@ -9,6 +9,7 @@ pub mod anova;
 pub mod comparisons;
 pub mod contrasts;
 pub mod design;
+pub mod dummies;
 mod expansion;
 pub mod family;
 mod fit;
@@ -19,17 +20,21 @@ mod gauss_newton;
 pub mod generalised;
 pub mod influence;
 pub mod intervals;
-mod least_squares;
+pub(super) mod least_squares;
 pub mod linear;
 mod links;
+pub mod manova;
 pub mod mean_tables;
 pub mod missing_rows;
 pub mod nonlinear;
+pub mod outliers;
 pub mod polynomial;
 pub mod predict;
-mod report;
+pub(super) mod report;
+pub mod responses;
 mod scoring;
 pub mod selection;
+pub mod simulation;
 pub mod stepwise;
 pub mod summary;
 pub mod symbols;
@@ -45,28 +50,28 @@ use crate::library::prelude::*;
 use crate::value::NAMES;
 
 /// The component of a list that has exactly this name, or `NULL`.
-fn part(list: &Value, name: &str) -> Value {
+pub(super) fn part(list: &Value, name: &str) -> Value {
     let at = list.names().and_then(|names| names.iter().position(|own| own == name));
     at.and_then(|at| list.as_list()?.get(at).cloned()).into()
 }
 
-fn unless_null(value: Value) -> Option<Value> {
+pub(super) fn unless_null(value: Value) -> Option<Value> {
     (!value.is_null()).then_some(value)
 }
 
-fn doubles(x: &Value) -> Result<Vec<f64>> {
+pub(super) fn doubles(x: &Value) -> Result<Vec<f64>> {
     let mut copy = allocate(x.len())?;
     x.append_to(&mut copy, &mut Quietly)?;
     Ok(copy)
 }
 
 /// A list of the fields that are not `NULL`.
-fn present_fields<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
+pub(super) fn present_fields<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
     Value::record(fields.into_iter().filter(|(_, value)| !value.is_null()))
 }
 
 /// A vector that shares `names`, if they suit it: a fit has several with a name for each of its rows.
-fn named(elements: impl Into<Value>, names: &Value) -> Result<Value> {
+pub(super) fn named(elements: impl Into<Value>, names: &Value) -> Result<Value> {
     let mut vector = elements.into();
     if names.as_strings().is_some_and(|names| names.len() == vector.len()) {
         vector.edit_attributes(|attributes| attributes.set(NAMES, names.clone()))?;
@@ -75,17 +80,17 @@ fn named(elements: impl Into<Value>, names: &Value) -> Result<Value> {
 }
 
 /// A dimension that shares `labels`, if they suit it.
-fn axis(extent: usize, labels: &Value) -> Axis {
+pub(super) fn axis(extent: usize, labels: &Value) -> Axis {
     let suit = labels.as_strings().is_some_and(|labels| labels.len() == extent);
     Axis { extent, labels: if suit { labels.clone() } else { Value::NULL }, title: None }
 }
 
 /// A matrix with a name for each row and column.
-fn labelled_matrix(cells: impl Into<Value>, rows: &[Str], columns: &[Str]) -> Result<Value> {
+pub(super) fn labelled_matrix(cells: impl Into<Value>, rows: &[Str], columns: &[Str]) -> Result<Value> {
     array(cells, &[rows, columns].map(|labels| Axis::labelled(labels.len(), Some(labels))))
 }
 
 /// The values of one of the library's distribution functions.
-fn distribution<const N: usize>(cx: &mut Context, name: &str, arguments: [Value; N]) -> Result<Vec<f64>> {
+pub(super) fn distribution<const N: usize>(cx: &mut Context, name: &str, arguments: [Value; N]) -> Result<Vec<f64>> {
     doubles(&cx.call_base(name, arguments)?)
 }

@@ -5,7 +5,7 @@ use crate::library::base::arrays::array;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{has_missing, sum_pairs};
-use crate::value::{NAMES, filled};
+use crate::value::{NAMES, filled, make_room};
 
 /// The polynomials `p[k+1] = (x - centres[k]) p[k] - norms[k+1] / norms[k] p[k-1]`.
 pub struct Basis {
@@ -81,7 +81,12 @@ fn poly(
     let degree = match (&dots[..], x.matrix_dim()) {
         ([], None | Some((_, 1))) => degree,
         ([only], None | Some((_, 1))) if only.value.len() == 1 => only.value.first()?,
-        _ => return Err(Error::unsupported("poly() of several variables")),
+        (_, Some(_)) => {
+            let columns = cx.call_base("as.data.frame", [x])?.as_list().unwrap_or_default().to_vec();
+            let degree = dots.values().next().map_or(Ok(degree), Value::first)?;
+            return products(cx, columns, degree, coefs, raw);
+        }
+        _ => return products(cx, [x].into_iter().chain(dots.values().cloned()).collect(), degree, coefs, raw),
     };
     let (xs, degree) = (x.cast::<f64>(cx)?, degree.min(f64::from(i32::MAX)) as usize);
     if degree < 1 {
@@ -109,13 +114,51 @@ fn poly(
     matrix.with_attribute("coefs", coefs)?.with_attribute("degree", degrees)?.with_class(&["poly", "matrix"])
 }
 
+/// The products of a polynomial in each variable whose degrees add up to `degree` at most.
+fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<Value>, raw: bool) -> Result<Value> {
+    let rows = variables.first().map_or(0, Value::len);
+    if rows == 0 || variables.iter().any(|x| x.len() != rows || x.dim().is_some()) {
+        bail!("arguments must have the same length");
+    }
+    let (mut columns, mut learnt) = (vec![(Vec::<usize>::new(), filled(1.0, rows)?)], Vec::new());
+    for (at, x) in variables.into_iter().enumerate() {
+        let own =
+            poly(cx, x, Dots::default(), degree, coefs.as_ref().map(|all| all.element(at)).transpose()?, raw, false)?;
+        let (cells, earlier) = ([filled(1.0, rows)?, doubles(&own)?].concat(), std::mem::take(&mut columns));
+        for (power, factor) in cells.chunks(rows).enumerate() {
+            for (powers, column) in
+                earlier.iter().filter(|(powers, _)| (powers.iter().sum::<usize>() + power) as f64 <= degree)
+            {
+                cx.poll()?;
+                make_room(columns.len().saturating_mul(8 * rows))?;
+                columns
+                    .push(([&powers[..], &[power]].concat(), column.iter().zip(factor).map(|(a, b)| a * b).collect()));
+            }
+        }
+        learnt.push(Value::from(own.attribute("coefs")));
+    }
+    let (powers, columns): (Vec<_>, Vec<_>) = columns.into_iter().skip(1).unzip();
+    let names = Value::strings(powers.iter().map(|own| Vec::from_iter(own.iter().map(usize::to_string)).join(".")));
+    array(columns.concat(), &[axis(rows, &Value::NULL), axis(names.len(), &names)])?
+        .with_attribute("degree", Value::from_iter(powers.iter().map(|own| own.iter().sum::<usize>() as f64)))?
+        .with_attribute("coefs", (!raw).then(|| Value::list(learnt)))?
+        .with_class(&["poly", "matrix"])
+}
+
+/// Polynomials in several variables, up to a total `degree`.
+#[builtin("polym(..., degree = 1, coefs = NULL, raw = FALSE)")]
+fn polym(cx: &mut Context, dots: Dots, degree: f64, coefs: Option<Value>, raw: bool) -> Result<Value> {
+    products(cx, dots.values().cloned().collect(), degree, coefs, raw)
+}
+
 /// The polynomials that `poly` made, at other points.
 #[builtin("predict.poly(object, newdata, ...)")]
 fn predict_poly(cx: &mut Context, object: Value, points: Option<Value>, _: NoDots) -> Result<Value> {
     let Some(points) = points else { return Ok(object) };
-    let (degree, coefs) = (Value::from(object.attribute("degree")).len(), object.attribute("coefs"));
+    let (degree, coefs) =
+        (doubles(&object.attribute("degree").into())?.into_iter().fold(0.0, f64::max), object.attribute("coefs"));
     let raw = coefs.is_none();
-    poly(cx, points, Dots::default(), degree as f64, coefs, raw, true)
+    poly(cx, points, Dots::default(), degree, coefs, raw, true)
 }
 
-builtins![poly, predict_poly];
+builtins![poly, polym, predict_poly];

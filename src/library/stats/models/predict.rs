@@ -13,6 +13,7 @@ use crate::library::base::arrays::array;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::mean;
+use crate::value::index;
 
 /// The rows to predict for.
 struct Cases {
@@ -57,20 +58,43 @@ impl Cases {
         padded(array(cells, &[axis(self.design.rows, &self.labels), axis(titles.len(), &titles)])?, &self.omitted)
     }
 
-    /// What each term adds, around its mean in the fit if there is an intercept.
-    fn by_term(&self, cx: &mut Context, fit: &Fit) -> Result<Value> {
-        let (Design { cells, rows, assign, .. }, labels) = (&self.design, self.frame.terms.labels());
+    /// What each term adds, around its mean in the fit if there is an intercept. With a `dispersion`, also the
+    /// standard errors of that.
+    fn by_term(
+        &self,
+        cx: &mut Context,
+        fit: &Fit,
+        chosen: Option<Value>,
+        dispersion: Option<f64>,
+    ) -> Result<[Value; 2]> {
+        let (Design { cells, rows, assign, .. }, labels) = (&self.design, Value::from(self.frame.terms.labels()));
         let centre = |column| if self.frame.terms.has_intercept { mean(column) } else { 0.0 };
-        let fitted = fit.design(cx)?.1;
+        let (fitted, triangle) = (fit.design(cx)?.1, fit.triangle(cx)?);
         let centres = Vec::from_iter(fitted.cells.chunks(fit.rows.max(1)).map(centre));
-        let mut shares = Vec::new();
-        for term in 1..=labels.len() as i32 {
-            let own = fit.coefficients.iter().zip(assign).map(|(&x, &of)| if of == term { x } else { NA_REAL });
-            let own = Vec::from_iter(own);
-            let centre = combination(&centres, 1, &own)[0];
-            shares.extend(combination(cells, *rows, &own).iter().map(|share| share - centre));
+        let terms = index::subset(
+            &named(Value::range(1, 1, labels.len()), &labels)?,
+            &[chosen.unwrap_or(Value::MISSING)],
+            true,
+        )?;
+        let (mut shares, mut errors) = (Vec::new(), Vec::new());
+        for &term in terms.cast::<i32>(cx)?.iter() {
+            if term.is_na() {
+                return Err(Error::out_of_bounds());
+            }
+            let columns = cells.chunks((*rows).max(1)).zip(assign.iter().zip(&centres));
+            let own = Vec::from_iter(columns.flat_map(|(column, (&of, centre))| {
+                column.iter().map(move |x| if of == term { x - centre } else { 0.0 })
+            }));
+            shares.extend(combination(&own, *rows, &fit.coefficients));
+            if let Some(dispersion) = dispersion {
+                errors.extend(triangle.leverages(&own, *rows).iter().map(|leverage| (leverage * dispersion).sqrt()));
+            }
         }
-        self.matrix(shares, labels.into())?.with_attribute("constant", combination(&centres, 1, &fit.coefficients))
+        let titles = Value::from(terms.attribute("names"));
+        let shares = self
+            .matrix(shares, titles.clone())?
+            .with_attribute("constant", combination(&centres, 1, &fit.coefficients))?;
+        Ok([shares, dispersion.map(|_| self.matrix(errors, titles)).transpose()?.into()])
     }
 }
 
@@ -109,7 +133,7 @@ fn predict_lm(
     interval: Option<Value>,
     level: f64,
     kind: Option<Value>,
-    _: Unsupported,
+    terms: Option<Value>,
     na_action: Option<Value>,
     new_variance: Option<Value>,
     weights: Option<Value>,
@@ -117,9 +141,24 @@ fn predict_lm(
 ) -> Result<Value> {
     let (interval, is_new) = (choice(interval, &["none", "confidence", "prediction"])?, data.is_some());
     let (cases, is_plain) = (Cases::new(cx, &fit, data, na_action)?, !wants_errors && interval == "none");
+    let variance = match scale {
+        Some(scale) => scale * scale,
+        None if is_plain => f64::NAN,
+        None => fit.residual_sum_of_squares()? / fit.df_residual,
+    };
+    let df = if scale.is_some() { df.into() } else { fit.part("df.residual") };
+    let with_errors = |[values, errors]: [Value; 2]| {
+        Value::record([
+            ("fit", values),
+            ("se.fit", errors),
+            ("df", df.clone()),
+            ("residual.scale", variance.sqrt().into()),
+        ])
+    };
     match choice(kind, &["response", "terms"])? {
-        "terms" if is_plain => return cases.by_term(cx, &fit),
-        "terms" => return Err(Error::unsupported("standard errors of the terms of a prediction")),
+        "terms" if is_plain => return cases.by_term(cx, &fit, terms, None).map(|[shares, _]| shares),
+        "terms" if interval == "none" => return cases.by_term(cx, &fit, terms, Some(variance)).map(with_errors),
+        "terms" => return Err(Error::unsupported("intervals for the terms of a prediction")),
         _ if is_new && fit.rank < fit.names.len() => {
             cx.warn("prediction from a rank-deficient fit may be misleading")?
         }
@@ -129,8 +168,7 @@ fn predict_lm(
     if is_plain {
         return cases.vector(values);
     }
-    let variance = scale.map_or(fit.residual_sum_of_squares()? / fit.df_residual, |scale| scale * scale);
-    let df = if scale.is_some() { df.into() } else { fit.part("df.residual") };
+
     let variances = cases.variances(cx, &fit, variance)?;
     let predictions = if interval == "none" {
         cases.vector(values)?
@@ -157,12 +195,7 @@ fn predict_lm(
     let errors = cases.vector(variances.into_iter().map(f64::sqrt).collect())?;
     let is_named = is_new && cases.design.rows > 1 || !is_new && !fit.part("weights").is_null();
     let errors = if is_named { errors } else { errors.with_attributes(Default::default())? };
-    Ok(Value::record([
-        ("fit", predictions),
-        ("se.fit", errors),
-        ("df", df),
-        ("residual.scale", variance.sqrt().into()),
-    ]))
+    Ok(with_errors([predictions, errors]))
 }
 
 /// Predictions from a generalised linear model, on the scale of its `"link"` or of its `"response"`.
@@ -176,29 +209,31 @@ fn predict_glm(
     kind: Option<Value>,
     wants_errors: bool,
     dispersion: Option<f64>,
-    _: Unsupported,
+    terms: Option<Value>,
     na_action: Option<Value>,
     _: NoDots,
 ) -> Result<Value> {
     let (kind, cases) = (choice(kind, &["link", "response", "terms"])?, Cases::new(cx, &fit, data, na_action)?);
-    match kind {
-        "terms" if wants_errors => return Err(Error::unsupported("standard errors of the terms of a prediction")),
-        "terms" => return cases.by_term(cx, &fit),
-        _ => {}
+    let dispersion = wants_errors.then(|| dispersion.map_or_else(|| fit.dispersion(), Ok)).transpose()?;
+    let result = |[values, errors]: [Value; 2]| match dispersion {
+        Some(dispersion) => {
+            Value::record([("fit", values), ("se.fit", errors), ("residual.scale", dispersion.sqrt().into())])
+        }
+        None => values,
+    };
+    if kind == "terms" {
+        return cases.by_term(cx, &fit, terms, dispersion).map(result);
     }
     let (family, linear) = (Family::read(&fit.part("family"))?, cases.linear_predictor(&fit)?);
     let predictions = cases.vector(if kind == "link" { linear.clone() } else { family.mean.map(cx, &linear)? })?;
-    if !wants_errors {
-        return Ok(predictions);
-    }
-    let dispersion = dispersion.map_or_else(|| fit.dispersion(), Ok)?;
+    let Some(dispersion) = dispersion else { return Ok(predictions) };
     let mut errors = Vec::from_iter(cases.variances(cx, &fit, dispersion)?.into_iter().map(f64::sqrt));
     if kind == "response" {
         errors.iter_mut().zip(family.slope.map(cx, &linear)?).for_each(|(error, slope)| *error *= slope.abs());
     }
     let is_named = kind == "response" || cases.design.rows > 1;
     let errors = if is_named { cases.vector(errors)? } else { errors.into() };
-    Ok(Value::record([("fit", predictions), ("se.fit", errors), ("residual.scale", dispersion.sqrt().into())]))
+    Ok(result([predictions, errors]))
 }
 
 builtins![predict_lm, predict_glm];

@@ -23,6 +23,8 @@ struct Search {
     upper: Vec<Candidate>,
     criterion: Criterion,
     traces: bool,
+    /// The test to add to each table that is shown.
+    test: &'static str,
 }
 
 impl Search {
@@ -50,7 +52,7 @@ impl Search {
         let mut order = Vec::from_iter((0..trials.len()).filter(|&at| at == 0 || trials[at].rank != fit.rank));
         order.sort_by(|&a, &b| criteria[a].total_cmp(&criteria[b]));
         if self.traces {
-            let (mut columns, rows) = (comparison.columns(cx, "none")?, Positions::listed(order.clone()));
+            let (mut columns, rows) = (comparison.columns(cx, self.test)?, Positions::listed(order.clone()));
             columns
                 .iter_mut()
                 .try_for_each(|(_, column)| index::gather(column, &rows).map(|sorted| *column = sorted))?;
@@ -110,7 +112,7 @@ impl Path {
 /// `scope` is the largest formula to consider, or a list of the `lower` and `upper` ones. Without it, the search only
 /// goes backward unless `direction` is given. `k = log(n)` gives BIC.
 #[builtin(
-    "step(object, scope, scale = 0, direction = c('both', 'backward', 'forward'), trace = 1, keep = NULL, steps = 1000, k = 2, ...)"
+    "step(object, scope, scale = 0, direction = c('both', 'backward', 'forward'), trace = 1, keep = NULL, steps = 1000, k = 2, ..., test = c('none', 'Chisq', 'LRT', 'F'))"
 )]
 fn step(
     cx: &mut Context,
@@ -123,6 +125,7 @@ fn step(
     steps: usize,
     penalty: f64,
     _: NoDots,
+    test: Option<Value>,
 ) -> Result<Value> {
     let (is_backward_only, direction) =
         (scope.is_none() && direction.is_none(), choice(direction, &["both", "backward", "forward"])?);
@@ -140,6 +143,7 @@ fn step(
         upper,
         criterion: Criterion { scale, penalty },
         traces: trace > 0.0,
+        test: choice(test, &["none", "Chisq", "LRT", "F"])?,
     };
     let call = changed_call(&fit.value, [Argument::named("formula", terms.simplified().to_value()?)])?;
     index::assign_field(&mut fit.value, &"call".into(), &call.into(), cx)?;

@@ -120,7 +120,8 @@ fn summary_glm(
     let df = given.or(fit.fixed_dispersion()).is_none().then_some(fit.df_residual);
     let copied = ["call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null"];
     let copied = copied.into_iter().chain(["iter", "na.action"]).map(|name| (name, fit.part(name)));
-    present_fields(copied.chain([
+    let is_kept = |(name, value): &(&str, Value)| !value.is_null() || *name == "contrasts";
+    let fields = copied.chain([
         ("deviance.resid", cx.call_base("residuals", [fit.value.clone()])?),
         ("coefficients", estimates.tests(cx, dispersion, df)?),
         ("aliased", aliased(&fit)),
@@ -129,8 +130,8 @@ fn summary_glm(
         ("cov.unscaled", estimates.covariance(1.0)?),
         ("cov.scaled", estimates.covariance(dispersion)?),
         ("correlation", estimates.correlation(cx, correlation)?),
-    ]))
-    .with_class(&["summary.glm"])
+    ]);
+    Value::record(fields.filter(is_kept)).with_class(&["summary.glm"])
 }
 
 impl Report<'_, '_> {

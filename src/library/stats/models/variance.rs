@@ -9,6 +9,7 @@ use super::frame::{ModelFrame, Request, usable_data};
 use super::least_squares::{LeastSquares, sum_of_squares};
 use super::linear::{Problem, linear_model};
 use super::report::{Report, code_text, formatted};
+use super::responses::responses;
 use super::tables::{anova_table, print_anova, zapped};
 use super::terms::Terms;
 use super::{doubles, labelled_matrix, part, present_fields, unless_null};
@@ -17,6 +18,7 @@ use crate::library::base::algebra::qr::TOLERANCE;
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
+use crate::value::index;
 
 /// Fits a linear model, to be printed and summarised as an analysis of variance.
 ///
@@ -41,7 +43,9 @@ fn aov(
     match &errors[..] {
         [] => {
             let frame = ModelFrame::new(cx, terms, request.with_extra("weights", weights))?;
-            linear_model(cx, &frame, &contrasts, call, true)?.with_class(&["aov", "lm"])
+            let fit = linear_model(cx, &frame, &contrasts, call, true)?;
+            let classes: &[&str] = if fit.inherits("mlm") { &["maov", "aov", "mlm", "lm"] } else { &["aov", "lm"] };
+            fit.with_class(classes)
         }
         _ if weights.is_some() => bail!("weights are not supported in a multistratum aov() fit"),
         [error] => in_strata(cx, &terms.formula, error, request, &contrasts)?.with_attribute("call", call),
@@ -111,44 +115,97 @@ fn is_balanced(cx: &mut Context, fit: &Fit) -> Result<bool> {
 
 /// Prints the sums of squares of an analysis of variance.
 #[builtin("print.aov(x, digits = getOption('digits'), ...)", invisible)]
-fn print_aov(cx: &mut Context, fit: Fit, digits: Option<Digits>, _: NoDots) -> Result<Value> {
-    let (sources, digits) = (shown_sources(cx, &fit, false)?, Digits::apply(digits, cx.notation()).digits);
-    let squares = formatted(cx, &zapped(&Vec::from_iter(sources.iter().map(|source| source.squares)), digits), digits);
-    let cells = Value::strings(
-        squares.into_iter().zip(&sources).flat_map(|(squares, source)| [squares, source.df.to_string()]),
-    );
+fn print_aov(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+    let (fits, digits) = (responses(cx, &x)?, Digits::apply(digits, cx.notation()).digits);
+    let (mut squares, mut sigmas, mut titles) = (Vec::new(), Vec::new(), Vec::<Str>::new());
+    for ((name, fit), ordinal) in fits.iter().zip(1..) {
+        squares.extend(shown_sources(cx, fit, false)?.iter().map(|source| source.squares));
+        sigmas.extend(formatted(cx, &[fit.dispersion()?.sqrt()], digits));
+        titles.push(if fits.len() == 1 {
+            "Sum of Squares".into()
+        } else {
+            name.clone().unwrap_or(format!("resp {ordinal}").into())
+        });
+    }
+    titles.push("Deg. of Freedom".into());
+    let fit = &fits[0].1;
+    let sources = shown_sources(cx, fit, false)?;
+    let texts = formatted(cx, &zapped(&squares, digits), digits)
+        .into_iter()
+        .chain(sources.iter().map(|source| source.df.to_string()));
     let labels = Vec::from_iter(sources.iter().map(|source| source.label.clone()));
-    let table = labelled_matrix(cells, &["Sum of Squares", "Deg. of Freedom"].map(Str::new), &labels)?;
-    let sigma = formatted(cx, &[fit.dispersion()?.sqrt()], digits).concat();
+    let table = cx.call_base("t", [labelled_matrix(Value::strings(texts), &labels, &titles)?])?;
+    let sigma = format!("error{}: {}", if fits.len() == 1 { "" } else { "s" }, sigmas.join(" "));
     let mut report = Report { cx, digits };
-    if let Some(call) = unless_null(fit.part("call")) {
+    if let Some(call) = unless_null(part(&x, "call")) {
         report.line(&format!("Call:\n   {}", code_text(&call, "\n")?))?;
     }
     report.line("\nTerms:")?;
     report.print(table, [Argument::named("quote", false), Argument::named("right", true)])?;
-    report.line(&if fit.df_residual > 0.0 { format!("\nResidual standard error: {sigma}") } else { String::new() })?;
+    report.line(&if fit.df_residual > 0.0 { format!("\nResidual standard {sigma}") } else { String::new() })?;
     if sources.iter().any(|source| source.term.is_some()) {
         if fit.rank < fit.names.len() {
             report.line(&format!("{} out of {} effects not estimable", fit.names.len() - fit.rank, fit.names.len()))?;
         }
-        let state = if is_balanced(report.cx, &fit)? { "are balanced" } else { "may be unbalanced" };
+        let state = if is_balanced(report.cx, fit)? { "are balanced" } else { "may be unbalanced" };
         report.line(&format!("Estimated effects {state}"))?;
     }
     super::missing_rows::note_on(&fit.part("na.action")).map_or(Ok(()), |note| report.line(&note))?;
-    Ok(fit.value)
+    Ok(x)
 }
 
-/// The table of an analysis of variance, as the only item of a list.
+/// Follows each term that has a factor in `split` with rows for some of its degrees of freedom.
+fn split_up(cx: &mut Context, sources: Vec<Source>, split: &Value) -> Result<Vec<Source>> {
+    let mut all = Vec::new();
+    for source in sources {
+        let (members, mut rows) = (Vec::from_iter(source.label.split(':').map(|name| part(split, name))), Vec::new());
+        let split_members = Vec::from_iter(members.iter().filter(|pieces| !pieces.is_null()));
+        if let [pieces] = split_members[..] {
+            let items = pieces.as_list().unwrap_or_default();
+            if members.len() > 1 && doubles(&cx.call_base("unlist", [pieces.clone()])?)?.len() != source.df {
+                return Err(Error::unsupported("splitting an interaction with a factor of more than two levels"));
+            }
+            for (at, chosen) in items.iter().enumerate() {
+                let parts = doubles(&index::subset(&source.parts.clone().into(), std::slice::from_ref(chosen), true)?)?;
+                let name = pieces.names().map_or_else(|| format!("C{}", at + 1), |names| names[at].to_string());
+                rows.push(Source::new(
+                    cx,
+                    source.term,
+                    format!("  {}: {name}", source.label).into(),
+                    parts.len(),
+                    parts,
+                )?);
+            }
+        } else if split_members.len() > 1 {
+            return Err(Error::unsupported("splitting two factors of one interaction"));
+        }
+        all.push(source);
+        all.extend(rows);
+    }
+    Ok(all)
+}
+
+/// A list of the analysis of variance of each response. `split` names, for a factor, groups of its contrasts to test.
 #[builtin("summary.aov(object, intercept = FALSE, split = NULL, ...)")]
-fn summary_aov(cx: &mut Context, fit: Fit, with_intercept: bool, _: Unsupported, _: NoDots) -> Result<Value> {
-    let sources = shown_sources(cx, &fit, with_intercept)?;
-    let least = if fit.names.first().is_some_and(|first| first == "(Intercept)") { "(Intercept)".len() } else { 0 };
-    let width = sources.iter().map(|source| text::width(&source.label)).fold(least, usize::max);
-    let labels = sources.iter().map(|source| Justify::Left.padded(&source.label, width).into()).collect();
-    let mut columns = variance_columns(cx, &sources)?;
-    columns[0].1 = columns[0].1.coerce(Type::Double, cx)?;
-    let summary = Value::list(vec![anova_table(labels, columns, &[])?]).with_class(&["summary.aov", "listof"])?;
-    summary.with_attribute("na.action", fit.part("na.action"))
+fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Value, _: NoDots) -> Result<Value> {
+    let (mut names, mut tables) = (Vec::<Str>::new(), Vec::new());
+    for ((name, fit), ordinal) in responses(cx, &object)?.into_iter().zip(1..) {
+        let sources = shown_sources(cx, &fit, with_intercept)?;
+        if !split.names().unwrap_or_default().iter().all(|name| sources.iter().any(|source| source.label == *name)) {
+            bail!("unknown name in the 'split' list");
+        }
+        let sources = split_up(cx, sources, &split)?;
+        let least = if fit.names.first().is_some_and(|first| first == "(Intercept)") { "(Intercept)".len() } else { 0 };
+        let width = sources.iter().map(|source| text::width(&source.label)).fold(least, usize::max);
+        let labels = sources.iter().map(|source| Justify::Left.padded(&source.label, width).into()).collect();
+        let mut columns = variance_columns(cx, &sources)?;
+        columns[0].1 = columns[0].1.coerce(Type::Double, cx)?;
+        tables.push(anova_table(labels, columns, &[])?);
+        names.push(format!(" Response {}", name.unwrap_or(ordinal.to_string().into())).into());
+    }
+    let summary =
+        Value::list(tables).with_names((names.len() > 1).then_some(names)).with_class(&["summary.aov", "listof"])?;
+    summary.with_attribute("na.action", part(&object, "na.action"))
 }
 
 /// Prints the table of an analysis of variance.
@@ -163,7 +220,11 @@ fn print_summary_aov(
     stars: Option<bool>,
     _: NoDots,
 ) -> Result<Value> {
-    print_anova(cx, x.element(0)?, Some(Digits(super::report::model_digits(cx, digits))), stars, true, NoDots)?;
+    if x.len() == 1 {
+        print_anova(cx, x.element(0)?, Some(Digits(super::report::model_digits(cx, digits))), stars, true, NoDots)?;
+    } else {
+        cx.call_base("print.listof", [x.clone()])?;
+    }
     if let Some(note) = super::missing_rows::note_on(&x.attribute("na.action").into()) {
         cx.output(&format!("{note}\n"))?;
     }
