@@ -131,7 +131,7 @@ fn loess(
 
 /// The curve at `newdata`, a data frame or a vector. It is `NA` outside the range that was fitted.
 #[builtin("predict.loess(object, newdata = NULL, se = FALSE, ...)")]
-fn predict(cx: &mut Context, object: Value, data: Option<Value>, _se: Unsupported, _: NoDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, data: Option<Value>, _se: Unsupported, _: SpareDots) -> Result<Value> {
     let Some(mut data) = data else { return cx.call_base("fitted", [object]) };
     let mut names = data.names().map(<[Str]>::to_vec);
     if data.inherits("data.frame") {

@@ -29,18 +29,17 @@ fn lowess(
     let mut fitted = smoother.pass(cx, delta)?;
     for _ in 0..iter {
         let misses = Vec::from_iter(points.iter().zip(&fitted).map(|([_, y], fit)| (y - fit).abs()));
-        let limit = 6.0 * median_of(&misses)?;
-        if limit <= 1e-7 * mean(&misses) {
+        if 6.0 * median_of(&misses)? <= 1e-7 * mean(&misses) {
             break;
         }
-        smoother.trust = misses.iter().map(|miss| taper(miss / limit, 2)).collect();
+        smoother.trust = trust_after(&misses)?;
         fitted = smoother.pass(cx, delta)?;
     }
     Ok(Value::record([("x", points.iter().map(|[x, _]| *x).collect()), ("y", fitted.into())]))
 }
 
 /// The bisquare or tricube weight.
-fn taper(distance: f64, power: i32) -> f64 {
+pub fn taper(distance: f64, power: i32) -> f64 {
     match distance {
         0.001..=0.999 => (1.0 - distance.powi(power)).powi(power),
         0.999.. => 0.0,
@@ -83,17 +82,33 @@ impl Smoother<'_> {
         let near = self.points[first..].iter().zip(&self.trust[first..]).take_while(|([x, _], _)| x - centre <= radius);
         let weighted: Vec<_> =
             near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() / radius, 3)]).collect();
-        let total: f64 = weighted.iter().map(|[.., weight]| weight).sum();
-        if total <= 0.0 {
-            return height;
-        }
-        let average =
-            |term: &dyn Fn(f64, f64) -> f64| weighted.iter().map(|&[x, y, w]| w * term(x, y)).sum::<f64>() / total;
-        let middle = average(&|x, _| x);
-        let variance = average(&|x, _| (x - middle).powi(2));
-        let lean = if variance.sqrt() > 0.001 * self.span { (centre - middle) / variance } else { 0.0 };
-        average(&|x, y| y * (1.0 + lean * (x - middle)))
+        line_height(&weighted, centre, self.span).unwrap_or(height)
     }
+}
+
+/// The height at `centre` of the line through points with weights, unless none has any. The line is level if the
+/// points are close together beside `span`.
+pub fn line_height(weighted: &[[f64; 3]], centre: f64, span: f64) -> Option<f64> {
+    let total: f64 = weighted.iter().map(|[.., weight]| weight).sum();
+    let sums = |middle: f64| {
+        weighted
+            .iter()
+            .fold([0.0; 4], |[a, b, c, d], &[x, y, w]| {
+                let offset = x - middle;
+                [a + w * offset, b + w * offset * offset, c + w * y, d + w * offset * y]
+            })
+            .map(|sum| sum / total)
+    };
+    let middle = centre + sums(centre)[0];
+    let [_, variance, level, covariance] = sums(middle);
+    let lean = if variance.sqrt() > 0.001 * span { (centre - middle) / variance } else { 0.0 };
+    (total > 0.0).then_some(level + lean * covariance)
+}
+
+/// How far to trust each point, given its miss: not at all from six times the median miss.
+pub fn trust_after(misses: &[f64]) -> Result<Vec<f64>> {
+    let limit = 6.0 * median_of(misses)?;
+    Ok(misses.iter().map(|miss| taper(miss / limit, 2)).collect())
 }
 
 builtins![lowess];

@@ -209,7 +209,7 @@ fn curve_at(cx: &mut Context, object: &Value, x: &Value, order: usize) -> Result
 
 /// The points of a smoothing spline, or of its derivative `deriv`, at `x`.
 #[builtin("predict.smooth.spline(object, x, deriv = 0L, ...)")]
-fn predict(cx: &mut Context, object: Value, x: Option<Value>, order: usize, _: NoDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, x: Option<Value>, order: usize, _: SpareDots) -> Result<Value> {
     let x = x.map_or_else(|| field(&object, "x"), Ok)?;
     let y = curve_at(cx, &object, &x, order)?;
     Ok(Value::record([("x", x), ("y", y)]))
@@ -217,14 +217,14 @@ fn predict(cx: &mut Context, object: Value, x: Option<Value>, order: usize, _: N
 
 /// A smoothing spline's height at each observation.
 #[builtin("fitted.smooth.spline(object, ...)")]
-fn fitted(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn fitted(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     curve_at(cx, &object, &field(&field(&object, "data")?, "x")?, 0)
 }
 
 /// How far each observation is above a smoothing spline.
 #[builtin("residuals.smooth.spline(object, ...)")]
-fn residuals(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
-    let (y, heights) = (field(&field(&object, "data")?, "y")?, fitted(cx, object, NoDots)?);
+fn residuals(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    let (y, heights) = (field(&field(&object, "data")?, "y")?, fitted(cx, object, SpareDots)?);
     cx.call_base("-", [y, heights])
 }
 

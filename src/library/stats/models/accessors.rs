@@ -32,15 +32,15 @@ fn fitted(object: Value, _: SpareDots) -> Result<Value> {
 
 /// What a model leaves of its response.
 #[builtin("residuals(object, ...)", generic, alias = "resid")]
-fn residuals(object: Value, _: NoDots) -> Result<Value> {
+fn residuals(object: Value, _: SpareDots) -> Result<Value> {
     padded(field(&object, "residuals")?, &part(&object, "na.action"))
 }
 
 /// The residuals of a linear model. The Pearson and deviance ones are multiplied by the roots of their weights.
 #[builtin("residuals.lm(object, type = c('working', 'response', 'deviance', 'pearson', 'partial'), ...)")]
-fn residuals_lm(cx: &mut Context, object: Value, kind: Option<Value>, _: NoDots) -> Result<Value> {
+fn residuals_lm(cx: &mut Context, object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
     match choice(kind, &["working", "response", "deviance", "pearson", "partial"])? {
-        "working" | "response" => residuals(object, NoDots),
+        "working" | "response" => residuals(object, SpareDots),
         "partial" => partial_residuals(cx, object),
         _ => weighted_residuals(Fit::new(object)?, false),
     }
@@ -49,7 +49,7 @@ fn residuals_lm(cx: &mut Context, object: Value, kind: Option<Value>, _: NoDots)
 /// The working residuals plus the share of each term.
 pub fn partial_residuals(cx: &mut Context, fit: Value) -> Result<Value> {
     let shares = cx.call_base("predict", [fit.clone().into(), Argument::named("type", "terms")])?;
-    cx.call_base("+", [residuals(fit, NoDots)?, shares])
+    cx.call_base("+", [residuals(fit, SpareDots)?, shares])
 }
 
 /// The residuals of a linear model times the roots of their weights. With `drop0`, rows of no weight are left out.
@@ -62,19 +62,19 @@ fn weighted_residuals(fit: Fit, drops: bool) -> Result<Value> {
 
 /// The response of a linear model along the axes of its QR decomposition.
 #[builtin("effects.lm(object, ...)")]
-fn effects_lm(object: Value, _: NoDots) -> Result<Value> {
+fn effects_lm(object: Value, _: SpareDots) -> Result<Value> {
     part(&object, "effects").with_attribute("assign", part(&object, "assign"))?.with_class(&["coef"])
 }
 
 /// The QR decomposition that a linear model was fitted by.
 #[builtin("qr.lm(x, ...)")]
-fn qr_lm(x: Value, _: NoDots) -> Result<Value> {
+fn qr_lm(x: Value, _: SpareDots) -> Result<Value> {
     field(&x, "qr")
 }
 
 /// The names of a model's coefficients that are not aliased, or of the columns of anything else.
 #[builtin("variable.names(object, ...)", generic)]
-fn variable_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn variable_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if !object.inherits("lm") {
         return cx.call_base("colnames", [object]);
     }
@@ -83,7 +83,7 @@ fn variable_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
 
 /// The names of the rows that a model was fitted to, or of the rows of anything else.
 #[builtin("case.names(object, ...)", generic)]
-fn case_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn case_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if !object.inherits("lm") {
         return cx.call_base("rownames", [object]);
     }
@@ -111,7 +111,7 @@ fn df_residual(object: Value, _: SpareDots) -> Result<Value> {
 
 /// The number of observations that a model was fitted to, without those of no weight.
 #[builtin("nobs(object, ...)", generic)]
-fn nobs(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn nobs(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     match unless_null(part(&object, "nobs")).or(object.attribute("nobs")) {
         Some(count) => Ok(count),
         None if object.inherits("lm") => cx.call_base("+", ["df.residual", "rank"].map(|name| part(&object, name))),
@@ -121,7 +121,7 @@ fn nobs(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
 
 /// The estimated standard deviation of a model's errors.
 #[builtin("sigma(object, ...)", generic)]
-fn sigma(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn sigma(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let operands = [cx.call_base("deviance", [object.clone()])?, cx.call_base("df.residual", [object])?];
     let variance = cx.call_base("/", operands)?;
     cx.call_base("sqrt", [variance])
@@ -143,7 +143,7 @@ fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: SpareDots) -> 
 
 /// The covariance of the coefficients that a summary lists.
 #[builtin("vcov.summary.lm(object, ...)", alias = "vcov.summary.glm")]
-fn vcov_summary(cx: &mut Context, summary: Value, _: NoDots) -> Result<Value> {
+fn vcov_summary(cx: &mut Context, summary: Value, _: SpareDots) -> Result<Value> {
     match unless_null(part(&summary, "cov.scaled")) {
         Some(scaled) => Ok(scaled),
         None => {

@@ -224,7 +224,7 @@ fn model_matrix(
     data: Option<Value>,
     chosen: Value,
     levels: Value,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let is_fit = object.as_list().is_some() && !object.inherits("data.frame");
     let frame = match data {

@@ -96,14 +96,14 @@ pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
 /// #> y ~ a + b
 /// ```
 #[builtin("formula(x, env = parent.frame(), ...)", generic)]
-fn formula(cx: &mut Context, x: Value, env: Option<Env>, _: NoDots) -> Result<Value> {
+fn formula(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Result<Value> {
     to_formula(cx, &x, env.as_ref().unwrap_or(cx.env))?.to_value()
 }
 
 /// `object` if it is a formula, or else what `formula` makes of it.
 #[builtin("as.formula(object, env = parent.frame())")]
 fn as_formula(cx: &mut Context, object: Value, env: Option<Env>) -> Result<Value> {
-    if object.inherits("formula") { Ok(object) } else { formula(cx, object, env, NoDots) }
+    if object.inherits("formula") { Ok(object) } else { formula(cx, object, env, SpareDots) }
 }
 
 /// A formula of the terms that some strings spell.
@@ -147,19 +147,19 @@ fn subset_formula(cx: &mut Context, x: Value, subscript: Value) -> Result<Value>
 /// #> log(y) ~ a + b + c
 /// ```
 #[builtin("update.formula(old, new, ...)")]
-fn update_formula(cx: &mut Context, old: Value, new: Value, _: NoDots) -> Result<Value> {
+fn update_formula(cx: &mut Context, old: Value, new: Value, _: SpareDots) -> Result<Value> {
     to_formula(cx, &old, cx.env)?.updated(&to_formula(cx, &new, cx.env)?)?.to_value()
 }
 
 /// The call that made a fitted model.
 #[builtin("getCall(x, ...)", generic)]
-fn get_call(x: Value, _: NoDots) -> Result<Value> {
+fn get_call(x: Value, _: SpareDots) -> Result<Value> {
     Ok(unless_null(part(&x, "call")).or(x.attribute("call")).into())
 }
 
 /// The call that made `fit`, with some arguments replaced or added. One that becomes `NULL` is removed.
 pub fn changed_call(fit: &Value, changes: impl IntoIterator<Item = Argument>) -> Result<Rc<Call>> {
-    let call = get_call(fit.clone(), NoDots)?;
+    let call = get_call(fit.clone(), SpareDots)?;
     let Some(call) = call.as_call() else { bail!("need an object with call component") };
     let mut arguments = call.arguments.clone();
     for change in changes {
@@ -178,7 +178,7 @@ fn update(cx: &mut Context, fit: Value, change: Option<Value>, dots: LazyDots, e
     let mut changes = Vec::new();
     if let Some(change) = change {
         let old = cx.call_base("formula", [fit.clone()])?;
-        changes.push(Argument::named("formula", update_formula(cx, old, change, NoDots)?));
+        changes.push(Argument::named("formula", update_formula(cx, old, change, SpareDots)?));
     }
     changes.extend(dots.iter().map(|dot| Argument::new(dot.name.as_ref(), dot.value.expression().clone())));
     let (call, env) = (changed_call(&fit, changes)?, cx.env);

@@ -89,7 +89,7 @@ pub fn symmetric(
 /// Confidence intervals for the coefficients that `parm` names or numbers. By default they take the estimates for
 /// normal, and need only `coef` and `vcov`.
 #[builtin("confint(object, parm, level = 0.95, ...)", generic)]
-fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
+fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
     let estimates = with_covariance(cx, object)?;
     symmetric(cx, estimates, chosen, level, f64::INFINITY)
 }
@@ -103,7 +103,7 @@ fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: 
 
 /// Confidence intervals for the coefficients of a generalised linear model, from the profile of its likelihood.
 #[builtin("confint.glm(object, parm, level = 0.95, ...)")]
-fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
+fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
     const MOST_STEPS: i32 = 9;
     cx.call_base("message", [Value::from(PROFILING)])?;
     let (wanted, design) = (Wanted::new(&fit.part("coefficients"), chosen, level)?, fit.design(cx)?.1);

@@ -151,7 +151,7 @@ fn summary(
     test: Option<Value>,
     with_intercept: bool,
     tolerance: f64,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     if !object.inherits("maov") {
         bail!("object must be of class \"manova\" or \"maov\"");

@@ -21,7 +21,7 @@ fn model_tables(
     kind: Option<Value>,
     with_errors: bool,
     _cterms: Unsupported,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     if !x.inherits("aov") {
         return Err(crate::eval::no_method("model.tables", &x.dispatch_class()));

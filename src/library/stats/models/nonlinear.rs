@@ -253,7 +253,7 @@ fn print_nls(cx: &mut Context, model: Model, digits: Option<Digits>, _: NoDots) 
 
 /// The tests of a nonlinear model's parameters, from its linear approximation.
 #[builtin("summary.nls(object, ...)")]
-fn summary_nls(cx: &mut Context, model: Model, _: NoDots) -> Result<Value> {
+fn summary_nls(cx: &mut Context, model: Model, _: SpareDots) -> Result<Value> {
     let (estimates, variance) = (model.estimates(cx)?, model.squares / model.df());
     let table = estimates.tests(cx, variance, Some(model.df()))?;
     let own = [
@@ -293,7 +293,7 @@ fn print_summary_nls(
 
 /// The values of a nonlinear model for `newdata`, or else for the rows that it was fitted to.
 #[builtin("predict.nls(object, newdata = NULL, ...)")]
-fn predict_nls(cx: &mut Context, model: Model, data: Option<Value>, _: NoDots) -> Result<Value> {
+fn predict_nls(cx: &mut Context, model: Model, data: Option<Value>, _: SpareDots) -> Result<Value> {
     let Some(data) = data else {
         return padded(doubles(&part(&model.results, "fitted"))?.into(), &part(&model.value, "na.action"));
     };
@@ -327,7 +327,7 @@ fn anova_nls(cx: &mut Context, first: Value, others: Dots) -> Result<Value> {
 
 /// Confidence intervals for the parameters of a nonlinear model, from the profile of its sum of squares.
 #[builtin("confint.nls(object, parm, level = 0.95, ...)")]
-fn confint_nls(cx: &mut Context, model: Model, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
+fn confint_nls(cx: &mut Context, model: Model, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
     const MOST_STEPS: usize = 100;
     cx.call_base("message", [Value::from(PROFILING)])?;
     let (wanted, variance) =
@@ -365,7 +365,7 @@ macro_rules! readers {
         $(
             $(#[$help])+
             #[builtin($usage)]
-            fn $function($cx: &mut Context, $model: Model, _: NoDots) -> Result<Value> {
+            fn $function($cx: &mut Context, $model: Model, _: SpareDots) -> Result<Value> {
                 $body
             }
         )*

@@ -60,7 +60,7 @@ fn print(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<V
 
 /// Prints, and gives, the rows in which some measure of influence is large.
 #[builtin("summary.infl(object, digits = max(2, getOption('digits') - 5), ...)", transparent)]
-fn summary(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn summary(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
     let is_marked = begin(cx, &x, "Potentially influential observations")?;
     let [values, marks] =
         ["infmat", "is.inf"].map(|name| index::subset(&part(&x, name), &[is_marked.clone(), Value::MISSING], false));

@@ -153,7 +153,7 @@ fn polym(cx: &mut Context, dots: Dots, degree: f64, coefs: Option<Value>, raw: b
 
 /// The polynomials that `poly` made, at other points.
 #[builtin("predict.poly(object, newdata, ...)")]
-fn predict_poly(cx: &mut Context, object: Value, points: Option<Value>, _: NoDots) -> Result<Value> {
+fn predict_poly(cx: &mut Context, object: Value, points: Option<Value>, _: SpareDots) -> Result<Value> {
     let Some(points) = points else { return Ok(object) };
     let (degree, coefs) =
         (doubles(&object.attribute("degree").into())?.into_iter().fold(0.0, f64::max), object.attribute("coefs"));

@@ -137,7 +137,7 @@ fn predict_lm(
     na_action: Option<Value>,
     new_variance: Option<Value>,
     weights: Option<Value>,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let (interval, is_new) = (choice(interval, &["none", "confidence", "prediction"])?, data.is_some());
     let (cases, is_plain) = (Cases::new(cx, &fit, data, na_action)?, !wants_errors && interval == "none");
@@ -211,7 +211,7 @@ fn predict_glm(
     dispersion: Option<f64>,
     terms: Option<Value>,
     na_action: Option<Value>,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let (kind, cases) = (choice(kind, &["link", "response", "terms"])?, Cases::new(cx, &fit, data, na_action)?);
     let dispersion = wants_errors.then(|| dispersion.map_or_else(|| fit.dispersion(), Ok)).transpose()?;

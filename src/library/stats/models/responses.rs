@@ -79,7 +79,7 @@ fn print_items(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 
 /// The covariances of the errors of several responses.
 #[builtin("estVar(object, ...)", generic)]
-fn error_covariance(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn error_covariance(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let residuals = for_each(cx, "weighted.residuals", "cbind", &object, Dots::default())?;
     let products = cx.call_base("crossprod", [residuals])?;
     cx.call_base("/", [products, part(&object, "df.residual")])
@@ -95,27 +95,27 @@ fn stacked(cx: &mut Context, object: &Value) -> Result<[Value; 2]> {
         );
         values.extend(own.values);
     }
-    let factors = [error_covariance(cx, object.clone(), NoDots)?, Estimates::of(cx, &fits[0].1)?.covariance(1.0)?];
+    let factors = [error_covariance(cx, object.clone(), SpareDots)?, Estimates::of(cx, &fits[0].1)?.covariance(1.0)?];
     let covariance = labelled_matrix(doubles(&cx.call_base("kronecker", factors)?)?, &names, &names)?;
     Ok([Value::from(values).with_names(Some(names)), covariance])
 }
 
 /// The covariances of the coefficients of all responses.
 #[builtin("vcov.mlm(object, ...)")]
-fn vcov(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn vcov(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     stacked(cx, &object).map(|[_, covariance]| covariance)
 }
 
 /// Confidence intervals for the coefficients of all responses.
 #[builtin("confint.mlm(object, parm, level = 0.95, ...)")]
-fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
+fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
     let estimates = stacked(cx, &object)?;
     symmetric(cx, estimates, chosen, level, part(&object, "df.residual").first()?)
 }
 
 /// A column of predictions for each response.
 #[builtin("predict.mlm(object, newdata = NULL, ...)")]
-fn predict(cx: &mut Context, object: Value, data: Value, _: NoDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, data: Value, _: SpareDots) -> Result<Value> {
     for_each(cx, "predict", "cbind", &object, Dots([Argument::from(data)].into_iter().collect()))
 }
 

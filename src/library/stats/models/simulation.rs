@@ -56,7 +56,7 @@ fn draw(cx: &mut Context, fit: &Fit, count: usize) -> Result<Vec<Value>> {
 /// A data frame of `nsim` sets of responses drawn from a normal, binomial or Poisson model. With a `seed`, other
 /// random numbers go on as if none had been drawn.
 #[builtin("simulate(object, nsim = 1, seed = NULL, ...)", generic)]
-fn simulate(cx: &mut Context, object: Value, count: usize, seed: Option<Value>, _: NoDots) -> Result<Value> {
+fn simulate(cx: &mut Context, object: Value, count: usize, seed: Option<Value>, _: SpareDots) -> Result<Value> {
     if !object.inherits("lm") {
         return Err(crate::eval::no_method("simulate", &object.dispatch_class()));
     }

@@ -124,7 +124,7 @@ fn step(
     _: Unsupported,
     steps: usize,
     penalty: f64,
-    _: NoDots,
+    _: SpareDots,
     test: Option<Value>,
 ) -> Result<Value> {
     let (is_backward_only, direction) =

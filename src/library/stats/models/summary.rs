@@ -114,7 +114,7 @@ fn summary_glm(
     given: Option<f64>,
     correlation: bool,
     _: Unsupported,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let (estimates, dispersion) = (Estimates::of(cx, &fit)?, given.map_or_else(|| fit.dispersion(), Ok)?);
     let df = given.or(fit.fixed_dispersion()).is_none().then_some(fit.df_residual);

@@ -189,7 +189,7 @@ fn other_columns(response: Option<&Value>, data: Option<&Value>) -> Result<Value
 
 /// The terms of a fitted model or a model frame.
 #[builtin("terms(x, ...)", generic)]
-fn terms(x: Value, _: NoDots) -> Result<Value> {
+fn terms(x: Value, _: SpareDots) -> Result<Value> {
     stored_terms(&x).ok_or_else(|| Error::new("no terms component nor attribute"))
 }
 
@@ -207,7 +207,7 @@ fn terms_formula(
     data: Option<Value>,
     keeps_order: bool,
     simplify: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     if x.inherits("terms") {
         return Ok(x);

@@ -187,7 +187,7 @@ fn split_up(cx: &mut Context, sources: Vec<Source>, split: &Value) -> Result<Vec
 
 /// A list of the analysis of variance of each response. `split` names, for a factor, groups of its contrasts to test.
 #[builtin("summary.aov(object, intercept = FALSE, split = NULL, ...)")]
-fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Value, _: NoDots) -> Result<Value> {
+fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Value, _: SpareDots) -> Result<Value> {
     let (mut names, mut tables) = (Vec::<Str>::new(), Vec::new());
     for ((name, fit), ordinal) in responses(cx, &object)?.into_iter().zip(1..) {
         let sources = shown_sources(cx, &fit, with_intercept)?;
@@ -252,7 +252,7 @@ fn print_strata(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
 
 /// The table of each stratum of an analysis of variance.
 #[builtin("summary.aovlist(object, ...)")]
-fn summary_strata(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn summary_strata(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let summaries =
         strata_of(&x).map(|(name, fit)| Ok((format!("Error: {name}"), cx.call_base("summary", [fit.clone()])?)));
     Value::record(summaries.collect::<Result<Vec<_>>>()?).with_class(&["summary.aovlist"])

@@ -31,7 +31,7 @@ fn prcomp(
     scale: Value,
     tolerance: Option<f64>,
     rank: Option<usize>,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let x = cx.call_base("as.matrix", [x])?;
     if !x.type_of().is_real() {

@@ -25,7 +25,7 @@ fn princomp(
     covariances: Option<Value>,
     _subset: Unsupported,
     fixes_sign: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let call = matched_call(cx, "princomp", &BUILTIN_PRINCOMP[0]);
     let x = x.map(|x| cx.call_base("as.matrix", [x])).transpose()?;
@@ -106,7 +106,7 @@ fn print_components(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 
 /// Makes `object` print the importance of its components, and perhaps the loadings that reach `cutoff`.
 #[builtin("summary.princomp(object, loadings = FALSE, cutoff = 0.1, ...)")]
-fn summary(cx: &mut Context, mut object: Value, with_loadings: bool, cutoff: f64, _: NoDots) -> Result<Value> {
+fn summary(cx: &mut Context, mut object: Value, with_loadings: bool, cutoff: f64, _: SpareDots) -> Result<Value> {
     assign_field(&mut object, &"cutoff".into(), &cutoff.into(), cx)?;
     assign_field(&mut object, &"print.loadings".into(), &with_loadings.into(), cx)?;
     object.with_class(&["summary.princomp"])

@@ -5,12 +5,15 @@ use std::f64::consts::TAU;
 use super::Span;
 use super::process::{MOST_LAGS, Process, State, from_partials, lagged, partials};
 use crate::format::deparse_line;
-use crate::library::base::arrays::{Axis, array};
+use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::models::doubles;
+use crate::library::stats::models::least_squares::{LeastSquares, combination};
 use crate::library::stats::results::{field, formatted, matched_call};
 use crate::library::stats::sample::{has_missing, mean, numbers};
-use crate::library::stats::solve::optim::Objective;
+use crate::library::stats::solve::nash::blend;
+use crate::library::stats::solve::optim::{METHODS, Search};
 
 builtins![arima, print, coef, vcov, log_likelihood];
 
@@ -41,13 +44,19 @@ fn make_invertible(cx: &mut Context, ma: &mut [f64]) -> Result<()> {
     Ok(())
 }
 
-/// A series and the orders of its model. Coefficients come in the four blocks of `counts`, and then any mean.
+/// A series and the orders of its model. Coefficients come in the four blocks of `counts`, and then those of the regressors.
 struct Model<'a> {
     xs: &'a [f64],
     /// AR, MA, seasonal AR and seasonal MA.
     counts: [usize; 4],
     period: usize,
     sums: Vec<f64>,
+    /// Column by column. A mean is a column of ones.
+    regressors: Vec<f64>,
+    /// NA for each coefficient that is to be estimated.
+    fixed: Vec<f64>,
+    /// Whether the search for the greatest likelihood keeps the autoregressions stationary.
+    transforms: bool,
 }
 
 /// How well some coefficients fit.
@@ -64,26 +73,74 @@ impl Model<'_> {
         self.counts[..which].iter().sum()..self.counts[..=which].iter().sum()
     }
 
-    fn process(&self, coefficients: &[f64]) -> (Process, f64) {
+    /// Also gives what the regressors leave of the series.
+    fn process(&self, coefficients: &[f64]) -> (Process, Vec<f64>) {
         let [ar, ma] = [(0, -1.0), (1, 1.0)].map(|(which, sign)| {
             product(&coefficients[self.block(which)], &coefficients[self.block(which + 2)], self.period, sign)
         });
-        (Process { ar, ma, sums: self.sums.clone() }, coefficients.get(self.block(3).end).copied().unwrap_or(0.0))
+        let explained = combination(&self.regressors, self.xs.len(), &coefficients[self.block(3).end..]);
+        (Process { ar, ma, sums: self.sums.clone() }, blend(1.0, self.xs, -1.0, &explained))
+    }
+
+    /// All coefficients, from those that are estimated.
+    fn completed(&self, free: &[f64]) -> Vec<f64> {
+        let mut free = free.iter().copied();
+        self.fixed.iter().map(|&own| if own.is_nan() { free.next().unwrap_or(own) } else { own }).collect()
+    }
+
+    fn only_free(&self, all: &[f64]) -> Vec<f64> {
+        all.iter().zip(&self.fixed).filter(|(_, fixed)| fixed.is_nan()).map(|(own, _)| *own).collect()
+    }
+
+    fn differenced(&self, xs: &[f64]) -> Vec<f64> {
+        (0..xs.len()).map(|at| xs[at] - lagged(&self.sums, &xs[..at])).collect()
+    }
+
+    /// The coefficients of the regressors and their standard errors, by least squares on the differences.
+    fn regression(&self) -> Result<[Vec<f64>; 2]> {
+        let columns =
+            Vec::from_iter(self.regressors.chunks(self.xs.len()).chain([self.xs]).map(|own| self.differenced(own)));
+        let rows =
+            Vec::from_iter((self.sums.len()..self.xs.len()).filter(|&at| columns.iter().all(|own| !own[at].is_nan())));
+        let mut cells = Vec::from_iter(columns.iter().flat_map(|own| rows.iter().map(|&at| own[at])));
+        let (count, response) = (columns.len() - 1, cells.split_off(cells.len() - rows.len()));
+        let fit = LeastSquares::new(cells, rows.len(), response)?;
+        if fit.qr.rank < count {
+            bail!("the columns of 'xreg' depend on one another, or on the mean");
+        }
+        let (unscaled, variance) =
+            (fit.triangle().unscaled_covariance()?, fit.residual_sum_of_squares() / (rows.len() - count) as f64);
+        Ok([fit.coefficients(), unscaled.iter().step_by(count + 1).map(|own| (own * variance).sqrt()).collect()])
+    }
+
+    /// Makes the regressors orthogonal, which the search needs if they are alike, unless one is fixed. Gives the
+    /// matrix that takes the new coefficients to the old.
+    fn rotate(&mut self, cx: &mut Context) -> Result<Option<Value>> {
+        let own = &self.fixed[self.block(3).end..];
+        if own.len() < 2 || !own.iter().all(|own| own.is_nan()) {
+            return Ok(None);
+        }
+        let matrix = Value::from(self.regressors.clone()).with_dim(&[self.xs.len(), own.len()])?;
+        let complete = cx.call_base("na.omit", [matrix.clone()])?;
+        let rotation = field(&cx.call_base("svd", [complete, 0.into()])?, "v")?;
+        self.regressors = doubles(&cx.call_base("%*%", [matrix, rotation.clone()])?)?;
+        Ok(Some(rotation))
     }
 
     /// Maps any numbers to coefficients whose autoregressions are stationary (Jones, 1980).
     fn constrained(&self, free: &[f64]) -> Vec<f64> {
-        let mut coefficients = free.to_vec();
-        for block in [self.block(0), self.block(2)] {
-            coefficients[block.clone()].copy_from_slice(&from_partials(free[block].iter().map(|x| x.tanh())));
+        let mut coefficients = self.completed(free);
+        for block in [0, 2].into_iter().filter(|_| self.transforms).map(|which| self.block(which)) {
+            let stationary = from_partials(coefficients[block.clone()].iter().map(|x| x.tanh()));
+            coefficients[block].copy_from_slice(&stationary);
         }
         coefficients
     }
 
     fn exact(&self, cx: &mut Context, coefficients: &[f64]) -> Result<Errors> {
-        let (process, centre) = self.process(coefficients);
+        let (process, xs) = self.process(coefficients);
         let (mut state, mut residuals, [mut count, mut squares, mut logs]) = (process.prior()?, Vec::new(), [0.0; 3]);
-        for x in self.xs.iter().map(|x| x - centre) {
+        for x in xs {
             cx.poll()?;
             let (expected, variance) = process.step(&mut state, x);
             residuals.push((x - expected) / variance.sqrt());
@@ -99,9 +156,8 @@ impl Model<'_> {
     /// The residuals and their variance, taking as zero the innovations before the first that can be computed.
     fn conditional(&self, cx: &mut Context, coefficients: &[f64]) -> Result<(Vec<f64>, f64)> {
         cx.poll()?;
-        let (process, centre) = self.process(coefficients);
-        let changes =
-            Vec::from_iter((0..self.xs.len()).map(|at| self.xs[at] - centre - lagged(&self.sums, &self.xs[..at])));
+        let (process, xs) = self.process(coefficients);
+        let changes = self.differenced(&xs);
         let skipped = self.xs.len().min(self.sums.len() + process.ar.len());
         let mut residuals = vec![0.0; skipped];
         for (at, change) in changes.iter().enumerate().skip(skipped) {
@@ -111,53 +167,94 @@ impl Model<'_> {
         Ok((residuals, mean(&squares)))
     }
 
-    /// The coefficients, their covariances times the number of observations, and `optim`'s code.
+    /// Reflects the moving averages in which nothing is fixed.
+    fn make_invertible(&self, cx: &mut Context, free: &[f64]) -> Result<Vec<f64>> {
+        let mut all = self.completed(free);
+        for block in [self.block(1), self.block(3)] {
+            if self.transforms && self.fixed[block.clone()].iter().all(|own| own.is_nan()) {
+                make_invertible(cx, &mut all[block])?;
+            }
+        }
+        Ok(self.only_free(&all))
+    }
+
+    /// All coefficients, the covariances of the free ones times the number of observations, and `optim`'s code.
     fn estimate(
         &self,
         cx: &mut Context,
         method: &str,
         mut point: Vec<f64>,
-        scales: &[f64],
+        search: &Search,
     ) -> Result<(Vec<f64>, Value, i32)> {
         let len = point.len();
         if len == 0 {
-            return Ok((point, Vec::<f64>::new().into(), 0));
+            return Ok((self.fixed.clone(), Vec::<f64>::new().into(), 0));
         } else if method != "ML" {
-            let loss = |cx: &mut Context, point: &[f64]| Ok(0.5 * self.conditional(cx, point)?.1.ln());
-            let found = Objective::of_loss(cx, &loss, scales).descend(&point)?;
+            let loss = |cx: &mut Context, point: &[f64]| Ok(0.5 * self.conditional(cx, &self.completed(point))?.1.ln());
+            let found = search.minimum(cx, &loss, &point)?;
             if method == "CSS" {
-                let hessian = Objective::of_loss(cx, &loss, scales).curvature(&found.point)?;
-                return Ok((found.point, cx.call_base("solve", [hessian])?, found.code));
+                let hessian = search.curvature(cx, &loss, &found.point)?;
+                return Ok((self.completed(&found.point), cx.call_base("solve", [hessian])?, found.code));
             } else if found.code == 0 {
                 point = found.point;
             }
         }
+        let mut all = self.completed(&point);
         for block in [self.block(0), self.block(2)] {
-            let free = Vec::from_iter(partials(&point[block.clone()]).into_iter().map(f64::atanh));
+            let free = Vec::from_iter(partials(&all[block.clone()]).into_iter().map(f64::atanh));
             if !free.iter().all(|x| x.is_finite()) {
                 bail!("non-stationary AR part from CSS");
+            } else if self.transforms {
+                all[block].copy_from_slice(&free);
             }
-            point[block].copy_from_slice(&free);
         }
-        let invert = |cx: &mut Context, point: &mut [f64]| {
-            [1, 3].into_iter().try_for_each(|which| make_invertible(cx, &mut point[self.block(which)]))
-        };
         let loss = |cx: &mut Context, point: &[f64]| Ok(self.exact(cx, &self.constrained(point))?.loss);
-        invert(cx, &mut point)?;
-        let mut found = Objective::of_loss(cx, &loss, scales).descend(&point)?;
-        invert(cx, &mut found.point)?;
-        let hessian = Objective::of_loss(cx, &loss, scales).curvature(&found.point)?;
-        let coefficients = self.constrained(&found.point);
+        let start = self.make_invertible(cx, &self.only_free(&all))?;
+        let found = search.minimum(cx, &loss, &start)?;
+        let point = self.make_invertible(cx, &found.point)?;
+        let (hessian, coefficients) = (search.curvature(cx, &loss, &point)?, self.constrained(&point));
         let slopes = (0..len).flat_map(|at| {
-            let mut probe = found.point.clone();
+            let mut probe = point.clone();
             probe[at] += 1e-3;
-            self.constrained(&probe).into_iter().zip(&coefficients).map(|(moved, still)| (moved - still) / 1e-3)
+            self.only_free(&blend(1e3, &self.constrained(&probe), -1e3, &coefficients))
         });
-        let slopes = slopes.collect::<Value>().with_dim(&[len, len])?;
-        let inverse = cx.call_base("solve", [hessian])?;
-        let half = cx.call_base("%*%", [slopes.clone(), inverse])?;
-        Ok((coefficients, cx.call_base("tcrossprod", [half, slopes])?, found.code))
+        let (slopes, inverse) = (slopes.collect::<Value>().with_dim(&[len, len])?, cx.call_base("solve", [hessian])?);
+        Ok((coefficients, mapped(cx, slopes, inverse)?, found.code))
     }
+}
+
+/// The covariances of `map` times a vector that has these.
+fn mapped(cx: &mut Context, map: Value, covariances: Value) -> Result<Value> {
+    let half = cx.call_base("%*%", [map.clone(), covariances])?;
+    cx.call_base("tcrossprod", [half, map])
+}
+
+/// Takes the last coefficients back through `rotation`, and gives the covariances that go with them.
+fn unrotate(cx: &mut Context, rotation: &Value, coefficients: &mut [f64], covariances: Value) -> Result<Value> {
+    let (cells, count, len) = (doubles(rotation)?, rotation.len().isqrt(), covariances.len().isqrt());
+    let (first, mut map) = (coefficients.len() - count, vecr_linalg::identity(len, len)?);
+    let original = combination(&cells, count, &coefficients[first..]);
+    coefficients[first..].copy_from_slice(&original);
+    for (column, own) in map.chunks_mut(len).skip(len - count).zip(cells.chunks(count)) {
+        column[len - count..].copy_from_slice(own);
+    }
+    mapped(cx, Value::from(map).with_dim(&[len, len])?, covariances)
+}
+
+/// The columns of `xreg`, each with its name.
+fn read_regressors(cx: &mut Context, given: Option<Lazy>, rows: usize) -> Result<(Vec<f64>, Vec<Str>)> {
+    let Some(given) = given else { return Ok(Default::default()) };
+    let (label, value) = (deparse_line(given.expression())?, given.force(cx)?);
+    if value.is_null() {
+        return Ok(Default::default());
+    }
+    let (matrix, height, count) = as_matrix(cx, value)?;
+    if height != rows {
+        bail!("lengths of 'x' and 'xreg' do not match");
+    }
+    let numbered =
+        || (1..=count).map(|at| if count == 1 { label.clone() } else { format!("{label}{at}") }.into()).collect();
+    Ok((numbers(cx, &matrix)?.into_owned(), matrix.dimnames(1).map_or_else(numbered, <[Str]>::to_vec)))
 }
 
 fn read_order(cx: &mut Context, order: Option<Value>, name: &str) -> Result<[usize; 3]> {
@@ -170,25 +267,31 @@ fn read_order(cx: &mut Context, order: Option<Value>, name: &str) -> Result<[usi
 
 /// Fits a model with `order = c(p, d, q)`: autoregressive terms, differences and moving-average terms. `seasonal` is
 /// another such order, or a list of it and its `period`. `"CSS-ML"` starts maximum likelihood from least squares.
+/// `xreg` adds regressors, and `fixed` holds a number or NA for each coefficient.
 ///
 /// ```r
 /// round(coef(arima(lh, c(1, 0, 0)))[["ar1"]], 2)
 /// #> [1] 0.57
 /// ```
 #[builtin(
-    "arima(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L), period = NA), xreg = NULL, include.mean = TRUE, transform.pars = TRUE, fixed = NULL, init = NULL, method = c('CSS-ML', 'ML', 'CSS'))"
+    "arima(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L), period = NA), xreg = NULL, include.mean = TRUE, transform.pars = TRUE, fixed = NULL, init = NULL, method = c('CSS-ML', 'ML', 'CSS'), n.cond, SSinit, optim.method = 'BFGS', optim.control = NULL, kappa = 1e6)"
 )]
 fn arima(
     cx: &mut Context,
     x: Lazy,
     order: Option<Value>,
     mut seasonal: Option<Value>,
-    _xreg: Unsupported,
+    xreg: Option<Lazy>,
     wants_mean: bool,
-    _transform: Unsupported,
-    _fixed: Unsupported,
-    _init: Unsupported,
+    transforms: bool,
+    fixed: Option<Value>,
+    init: Option<Value>,
     method: Option<Value>,
+    _skipped: Unsupported,
+    _prior: Unsupported,
+    optimiser: Value,
+    control: Option<Value>,
+    _diffuse: Unsupported,
 ) -> Result<Value> {
     let (call, name, x) = (matched_call(cx, "arima", &BUILTIN_ARIMA[0]), deparse_line(x.expression())?, x.force(cx)?);
     let (span, xs, mut period) = (Span::of(&x)?, numbers(cx, &x)?, NA_REAL);
@@ -208,19 +311,37 @@ fn arima(
     }
     let lags = std::iter::repeat_n(1, d).chain(std::iter::repeat_n(period, sd));
     let sums = lags.fold(Vec::new(), |sums, lag| product(&sums, &[1.0], lag, -1.0));
-    let (used, model) = (known.len() - sums.len(), Model { xs: &xs, counts: [p, q, sp, sq], period, sums });
-    let blocks = ["ar", "ma", "sar", "sma"].into_iter().zip(model.counts);
+    let (counts, used) = ([p, q, sp, sq], known.len() - sums.len());
+    let blocks = ["ar", "ma", "sar", "sma"].into_iter().zip(counts);
     let mut names =
         Vec::from_iter(blocks.flat_map(|(stem, count)| (1..=count).map(move |at| Str::from(format!("{stem}{at}")))));
-    let (mut start, mut scales) = (vec![0.0; names.len()], vec![1.0; names.len()]);
+    let (terms, (mut regressors, titles)) = (names.len(), read_regressors(cx, xreg, xs.len())?);
     if wants_mean && d + sd == 0 {
         names.push("intercept".into());
-        start.push(mean(&known));
-        scales.push(10.0 * cx.call_base("sd", [Value::from(known)])?.first::<f64>()? / (used as f64).sqrt());
+        regressors = [vec![1.0; xs.len()], regressors].concat();
     }
+    names.extend(titles);
+    let [fixed, init] = [fixed, init].map(|given| given.as_ref().map_or(Ok(vec![NA_REAL; names.len()]), doubles));
+    let (mut model, init) = (Model { xs: &xs, counts, period, sums, regressors, fixed: fixed?, transforms }, init?);
+    if model.fixed.len() != names.len() || init.len() != names.len() {
+        bail!("wrong length for 'fixed' or 'init'");
+    } else if transforms
+        && [0, 2].into_iter().any(|which| model.fixed[model.block(which)].iter().any(|own| !own.is_nan()))
+    {
+        cx.warn("some AR parameters were fixed: setting transform.pars = FALSE")?;
+        model.transforms = false;
+    }
+    let rotation = if init[terms..].iter().all(|own| own.is_nan()) { model.rotate(cx)? } else { None };
+    let [slopes, errors] = if names.len() > terms { model.regression()? } else { Default::default() };
+    let usual = std::iter::repeat_n(0.0, terms).chain(slopes);
+    let start =
+        Vec::from_iter(init.iter().zip(usual).map(|(&given, usual)| if given.is_nan() { usual } else { given }));
+    let scales = Vec::from_iter(std::iter::repeat_n(1.0, terms).chain(errors.iter().map(|error| 10.0 * error)));
+    let search =
+        Search { method: choice(Some(optimiser), &METHODS)?, scales: model.only_free(&scales), control, bounds: None };
     let method = choice(method, &["CSS-ML", "ML", "CSS"])?;
-    let method = if method == "CSS-ML" && has_missing(&xs) { "ML" } else { method };
-    let (coefficients, covariances, code) = model.estimate(cx, method, start, &scales)?;
+    let method = if method == "CSS-ML" && (has_missing(&xs) || has_missing(&model.regressors)) { "ML" } else { method };
+    let (mut coefficients, mut covariances, code) = model.estimate(cx, method, model.only_free(&start), &search)?;
     if code > 0 {
         cx.warn(&format!("possible convergence problem: optim gave code = {code}"))?;
     }
@@ -230,23 +351,30 @@ fn arima(
         (errors.residuals, errors.variance) = model.conditional(cx, &coefficients)?;
         errors.loss = 0.5 * errors.variance.ln();
     }
+    if let Some(rotation) = rotation {
+        covariances = unrotate(cx, &rotation, &mut coefficients, covariances)?;
+    }
+    let free =
+        Vec::from_iter(names.iter().zip(&model.fixed).filter(|(_, own)| own.is_nan()).map(|(name, _)| name.clone()));
+    let skipped = if method == "CSS" { model.sums.len() + process.ar.len() } else { 0 };
     let deviance = used as f64 * (2.0 * errors.loss + 1.0 + TAU.ln());
     let covariances: Value = covariances.cast::<f64>(cx)?.iter().map(|it| it / used as f64).collect();
     let State { mean: expected, covariances: spread } = errors.state;
     let parts = [("phi", process.ar), ("theta", process.ma), ("Delta", process.sums), ("an", expected), ("Pn", spread)];
-    let axis = || Axis::labelled(names.len(), Some(&names));
+    let axis = || Axis::labelled(free.len(), Some(&free));
     Value::record([
         ("coef", Value::from(coefficients).with_names((!names.is_empty()).then(|| names.clone()))),
         ("sigma2", errors.variance.into()),
-        ("var.coef", if names.is_empty() { covariances } else { array(covariances, &[axis(), axis()])? }),
-        ("mask", names.iter().map(|_| Logical::from(true)).collect()),
+        ("var.coef", if free.is_empty() { covariances } else { array(covariances, &[axis(), axis()])? }),
+        ("mask", model.fixed.iter().map(|own| Logical::from(own.is_nan())).collect()),
         ("loglik", (-0.5 * deviance).into()),
-        ("aic", if method == "CSS" { Logical::NA.into() } else { (deviance + 2.0 * names.len() as f64 + 2.0).into() }),
+        ("aic", if method == "CSS" { Logical::NA.into() } else { (deviance + 2.0 * free.len() as f64 + 2.0).into() }),
         ("arma", [p, q, sp, sq, period, d, sd].iter().map(|&it| it as i32).collect()),
         ("residuals", span.mark(errors.residuals.into())?),
         ("call", call),
         ("series", Str::from(name).into()),
         ("code", code.into()),
+        ("n.cond", Value::count(skipped)),
         ("nobs", Value::count(used)),
         ("model", Value::record(parts.map(|(name, part)| (name, Value::from(part))))),
     ])
@@ -262,9 +390,11 @@ fn print(cx: &mut Context, x: Value, digits: Option<f64>, with_errors: bool, _: 
     cx.output(&format!("\nCall:\n{}\n\n", lines.join("\n")))?;
     let mut table = field(&x, "coef")?;
     if table.names().is_some() {
-        if with_errors {
-            let variances = cx.call_base("diag", [field(&x, "var.coef")?])?;
-            let errors = Argument::named("s.e.", cx.call_base("sqrt", [variances])?);
+        if with_errors && !field(&x, "var.coef")?.is_empty() {
+            let (variances, mut errors) =
+                (cx.call_base("diag", [field(&x, "var.coef")?])?, Value::from(vec![0.0; table.len()]));
+            crate::value::index::assign_subset(&mut errors, &[field(&x, "mask")?], &variances, cx)?;
+            let errors = Argument::named("s.e.", cx.call_base("sqrt", [errors])?);
             table = cx.call_base("rbind", [Argument::from(table), errors])?;
         }
         let table = cx.call_base("round", [table, digits.into()])?;
@@ -285,22 +415,23 @@ fn print(cx: &mut Context, x: Value, digits: Option<f64>, with_errors: bool, _: 
 
 /// The coefficients of an ARIMA fit.
 #[builtin("coef.Arima(object, ...)")]
-fn coef(object: Value, _: NoDots) -> Result<Value> {
+fn coef(object: Value, _: SpareDots) -> Result<Value> {
     field(&object, "coef")
 }
 
 /// The covariances of an ARIMA fit's coefficients.
 #[builtin("vcov.Arima(object, ...)")]
-fn vcov(object: Value, _: NoDots) -> Result<Value> {
+fn vcov(object: Value, _: SpareDots) -> Result<Value> {
     field(&object, "var.coef")
 }
 
 /// The log-likelihood of an ARIMA fit, which is `NA` after least squares.
 #[builtin("logLik.Arima(object, ...)")]
-fn log_likelihood(object: Value, _: NoDots) -> Result<Value> {
+fn log_likelihood(object: Value, _: SpareDots) -> Result<Value> {
     if field(&object, "aic")?.first::<f64>()?.is_nan() {
         return Value::from(Logical::NA).with_class(&["logLik"]);
     }
-    let value = field(&object, "loglik")?.with_attribute("df", field(&object, "coef")?.len() as f64 + 1.0)?;
+    let value =
+        field(&object, "loglik")?.with_attribute("df", doubles(&field(&object, "mask")?)?.iter().sum::<f64>() + 1.0)?;
     value.with_attribute("nobs", field(&object, "nobs")?)?.with_class(&["logLik"])
 }

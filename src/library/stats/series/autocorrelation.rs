@@ -1,38 +1,41 @@
 //! How a series goes with its own past, or with that of another.
 
-use super::Span;
+use super::process::partials_of_covariances;
 use super::stretch::aligned;
+use super::{Span, drawn};
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
-use crate::library::stats::sample::{has_missing, mean, sum_pairs, unframed};
+use crate::library::stats::sample::{mean, numbers, sum_pairs, unframed};
+use crate::value::index;
 
-builtins![acf, pacf, ccf, print_acf];
+builtins![subset, acf, pacf, ccf, print_acf];
 
-/// The observations of one series, less their mean.
+/// The observations of one series, less their mean. There is at least one.
 struct Deviations {
     xs: Vec<f64>,
     frequency: f64,
 }
 
 impl Deviations {
-    fn of(cx: &mut Context, x: Value, na_action: Option<&Function>, demean: bool) -> Result<Deviations> {
-        let mut x = unframed(cx, x)?;
-        if let Some(action) = na_action {
-            x = cx.apply(action, [x])?;
+    /// Those of each column of `x`, of which there is at least one.
+    fn of(cx: &mut Context, x: Value, na_action: Option<&Function>, demean: bool) -> Result<Vec<Deviations>> {
+        let x = cx.call_base("as.ts", [x])?;
+        let x = match na_action {
+            Some(action) => cx.apply(action, [x])?,
+            None => cx.call_base("na.fail", [x])?,
+        };
+        let (span, all) = (Span::of(&x)?, numbers(cx, &x)?);
+        let one = |xs: &[f64]| {
+            let level = if demean { mean(&Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan()))) } else { 0.0 };
+            Deviations { xs: xs.iter().map(|x| x - level).collect(), frequency: span.frequency }
+        };
+        if all.is_empty() {
+            bail!("'ts' object must have one or more observations")
+        } else {
+            Ok(all.chunks(span.len).map(one).collect())
         }
-        if x.matrix_dim().is_some_and(|(_, columns)| columns != 1) {
-            return Err(Error::unsupported("autocorrelations of several series"));
-        }
-        let mut xs = x.cast::<f64>(cx)?.into_owned();
-        if xs.is_empty() || (na_action.is_none() && has_missing(&xs)) {
-            bail!("missing values in object");
-        } else if demean {
-            let level = mean(&Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan())));
-            xs.iter_mut().for_each(|x| *x -= level);
-        }
-        Ok(Deviations { xs, frequency: Span::of(&x)?.frequency })
     }
 
     /// With `other` as it was `lag` steps before. A pair with a missing value is left out of the count too.
@@ -47,55 +50,41 @@ impl Deviations {
         Ok(products.clone().sum::<f64>() / (products.count() + lag) as f64)
     }
 
+    /// What covariances with `other` are divided by.
+    fn scale(&self, cx: &mut Context, other: &Deviations, kind: &str) -> Result<f64> {
+        Ok(if kind == "covariance" {
+            1.0
+        } else {
+            (self.covariance(cx, self, 0)? * other.covariance(cx, other, 0)?).sqrt()
+        })
+    }
+
     fn longest_lag(&self, asked: Option<usize>, series: f64) -> usize {
         asked.unwrap_or((10.0 * (self.xs.len() as f64 / series).log10()) as usize).min(self.xs.len() - 1)
     }
-
-    /// The `acf` object for `values` from the lag `first` on. With `plot` it is drawn, and not printed.
-    fn report(
-        &self,
-        cx: &mut Context,
-        values: Vec<f64>,
-        first: f64,
-        [kind, name]: [&str; 2],
-        plot: Option<LazyDots>,
-    ) -> Result<Value> {
-        let shape = [values.len(), 1, 1];
-        let lags: Value = (0..values.len()).map(|at| (first + at as f64) / self.frequency).collect();
-        let result = Value::record([
-            ("acf", Value::from(values).with_dim(&shape)?),
-            ("type", kind.into()),
-            ("n.used", Value::count(self.xs.len())),
-            ("lag", lags.with_dim(&shape)?),
-            ("series", name.into()),
-            ("snames", Value::NULL),
-        ])
-        .with_class(&["acf"])?;
-        let is_drawn = plot.is_some();
-        if let Some(options) = plot {
-            cx.call_base("plot", std::iter::once(result.clone().into()).chain(options.0))?;
-        }
-        cx.visible = !is_drawn;
-        Ok(result)
-    }
 }
 
-/// Partial autocorrelations from the autocorrelations at lags 0, 1, 2 and so on, by the Durbin-Levinson recursion.
-fn partial(cx: &mut Context, correlations: &[f64]) -> Result<Vec<f64>> {
-    let (mut weights, mut partials) = (Vec::<f64>::new(), Vec::new());
-    for lag in 1..correlations.len() {
-        cx.poll()?;
-        let predicted: f64 = weights.iter().zip(correlations[..lag].iter().rev()).map(|(w, r)| w * r).sum();
-        let explained: f64 = weights.iter().zip(&correlations[1..]).map(|(w, r)| w * r).sum();
-        let last = (correlations[lag] - predicted) / (1.0 - explained);
-        weights =
-            weights.iter().zip(weights.iter().rev()).map(|(w, mirrored)| w - last * mirrored).chain([last]).collect();
-        partials.push(last);
-    }
-    Ok(partials)
+/// The `acf` object for `values` at `lags`, which run through each pair of `count` series.
+fn report(
+    first: &Deviations,
+    [values, lags]: [Vec<f64>; 2],
+    count: usize,
+    [kind, name]: [&str; 2],
+    names: Value,
+) -> Result<Value> {
+    let shape = [values.len() / (count * count), count, count];
+    Value::record([
+        ("acf", Value::from(values).with_dim(&shape)?),
+        ("type", Str::new(kind).into()),
+        ("n.used", Value::count(first.xs.len())),
+        ("lag", Value::from(lags).with_dim(&shape)?),
+        ("series", Str::new(name).into()),
+        ("snames", names),
+    ])
+    .with_class(&["acf"])
 }
 
-/// The autocorrelations, autocovariances or partial autocorrelations of one series, which are drawn unless `plot` is
+/// The autocorrelations, autocovariances or partial autocorrelations of a series, or of the columns of a matrix, which are drawn unless `plot` is
 /// FALSE.
 ///
 /// ```r
@@ -117,14 +106,33 @@ fn acf(
     options: LazyDots,
 ) -> Result<Value> {
     let (name, x) = (deparse_line(x.expression())?, x.force(cx)?);
-    let (kind, x) =
-        (choice(kind, &["correlation", "covariance", "partial"])?, Deviations::of(cx, x, na_action.as_ref(), demean)?);
-    let mut values = (0..=x.longest_lag(most, 1.0)).map(|lag| x.covariance(cx, &x, lag)).collect::<Result<Vec<_>>>()?;
-    if kind != "covariance" {
-        values = values.iter().map(|covariance| covariance / values[0]).collect();
+    let (kind, x) = (choice(kind, &["correlation", "covariance", "partial"])?, unframed(cx, x)?);
+    let names = Value::from(x.dimnames(1).map(<[Str]>::to_vec));
+    let all = Deviations::of(cx, x, na_action.as_ref(), demean)?;
+    let longest = all[0].longest_lag(most, all.len() as f64);
+    let size = all.len().pow(2).saturating_mul(longest + 1);
+    let (mut values, mut lags) = (allocate(size)?, allocate(size)?);
+    for (row, column) in (0..all.len().pow(2)).map(|at| (at % all.len(), at / all.len())) {
+        let (later, earlier) = (&all[row], &all[column]);
+        let scale = later.scale(cx, earlier, kind)?;
+        for lag in 0..=longest {
+            values.push(if later.xs.len() == 1 && kind != "covariance" {
+                1.0
+            } else {
+                later.covariance(cx, earlier, lag)? / scale
+            });
+            lags.push(if row > column { 0.0 - lag as f64 } else { lag as f64 } / later.frequency);
+        }
     }
-    let (values, first) = if kind == "partial" { (partial(cx, &values)?, 1.0) } else { (values, 0.0) };
-    x.report(cx, values, first, [kind, &name], plot.then_some(options))
+    if kind == "partial" {
+        if all.len() > 1 {
+            return Err(Error::unsupported("partial autocorrelations of several series"));
+        } else if longest == 0 {
+            bail!("'lag.max' must be at least 1");
+        }
+        (values, lags) = (partials_of_covariances(cx, &values)?, lags.split_off(1));
+    }
+    drawn(cx, report(&all[0], [values, lags], all.len(), [kind, &name], names)?, plot.then_some(options))
 }
 
 /// The partial autocorrelations of one series.
@@ -158,19 +166,27 @@ fn ccf(
     let (kind, both) =
         (choice(kind, &["correlation", "covariance"])?, [cx.call_base("as.ts", [x])?, cx.call_base("as.ts", [y])?]);
     let Some((span, parts)) = aligned(&both, false)? else { bail!("non-intersecting series") };
-    let mut series = parts.into_iter().map(|part| Deviations::of(cx, span.mark(part)?, na_action.as_ref(), true));
-    let (Some(x), Some(y)) = (series.next().transpose()?, series.next().transpose()?) else {
-        bail!("no time series supplied")
-    };
-    if x.xs.len() != y.xs.len() {
-        bail!("missing values in object");
-    }
+    let both = span.mark(cx.call_base("cbind", parts)?)?;
+    let [x, y] = &Deviations::of(cx, both, na_action.as_ref(), true)?[..] else { bail!("univariate time series only") };
     let longest = x.longest_lag(most, 2.0);
-    let scale = if kind == "correlation" { (x.covariance(cx, &x, 0)? * y.covariance(cx, &y, 0)?).sqrt() } else { 1.0 };
-    let pairs = (1..=longest).rev().map(|lag| (&y, &x, lag)).chain((0..=longest).map(|lag| (&x, &y, lag)));
+    let scale = x.scale(cx, y, kind)?;
+    let pairs = (1..=longest).rev().map(|lag| (y, x, lag)).chain((0..=longest).map(|lag| (x, y, lag)));
     let values =
         pairs.map(|(later, earlier, lag)| Ok(later.covariance(cx, earlier, lag)? / scale)).collect::<Result<_>>()?;
-    x.report(cx, values, -(longest as f64), [kind, "X"], plot.then_some(options))
+    let lags = (0..=2 * longest).map(|at| (at as f64 - longest as f64) / x.frequency).collect();
+    drawn(cx, report(x, [values, lags], 1, [kind, "X"], "x & y".into())?, plot.then_some(options))
+}
+
+/// The autocorrelations at the lags `i`.
+#[builtin("`[.acf`(x, i)")]
+fn subset(cx: &mut Context, mut x: Value, lags: Value) -> Result<Value> {
+    let all = index::subset(&field(&x, "lag")?, &[Value::MISSING, 1.into(), 1.into()], true)?;
+    let rows = cx.call_base("match", [lags, all])?;
+    for name in ["acf", "lag"] {
+        let kept = index::subset(&field(&x, name)?, &[rows.clone(), Value::MISSING, Value::MISSING], false)?;
+        index::assign_field(&mut x, &name.into(), &kept, cx)?;
+    }
+    Ok(x)
 }
 
 /// Shows autocorrelations by lag.
@@ -185,6 +201,15 @@ fn print_acf(cx: &mut Context, x: Value, digits: Value, _: NoDots) -> Result<Val
     }
     let lags = cx
         .call_base("format", [field(&x, "lag")?.into(), Argument::named("digits", 3), Argument::named("trim", true)])?;
+    if let Some(&[len, count @ 2.., _]) = lags.dim() {
+        let padded =
+            |cx: &mut Context, numbers: Value| cx.call_base("format", [numbers.into(), Argument::named("digits", 3)]);
+        let pieces = [padded(cx, values)?, " (".into(), padded(cx, field(&x, "lag")?)?, ")".into()];
+        let names = vec![vec![Str::EMPTY; len as usize].into(), field(&x, "snames")?, field(&x, "snames")?];
+        let table = cx.call_base("paste0", pieces)?.with_attribute("dim", vec![len, count, count])?;
+        let table = table.with_attribute("dimnames", Value::list(names))?;
+        return cx.call_base("print", [table.into(), Argument::named("quote", false)]).map(|_| x);
+    }
     let values = cx.call_base("setNames", [values, lags])?;
     cx.call_base("print", [values.into(), Argument::named("digits", digits)]).map(|_| x)
 }

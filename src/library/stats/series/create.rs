@@ -127,7 +127,7 @@ fn deltat(x: Value, _: SpareDots) -> Result<f64> {
 
 /// The time of each observation, `offset` steps later.
 #[builtin("time(x, offset = 0, ...)", generic)]
-fn time(x: Value, offset: f64, _: NoDots) -> Result<Value> {
+fn time(x: Value, offset: f64, _: SpareDots) -> Result<Value> {
     let span = Span::of(&x)?;
     // Rounding must not put January in the year before.
     let snapped = |time: f64| if (time - time.round()).abs() * span.frequency < FUZZ { time.round() } else { time };

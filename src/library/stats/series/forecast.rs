@@ -2,9 +2,12 @@
 
 use super::Span;
 use super::process::{MOST_LAGS, Process, State, lagged};
+use crate::library::base::arrays::as_matrix;
 use crate::library::prelude::*;
+use crate::library::stats::models::least_squares::combination;
 use crate::library::stats::results::field;
 use crate::library::stats::sample::numbers;
+use crate::value::filled;
 
 builtins![predict, simulate];
 
@@ -12,16 +15,42 @@ fn numeric_field(cx: &mut Context, list: &Value, name: &str) -> Result<Vec<f64>>
     Ok(numbers(cx, &field(list, name)?)?.into_owned())
 }
 
+/// What the mean and the `regressors` add to each of `len` forecasts.
+fn explained(
+    cx: &mut Context,
+    fit: &Value,
+    coefficients: &Value,
+    regressors: Option<Value>,
+    len: usize,
+) -> Result<Vec<f64>> {
+    let terms = numeric_field(cx, fit, "arma")?.iter().take(4).sum::<f64>() as usize;
+    let has_mean = coefficients.names().and_then(|names| names.get(terms)).is_some_and(|name| name == "intercept");
+    let (slopes, mut cells) = (
+        Vec::from_iter(numbers(cx, coefficients)?.iter().skip(terms).copied()),
+        filled(1.0, len * usize::from(has_mean))?,
+    );
+    let (given, rows, count) = regressors.map_or(Ok((Value::NULL, len, 0)), |given| as_matrix(cx, given))?;
+    if count + usize::from(has_mean) != slopes.len() {
+        bail!("'xreg' and 'newxreg' have different numbers of columns");
+    } else if rows == 0 || !len.is_multiple_of(rows) {
+        bail!("'newxreg' must have a row for each step");
+    }
+    numbers(cx, &given)?.chunks(rows).for_each(|column| cells.extend(column.iter().cycle().take(len)));
+    crate::value::make_room(len * size_of::<f64>())?;
+    Ok(combination(&cells, len, &slopes))
+}
+
 /// Forecasts the next `n.ahead` values, with their standard errors if `se.fit`.
-#[builtin("predict.Arima(object, n.ahead = 1L, newxreg = NULL, se.fit = TRUE, ...)")]
+#[builtin("predict.Arima(object, n.ahead = max(1, NROW(newxreg)), newxreg = NULL, se.fit = TRUE, ...)")]
 fn predict(
     cx: &mut Context,
     object: Value,
-    len: usize,
-    _newxreg: Unsupported,
+    len: Option<usize>,
+    regressors: Option<Value>,
     with_errors: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
+    let len = len.unwrap_or(regressors.as_ref().map_or(1, crate::library::height));
     let (model, coefficients) = (field(&object, "model")?, field(&object, "coef")?);
     let [ar, ma, sums, mean, covariances] =
         ["phi", "theta", "Delta", "an", "Pn"].map(|name| numeric_field(cx, &model, name));
@@ -32,11 +61,10 @@ fn predict(
     } else if len == 0 {
         return Err(Error::invalid("n.ahead"));
     }
-    let intercept = coefficients.names().and_then(|names| names.iter().position(|name| name == "intercept"));
-    let centre = intercept.map_or(Ok(0.0), |at| coefficients.element(at)?.first::<f64>())?;
+    let centres = explained(cx, &object, &coefficients, regressors, len)?;
     let (scale, past) = (field(&object, "sigma2")?.first::<f64>()?, Span::of(&field(&object, "residuals")?)?);
     let (mut values, mut errors, span) = (allocate(len)?, allocate(len)?, past.part(past.len as f64, len));
-    for _ in 0..len {
+    for centre in centres {
         cx.poll()?;
         let (expected, variance) = process.step(&mut state, NA_REAL);
         values.push(centre + expected);

@@ -7,7 +7,7 @@ use crate::library::prelude::*;
 use crate::library::stats::results::{field, formatted, matched_call};
 use crate::library::stats::sample::{mean, numbers};
 use crate::library::stats::solve::brent::minimum;
-use crate::library::stats::solve::optim::Objective;
+use crate::library::stats::solve::optim::Search;
 
 builtins![holt_winters, print, predict, residuals];
 
@@ -79,9 +79,9 @@ fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3]) -
         0 => rates,
         1 => with(&[minimum([0.0, 1.0], f64::EPSILON.powf(0.25), |rate| loss(cx, &[rate]))?]),
         count => {
-            let mut objective = Objective::of_loss(cx, &loss, &vec![1.0; count]);
-            objective.bounds.fill([0.0, 1.0]);
-            let found = objective.descend(&Vec::from_iter(free.iter().map(|&at| [0.3, 0.1, 0.1][at])))?;
+            let search =
+                Search { method: "L-BFGS-B", scales: vec![1.0; count], control: None, bounds: Some([0.0, 1.0]) };
+            let found = search.minimum(cx, &loss, &Vec::from_iter(free.iter().map(|&at| [0.3, 0.1, 0.1][at])))?;
             if let Some(message) = found.message.filter(|_| found.code != 0) {
                 cx.warn(&format!("optimization difficulties: {message}"))?;
             }
@@ -110,7 +110,7 @@ fn holt_winters(
     periods: usize,
     level: Option<f64>,
     trend: Option<f64>,
-    _seasons: Unsupported,
+    seasons: Option<Value>,
 ) -> Result<Value> {
     let (call, kind) =
         (matched_call(cx, "HoltWinters", &BUILTIN_HOLT_WINTERS[0]), choice(kind, &["additive", "multiplicative"])?);
@@ -137,6 +137,12 @@ fn holt_winters(
     };
     (belief.level, belief.trend) =
         (level.unwrap_or(belief.level), if has_trend { trend.unwrap_or(belief.trend) } else { 0.0 });
+    if let Some(seasons) = seasons.filter(|_| has_seasons) {
+        belief.seasons = numbers(cx, &seasons)?.into_owned();
+        if belief.seasons.len() != skipped {
+            return Err(Error::invalid("s.start"));
+        }
+    }
     let (rates, mut history) = (choose_rates(cx, &belief, &xs[skipped..], rates)?, Vec::new());
     let squares = belief.learn(&xs[skipped..], rates, |row| history.push(row));
 
@@ -194,21 +200,49 @@ fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     cx.call_base("print", [column]).map(|_| x)
 }
 
-/// Forecasts the next `n.ahead` values.
-#[builtin("predict.HoltWinters(object, n.ahead = 1L, prediction.interval = FALSE, ...)")]
-fn predict(cx: &mut Context, object: Value, len: usize, _interval: Unsupported, _: NoDots) -> Result<Value> {
+/// The variance of the forecast at each step, in variances of the first (Chatfield and Yar, 1991).
+fn growth(cx: &mut Context, fit: &Value, belief: &Belief, len: usize) -> Result<Vec<f64>> {
+    let [alpha, beta, gamma] = RATES.map(|name| field(fit, name)?.first::<f64>());
+    let (alpha, beta, gamma, period) = (alpha?, beta?, gamma?, belief.seasons.len().max(1));
+    // By the number of steps back, modulo the period: the sum of the squared responses to earlier errors.
+    let (mut sums, mut variances) = (vec![0.0; period], allocate(len)?);
+    for at in 0..len {
+        cx.poll()?;
+        let response = alpha * (1.0 + at as f64 * beta) + if at % period == 0 { gamma * (1.0 - alpha) } else { 0.0 };
+        sums[at % period] += if at == 0 { 1.0 } else { response * response };
+        let ratio =
+            |back: usize| if belief.is_additive { 1.0 } else { belief.season(at) / belief.season(at + period - back) };
+        variances.push(sums.iter().enumerate().map(|(back, sum)| sum * ratio(back).powi(2)).sum());
+    }
+    Ok(variances)
+}
+
+/// Forecasts the next `n.ahead` values, and with `prediction.interval` their limits.
+#[builtin("predict.HoltWinters(object, n.ahead = 1L, prediction.interval = FALSE, level = 0.95, ...)")]
+fn predict(cx: &mut Context, object: Value, len: usize, with_limits: bool, level: f64, _: SpareDots) -> Result<Value> {
     if len == 0 {
         return Err(Error::invalid("n.ahead"));
     }
     let ((belief, _), past, mut values) = (last_belief(cx, &object)?, Span::of(&field(&object, "x")?)?, allocate(len)?);
     values.extend((0..len).map(|at| belief.forecast(at as f64 + 1.0, belief.season(at))));
+    if with_limits {
+        let errors = residuals(cx, object.clone(), SpareDots)?;
+        let reach = cx.call_base("sd", [errors])?.first::<f64>()?
+            * cx.call_base("qnorm", [Value::from((1.0 + level) / 2.0)])?.first::<f64>()?;
+        let variances = growth(cx, &object, &belief, len)?;
+        let limits = [reach, -reach].map(|reach| {
+            Vec::from_iter(values.iter().zip(&variances).map(|(fit, variance)| fit + reach * variance.sqrt()))
+        });
+        values.extend(limits.concat());
+    }
+    let titles = &["fit", "upr", "lwr"].map(Str::new)[..values.len() / len];
     past.part(past.len as f64, len)
-        .mark(array(values, &[Axis::labelled(len, None), Axis::labelled(1, Some(&[Str::new("fit")]))])?)
+        .mark(array(values, &[Axis::plain(len), Axis::labelled(titles.len(), Some(titles))])?)
 }
 
 /// The errors of the forecasts one step ahead.
 #[builtin("residuals.HoltWinters(object, ...)")]
-fn residuals(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
+fn residuals(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let expected = cx.call_base("[", [field(&object, "fitted")?, true.into(), 1.into()])?;
     let (span, xs) = (Span::of(&field(&object, "fitted")?)?, field(&object, "x")?);
     let (xs, expected) = (numbers(cx, &xs)?, numbers(cx, &expected)?);

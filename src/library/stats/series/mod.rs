@@ -2,13 +2,18 @@
 
 pub(super) mod arima;
 pub(super) mod autocorrelation;
+pub(super) mod autoregression;
 pub(super) mod create;
 pub(super) mod forecast;
 pub(super) mod holt_winters;
+pub(super) mod kernels;
 mod process;
 pub(super) mod seasons;
 pub(super) mod show;
+pub(super) mod spectrum;
+pub(super) mod stl;
 pub(super) mod stretch;
+pub(super) mod theory;
 
 use crate::library::prelude::*;
 use crate::value::{CLASS, index};
@@ -98,6 +103,32 @@ fn read_time(given: &Value, frequency: f64, name: &str) -> Result<f64> {
         [unit, season, ..] if (unit + season).is_finite() => Ok(unit + (season - 1.0) / frequency),
         _ => bail!("bad value for '{name}'"),
     }
+}
+
+/// One series, with no missing values unless `na_action` leaves some.
+fn observations(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<(Span, Vec<f64>)> {
+    let x = cx.call_base("as.ts", [x])?;
+    let x = match na_action {
+        Some(action) => cx.apply(action, [x])?,
+        None => cx.call_base("na.fail", [x])?,
+    };
+    let (span, xs) = (Span::of(&x)?, super::sample::numbers(cx, &x)?.into_owned());
+    if xs.len() != span.len {
+        return Err(Error::unsupported("this for several series"));
+    } else if !xs.iter().all(|x| x.is_finite()) {
+        bail!("the series must be finite");
+    }
+    Ok((span, xs))
+}
+
+/// Draws `result` with the options of `plot`, if there are any, and has it printed if not.
+fn drawn(cx: &mut Context, result: Value, plot: Option<LazyDots>) -> Result<Value> {
+    let is_drawn = plot.is_some();
+    if let Some(options) = plot {
+        cx.call_base("plot", std::iter::once(result.clone().into()).chain(options.0))?;
+    }
+    cx.visible = !is_drawn;
+    Ok(result)
 }
 
 /// The observations without their times.

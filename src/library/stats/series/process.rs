@@ -17,9 +17,12 @@ pub fn lagged(weights: &[f64], history: &[f64]) -> f64 {
 
 /// The coefficients of an autoregression with these partial autocorrelations.
 pub fn from_partials(partials: impl Iterator<Item = f64>) -> Vec<f64> {
-    partials.fold(Vec::new(), |lower, partial| {
-        lower.iter().zip(lower.iter().rev()).map(|(a, b)| a - partial * b).chain([partial]).collect()
-    })
+    partials.fold(Vec::new(), lengthened)
+}
+
+/// The autoregression of one more lag, which has this partial autocorrelation.
+fn lengthened(lower: Vec<f64>, partial: f64) -> Vec<f64> {
+    lower.iter().zip(lower.iter().rev()).map(|(a, b)| a - partial * b).chain([partial]).collect()
 }
 
 /// The partial autocorrelations of an autoregression. It is stationary if all are between -1 and 1.
@@ -31,6 +34,19 @@ pub fn partials(ar: &[f64]) -> Vec<f64> {
     }
     found.reverse();
     found
+}
+
+/// Partial autocorrelations from the autocovariances at lags 0, 1, 2 and so on, by the Durbin-Levinson recursion.
+pub fn partials_of_covariances(cx: &mut Context, covariances: &[f64]) -> Result<Vec<f64>> {
+    let (mut ar, mut partials) = (Vec::new(), Vec::new());
+    for lag in 1..covariances.len() {
+        cx.poll()?;
+        let last =
+            (covariances[lag] - lagged(&ar, &covariances[..lag])) / (covariances[0] - dot(&ar, &covariances[1..]));
+        ar = lengthened(ar, last);
+        partials.push(last);
+    }
+    Ok(partials)
 }
 
 /// The lag coefficients of a process: autoregressive, moving-average, and those that undo its differencing.
@@ -62,7 +78,7 @@ impl Process {
     }
 
     /// The autocovariances of the differenced series, from lag 0 to `memory`.
-    fn autocovariances(&self) -> Vec<f64> {
+    pub fn autocovariances(&self) -> Vec<f64> {
         let (partials, shock, mut pure) = (partials(&self.ar), self.shock(), Vec::new());
         let mut variance = 1.0 / partials.iter().map(|partial| 1.0 - partial * partial).product::<f64>();
         pure.push(variance);
@@ -81,12 +97,21 @@ impl Process {
         (0..=shock.len()).map(at).collect()
     }
 
+    /// What an innovation adds to the differenced series at once, and at each later step.
+    pub fn responses(&self, len: usize) -> Result<Vec<f64>> {
+        let mut responses = allocate(len)?;
+        for weight in [1.0].iter().chain(&self.ma).chain(std::iter::repeat(&0.0)).take(len) {
+            responses.push(weight + lagged(&self.ar, &responses));
+        }
+        Ok(responses)
+    }
+
     /// The state before any observation.
     pub fn prior(&self) -> Result<State> {
         let (memory, len, shock, lags) = (self.memory(), self.state_len(), self.shock(), self.autocovariances());
-        let (mut ar, mut responses, mut cells) = (self.ar.clone(), Vec::new(), filled(0.0, len * len)?);
+        let (mut ar, responses, mut cells) = (self.ar.clone(), self.responses(memory)?, filled(0.0, len * len)?);
         ar.resize(memory, 0.0);
-        shock.iter().for_each(|weight| responses.push(weight + lagged(&ar, &responses)));
+
         let first = Vec::from_iter((0..=memory).map(|at| dot(&ar[at..], &lags[1..]) + dot(&shock[at..], &responses)));
         for (i, j) in (0..memory).rev().flat_map(|i| (0..memory).map(move |j| (i, j))) {
             let later = if i.max(j) + 1 < memory { cells[(i + 1) * len + j + 1] } else { 0.0 };

@@ -38,6 +38,12 @@ fn aggregate(
     Span { len, frequency, ..span }.mark(results)
 }
 
+/// The mean of the values that are not missing in each season, from that of the first.
+pub fn seasonal_means(xs: &[f64], period: usize) -> Vec<f64> {
+    let present = |season: usize| Vec::from_iter(xs[season..].iter().step_by(period).copied().filter(|x| !x.is_nan()));
+    (0..period).map(|season| mean(&present(season))).collect()
+}
+
 /// Splits a series into a trend, which is its moving average over one period, a seasonal figure, and the rest.
 #[builtin("decompose(x, type = c('additive', 'multiplicative'), filter = NULL)")]
 fn decompose(cx: &mut Context, x: Value, kind: Option<Value>, weights: Option<Value>) -> Result<Value> {
@@ -56,9 +62,7 @@ fn decompose(cx: &mut Context, x: Value, kind: Option<Value>, weights: Option<Va
     let trend = cx.call_base("filter", [values(&x)?, weights.unwrap_or(average.into())])?.cast::<f64>(cx)?.into_owned();
     let remove = |x: f64, part: f64| if kind == "additive" { x - part } else { x / part };
     let detrended: Vec<f64> = xs.iter().zip(&trend).map(|(&x, &trend)| remove(x, trend)).collect();
-    let of_season =
-        |season| mean(&Vec::from_iter(detrended[season..].iter().step_by(period).copied().filter(|x| !x.is_nan())));
-    let means: Vec<f64> = (0..period).map(of_season).collect();
+    let means = seasonal_means(&detrended, period);
     let figure: Vec<f64> = means.iter().map(|&it| remove(it, mean(&means))).collect();
     let seasonal: Vec<f64> = figure.iter().copied().cycle().take(span.len).collect();
     let random: Value =

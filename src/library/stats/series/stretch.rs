@@ -9,7 +9,10 @@ use crate::library::base::subscripts::{list, with_value};
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, index};
 
-builtins![window, set_window, head, tail, subset, assign, lag, diff, transpose, na_omit, union, intersect, operator];
+builtins![
+    window, set_window, head, tail, subset, assign, lag, diff, undo_diff, transpose, na_omit, union, intersect,
+    operator
+];
 
 /// The steps at which a window of `span` starts and ends.
 fn limits(span: Span, start: Option<Value>, end: Option<Value>) -> Result<[f64; 2]> {
@@ -31,7 +34,7 @@ fn window(
     frequency: Option<f64>,
     interval: Option<f64>,
     extends: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let span = Span::of(&x)?;
     let mut stride = span.frequency / frequency.or(interval.map(f64::recip)).unwrap_or(span.frequency);
@@ -60,7 +63,7 @@ fn set_window(
     x: Value,
     start: Option<Value>,
     end: Option<Value>,
-    _: NoDots,
+    _: SpareDots,
     value: Value,
 ) -> Result<Value> {
     let span = Span::of(&x)?;
@@ -144,6 +147,36 @@ fn diff(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     }
 }
 
+/// Undoes `diff`, from the first values `xi`.
+#[builtin("diffinv(x, lag = 1, differences = 1, xi, ...)", generic)]
+fn undo_diff(
+    cx: &mut Context,
+    x: Value,
+    lag: usize,
+    times: usize,
+    first: Option<Value>,
+    _: SpareDots,
+) -> Result<Value> {
+    let (span, added) = (Span::of(&x)?, lag.saturating_mul(times));
+    let mut first = first.map_or_else(|| crate::value::filled(0.0, added), |first| Ok(first.cast(cx)?.into_owned()))?;
+    if x.dim().is_some() {
+        return Err(Error::unsupported("diffinv() of a matrix"));
+    } else if added == 0 || first.len() != added {
+        bail!("'lag' and 'differences' must be positive, and 'xi' as long as their product");
+    }
+    // Each block of `lag` becomes the start of one more difference.
+    for start in (lag..added).step_by(lag) {
+        cx.poll()?;
+        (start..added).rev().for_each(|at| first[at] -= first[at - lag]);
+    }
+    first.extend_from_slice(&x.cast::<f64>(cx)?);
+    for start in (lag..=added).step_by(lag).rev() {
+        cx.poll()?;
+        (start..first.len()).for_each(|at| first[at] += first[at - lag]);
+    }
+    if x.inherits("ts") { span.part(-(added as f64), first.len()).mark(first.into()) } else { Ok(first.into()) }
+}
+
 /// The transpose, which has no times.
 #[builtin("t.ts(x)")]
 fn transpose(cx: &mut Context, x: Value) -> Result<Value> {
@@ -152,7 +185,7 @@ fn transpose(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// A series without the missing values at its ends. One in its midst is an error.
 #[builtin("na.omit.ts(object, ...)")]
-fn na_omit(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn na_omit(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let (span, complete) = (Span::of(&x)?, cx.call_base("complete.cases", [values(&x)?])?);
     let complete = complete.cast::<i32>(cx)?;
     let (Some(first), len) = (complete.iter().position(|&it| it == 1), complete.iter().filter(|&&it| it == 1).count())

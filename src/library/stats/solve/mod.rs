@@ -3,8 +3,11 @@
 //! Scripts print these answers to more digits than their tolerance, so each method takes the very steps of the
 //! published algorithm that GNU R's help cites.
 
+mod annealing;
+pub mod barrier;
 mod bounded;
 pub mod brent;
+mod conjugate;
 mod epsilon;
 pub mod integrate;
 mod kronrod;

@@ -1,10 +1,12 @@
 //! `optim`: reads its controls, and presents a script's function to the minimisers in scaled units.
 
-use super::{bounded, brent, nash, repeated};
+use super::{annealing, bounded, brent, conjugate, nash, repeated};
 use crate::eval::{FromArgument, Repeated};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, filled};
+
+pub const METHODS: [&str; 6] = ["Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent"];
 
 /// The entries of the `control` list that the minimisers read.
 pub struct Control {
@@ -16,6 +18,11 @@ pub struct Control {
     pub memory: usize,
     pub factr: f64,
     pub gradient_tolerance: f64,
+    /// How conjugate gradients turn: as Fletcher and Reeves (1), Polak and Ribière (2) or Beale and Sorenson (3) do.
+    pub turn: i32,
+    /// Where annealing starts, and how many points it tries at each temperature.
+    pub temperature: f64,
+    pub tries: usize,
 }
 
 /// The `control` list, from which each entry is taken as it is read.
@@ -37,13 +44,24 @@ impl Entries {
 
     fn control(&mut self, cx: &mut Context, method: &str) -> Result<Control> {
         Ok(Control {
-            most_steps: self.take(cx, "maxit", if method == "Nelder-Mead" { 500 } else { 100 })?,
+            most_steps: self.take(
+                cx,
+                "maxit",
+                match method {
+                    "Nelder-Mead" => 500,
+                    "SANN" => 10_000,
+                    _ => 100,
+                },
+            )?,
             absolute_tolerance: self.take(cx, "abstol", f64::NEG_INFINITY)?,
             relative_tolerance: self.take(cx, "reltol", f64::EPSILON.sqrt())?,
             simplex: [self.take(cx, "alpha", 1.0)?, self.take(cx, "beta", 0.5)?, self.take(cx, "gamma", 2.0)?],
             memory: self.take(cx, "lmm", 5)?,
             factr: self.take(cx, "factr", 1e7)?,
             gradient_tolerance: self.take(cx, "pgtol", 0.0)?,
+            turn: self.take(cx, "type", 1)?,
+            temperature: self.take(cx, "temp", 10.0)?,
+            tries: self.take(cx, "tmax", 10)?,
         })
     }
 
@@ -60,9 +78,9 @@ impl Entries {
         if self.take(cx, "trace", 0.0)? > 0.0 {
             return Err(Error::unsupported("the 'trace' control of optim()"));
         }
-        // These steer only tracing, or methods that are refused by name.
+        // `REPORT` steers only tracing.
         let names = self.0.iter().map(|(name, _)| name.as_str());
-        let unknown: Vec<_> = names.filter(|name| !["REPORT", "type", "temp", "tmax"].contains(name)).collect();
+        let unknown: Vec<_> = names.filter(|name| *name != "REPORT").collect();
         if unknown.is_empty() { Ok(()) } else { cx.warn(&format!("unknown names in control: {}", unknown.join(", "))) }
     }
 }
@@ -99,7 +117,7 @@ impl<'a, 'b> Objective<'a, 'b> {
     ) -> Result<(Self, Vec<f64>)> {
         let (value_scale, scales) =
             (entries.take(cx, "fnscale", 1.0)?, entries.take_each(cx, "parscale", 1.0, par.len())?);
-        let start: Vec<_> = par.cast::<f64>(cx)?.iter().zip(&scales).map(|(x, scale)| x / scale).collect();
+        let start = divided(&par.cast::<f64>(cx)?, &scales);
         let objective = Objective {
             function: Target::Script(repeated(&function, ["fn", "par"], &dots)),
             gradient: gradient.map(|gradient| repeated(&gradient, ["gr", "par"], &dots)),
@@ -113,39 +131,32 @@ impl<'a, 'b> Objective<'a, 'b> {
         Ok((objective, start))
     }
 
-    /// For fitting a model, with `optim`'s defaults.
-    pub fn of_loss(cx: &'a mut Context<'b>, loss: Loss<'a>, scales: &[f64]) -> Self {
-        Objective {
-            cx,
-            function: Target::Library(loss),
-            gradient: None,
-            names: None,
-            value_scale: 1.0,
-            scales: scales.to_vec(),
-            differences: vec![1e-3; scales.len()],
-            bounds: vec![FREE; scales.len()],
+    /// The point is in scaled units.
+    fn minimise(&mut self, method: &str, start: Vec<f64>, control: &Control) -> Result<Outcome> {
+        match (method, &self.bounds[..]) {
+            ("Nelder-Mead", _) => nash::nelder_mead(self, start, control),
+            ("BFGS", _) => nash::bfgs(self, start, control),
+            ("CG", _) => conjugate::minimise(self, start, control),
+            ("SANN", _) => annealing::minimise(self, start, control),
+            ("L-BFGS-B", _) => bounded::minimise(self, start, control),
+            (_, &[ends]) if (ends[1] - ends[0]).is_finite() && ends[0] < ends[1] => {
+                let x = brent::minimum(ends, control.relative_tolerance, |x| Ok(self.value(&[x])?.min(f64::MAX)))?;
+                Ok(Outcome { point: vec![x], value: self.value(&[x])?, ..Outcome::default() })
+            }
+            (_, [_]) => bail!("'lower' and 'upper' must be finite values"),
+            _ => bail!("method = \"Brent\" is only available for one-dimensional optimization"),
         }
     }
 
-    fn scaled(&self, point: &[f64]) -> Vec<f64> {
-        point.iter().zip(&self.scales).map(|(x, scale)| x / scale).collect()
-    }
-
-    /// Minimises by BFGS, or by L-BFGS-B if there are bounds. Both points are in the model's units.
-    pub fn descend(&mut self, start: &[f64]) -> Result<Outcome> {
-        let (start, control) = (self.scaled(start), Entries::new(None).control(self.cx, "BFGS")?);
-        let mut outcome = if self.bounds.iter().all(|&bounds| bounds == FREE) {
-            nash::bfgs(self, start, &control)?
-        } else {
-            bounded::minimise(self, start, &control)?
-        };
-        outcome.point.iter_mut().zip(&self.scales).for_each(|(x, scale)| *x *= scale);
-        Ok(outcome)
-    }
-
-    /// The Hessian at a point in the model's units.
-    pub fn curvature(&mut self, point: &[f64]) -> Result<Value> {
-        self.hessian(&self.scaled(point))
+    /// What the script's `gr` makes of a point, if there is one: for annealing, a neighbour.
+    pub fn neighbour(&mut self, point: &[f64]) -> Result<Option<Vec<f64>>> {
+        let par = self.unscaled(point)?;
+        let Some(generator) = &mut self.gradient else { return Ok(None) };
+        let next = generator.call(self.cx, [par])?;
+        if next.len() != point.len() {
+            bail!("candidate point in 'optim' evaluated to length {} not {}", next.len(), point.len());
+        }
+        Ok(Some(divided(&next.cast::<f64>(self.cx)?, &self.scales)))
     }
 
     fn unscaled(&self, point: &[f64]) -> Result<Value> {
@@ -220,6 +231,47 @@ impl<'a, 'b> Objective<'a, 'b> {
     }
 }
 
+fn divided(point: &[f64], scales: &[f64]) -> Vec<f64> {
+    point.iter().zip(scales).map(|(x, scale)| x / scale).collect()
+}
+
+/// How the library fits a model, in the terms of `optim`. Points are in the model's units.
+pub struct Search {
+    pub method: &'static str,
+    pub scales: Vec<f64>,
+    pub control: Option<Value>,
+    /// For every parameter.
+    pub bounds: Option<[f64; 2]>,
+}
+
+impl Search {
+    fn objective<'a, 'b>(&self, cx: &'a mut Context<'b>, loss: Loss<'a>) -> Objective<'a, 'b> {
+        Objective {
+            cx,
+            function: Target::Library(loss),
+            gradient: None,
+            names: None,
+            value_scale: 1.0,
+            scales: self.scales.clone(),
+            differences: vec![1e-3; self.scales.len()],
+            bounds: vec![self.bounds.unwrap_or(FREE); self.scales.len()],
+        }
+    }
+
+    pub fn minimum(&self, cx: &mut Context, loss: Loss, start: &[f64]) -> Result<Outcome> {
+        let mut entries = Entries::new(self.control.clone());
+        let control = entries.control(cx, self.method)?;
+        entries.finish(cx)?;
+        let mut outcome = self.objective(cx, loss).minimise(self.method, divided(start, &self.scales), &control)?;
+        outcome.point.iter_mut().zip(&self.scales).for_each(|(x, scale)| *x *= scale);
+        Ok(outcome)
+    }
+
+    pub fn curvature(&self, cx: &mut Context, loss: Loss, point: &[f64]) -> Result<Value> {
+        self.objective(cx, loss).hessian(&divided(point, &self.scales))
+    }
+}
+
 /// Where a minimiser stopped.
 #[derive(Default)]
 pub struct Outcome {
@@ -232,9 +284,10 @@ pub struct Outcome {
     pub message: Option<&'static str>,
 }
 
-/// Minimises `fn` from `par`. Nelder-Mead needs no gradient; BFGS uses `gr`, or finite differences; L-BFGS-B also
-/// keeps within bounds; Brent searches between bounds for one parameter. `control` may hold `fnscale` (negative to
-/// maximise), `parscale`, `ndeps`, `maxit`, `abstol`, `reltol`, `alpha`, `beta`, `gamma`, `lmm`, `factr` and `pgtol`.
+/// Minimises `fn` from `par`. Nelder-Mead needs no gradient; BFGS and CG use `gr`, or finite differences; L-BFGS-B
+/// also keeps within bounds; SANN tries points at random, or those that `gr` makes; Brent searches between bounds for
+/// one parameter. `control` may hold `fnscale` (negative to maximise), `parscale`, `ndeps`, `maxit`, `abstol`, `reltol`,
+/// `alpha`, `beta`, `gamma`, `type`, `lmm`, `factr`, `pgtol`, `temp` and `tmax`.
 ///
 /// ```r
 /// round(optim(c(0, 0), function(p) sum((p - 1:2)^2), method = "BFGS")$par, 4)
@@ -255,7 +308,7 @@ fn optim(
     control: Option<Value>,
     hessian: bool,
 ) -> Result<Value> {
-    let mut method = choice(method, &["Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent"])?;
+    let mut method = choice(method, &METHODS)?;
     let (lower, upper) = (lower.cast::<f64>(cx)?, upper.cast::<f64>(cx)?);
     if lower.iter().chain(&*upper).any(|bound| bound.is_finite()) && !matches!(method, "L-BFGS-B" | "Brent") {
         cx.warn("bounds can only be used with method L-BFGS-B (or Brent)")?;
@@ -273,18 +326,7 @@ fn optim(
         *bounds = [(least / scale).max(FREE[0]), (most / scale).min(FREE[1])];
     }
 
-    let outcome = match (method, &objective.bounds[..]) {
-        ("Nelder-Mead", _) => nash::nelder_mead(&mut objective, start, &control)?,
-        ("BFGS", _) => nash::bfgs(&mut objective, start, &control)?,
-        ("L-BFGS-B", _) => bounded::minimise(&mut objective, start, &control)?,
-        ("Brent", &[ends]) if (ends[1] - ends[0]).is_finite() && ends[0] < ends[1] => {
-            let x = brent::minimum(ends, control.relative_tolerance, |x| Ok(objective.value(&[x])?.min(f64::MAX)))?;
-            Outcome { point: vec![x], value: objective.value(&[x])?, ..Outcome::default() }
-        }
-        ("Brent", [_]) => bail!("'lower' and 'upper' must be finite values"),
-        ("Brent", _) => bail!("method = \"Brent\" is only available for one-dimensional optimization"),
-        _ => return Err(Error::unsupported(format_args!("the method \"{method}\" of optim()"))),
-    };
+    let outcome = objective.minimise(method, start, &control)?;
     let counts: Value = outcome.counts.iter().map(|count| count.map_or(NA_INTEGER, |count| count as i32)).collect();
     let mut fields = vec![
         ("par", objective.unscaled(&outcome.point)?.with_attributes(par.attributes().shape())?),

@@ -1,0 +1,111 @@
+//! What the coefficients of an ARMA process imply, and a test of whether a series has to be differenced first.
+
+use super::observations;
+use super::process::{MOST_LAGS, Process, lagged, partials_of_covariances};
+use crate::library::prelude::*;
+use crate::library::stats::models::least_squares::LeastSquares;
+use crate::library::stats::models::{doubles, named, part};
+use crate::library::stats::solve::nash::dot;
+
+builtins![autocorrelations, moving_average, phillips_perron];
+
+fn process(ar: Option<Value>, ma: Option<Value>) -> Result<Process> {
+    let (ar, ma) = (doubles(&ar.into())?, doubles(&ma.into())?);
+    if ar.len().max(ma.len()) > MOST_LAGS {
+        bail!("the model reaches back more than {MOST_LAGS} lags");
+    }
+    Ok(Process { ar, ma, sums: Vec::new() })
+}
+
+/// The autocorrelations of an ARMA process from lag 0, or its partial ones from lag 1.
+///
+/// ```r
+/// ARMAacf(ar = 0.5, lag.max = 2)
+/// #>    0    1    2
+/// #> 1.00 0.50 0.25
+/// ```
+#[builtin("ARMAacf(ar = numeric(), ma = numeric(), lag.max = max(length(ar), length(ma) + 1), pacf = FALSE)")]
+fn autocorrelations(
+    cx: &mut Context,
+    ar: Option<Value>,
+    ma: Option<Value>,
+    most: Option<usize>,
+    is_partial: bool,
+) -> Result<Value> {
+    let process = process(ar, ma)?;
+    if process.ar.is_empty() && process.ma.is_empty() {
+        bail!("empty model supplied");
+    }
+    let mut lags = process.autocovariances();
+    let len = most.map_or(lags.len(), |most| most + 1);
+    crate::value::make_space(&mut lags, len)?;
+    while lags.len() < len {
+        lags.push(lagged(&process.ar, &lags));
+    }
+    let correlations = Vec::from_iter(lags[..len].iter().map(|covariance| covariance / lags[0]));
+    if is_partial {
+        Ok(partials_of_covariances(cx, &correlations)?.into())
+    } else {
+        named(correlations, &Value::range(0, 1, len).labels()?)
+    }
+}
+
+/// The first coefficients of the endless moving average that an ARMA process is.
+#[builtin("ARMAtoMA(ar = numeric(), ma = numeric(), lag.max)")]
+fn moving_average(ar: Option<Value>, ma: Option<Value>, len: usize) -> Result<Vec<f64>> {
+    if len == 0 {
+        bail!("invalid value of lag.max");
+    }
+    Ok(process(ar, ma)?.responses(len + 1)?.split_off(1))
+}
+
+/// Fuller's (1976) quantiles of the t statistic of a unit root beside a trend, for each chance and length.
+const QUANTILES: [(f64, [f64; 6]); 8] = [
+    (0.01, [-4.38, -4.15, -4.04, -3.99, -3.98, -3.96]),
+    (0.025, [-3.95, -3.80, -3.73, -3.69, -3.68, -3.66]),
+    (0.05, [-3.60, -3.50, -3.45, -3.43, -3.42, -3.41]),
+    (0.1, [-3.24, -3.18, -3.15, -3.13, -3.13, -3.12]),
+    (0.9, [-1.14, -1.19, -1.22, -1.23, -1.24, -1.25]),
+    (0.95, [-0.80, -0.87, -0.90, -0.92, -0.93, -0.94]),
+    (0.975, [-0.50, -0.58, -0.62, -0.64, -0.65, -0.66]),
+    (0.99, [-0.15, -0.24, -0.28, -0.31, -0.32, -0.33]),
+];
+const LENGTHS: [f64; 6] = [25.0, 50.0, 100.0, 250.0, 500.0, 1e5];
+
+fn chance_below(cx: &mut Context, statistic: f64, len: f64) -> Result<f64> {
+    let mut between = |xs: &[f64], ys: &[f64], x: f64| {
+        let arguments = [Value::from(xs.to_vec()), ys.to_vec().into(), x.into()].map(Argument::from);
+        part(&cx.call_base("approx", arguments.into_iter().chain([Argument::named("rule", 2)]))?, "y").first::<f64>()
+    };
+    let quantiles = QUANTILES.iter().map(|(_, row)| between(&LENGTHS, row, len)).collect::<Result<Vec<_>>>()?;
+    between(&quantiles, &QUANTILES.map(|(chance, _)| chance), statistic)
+}
+
+/// The test of Phillips and Perron (1988) that a series has a unit root. The p-value is between 0.01 and 0.99.
+#[builtin("PP.test(x, lshort = TRUE)")]
+fn phillips_perron(cx: &mut Context, x: Lazy, is_short: bool) -> Result<Value> {
+    let (name, x) = (crate::format::deparse_line(x.expression())?, x.force(cx)?);
+    let (_, xs) = observations(cx, x, None)?;
+    let (rows, count) = (xs.len() - 1, xs.len() as f64 - 1.0);
+    let design = [vec![1.0; rows], (0..rows).map(|at| at as f64).collect(), xs[..rows].to_vec()].concat();
+    let (fit, residuals) = LeastSquares::complete(cx, design, rows, xs[1..].to_vec(), 1e-7)?;
+    if fit.qr.rank < 3 {
+        bail!("singularities in regression");
+    }
+    let (pivots, squares) = ([0, 1, 2].map(|at| fit.cells[at * (rows + 1)].abs()), fit.residual_sum_of_squares());
+    let t = (fit.coefficients()[2] - 1.0) * pivots[2] / (squares / (count - 3.0)).sqrt();
+    let lags = (if is_short { 4.0 } else { 12.0 } * (count / 100.0).powf(0.25)) as usize;
+    let shares =
+        (1..=lags.min(rows)).map(|lag| (1.0 - lag as f64 / (lags + 1) as f64) * dot(&residuals, &residuals[lag..]));
+    let (short_run, long_run) = (squares / count, (squares + 2.0 * shares.sum::<f64>()) / count);
+    let correction = count.powi(3) / (48.0 * long_run).sqrt() / pivots.iter().product::<f64>() * (long_run - short_run);
+    let statistic = (short_run / long_run).sqrt() * t - correction;
+    Value::record([
+        ("statistic", named(statistic, &"Dickey-Fuller".into())?),
+        ("parameter", named(lags as f64, &"Truncation lag parameter".into())?),
+        ("p.value", chance_below(cx, statistic, count)?.into()),
+        ("method", "Phillips-Perron Unit Root Test".into()),
+        ("data.name", name.into()),
+    ])
+    .with_class(&["htest"])
+}

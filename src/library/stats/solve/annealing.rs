@@ -1,0 +1,40 @@
+//! Simulated annealing, with the cooling of Bélisle (1992).
+
+use super::nash::blend;
+use super::optim::{Control, Objective, Outcome};
+use crate::library::prelude::*;
+use crate::library::stats::models::distribution;
+
+/// Stands for a value that is not finite.
+const VAST: f64 = 1e35;
+
+pub fn minimise(objective: &mut Objective, mut point: Vec<f64>, control: &Control) -> Result<Outcome> {
+    if control.tries == 0 {
+        bail!("'tmax' is not a positive integer");
+    }
+    let finite = |value: f64| if value.is_finite() { value } else { VAST };
+    let mut value = finite(objective.value(&point)?);
+    let mut best =
+        Outcome { point: point.clone(), value, counts: [Some(control.most_steps), None], ..Outcome::default() };
+    for step in 0..control.most_steps.saturating_sub(1) {
+        let temperature = control.temperature / ((step - step % control.tries + 1) as f64 + 1.718_281_8).ln();
+        let trial = match objective.neighbour(&point)? {
+            Some(trial) => trial,
+            None => blend(
+                1.0,
+                &point,
+                temperature / control.temperature,
+                &distribution(objective.cx, "rnorm", [Value::count(point.len())])?,
+            ),
+        };
+        let found = finite(objective.value(&trial)?);
+        if found <= value || distribution(objective.cx, "runif", [1.into()])?[0] < ((value - found) / temperature).exp()
+        {
+            (point, value) = (trial, found);
+        }
+        if value <= best.value {
+            (best.point, best.value) = (point.clone(), value);
+        }
+    }
+    Ok(best)
+}
