@@ -15,18 +15,18 @@ fn format_p_values(
     pv: Value,
     digits: Option<Digits>,
     eps: Option<f64>,
-    missing: Str,
+    missing: Value,
     dots: Dots,
 ) -> Result<Vec<Str>> {
     let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(2).max(1)));
-    let (values, eps) = (pv.cast::<f64>(cx)?, eps.unwrap_or(f64::EPSILON));
+    let (values, eps) = (crate::library::stats::sample::numbers(cx, &pv)?, eps.unwrap_or(f64::EPSILON));
     let mut format = |numbers: Value, digits| {
         let arguments = [numbers.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
     };
     // Small values are formatted apart, so that they do not drag the others into scientific notation.
     let least_fixed = if digits > 1 { 1e-4 } else { 1e-3 };
-    let (mut texts, mut widest) = (vec![missing; values.len()], None);
+    let (mut texts, mut widest) = (vec![missing.first::<Str>()?; values.len()], None);
     for is_fixed in [true, false] {
         let group = (0..values.len()).filter(|&at| values[at] >= eps && (values[at] >= least_fixed) == is_fixed);
         let shown = format(group.clone().map(|at| values[at]).collect(), digits)?;

@@ -35,6 +35,8 @@ fn p_adjust(cx: &mut Context, p: Value, method: Option<Value>, n: Option<usize>)
     let (ascending, tests) = (ranked.iter().map(|pair| pair.0).collect::<Vec<_>>(), n.unwrap_or(ranked.len()));
     if tests < ranked.len() {
         bail!("n >= lp is not TRUE");
+    } else if tests <= 1 {
+        return Ok(Value::from(all).with_names(p.names()));
     }
     let n = tests as f64;
     let dependence = if method == "BY" { pxfm::f_digamma(n + 1.0) - pxfm::f_digamma(1.0) } else { 1.0 };

@@ -31,8 +31,10 @@ fn pbirthday(cx: &mut Context, n: usize, classes: f64, coincident: f64) -> Resul
 #[builtin("qbirthday(prob = 0.5, classes = 365, coincident = 2)")]
 fn qbirthday(cx: &mut Context, prob: f64, classes: f64, coincident: f64) -> Result<f64> {
     let certain = classes * (coincident - 1.0) + 1.0;
-    if prob >= 1.0 || (prob + certain).is_nan() {
-        return Ok(certain + 0.0 * prob);
+    if prob.is_nan() || certain.is_nan() {
+        bail!("missing value where TRUE/FALSE needed");
+    } else if prob >= 1.0 {
+        return Ok(certain);
     }
     let (mut few, mut enough) = (0, 1);
     while pbirthday(cx, enough, classes, coincident)? < prob && enough < usize::MAX / 2 {

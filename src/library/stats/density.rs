@@ -6,6 +6,7 @@ use super::curves::linear::Joining;
 use super::quantile::{LINEAR, interquartile};
 use super::results::{field, formatted, matched_call};
 use super::sample::{grid, has_missing, mean, numbers, sum_pairs};
+use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -29,6 +30,8 @@ const KERNELS: [Kernel; 7] = [
 fn bandwidth(xs: &[f64], factor: f64, avoids_zero: bool) -> Result<f64> {
     if xs.len() < 2 {
         bail!("need at least 2 data points");
+    } else if has_missing(xs) {
+        bail!("'x' contains missing values");
     }
     let (centre, n) = (mean(xs), xs.len() as f64);
     let sd = (sum_pairs(xs, xs, &|x, _| (x - centre) * (x - centre)) / (n - 1.0)).sqrt();
@@ -72,55 +75,96 @@ fn smooth(cx: &mut Context, points: &[(f64, f64)], places: &[f64], kernel: Kerne
     Ok(heights)
 }
 
+/// The bandwidth that the rule `name` gives.
+fn by_rule(cx: &mut Context, name: &str, xs: &[f64]) -> Result<f64> {
+    match name.to_lowercase().as_str() {
+        _ if xs.len() < 2 => bail!("need at least 2 points to select a bandwidth automatically"),
+        "nrd0" => bandwidth(xs, 0.9, true),
+        "nrd" => bandwidth(xs, 1.06, false),
+        rule @ ("ucv" | "bcv") => cx.call_base(&format!("bw.{rule}"), [Value::from(xs.to_vec())])?.first(),
+        rule @ ("sj" | "sj-ste" | "sj-dpi") => {
+            let method = Argument::named("method", rule.strip_prefix("sj-").unwrap_or("ste"));
+            cx.call_base("bw.SJ", [Value::from(xs.to_vec()).into(), method])?.first()
+        }
+        _ => bail!("unknown bandwidth rule"),
+    }
+}
+
+/// The weight of each of `xs`. If they sum to one, then so do those of the numbers that are not missing.
+fn checked_weights(cx: &mut Context, xs: &[f64], weights: &Value, may_fall_short: bool) -> Result<Vec<f64>> {
+    let mut weights = weights.cast::<f64>(cx)?.into_owned();
+    if weights.len() != xs.len() {
+        bail!("'x' and 'weights' have unequal length");
+    } else if !weights.iter().all(|weight| (0.0..f64::INFINITY).contains(weight)) {
+        bail!("'weights' must all be finite and not negative");
+    }
+    let is_one = |sum: f64| (sum - 1.0).abs() < 1.5e-8;
+    let kept = sum_pairs(xs, &weights, &|x, weight| if x.is_nan() { 0.0 } else { weight });
+    if is_one(weights.iter().sum()) {
+        weights.iter_mut().for_each(|weight| *weight /= kept);
+    } else if !may_fall_short && !is_one(kept) {
+        cx.warn("sum(weights) != 1  -- will not get true density")?;
+    }
+    Ok(weights)
+}
+
 /// Estimates the density that `x` came from, at `n` places, as a sum of kernels with standard deviation `bw`.
-/// That is a number, or one of the rules `"nrd0"`, `"nrd"`, `"SJ"`, `"SJ-dpi"`, `"ucv"` and `"bcv"`.
+/// That is a number, or one of the rules `"nrd0"`, `"nrd"`, `"SJ"`, `"SJ-dpi"`, `"ucv"` and `"bcv"`. `window` is
+/// another name for `kernel`, and `width` sets the kernel's whole width.
 #[builtin(
-    "density(x, bw = 'nrd0', adjust = 1, kernel = 'gaussian', weights = NULL, n = 512, from, to, cut = 3, ext = 4, na.rm = FALSE, ...)",
+    "density(x, bw = 'nrd0', adjust = 1, kernel = 'gaussian', weights = NULL, window = kernel, width, \
+     give.Rkern = FALSE, subdensity = FALSE, warnWbw = var(weights) > 0, n = 512, from, to, cut = 3, ext = 4, \
+     old.coords = FALSE, na.rm = FALSE, ...)",
     generic
 )]
 fn density(
     cx: &mut Context,
     x: Value,
-    bw: Value,
+    bw: Option<Value>,
     adjust: f64,
     kernel: Option<Value>,
     weights: Option<Value>,
+    window: Option<Value>,
+    width: Option<Value>,
+    _roughness: Unsupported,
+    may_fall_short: bool,
+    warns_of_weights: Option<bool>,
     n: usize,
     from: Option<f64>,
     to: Option<f64>,
     cut: f64,
     ext: f64,
+    _old_coordinates: Unsupported,
     na_rm: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
-    let name = choice(kernel, &KERNELS.map(|kernel| kernel.0))?;
+    let name = choice(kernel.or(window), &KERNELS.map(|kernel| kernel.0))?;
     let kernel = KERNELS.into_iter().find(|kernel| kernel.0 == name).unwrap_or(KERNELS[0]);
     let all = numbers(cx, &x).map_err(|_| Error::new("argument 'x' must be numeric"))?;
     let count = all.iter().filter(|x| !x.is_nan()).count();
-    let weights =
-        weights.map_or_else(|| filled(1.0 / count as f64, all.len()), |weights| weights.cast(cx).map(Vec::from))?;
-    if !na_rm && has_missing(&all) {
+    if !na_rm && count < all.len() {
         bail!("'x' contains missing values");
-    } else if weights.len() != all.len() {
-        bail!("'x' and 'weights' have unequal length");
-    } else if !weights.iter().all(|weight| (0.0..f64::INFINITY).contains(weight)) {
-        bail!("'weights' must all be finite and not negative");
     }
+    let weights = match weights {
+        Some(weights) => checked_weights(cx, &all, &weights, may_fall_short)?,
+        None => filled(1.0 / count as f64, all.len())?,
+    };
     let points: Vec<_> = all.iter().copied().zip(weights).filter(|(x, _)| x.is_finite()).collect();
     let xs: Vec<_> = points.iter().map(|point| point.0).collect();
-    let bw = adjust
-        * match bw.as_string().map(|rule| rule.to_lowercase()).as_deref() {
-            None => bw.first()?,
-            Some(_) if xs.len() < 2 => bail!("need at least 2 points to select a bandwidth automatically"),
-            Some("nrd0") => bandwidth(&xs, 0.9, true)?,
-            Some("nrd") => bandwidth(&xs, 1.06, false)?,
-            Some(rule @ ("ucv" | "bcv")) => cx.call_base(&format!("bw.{rule}"), [Value::from(xs.clone())])?.first()?,
-            Some(rule @ ("sj" | "sj-ste" | "sj-dpi")) => {
-                let method = Argument::named("method", rule.strip_prefix("sj-").unwrap_or("ste"));
-                cx.call_base("bw.SJ", [Value::from(xs.clone()).into(), method])?.first()?
+    // The width of a Gaussian counts as four standard deviations.
+    let (bw, per_deviation) = match (bw, width) {
+        (None, Some(width)) => (width, if name == "gaussian" { 4.0 } else { 2.0 * kernel.1() }),
+        (bw, _) => (bw.unwrap_or_else(|| "nrd0".into()), 1.0),
+    };
+    let bw = match bw.as_string() {
+        None => adjust * f64::from_value(cx, bw.clone(), "bw")? / per_deviation,
+        Some(rule) => {
+            if warns_of_weights.unwrap_or_else(|| points.windows(2).any(|pair| pair[0].1 != pair[1].1)) {
+                cx.warn("Selecting bandwidth *not* using 'weights'")?;
             }
-            Some(_) => bail!("unknown bandwidth rule"),
-        };
+            adjust * by_rule(cx, rule, &xs)?
+        }
+    };
     let from = from.unwrap_or_else(|| xs.iter().copied().fold(f64::INFINITY, f64::min) - cut * bw);
     let to = to.unwrap_or_else(|| xs.iter().copied().fold(f64::NEG_INFINITY, f64::max) + cut * bw);
     match [("bw", bw), ("from", from), ("to", to)].iter().find(|(_, x)| !x.is_finite()) {

@@ -1,7 +1,7 @@
 //! Distances between the rows of a matrix.
 
-use super::results::{field, matched_call};
-use super::sample::{has_missing, mean, sum_pairs, unframed};
+use super::results::matched_call;
+use super::sample::sum_pairs;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, filled};
@@ -21,6 +21,16 @@ const METRICS: [(&str, Metric); 6] = [
     ("minkowski", |a, b, stretch, p| (stretch * sum_pairs(a, b, &|a, b| (a - b).abs().powf(p))).powf(1.0 / p)),
 ];
 
+/// The distances from the row `first` of a matrix to all later rows. A column at a time vectorises, and adds in
+/// GNU R's order. `out` starts as zeros.
+fn euclidean(cells: &[f64], rows: usize, first: usize, out: &mut [f64]) {
+    for column in cells.chunks_exact(rows) {
+        let own = column[first];
+        out.iter_mut().zip(&column[first + 1..]).for_each(|(sum, other)| *sum += (own - other) * (own - other));
+    }
+    out.iter_mut().for_each(|sum| *sum = sum.sqrt());
+}
+
 fn either_on(a: &[f64], b: &[f64]) -> f64 {
     sum_pairs(a, b, &|a, b| f64::from(a != 0.0 || b != 0.0))
 }
@@ -33,13 +43,18 @@ fn either_on(a: &[f64], b: &[f64]) -> f64 {
 /// #> [1] 5
 /// ```
 #[builtin("dist(x, method = 'euclidean', diag = FALSE, upper = FALSE, p = 2)")]
-fn dist(cx: &mut Context, x: Value, method: Value, diag: bool, upper: bool, p: f64) -> Result<Value> {
+fn dist(cx: &mut Context, x: Value, method: Value, diag: Value, upper: Value, p: Result<f64>) -> Result<Value> {
     let (name, metric) =
         choose(&method, &METRICS.map(|entry| (entry.0, entry))).map_err(|_| Error::new("invalid distance method"))?;
-    let x = unframed(cx, x)?;
+    let p = if name == "minkowski" { p? } else { 2.0 };
+    if p <= 0.0 || !p.is_finite() {
+        bail!("distance(): invalid p");
+    }
+    let x = if x.is_object() { cx.call_base("as.matrix", [x])? } else { x };
     let ((count, width), cells) = (x.matrix_dim().unwrap_or((x.len(), 1)), x.cast::<f64>(cx)?);
     let by_rows: Vec<_> = (0..count).flat_map(|row| cells.iter().skip(row).step_by(count).copied()).collect();
-    let (row, is_complete) = (|at: usize| &by_rows[at * width..][..width], width > 0 && !has_missing(&by_rows));
+    let (row, is_complete) =
+        (|at: usize| &by_rows[at * width..][..width], width > 0 && cells.iter().all(|x| x.is_finite()));
     let between = |a: &[f64], b: &[f64]| {
         if is_complete {
             return metric(a, b, 1.0, p);
@@ -47,16 +62,18 @@ fn dist(cx: &mut Context, x: Value, method: Value, diag: bool, upper: bool, p: f
         let (a, b): (Vec<f64>, Vec<f64>) = a.iter().zip(b).filter(|(a, b)| !(*a - *b).is_nan()).unzip();
         if a.is_empty() { NA_REAL } else { metric(&a, &b, width as f64 / a.len() as f64, p) }
     };
-    let mut distances = allocate(count.saturating_mul(count.saturating_sub(1)) / 2)?;
-    for first in 0..count {
-        cx.poll()?;
-        distances.extend((first + 1..count).map(|second| between(row(first), row(second))));
-    }
+    let mut distances = filled(0.0, count.saturating_mul(count.saturating_sub(1)) / 2)?;
+    let (work, mut rest) = (distances.len().saturating_mul(10 + 3 * width), &mut distances[..]);
+    let columns = (0..count).filter_map(|first| Some((first, rest.split_off_mut(..count - first - 1)?)));
+    cx.engine.share(columns, work, |(first, out)| match name {
+        "euclidean" if is_complete => euclidean(&cells, count, first, out),
+        _ => (first + 1..).zip(out).for_each(|(second, distance)| *distance = between(row(first), row(second))),
+    })?;
     let attributes = [
         ("Size", Value::count(count)),
         ("Labels", x.dimnames(0).or(x.names()).map_or(Value::NULL, |labels| labels.to_vec().into())),
-        ("Diag", diag.into()),
-        ("Upper", upper.into()),
+        ("Diag", diag),
+        ("Upper", upper),
         ("method", name.into()),
         ("p", if name == "minkowski" { p.into() } else { Value::NULL }),
         ("call", matched_call(cx, "dist", &BUILTIN_DIST[0])),
@@ -111,11 +128,14 @@ fn print_dist(
 
 /// The lower triangle of the square matrix `m`, as distances.
 #[builtin("as.dist(m, diag = FALSE, upper = FALSE)", generic)]
-fn as_dist(cx: &mut Context, m: Value, diag: bool, upper: bool) -> Result<Value> {
+fn as_dist(cx: &mut Context, m: Value, diag: Option<Value>, upper: Option<Value>) -> Result<Value> {
     if m.inherits("dist") {
-        return Ok(m);
+        let mut given = [("Diag", diag), ("Upper", upper)].into_iter().filter_map(|(name, flag)| Some((name, flag?)));
+        return given.try_fold(m, |m, (name, flag)| m.with_attribute(name, flag));
     }
+    let [diag, upper] = [diag, upper].map(|flag| flag.unwrap_or_else(|| false.into()));
     let m = cx.call_base("as.matrix", [m])?;
+    let m = if m.type_of() == Type::Integer { m } else { m.coerce(Type::Double, cx)? };
     let (rows, columns) = m.matrix_dim().unwrap_or_default();
     if rows != columns {
         cx.warn("non-square matrix")?;
@@ -126,8 +146,8 @@ fn as_dist(cx: &mut Context, m: Value, diag: bool, upper: bool) -> Result<Value>
         ("Size", Value::count(rows)),
         ("call", matched_call(cx, "as.dist.default", &BUILTIN_AS_DIST[0])),
         ("class", "dist".into()),
-        ("Diag", diag.into()),
-        ("Upper", upper.into()),
+        ("Diag", diag),
+        ("Upper", upper),
     ];
     let distances = crate::value::index::subset(&m, &[below], true)?;
     attributes.into_iter().try_fold(distances, |x, (name, value)| x.with_attribute(name, value))
@@ -152,44 +172,4 @@ fn mahalanobis(cx: &mut Context, x: Value, center: Value, cov: Value, inverted: 
     cx.call_base("rowSums", [terms])
 }
 
-/// Points in `k` dimensions whose distances come close to `d`, by classical scaling.
-///
-/// With `eig` the result is a list of the `points`, all eigenvalues, and the goodness of fit.
-#[builtin("cmdscale(d, k = 2, eig = FALSE, add = FALSE, x.ret = FALSE)")]
-fn cmdscale(cx: &mut Context, d: Value, k: usize, eig: bool, _: Unsupported, _: Unsupported) -> Result<Value> {
-    let labels = Value::from(d.attribute("Labels").or(d.dimnames(0).map(|labels| labels.to_vec().into())));
-    let d = cx.call_base("as.matrix", [d])?;
-    let Some((size, _)) = d.matrix_dim().filter(|(rows, columns)| rows == columns) else {
-        bail!("distances must be result of 'dist' or a square matrix");
-    };
-    if !(1..size).contains(&k) {
-        bail!("'k' must be in {{1, 2, ..  n - 1}}");
-    }
-    let halves = Vec::from_iter(d.cast::<f64>(cx)?.iter().map(|d| -0.5 * d * d));
-    let means = Vec::from_iter(halves.chunks(size).map(mean));
-    let grand = mean(&means);
-    let centred: Value = (0..halves.len()).map(|at| halves[at] - means[at % size] - means[at / size] + grand).collect();
-    let axes = cx.call_base("eigen", [centred.with_dim(&[size, size])?, true.into()])?;
-    let (values, vectors) = (field(&axes, "values")?, field(&axes, "vectors")?);
-    let (values, vectors) = (values.cast::<f64>(cx)?, vectors.cast::<f64>(cx)?);
-    let kept = values.iter().take(k).filter(|&&value| value > 0.0).count();
-    if kept < k {
-        cx.warn(&format!("only {kept} of the first {k} eigenvalues are > 0"))?;
-    }
-    let points: Value = (0..kept * size).map(|at| vectors[at] * values[at / size].sqrt()).collect();
-    let points = points.with_dim(&[size, kept])?.with_attribute(DIMNAMES, Value::list(vec![labels, Value::NULL]))?;
-    if !eig {
-        return Ok(points);
-    }
-    let share = |size: fn(&f64) -> f64| values[..kept].iter().sum::<f64>() / values.iter().map(size).sum::<f64>();
-    let fit = vec![share(|value| value.abs()), share(|value| value.max(0.0))];
-    Ok(Value::record([
-        ("points", points),
-        ("eig", values.to_vec().into()),
-        ("x", Value::NULL),
-        ("ac", 0.0.into()),
-        ("GOF", fit.into()),
-    ]))
-}
-
-builtins![dist, as_matrix_dist, print_dist, as_dist, mahalanobis, cmdscale];
+builtins![dist, as_matrix_dist, print_dist, as_dist, mahalanobis];

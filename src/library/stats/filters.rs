@@ -1,7 +1,7 @@
 //! Linear filters and running medians of a series.
 
 use super::quantile::median_of;
-use super::sample::{has_missing, numbers};
+use super::sample::{has_missing, numbers, unframed};
 use super::series::Span;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -54,13 +54,16 @@ fn filter(
     weights: Value,
     method: Option<Value>,
     sides: i32,
-    circular: bool,
+    circular: Result<bool>,
     init: Option<Value>,
 ) -> Result<Value> {
     let is_recursive = choice(method, &["convolution", "recursive"])? == "recursive";
-    let (xs, weights, (rows, columns)) =
-        (numbers(cx, &x)?, numbers(cx, &weights)?, x.matrix_dim().unwrap_or((x.len(), 1)));
-    let start = init.map_or_else(|| filled(0.0, weights.len()), |init| init.cast(cx).map(Vec::from))?;
+    let (x, circular) = (unframed(cx, x)?, !is_recursive && circular?);
+    let (xs, weights) = (x.cast::<f64>(cx)?, weights.cast::<f64>(cx)?);
+    let (rows, columns) = x.matrix_dim().unwrap_or((x.len(), 1));
+    let start = init
+        .filter(|_| is_recursive)
+        .map_or_else(|| filled(0.0, weights.len()), |init| init.cast(cx).map(Vec::from))?;
     match () {
         () if xs.is_empty() => bail!("'ts' object must have one or more observations"),
         () if weights.is_empty() || has_missing(&weights) => bail!("missing values in 'filter'"),
@@ -95,15 +98,36 @@ fn smooth_start(ys: &[f64], half: usize) -> Result<Vec<f64>> {
 }
 
 /// The median of the `k` elements around each. Near the ends, `"median"` uses shorter windows, `"keep"` the data and
-/// `"constant"` the nearest full window.
-#[builtin("runmed(x, k, endrule = c('median', 'keep', 'constant'), algorithm = NULL)")]
-fn runmed(cx: &mut Context, x: Value, k: usize, endrule: Option<Value>, _: Unsupported) -> Result<Value> {
-    let (endrule, xs) = (choice(endrule, &["median", "keep", "constant"])?, numbers(cx, &x)?);
+/// `"constant"` the nearest full window. Missing values count as very high and very low in turn.
+#[builtin(
+    "runmed(x, k, endrule = c('median', 'keep', 'constant'), algorithm = NULL, \
+     na.action = c('+Big_alternate', '-Big_alternate', 'fail'))"
+)]
+fn runmed(
+    cx: &mut Context,
+    x: Value,
+    k: usize,
+    endrule: Option<Value>,
+    algorithm: Option<Value>,
+    na_action: Option<Value>,
+) -> Result<Value> {
+    const BIG: f64 = 8.9e300;
+    // GNU R's two algorithms give the same medians.
+    choice(algorithm, &["Stuetzle", "Turlach"])?;
+    let (endrule, given) = (choice(endrule, &["median", "keep", "constant"])?, numbers(cx, &x)?);
+    let mut stand_in = match choice(na_action, &["+Big_alternate", "-Big_alternate", "fail"])? {
+        "fail" if has_missing(&given) => bail!("runmed(x, .., na.action=\"na.fail\"): have NAs in x"),
+        "-Big_alternate" => BIG,
+        _ => -BIG,
+    };
+    let mut xs = given.to_vec();
+    for missing in xs.iter_mut().filter(|x| x.is_nan()) {
+        stand_in = -stand_in;
+        *missing = stand_in;
+    }
     let (len, half) = (xs.len(), (k / 2).min(xs.len().saturating_sub(1) / 2));
     let width = 2 * half + 1;
-    if has_missing(&xs) {
-        return Err(Error::unsupported("missing values in runmed()"));
-    } else if k.is_multiple_of(2) {
+    if k.is_multiple_of(2) {
         cx.warn(&format!("'k' must be odd!  Changing 'k' to {}", k + 1))?;
     } else if k > len && len > 0 {
         cx.warn(&format!("'k' is bigger than 'n'!  Changing 'k' to {width}"))?;
@@ -127,6 +151,9 @@ fn runmed(cx: &mut Context, x: Value, k: usize, endrule: Option<Value>, _: Unsup
                 _ => {}
             }
         }
+    }
+    for (median, &x) in medians.iter_mut().zip(given.iter()).filter(|(median, x)| x.is_nan() && median.abs() == BIG) {
+        *median = x;
     }
     Value::from(medians).with_attribute("k", Value::count(width))
 }

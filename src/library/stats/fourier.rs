@@ -9,7 +9,7 @@ use crate::value::filled;
 
 /// Transforms `z` along its first dimensions, which have these extents.
 fn transform(cx: &mut Context, z: Value, extents: &[usize], inverse: bool) -> Result<Value> {
-    if !z.type_of().is_number() || z.is_factor() {
+    if !z.type_of().is_number() {
         bail!("non-numeric argument");
     }
     let (mut cells, mut stride) = (copy_of(cx, &z)?, 1_usize);
@@ -80,8 +80,11 @@ fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
         bail!("invalid factors");
     }
     let factors = Vec::from_iter(factors.iter().map(|&factor| factor as u64));
-    let next = |&n: &i32| if n.is_na() { NA_REAL } else { next_product(n.max(1) as u64, 1, &factors) as f64 };
-    let found = Vec::from_iter(n.cast::<i32>(cx)?.iter().map(next));
+    if !matches!(n.type_of(), Type::Integer | Type::Double | Type::Null) {
+        bail!("'n' must have typeof(.) \"integer\" or \"double\"");
+    }
+    let next = |&n: &f64| if n < 1e15 { next_product(n.max(1.0) as u64, 1, &factors) as f64 } else { NA_REAL };
+    let found = Vec::from_iter(n.cast::<f64>(cx)?.iter().map(next));
     let ty = if found.iter().any(|&n| n > i32::MAX.into()) { Type::Double } else { Type::Integer };
     Value::from(found).coerce(ty, cx)
 }

@@ -71,7 +71,7 @@ fn freedman_diaconis(cx: &mut Context, x: Value, digits: f64) -> Result<Value> {
 fn hist(
     cx: &mut Context,
     x: Lazy,
-    breaks: Value,
+    breaks: Option<Value>,
     freq: Option<bool>,
     probability: Option<bool>,
     closed: bool,
@@ -80,7 +80,15 @@ fn hist(
     classes: Option<Value>,
     dots: LazyDots,
 ) -> Result<Value> {
-    let histogram = histogram(cx, x, classes.unwrap_or(breaks), closed, right)?;
+    if breaks.is_some() && classes.is_some() {
+        cx.warn("'nclass' not used when 'breaks' is specified")?;
+    }
+    let breaks = breaks.or(classes.filter(|classes| classes.len() == 1)).unwrap_or_else(|| "Sturges".into());
+    let are_limits = breaks.len() > 1 && breaks.type_of().is_real();
+    if !closed && !are_limits {
+        cx.warn("'include.lowest' ignored as 'breaks' is not a vector")?;
+    }
+    let histogram = histogram(cx, x, breaks, closed || !are_limits, right)?;
     let freq = freq.or(probability.map(|probability| !probability)).map(|freq| Argument::named("freq", freq));
     let drawing = Vec::from_iter(freq.into_iter().chain(dots.0));
     if plot {
@@ -155,10 +163,11 @@ fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool
 /// lengths outside the box.
 #[builtin("boxplot.stats(x, coef = 1.5, do.conf = TRUE, do.out = TRUE)")]
 fn boxplot_stats(cx: &mut Context, x: Value, coef: f64, with_notch: bool, with_outliers: bool) -> Result<Value> {
-    if coef < 0.0 {
+    if coef < 0.0 || coef.is_nan() {
         bail!("'coef' must not be negative");
     }
-    let (xs, mut five) = (x.cast::<f64>(cx)?, cx.call_base("fivenum", [x.clone()])?.coerce(Type::Double, cx)?);
+    let plain = x.coerce_bare(Type::Double, cx)?.with_names(x.names());
+    let (xs, mut five) = (super::sample::numbers(cx, &x)?, cx.call_base("fivenum", [plain])?.coerce(Type::Double, cx)?);
     let figures = five.elements_mut::<f64>()?;
     let (length, median, hinges) = (figures[3] - figures[1], figures[2], [figures[1], figures[3]]);
     let is_outside = |x: f64| coef > 0.0 && (x < hinges[0] - coef * length || x > hinges[1] + coef * length);
@@ -166,12 +175,12 @@ fn boxplot_stats(cx: &mut Context, x: Value, coef: f64, with_notch: bool, with_o
     (figures[0], figures[4]) = (inside.clone().fold(NA_REAL, f64::min), inside.fold(NA_REAL, f64::max));
     let count = xs.iter().filter(|x| !x.is_nan()).count();
     let notch = [-1.58, 1.58].map(|reach| median + reach * length / (count as f64).sqrt());
-    let outliers: Value = xs.iter().map(|&x| Logical::from(with_outliers && is_outside(x))).collect();
+    let outliers: Value = xs.iter().map(|&x| Logical::from(is_outside(x))).collect();
     Ok(Value::record([
         ("stats", five),
         ("n", Value::count(count)),
         ("conf", if with_notch { notch.to_vec().into() } else { Value::NULL }),
-        ("out", select(cx, &x, outliers)?),
+        ("out", if with_outliers { select(cx, &x, outliers)? } else { Vec::<f64>::new().into() }),
     ]))
 }
 

@@ -22,6 +22,7 @@ mod quantile;
 mod random;
 pub mod results;
 pub mod sample;
+mod scaling;
 mod select;
 mod series;
 mod solve;
@@ -45,6 +46,7 @@ topics! {
     derivative,
     distance,
     distribution::functions,
+    distribution::multinomial,
     distribution::normal,
     distribution::tukey,
     filters,
@@ -52,15 +54,19 @@ topics! {
     fourier,
     gradient,
     histogram,
+    hypothesis::blocks,
     hypothesis::correlation,
     hypothesis::counts,
     hypothesis::fisher,
     hypothesis::fit,
     hypothesis::groups,
     hypothesis::means,
+    hypothesis::pairwise,
     hypothesis::power,
     hypothesis::rank_laws,
     hypothesis::report,
+    hypothesis::samples,
+    hypothesis::scale,
     hypothesis::strata,
     hypothesis::tables,
     hypothesis::wilcoxon,
@@ -102,6 +108,7 @@ topics! {
     random::discrete,
     random::sample,
     random::seed,
+    scaling,
     series::arima,
     series::autocorrelation,
     series::create,

@@ -1,8 +1,9 @@
 //! The median, quantiles, and the measures of spread that are made of them.
 
-use super::sample::present;
+use super::sample::{has_missing, numbers, present};
 use super::select::order_statistics;
 use crate::library::prelude::*;
+use crate::value::Attributes;
 
 /// R's default among Hyndman and Fan's nine definitions (1996).
 pub const LINEAR: i32 = 7;
@@ -117,7 +118,7 @@ fn quantile(
     na_rm: bool,
     names: bool,
     definition: i32,
-    digits: usize,
+    digits: Result<usize>,
     fuzz: Option<f64>,
     _: LazyDots,
 ) -> Result<Value> {
@@ -132,14 +133,15 @@ fn quantile(
         bail!("(unordered) factors are not allowed");
     }
     let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
-    let probs = probs.map_or_else(|| Ok(vec![0.0, 0.25, 0.5, 0.75, 1.0]), |probs| probs.cast(cx).map(Vec::from))?;
+    let probs =
+        probs.map_or_else(|| Ok(vec![0.0, 0.25, 0.5, 0.75, 1.0]), |probs| numbers(cx, &probs).map(Vec::from))?;
     if probs.iter().any(|p| (p - 0.5).abs() > 0.5 + 100.0 * f64::EPSILON) {
         bail!("'probs' outside [0,1]");
     }
     let fuzz = fuzz.unwrap_or(default_fuzz(checked(definition)?));
     let places: Vec<_> = probs.iter().map(|p| place(definition, xs.len() as f64, p.clamp(0.0, 1.0), fuzz)).collect();
     let quantiles = Value::from(at_places(&xs, &places)?);
-    let names = if names && !probs.is_empty() { Some(percentages(cx, &probs, digits.clamp(1, 17))?) } else { None };
+    let names = if names && !probs.is_empty() { Some(percentages(cx, &probs, digits?.clamp(1, 17))?) } else { None };
     Ok(quantiles.with_names(names))
 }
 
@@ -163,6 +165,7 @@ fn percentages(cx: &mut Context, probs: &[f64], digits: usize) -> Result<Vec<Str
 /// The interquartile range: the width of the middle half of `x`.
 #[builtin("IQR(x, na.rm = FALSE, type = 7)")]
 fn iqr(cx: &mut Context, x: Value, na_rm: bool, definition: i32) -> Result<f64> {
+    let x = if x.type_of().is_real() && !x.is_object() { x } else { cx.call_base("as.numeric", [x])? };
     let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
     interquartile(&xs, checked(definition)?)
 }
@@ -173,52 +176,79 @@ fn iqr(cx: &mut Context, x: Value, na_rm: bool, definition: i32) -> Result<f64> 
 fn mad(
     cx: &mut Context,
     x: Value,
-    center: Option<f64>,
-    constant: f64,
+    center: Option<Value>,
+    constant: Value,
     na_rm: bool,
     low: bool,
     high: bool,
-) -> Result<f64> {
-    let mut xs = present(cx, &x, na_rm)?.unwrap_or_default().into_owned();
-    let center = center.map_or_else(|| median_of(&xs), Ok)?;
-    xs.iter_mut().for_each(|x| *x = (*x - center).abs());
+) -> Result<Value> {
+    let is_plain = |x: &Value| x.type_of().is_real() && !x.is_object();
+    let middle = if is_plain(&x) && center.as_ref().is_none_or(|center| is_plain(center) && center.len() == 1) {
+        let mut xs = present(cx, &x, na_rm)?.unwrap_or_default().into_owned();
+        let center = center.map_or_else(|| median_of(&xs), |center| center.first())?;
+        xs.iter_mut().for_each(|x| *x = (*x - center).abs());
+        middle_of(&xs, low, high)?.into()
+    } else {
+        // Times and the like know their own differences, whose units the result keeps.
+        let x = if na_rm { without_missing(cx, x)? } else { x };
+        let center = center.map_or_else(|| cx.call_base("median", [x.clone()]), Ok)?;
+        let distances = cx.call_base("-", [x, center]).and_then(|gaps| cx.call_base("abs", [gaps]))?;
+        let units = distances.attributes().filter(|name| distances.inherits("difftime") && !Attributes::is_shape(name));
+        Value::from(middle_of(&numbers(cx, &distances)?, low, high)?).with_attributes(units)?
+    };
+    cx.call_base("*", [constant, middle])
+}
+
+fn without_missing(cx: &mut Context, x: Value) -> Result<Value> {
+    let is_present = cx.call_base("is.na", [x.clone()]).and_then(|is_missing| cx.call_base("!", [is_missing]))?;
+    cx.call_base("[", [x, is_present])
+}
+
+fn middle_of(xs: &[f64], low: bool, high: bool) -> Result<f64> {
     let middle = (xs.len() as f64 + 1.0) / 2.0;
     let part = match (low, high) {
-        _ if super::sample::has_missing(&xs) => return Ok(NA_REAL),
+        _ if has_missing(xs) => return Ok(NA_REAL),
         (true, true) if middle.fract() > 0.0 => bail!("'low' and 'high' cannot be both TRUE"),
         (true, _) => 0.0,
         (_, true) => middle.fract().ceil(),
         _ => middle.fract(),
     };
-    Ok(constant * at_places(&xs, &[(middle.floor(), part)])?[0])
+    Ok(at_places(xs, &[(middle.floor(), part)])?[0])
 }
 
 /// Tukey's five numbers: the least, the lower hinge, the median, the upper hinge and the greatest.
 #[builtin("fivenum(x, na.rm = TRUE)")]
-fn fivenum(cx: &mut Context, x: Value, na_rm: bool) -> Result<Value> {
-    let xs = present(cx, &x, na_rm)?.unwrap_or_default();
-    if xs.is_empty() {
+fn fivenum(cx: &mut Context, x: Value, na_rm: Result<bool>) -> Result<Value> {
+    let (len, is_plain) = (x.len(), x.type_of().is_real() && !x.is_object() && x.names().is_none());
+    let known = if is_plain { x } else { cx.call_base("sort", [x])? };
+    let xs = if is_plain { present(cx, &known, true)?.unwrap_or_default() } else { Default::default() };
+    let count = if is_plain { xs.len() } else { known.len() };
+    if (count < len && !na_rm?) || count == 0 {
         return Ok(vec![Logical::NA; 5].into());
     }
-    let (n, hinge) = (xs.len() as f64, ((xs.len() + 3) / 2) as f64 / 2.0);
+    let (n, hinge) = (count as f64, ((count + 3) / 2) as f64 / 2.0);
     let depths = [1.0, hinge, (n + 1.0) / 2.0, n + 1.0 - hinge, n];
-    let names = match x.names() {
-        Some(names) => {
-            let order = cx.call_base("order", [x.clone()])?.cast::<f64>(cx)?.into_owned();
-            Some(depths.map(|depth| names[order[depth as usize - 1] as usize - 1].clone()))
-        }
-        None => None,
-    };
-    Ok(Value::from(at_places(&xs, &depths.map(|depth| (depth.floor(), depth.fract())))?).with_names(names))
+    if is_plain {
+        return Ok(at_places(&xs, &depths.map(|depth| (depth.floor(), depth.fract())))?.into());
+    }
+    let mut at = |round: fn(f64) -> f64| cx.call_base("[", [known.clone(), depths.map(round).to_vec().into()]);
+    let neighbours = [at(f64::floor)?, at(f64::ceil)?];
+    cx.call_base("+", neighbours).and_then(|sums| cx.call_base("*", [Value::from(0.5), sums]))
 }
 
 /// `n` probabilities, evenly spaced inside (0, 1), at which to compare a sorted sample with a distribution.
 #[builtin("ppoints(n, a = if (n <= 10) 3 / 8 else 1 / 2)")]
-fn ppoints(n: Value, a: Option<f64>) -> Result<Value> {
-    let n = if n.len() == 1 { n.first()? } else { n.len() as f64 };
-    let (mut points, a) = (allocate(n as usize)?, a.unwrap_or(if n <= 10.0 { 0.375 } else { 0.5 }));
-    points.extend((1..=n as usize).map(|rank| (rank as f64 - a) / (n + 1.0 - 2.0 * a)));
-    Ok(points.into())
+fn ppoints(cx: &mut Context, n: Value, a: Option<Value>) -> Result<Value> {
+    let n = if n.len() > 1 { n.len() as f64 } else { n.first()? };
+    if n.is_nan() {
+        return Err(Error::invalid("n"));
+    } else if n <= 0.0 {
+        return Ok(Vec::<f64>::new().into());
+    }
+    let a = a.unwrap_or_else(|| Value::from(if n <= 10.0 { 0.375 } else { 0.5 }));
+    let (ranks, twice) = (cx.call_base(":", [Value::from(1.0), n.into()])?, cx.call_base("+", [a.clone(), a.clone()])?);
+    let parts = [cx.call_base("-", [ranks, a])?, cx.call_base("-", [Value::from(n + 1.0), twice])?];
+    cx.call_base("/", parts)
 }
 
 builtins![median, quantile, iqr, mad, fivenum, ppoints];

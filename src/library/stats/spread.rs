@@ -3,6 +3,7 @@
 use vecr_kernel::{Binary, Fold};
 
 use super::covariance::{Measure, Missing};
+use super::sample::unframed;
 use crate::library::base::reduce::number;
 use crate::library::prelude::*;
 
@@ -30,6 +31,12 @@ fn var(cx: &mut Context, x: Operand, y: Option<Value>, na_rm: bool, missing: Opt
     }
     let usual = if na_rm { Missing::RowsDropped { may_be_all: true } } else { Missing::Spreads };
     let (x, missing) = (x.into_value(cx)?, missing.as_ref().map_or(Ok(usual), Missing::named)?);
+    // Unlike `cov`, it reads text as numbers, so a data frame's other columns give NA.
+    let mut numeric = |x: Value| match unframed(cx, x)? {
+        x if matches!(x.type_of(), Type::Character | Type::Complex) => x.coerce(Type::Double, cx),
+        x => Ok(x),
+    };
+    let (x, y) = (numeric(x)?, y.map(numeric).transpose()?);
     Measure { method: "pearson", is_correlation: false }.between(cx, x, y, missing)
 }
 

@@ -15,7 +15,7 @@ fn weighted_covariance(
     method: Option<Value>,
 ) -> Result<Value> {
     let x = crate::library::base::arrays::unframed(cx, x)?;
-    let Some((rows, _)) = x.matrix_dim() else { bail!("'x' must be a matrix or a data frame") };
+    let Some((rows, columns)) = x.matrix_dim() else { bail!("'x' must be a matrix or a data frame") };
     if !x.cast::<f64>(cx)?.iter().all(|x| x.is_finite()) {
         bail!("'x' must contain finite values only");
     }
@@ -29,6 +29,9 @@ fn weighted_covariance(
     }
     let shares = || weights.iter().map(|weight| weight / total);
     let center = match center.first::<Logical>()? {
+        _ if center.type_of() != Type::Logical && center.len() != columns => {
+            bail!("length of 'center' must equal the number of columns in 'x'")
+        }
         _ if center.type_of() != Type::Logical => center,
         Logical::FALSE => 0.0.into(),
         _ => cx.call_base("*", [x.clone(), shares().collect()]).and_then(|terms| cx.call_base("colSums", [terms]))?,

@@ -7,6 +7,7 @@ pub mod functions;
 mod incomplete;
 mod invert;
 mod mixture;
+pub mod multinomial;
 mod noncentral;
 pub mod normal;
 mod tail;

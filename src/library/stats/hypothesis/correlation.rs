@@ -167,12 +167,17 @@ fn correlation_test_formula(
 /// Tests that a series has no autocorrelation up to `lag`. `fitdf` is the number of parameters fitted to it.
 #[builtin("Box.test(x, lag = 1, type = c('Box-Pierce', 'Ljung-Box'), fitdf = 0)")]
 fn box_test(cx: &mut Context, x: Data, lag: usize, kind: Option<Value>, fitted: f64) -> Result<Value> {
-    let (is_plain, n) = (choice(kind, &["Box-Pierce", "Ljung-Box"])? == "Box-Pierce", x.value.len() as f64);
+    let is_plain = choice(kind, &["Box-Pierce", "Ljung-Box"])? == "Box-Pierce";
+    let n = x.value.cast::<f64>(cx)?.iter().filter(|x| !x.is_nan()).count() as f64;
     let series = Value::forced(Value::symbol("x"), x.value);
-    let found = cx.call_base("acf", [series.into(), Value::count(lag).into(), Argument::named("plot", false)])?;
+    let keep = Value::from(cx.base.binding(&Str::new("na.pass")));
+    let options = [Value::count(lag).into(), Argument::named("plot", false), Argument::named("na.action", keep)];
+    let found = field(&cx.call_base("acf", std::iter::once(series.into()).chain(options))?, "acf")?;
     let weight = |lag: usize| if is_plain { n } else { n * (n + 2.0) / (n - lag as f64) };
-    let statistic =
-        field(&found, "acf")?.cast::<f64>(cx)?.iter().enumerate().skip(1).map(|(lag, r)| weight(lag) * r * r).sum();
+    let statistic = match found.cast::<f64>(cx)?.get(1..=lag) {
+        Some(correlations) => (1..).zip(correlations).map(|(lag, r)| weight(lag) * r * r).sum(),
+        None => NA_REAL,
+    };
     Test::chi_squared(cx, "X-squared", statistic, (lag as f64 - fitted).into())?
         .titled(if is_plain { "Box-Pierce test" } else { "Box-Ljung test" }, x.name)
         .finish()

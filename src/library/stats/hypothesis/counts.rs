@@ -203,7 +203,11 @@ fn proportion_test(
         [[_, m], [_, n]] if given.is_none() => Some((shares[0] - shares[1], 1.0 / m + 1.0 / n)),
         _ => None,
     };
-    let yates = if corrects && k <= 2 { effect.map_or(0.5, |(size, step)| (size.abs() / step).min(0.5)) } else { 0.0 };
+    let yates = match samples[..] {
+        _ if k > 2 || !corrects => 0.0,
+        [[x, n]] => (x - n * nulls[0]).abs().min(0.5),
+        _ => effect.map_or(0.5, |(size, step)| (size.abs() / step).min(0.5)),
+    };
     let cells = samples.iter().zip(&nulls).flat_map(|(&[x, n], p)| [(x, n * p), (n - x, n * (1.0 - p))]);
     if cells.clone().any(|(_, expected)| expected < 5.0) {
         cx.warn("Chi-squared approximation may be incorrect")?;
@@ -218,8 +222,9 @@ fn proportion_test(
     };
     let labelled =
         |numbers: Vec<f64>| (1..).map(|at| if k == 1 { "p".into() } else { format!("prop {at}") }).zip(numbers);
+    let df = if given.is_some() { Value::count(df) } else { Value::from(df as f64) };
     let mut test = Test::of("X-squared", statistic)
-        .named("parameter", [("df", df as f64)])
+        .with("parameter", df.with_names(Some([Str::new("df")])))
         .with("p.value", p_value)
         .named("estimate", labelled(shares.clone()));
     let hypothesis = match given {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::samples::Data;
-use super::tables::{NEARLY, Table, log_factorial, simulated};
+use super::tables::{NEARLY, Table, log_factorial, simulate, simulated};
 use super::{ALIKE, Alternative, Level, POSITIVE, Test};
 use crate::library::prelude::*;
 use crate::library::stats::solve::brent::zero;
@@ -14,16 +14,16 @@ builtins![fisher];
 /// About two seconds and 300 MB of work on a larger table, after which simulation is the better way.
 const MOST_STEPS: usize = 10_000_000;
 
-/// The first cell of a 2 by 2 table, given the margins.
-struct FirstCell {
+/// The first cell of a 2 by 2 table, or the sum of several, given the margins.
+pub struct FirstCell {
     least: f64,
     /// The logarithm of each value's chance, but for a constant, when the odds ratio is one.
     logs: Vec<f64>,
 }
 
 impl FirstCell {
-    fn new(table: &Table) -> Result<FirstCell> {
-        let (row, column, other) = (table.row_sums[0], table.column_sums[0], table.column_sums[1]);
+    pub fn new([a, b, c, d]: [f64; 4]) -> Result<FirstCell> {
+        let (row, column, other) = (a + c, a + b, c + d);
         let least = (row - other).max(0.0);
         let len = (row.min(column) - least) as usize + 1;
         let mut logs = allocate(len)?;
@@ -31,6 +31,19 @@ impl FirstCell {
             Some(std::mem::replace(log, *log + ((row - x) * (column - x) / ((x + 1.0) * (other - row + x + 1.0))).ln()))
         }));
         Ok(FirstCell { least, logs })
+    }
+
+    pub fn plus(&self, cx: &mut Context, other: &FirstCell) -> Result<FirstCell> {
+        let len = self.logs.len() + other.logs.len() - 1;
+        let mut logs = allocate(len)?;
+        for sum in 0..len {
+            cx.poll()?;
+            let first = sum.saturating_sub(other.logs.len() - 1);
+            let terms = self.logs[first..].iter().zip(other.logs[..=sum - first].iter().rev()).map(|(a, b)| a + b);
+            let top = terms.clone().fold(f64::NEG_INFINITY, f64::max);
+            logs.push(top + terms.filter(|log| *log > top - 40.0).map(|log| (log - top).exp()).sum::<f64>().ln());
+        }
+        Ok(FirstCell { least: self.least + other.least, logs })
     }
 
     fn chances(&self, odds: f64) -> Vec<f64> {
@@ -61,9 +74,15 @@ impl FirstCell {
     }
 }
 
-fn two_by_two(table: &Table, odds: f64, alternative: Alternative, level: Option<Level>) -> Result<Test> {
-    let cell = FirstCell::new(table)?;
-    let seen = (table.cells[0] - cell.least) as usize;
+/// Adds to `test` the exact inference on the odds ratio, which it calls `name`, from the `count` seen in `cell`.
+pub(super) fn exact_odds(
+    test: Test,
+    (cell, count): (&FirstCell, f64),
+    (name, odds): (&'static str, f64),
+    alternative: Alternative,
+    level: Option<Level>,
+) -> Result<Test> {
+    let seen = ((count - cell.least) as usize).min(cell.logs.len() - 1);
     let is_at_end = [seen == 0, seen + 1 == cell.logs.len()];
     let p = match cell.chances(odds) {
         chances if alternative == Alternative::TwoSided => {
@@ -71,7 +90,7 @@ fn two_by_two(table: &Table, odds: f64, alternative: Alternative, level: Option<
         }
         _ => alternative.p_value(cell.tails(seen, odds)),
     };
-    let mut test = Test::default().with("p.value", p.min(1.0));
+    let mut test = test.with("p.value", p.min(1.0));
     if let Some(level) = level {
         let bound = |end: usize, risk: f64| match end {
             _ if is_at_end[end] => Ok(POSITIVE[end]),
@@ -83,7 +102,7 @@ fn two_by_two(table: &Table, odds: f64, alternative: Alternative, level: Option<
     let excess = |odds| cell.chances(odds).iter().enumerate().map(|(at, p)| at as f64 * p).sum::<f64>() - seen as f64;
     let estimate =
         is_at_end.iter().position(|&is| is).map_or_else(|| FirstCell::solve(excess), |end| Ok(POSITIVE[end]))?;
-    Ok(test.named("estimate", [("odds ratio", estimate)]).named("null.value", [("odds ratio", odds)]))
+    Ok(test.named("estimate", [(name, estimate)]).named("null.value", [(name, odds)]))
 }
 
 /// The network of Mehta and Patel (1983). A node is what is left of the row sums, in order, and an edge fills one
@@ -226,9 +245,9 @@ fn fisher(
     odds: f64,
     alternative: Alternative,
     wants_interval: bool,
-    level: Level,
+    level: Result<Level>,
     simulates: bool,
-    count: usize,
+    count: Result<usize>,
 ) -> Result<Value> {
     const METHOD: &str = "Fisher's Exact Test for Count Data";
     let mut table = Table::read(cx, x, y)?;
@@ -243,14 +262,13 @@ fn fisher(
         let value = cx.call_base("round", [table.value])?;
         table = Table::read(cx, Data { value, name: table.name }, None)?;
     }
-    let (test, method) = if table.shape() == [2, 2] {
-        (two_by_two(&table, odds, alternative, wants_interval.then_some(level))?, METHOD.into())
+    let (test, method) = if let &[a, b, c, d] = &table.cells[..] {
+        let (cell, level) = (FirstCell::new([a, b, c, d])?, wants_interval.then_some(level).transpose()?);
+        (exact_odds(Test::default(), (&cell, a), ("odds ratio", odds), alternative, level)?, METHOD.into())
     } else if simulates {
-        let limit = cost(&table.cells) * (1.0 - NEARLY);
-        (
-            Test::default().with("p.value", table.simulate(cx, count, |cells| cost(cells) >= limit)?),
-            simulated(METHOD, count),
-        )
+        let (limit, count) = (cost(&table.cells) * (1.0 - NEARLY), count?);
+        let p = simulate(cx, [&table.row_sums, &table.column_sums], count, |cells| cost(cells) >= limit)?;
+        (Test::default().with("p.value", p), simulated(METHOD, count))
     } else {
         (Test::default().with("p.value", larger(cx, &table)?), METHOD.into())
     };

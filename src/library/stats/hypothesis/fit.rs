@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use super::samples::{Data, Moments, Source};
+use super::tables::{NEARLY, simulate};
 use super::{Alternative, Law, Test};
 use crate::eval::FromArgument;
 use crate::library::base::special::log_beta;
@@ -50,7 +51,7 @@ fn shapiro(cx: &mut Context, x: Data) -> Result<Value> {
     let slope: f64 = shapiro_weights(cx, xs.len())?.iter().zip(spreads).map(|(weight, spread)| weight * spread).sum();
     let (w, n) = ((slope * slope / Moments::of(&xs).squares()).clamp(0.0, 1.0), xs.len() as f64);
     let p = match (xs.len(), (1.0 - w).ln()) {
-        (3, _) => (6.0 / PI * (w.sqrt().asin() - PI / 3.0)).max(0.0),
+        (3, _) => (6.0 / PI * (w.sqrt().asin() - PI / 3.0)).clamp(0.0, 1.0),
         (..=11, log) => {
             let mean = polynomial(&[0.544, -0.39978, 0.025054, -6.714e-4], n);
             let sd = polynomial(&[1.3822, -0.77857, 0.062767, -0.0020322], n).exp();
@@ -116,8 +117,17 @@ fn distance(alternative: Alternative, excess: f64) -> f64 {
     }
 }
 
-/// The distance, its p-value, and whether that is exact.
-type Outcome = (f64, f64, bool);
+/// How a p-value was found.
+#[derive(Clone, Copy, PartialEq)]
+enum Manner {
+    Exact,
+    Asymptotic,
+    /// With this many random splits of the two samples.
+    Simulated(usize),
+}
+
+/// The distance, its p-value, and how that was found.
+type Outcome = (f64, f64, Manner);
 
 fn one_sample(
     cx: &mut Context,
@@ -140,16 +150,10 @@ fn one_sample(
         true if n * d * d > 4.0 => 2.0 * one_sided_above(n, d),
         true => 1.0 - two_sided_below(cx, chances.len(), d)?,
     };
-    Ok((d, p, is_exact))
+    Ok((d, p, if is_exact { Manner::Exact } else { Manner::Asymptotic }))
 }
 
-fn two_samples(
-    cx: &mut Context,
-    xs: &[f64],
-    ys: &[f64],
-    alternative: Alternative,
-    exact: Option<bool>,
-) -> Result<Outcome> {
+fn two_samples(cx: &mut Context, xs: &[f64], ys: &[f64], alternative: Alternative, manner: Manner) -> Result<Outcome> {
     let (m, n) = (xs.len() as f64, ys.len() as f64);
     let mut pooled: Vec<(f64, bool)> = xs.iter().map(|&x| (x, true)).chain(ys.iter().map(|&y| (y, false))).collect();
     pooled.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
@@ -163,11 +167,19 @@ fn two_samples(
         widest.max(gap(i, at + 1 - i))
     });
     let d = widest / (m * n);
-    if !exact.unwrap_or(m * n < 10_000.0) {
+    if let Manner::Simulated(count) = manner {
+        let runs = Vec::from_iter(pooled.chunk_by(|a, b| a.0 == b.0).map(|run| run.len() as f64));
+        let p = simulate(cx, [&runs, &[m, n]], count, |cells| {
+            let steps = cells.iter().zip(&cells[runs.len()..]).map(|(i, j)| i * n - j * m);
+            let mut excesses = steps.scan(0.0, |sum, step| Some(*sum + step).inspect(|&next| *sum = next));
+            excesses.any(|excess| distance(alternative, excess) >= widest * (1.0 - NEARLY))
+        })?;
+        return Ok((d, p, manner));
+    } else if manner == Manner::Asymptotic {
         if !(1..pooled.len()).all(ends_run) {
             cx.warn("p-value will be approximate in the presence of ties")?;
         }
-        return Ok((d, limiting_above((m * n / (m + n)).sqrt() * d, alternative == Alternative::TwoSided), false));
+        return Ok((d, limiting_above((m * n / (m + n)).sqrt() * d, alternative == Alternative::TwoSided), manner));
     }
     // The share of the lattice paths to each point that have been as far out.
     let mut shares = vec![0.0; ys.len() + 1];
@@ -178,18 +190,18 @@ fn two_samples(
             shares[j] = if gap(i, j) >= widest { 1.0 } else { mean };
         }
     }
-    Ok((d, shares[ys.len()], true))
+    Ok((d, shares[ys.len()], manner))
 }
 
 /// The Kolmogorov-Smirnov test that `x` has the distribution of the sample `y`, or the distribution function `y`, whose
-/// parameters follow.
+/// parameters follow. For two samples the p-value can be simulated from `B` random splits.
 ///
 /// ```r
 /// ks.test(c(0.1, 0.4, 0.7), "punif")$statistic
 /// #>   D
 /// #> 0.3
 /// ```
-#[builtin("ks.test(x, y, ..., alternative = 'two.sided', exact = NULL, simulate.p.value = FALSE)", generic)]
+#[builtin("ks.test(x, y, ..., alternative = 'two.sided', exact = NULL, simulate.p.value = FALSE, B = 2000)", generic)]
 fn kolmogorov_smirnov(
     cx: &mut Context,
     x: Data,
@@ -197,20 +209,31 @@ fn kolmogorov_smirnov(
     parameters: LazyDots,
     alternative: Alternative,
     exact: Option<bool>,
-    _: Unsupported,
+    simulates: bool,
+    count: Result<usize>,
 ) -> Result<Value> {
+    let [x, y] = [x, y].map(|data| match data.value.inherits("ordered") {
+        true => data.value.coerce_bare(Type::Double, cx).map(|value| Data { value, ..data }),
+        false => Ok(data),
+    });
+    let (x, y) = (x?, y?);
     let (mut xs, is_two) = (x.present(cx)?, y.value.type_of().is_real());
     if xs.is_empty() {
         bail!("not enough 'x' data");
     }
-    let (d, p, is_exact) = if is_two {
+    let (d, p, manner) = if is_two {
         let ys = y.present(cx)?;
         if ys.is_empty() {
             bail!("not enough 'y' data");
         } else if !parameters.is_empty() {
             cx.warn("Parameter(s) ignored")?;
         }
-        two_samples(cx, &xs, &ys, alternative, exact)?
+        let manner = match exact {
+            None | Some(false) if simulates => Manner::Simulated(count?),
+            _ if exact.unwrap_or(xs.len().saturating_mul(ys.len()) < 10_000) => Manner::Exact,
+            _ => Manner::Asymptotic,
+        };
+        two_samples(cx, &xs, &ys, alternative, manner)?
     } else {
         xs.sort_unstable_by(f64::total_cmp);
         let (function, has_ties) =
@@ -230,7 +253,12 @@ fn kolmogorov_smirnov(
         Alternative::Greater => ("D^+", format!("the CDF of x lies above {other}")),
         Alternative::Less => ("D^-", format!("the CDF of x lies below {other}")),
     };
-    let method = format!("{} {count}-sample Kolmogorov-Smirnov test", if is_exact { "Exact" } else { "Asymptotic" });
+    let (is_exact, manner) = match manner {
+        Manner::Exact => (true, "Exact"),
+        Manner::Asymptotic => (false, "Asymptotic"),
+        Manner::Simulated(_) => (false, "Monte-Carlo"),
+    };
+    let method = format!("{manner} {count}-sample Kolmogorov-Smirnov test");
     let test = Test::of(letter, d).with("p.value", p.clamp(0.0, 1.0)).with("alternative", hypothesis);
     test.titled(method, x.and(is_two.then_some(&y))).with("exact", is_exact).finish()?.with_class(&["ks.test", "htest"])
 }

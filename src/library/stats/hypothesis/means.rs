@@ -1,7 +1,7 @@
 //! Tests on the means and variances of one or two normal samples.
 
 use super::samples::{Data, Moments, Source};
-use super::{Alternative, Law, Level, OUTWARD, POSITIVE, REAL, Test};
+use super::{Alternative, Centre, Law, Level, OUTWARD, POSITIVE, REAL, Test};
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
 use crate::value::index::assign_field;
@@ -69,7 +69,7 @@ fn t_test(
     x: Data,
     y: Option<Data>,
     alternative: Alternative,
-    mu: f64,
+    Centre(mu): Centre,
     is_paired: bool,
     is_pooled: bool,
     level: Level,
@@ -103,7 +103,7 @@ fn t_test(
         .finish()
 }
 
-/// `t.test` on the two groups of `y ~ group`, or the one sample of `y ~ 1`.
+/// `t.test` on the two groups of `y ~ group`, the one sample of `y ~ 1`, or the pairs of `Pair(x, y) ~ 1`.
 #[builtin("t.test.formula(formula, data, subset, na.action, ...)")]
 fn t_test_formula(
     cx: &mut Context,
@@ -123,7 +123,8 @@ fn t_test_formula(
     Ok(test)
 }
 
-/// The F test that the variances of two normal samples are in the given `ratio`.
+/// The F test that the variances of two normal samples, or the residual variances of two linear models, are in the
+/// given `ratio`.
 #[builtin("var.test(x, y, ratio = 1, alternative = 'two.sided', conf.level = 0.95, ...)", generic)]
 fn variance_test(
     cx: &mut Context,
@@ -137,7 +138,7 @@ fn variance_test(
     if ratio.is_nan() || ratio <= 0.0 {
         bail!("'ratio' must be a single positive number");
     }
-    let [first, second] = [(&x, 'x'), (&y, 'y')].map(|(sample, name)| match Moments::of(&sample.present(cx)?) {
+    let [first, second] = [(&x, 'x'), (&y, 'y')].map(|(sample, name)| match Moments::of_data(cx, &sample.value)? {
         moments if moments.count < 2.0 => bail!("not enough '{name}' observations"),
         moments => Ok(moments),
     });

@@ -1,15 +1,18 @@
 //! Hypothesis tests, and what they share: their arguments, their null distributions and the `htest` result.
 
+pub(super) mod blocks;
 pub(super) mod correlation;
 pub(super) mod counts;
 pub(super) mod fisher;
 pub(super) mod fit;
 pub(super) mod groups;
 pub(super) mod means;
+pub(super) mod pairwise;
 pub(super) mod power;
 pub(super) mod rank_laws;
 pub(super) mod report;
 pub(super) mod samples;
+pub(super) mod scale;
 pub(super) mod strata;
 pub(super) mod tables;
 pub(super) mod wilcoxon;
@@ -89,6 +92,18 @@ impl FromArgument for Level {
         match f64::from_value(cx, value, name) {
             Ok(level) if (0.0..=1.0).contains(&level) => Ok(Level(level)),
             _ => bail!("'{name}' must be a single number between 0 and 1"),
+        }
+    }
+}
+
+/// The value that the null hypothesis gives a location.
+struct Centre(f64);
+
+impl FromArgument for Centre {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Centre> {
+        match f64::from_value(cx, value, name) {
+            Ok(centre) if !centre.is_nan() => Ok(Centre(centre)),
+            _ => bail!("'{name}' must be a single number"),
         }
     }
 }

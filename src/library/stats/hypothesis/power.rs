@@ -3,36 +3,39 @@
 use super::{Law, NORMAL, Test};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::sample::numbers;
 use crate::library::stats::solve::brent::zero;
 
-builtins![power_t, power_proportions];
+builtins![power_t, power_proportions, power_anova];
 
 const LEVELS: [f64; 2] = [1e-10, 1.0 - 1e-10];
 
-/// A calculation in which one of four quantities, or else the power, is unknown.
-struct Design {
-    names: [&'static str; 4],
-    given: [Value; 4],
+/// A calculation in which one of some quantities, or else the power, is unknown.
+struct Design<const N: usize> {
+    names: [&'static str; N],
+    /// The last is the significance level.
+    given: [Value; N],
     power: Value,
-    alternative: &'static str,
     tolerance: Option<f64>,
 }
 
-impl Design {
+impl<const N: usize> Design<N> {
     /// `range` is where to look for an unknown, given the others. Asked for the power, the quantities recycle.
     fn solve(
         mut self,
         cx: &mut Context,
-        range: impl Fn(usize, [f64; 4]) -> [f64; 2],
-        power: impl Fn(&mut Context, [f64; 4]) -> Result<f64>,
+        range: impl Fn(usize, [f64; N]) -> [f64; 2],
+        power: impl Fn(&mut Context, [f64; N]) -> Result<f64>,
     ) -> Result<Test> {
         if self.given.iter().chain([&self.power]).filter(|value| value.is_null()).count() != 1 {
-            let [a, b, c, d] = self.names;
-            bail!("exactly one of '{a}', '{b}', '{c}', 'power', and '{d}' must be NULL");
+            bail!("exactly one of '{}', 'power', and 'sig.level' must be NULL", self.names[..N - 1].join("', '"));
         }
         let columns =
-            self.given.iter().map(|value| Ok(value.cast::<f64>(cx)?.into_owned())).collect::<Result<Vec<_>>>()?;
-        let row = |at: usize| {
+            self.given.iter().map(|value| Ok(numbers(cx, value)?.into_owned())).collect::<Result<Vec<_>>>()?;
+        if !columns[N - 1].iter().all(|level| (0.0..=1.0).contains(level)) {
+            bail!("'sig.level' must be numeric in [0, 1]");
+        }
+        let row = |at: usize| -> [f64; N] {
             std::array::from_fn(|which| {
                 columns[which].get(at % columns[which].len().max(1)).copied().unwrap_or(NA_REAL)
             })
@@ -52,10 +55,12 @@ impl Design {
                 self.given[unknown] = zero(range(unknown, row(0)), self.tolerance, shortfall)?.into();
             }
         }
-        Ok(Test(self.names.into_iter().zip(self.given).collect())
-            .with("power", self.power)
-            .with("alternative", self.alternative))
+        Ok(Test(self.names.into_iter().zip(self.given).collect()).with("power", self.power))
     }
+}
+
+fn calculation(found: Test, note: Option<&str>, title: &str) -> Result<Value> {
+    found.with("note", note).with("method", format!("{title} power calculation")).finish()?.with_class(&["power.htest"])
 }
 
 fn sides(alternative: Option<Value>) -> Result<(&'static str, f64)> {
@@ -96,20 +101,12 @@ fn power_t(
     let chance = |cx: &mut Context, [n, delta, sd, level]: [f64; 4]| {
         let df = (n - 1.0).max(1e-7) * groups;
         let cutoff = Law("t", [df]).cutoff(cx, 1, level / sides)?;
-        // Beyond this shift the power is one, and its series would be long.
-        let law = Law("t", [df, ((n / groups).sqrt() * delta / sd).min(100.0 + 20.0 * cutoff.abs())]);
+        let law = Law("t", [df, (n / groups).sqrt() * delta / sd]);
         Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
     };
-    let design = Design {
-        names: ["n", "delta", "sd", "sig.level"],
-        given: [n, delta, sd, level],
-        power,
-        alternative,
-        tolerance,
-    };
-    let result =
-        design.solve(cx, range, chance)?.with("note", note).with("method", format!("{title} t test power calculation"));
-    result.finish()?.with_class(&["power.htest"])
+    let design = Design { names: ["n", "delta", "sd", "sig.level"], given: [n, delta, sd, level], power, tolerance };
+    let found = design.solve(cx, range, chance)?.with("alternative", alternative);
+    calculation(found, note, &format!("{title} t test"))
 }
 
 /// The power of a test that two proportions are equal, or whichever other argument is `NULL`.
@@ -134,11 +131,44 @@ fn power_proportions(
         let law = Law("norm", [n.sqrt() * (p1 - p2).abs(), (p1 * (1.0 - p1) + p2 * (1.0 - p2)).sqrt()]);
         Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
     };
-    let design =
-        Design { names: ["n", "p1", "p2", "sig.level"], given: [n, p1, p2, level], power, alternative, tolerance };
-    let result = design.solve(cx, range, chance)?.with("note", "n is number in *each* group");
-    result
-        .with("method", "Two-sample comparison of proportions power calculation")
-        .finish()?
-        .with_class(&["power.htest"])
+    let design = Design { names: ["n", "p1", "p2", "sig.level"], given: [n, p1, p2, level], power, tolerance };
+    let found = design.solve(cx, range, chance)?.with("alternative", alternative);
+    calculation(found, Some("n is number in *each* group"), "Two-sample comparison of proportions")
+}
+
+/// The power of a one-way analysis of variance with `n` observations in each group, or whichever other argument is
+/// `NULL`.
+///
+/// ```r
+/// power.anova.test(groups = 4, n = 5, between.var = 1, within.var = 3)$power
+/// #> [1] 0.3535594
+/// ```
+#[builtin(
+    "power.anova.test(groups = NULL, n = NULL, between.var = NULL, within.var = NULL, sig.level = 0.05, power = NULL)"
+)]
+fn power_anova(
+    cx: &mut Context,
+    groups: Value,
+    n: Value,
+    between: Value,
+    within: Value,
+    level: Value,
+    power: Value,
+) -> Result<Value> {
+    let range = |unknown: usize, [_, _, between, within, _]: [f64; 5]| {
+        [[2.0, 100.0], [2.0, 1e5], [within * 1e-7, within * 1e7], [between * 1e-7, between * 1e7], LEVELS][unknown]
+    };
+    let chance = |cx: &mut Context, [groups, n, between, within, level]: [f64; 5]| {
+        if groups < 2.0 || n < 2.0 {
+            bail!("there must be at least 2 groups, with at least 2 observations in each");
+        }
+        let df = [groups - 1.0, (n - 1.0) * groups];
+        let cutoff = Law("f", df).cutoff(cx, 1, level)?;
+        // Long before this the power is one, and beyond it the series is refused.
+        Law("f", [df[0], df[1], (df[0] * n * between / within).min(2e7)]).above(cx, cutoff)
+    };
+    let names = ["groups", "n", "between.var", "within.var", "sig.level"];
+    let design = Design { names, given: [groups, n, between, within, level], power, tolerance: None };
+    let found = design.solve(cx, range, chance)?;
+    calculation(found, Some("n is number in each group"), "Balanced one-way analysis of variance")
 }

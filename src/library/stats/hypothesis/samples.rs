@@ -1,11 +1,15 @@
 //! The data of a test: samples with the text that named them, groups from a factor or a formula, and ranks.
 
+use std::borrow::Cow;
+
 use crate::eval::{FromArgument, Passing};
 use crate::format::{deparse_line, text};
 use crate::library::base::factor::Coding;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{mean, numbers, sum_pairs};
 use crate::value::index;
+
+builtins![pair];
 
 /// An argument, with the code that gave it.
 pub struct Data {
@@ -79,6 +83,19 @@ impl Moments {
         Moments { count, mean, variance: if count > 1.0 { squares / (count - 1.0) } else { NA_REAL } }
     }
 
+    /// Of a sample, or of the residuals of a linear model, whose count is one more than their degrees of freedom.
+    pub fn of_data(cx: &mut Context, x: &Value) -> Result<Moments> {
+        if !x.inherits("lm") {
+            return Ok(Moments::of(&Data { value: x.clone(), name: String::new() }.present(cx)?));
+        }
+        let df = cx.call_base("df.residual", [x.clone()])?.first::<f64>()?;
+        Ok(Moments {
+            count: df + 1.0,
+            mean: 0.0,
+            variance: cx.call_base("deviance", [x.clone()])?.first::<f64>()? / df,
+        })
+    }
+
     /// The sum of squares about the mean.
     pub fn squares(&self) -> f64 {
         if self.count > 1.0 { (self.count - 1.0) * self.variance } else { 0.0 }
@@ -125,10 +142,18 @@ pub struct Groups {
     pub name: String,
 }
 
+/// How a test reads its observations.
+pub type Reading = for<'a> fn(&mut Context, &'a Value) -> Result<Cow<'a, [f64]>>;
+
+/// For a test that needs only their order, which the levels of a factor have too.
+pub fn ordinal<'a>(cx: &mut Context, x: &'a Value) -> Result<Cow<'a, [f64]>> {
+    if x.is_factor() { x.cast(cx) } else { numbers(cx, x) }
+}
+
 impl Groups {
     /// Keeps the numbers that are NA, so that pairs stay in step.
-    pub fn split(cx: &mut Context, x: &Value, by: &Value, name: String) -> Result<Groups> {
-        let (xs, Coding { codes, levels }) = (numbers(cx, x)?, Coding::of(cx, by)?.without_unused()?);
+    pub fn split(cx: &mut Context, x: &Value, by: &Value, name: String, read: Reading) -> Result<Groups> {
+        let (xs, Coding { codes, levels }) = (read(cx, x)?, Coding::of(cx, by)?.without_unused()?);
         if xs.len() != codes.len() {
             bail!("'x' and 'g' must have the same length");
         }
@@ -138,20 +163,17 @@ impl Groups {
     }
 
     /// From a list of samples, numbers with their groups, or a formula with its data. None is NA.
-    pub fn read(cx: &mut Context, x: Data, by: Option<Data>, mut source: Source) -> Result<Groups> {
+    pub fn read(cx: &mut Context, x: Data, by: Option<Data>, mut source: Source, read: Reading) -> Result<Groups> {
         let mut groups = match (x.value.as_list(), by) {
             (_, by) if x.value.inherits("formula") => {
                 source.data = source.data.or(by.map(|by| by.value));
-                source.groups(cx, &x.value, " by ")?
+                source.groups(cx, &x.value, " by ", read)?
             }
-            (Some(items), by) => {
-                if by.is_some() {
-                    cx.warn("'x' is a list, so ignoring argument 'g'")?;
-                }
-                let samples = items.iter().map(|item| Ok(numbers(cx, item)?.into_owned())).collect::<Result<_>>()?;
+            (Some(items), _) => {
+                let samples = items.iter().map(|item| Ok(read(cx, item)?.into_owned())).collect::<Result<_>>()?;
                 Groups { samples, labels: Vec::new(), name: x.name }
             }
-            (None, Some(by)) => Groups::split(cx, &x.value, &by.value, x.and(Some(&by)))?,
+            (None, Some(by)) => Groups::split(cx, &x.value, &by.value, x.and(Some(&by)), read)?,
             (None, None) => return Err(Error::missing_argument("g")),
         };
         groups.samples.iter_mut().for_each(|sample| sample.retain(|x| !x.is_nan()));
@@ -194,30 +216,40 @@ impl Source {
     }
 
     /// The response, by each combination of the other variables.
-    pub fn groups(self, cx: &mut Context, formula: &Value, conjunction: &str) -> Result<Groups> {
+    pub fn groups(self, cx: &mut Context, formula: &Value, conjunction: &str, read: Reading) -> Result<Groups> {
         let frame = self.variables(cx, formula)?;
         let by = match &frame.columns[..] {
             [_, by] if frame.has_response => by.clone(),
             [_, by @ ..] if frame.has_response && by.len() > 1 => cx.call_base("interaction", by.to_vec())?,
             _ => bail!("'formula' missing or incorrect"),
         };
-        Groups::split(cx, &frame.columns[0], &by, text::join(&frame.names, conjunction))
+        Groups::split(cx, &frame.columns[0], &by, text::join(&frame.names, conjunction), read)
     }
 
-    /// Runs the default method of `test` on the two groups of `y ~ group`, or on the one sample of `y ~ 1`, and
-    /// gives its result and the groups' labels.
-    pub fn test(self, cx: &mut Context, test: &str, formula: &Value, dots: LazyDots) -> Result<(Value, Vec<Str>)> {
+    /// Runs the default method of `test` on the two groups of `y ~ group`, the one sample of `y ~ 1` or the pairs of
+    /// `Pair(x, y) ~ 1`, and gives its result and the groups' labels.
+    pub fn test(self, cx: &mut Context, test: &str, formula: &Value, mut dots: LazyDots) -> Result<(Value, Vec<Str>)> {
         let is_paired = |option: &Argument| option.name.as_ref().is_some_and(|name| "paired".starts_with(&**name));
         if dots.iter().any(is_paired) {
             bail!("cannot use 'paired' in formula method");
         }
         let frame = self.variables(cx, formula)?;
         let Groups { samples, labels, name } = match &frame.columns[..] {
+            [pairs] if pairs.dimnames(1).is_some_and(|names| names.iter().map(Str::as_str).eq(["x", "y"])) => {
+                let both = numbers(cx, pairs)?;
+                let samples: [&[f64]; 2] = both.split_at(both.len() / 2).into();
+                dots.push(Argument::named("paired", true));
+                let name = text::join(&frame.names, "");
+                return Ok((
+                    run_default(cx, test, samples.map(|sample| Value::from(sample.to_vec())), dots, name)?,
+                    Vec::new(),
+                ));
+            }
             [only] => {
                 let samples = vec![numbers(cx, only)?.into_owned()];
                 Groups { samples, labels: Vec::new(), name: text::join(&frame.names, "") }
             }
-            [x, by] if frame.has_response => Groups::split(cx, x, by, text::join(&frame.names, " by "))?,
+            [x, by] if frame.has_response => Groups::split(cx, x, by, text::join(&frame.names, " by "), numbers)?,
             _ => bail!("'formula' missing or incorrect"),
         };
         if samples.len() != frame.columns.len() {
@@ -239,4 +271,16 @@ pub fn run_default(
     let samples = samples.into_iter().map(|sample| Value::forced(Value::symbol("x"), sample).into());
     let mut result = cx.call_base(&format!("{test}.default"), samples.chain(dots.0))?;
     index::assign_field(&mut result, &"data.name".into(), &name.into(), cx).map(|()| result)
+}
+
+/// Paired samples, for the left of a formula in `t.test` or `wilcox.test`.
+///
+/// ```r
+/// t.test(Pair(c(5, 7, 9), c(4, 5, 8)) ~ 1)$statistic
+/// #> t
+/// #> 4
+/// ```
+#[builtin("Pair(x, y)")]
+fn pair(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
+    cx.call_base("cbind", [Argument::named("x", x), Argument::named("y", y)])?.with_class(&["Pair"])
 }

@@ -1,5 +1,6 @@
 //! Tests of association across several groups of counts: strata, and proportions in order.
 
+use super::fisher::{FirstCell, exact_odds};
 use super::samples::Data;
 use super::{Alternative, Level, NORMAL, OUTWARD, POSITIVE, Test};
 use crate::library::prelude::*;
@@ -44,7 +45,29 @@ fn common_odds(cells: &[f64]) -> (f64, f64) {
     (alike / unlike, variance.sqrt())
 }
 
+/// Fisher's test, on the sum of the first cells of 2 by 2 tables.
+fn exact_in_strata(
+    cx: &mut Context,
+    cells: &[f64],
+    alternative: Alternative,
+    level: Level,
+    name: String,
+) -> Result<Value> {
+    if !cells.iter().all(|count| count.fract() == 0.0 && *count >= 0.0) {
+        bail!("an exact test needs counts that are whole and not negative");
+    }
+    let (mut sum, mut seen) = (FirstCell::new([0.0; 4])?, 0.0);
+    for &stratum in cells.as_chunks::<4>().0 {
+        (sum, seen) = (sum.plus(cx, &FirstCell::new(stratum)?)?, seen + stratum[0]);
+    }
+    exact_odds(Test::of("S", seen), (&sum, seen), ("common odds ratio", 1.0), alternative, Some(level))?
+        .against(alternative)
+        .titled("Exact conditional test of independence in 2 x 2 x k tables", name)
+        .finish()
+}
+
 /// Tests that two factors are independent within each level of a third. `x` is their table, or the first of them.
+/// For 2 by 2 tables the test can be `exact`.
 ///
 /// ```r
 /// mantelhaen.test(UCBAdmissions)$p.value
@@ -60,8 +83,8 @@ fn mantel_haenszel(
     z: Option<Data>,
     alternative: Alternative,
     corrects: bool,
-    _exact: Unsupported,
-    level: Level,
+    is_exact: bool,
+    level: Result<Level>,
 ) -> Result<Value> {
     let (table, name) = match y.zip(z) {
         Some((y, z)) if x.value.dim().is_none() => {
@@ -86,6 +109,10 @@ fn mantel_haenszel(
         let test = Test::chi_squared(cx, "Cochran-Mantel-Haenszel M^2", statistic, (gaps.len() as f64).into())?;
         return test.titled("Cochran-Mantel-Haenszel test", name).finish();
     };
+    let level = level?;
+    if is_exact {
+        return exact_in_strata(cx, &cells, alternative, level, name);
+    }
     let (correction, with) = if corrects && gap.abs() >= 0.5 { (0.5, "with") } else { (0.0, "without") };
     let score = (gap - correction * gap.signum()) / covariances[0].sqrt();
     let (odds, error) = common_odds(&cells);
@@ -110,6 +137,8 @@ fn trend(cx: &mut Context, x: Data, n: Data, scores: Option<Value>) -> Result<Va
     let (events, trials, scores) = (numbers(cx, &x.value)?, numbers(cx, &n.value)?, numbers(cx, &scores)?);
     if events.len() != trials.len() || events.len() != scores.len() {
         bail!("'x', 'n' and 'score' must have the same length");
+    } else if !(0..events.len()).all(|at| (0.0..=trials[at]).contains(&events[at]) && scores[at].is_finite()) {
+        bail!("elements of 'x' must lie between 0 and those of 'n', and scores must be finite");
     }
     let moment = |weights: &[f64], centre: f64, power| {
         weights.iter().zip(scores.iter()).map(|(weight, score)| weight * (score - centre).powi(power)).sum::<f64>()

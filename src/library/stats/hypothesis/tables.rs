@@ -1,5 +1,7 @@
 //! Chi-squared tests on tables of counts, and random tables with given margins.
 
+use std::sync::LazyLock;
+
 use super::Test;
 use super::samples::Data;
 use crate::library::base::special::log_gamma;
@@ -62,17 +64,22 @@ impl Table {
     pub fn shape(&self) -> [usize; 2] {
         [self.row_sums.len(), self.column_sums.len()]
     }
+}
 
-    /// The p-value from `count` random tables with the same margins, of which some are as `extreme`.
-    pub fn simulate(&self, cx: &mut Context, count: usize, is_extreme: impl Fn(&[f64]) -> bool) -> Result<f64> {
-        let (mut hits, mut cells) = (1.0, self.cells.clone());
-        for _ in 0..count {
-            cx.poll()?;
-            with_stream(cx, |stream| draw_table(stream, &self.row_sums, &self.column_sums, &mut cells))?;
-            hits += f64::from(is_extreme(&cells));
-        }
-        Ok(hits / (count as f64 + 1.0))
+/// The p-value from `count` random tables with these margins, of which some are as `extreme` as the one seen.
+pub fn simulate(
+    cx: &mut Context,
+    [row_sums, column_sums]: [&[f64]; 2],
+    count: usize,
+    is_extreme: impl Fn(&[f64]) -> bool,
+) -> Result<f64> {
+    let (mut hits, mut cells) = (1.0, vec![0.0; row_sums.len() * column_sums.len()]);
+    for _ in 0..count {
+        cx.poll()?;
+        with_stream(cx, |stream| draw_table(stream, row_sums, column_sums, &mut cells))?;
+        hits += f64::from(is_extreme(&cells));
     }
+    Ok(hits / (count as f64 + 1.0))
 }
 
 pub fn simulated(method: &str, count: usize) -> String {
@@ -82,8 +89,11 @@ pub fn simulated(method: &str, count: usize) -> String {
     )
 }
 
+/// Of a whole number.
 pub fn log_factorial(n: f64) -> f64 {
-    log_gamma(n + 1.0)
+    /// Simulation asks for the small ones again and again.
+    static SMALL: LazyLock<Vec<f64>> = LazyLock::new(|| (1..=1024).map(|n| log_gamma(f64::from(n))).collect());
+    SMALL.get(n as usize).copied().filter(|_| n >= 0.0).unwrap_or_else(|| log_gamma(n + 1.0))
 }
 
 /// How many of a row's `row` items fall in a column of `column`, out of `total`. It inverts the distribution from
@@ -203,7 +213,7 @@ fn chi_squared(
     p: Option<Value>,
     rescales: bool,
     simulates: bool,
-    count: usize,
+    count: Result<usize>,
 ) -> Result<Value> {
     let table = Table::read(cx, x, y)?;
     let Table { cells, row_sums, column_sums, .. } = &table;
@@ -213,6 +223,8 @@ fn chi_squared(
         bail!("at least one entry of 'x' must be positive");
     } else if cells.len() == 1 {
         bail!("'x' must at least have 2 elements");
+    } else if table.value.dim().is_some_and(|dim| dim.len() > 2) {
+        bail!("'x' must have at most 2 dimensions");
     }
     let p = if is_fit { probabilities(cx, p, cells.len(), rescales)? } else { Vec::new() };
     // Each cell's expected count, and the share of its variance that the margins leave.
@@ -232,11 +244,12 @@ fn chi_squared(
     let mut method =
         String::from(if is_fit { "Chi-squared test for given probabilities" } else { "Pearson's Chi-squared test" });
     let test = if simulates && !statistic.is_nan() {
+        let count = count?;
         let is_extreme = |cells: &[f64]| pearson_statistic(cells, &expected, 0.0) >= statistic * (1.0 - NEARLY);
         let p_value = if is_fit {
             simulate_fit(cx, count, total, &p, is_extreme)?
         } else {
-            table.simulate(cx, count, is_extreme)?
+            simulate(cx, [row_sums, column_sums], count, is_extreme)?
         };
         method = simulated(&method, count);
         Test::of("X-squared", statistic).named("parameter", [("df", Logical::NA)]).with("p.value", p_value)
@@ -273,13 +286,13 @@ fn chi_squared(
 
 /// McNemar's test that a square table of paired outcomes is symmetric.
 #[builtin("mcnemar.test(x, y = NULL, correct = TRUE)")]
-fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: bool) -> Result<Value> {
+fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: Result<bool>) -> Result<Value> {
     let table = Table::read(cx, x, y)?;
     let [size, columns] = table.shape();
     if size != columns || size < 2 {
         bail!("'x' must be square with at least two rows and columns");
     }
-    let yates = f64::from(corrects && size == 2 && table.cells[1] != table.cells[2]);
+    let yates = f64::from(size == 2 && table.cells[1] != table.cells[2] && corrects?);
     let mirrored = (0..size).flat_map(|i| (0..i).map(move |j| [i * size + j, j * size + i]));
     let statistic = mirrored
         .map(|pair| pair.map(|at| table.cells[at]))

@@ -2,7 +2,7 @@
 
 use super::rank_laws::Symmetric;
 use super::samples::{Data, Ranks, Source};
-use super::{Alternative, Level, NORMAL, REAL, Test};
+use super::{Alternative, Centre, Level, NORMAL, REAL, Test};
 use crate::library::base::rounding::round_to_significant;
 use crate::library::prelude::*;
 use crate::library::stats::quantile::median_of;
@@ -90,7 +90,8 @@ impl Samples {
         let depth = (law.quantile(risk) as usize).clamp(1, steps.len());
         let interval = alternative.interval(level, REAL, |end, _| Ok(steps[[depth - 1, steps.len() - depth][end]]))?;
         let achieved = law.at_most(depth as f64 - 1.0) / risk;
-        let level = if achieved > 1.5 { unachievable(cx, 1.0 - achieved * (1.0 - level.0))? } else { level };
+        let reached = 1.0 - round_to_significant(achieved * (1.0 - level.0), 2.0);
+        let level = if achieved > 1.5 { unachievable(cx, reached)? } else { level };
         Ok(Shift { estimate: median_of(&steps)?, interval, level })
     }
 
@@ -164,13 +165,13 @@ fn wilcoxon(
     x: Data,
     y: Option<Data>,
     alternative: Alternative,
-    mu: f64,
+    Centre(mu): Centre,
     is_paired: bool,
     exact: Option<bool>,
     corrects: bool,
     wants_interval: bool,
-    level: Level,
-    tolerance: f64,
+    level: Result<Level>,
+    tolerance: Result<f64>,
     digits: Option<f64>,
     _for_methods: LazyDots,
 ) -> Result<Value> {
@@ -215,13 +216,13 @@ fn wilcoxon(
         .titled(format!("Wilcoxon {kind} {manner}"), x.and(y.as_ref()));
     let shift = match &law {
         _ if !wants_interval => return test.finish(),
-        Some(law) => samples.exact_shift(cx, law, alternative, level)?,
-        None => samples.approximate_shift(cx, alternative, correction, level, tolerance)?,
+        Some(law) => samples.exact_shift(cx, law, alternative, level?)?,
+        None => samples.approximate_shift(cx, alternative, correction, level?, tolerance?)?,
     };
     test.interval(shift.interval, shift.level)?.named("estimate", [(estimate, shift.estimate)]).finish()
 }
 
-/// `wilcox.test` on the two groups of `y ~ group`, or the one sample of `y ~ 1`.
+/// `wilcox.test` on the two groups of `y ~ group`, the one sample of `y ~ 1`, or the pairs of `Pair(x, y) ~ 1`.
 #[builtin("wilcox.test.formula(formula, data, subset, na.action, ...)")]
 fn wilcoxon_formula(
     cx: &mut Context,

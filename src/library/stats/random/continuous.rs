@@ -4,7 +4,7 @@ use vecr_kernel::{Binary, Unary};
 
 use super::counts::Poisson;
 use super::stream::to_uniform;
-use super::{BATCH, Count, Stream, draw, in_batches};
+use super::{BATCH, Count, Stream, draw, in_batches, with_stream};
 use crate::eval::Keep;
 use crate::library::prelude::*;
 use crate::library::recycle::scalars;
@@ -106,9 +106,16 @@ fn rgamma(cx: &mut Context, n: Count, shape: Value, rate: Option<Value>, scale: 
 #[builtin("rbeta(n, shape1, shape2, ncp = 0)")]
 fn rbeta(cx: &mut Context, n: Count, shape1: Value, shape2: Value, ncp: Option<Value>) -> Result<Value> {
     let Some(ncp) = ncp else { return draw(cx, n, [&shape1, &shape2], |stream, [a, b]| stream.beta(a, b)) };
-    let df = cx.call_base("*", [shape1, 2.0.into()])?;
-    let first = rchisq(cx, n, df, ncp)?;
-    draw(cx, n, [&first, &shape2], |stream, [first, b]| first / (first + stream.chi_squared(2.0 * b)))
+    let (df1, df2) = (cx.call_base("*", [shape1, 2.0.into()])?, cx.call_base("*", [shape2, 2.0.into()])?);
+    let (first, second) = (rchisq(cx, n, df1, ncp)?, rchisq(cx, n, df2, 0.0.into())?);
+    let both = cx.call_base("+", [first.clone(), second])?;
+    cx.call_base("/", [first, both])
+}
+
+/// Chi-squared numbers over their degrees of freedom.
+fn mean_squares(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
+    let squares = rchisq(cx, n, df.clone(), ncp)?;
+    cx.call_base("/", [squares, df])
 }
 
 /// Chi-squared random numbers, with non-centrality `ncp`.
@@ -124,28 +131,19 @@ fn rchisq(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
 /// Random numbers from Student's t distribution, with non-centrality `ncp`.
 #[builtin("rt(n, df, ncp)")]
 fn rt(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value> {
-    let Some(ncp) = ncp else {
-        return draw(
-            cx,
-            n,
-            [&df],
-            |stream, [df]| {
-                if df > 0.0 { stream.normal() / stream.mean_square(df).sqrt() } else { f64::NAN }
-            },
-        );
-    };
-    let normal = rnorm(cx, n, ncp, 1.0.into())?;
-    draw(cx, n, [&normal, &df], |stream, [normal, df]| normal / stream.mean_square(df).sqrt())
+    if let Some(ncp) = ncp {
+        let (normal, squares) = (rnorm(cx, n, ncp, 1.0.into())?, mean_squares(cx, n, df, 0.0.into())?);
+        return cx.call_base("sqrt", [squares]).and_then(|spread| cx.call_base("/", [normal, spread]));
+    }
+    draw(cx, n, [&df], |stream, [df]| if df > 0.0 { stream.normal() / stream.mean_square(df).sqrt() } else { f64::NAN })
 }
 
 /// Random numbers from the F distribution, with non-centrality `ncp`.
 #[builtin("rf(n, df1, df2, ncp)")]
 fn rf(cx: &mut Context, n: Count, df1: Value, df2: Value, ncp: Option<Value>) -> Result<Value> {
     if let Some(ncp) = ncp {
-        let squares = rchisq(cx, n, df1.clone(), ncp)?;
-        return draw(cx, n, [&squares, &df1, &df2], |stream, [squares, df1, df2]| {
-            squares / df1 / stream.mean_square(df2)
-        });
+        let squares = [mean_squares(cx, n, df1, ncp)?, mean_squares(cx, n, df2, 0.0.into())?];
+        return cx.call_base("/", squares);
     }
     draw(cx, n, [&df1, &df2], |stream, [df1, df2]| {
         if df1.min(df2) > 0.0 { stream.mean_square(df1) / stream.mean_square(df2) } else { f64::NAN }
@@ -175,4 +173,30 @@ fn rcauchy(cx: &mut Context, n: Count, location: Value, scale: Value) -> Result<
     draw(cx, n, [&location, &scale], |stream, place| stream.placed(place, standard))
 }
 
-builtins![runif, rnorm, rlnorm, rexp, rgamma, rbeta, rchisq, rt, rf, rweibull, rlogis, rcauchy];
+/// An array of `n` random matrices from the Wishart distribution, by Bartlett's decomposition.
+#[builtin("rWishart(n, df, Sigma)")]
+fn rwishart(cx: &mut Context, Leading(n): Leading<usize>, Leading(df): Leading<f64>, sigma: Value) -> Result<Value> {
+    let Some((size, _)) = sigma.matrix_dim().filter(|(rows, columns)| rows == columns) else {
+        bail!("'Sigma' must be a square, real matrix")
+    };
+    if df < size as f64 || size == 0 {
+        bail!("inconsistent degrees of freedom and dimension");
+    }
+    let (root, n) = (cx.call_base("chol", [sigma])?, n.max(1));
+    let mut matrices = allocate(n.saturating_mul(size * size))?;
+    for _ in 0..n {
+        cx.poll()?;
+        let mut factor = vec![0.0; size * size];
+        with_stream(cx, |stream| {
+            for (at, column) in factor.chunks_mut(size).enumerate() {
+                column[at] = stream.chi_squared(df - at as f64).sqrt();
+                column[..at].fill_with(|| stream.normal());
+            }
+        })?;
+        let half = cx.call_base("%*%", [Value::from(factor).with_dim(&[size, size])?, root.clone()])?;
+        cx.call_base("crossprod", [half])?.append_to::<f64>(&mut matrices, cx)?;
+    }
+    Value::from(matrices).with_dim(&[size, size, n])
+}
+
+builtins![rwishart, runif, rnorm, rlnorm, rexp, rgamma, rbeta, rchisq, rt, rf, rweibull, rlogis, rcauchy];

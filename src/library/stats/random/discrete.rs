@@ -7,6 +7,9 @@ use crate::library::prelude::*;
 use crate::library::stats::distribution::prob_or_mu;
 use crate::value::DIMNAMES;
 
+/// Each rank takes a random number, so larger samples give NA.
+const MOST_RANKS: f64 = 1e6;
+
 /// Counts are integers, unless one is too large for that.
 fn as_counts(drawn: Value) -> Result<Value> {
     let fits = |count: &f64| *count <= f64::from(i32::MAX) || count.is_nan();
@@ -69,7 +72,7 @@ fn rhyper(cx: &mut Context, nn: Count, m: Value, n: Value, k: Value) -> Result<V
 
 /// A matrix whose `n` columns each share `size` trials at random among outcomes with weights `prob`.
 #[builtin("rmultinom(n, size, prob)")]
-fn rmultinom(cx: &mut Context, n: usize, size: i32, prob: Value) -> Result<Value> {
+fn rmultinom(cx: &mut Context, Leading(n): Leading<usize>, Leading(size): Leading<i32>, prob: Value) -> Result<Value> {
     if size < 0 {
         bail!("invalid second argument 'size'");
     }
@@ -98,4 +101,29 @@ fn rmultinom(cx: &mut Context, n: usize, size: i32, prob: Value) -> Result<Value
     Value::from(counts).with_dim(&[chances.len(), n])?.with_attribute(DIMNAMES, dimnames.unwrap_or(Value::NULL))
 }
 
-builtins![rbinom, rpois, rgeom, rnbinom, rhyper, rmultinom];
+/// Random values of Wilcoxon's signed rank statistic for `n` observations.
+#[builtin("rsignrank(nn, n)")]
+fn rsignrank(cx: &mut Context, nn: Count, n: Value) -> Result<Value> {
+    as_counts(draw(cx, nn, [&n], |stream, [n]| match n.round_ties_even() {
+        n @ 0.0..=MOST_RANKS => {
+            (1..=n as u32).filter(|_| stream.uniform() >= 0.5).fold(0.0, |sum, rank| sum + f64::from(rank))
+        }
+        _ => f64::NAN,
+    })?)
+}
+
+/// Random values of Wilcoxon's rank sum statistic for samples of `m` and `n`.
+#[builtin("rwilcox(nn, m, n)")]
+fn rwilcox(cx: &mut Context, nn: Count, m: Value, n: Value) -> Result<Value> {
+    as_counts(draw(cx, nn, [&m, &n], |stream, sizes| match sizes.map(f64::round_ties_even) {
+        [m, n] if m.min(n) == 0.0 => 0.0,
+        [m @ 1.0..=MOST_RANKS, n @ 1.0..=MOST_RANKS] => {
+            let mut ranks = Vec::from_iter(0..(m + n) as u32);
+            let drawn = (0..n as u32).map(|_| f64::from(ranks.swap_remove(stream.index(ranks.len()))));
+            drawn.sum::<f64>() - n * (n - 1.0) / 2.0
+        }
+        _ => f64::NAN,
+    })?)
+}
+
+builtins![rsignrank, rwilcox, rbinom, rpois, rgeom, rnbinom, rhyper, rmultinom];

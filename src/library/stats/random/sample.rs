@@ -238,6 +238,9 @@ fn sample_int(
         bail!("cannot take a sample larger than the population when 'replace = FALSE'");
     }
     match prob {
+        _ if use_hash == Some(true) && (replace || prob.is_some()) => {
+            bail!("'useHash' is for samples without replacement or weights")
+        }
         Some(weights) => weighted(cx, &weights, size, replace),
         None if replace || size < 2 => with_replacement(cx, population, size),
         None if !use_hash.unwrap_or(n > 1e7 && size <= population / 2) => without_replacement(cx, population, size),
