@@ -33,7 +33,7 @@ fn spelled_out(cx: &mut Context, fit: &Fit, frame: &ModelFrame, at: usize) -> Re
     for column in &frame.columns {
         let column =
             if column.as_strings().is_some() { cx.call_base("factor", [column.clone()])? } else { column.clone() };
-        columns.push(crate::library::base::generic::select(cx, &column, vec![1; rows].into())?);
+        columns.push(crate::library::base::generic::select(cx, &column, vec![1; rows])?);
     }
     term.iter().zip(grid).for_each(|(&variable, column)| columns[variable] = column.clone());
     let cases = ModelFrame {

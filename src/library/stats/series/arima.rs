@@ -232,7 +232,7 @@ fn mapped(cx: &mut Context, map: Value, covariances: Value) -> Result<Value> {
 /// Takes the last coefficients back through `rotation`, and gives the covariances that go with them.
 fn unrotate(cx: &mut Context, rotation: &Value, coefficients: &mut [f64], covariances: Value) -> Result<Value> {
     let (cells, count, len) = (doubles(rotation)?, rotation.len().isqrt(), covariances.len().isqrt());
-    let (first, mut map) = (coefficients.len() - count, vecr_linalg::identity(len, len)?);
+    let (first, mut map) = (coefficients.len() - count, crate::library::base::algebra::identity(len, len)?);
     let original = combination(&cells, count, &coefficients[first..]);
     coefficients[first..].copy_from_slice(&original);
     for (column, own) in map.chunks_mut(len).skip(len - count).zip(cells.chunks(count)) {

@@ -201,7 +201,7 @@ fn print_acf(cx: &mut Context, x: Value, digits: Value, _: NoDots) -> Result<Val
     }
     let lags = cx
         .call_base("format", [field(&x, "lag")?.into(), Argument::named("digits", 3), Argument::named("trim", true)])?;
-    if let Some(&[len, count @ 2.., _]) = lags.dim() {
+    if let Some(&[len, count @ (2..), _]) = lags.dim() {
         let padded =
             |cx: &mut Context, numbers: Value| cx.call_base("format", [numbers.into(), Argument::named("digits", 3)]);
         let pieces = [padded(cx, values)?, " (".into(), padded(cx, field(&x, "lag")?)?, ")".into()];

@@ -127,7 +127,10 @@ fn fit(cx: &mut Context, request: Request, method: &str, call: Value) -> Result<
             Some(partials) => of_partials(&xs, &partials[..order]),
             None if method == "MLE" => maximum_likelihood(cx, &xs, order, demean)?,
             None if let Some(found) = least_squares(&xs, order, has_intercept.unwrap_or(demean))? => found,
-            None => break cx.warn(&format!("model order {order} is singular: results are only valid below it"))?,
+            None => {
+                cx.warn(&format!("model order {order} is singular: results are only valid below it"))?;
+                break;
+            }
         });
     }
     let lowest = candidates.iter().map(|own| own.criterion).fold(f64::INFINITY, f64::min);

@@ -170,7 +170,7 @@ fn undo_diff(
         (start..added).rev().for_each(|at| first[at] -= first[at - lag]);
     }
     first.extend_from_slice(&x.cast::<f64>(cx)?);
-    for start in (lag..=added).step_by(lag).rev() {
+    for start in (1..=times).rev().map(|block| block * lag) {
         cx.poll()?;
         (start..first.len()).for_each(|at| first[at] += first[at - lag]);
     }
