@@ -1,10 +1,10 @@
 //! `[[` and `$` for every kind of value. Environments can hold promises, so `value::index` leaves them to this.
 
-use super::Machine;
-use crate::value::{Result, Str, Value, Warn, bail, index};
+use super::{Context, Machine};
+use crate::value::{Result, Str, Value, bail, index};
 
 /// The one string that must subscript an environment.
-fn variable_name<'a>(subscripts: &'a [Value], action: &str) -> Result<&'a Str> {
+pub(super) fn variable_name<'a>(subscripts: &'a [Value], action: &str) -> Result<&'a Str> {
     match subscripts {
         [subscript] if let Some(name) = subscript.as_string() => match name.is_empty() {
             true => bail!("attempt to use zero-length variable name"),
@@ -32,18 +32,20 @@ impl Machine {
     }
 }
 
-/// `x[[...]] <- value`, without dispatch.
-pub fn assign_element(x: &mut Value, subscripts: &[Value], value: &Value, sink: &mut dyn Warn) -> Result<()> {
-    match x.as_environment() {
-        Some(env) => env.set(variable_name(subscripts, "args for environment subassignment")?, value.clone()),
-        None => index::assign_element(x, subscripts, value, sink),
+impl Context<'_> {
+    /// `x[[...]] <- value`, without dispatch.
+    pub fn assign_element(&mut self, x: &mut Value, subscripts: &[Value], value: &Value) -> Result<()> {
+        match x.as_environment() {
+            Some(env) => self.set(env, variable_name(subscripts, "args for environment subassignment")?, value.clone()),
+            None => index::assign_element(x, subscripts, value, self),
+        }
     }
-}
 
-/// `x$name <- value`, without dispatch.
-pub fn assign_field(x: &mut Value, name: &Str, value: &Value, sink: &mut dyn Warn) -> Result<()> {
-    match x.as_environment() {
-        Some(env) => env.set(name, value.clone()),
-        None => index::assign_field(x, name, value, sink),
+    /// `x$name <- value`, without dispatch.
+    pub fn assign_field(&mut self, x: &mut Value, name: &Str, value: &Value) -> Result<()> {
+        match x.as_environment() {
+            Some(env) => self.set(env, name, value.clone()),
+            None => index::assign_field(x, name, value, self),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::node::ThunkCode;
 use super::{Eval, Flow, Machine};
-use crate::value::{Env, Error, Kind, Promise, Str, Value, bail};
+use crate::value::{Argument, Call, Env, Error, Kind, Promise, Result, Str, Value, bail};
 
 pub const DOTS: Str = Str::short("...");
 
@@ -57,6 +57,16 @@ impl Machine {
         env.ancestors().find_map(|env| env.binding(name)).map(|binding| self.force(binding)).transpose()
     }
 
+    /// Sets a variable of `env`, or hands `value` to the function of an active binding.
+    pub fn set(&mut self, env: &Env, name: &Str, value: Value) -> Result<()> {
+        let Some(function) = env.active_function(name).filter(|_| !env.is_binding_locked(name)) else {
+            return env.set(name, value);
+        };
+        let call = Rc::new(Call::new(function.clone(), vec![Value::symbol("value").into()]));
+        self.apply(&function, [Argument::from(value)].into_iter().collect(), &call, env)?;
+        Ok(())
+    }
+
     /// The nearest function called `name`. Other values of that name are passed over.
     pub fn get_function(&mut self, env: &Env, name: &Str) -> Flow<Option<Value>> {
         for env in env.ancestors() {
@@ -70,7 +80,7 @@ impl Machine {
 
 impl Env {
     /// The arguments that `...` stands for here, or `None` outside any function that has it.
-    pub fn dots(&self) -> Option<Rc<Vec<crate::value::Argument>>> {
+    pub fn dots(&self) -> Option<Rc<Vec<Argument>>> {
         self.ancestors().find_map(|env| env.binding(&DOTS)).map(|dots| match dots.into_kind() {
             Kind::Dots(arguments) => arguments,
             _ => Rc::default(),
@@ -78,7 +88,7 @@ impl Env {
     }
 
     /// The argument that `..position` stands for here, unevaluated.
-    pub fn dots_element(&self, position: usize) -> crate::value::Result<Value> {
+    pub fn dots_element(&self, position: usize) -> Result<Value> {
         let Some(dots) = self.dots() else { bail!("..{position} used in an incorrect context, no ... to look in") };
         match dots.get(position.wrapping_sub(1)) {
             Some(argument) if argument.value.is_missing() => Err(Error::missing_argument(&format!("..{position}"))),

@@ -3,7 +3,7 @@
 //! `node` lowers code into a tree of trait objects and runs it. `call` applies functions, `condition`
 //! signals and unwinds, and `vector` turns element-wise expressions into kernel plans.
 
-pub mod access;
+mod access;
 mod aftermath;
 mod call;
 mod condition;

@@ -27,7 +27,7 @@ mod utils;
 pub use base::data_frame::{data_frame, height};
 pub use base::environments::environment_of;
 pub use base::host::HostFunctions;
-pub use base::session::has_package;
+pub use base::packages::has_package;
 #[cfg(feature = "plots")]
 pub use graphics::show_plot;
 pub use table::{package_in_gnu_r, table};

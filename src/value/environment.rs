@@ -13,13 +13,14 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::cell::{HotCell, Ref, RefMut};
-use super::{Attributes, Charge, Kind, Realm, Result, Str, Value, bail, with_stack};
+use super::{Attributes, Charge, Kind, Listing, Realm, Result, Str, Value, bail, with_stack};
 
 #[derive(Clone)]
 pub struct Layout {
     id: u64,
     /// Each name, and whether its binding is locked.
     names: IndexMap<Str, bool, FxBuildHasher>,
+    listing: Listing,
     realm: Rc<Realm>,
 }
 
@@ -30,9 +31,9 @@ fn fresh_id() -> u64 {
 
 impl Layout {
     /// Slots are numbered in the order in which names first appear.
-    pub fn new(realm: &Rc<Realm>, names: impl IntoIterator<Item = Str>) -> Rc<Layout> {
+    pub fn new(realm: &Rc<Realm>, names: impl IntoIterator<Item = Str>, listing: Listing) -> Rc<Layout> {
         let names = names.into_iter().inspect(|name| realm.note_binding(name)).map(|name| (name, false)).collect();
-        Rc::new(Layout { id: fresh_id(), names, realm: realm.clone() })
+        Rc::new(Layout { id: fresh_id(), names, listing, realm: realm.clone() })
     }
 }
 
@@ -117,13 +118,17 @@ pub struct Env(pub(super) Rc<Frame>);
 impl Env {
     /// The global environment, with the base and the empty one above it.
     pub fn global(realm: &Rc<Realm>) -> Env {
-        let make = |role, parent| Env::with_role(role, Layout::new(realm, []), parent).tracked();
+        let make = |role, parent| Env::with_role(role, Layout::new(realm, [], Listing::USUAL), parent).tracked();
         make(Role::Global, Some(make(Role::Base, Some(make(Role::Empty, None)))))
     }
 
     /// What `new.env` makes.
     pub fn new(parent: &Env) -> Env {
-        Env::with_role(Role::Other, Layout::new(&parent.realm(), []), Some(parent.clone())).tracked()
+        Env::with_listing(parent, Listing::USUAL)
+    }
+
+    pub fn with_listing(parent: &Env, listing: Listing) -> Env {
+        Env::with_role(Role::Other, Layout::new(&parent.realm(), [], listing), Some(parent.clone())).tracked()
     }
 
     fn with_role(role: Role, layout: Rc<Layout>, parent: Option<Env>) -> Env {
@@ -246,6 +251,11 @@ impl Env {
         self.slots()[slot].clone()
     }
 
+    /// The function of `name`, if that is an active binding.
+    pub fn active_function(&self, name: &Str) -> Option<Value> {
+        self.binding(name)?.active_function().cloned()
+    }
+
     pub fn has(&self, name: &Str) -> bool {
         self.slot_of(name).is_some_and(|slot| self.slots()[slot].is_some())
     }
@@ -262,6 +272,19 @@ impl Env {
         self.slots_mut()[slot] = Some(value);
     }
 
+    /// Makes `name` an active binding, which calls `function` to be read or written.
+    pub fn set_active(&self, name: &Str, function: Value) -> Result<()> {
+        let slot = match (self.binding(name), self.slot_of(name)) {
+            (Some(old), _) if old.active_function().is_none() => bail!("symbol already has a regular binding"),
+            (Some(_), Some(slot)) if !self.is_binding_locked(name) => slot,
+            _ => self.slot_to_write(name)?,
+        };
+        // Code that has remembered the slot would write to it.
+        self.edit_layout(|_| ());
+        self.replace(slot, Value::active(function, self));
+        Ok(())
+    }
+
     fn add_slot(&self, name: &Str) -> usize {
         self.0.layout.borrow().realm.note_binding(name);
         self.append(name, None, false)
@@ -272,6 +295,9 @@ impl Env {
         match self.slot_of(name) {
             Some(slot) if self.0.layout.borrow().names[slot] => {
                 bail!("cannot change value of locked binding for '{name}'")
+            }
+            Some(slot) if self.slots()[slot].as_ref().is_some_and(|old| old.active_function().is_some()) => {
+                bail!("cannot overwrite the active binding '{name}'")
             }
             Some(slot) if !self.is_locked() || self.slots()[slot].is_some() => Ok(slot),
             None if !self.is_locked() => Ok(self.add_slot(name)),
@@ -304,6 +330,11 @@ impl Env {
                 .map(|(name, _)| name.clone())
                 .collect(),
         }
+    }
+
+    /// The bound names, in GNU R's order.
+    pub fn listed_names(&self) -> Result<Vec<Str>> {
+        self.0.layout.borrow().listing.arrange(self.names())
     }
 
     pub fn len(&self) -> usize {

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use super::{Attributes, Charge, Env, Kind, Location, Result, Str, Value, bail};
+use super::{Attributes, Call, Charge, Env, Kind, Location, Result, Str, Value, bail};
 
 /// Room for the evaluator to keep its own form of some code, of a type that values know nothing about.
 #[derive(Default)]
@@ -101,6 +101,8 @@ pub struct Promise {
     pub thunk: Rc<Thunk>,
     /// Whether it stands for a parameter's default, so that the argument counts as missing.
     pub is_default: bool,
+    /// Whether it is an active binding, which is evaluated anew each time.
+    is_active: bool,
     value: OnceCell<Value>,
     /// Where to evaluate. It is absent while that is under way, and afterwards.
     env: Cell<Option<Env>>,
@@ -109,11 +111,11 @@ pub struct Promise {
 impl Promise {
     #[inline(always)]
     pub fn waiting(thunk: Rc<Thunk>, env: Env) -> Promise {
-        Promise { thunk, is_default: false, value: OnceCell::new(), env: Cell::new(Some(env)) }
+        Promise { thunk, is_default: false, is_active: false, value: OnceCell::new(), env: Cell::new(Some(env)) }
     }
 
     pub fn forced(thunk: Rc<Thunk>, value: Value) -> Promise {
-        Promise { thunk, is_default: false, value: value.into(), env: Cell::new(None) }
+        Promise { thunk, is_default: false, is_active: false, value: value.into(), env: Cell::new(None) }
     }
 
     pub fn into_default(self) -> Promise {
@@ -142,7 +144,7 @@ impl Promise {
     /// Ends the evaluation, with a value or else so that it can be tried again.
     #[inline(always)]
     pub fn end(&self, env: Env, value: Option<&Value>) {
-        match value {
+        match value.filter(|_| !self.is_active) {
             Some(value) => _ = self.value.set(value.clone()),
             None => self.env.set(Some(env)),
         }
@@ -171,6 +173,20 @@ impl Value {
     /// A promise to evaluate `expression` in `env`.
     pub fn delayed(expression: Value, env: &Env) -> Value {
         Promise::waiting(Thunk::new(expression, None), env.clone()).into()
+    }
+
+    /// What an active binding holds: a promise to call `function`, which is never kept.
+    pub(super) fn active(function: Value, env: &Env) -> Value {
+        let call = Thunk::new(Call::new(function, Vec::new()).into(), None);
+        Promise { is_active: true, ..Promise::waiting(call, env.clone()) }.into()
+    }
+
+    /// The function of an active binding.
+    pub fn active_function(&self) -> Option<&Value> {
+        match self.kind() {
+            Kind::Promise(promise) if promise.is_active => Some(&promise.thunk.expression.as_call()?.function),
+            _ => None,
+        }
     }
 
     /// `value`, as an argument that `substitute` shows as `expression`.

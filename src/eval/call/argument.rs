@@ -76,13 +76,18 @@ impl FromArgument for Value {
 }
 
 /// An argument that GNU R evaluates before the others, which shows when several of them draw random numbers.
-pub struct First(pub Value);
+pub struct First<T = Value>(pub T);
 
-impl FromArgument for First {
+impl<T: FromArgument> FromArgument for First<T> {
     const PASSING: Passing = Passing::First;
 
-    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<First> {
-        Ok(First(value))
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Self> {
+        T::from_value(cx, value, name).map(First)
+    }
+
+    #[inline(always)]
+    fn read(cx: &mut Context, value: Value, name: &str, default: impl FnOnce() -> Option<Value>) -> Result<Self> {
+        T::read(cx, value, name, default).map(First)
     }
 }
 

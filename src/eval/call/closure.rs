@@ -8,7 +8,9 @@ use super::{Arguments, matching::Matching};
 use crate::eval::lookup::DOTS;
 use crate::eval::node::{Body, Guard, Lowering, Node, Use, survey, unexposed};
 use crate::eval::{Eval, Flow, Jump, Machine};
-use crate::value::{Argument, Call, Closure, Definition, Env, Error, Frames, Kind, Layout, Promise, Str, Thunk, Value};
+use crate::value::{
+    Argument, Call, Closure, Definition, Env, Error, Frames, Kind, Layout, Listing, Promise, Str, Thunk, Value,
+};
 
 /// A function in progress.
 pub struct Activation {
@@ -33,6 +35,8 @@ pub enum Role {
 #[derive(Default)]
 pub(super) struct Extras {
     on_exit: Vec<Value>,
+    /// The function's value, while its `on.exit` code runs.
+    returning: Option<Value>,
     /// The arguments as they were given, for a function that may hand them to a method.
     pub arguments: Option<Arguments>,
     pub dispatch: Option<Dispatch>,
@@ -47,6 +51,11 @@ impl Activation {
     /// The expressions to evaluate when the function ends.
     pub fn on_exit(&mut self) -> &mut Vec<Value> {
         &mut self.extras.get_or_insert_default().on_exit
+    }
+
+    /// What the function is about to return, if it has come to its `on.exit` code without an error.
+    pub fn returning(&self) -> Option<&Value> {
+        self.extras.as_ref()?.returning.as_ref()
     }
 }
 
@@ -100,6 +109,7 @@ impl Lowered {
             frames: Frames::new(Layout::new(
                 &m.realm,
                 parameters.iter().cloned().chain(survey.assigned.iter().cloned()).chain(generic),
+                Listing::Latest { given: parameters.len() },
             )),
             fallbacks: definition.parameters.iter().map(|parameter| fallback(&parameter.default)).collect(),
             dots: parameters.iter().position(|name| *name == DOTS),
@@ -203,7 +213,7 @@ impl Machine {
                 frame.set_regardless(&Str::new(name), value);
             }
         }
-        let extras = kept.map(|kept| Box::new(Extras { arguments: Some(kept), dispatch, on_exit: Vec::new() }));
+        let extras = kept.map(|kept| Box::new(Extras { arguments: Some(kept), dispatch, ..Extras::default() }));
         self.run_closure(closure, lowered, frame, call, caller, extras)
     }
 
@@ -346,6 +356,9 @@ impl Machine {
     fn run_on_exit(&mut self, mut result: Eval, env: &Env) -> Eval {
         let expressions = self.calls.last_mut().map(|activation| std::mem::take(activation.on_exit()));
         for expression in expressions.unwrap_or_default() {
+            if let Some(extras) = self.calls.last_mut().and_then(|activation| activation.extras.as_mut()) {
+                extras.returning = result.as_ref().ok().cloned();
+            }
             result = self.finally(result, |m| m.eval(&expression, env).map(drop)).or_else(|_| self.catch_return(env));
         }
         result

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 
 use super::Arguments;
-use super::argument::Passing;
+use super::argument::{First, Passing};
 use super::matching::Matching;
 use crate::eval::Context;
 use crate::value::{Argument, Result, Str, Value, bail};
@@ -53,6 +53,14 @@ impl FromDots for Dots {
             Some(at) => bail!("argument {} is empty", at + 1),
             None => Ok(Dots(arguments)),
         }
+    }
+}
+
+impl FromDots for First<Dots> {
+    const PASSING: Passing = Passing::First;
+
+    fn from_dots(cx: &mut Context, arguments: impl Iterator<Item = Argument>) -> Result<Self> {
+        Dots::from_dots(cx, arguments).map(First)
     }
 }
 

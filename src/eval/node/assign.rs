@@ -5,7 +5,7 @@ use super::lower::{Invalid, Use};
 use super::variable::Name;
 use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::{Eval, Flow, Machine};
-use crate::value::{Env, Result, SlotCache, Str, Value};
+use crate::value::{Call, Env, SlotCache, Str, Value};
 
 /// A variable to write to. Its slot is remembered only if no lock forbids writing there.
 pub struct Target {
@@ -23,17 +23,23 @@ impl Target {
         self.slot.hit(env)
     }
 
+    /// An error points at `call`.
     #[inline(always)]
-    pub fn store(&self, env: &Env, value: Value) -> Result<()> {
-        let Some(slot) = self.known_slot(env) else { return self.store_anew(env, value) };
+    pub fn store(&self, m: &mut Machine, env: &Env, value: Value, call: &Call) -> Flow<()> {
+        let Some(slot) = self.known_slot(env) else { return self.store_anew(m, env, value, call) };
         env.replace(slot, value);
         Ok(())
     }
 
     #[cold]
-    fn store_anew(&self, env: &Env, value: Value) -> Result<()> {
-        env.replace(self.slot.remember(env, env.slot_to_write(&self.name)?), value);
-        Ok(())
+    fn store_anew(&self, m: &mut Machine, env: &Env, value: Value, call: &Call) -> Flow<()> {
+        match env.slot_to_write(&self.name) {
+            Ok(slot) => {
+                env.replace(self.slot.remember(env, slot), value);
+                Ok(())
+            }
+            Err(_) => m.set(env, &self.name, value).map_err(|error| m.raise_here(error, call.location())),
+        }
     }
 }
 
@@ -54,7 +60,7 @@ pub struct Assign {
 impl Assign {
     #[inline(always)]
     fn store(&self, m: &mut Machine, home: &Env, value: Value) -> Flow<()> {
-        self.target.store(home, value).map_err(|error| m.raise_here(error, self.guard.call.location()))
+        self.target.store(m, home, value, &self.guard.call)
     }
 }
 

@@ -10,7 +10,7 @@ use super::guard::{Guard, Handler};
 use super::lower::Use;
 use super::subscript::has_no_method;
 use super::{AnyInput, Lowering};
-use crate::eval::access::{assign_element, assign_field};
+use crate::eval::access::variable_name;
 use crate::eval::lookup::DOTS;
 use crate::eval::{Flow, Machine};
 use crate::value::index::{cells, shortcut};
@@ -194,11 +194,15 @@ impl Place<'_> {
         }
         let (own, later) = self.subscripts.split_at_mut(access.subscripts().len());
         if rest.is_empty() {
-            let assigned = match &access.selector {
-                Selector::Subset(_) => index::assign_subset(container, own, value, &mut Decline),
-                Selector::Element(_) => assign_element(container, own, value, &mut Decline),
-                Selector::Field(name) => assign_field(container, name, value, &mut Decline),
-                Selector::Names | Selector::Attribute(_) => return Ok(false),
+            let assigned = match (&access.selector, container.as_environment()) {
+                (Selector::Field(name), Some(holder)) => holder.set(name, value.clone()),
+                (Selector::Element(_), Some(holder)) => {
+                    variable_name(own, "subscript").and_then(|name| holder.set(name, value.clone()))
+                }
+                (Selector::Subset(_), _) => index::assign_subset(container, own, value, &mut Decline),
+                (Selector::Element(_), _) => index::assign_element(container, own, value, &mut Decline),
+                (Selector::Field(name), _) => index::assign_field(container, name, value, &mut Decline),
+                (Selector::Names | Selector::Attribute(_), _) => return Ok(false),
             };
             return Ok(assigned.is_ok());
         }

@@ -45,7 +45,7 @@ impl For {
                 Some(element) => element,
                 None => sequence.element(index).map_err(|error| self.guard.raise(m, error))?,
             };
-            self.variable.store(env, element).map_err(|error| self.guard.raise(m, error))?;
+            self.variable.store(m, env, element, &self.guard.call)?;
             if !iterate(&self.body, m, env)? {
                 break;
             }
@@ -57,9 +57,7 @@ impl For {
     #[inline(always)]
     fn over(&self, m: &mut Machine, env: &Env, sequence: &Value, note: impl Fn(usize)) -> Flow<()> {
         match sequence.as_vector().map(|vector| &vector.data) {
-            _ if sequence.is_empty() => {
-                self.variable.store(env, Value::NULL).map_err(|error| self.guard.raise(m, error))
-            }
+            _ if sequence.is_empty() => self.variable.store(m, env, Value::NULL, &self.guard.call),
             Some(Data::Integer(buffer)) if let Some(range) = buffer.as_range() => {
                 self.each(m, env, sequence, note, |index| Some(range.get(index).into()))
             }

@@ -69,7 +69,7 @@ impl Replace {
         let is_bound = |slot: usize| {
             home.slots()[slot].as_ref().is_some_and(|value| !matches!(value.kind(), Kind::Promise(_) | Kind::Missing))
         };
-        if !self.target.known_slot(home).is_some_and(is_bound) {
+        if !self.target.known_slot(home).is_some_and(is_bound) && home.active_function(&self.target.name).is_none() {
             let current = self.variable.get(m, home)?;
             self.store(m, home, current)?;
         }
@@ -85,7 +85,7 @@ impl Replace {
     }
 
     fn store(&self, m: &mut Machine, home: &Env, value: Value) -> Flow<()> {
-        self.target.store(home, value).map_err(|error| m.raise_here(error, self.guard.call.location()))
+        self.target.store(m, home, value, &self.guard.call)
     }
 
     fn by_calls(&self, m: &mut Machine, env: &Env, whole: Value, value: &Value, evaluated: Option<&[Value]>) -> Eval {

@@ -5,7 +5,7 @@ use super::lower::{Lowered, Use};
 use super::position::{self, Position};
 use super::{AnyInput, Input, Lowering, Node, boxed};
 use crate::eval::{Eval, Machine};
-use crate::value::index::{cells, shortcut};
+use crate::value::index::{self, cells, shortcut};
 use crate::value::{Data, Env, Kind, SlotCache, Str, Value};
 
 /// Whether a classed value can be indexed as if it had no class, because nothing defines a method.
@@ -63,7 +63,7 @@ impl Site {
         }
         let part = m.attempt(env, &self.guard.call, |cx| match self.extracts {
             true => cx.extract(&object, subscripts, true),
-            false => crate::value::index::subset(&object, subscripts, true),
+            false => index::narrow(subscripts, cx).and_then(|()| index::subset(&object, subscripts, true)),
         })?;
         m.charge(&part);
         Ok(part)

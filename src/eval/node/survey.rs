@@ -5,7 +5,7 @@ use crate::value::{Kind, Str, Value};
 
 #[derive(Default)]
 pub struct Survey {
-    /// The variables that it assigns to. Only speed depends on finding them all.
+    /// The variables that it assigns to, in the order written. Only speed depends on finding them all.
     pub assigned: Vec<Str>,
     /// Whether it mentions `UseMethod` or `NextMethod`.
     pub dispatches: bool,
@@ -31,7 +31,9 @@ pub fn survey(body: &Value) -> Survey {
                 if matches!(name, "<-" | "=" | "for") && !is_nested {
                     survey.assigned.extend(call.arguments.first().and_then(|target| assigned_name(&target.value)));
                 }
+                let first = unseen.len();
                 unseen.extend(call.parts().map(|part| (part, is_nested || name == "function")));
+                unseen[first..].reverse();
             }
             _ => {}
         }

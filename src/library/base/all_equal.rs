@@ -1,94 +1,112 @@
 //! Near equality, with a description of each difference.
 
+use rustc_hash::FxHashSet;
+
 use super::attributes::{attributes, names};
+use super::class::data_class;
 use super::identical::same;
 use super::types::holds_numbers;
+use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
 use crate::library::prelude::*;
 use crate::value::number::Notation;
-use crate::value::{CLASS, NAMES, with_stack};
+use crate::value::{Convert, NAMES, with_stack};
 
 /// `TRUE` if `target` and `current` are nearly equal, or else strings that describe how they differ.
 ///
 /// Numbers may differ by `tolerance` on average, relative to the size of `target` or to `scale`. Equal numbers count
-/// towards the average only with `countEQ`. Lists are compared item by item. Test the result with `isTRUE`.
+/// towards the average only with `countEQ`. Times may differ by a millisecond. Lists and environments are compared item
+/// by item. Test the result with `isTRUE`.
 ///
 /// ```r
 /// all.equal(1, 1.1)
 /// #> [1] "Mean relative difference: 0.1"
 /// ```
 #[builtin(
-    "all.equal(target, current, tolerance = 1.4901161193847656e-8, scale = NULL, countEQ = FALSE, ..., \
-     check.attributes = TRUE, check.names = TRUE, check.class = TRUE, use.names = TRUE)",
+    "all.equal(target, current, tolerance = sqrt(.Machine$double.eps), scale = NULL, countEQ = FALSE, formatFUN, ..., \
+     check.attributes = TRUE, check.names = TRUE, check.class = TRUE, use.names = TRUE, check.tzone = TRUE, \
+     check.environment = TRUE, giveErr = FALSE)",
     generic,
     alias = "all.equal.numeric"
 )]
 fn all_equal(
+    cx: &mut Context,
     target: Value,
     current: Value,
-    tolerance: f64,
-    scale: Option<f64>,
-    count_equal: bool,
-    _: NoDots,
-    check_attributes: bool,
-    check_names: bool,
-    check_class: bool,
-    use_names: bool,
+    #[gathers(tolerance, scale, counteq)] closeness: Closeness,
+    _: Unsupported,
+    _: SpareDots,
+    #[gathers(check_attributes, check_names, check_class, use_names, check_tzone, check_environment)] checks: Checks,
+    _: Unsupported,
 ) -> Result<Value> {
-    if scale.is_some_and(|scale| scale.is_nan() || scale <= 0.0) {
-        bail!("all(scale > 0) is not TRUE");
-    }
-    let comparison =
-        Comparison { tolerance, scale, count_equal, check_attributes, check_names, check_class, use_names };
-    let faults = comparison.values(&target, &current)?;
+    let faults = Comparison { cx, closeness, checks, begun: FxHashSet::default() }.values(&target, &current)?;
     Ok(if faults.is_empty() { true.into() } else { Value::strings(faults) })
 }
 
+/// How near numbers must be. The options are read only if there are numbers to compare.
+struct Closeness {
+    tolerance: Option<Value>,
+    scale: Option<Value>,
+    counteq: Value,
+}
+
 #[derive(Clone, Copy)]
-struct Comparison {
-    tolerance: f64,
-    scale: Option<f64>,
-    count_equal: bool,
+struct Checks {
     check_attributes: bool,
     check_names: bool,
     check_class: bool,
     use_names: bool,
+    check_tzone: bool,
+    check_environment: bool,
+}
+
+struct Comparison<'a, 'm> {
+    cx: &'a mut Context<'m>,
+    closeness: Closeness,
+    checks: Checks,
+    /// The addresses of the pairs of environments met so far, since they can hold each other.
+    begun: FxHashSet<[usize; 2]>,
 }
 
 type Faults = Vec<String>;
 
-impl Comparison {
-    fn values(self, target: &Value, current: &Value) -> Result<Faults> {
-        let (own, other) = (data_class(target)?, data_class(current)?);
-        let mismatch = || format!("target is {own}, current is {other}");
-        match target.type_of() {
-            _ if same(target, current)? => return Ok(Vec::new()),
-            Type::Null => return Ok(vec![mismatch()]),
-            ty if ty > Type::List => return code(target, current),
-            _ if target.is_factor() && !current.is_factor() => return Ok(vec!["'current' is not a factor".into()]),
-            _ => {}
-        }
-        let mut faults =
-            if self.check_attributes { with_stack(|| self.attributes(target, current))? } else { Vec::new() };
-        let lengths = [target.len(), current.len()];
-        let is_mismatch = match target.type_of() {
-            Type::List => !current.type_of().is_vector(),
-            _ => !current.type_of().is_atomic() || (self.check_class && own != other),
+impl Comparison<'_, '_> {
+    fn values(&mut self, target: &Value, current: &Value) -> Result<Faults> {
+        with_stack(|| match target.type_of() {
+            _ if same(target, current)? => Ok(Vec::new()),
+            _ if target.inherits("POSIXt") => self.times(target, current),
+            _ if target.inherits("formula") => formulas(target, current),
+            _ if target.is_factor() && !current.is_factor() => Ok(vec!["'current' is not a factor".into()]),
+            Type::Null => Ok(vec![format!("target is NULL, current is {}", data_class(current.clone())?)]),
+            Type::Environment => self.environments(target.as_environment(), current.as_environment()),
+            Type::Closure if self.checks.check_environment => {
+                let [own, other] = [target, current].map(|function| function.as_closure().map(|closure| &closure.env));
+                Ok([code(target, current)?, self.environments(own, other)?].concat())
+            }
+            ty if ty.is_vector() => self.vectors(target, current),
+            _ => code(target, current),
+        })
+    }
+
+    fn vectors(&mut self, target: &Value, current: &Value) -> Result<Faults> {
+        let (own, other) = (data_class(target.clone())?, data_class(current.clone())?);
+        let mut faults = if self.checks.check_attributes { self.attributes(target, current)? } else { Vec::new() };
+        let (ty, lengths) = (target.type_of(), [target.len(), current.len()]);
+        let is_mismatch = match ty.is_list() {
+            true => !current.type_of().is_vector(),
+            false => !current.type_of().is_atomic() || (self.checks.check_class && own != other),
         };
         if !is_mismatch && lengths[0] != lengths[1] {
             // Each kind of vector reports its lengths in its own words.
             faults.retain(|fault| !fault.contains("Lengths"));
         }
-        match target.type_of() {
-            Type::List if is_mismatch => faults.push("current is not list-like".into()),
-            Type::List => faults.extend(self.items(target, current)?),
-            _ if is_mismatch => faults.push(mismatch()),
-            ty if (holds_numbers(target) || ty == Type::Complex) && lengths[0] != lengths[1] => {
-                let kind = if ty == Type::Complex { "Complex" } else { "Numeric" };
-                faults.push(format!("{kind}: lengths ({}, {}) differ", lengths[0], lengths[1]));
-            }
-            ty if holds_numbers(target) || ty == Type::Complex => faults.extend(self.numbers(target, current)?),
-            ty => {
+        match ty {
+            _ if is_mismatch && ty.is_list() => faults.push("current is not list-like".into()),
+            _ if is_mismatch => faults.push(format!("target is {own}, current is {other}")),
+            _ if ty.is_list() => faults.extend(self.items(target, current)?),
+            Type::Complex => faults.extend(self.numbers(target, current, Complex64::norm)?),
+            _ if holds_numbers(target) => faults.extend(self.numbers(target, current, f64::abs)?),
+            _ => {
                 let are_strings = ty == Type::Character || target.is_factor();
                 if lengths[0] != lengths[1] {
                     let shared = lengths[0].min(lengths[1]);
@@ -105,62 +123,132 @@ impl Comparison {
         Ok(faults)
     }
 
-    fn attributes(self, target: &Value, current: &Value) -> Result<Faults> {
+    fn attributes(&mut self, target: &Value, current: &Value) -> Result<Faults> {
         let mut faults = Vec::new();
         let (own, other) = (target.type_of().mode(), current.type_of().mode());
         faults.extend((own != other).then(|| format!("Modes: {own}, {other}")));
         faults.extend((target.len() != current.len()).then(|| format!("Lengths: {}, {}", target.len(), current.len())));
         match (names(target.clone())?, names(current.clone())?) {
-            (own, other) if !self.check_names || (own.is_null() && other.is_null()) => {}
+            (own, other) if !self.checks.check_names || (own.is_null() && other.is_null()) => {}
             (_, other) if other.is_null() => faults.push("names for target but not for current".into()),
             (own, _) if own.is_null() => faults.push("names for current but not for target".into()),
             (own, other) => faults.extend(self.values(&own, &other)?.iter().map(|fault| format!("Names: {fault}"))),
         }
-        let rest =
-            Comparison { check_names: true, ..self }.values(&other_attributes(target)?, &other_attributes(current)?)?;
+        let checks_names = std::mem::replace(&mut self.checks.check_names, true);
+        let rest = self.values(&other_attributes(target)?, &other_attributes(current)?)?;
+        self.checks.check_names = checks_names;
         faults.extend(rest.iter().map(|fault| format!("Attributes: < {fault} >")));
         Ok(faults)
     }
 
-    fn items(self, target: &Value, current: &Value) -> Result<Faults> {
+    fn items(&mut self, target: &Value, current: &Value) -> Result<Faults> {
         let (shared, mut faults) = (target.len().min(current.len()), Vec::new());
         if target.len() != current.len() {
             faults.push(format!("Length mismatch: comparison on first {shared} components"));
         }
         for at in 0..shared {
             let [own, other] = [target, current].map(|x| x.names().map(|names| &names[at]));
-            let name = own.filter(|name| self.use_names && own == other && !name.is_empty());
+            let name = own.filter(|_| self.checks.use_names && own == other);
             let item = name.map_or_else(|| (at + 1).to_string(), |name| format!("“{name}”"));
-            let inner = with_stack(|| self.values(&target.element(at)?, &current.element(at)?))?;
+            let inner = self.item(target.element(at)?, current.element(at)?)?;
             faults.extend(inner.iter().map(|fault| format!("Component {item}: {fault}")));
         }
         Ok(faults)
     }
 
-    fn numbers(self, target: &Value, current: &Value) -> Result<Option<String>> {
-        let is_complex = target.type_of() == Type::Complex;
-        let (own, other) = (target.cast::<Complex64>(&mut Quietly)?, current.cast::<Complex64>(&mut Quietly)?);
-        if let Some(fault) = missing_mismatch(&own, &other) {
+    /// Like `values`, for an item that may have a method in the script.
+    fn item(&mut self, target: Value, current: Value) -> Result<Faults> {
+        if !target.is_object() || !self.cx.has_method(&BUILTIN_ALL_EQUAL[0], &target)? {
+            return self.values(&target, &current);
+        }
+        let tolerance = self.closeness.tolerance.clone().map(|tolerance| Argument::named("tolerance", tolerance));
+        let verdict =
+            self.cx.call_base("all.equal", [Argument::from(target), current.into()].into_iter().chain(tolerance))?;
+        Ok(verdict.as_strings().unwrap_or_default().iter().map(Str::to_string).collect())
+    }
+
+    fn environments(&mut self, target: Option<&Env>, current: Option<&Env>) -> Result<Faults> {
+        let (Some(target), Some(current)) = (target, current) else {
+            return Ok(vec!["'current' is not an environment".into()]);
+        };
+        if target == current || !self.begun.insert([target.address(), current.address()]) {
+            return Ok(Vec::new());
+        }
+        let mut variables =
+            |env: &Env| self.cx.call_base("as.list.environment", [Value::from(env.clone()), true.into(), true.into()]);
+        let (own, other) = (variables(target)?, variables(current)?);
+        self.values(&own, &other)
+    }
+
+    /// Times are compared as seconds, whatever their size.
+    fn times(&mut self, target: &Value, current: &Value) -> Result<Faults> {
+        if !current.inherits("POSIXt") {
+            return Ok(vec!["'current' is not a POSIXt".into()]);
+        }
+        let own = self.cx.call_base("as.POSIXct", [target.clone()])?;
+        let other = self.cx.call_base("as.POSIXct", [current.clone()])?;
+        let zone = |x: &Value| x.attribute("tzone").map_or(Ok(Str::EMPTY), |zone| zone.first::<Str>());
+        let (here, there) = (zone(&own)?, zone(&other)?);
+        let mut faults = Vec::new();
+        if self.checks.check_tzone && here != there {
+            faults.push(format!("'tzone' attributes are inconsistent ('{here}' and '{there}')"));
+        }
+        let closeness = Closeness {
+            tolerance: self.closeness.tolerance.clone().or(Some(1e-3.into())),
+            scale: self.closeness.scale.clone().or(Some(1.0.into())),
+            counteq: self.closeness.counteq.clone(),
+        };
+        let seconds = |x: Value| x.coerce_bare(Type::Double, &mut Quietly).map(|bare| bare.with_names(x.names()));
+        let usual = std::mem::replace(&mut self.closeness, closeness);
+        faults.extend(self.values(&seconds(own)?, &seconds(other)?)?);
+        self.closeness = usual;
+        Ok(faults)
+    }
+
+    fn numbers<T>(&mut self, target: &Value, current: &Value, size: impl Fn(T) -> f64) -> Result<Option<String>>
+    where
+        T: Convert + Copy + PartialEq + std::ops::Sub<Output = T>,
+    {
+        let tolerance = match &self.closeness.tolerance {
+            None => f64::EPSILON.sqrt(),
+            Some(tolerance) if holds_numbers(tolerance) && tolerance.len() == 1 => tolerance.first()?,
+            Some(_) => bail!("'tolerance' should be numeric"),
+        };
+        let (own, other) = (target.cast::<T>(&mut Quietly)?, current.cast::<T>(&mut Quietly)?);
+        let (noun, modulus) = if T::TYPE == Type::Complex { ("Complex", " Mod") } else { ("Numeric", "") };
+        if own.len() != other.len() {
+            return Ok(Some(format!("{noun}: lengths ({}, {}) differ", own.len(), other.len())));
+        } else if let Some(fault) = missing_mismatch(&own, &other) {
             return Ok(Some(fault));
         }
-        let (mut count, mut error, mut size) = (0.0, 0.0, 0.0);
-        for (own, other) in own.iter().zip(other.iter()).filter(|(own, other)| !own.is_nan() && own != other) {
-            (count, error, size) = (count + 1.0, error + (own - other).norm(), size + own.norm());
-        }
-        if count == 0.0 {
+        let unequal = || (0..own.len()).filter(|&at| !own[at].is_na() && own[at] != other[at]);
+        let count = unequal().count();
+        if count == 0 {
             return Ok(None);
-        } else if self.count_equal {
-            let present = own.iter().filter(|own| !own.is_nan());
-            (count, size) = (present.clone().count() as f64, present.map(|own| own.norm()).sum());
         }
-        let (kind, divisor) = match self.scale {
-            Some(scale) => (if (scale - 1.0).abs() < 1e-7 { "absolute" } else { "scaled" }, scale * count),
-            None if size.is_finite() && size / count > self.tolerance => ("relative", size),
-            None => ("absolute", count),
+        let counts_equal = bool::from_value(self.cx, self.closeness.counteq.clone(), "countEQ")?;
+        let counted = || (0..own.len()).filter(|&at| !own[at].is_na() && (counts_equal || own[at] != other[at]));
+        let (total, distance) = (counted().count() as f64, |at: usize| size(own[at] - other[at]));
+        let (kind, difference) = match &self.closeness.scale {
+            Some(scale) => {
+                let scale = scale.cast::<f64>(&mut Quietly)?;
+                if scale.is_empty() || !scale.iter().all(|&scale| scale > 0.0) {
+                    bail!("all(scale > 0) is not TRUE");
+                }
+                // A scale for each element goes with it. Any other is recycled over the unequal ones.
+                let scale_of =
+                    |at: usize, nth: usize| scale[if scale.len() == own.len() { at } else { nth % scale.len() }];
+                let sum: f64 = unequal().enumerate().map(|(nth, at)| distance(at) / scale_of(at, nth)).sum();
+                (if scale.iter().all(|scale| (scale - 1.0).abs() < 1e-7) { "absolute" } else { "scaled" }, sum / total)
+            }
+            None => match (unequal().map(distance).sum::<f64>(), counted().map(|at| size(own[at])).sum::<f64>()) {
+                (sum, sizes) if sizes.is_finite() && sizes / total > tolerance => ("relative", sum / sizes),
+                (sum, _) => ("absolute", sum / total),
+            },
         };
-        let mut fault = format!("Mean {kind}{} difference: ", if is_complex { " Mod" } else { "" });
-        Notation::default().write(&mut fault, error / divisor);
-        Ok(((error / divisor).is_nan() || error / divisor > self.tolerance).then_some(fault))
+        let mut fault = format!("Mean {kind}{modulus} difference: ");
+        Notation::default().write(&mut fault, difference);
+        Ok((difference.is_nan() || difference > tolerance).then_some(fault))
     }
 }
 
@@ -179,14 +267,22 @@ fn missing_mismatch<T: Element>(own: &[T], other: &[T]) -> Option<String> {
     differ.then(|| format!("'is.NA' value mismatch: {} in current {} in target", count(other), count(own)))
 }
 
-/// Compares language, functions and environments by their text.
+fn text(code: &Value) -> Result<String> {
+    deparse(code, &DeparseOptions::default()).map(|lines| lines.join("\n"))
+}
+
+fn formulas(target: &Value, current: &Value) -> Result<Faults> {
+    let [own, other] = [target, current].map(|formula| if formula.len() == 3 { "TRUE" } else { "FALSE" });
+    Ok(Vec::from_iter(match target.len() == current.len() {
+        true => (text(target)? != text(current)?).then(|| "formulas differ in contents".to_string()),
+        false => Some(format!("target, current differ in having response: {own}, {other}")),
+    }))
+}
+
+/// Compares language and functions by their text.
 fn code(target: &Value, current: &Value) -> Result<Faults> {
-    if target.as_environment().is_some() {
-        return Err(Error::unsupported("all.equal() of different environments"));
-    }
     let (own, other) = (target.type_of().mode(), current.type_of().mode());
     let mut faults = Vec::from_iter((own != other).then(|| format!("Modes of target, current: {own}, {other}")));
-    let text = |x: &Value| deparse(x, &DeparseOptions::default()).map(|lines| lines.join("\n"));
     let fault = match (text(target)?, text(current)?) {
         (own, other) if own == other => return Ok(faults),
         (own, other) if other.starts_with(&own) => "target is a subset of current",
@@ -195,11 +291,6 @@ fn code(target: &Value, current: &Value) -> Result<Faults> {
     };
     faults.push(fault.into());
     Ok(faults)
-}
-
-/// The first class, or else the shape, or else the mode.
-fn data_class(x: &Value) -> Result<Str> {
-    if x.attribute(CLASS).is_some() || x.dim().is_some() { x.class().first() } else { Ok(x.type_of().mode().into()) }
 }
 
 /// All attributes but the names, in order of name.

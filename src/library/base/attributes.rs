@@ -28,8 +28,9 @@ fn shown(name: &Str, value: &Value) -> Value {
 
 /// Sets one attribute of `x`. `NULL` removes it.
 #[builtin("`attr<-`(x, which, value)", primitive)]
-fn set_attr(mut x: Value, which: Value, value: Value) -> Result<Value> {
+fn set_attr(cx: &mut Context, mut x: Value, which: Value, value: Value) -> Result<Value> {
     let Some(which) = which.as_string().and_then(Str::get) else { bail!("'name' must be non-null character string") };
+    let value = if which == NAMES { as_names(cx, value)? } else { value };
     x.set_attribute(which, value)?;
     Ok(x)
 }
@@ -103,16 +104,20 @@ fn structure(cx: &mut Context, mut data: Value, dots: Dots) -> Result<Value> {
 pub fn names(x: Value) -> Result<Value> {
     Ok(match (x.as_call(), x.as_environment()) {
         (Some(call), _) => call.to_list().attribute(NAMES).into(),
-        (_, Some(env)) => env.names().into(),
+        (_, Some(env)) => env.listed_names()?.into(),
         _ => x.attribute(NAMES).or_else(|| x.names().map(|labels| labels.to_vec().into())).into(),
     })
+}
+
+/// `set_attribute` makes strings of plain vectors, but it can neither call a method nor deparse.
+fn as_names(cx: &mut Context, value: Value) -> Result<Value> {
+    if value.is_object() || value.type_of().is_list() { cx.call_base("as.character", [value]) } else { Ok(value) }
 }
 
 /// Names the elements of `x`. Too few names are padded with NA, and `NULL` removes them.
 #[builtin("`names<-`(x, value)", primitive, generic)]
 fn set_names(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
-    let value =
-        if value.is_object() || value.type_of().is_list() { cx.call_base("as.character", [value])? } else { value };
+    let value = as_names(cx, value)?;
     let Some(call) = x.as_call() else { return x.with_attribute(NAMES, value) };
     let renamed = Call::from_list(&call.to_list().with_attribute(NAMES, value)?);
     Value::from(renamed).with_attributes(call.attributes.clone())
@@ -133,10 +138,10 @@ fn with_names(cx: &mut Context, object: Option<Value>, First(nm): First) -> Resu
 
 /// `obj` without its names and dimnames. A data frame loses its dimnames only with `force`.
 #[builtin("unname(obj, force = FALSE)")]
-fn unname(cx: &mut Context, obj: Value, force: bool) -> Result<Value> {
+fn unname(cx: &mut Context, obj: Value, force: Result<bool>) -> Result<Value> {
     let obj = with_names(cx, Some(obj), First(Value::NULL))?;
     match obj.inherits("data.frame") {
-        true if force => cx.call_base("dimnames<-", [obj, Value::NULL]),
+        true if force? => cx.call_base("dimnames<-", [obj, Value::NULL]),
         _ => obj.with_attribute(DIMNAMES, Value::NULL),
     }
 }
@@ -146,6 +151,8 @@ fn unname(cx: &mut Context, obj: Value, force: bool) -> Result<Value> {
 fn set_most_attributes(mut obj: Value, value: Value) -> Result<Value> {
     if value.is_empty() {
         return Ok(obj);
+    } else if value.type_of() != Type::List {
+        bail!("'value' must be a list");
     }
     let fields = value.names().unwrap_or_default().iter().zip(value.as_list().unwrap_or_default());
     let (shape, rest): (Vec<_>, Vec<_>) = fields.partition(|(name, _)| Attributes::is_shape(name));
@@ -173,7 +180,7 @@ fn comment(x: Value) -> Result<Value> {
 /// Sets the note on `x`.
 #[builtin("`comment<-`(x, value)")]
 fn set_comment(x: Value, value: Value) -> Result<Value> {
-    if !value.is_null() && value.as_strings().is_none() {
+    if !value.is_empty() && value.as_strings().is_none() {
         bail!("attempt to set invalid 'comment' attribute");
     }
     x.with_attribute("comment", if value.is_empty() { Value::NULL } else { value })

@@ -7,7 +7,7 @@ use vecr_kernel::{Binary, Unary};
 use super::generic;
 use crate::eval::Keep;
 use crate::library::prelude::*;
-use crate::value::Attributes;
+use crate::value::{Attributes, NAMES};
 
 /// The branch's value if it is `needed`. An empty one gives NA.
 fn branch(cx: &mut Context, code: Option<Lazy>, name: &str, needed: bool) -> Result<Option<Operand>> {
@@ -56,6 +56,7 @@ fn ifelse(cx: &mut Context, test: Operand, yes: Option<Lazy>, no: Option<Lazy>) 
         }));
     }
     let mut test = match test.type_of() {
+        _ if test.ready().is_some_and(Value::is_factor) => bail!("invalid to change the storage mode of a factor"),
         ty if ty.is_real() => cx.unary(Unary::AsLogical, test, Keep::All)?,
         _ => Operand::new(test.into_value(cx)?.coerce(Type::Logical, cx)?),
     };
@@ -72,8 +73,13 @@ fn ifelse(cx: &mut Context, test: Operand, yes: Option<Lazy>, no: Option<Lazy>) 
         return cx.select(test, yes, no);
     }
     let (test, yes, no) = (test.into_value(cx)?, yes.into_value(cx)?, no.into_value(cx)?);
-    let chosen = with_type!(yes.type_of().max(no.type_of()), T => select::<T>(cx, &test, &yes, &no)?);
-    chosen.with_attributes(test.attributes().into_owned()).map(Operand::new)
+    let ty = yes.type_of().max(no.type_of());
+    if yes.type_of().min(no.type_of()) == Type::Raw && !ty.is_list() {
+        bail!("incompatible types (from logical to raw) in subassignment type fix");
+    }
+    let chosen = with_type!(ty, T => select::<T>(cx, &test, &yes, &no)?);
+    let attributes = test.attributes().filter(|name| !ty.is_list() || name == NAMES);
+    chosen.with_attributes(attributes).map(Operand::new)
 }
 
 fn parallel_strings(
@@ -165,15 +171,40 @@ fn parallel(
 /// pmax(c(-1, 2, -3), 0)
 /// #> [1] 0 2 0
 /// ```
-#[builtin("pmax(..., na.rm = FALSE)", alias = "pmax.int")]
+#[builtin("pmax(..., na.rm = FALSE)")]
 fn pmax(cx: &mut Context, operands: Operands, Leading(na_rm): Leading<Logical>) -> Result<Operand> {
     parallel(cx, operands, na_rm, [Binary::Pmax, Binary::PmaxNaRm], Ordering::Greater)
 }
 
 /// The smallest of the arguments at each position. The result has the attributes of the first.
-#[builtin("pmin(..., na.rm = FALSE)", alias = "pmin.int")]
+#[builtin("pmin(..., na.rm = FALSE)")]
 fn pmin(cx: &mut Context, operands: Operands, Leading(na_rm): Leading<Logical>) -> Result<Operand> {
     parallel(cx, operands, na_rm, [Binary::Pmin, Binary::PminNaRm], Ordering::Less)
 }
 
-builtins![ifelse, pmax, pmin];
+fn without_attributes(cx: &mut Context, Operands(mut operands): Operands) -> Result<Operands> {
+    for operand in operands.iter_mut() {
+        if operand.type_of() > Type::Character {
+            bail!("invalid input type");
+        } else if !operand.attributes().is_empty() {
+            *operand = Operand::new(operand.clone().into_value(cx)?.with_attributes(Attributes::default())?);
+        }
+    }
+    Ok(Operands(operands))
+}
+
+/// `pmax` without regard to attributes or classes.
+#[builtin("pmax.int(..., na.rm = FALSE)")]
+fn pmax_plainly(cx: &mut Context, operands: Operands, na_rm: Leading<Logical>) -> Result<Operand> {
+    let operands = without_attributes(cx, operands)?;
+    pmax(cx, operands, na_rm)
+}
+
+/// `pmin` without regard to attributes or classes.
+#[builtin("pmin.int(..., na.rm = FALSE)")]
+fn pmin_plainly(cx: &mut Context, operands: Operands, na_rm: Leading<Logical>) -> Result<Operand> {
+    let operands = without_attributes(cx, operands)?;
+    pmin(cx, operands, na_rm)
+}
+
+builtins![ifelse, pmax, pmin, pmax_plainly, pmin_plainly];

@@ -18,7 +18,7 @@ fn class(x: Value) -> Result<Value> {
 /// Sets the class of `x`. The name of a vector type converts `x` to that type instead.
 #[builtin("`class<-`(x, value)", primitive)]
 fn set_class(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
-    let value = if value.is_null() || value.as_strings().is_some() { value } else { value.labels()? };
+    let value = if value.is_empty() { value } else { value.coerce(Type::Character, cx)? };
     let Some(name) = value.as_string().filter(|_| !x.is_null()) else { return x.with_attribute(CLASS, value) };
     let rank = x.dim().map_or(0, <[i32]>::len);
     let ty = match (name.as_str(), Type::of_vector_mode(name)) {
@@ -45,7 +45,7 @@ fn old_class(x: Value) -> Result<Value> {
 /// Sets the class attribute of `x`, whatever it names.
 #[builtin("`oldClass<-`(x, value)", primitive)]
 fn set_old_class(x: Value, value: Value) -> Result<Value> {
-    x.with_attribute(CLASS, value)
+    x.with_attribute(CLASS, if value.is_empty() { Value::NULL } else { value })
 }
 
 /// `x` without its class attribute.
@@ -79,7 +79,7 @@ fn quick_inherits(arguments: &[Value]) -> Option<Value> {
 /// Whether every class of `x` is among the names in `what`.
 #[builtin("isa(x, what)")]
 fn isa(x: Value, what: Value) -> Result<bool> {
-    let what = what.as_strings().unwrap_or_default();
+    let what = what.cast::<Str>(&mut Quietly)?;
     Ok(x.class().as_strings().unwrap_or_default().iter().all(|class| what.contains(class)))
 }
 
@@ -93,25 +93,66 @@ fn as_is(x: Value) -> Result<Value> {
 
 /// Indexes a value marked by `I`, and marks the result.
 #[builtin("`[.AsIs`(x, ..., drop = TRUE)")]
-fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option<bool>) -> Result<Value> {
+fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option<Value>) -> Result<Value> {
     let own = x.class();
     let inner = own.as_strings().unwrap_or_default().iter().skip_while(|class| *class != "AsIs").skip(1);
     let operands = [x.with_attribute(CLASS, Value::strings(inner.cloned()))?.into()].into_iter().chain(subscripts.0);
     as_is(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?)
 }
 
-/// Whether `object` has the class `class2`, or a basic class that extends it, as integers extend `"numeric"`.
-#[builtin("is(object, class2)")]
-fn is(object: Value, class: Str) -> Result<bool> {
-    let is_plain = !object.is_object() && object.dim().is_none();
-    let is_implied = match class.as_str() {
-        "ANY" => true,
-        "numeric" => is_plain && object.type_of() == Type::Integer,
-        "vector" => !object.is_object() && !object.is_null() && object.type_of().is_vector(),
-        "language" => object.as_call().is_some() || object.as_symbol().is_some(),
-        _ => false,
+/// The classes that `object` has or extends, the most particular first.
+fn lineage(object: &Value) -> Vec<Str> {
+    let own = object.class();
+    let own = own.as_strings().unwrap_or_default();
+    let extended: &[&str] = match own.last().map_or("", Str::as_str) {
+        "integer" => &["double", "numeric", "vector", "data.frameRowLabels"],
+        "character" => &["vector", "data.frameRowLabels", "SuperClassMethod"],
+        "numeric" | "logical" | "complex" | "raw" | "list" | "expression" => &["vector"],
+        "array" => &["structure", "vector"],
+        "factor" => &["integer", "oldClass", "double", "numeric", "vector", "data.frameRowLabels"],
+        "data.frame" => &["list", "oldClass", "vector"],
+        "function" => &["OptionalFunction", "PossibleMethod", "optionalMethod"],
+        "NULL" => &["OptionalFunction", "optionalMethod"],
+        _ if matches!(object.type_of(), Type::Symbol | Type::Language) => &["language"],
+        _ => &[],
     };
-    Ok(is_implied || object.class().as_strings().unwrap_or_default().contains(&class))
+    own.iter().cloned().chain(extended.iter().copied().map(Str::new)).collect()
 }
 
-builtins![class, set_class, old_class, set_old_class, unclass, inherits, isa, as_is, subset_as_is, is];
+/// Whether `object` has the class `class2`, or a basic class that extends it, as integers extend `"numeric"`.
+/// Without `class2`, all such classes.
+#[builtin("is(object, class2)")]
+fn is(object: Value, class: Option<Str>) -> Result<Value> {
+    let lineage = lineage(&object);
+    Ok(match class {
+        Some(class) => (class == *"ANY" || lineage.contains(&class)).into(),
+        None => lineage.into(),
+    })
+}
+
+/// The first class of `x`, or else its shape, or else its mode.
+#[builtin("data.class(x)")]
+pub fn data_class(x: Value) -> Result<Str> {
+    if x.is_object() || x.dim().is_some() { x.class().first() } else { Ok(x.type_of().mode().into()) }
+}
+
+/// FALSE, since vecr has no S4 objects.
+#[builtin("isS4(object)", primitive)]
+fn is_s4(_: Value) -> Result<bool> {
+    Ok(false)
+}
+
+builtins![
+    class,
+    set_class,
+    old_class,
+    set_old_class,
+    unclass,
+    inherits,
+    isa,
+    as_is,
+    subset_as_is,
+    is,
+    data_class,
+    is_s4
+];

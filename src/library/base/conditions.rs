@@ -1,6 +1,7 @@
 //! Making, reading and signalling conditions.
 
-use crate::eval::condition;
+use super::locale::Domain;
+use crate::eval::{condition, no_method};
 use crate::format::{DeparseOptions, deparse, deparse_line};
 use crate::library::prelude::*;
 
@@ -30,21 +31,22 @@ fn given_or_new(cx: &mut Context, parts: &Dots, classes: &[&str], ending: &str, 
 /// #> [1] "code 7"
 /// ```
 #[builtin("stop(..., call. = TRUE, domain = NULL)")]
-fn stop(cx: &mut Context, parts: Dots, with_call: bool, _domain: Value) -> Result<Value> {
+fn stop(cx: &mut Context, parts: Dots, OnIfUnclear(with_call): OnIfUnclear, _: Domain) -> Result<Value> {
     let (blamed, site) = (if with_call { cx.current_call() } else { Value::NULL }, cx.call);
     let error = given_or_new(cx, &parts, &["simpleError", "error"], "", blamed)?;
     cx.as_function(site.clone(), |cx| Err(cx.stop(&error, site.location(), None).into()))
 }
 
 /// Signals a warning, which is shown when the top-level statement ends, or at once if `immediate.` is TRUE.
+/// Its call and its message are never joined on a line, so `noBreaks.` has no bearing.
 #[builtin("warning(..., call. = TRUE, immediate. = FALSE, noBreaks. = FALSE, domain = NULL)", invisible)]
 fn warning(
     cx: &mut Context,
     parts: Dots,
-    with_call: bool,
-    immediate: bool,
-    _: Unsupported,
-    _domain: Value,
+    OnIfUnclear(with_call): OnIfUnclear,
+    OffIfUnclear(immediate): OffIfUnclear,
+    _no_breaks: Value,
+    _: Domain,
 ) -> Result<Value> {
     let (blamed, site) = (if with_call { cx.current_call() } else { Value::NULL }, cx.call);
     let warning = given_or_new(cx, &parts, &["simpleWarning", "warning"], "", blamed)?;
@@ -67,13 +69,13 @@ fn send(cx: &mut Context, parts: &Dots, classes: &[&str], ends_line: bool) -> Re
 
 /// Signals a message, which goes to standard error unless a handler takes it.
 #[builtin("message(..., domain = NULL, appendLF = TRUE)", invisible)]
-fn message(cx: &mut Context, parts: Dots, _domain: Value, append_newline: bool) -> Result<Value> {
+fn message(cx: &mut Context, parts: Dots, _: Domain, append_newline: bool) -> Result<Value> {
     send(cx, &parts, &["simpleMessage", "message"], append_newline)
 }
 
 /// A message that `suppressPackageStartupMessages` can silence.
 #[builtin("packageStartupMessage(..., domain = NULL, appendLF = TRUE)", invisible)]
-fn startup_message(cx: &mut Context, parts: Dots, _domain: Value, append_newline: bool) -> Result<Value> {
+fn startup_message(cx: &mut Context, parts: Dots, _: Domain, append_newline: bool) -> Result<Value> {
     send(cx, &parts, &["packageStartupMessage", "simpleMessage", "message"], append_newline)
 }
 
@@ -86,14 +88,14 @@ fn signal_condition(cx: &mut Context, condition: Value) -> Result<Value> {
 
 /// An error object, to signal later.
 #[builtin("simpleError(message, call = NULL)")]
-fn simple_error(message: Value, call: Value) -> Result<Value> {
-    Ok(condition(&["simpleError", "error"], message.labels()?, call))
+fn simple_error(cx: &mut Context, message: Value, call: Value) -> Result<Value> {
+    Ok(condition(&["simpleError", "error"], cx.call_base("as.character", [message])?, call))
 }
 
 /// A warning object, to signal later.
 #[builtin("simpleWarning(message, call = NULL)")]
-fn simple_warning(message: Value, call: Value) -> Result<Value> {
-    Ok(condition(&["simpleWarning", "warning"], message.labels()?, call))
+fn simple_warning(cx: &mut Context, message: Value, call: Value) -> Result<Value> {
+    Ok(condition(&["simpleWarning", "warning"], cx.call_base("as.character", [message])?, call))
 }
 
 /// A message object, to signal later.
@@ -104,40 +106,59 @@ fn simple_message(message: Value, call: Value) -> Result<Value> {
 
 /// A condition object of no further kind.
 #[builtin("simpleCondition(message, call = NULL)")]
-fn simple_condition(message: Value, call: Value) -> Result<Value> {
-    Ok(condition(&["simpleCondition"], message, call))
+fn simple_condition(cx: &mut Context, message: Value, call: Value) -> Result<Value> {
+    Ok(condition(&["simpleCondition"], cx.call_base("as.character", [message])?, call))
 }
 
-fn custom(kind: &str, message: &Value, mut fields: Dots, class: Option<Value>, call: Value) -> Result<Value> {
-    fields.insert(0, Argument::named("message", message.labels()?));
+fn custom(
+    cx: &mut Context,
+    kind: &str,
+    message: Value,
+    mut fields: Dots,
+    class: Option<Value>,
+    call: Value,
+) -> Result<Value> {
+    fields.insert(0, Argument::named("message", cx.call_base("as.character", [message])?));
     fields.insert(1, Argument::named("call", call));
-    let own = class.unwrap_or_default().labels()?;
-    let own = own.as_strings().unwrap_or_default().iter().map(Str::as_str);
-    fields.into_list().with_class(&own.chain([kind, "condition"]).collect::<Vec<_>>())
+    let class = cx.call_base("c", [class.unwrap_or_default(), Value::strings([kind, "condition"])])?;
+    fields.into_list().with_attribute("class", class)
 }
 
 /// An error object with classes and fields of your own.
 #[builtin("errorCondition(message, ..., class = character(), call = NULL)")]
-fn error_condition(message: Value, fields: Dots, class: Option<Value>, call: Value) -> Result<Value> {
-    custom("error", &message, fields, class, call)
+fn error_condition(cx: &mut Context, message: Value, fields: Dots, class: Option<Value>, call: Value) -> Result<Value> {
+    custom(cx, "error", message, fields, class, call)
 }
 
 /// A warning object with classes and fields of your own.
 #[builtin("warningCondition(message, ..., class = character(), call = NULL)")]
-fn warning_condition(message: Value, fields: Dots, class: Option<Value>, call: Value) -> Result<Value> {
-    custom("warning", &message, fields, class, call)
+fn warning_condition(
+    cx: &mut Context,
+    message: Value,
+    fields: Dots,
+    class: Option<Value>,
+    call: Value,
+) -> Result<Value> {
+    custom(cx, "warning", message, fields, class, call)
+}
+
+fn field(cx: &mut Context, condition: &Value, name: &str, generic: &str) -> Result<Value> {
+    match condition.inherits("condition") {
+        true => cx.field(condition, &name.into()),
+        false => Err(no_method(generic, &condition.dispatch_class())),
+    }
 }
 
 /// A condition's message.
 #[builtin("conditionMessage(c)", generic)]
 fn condition_message(cx: &mut Context, condition: Value) -> Result<Value> {
-    cx.field(&condition, &"message".into())
+    field(cx, &condition, "message", "conditionMessage")
 }
 
 /// The call that a condition blames, or `NULL`.
 #[builtin("conditionCall(c)", generic)]
 fn condition_call(cx: &mut Context, condition: Value) -> Result<Value> {
-    cx.field(&condition, &"call".into())
+    field(cx, &condition, "call", "conditionCall")
 }
 
 /// The first line of the call that a condition blames, and its message.
@@ -150,7 +171,7 @@ pub fn call_and_message(cx: &mut Context, condition: &Value) -> Result<(Option<S
 
 /// A condition as a line of text, with its class and call.
 #[builtin("as.character.condition(x, ...)", alias = "as.character.error")]
-fn condition_text(cx: &mut Context, x: Value, _: NoDots) -> Result<String> {
+fn condition_text(cx: &mut Context, x: Value, _: SpareDots) -> Result<String> {
     let kind = if x.inherits("error") { "Error".into() } else { x.class().first::<Str>()? };
     Ok(match call_and_message(cx, &x)? {
         (Some(call), message) => format!("{kind} in {call}: {message}\n"),

@@ -1,6 +1,7 @@
 //! The variables of the base package.
 
 use super::time::MONTHS;
+use super::versions;
 use crate::library::prelude::*;
 
 type Constant = (&'static str, fn() -> Value);
@@ -16,7 +17,9 @@ pub static CONSTANTS: &[Constant] = &[
     ("p.adjust.methods", || Value::strings(crate::library::stats::adjust::METHODS)),
     (".Machine", machine),
     (".Platform", platform),
-    ("R.version.string", || concat!("R version 4.5.3 (vecr ", env!("CARGO_PKG_VERSION"), ")").into()),
+    ("R.version.string", versions::version_string),
+    ("R.version", versions::description),
+    ("version", versions::description),
 ];
 
 fn platform() -> Value {

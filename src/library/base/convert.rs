@@ -94,7 +94,8 @@ fn to_list(x: Value) -> Result<Value> {
 #[builtin("as.expression(x, ...)", generic)]
 fn as_expression(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     match x.type_of() {
-        ty if ty.is_list() => x.coerce(Type::Expression, cx),
+        Type::Expression => Ok(x),
+        Type::List => Ok(x.coerce_bare(Type::Expression, cx)?.with_names(x.names())),
         ty if ty.is_atomic() => x.coerce_bare(Type::Expression, cx),
         _ => Ok(Value::boxed(Data::Expression(vec![x]))),
     }
@@ -138,7 +139,11 @@ fn as_null(_: Value, _: SpareDots) -> Result<Value> {
 /// Converts `x` to the mode `value`, and keeps its attributes. Integers are already `"numeric"`.
 #[builtin("`mode<-`(x, value)")]
 fn set_mode(cx: &mut Context, x: Value, value: Str) -> Result<Value> {
-    if value == *x.type_of().mode() { Ok(x) } else { set_storage_mode(cx, x, value) }
+    match value.as_str() {
+        mode if mode == x.type_of().mode() => Ok(x),
+        "call" | "name" | "function" => cx.call_base(&format!("as.{value}"), [x]),
+        _ => set_storage_mode(cx, x, value),
+    }
 }
 
 /// Converts `x` to the type `value`, and keeps its attributes.

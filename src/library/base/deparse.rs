@@ -11,7 +11,7 @@ impl FromArgument for Control {
     fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Control> {
         const ALL: Control = Control { quote_expressions: true, ..Control::DEFAULT };
         let mut control = Control::NONE;
-        for option in value.as_strings().or(value.is_null().then_some(&[])).ok_or_else(|| Error::invalid(name))? {
+        for option in value.as_strings().or(value.is_empty().then_some(&[])).ok_or_else(|| Error::invalid(name))? {
             match option.as_str() {
                 "all" => control = Control { digits17: true, hex_numeric: control.hex_numeric, ..ALL },
                 "exact" => control = Control { hex_numeric: true, ..ALL },
@@ -54,19 +54,19 @@ fn options(cx: &Context, control: Option<Control>) -> DeparseOptions {
 fn deparse(
     cx: &mut Context,
     expr: Value,
-    width_cutoff: i32,
+    width_cutoff: Leading<f64>,
     backtick: Option<bool>,
     control: Option<Control>,
-    nlines: Option<i32>,
+    nlines: Leading<f64>,
 ) -> Result<Value> {
     let mut options = options(cx, control);
     options.backtick = backtick.unwrap_or(matches!(expr.type_of(), Type::Language | Type::Expression | Type::Closure));
-    match width_cutoff {
-        20..=500 => options.width_cutoff = width_cutoff as usize,
+    match width_cutoff.0 as usize {
+        width @ 20..=500 => options.width_cutoff = width,
         _ => cx.warn("invalid 'cutoff' value for 'deparse', using default")?,
     }
-    if let Some(most @ 1..) = nlines {
-        options.max_lines = most as usize;
+    if let most @ 1.. = nlines.0 as usize {
+        options.max_lines = most;
     }
     Ok(Value::strings(format::deparse(&expr, &options)?))
 }
@@ -84,10 +84,10 @@ fn deparse1(
     cx: &mut Context,
     expr: Value,
     collapse: Str,
-    width_cutoff: i32,
+    width_cutoff: Leading<f64>,
     backtick: Option<bool>,
     control: Option<Control>,
-    nlines: Option<i32>,
+    nlines: Leading<f64>,
 ) -> Result<Value> {
     let lines = deparse(cx, expr, width_cutoff, backtick, control, nlines)?;
     Ok(text::join(lines.as_strings().unwrap_or_default(), &collapse).into())

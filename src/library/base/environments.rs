@@ -1,23 +1,42 @@
-//! Environments as values: making, finding, nesting and locking them.
+//! Environments as values: making, finding and nesting them.
 
 use std::rc::Rc;
 
+use super::search_path::{at_position, by_name};
 use crate::library::prelude::*;
+use crate::value::Listing;
 
 /// A new environment with the named items of `list` as its variables.
 pub fn environment_of(list: &Value, parent: &Env) -> Result<Env> {
-    let env = Env::new(parent);
     let fields = list.names().unwrap_or_default().iter().zip(list.as_list().unwrap_or_default());
-    // Of two items with one name, the first counts.
-    fields.rev().filter(|(name, _)| !name.is_empty()).try_for_each(|(name, item)| env.set(name, item.clone()))?;
+    let env = Env::with_listing(parent, Listing::Latest { given: list.names().map_or(0, <[Str]>::len) });
+    for (name, item) in fields {
+        // Of two items with one name, the first counts.
+        if !name.is_empty() && !env.has(name) {
+            env.set(name, item.clone())?;
+        }
+    }
     Ok(env)
 }
 
-/// A new, empty environment. All environments are hashed and grow as needed, whatever `hash` and `size` say.
+fn listing(is_hashed: bool, size: f64) -> Listing {
+    match is_hashed {
+        true if size >= 1.0 => Listing::Hashed { buckets: size as usize },
+        true => Listing::USUAL,
+        false => Listing::Latest { given: 0 },
+    }
+}
+
+/// A new, empty environment. `hash` and `size` decide only the order in which `names` and `as.list` give its variables.
 #[builtin("new.env(hash = TRUE, parent = parent.frame(), size = 29L)")]
-fn new_env(cx: &mut Context, _hash: bool, parent: Option<Value>, _size: f64) -> Result<Env> {
+fn new_env(
+    cx: &mut Context,
+    Nonzero(is_hashed): Nonzero,
+    parent: Option<Value>,
+    Leading(size): Leading<f64>,
+) -> Result<Env> {
     match parent.as_ref().map_or(Some(cx.env), Value::as_environment) {
-        Some(parent) => Ok(Env::new(parent)),
+        Some(parent) => Ok(Env::with_listing(parent, listing(is_hashed, size))),
         None => bail!("'enclos' must be an environment"),
     }
 }
@@ -38,6 +57,7 @@ fn set_environment(mut function: Value, value: Value) -> Result<Value> {
     match (function.kind_mut(), value.as_environment()) {
         (Kind::Closure(closure), Some(env)) => Rc::make_mut(closure).env = env.clone(),
         (Kind::Closure(_), None) => bail!("replacement object is not an environment"),
+        (_, None) if !value.is_null() => bail!("replacement object is not an environment"),
         _ => function.set_attribute(".Environment", value)?,
     }
     Ok(function)
@@ -61,11 +81,12 @@ fn empty_env(cx: &mut Context) -> Result<Option<Env>> {
     Ok(cx.base.parent())
 }
 
-/// The global environment, or the base one if `envir` lies outside it.
-#[builtin("topenv(envir = parent.frame(), matchThisEnv)")]
-fn top_env(cx: &mut Context, env: Option<Env>, _: Unsupported) -> Result<Env> {
-    let mut ancestors = env.as_ref().unwrap_or(cx.env).ancestors();
-    Ok(ancestors.find(|env| *env == cx.global || *env == cx.base).unwrap_or_else(|| cx.global.clone()))
+/// The nearest of the global environment, the base one and `matchThisEnv` around `envir`.
+#[builtin("topenv(envir = parent.frame(), matchThisEnv = NULL)")]
+fn top_env(cx: &mut Context, env: Option<Value>, target: Value) -> Result<Env> {
+    let mut ancestors = env.as_ref().and_then(Value::as_environment).unwrap_or(cx.env).ancestors();
+    let is_top = |env: &Env| *env == cx.global || *env == cx.base || Some(env) == target.as_environment();
+    Ok(ancestors.find(is_top).unwrap_or_else(|| cx.global.clone()))
 }
 
 /// The environment that encloses `env`.
@@ -90,41 +111,48 @@ fn set_parent_env(env: Env, parent: Env) -> Result<Env> {
 /// The name of a standard environment, or of one with a "name" attribute.
 #[builtin("environmentName(env)")]
 fn environment_name(env: Value) -> Result<Value> {
-    Ok(match env.as_environment() {
-        Some(named) => named.name().map(Value::from).or_else(|| env.attribute("name")).unwrap_or("".into()),
-        None => Vec::<Str>::new().into(),
-    })
+    let name = |named: &Env| named.name().map(Value::from).or_else(|| env.attribute("name"));
+    Ok(env.as_environment().and_then(name).unwrap_or("".into()))
 }
 
-/// What `as.environment` makes of `x`.
-pub fn to_environment(cx: &Context, x: &Value) -> Result<Env> {
-    match (x.kind(), x.first::<Str>()?.as_str()) {
-        (Kind::Environment(env), _) => Ok(env.clone()),
-        _ if x.type_of() == Type::List => environment_of(x, &cx.base.parent().unwrap_or_else(|| cx.base.clone())),
-        (_, "-1") => Ok(cx.env.clone()),
-        (_, "1" | ".GlobalEnv") => Ok(cx.global.clone()),
-        (_, "package:base" | "package:stats" | "package:utils") => Ok(cx.base.clone()),
-        (Kind::Null, _) => bail!("using 'as.environment(NULL)' is defunct"),
-        (Kind::String(name), _) => bail!("no item called \"{name}\" on the search list"),
+/// What `as.environment` makes of `x`, which stands for one environment.
+pub fn to_environment(cx: &mut Context, x: &Value) -> Result<Env> {
+    match x.type_of() {
+        _ if let Some(env) = x.as_environment() => Ok(env.clone()),
+        Type::List => {
+            let empty = cx.base.parent();
+            list_to_env(cx, x.clone(), None, Ok(empty), None, None)
+        }
+        Type::Integer | Type::Double if x.len() == 1 => at_position(cx, x.first()?),
+        Type::Character => by_name(cx, &x.first::<Str>()?),
+        Type::Null => bail!("using 'as.environment(NULL)' is defunct"),
         _ => bail!("invalid object for 'as.environment'"),
     }
 }
 
 /// An environment with the items of a list, or one on the search path by its position or name.
-#[builtin("as.environment(x)", primitive, generic)]
-fn as_environment(cx: &mut Context, x: Value) -> Result<Env> {
-    to_environment(cx, &x)
+#[builtin("as.environment(x)", primitive, generic, alias = "pos.to.env")]
+fn as_environment(cx: &mut Context, x: Value) -> Result<Value> {
+    if matches!(x.type_of(), Type::Integer | Type::Double) && x.len() > 1 {
+        let each = x
+            .cast::<i32>(&mut Quietly)?
+            .iter()
+            .map(|&at| at_position(cx, at).map(Value::from))
+            .collect::<Result<_>>()?;
+        return Ok(Value::list(each));
+    }
+    to_environment(cx, &x).map(Value::from)
 }
 
 /// Sets a variable in `envir`, or in a new environment, for each item of a named list.
-#[builtin("list2env(x, envir = NULL, parent = parent.frame(), hash, size)")]
+#[builtin("list2env(x, envir = NULL, parent = parent.frame(), hash = length(x) > 100, size = max(29L, length(x)))")]
 fn list_to_env(
     cx: &mut Context,
     x: Value,
     env: Option<Env>,
-    parent: Option<Env>,
-    _hash: Option<bool>,
-    _size: Option<f64>,
+    parent: Result<Option<Env>>,
+    hash: Option<Nonzero>,
+    size: Option<Leading<f64>>,
 ) -> Result<Env> {
     let Some(items) = x.as_list() else { bail!("first argument must be a named list") };
     let names = x.names().unwrap_or_default();
@@ -133,46 +161,14 @@ fn list_to_env(
     } else if names.iter().any(|name| name.is_empty()) {
         bail!("attempt to use zero-length variable name");
     }
-    let env = env.unwrap_or_else(|| Env::new(parent.as_ref().unwrap_or(cx.env)));
-    names.iter().zip(items).try_for_each(|(name, item)| env.set(name, item.clone()))?;
+    let listing =
+        listing(hash.map_or(items.len() > 100, |hash| hash.0), size.map_or(items.len().max(29) as f64, |size| size.0));
+    let env = match env {
+        Some(env) => env,
+        None => Env::with_listing(parent?.as_ref().unwrap_or(cx.env), listing),
+    };
+    names.iter().zip(items).try_for_each(|(name, item)| cx.set(&env, name, item.clone()))?;
     Ok(env)
-}
-
-/// Forbids adding variables to `env` or removing them, and with `bindings` changing them too.
-#[builtin("lockEnvironment(env, bindings = FALSE)", invisible)]
-fn lock_environment(env: Env, bindings: bool) -> Result<Value> {
-    env.lock();
-    env.names().iter().filter(|_| bindings).try_for_each(|name| env.set_binding_locked(name, true))?;
-    Ok(Value::NULL)
-}
-
-/// Whether variables can no longer be added to `env`.
-#[builtin("environmentIsLocked(env)")]
-fn environment_is_locked(env: Env) -> Result<bool> {
-    Ok(env.is_locked())
-}
-
-fn symbol_name(symbol: &Value) -> Result<&Str> {
-    symbol.as_name().ok_or_else(|| Error::new("not a symbol"))
-}
-
-/// Forbids changing one variable.
-#[builtin("lockBinding(sym, env)", invisible)]
-fn lock_binding(symbol: Value, env: Env) -> Result<Value> {
-    env.set_binding_locked(symbol_name(&symbol)?, true).map(|()| Value::NULL)
-}
-
-/// Allows a locked variable to be changed again.
-#[builtin("unlockBinding(sym, env)", invisible)]
-fn unlock_binding(symbol: Value, env: Env) -> Result<Value> {
-    env.set_binding_locked(symbol_name(&symbol)?, false).map(|()| Value::NULL)
-}
-
-/// Whether a variable is locked.
-#[builtin("bindingIsLocked(sym, env)")]
-fn binding_is_locked(symbol: Value, env: Env) -> Result<bool> {
-    let name = symbol_name(&symbol)?;
-    if env.has(name) { Ok(env.is_binding_locked(name)) } else { bail!("no binding for \"{name}\"") }
 }
 
 builtins![
@@ -187,10 +183,5 @@ builtins![
     set_parent_env,
     environment_name,
     as_environment,
-    list_to_env,
-    lock_environment,
-    environment_is_locked,
-    lock_binding,
-    unlock_binding,
-    binding_is_locked
+    list_to_env
 ];

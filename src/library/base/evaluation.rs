@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::environments::environment_of;
-use super::frames::caller_of;
+use super::frames::{caller_of, numbered_frame};
 use crate::library::prelude::*;
 use crate::value::with_stack;
 
@@ -92,19 +92,16 @@ fn evaluate(cx: &mut Context, expression: &Value, env: &Env) -> Result<Value> {
 /// ```
 #[builtin("eval(expr, envir = parent.frame(), enclos = parent.frame())", transparent)]
 pub fn eval(cx: &mut Context, expression: Value, env: Option<Value>, enclosure: Option<Value>) -> Result<Value> {
+    let enclosure = match &enclosure {
+        None => cx.env,
+        Some(enclosure) if enclosure.is_null() => &cx.base,
+        Some(enclosure) => enclosure.as_environment().ok_or_else(|| Error::invalid("enclos"))?,
+    };
     let env = match &env {
         None => cx.env.clone(),
         Some(env) if let Some(env) = env.as_environment() => env.clone(),
-        Some(list) if list.type_of() == Type::List || list.is_null() => match &enclosure {
-            Some(enclosure) if enclosure.is_null() => environment_of(list, &cx.base)?,
-            Some(enclosure) => {
-                environment_of(list, enclosure.as_environment().ok_or_else(|| Error::invalid("enclos"))?)?
-            }
-            None => environment_of(list, cx.env)?,
-        },
-        Some(number) if number.type_of().is_real() => {
-            cx.call_base("sys.frame", [number.clone()])?.as_environment().unwrap_or(cx.env).clone()
-        }
+        Some(list) if list.type_of() == Type::List || list.is_null() => environment_of(list, enclosure)?,
+        Some(number) if matches!(number.type_of(), Type::Integer | Type::Double) => numbered_frame(cx, number)?,
         Some(other) => bail!("invalid 'envir' argument of type '{}'", other.type_of()),
     };
     evaluate(cx, &expression, &env)
@@ -161,6 +158,15 @@ fn do_call(cx: &mut Context, what: Value, arguments: Value, quote: bool, env: Op
     Ok(cx.eval_call_once(&call, env)?)
 }
 
+/// Calls `FUN` with its first `n` arguments already evaluated.
+#[builtin("forceAndCall(n, FUN, ...)", primitive, transparent)]
+fn force_and_call(cx: &mut Context, n: usize, function: Function, arguments: LazyDots) -> Result<Value> {
+    for argument in arguments.values().take(n) {
+        cx.force(argument.clone())?;
+    }
+    cx.apply(&function, arguments.0)
+}
+
 /// Its argument, which is not printed at top level.
 #[builtin("invisible(x = NULL)", primitive, invisible)]
 fn invisible(x: Value) -> Result<Value> {
@@ -181,18 +187,32 @@ fn with_visible(cx: &mut Context, x: Lazy) -> Result<Value> {
 
 /// The list `data` with the changes that `expr` makes to its items, which it sees as variables.
 #[builtin("within(data, expr, ...)", generic)]
-fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: NoDots) -> Result<Value> {
+fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result<Value> {
     if data.type_of() != Type::List {
-        bail!("no applicable method for 'within' applied to an object of class \"{}\"", data.class().first::<Str>()?);
+        return Err(crate::eval::no_method("within", &data.dispatch_class()));
     }
-    let env = super::environments::environment_of(&data, cx.env)?;
+    let env = environment_of(&data, cx.env)?;
     evalq(cx, expr, Some(env.clone().into()), None)?;
     let old = data.names().unwrap_or_default().to_vec();
-    for name in old.into_iter().chain(env.names()).filter(|name| !name.is_empty()) {
+    for name in old.into_iter().chain(env.listed_names()?).filter(|name| !name.is_empty()) {
         let item = env.binding(&name).map_or(Value::NULL, |item| Value::list(vec![item]));
         crate::value::index::assign_subset(&mut data, &[name.into()], &item, cx)?;
     }
     Ok(data)
 }
 
-builtins![quote, substitute, eval, evalq, eval_parent, local, with, do_call, invisible, identity, with_visible, within];
+builtins![
+    quote,
+    substitute,
+    eval,
+    evalq,
+    eval_parent,
+    local,
+    with,
+    do_call,
+    invisible,
+    identity,
+    with_visible,
+    within,
+    force_and_call
+];

@@ -64,7 +64,7 @@ fn formula(cx: &mut Context, sides: LazyDots) -> Result<Value> {
     if cx.call.attributes.get("class").is_some() {
         return Ok(cx.call.clone().into());
     }
-    let sides = sides.values().map(|side| side.expression().clone().into()).collect();
+    let sides = sides.iter().map(|side| Argument::new(side.name.as_ref(), side.value.expression().clone())).collect();
     Value::from(Call::new(Value::symbol("~"), sides))
         .with_class(&["formula"])?
         .with_attribute(".Environment", cx.env.clone())
@@ -72,9 +72,10 @@ fn formula(cx: &mut Context, sides: LazyDots) -> Result<Value> {
 
 /// Prints a formula, and its environment unless that is the global one.
 #[builtin("print.formula(x, showEnv = !identical(environment(x), globalenv()), ...)", invisible)]
-fn print_formula(cx: &mut Context, x: Value, show_env: Option<bool>, _: NoDots) -> Result<Value> {
+fn print_formula(cx: &mut Context, x: Value, show_env: Option<bool>, mut options: Dots) -> Result<Value> {
     let env = x.attribute(".Environment").unwrap_or_default();
-    cx.call_base("print", [x.clone().with_attributes(Default::default())?])?;
+    options.insert(0, x.clone().with_attributes(Default::default())?.into());
+    cx.call_base("print", options.0)?;
     if show_env.unwrap_or(env.as_environment().is_some_and(|env| !env.is_global())) {
         cx.call_base("print", [env])?;
     }

@@ -1,4 +1,4 @@
-//! What a function can ask about its own call and its callers, and S3 dispatch.
+//! What a function can ask about its own call and its callers.
 
 use std::rc::Rc;
 
@@ -71,6 +71,14 @@ fn sys_frame(cx: &mut Context, which: i32) -> Result<Env> {
     Ok(select(cx, which)?.filter(|_| which != 0).map_or(&cx.global, |frame| &frame.env).clone())
 }
 
+/// The environment of the frame whose number an `envir` argument gives.
+pub fn numbered_frame(cx: &mut Context, number: &Value) -> Result<Env> {
+    if number.len() != 1 {
+        bail!("invalid 'envir' argument of length {}", number.len());
+    }
+    sys_frame(cx, number.first()?)
+}
+
 /// The number of the current frame, or 0 at top level.
 #[builtin("sys.nframe()")]
 fn sys_nframe(cx: &mut Context) -> Result<Value> {
@@ -99,6 +107,30 @@ fn sys_calls(cx: &mut Context) -> Result<Option<Value>> {
 #[builtin("sys.frames()")]
 fn sys_frames(cx: &mut Context) -> Result<Option<Value>> {
     Ok(each_frame(cx, |frame| frame.env.clone().into()))
+}
+
+/// For each frame, the number of the one that called it.
+#[builtin("sys.parents()")]
+fn sys_parents(cx: &mut Context) -> Result<Vec<i32>> {
+    let frames = frames(cx);
+    Ok((0..number_of(&frames, cx.env)).map(|at| number_of(&frames[..at], &frames[at].caller) as i32).collect())
+}
+
+/// The variable called `x` of the nearest caller that has one, no further back than frame `minframe`.
+#[builtin("dynGet(x, ifnotfound = stop(), minframe = 1L, inherits = FALSE)")]
+fn dyn_get(cx: &mut Context, x: Value, otherwise: Option<Lazy>, lowest: usize, inherits: bool) -> Result<Value> {
+    let name = super::variables::variable_name(&x)?;
+    let envs = [cx.global.clone()]
+        .into_iter()
+        .chain(frames(cx).iter().map(|frame| Env::clone(&frame.env)))
+        .collect::<Vec<_>>();
+    for env in envs.iter().skip(lowest).rev() {
+        let found = if inherits { cx.get(env, name)? } else { cx.get_local(env, name)? };
+        if let Some(value) = found.filter(|value| !value.is_missing()) {
+            return Ok(value);
+        }
+    }
+    otherwise.ok_or_else(|| Error::new(format!("‘{name}’ not found")))?.force(cx)
 }
 
 /// The arguments of `call`, with `...` replaced by what it stands for in `env`.
@@ -196,6 +228,19 @@ fn on_exit(cx: &mut Context, expr: Lazy, add: bool, after: bool) -> Result<Value
     Ok(Value::NULL)
 }
 
+/// The code that `on.exit` has set for the current function.
+#[builtin("sys.on.exit()")]
+fn sys_on_exit(cx: &mut Context) -> Result<Value> {
+    let mut expressions = cx.frame_number().map(|number| cx.calls[number].on_exit().clone()).unwrap_or_default();
+    Ok(if expressions.len() > 1 { Value::call("{", expressions) } else { expressions.pop().unwrap_or_default() })
+}
+
+/// In `on.exit` code, what the function is about to return. After an error, it is `default`.
+#[builtin("returnValue(default = NULL)")]
+fn return_value(cx: &mut Context, default: Value) -> Result<Value> {
+    Ok(cx.calls.iter().rev().find_map(Activation::returning).cloned().unwrap_or(default))
+}
+
 /// Calls the current function again, whatever its name.
 #[builtin("Recall(...)", transparent)]
 fn recall(cx: &mut Context, arguments: LazyDots) -> Result<Value> {
@@ -227,44 +272,18 @@ fn dots_element(cx: &mut Context, n: usize) -> Result<Value> {
     Lazy(cx.env.dots_element(n)?).force(cx)
 }
 
-/// Hands the current call to the method `generic.class` for the first class of `object` that has one, or else
-/// to `generic.default`. `object` is the first argument unless given.
-///
-/// ```r
-/// area <- function(shape) UseMethod("area")
-/// area.square <- function(shape) shape$side^2
-/// area(structure(list(side = 3), class = "square"))
-/// #> [1] 9
-/// ```
-#[builtin("UseMethod(generic, object = first)", primitive, transparent)]
-fn use_method(cx: &mut Context, generic: Value, object: Option<Value>) -> Result<Value> {
-    let Some(generic) = generic.as_string() else { bail!("'generic' argument must be a character string") };
-    cx.use_method(generic.clone(), object)
-}
-
-/// Inside a method, calls the method for the next class, with the same arguments and any given here. The
-/// classes are those that were dispatched on, so `object` has no bearing, as in GNU R.
-#[builtin("NextMethod(generic = NULL, object = NULL, ...)", transparent)]
-fn next_method(cx: &mut Context, generic: Option<Str>, _object: Lazy, extra: LazyDots) -> Result<Value> {
-    cx.next_method(generic, extra.0)
-}
-
-/// Makes `method` the method of `generic` for `class`, without giving it a visible name.
-#[builtin(".S3method(generic, class, method)", invisible)]
-fn s3_method(cx: &mut Context, generic: Str, class: Str, method: Function) -> Result<Value> {
-    cx.methods.set(&format!("{generic}.{class}").into(), method.clone()).map(|()| method.0)
-}
-
-/// Like `.S3method`. There is one registry, so `envir` has no bearing.
-#[builtin("registerS3method(genname, class, method, envir = parent.frame())", invisible)]
-fn register_s3_method(
-    cx: &mut Context,
-    generic: Str,
-    class: Str,
-    method: Function,
-    _env: Option<Env>,
-) -> Result<Value> {
-    s3_method(cx, generic, class, method).map(|_| Value::NULL)
+/// Warns that the arguments in `...` will be disregarded, if there are any.
+#[builtin("chkDots(..., which.call = -1, allowed = character(0))", invisible)]
+fn check_dots(cx: &mut Context, extra: LazyDots, _: Unsupported, _: Unsupported) -> Result<Value> {
+    if !extra.is_empty() {
+        let quoted = |argument: &Argument| format!("‘{}’", argument.name.as_deref().unwrap_or_default());
+        let (names, plural) =
+            (Vec::from_iter(extra.iter().map(quoted)).join(", "), if extra.len() > 1 { "s" } else { "" });
+        let call = crate::format::deparse_line(&cx.current_call())?;
+        let message = format!("In {call} :\n extra argument{plural} {names} will be disregarded");
+        cx.call_base("warning", [Argument::from(Value::from(message)), Argument::named("call.", false)])?;
+    }
+    Ok(Value::NULL)
 }
 
 builtins![
@@ -284,8 +303,9 @@ builtins![
     dots_length,
     dots_names,
     dots_element,
-    use_method,
-    next_method,
-    s3_method,
-    register_s3_method
+    sys_parents,
+    dyn_get,
+    sys_on_exit,
+    return_value,
+    check_dots
 ];

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use super::combine::{join, unlist};
-use super::functions::{formals_of, make_function};
+use super::functions::{formals_of, make_function, subject};
 use super::generic::select;
 use super::mapping::{iterable, map, mapply};
 use super::simplify::{Simplify, common_length};
 use crate::eval::{FromArgument, Repeated};
+use crate::format::deparse_line;
 use crate::library::prelude::*;
 use crate::value::Call;
 
@@ -41,7 +42,7 @@ fn reduce(
     init: Option<Value>,
     right: bool,
     accumulate: bool,
-    simplify: bool,
+    simplify: Result<bool>,
 ) -> Result<Value> {
     let x = iterable(cx, &x)?;
     let mut positions = positions(x.len(), right);
@@ -62,7 +63,7 @@ fn reduce(
     if right {
         steps.reverse();
     }
-    if simplify && common_length(cx, &steps)? == Some(1) {
+    if simplify? && common_length(cx, &steps)? == Some(1) {
         join(&steps, None, false, true)
     } else {
         Ok(Value::list(steps))
@@ -114,7 +115,7 @@ fn find(cx: &mut Context, function: Function, x: Value, right: bool, nomatch: Va
 
 /// A function given as itself or by name. A name is looked up where the current function was called.
 #[builtin("match.fun(FUN, descend = TRUE)")]
-fn match_fun(cx: &mut Context, function: Lazy, descend: bool) -> Result<Value> {
+fn match_fun(cx: &mut Context, function: Lazy, descend: Result<bool>) -> Result<Value> {
     let (value, env) = (function.force(cx)?, super::frames::caller_of(cx, 1));
     // A variable that hides a function of the same name, as `c` often does, still names that function.
     let written = || function.expression().as_symbol().and_then(|name| cx.env.binding(name));
@@ -123,18 +124,13 @@ fn match_fun(cx: &mut Context, function: Lazy, descend: bool) -> Result<Value> {
         Some(name) => name.clone(),
         None => {
             let written = written().unwrap_or(function.0.clone());
-            match written.expression().as_symbol() {
-                Some(name) => name.clone(),
-                None => {
-                    bail!(
-                        "'{}' is not a function, character or symbol",
-                        crate::format::deparse_line(written.expression())?
-                    )
-                }
-            }
+            let Some(name) = written.expression().as_symbol() else {
+                bail!("'{}' is not a function, character or symbol", deparse_line(written.expression())?)
+            };
+            name.clone()
         }
     };
-    match if descend { cx.get_function(&env, &name)? } else { cx.get(&env, &name)? } {
+    match if descend? { cx.get_function(&env, &name)? } else { cx.get(&env, &name)? } {
         Some(function) if function.is_function() => Ok(function),
         Some(_) => bail!("found non-function '{name}'"),
         None => bail!("object '{name}' of mode 'function' was not found"),
@@ -163,9 +159,9 @@ fn vectorize(
     function: Value,
     over: Option<Value>,
     simplify: Value,
-    use_names: bool,
+    use_names: Value,
 ) -> Result<Value> {
-    let formals = formals_of(&function)?;
+    let formals = formals_of(&subject(cx, Some(function.clone()), Ok(None))?)?;
     let parameters: Vec<Str> =
         formals.names().unwrap_or_default().iter().filter(|name| *name != "...").cloned().collect();
     let over = over.map_or_else(|| Ok(parameters.clone()), |over| over.cast::<Str>(cx).map(Vec::from))?;
@@ -176,7 +172,7 @@ fn vectorize(
     }
     let env = Env::new(&cx.base);
     env.set(&".FUN".into(), function)?;
-    let arguments = [Value::symbol(".FUN"), over.into(), simplify, use_names.into()];
+    let arguments = [Value::symbol(".FUN"), over.into(), simplify, use_names];
     make_function(&formals, Value::call(".mapply_given", arguments), env)
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::parse::parse_one;
 use super::strings::partial::partial_matches;
+use super::variables::variable_name;
 use crate::library::prelude::*;
 use crate::value::{Builtin, Definition};
 
@@ -36,13 +37,14 @@ fn enclosing_function(cx: &Context) -> Value {
 }
 
 /// A function given as itself, by name, or not at all, which means the enclosing one.
-fn subject(cx: &mut Context, function: Option<Value>, env: Option<Env>) -> Result<Value> {
+pub fn subject(cx: &mut Context, function: Option<Value>, env: Result<Option<Env>>) -> Result<Value> {
     let Some(function) = function else { return Ok(enclosing_function(cx)) };
-    if let Some(name) = function.as_string() {
-        let env = env.unwrap_or_else(|| cx.env.clone());
+    if function.type_of() == Type::Character {
+        let name = variable_name(&function)?;
+        let env = env?.unwrap_or_else(|| cx.env.clone());
         let found = cx.get_function(&env, name)?;
         return found.ok_or_else(|| Error::new(format!("object '{name}' of mode 'function' was not found")));
-    } else if !function.is_function() && !function.is_null() {
+    } else if !function.is_function() {
         cx.warn("argument is not a function")?;
     }
     Ok(function)
@@ -55,7 +57,7 @@ fn subject(cx: &mut Context, function: Option<Value>, env: Option<Env>) -> Resul
 /// #> [1] 2
 /// ```
 #[builtin("formals(fun = sys.function(sys.parent()), envir = parent.frame())")]
-fn formals(cx: &mut Context, function: Option<Value>, env: Option<Env>) -> Result<Value> {
+fn formals(cx: &mut Context, function: Option<Value>, env: Result<Option<Env>>) -> Result<Value> {
     let formals = formals_of(&subject(cx, function, env)?)?;
     let defaults = formals.as_list().map(|defaults| Value::list(defaults.iter().map(Value::to_data).collect()));
     Ok(Value::from(defaults).with_names(formals.names()))
@@ -64,20 +66,19 @@ fn formals(cx: &mut Context, function: Option<Value>, env: Option<Env>) -> Resul
 /// The names of a function's parameters.
 #[builtin("formalArgs(def)")]
 fn formal_args(cx: &mut Context, function: Value) -> Result<Value> {
-    Ok(formals(cx, Some(function), None)?.names().map(<[Str]>::to_vec).into())
+    Ok(formals(cx, Some(function), Ok(None))?.names().map(<[Str]>::to_vec).into())
 }
 
 /// The code of a function. One of the library's has none, and gives `NULL`.
 #[builtin("body(fun = sys.function(sys.parent()))")]
 fn body(cx: &mut Context, function: Option<Value>) -> Result<Value> {
-    Ok(subject(cx, function, None)?.as_closure().map(|closure| closure.definition.body.clone()).into())
+    Ok(subject(cx, function, Ok(None))?.as_closure().map(|closure| closure.definition.body.clone()).into())
 }
 
 /// A function with the same parameters and no code, which shows how to call it.
 #[builtin("args(name)")]
 fn args(cx: &mut Context, function: Value) -> Result<Value> {
-    let env = cx.env;
-    let function = if let Some(name) = function.as_string() { cx.get_function(env, name)?.into() } else { function };
+    let function = if function.as_string().is_some() { subject(cx, Some(function), Ok(None))? } else { function };
     let formals = match function.kind() {
         Kind::Closure(closure) => closure.definition.formals(),
         Kind::Builtin(builtin) => signature_of(builtin)?,
@@ -87,21 +88,24 @@ fn args(cx: &mut Context, function: Value) -> Result<Value> {
 }
 
 /// The parameters, body and environment of a function that is about to have one of them replaced.
-fn parts(function: &Value, env: Option<Env>) -> Result<(Value, Value, Env)> {
+fn parts(cx: &mut Context, function: &Value, env: Option<Env>) -> Result<(Value, Value, Env)> {
     match function.as_closure() {
         Some(closure) => {
             let env = env.unwrap_or_else(|| closure.env.clone());
             Ok((closure.definition.formals(), closure.definition.body.clone(), env))
         }
         None if function.is_function() => Err(Error::unsupported("changing the parts of a library function")),
-        None => bail!("'fun' is not a function"),
+        None => {
+            cx.warn("'fun' is not a function")?;
+            Ok((Value::NULL, Value::NULL, env.ok_or_else(|| Error::invalid("envir"))?))
+        }
     }
 }
 
 /// Gives a function other parameters: a named list of defaults, as `alist` makes.
 #[builtin("`formals<-`(fun, envir = environment(fun), value)")]
 fn set_formals(cx: &mut Context, function: Value, env: Option<Env>, value: Value) -> Result<Value> {
-    let (_, body, env) = parts(&function, env)?;
+    let (_, body, env) = parts(cx, &function, env)?;
     make_function(&value.coerce(Type::List, cx)?, body, env)
 }
 
@@ -115,7 +119,7 @@ fn set_formals(cx: &mut Context, function: Value, env: Option<Env>, value: Value
 /// ```
 #[builtin("`body<-`(fun, envir = environment(fun), value)")]
 fn set_body(cx: &mut Context, function: Value, env: Option<Env>, value: Value) -> Result<Value> {
-    let (formals, _, env) = parts(&function, env)?;
+    let (formals, _, env) = parts(cx, &function, env)?;
     let is_vector = value.type_of() == Type::Expression;
     if is_vector && value.len() > 1 {
         cx.warn("using the first element of 'value' of type \"expression\"")?;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::conditions::call_and_message;
+use super::functions::make_function;
 use crate::eval::{Action, Aftermath, Arguments, Flow, Jump, Machine, Unwind};
 use crate::library::prelude::*;
 use crate::value::Call;
@@ -30,7 +31,6 @@ impl Default for InnerCalls {
     }
 }
 
-/// The message of the error that `try` caught, or that nothing did last.
 fn force(expression: &Option<Lazy>, m: &mut Machine) -> Flow<Value> {
     expression.as_ref().map_or(Ok(Value::NULL), |expression| m.force(expression.0.clone()))
 }
@@ -38,6 +38,13 @@ fn force(expression: &Option<Lazy>, m: &mut Machine) -> Flow<Value> {
 /// The arguments that have a name, with it.
 fn by_name(arguments: &Dots) -> impl Iterator<Item = (Str, &Value)> {
     arguments.iter().filter_map(|argument| Some((argument.name.clone()?, &argument.value)))
+}
+
+fn check_classes(handlers: &Dots) -> Result<()> {
+    if !handlers.is_empty() && handlers.iter().all(|handler| handler.name.is_none()) {
+        bail!("condition handlers must be specified with a condition class");
+    }
+    Ok(())
 }
 
 /// Evaluates `expr`. If it signals a condition of a class that an argument is named after, leaves it and gives
@@ -49,6 +56,7 @@ fn by_name(arguments: &Dots) -> impl Iterator<Item = (Str, &Value)> {
 /// ```
 #[builtin("tryCatch(expr, ..., finally)", transparent)]
 fn try_catch(cx: &mut Context, expr: Option<Lazy>, handlers: Dots, finally: Option<Lazy>) -> Result<Value> {
+    check_classes(&handlers)?;
     let (env, site) = (cx.env, cx.call);
     let handlers: Vec<(Str, &Value)> = by_name(&handlers).collect();
     let result = cx.attempt(env, site, |cx| catch_with(cx, &expr, &handlers));
@@ -72,7 +80,7 @@ fn catch_with(cx: &mut Context, expr: &Option<Lazy>, handlers: &[(Str, &Value)])
 /// Evaluates `expr`. After an error it gives the message, invisibly and with class "try-error", and shows it
 /// unless `silent`.
 #[builtin("try(expr, silent = FALSE, outFile = stderr())", transparent)]
-fn try_expression(cx: &mut Context, expr: Lazy, silent: bool, _: Unsupported) -> Result<Value> {
+fn try_expression(cx: &mut Context, expr: Lazy, silent: Result<bool>, _: Unsupported) -> Result<Value> {
     let attempt = |cx: &mut Context| Ok(cx.with_handlers([("error".into(), Action::Exit)], |m| m.force(expr.0))?);
     let error = match cx.as_function(cx.call.clone(), attempt)? {
         Ok(value) => return Ok(value),
@@ -85,7 +93,7 @@ fn try_expression(cx: &mut Context, expr: Lazy, silent: bool, _: Unsupported) ->
             format!("Error in {call} : {}{message}\n", if width > 61 { "\n  " } else { "" })
         }
     });
-    if !silent {
+    if !silent? {
         cx.message(&text)?;
     }
     cx.state::<Aftermath>().error_message = text.clone();
@@ -93,7 +101,7 @@ fn try_expression(cx: &mut Context, expr: Lazy, silent: bool, _: Unsupported) ->
     Value::from(text).with_class(&["try-error"])?.with_attribute("condition", error)
 }
 
-/// The text of the last error that `try` caught.
+/// The text of the last error that `try` caught, or that nothing did.
 #[builtin("geterrmessage()")]
 fn last_error(cx: &mut Context) -> Result<Str> {
     Ok(cx.state::<Aftermath>().error_message.clone())
@@ -108,9 +116,7 @@ fn under(cx: &mut Context, handlers: impl IntoIterator<Item = (Str, Action)>, ex
 /// Evaluation then goes on, unless the handler invokes a restart.
 #[builtin("withCallingHandlers(expr, ...)", transparent)]
 fn with_calling_handlers(cx: &mut Context, expr: Option<Lazy>, handlers: Dots) -> Result<Value> {
-    if handlers.iter().any(|handler| handler.name.is_none()) {
-        bail!("condition handlers must be specified with a condition class");
-    }
+    check_classes(&handlers)?;
     under(cx, by_name(&handlers).map(|(class, handler)| (class, Action::Call(handler.clone()))), expr)
 }
 
@@ -201,6 +207,29 @@ fn find_restart(cx: &mut Context, name: Str, _condition: Value) -> Result<Option
     cx.restarts().find(|(_, own)| **own == name).map(restart_object).transpose()
 }
 
+/// Whether `x` is a restart.
+#[builtin("isRestart(x)")]
+fn is_restart(x: Value) -> Result<bool> {
+    Ok(x.inherits("restart"))
+}
+
+/// Calls `fun` with a function that leaves it at once, with the value that it is given.
+///
+/// ```r
+/// callCC(function(exit) { for (i in 1:9) if (i^2 > 20) exit(i); NA })
+/// #> [1] 5
+/// ```
+#[builtin("callCC(fun)")]
+fn call_with_exit(cx: &mut Context, function: Function) -> Result<Value> {
+    const NAME: &str = "callCC";
+    let (env, site) = (cx.env, cx.call);
+    let jump =
+        Value::call("invokeRestart", [restart_object((cx.restarts().count(), &Str::new(NAME)))?, Value::symbol("v")]);
+    let exit = make_function(&Value::record([("v", Value::MISSING)]), jump, cx.base.clone())?;
+    let ending = cx.with_restart(NAME, |m| m.attempt(env, site, |cx| cx.apply(&function, [exit])))?;
+    Ok(ending.unwrap_or_else(|mut given| given.pop().map(|argument| argument.value).unwrap_or_default()))
+}
+
 builtins![
     try_catch,
     try_expression,
@@ -213,5 +242,7 @@ builtins![
     invoke_restart,
     try_invoke_restart,
     compute_restarts,
-    find_restart
+    find_restart,
+    is_restart,
+    call_with_exit
 ];

@@ -9,7 +9,8 @@ use crate::value::{Attributes, is_na_real, poll, with_stack};
 /// Whether `x` and `y` are exactly the same: in type, in every element, and in their attributes.
 ///
 /// NA differs from NaN. `num.eq = FALSE` tells 0 from -0, `single.NA = FALSE` tells NaNs apart by their bits, and
-/// `attrib.as.set = FALSE` requires attributes in the same order.
+/// `attrib.as.set = FALSE` requires attributes in the same order. There is no bytecode, source reference or external
+/// pointer for two values to differ in.
 ///
 /// ```r
 /// identical(1, 1L)
@@ -17,7 +18,7 @@ use crate::value::{Attributes, is_na_real, poll, with_stack};
 /// ```
 #[builtin(
     "identical(x, y, num.eq = TRUE, single.NA = TRUE, attrib.as.set = TRUE, ignore.bytecode = TRUE, \
-     ignore.environment = FALSE, ignore.srcref = TRUE)",
+     ignore.environment = FALSE, ignore.srcref = TRUE, extptr.as.ref = FALSE)",
     quick = |arguments| if let [x, y] = arguments { same(x, y).ok().map(Value::from) } else { None }
 )]
 fn identical(
@@ -26,9 +27,10 @@ fn identical(
     Leading(num_eq): Leading<bool>,
     Leading(single_na): Leading<bool>,
     Leading(attrib_as_set): Leading<bool>,
-    _: Unsupported,
-    ignore_environment: bool,
-    _: Unsupported,
+    _bytecode: Leading<bool>,
+    Leading(ignore_environment): Leading<bool>,
+    _source_references: Leading<bool>,
+    _pointers: Leading<bool>,
 ) -> Result<bool> {
     Sameness { num_eq, single_na, attrib_as_set, ignore_environment }.values(&x, &y)
 }

@@ -2,6 +2,7 @@
 
 use indexmap::IndexSet;
 
+use super::environments::to_environment;
 use super::evaluation::eval;
 use crate::library::prelude::*;
 use crate::value::{Call, Data, with_stack};
@@ -32,6 +33,9 @@ fn alist(dots: LazyDots) -> Result<Value> {
 /// `as.list`, except that nothing gives `NULL`. Lists serve wherever GNU R has pairlists.
 #[builtin("as.pairlist(x)")]
 fn as_pairlist(cx: &mut Context, x: Value) -> Result<Value> {
+    if x.type_of() > Type::Expression {
+        bail!("cannot coerce type '{}' to vector of type 'pairlist'", x.type_of());
+    }
     if x.is_empty() { Ok(Value::NULL) } else { cx.call_base("as.list", [x]) }
 }
 
@@ -47,6 +51,9 @@ fn call(mut dots: Dots) -> Result<Value> {
     let Some(name) = dots.first().and_then(|first| first.value.as_string()).cloned() else {
         bail!("first argument must be a character string")
     };
+    if let Some(given) = dots[0].name.as_ref().filter(|given| !"name".starts_with(given.as_str())) {
+        bail!("supplied argument name '{given}' does not match 'name'");
+    }
     Ok(Call::new(Value::symbol(name), dots.drain(1..).collect()).into())
 }
 
@@ -73,6 +80,11 @@ fn as_call(x: Value) -> Result<Value> {
 /// ```
 #[builtin("bquote(expr, where = parent.frame(), splice = FALSE)")]
 fn bquote(cx: &mut Context, expr: Lazy, scope: Option<Value>, splice: bool) -> Result<Value> {
+    let scope = scope
+        .map(
+            |scope| if scope.type_of() == Type::List { Ok(scope) } else { to_environment(cx, &scope).map(Value::from) },
+        )
+        .transpose()?;
     Template { scope, splice }.fill(cx, expr.expression())
 }
 
@@ -126,7 +138,12 @@ impl Template {
 /// #> [1] "+" "a" "f" "b" "a"
 /// ```
 #[builtin("all.names(expr, functions = TRUE, max.names = -1L, unique = FALSE)")]
-fn all_names(expr: Value, functions: bool, most: i32, unique: bool) -> Result<Value> {
+fn all_names(
+    expr: Value,
+    OffIfUnclear(functions): OffIfUnclear,
+    Leading(most): Leading<f64>,
+    OnIfUnclear(unique): OnIfUnclear,
+) -> Result<Value> {
     let (mut names, mut waiting) = (Vec::new(), vec![&expr]);
     while let Some(part) = waiting.pop() {
         match part.kind() {
@@ -142,19 +159,20 @@ fn all_names(expr: Value, functions: bool, most: i32, unique: bool) -> Result<Va
     if unique {
         names = names.into_iter().collect::<IndexSet<_>>().into_iter().collect();
     }
-    names.truncate(most.try_into().unwrap_or(usize::MAX));
+    names.truncate(if most == -1.0 { usize::MAX } else { most as usize });
     Ok(names.into())
 }
 
 /// The variables in a call or an expression vector, each once.
 #[builtin("all.vars(expr, functions = FALSE, max.names = -1L, unique = TRUE)")]
-fn all_vars(
-    expr: Value,
-    OffIfUnclear(functions): OffIfUnclear,
-    most: i32,
-    OnIfUnclear(unique): OnIfUnclear,
-) -> Result<Value> {
+fn all_vars(expr: Value, functions: OffIfUnclear, most: Leading<f64>, unique: OnIfUnclear) -> Result<Value> {
     all_names(expr, functions, most, unique)
 }
 
-builtins![expression, alist, as_pairlist, call, as_call, bquote, all_names, all_vars];
+/// The call that quotes `cl`, so that evaluating it gives `cl` back.
+#[builtin("enquote(cl)")]
+fn enquote(code: Value) -> Result<Call> {
+    Ok(Call::new(Value::call("::", [Value::symbol("base"), Value::symbol("quote")]), vec![code.into()]))
+}
+
+builtins![expression, alist, as_pairlist, call, as_call, bquote, all_names, all_vars, enquote];

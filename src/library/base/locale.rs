@@ -5,6 +5,7 @@
 use std::collections::BTreeMap;
 
 use super::strings::Text;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::{Collation, parse_locale};
 
@@ -76,16 +77,32 @@ fn l10n_info() -> Result<Value> {
     ]))
 }
 
+/// Where GNU R would look for a translation: one string, NA or `NULL`. Messages are never translated.
+pub struct Domain;
+
+impl FromArgument for Domain {
+    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Domain> {
+        let is_na = value.type_of() == Type::Logical && value.len() == 1 && value.first::<Logical>()? == Logical::NA;
+        if value.is_null() || value.as_string().is_some() || is_na {
+            Ok(Domain)
+        } else {
+            bail!("invalid '{name}' value")
+        }
+    }
+}
+
 /// Its arguments as strings. Messages are never translated.
 #[builtin("gettext(..., domain = NULL, trim = TRUE)")]
-fn gettext(cx: &mut Context, messages: Dots, _domain: Value, _trim: bool) -> Result<Vec<Str>> {
-    let texts = messages.values().map(|message| Text::new(cx, message.clone())).collect::<Result<Vec<_>>>()?;
-    Ok(texts.iter().flat_map(|text| text.iter().cloned()).collect())
+fn gettext(cx: &mut Context, mut messages: Dots, _: Domain, _trim: Value) -> Result<Value> {
+    for message in messages.iter_mut() {
+        message.value = cx.call_base("as.character", [message.value.take()])?;
+    }
+    cx.call_base("c", messages.0)
 }
 
 /// `msg1` if `n` is one, and otherwise `msg2`.
 #[builtin("ngettext(n, msg1, msg2, domain = NULL)")]
-fn ngettext(n: usize, singular: Str, plural: Str, _domain: Value) -> Result<Str> {
+fn ngettext(n: usize, singular: Str, plural: Str, _: Domain) -> Result<Str> {
     Ok(if n == 1 { singular } else { plural })
 }
 

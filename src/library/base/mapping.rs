@@ -215,10 +215,10 @@ fn eapply(
     env: Env,
     function: Function,
     dots: LazyDots,
-    OffIfUnclear(all): OffIfUnclear,
+    all: OffIfUnclear,
     OffIfUnclear(use_names): OffIfUnclear,
 ) -> Result<Value> {
-    let variables = super::variables::environment_to_list(cx, env, all, false, SpareDots)?;
+    let variables = super::variables::environment_to_list(cx, env, all, OffIfUnclear(false), SpareDots)?;
     let results = map(cx, &variables, Repeated::on_elements(&function, &dots))?;
     Ok(Value::list(results).with_names(variables.names().filter(|_| use_names)))
 }

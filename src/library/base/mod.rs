@@ -8,6 +8,7 @@ pub mod arrays;
 pub mod attributes;
 mod bessel;
 mod bind;
+mod bindings;
 mod bits;
 mod branching;
 mod class;
@@ -20,6 +21,7 @@ mod convert;
 mod cumulative;
 pub mod data_frame;
 mod deparse;
+mod dispatch;
 pub mod environments;
 pub mod evaluation;
 pub mod factor;
@@ -50,6 +52,7 @@ mod operators;
 mod ordering;
 mod output;
 mod p_values;
+pub mod packages;
 pub mod parse;
 mod paste;
 mod print;
@@ -80,6 +83,7 @@ pub mod time;
 pub mod types;
 pub mod unique;
 pub mod variables;
+mod versions;
 mod which;
 
 pub use constants::CONSTANTS;
@@ -104,6 +108,7 @@ topics! {
     attributes,
     bessel,
     bind,
+    bindings,
     bits,
     branching,
     class,
@@ -133,6 +138,7 @@ topics! {
     data_frame::summary,
     data_frame::verbs,
     deparse,
+    dispatch,
     environments,
     evaluation,
     factor,
@@ -162,6 +168,7 @@ topics! {
     operators,
     output,
     p_values,
+    packages,
     parse,
     paste,
     print,
@@ -209,5 +216,6 @@ topics! {
     types,
     unique,
     variables,
+    versions,
     which,
 }

@@ -115,8 +115,8 @@ fn is_false(x: Value) -> Result<bool> {
 
 /// `x`, unless it is `NULL`; then `y`.
 #[builtin("`%||%`(x, y)")]
-fn unless_null(cx: &mut Context, x: Value, y: Lazy) -> Result<Value> {
-    if x.is_null() { y.force(cx) } else { Ok(x) }
+fn unless_null(cx: &mut Context, x: Value, y: Result<Lazy>) -> Result<Value> {
+    if x.is_null() { y?.force(cx) } else { Ok(x) }
 }
 
 /// `from:to`, as a compact range.

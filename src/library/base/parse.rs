@@ -81,12 +81,12 @@ fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {
 fn parse(
     cx: &mut Context,
     file: Option<Origin>,
-    n: Option<i32>,
+    n: Option<Leading<f64>>,
     text: Option<Text>,
     _: Unsupported,
     charset: Charset,
 ) -> Result<Value> {
-    let most = n.and_then(|n| n.try_into().ok()).unwrap_or(usize::MAX);
+    let most = n.filter(|n| n.0 >= 0.0).map_or(usize::MAX, |n| n.0 as usize);
     if let Some(text) = text {
         return parse_lines(cx, &text, most);
     }

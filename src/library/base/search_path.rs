@@ -1,11 +1,33 @@
 //! The environments between the global one and the library.
 
 use super::environments::environment_of;
+use super::packages::{STANDARD_PACKAGES, has_package};
 use crate::library::prelude::*;
 
 fn attached(cx: &Context) -> impl Iterator<Item = (Env, Str)> {
     let name = |env: &Env| env.attributes().get("name")?.as_string().cloned();
     cx.global.ancestors().skip(1).map_while(move |env| name(&env).map(|name| (env, name)))
+}
+
+/// The environment at a position of the search path. Each standard package has one, though they are all the library.
+pub fn at_position(cx: &Context, position: i32) -> Result<Env> {
+    let packages = STANDARD_PACKAGES.iter().map(|_| cx.base.clone());
+    let mut path = [cx.global.clone()].into_iter().chain(attached(cx).map(|(env, _)| env)).chain(packages);
+    match position {
+        -1 => Ok(cx.env.clone()),
+        1.. if let Some(env) = path.nth(position as usize - 1) => Ok(env),
+        _ => Err(Error::invalid("pos")),
+    }
+}
+
+/// The environment on the search path that has this name.
+pub fn by_name(cx: &Context, name: &Str) -> Result<Env> {
+    match attached(cx).find(|(_, own)| own == name) {
+        Some((env, _)) => Ok(env),
+        None if name == ".GlobalEnv" => Ok(cx.global.clone()),
+        None if name.strip_prefix("package:").is_some_and(has_package) => Ok(cx.base.clone()),
+        None => bail!("no item called \"{name}\" on the search list"),
+    }
 }
 
 fn label(cx: &mut Context, argument: &Lazy) -> Result<Str> {

@@ -1,4 +1,4 @@
-//! The running session: options, packages, time, arguments, and ending it.
+//! The running session: options, time, arguments, and ending it.
 
 use std::time::{Duration, Instant};
 
@@ -62,65 +62,6 @@ fn get_option(cx: &mut Context, name: Str, default: Lazy) -> Result<Value> {
     if value.is_null() { default.force(cx) } else { Ok(value) }
 }
 
-/// The packages that GNU R attaches at the start. What vecr has of them is always attached.
-const STANDARD_PACKAGES: [&str; 7] = ["base", "stats", "utils", "methods", "graphics", "grDevices", "datasets"];
-
-fn package_name(cx: &mut Context, package: &Lazy, is_string: bool) -> Result<Str> {
-    let name = if is_string { package.force(cx)? } else { package.expression().clone() };
-    name.as_name().cloned().ok_or_else(|| Error::new("invalid package name"))
-}
-
-fn no_such_package(name: &str) -> String {
-    format!("there is no package called ‘{name}’: vecr has only GNU R's standard packages")
-}
-
-pub fn has_package(name: &str) -> bool {
-    STANDARD_PACKAGES.contains(&name) || name == "tools"
-}
-
-fn check_package(name: &str) -> Result<()> {
-    match has_package(name) {
-        true => Ok(()),
-        false => Err(Error::classed(&["packageNotFoundError"], no_such_package(name))),
-    }
-}
-
-/// Checks that a package is one of the standard ones, which are always attached. That prints nothing and masks
-/// nothing, whatever `quietly` and `warn.conflicts` say.
-#[builtin("library(package, character.only = FALSE, quietly = FALSE, warn.conflicts = TRUE)", invisible)]
-fn library(cx: &mut Context, package: Lazy, is_string: bool, _quietly: bool, _warn_conflicts: bool) -> Result<Value> {
-    check_package(&package_name(cx, &package, is_string)?)?;
-    Ok(Value::strings(STANDARD_PACKAGES))
-}
-
-/// Like `library`, but gives FALSE and a warning for a package that is not there.
-#[builtin("require(package, character.only = FALSE, quietly = FALSE, warn.conflicts = TRUE)", invisible)]
-fn require(cx: &mut Context, package: Lazy, is_string: bool, quietly: bool, _warn_conflicts: bool) -> Result<bool> {
-    let name = package_name(cx, &package, is_string)?;
-    let is_there = check_package(&name).is_ok();
-    if !is_there && !quietly {
-        cx.warn(&no_such_package(&name))?;
-    }
-    Ok(is_there)
-}
-
-/// Whether a package is one of the standard ones.
-#[builtin("requireNamespace(package, quietly = FALSE)")]
-fn require_namespace(cx: &mut Context, package: Lazy, quietly: bool) -> Result<bool> {
-    require(cx, package, true, quietly, false)
-}
-
-/// A function or variable of a standard package, even if the script has one of the same name.
-#[builtin("`::`(pkg, name)", primitive, alias = ":::")]
-fn from_package(cx: &mut Context, package: Lazy, name: Lazy) -> Result<Value> {
-    let (package, name) = (package_name(cx, &package, false)?, package_name(cx, &name, false)?);
-    check_package(&package)?;
-    cx.base.binding(&name).ok_or_else(|| match cx.realm.library.why_absent(&name) {
-        Some(reason) => Error::unsupported(reason),
-        None => Error::new(format!("'{name}' is not an exported object from 'namespace:{package}'")),
-    })
-}
-
 /// Seconds since the interpreter started: of the processor in user and system mode, on the clock, and of child
 /// processes.
 #[builtin("proc.time()", primitive)]
@@ -159,8 +100,11 @@ fn system_time(cx: &mut Context, expr: Lazy, collect_first: bool) -> Result<Oper
 /// Prints the user, system and elapsed times, to the millisecond.
 #[builtin("print.proc_time(x, ...)", invisible)]
 fn print_proc_time(cx: &mut Context, x: Value, mut options: Dots) -> Result<Value> {
+    let [user, system, elapsed, child_user, child_system] = x.cast::<f64>(cx)?[..] else {
+        return Err(Error::invalid("x"));
+    };
     let times: Value =
-        (0..3).map(|at| Ok((x.element(at)?.first::<f64>()? * 1e3).round() / 1e3)).collect::<Result<_>>()?;
+        [user + child_user, system + child_system, elapsed].iter().map(|time| (time * 1e3).round() / 1e3).collect();
     options.insert(0, times.with_names(Some(["user", "system", "elapsed"].map(Str::new))).into());
     cx.call_base("print", options.0).map(|_| x)
 }
@@ -216,19 +160,4 @@ fn quit(cx: &mut Context, save: Str, status: i32, run_last: bool) -> Result<Valu
     Err(cx.start_jump(Jump::Quit(status)).into())
 }
 
-builtins![
-    options,
-    get_option,
-    library,
-    require,
-    require_namespace,
-    from_package,
-    proc_time,
-    system_time,
-    print_proc_time,
-    sleep,
-    gc,
-    command_args,
-    interactive,
-    quit
-];
+builtins![options, get_option, proc_time, system_time, print_proc_time, sleep, gc, command_args, interactive, quit];

@@ -112,11 +112,19 @@ pub fn stacked(elements: Value, layer: Layer, count: usize, names: Option<&[Str]
 /// #> [2,]    2    4
 /// ```
 #[builtin("simplify2array(x, higher = TRUE, except = c(0L, 1L))")]
-fn simplify2array(cx: &mut Context, x: Value, higher: bool, except: Option<Value>) -> Result<Value> {
-    let simplify = if higher { Simplify::Array } else { Simplify::Matrix };
-    let (Some(except), Some(items)) = (except, x.as_list()) else { return simplify.apply(cx, x) };
+fn simplify2array(cx: &mut Context, x: Value, higher: Result<bool>, except: Option<Value>) -> Result<Value> {
+    if x.type_of() > Type::Expression {
+        bail!("'x' must be a list or atomic vector");
+    } else if !x.type_of().is_list() && except.is_none() {
+        return Ok(x);
+    }
+    let x = cx.call_base("as.list", [x])?;
+    let items = x.as_list().unwrap_or_default();
+    let has_arrays = items.iter().any(|item| item.dim().is_some());
+    let simplify = if has_arrays && higher? { Simplify::Array } else { Simplify::Matrix };
+    let Some(except) = except else { return simplify.apply(cx, x) };
     match common_length(cx, items)? {
-        Some(len) if len > 1 || !except.cast::<f64>(cx)?.contains(&(len as f64)) => simplify.stack(&x, items, len),
+        Some(len) if len > 1 || !except.cast::<i32>(cx)?.contains(&(len as i32)) => simplify.stack(&x, items, len),
         _ => simplify.apply(cx, x),
     }
 }

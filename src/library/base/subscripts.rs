@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use crate::eval::{Subscripts, access};
+use crate::eval::Subscripts;
 use crate::library::prelude::*;
 use crate::value::index;
 
@@ -31,25 +31,27 @@ fn field_name(name: &Lazy) -> Result<&Str> {
 /// #> 1 3
 /// ```
 #[builtin("`[`(x, ..., drop = TRUE)", primitive, generic)]
-fn subset(x: Value, subscripts: Subscripts, drop: Logical) -> Result<Value> {
-    index::subset(&x, &list(subscripts), drop != Logical::FALSE)
+fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
+    let mut subscripts = list(subscripts);
+    index::narrow(&mut subscripts, cx)?;
+    index::subset(&x, &subscripts, drop)
 }
 
 /// `[` without its methods.
 #[builtin(".subset(x, ..., drop = TRUE)", primitive)]
-fn subset_plainly(x: Value, subscripts: Subscripts, drop: Logical) -> Result<Value> {
-    subset(x, subscripts, drop)
+fn subset_plainly(cx: &mut Context, x: Value, subscripts: Subscripts, drop: OnIfUnclear) -> Result<Value> {
+    subset(cx, x, subscripts, drop)
 }
 
 /// One element of a vector or list, or one variable of an environment.
 #[builtin("`[[`(x, ..., exact = TRUE)", primitive, generic)]
-fn extract(cx: &mut Context, x: Value, subscripts: Subscripts, exact: Logical) -> Result<Value> {
-    cx.extract(&x, &list(subscripts), exact == Logical::TRUE)
+fn extract(cx: &mut Context, x: Value, subscripts: Subscripts, OffIfUnclear(exact): OffIfUnclear) -> Result<Value> {
+    cx.extract(&x, &list(subscripts), exact)
 }
 
 /// `[[` without its methods.
 #[builtin(".subset2(x, ..., exact = TRUE)", primitive)]
-fn extract_plainly(cx: &mut Context, x: Value, subscripts: Subscripts, exact: Logical) -> Result<Value> {
+fn extract_plainly(cx: &mut Context, x: Value, subscripts: Subscripts, exact: OffIfUnclear) -> Result<Value> {
     extract(cx, x, subscripts, exact)
 }
 
@@ -76,13 +78,13 @@ fn assign_subset(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: 
 #[builtin("`[[<-`(x, ..., value)", primitive, generic)]
 fn assign_element(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
-    access::assign_element(&mut x, &subscripts, &value, cx).map(|()| x)
+    cx.assign_element(&mut x, &subscripts, &value).map(|()| x)
 }
 
 /// Sets a named item of a list, or a variable of an environment. In a list, `NULL` deletes it.
 #[builtin("`$<-`(x, name, value)", primitive, generic)]
 fn assign_field(cx: &mut Context, mut x: Value, name: Lazy, value: Value) -> Result<Value> {
-    access::assign_field(&mut x, field_name(&name)?, &value, cx).map(|()| x)
+    cx.assign_field(&mut x, field_name(&name)?, &value).map(|()| x)
 }
 
 builtins![

@@ -32,7 +32,8 @@ fn is_vector(x: Value, mode: Str) -> Result<bool> {
 
 /// Whether `is.na` is true for any element of `x`, or with `recursive` of any vector inside it.
 #[builtin("anyNA(x, recursive = FALSE)", primitive, generic)]
-fn any_na(cx: &mut Context, x: Value, recursive: bool) -> Result<bool> {
+fn any_na(cx: &mut Context, x: Value, recursive: Result<bool>) -> Result<bool> {
+    let recursive = x.type_of().is_list() && recursive?;
     match x.as_list() {
         Some(_) if x.is_object() && !recursive => {
             let missing = cx.call_base("is.na", [x])?;

@@ -1,18 +1,31 @@
 //! Reading, setting, listing and removing variables by name.
 
 use super::environments::to_environment;
+use super::frames::numbered_frame;
 use crate::library::prelude::*;
 
-/// The environment that `envir` names, or else `pos`, or else the caller's.
-fn place(cx: &Context, env: Option<Value>, position: Option<Value>) -> Result<Env> {
-    env.or(position).map_or_else(|| Ok(cx.env.clone()), |given| to_environment(cx, &given))
+/// The environment that `envir` names, or else `pos`, or else the caller's. A number in `envir` is that of a frame.
+fn place(cx: &mut Context, env: Option<Value>, position: Option<Value>) -> Result<Env> {
+    match (env, position) {
+        (Some(frame), _) if matches!(frame.type_of(), Type::Integer | Type::Double) => numbered_frame(cx, &frame),
+        (Some(given), _) | (_, Some(given)) => to_environment(cx, &given),
+        (None, None) => Ok(cx.env.clone()),
+    }
 }
 
-fn variable_name(x: &Value) -> Result<&Str> {
+pub fn variable_name(x: &Value) -> Result<&Str> {
     match x.as_name() {
         None if x.len() > 1 && x.type_of() == Type::Character => bail!("first argument has length > 1"),
         name => name.filter(|name| !name.is_empty()).ok_or_else(|| Error::new("invalid first argument")),
     }
+}
+
+/// The name of a variable to set, for which the first of several strings will do.
+fn target_name(cx: &mut Context, x: &Value) -> Result<Str> {
+    if x.len() > 1 && x.type_of() == Type::Character {
+        cx.warn("only the first element is used as variable name")?;
+    }
+    variable_name(&x.element(0).unwrap_or_default()).cloned()
 }
 
 fn search(env: &Env, inherits: bool) -> impl Iterator<Item = Env> + use<> {
@@ -67,7 +80,8 @@ fn get_or(
     Leading(inherits): Leading<bool>,
     otherwise: Value,
 ) -> Result<Value> {
-    Ok(find(cx, &place(cx, env, None)?, variable_name(&x)?, &mode, inherits)?.unwrap_or(otherwise))
+    let env = place(cx, env, None)?;
+    Ok(find(cx, &env, variable_name(&x)?, &mode, inherits)?.unwrap_or(otherwise))
 }
 
 /// The values of several variables, as a named list.
@@ -83,6 +97,9 @@ fn get_many(
     let (Some(names), env) = (x.as_strings(), place(cx, env, None)?) else { bail!("invalid first argument") };
     let otherwise = otherwise.unwrap_or_default();
     let otherwise = otherwise.cast::<Value>(cx)?;
+    if otherwise.len() > 1 && otherwise.len() != names.len() {
+        bail!("wrong length for 'ifnotfound' argument");
+    }
     let values = names.iter().enumerate().map(|(at, name)| match find(cx, &env, name, &mode, inherits)? {
         Some(value) => Ok(value),
         None if otherwise.is_empty() => bail!("value for ‘{name}’ not found"),
@@ -101,11 +118,11 @@ fn exists(
     x: Value,
     position: Option<Value>,
     env: Option<Value>,
-    _: Unsupported,
+    frame: Option<Value>,
     mode: Str,
     Leading(inherits): Leading<bool>,
 ) -> Result<bool> {
-    let (name, env) = (variable_name(&x)?, place(cx, env, position)?);
+    let (name, env) = (variable_name(&x)?, place(cx, env.or(frame), position)?);
     match mode.as_str() {
         "any" => Ok(search(&env, inherits).any(|env| env.has(name))),
         _ => Ok(find(cx, &env, name, &mode, inherits)?.is_some()),
@@ -121,16 +138,12 @@ fn assign(
     position: Option<Value>,
     env: Option<Value>,
     Leading(inherits): Leading<bool>,
-    _immediate: bool,
+    _immediate: Value,
 ) -> Result<Value> {
-    if x.len() > 1 && x.type_of() == Type::Character {
-        cx.warn("only the first element is used as variable name")?;
-    }
-    let (first, env) = (x.element(0).unwrap_or_default(), place(cx, env, position)?);
-    let name = variable_name(&first)?;
+    let (name, env) = (&target_name(cx, &x)?, place(cx, env, position)?);
     let home =
         if inherits { env.ancestors().find(|env| env.has(name)).unwrap_or_else(|| cx.global.clone()) } else { env };
-    home.set(name, value.clone()).map(|()| value)
+    cx.set(&home, name, value.clone()).map(|()| value)
 }
 
 /// Sets a variable to an expression that is evaluated when the variable is first read.
@@ -143,8 +156,9 @@ fn delayed_assign(
     home: Option<Env>,
 ) -> Result<Value> {
     cx.realm.may_hide_code.set(true);
+    let name = target_name(cx, &x)?;
     let promise = Value::delayed(value.expression().clone(), evaluate_in.as_ref().unwrap_or(cx.env));
-    home.as_ref().unwrap_or(cx.env).set(variable_name(&x)?, promise).map(|()| Value::NULL)
+    home.as_ref().unwrap_or(cx.env).set(&name, promise).map(|()| Value::NULL)
 }
 
 /// Removes variables, named by symbols, by strings or in `list`.
@@ -176,7 +190,7 @@ fn remove(
 
 /// The names of an environment's variables. Those that start with a dot count only with `all`.
 pub fn variable_names(cx: &Context, env: &Env, all: bool, sorted: bool) -> Result<Vec<Str>> {
-    let mut names = env.names();
+    let mut names = if sorted { env.names() } else { env.listed_names()? };
     names.retain(|name| all || !name.starts_with('.'));
     if sorted {
         cx.collation.sort(&mut names)?;
@@ -194,9 +208,9 @@ fn list_names(
     name: Option<Value>,
     position: Option<Value>,
     env: Option<Value>,
-    all: bool,
+    OffIfUnclear(all): OffIfUnclear,
     pattern: Option<Value>,
-    sorted: bool,
+    OffIfUnclear(sorted): OffIfUnclear,
 ) -> Result<Value> {
     let env = place(cx, env, name.or(position))?;
     let names = Value::from(variable_names(cx, &env, all, sorted)?);
@@ -208,8 +222,14 @@ fn list_names(
 
 /// The variables of an environment, as a named list.
 #[builtin("as.list.environment(x, all.names = FALSE, sorted = FALSE, ...)")]
-pub fn environment_to_list(cx: &mut Context, env: Env, all: bool, sorted: bool, _: SpareDots) -> Result<Value> {
-    let names = variable_names(cx, &env, all, sorted)?;
+pub fn environment_to_list(
+    cx: &mut Context,
+    env: Env,
+    all: OffIfUnclear,
+    sorted: OffIfUnclear,
+    _: SpareDots,
+) -> Result<Value> {
+    let names = variable_names(cx, &env, all.0, sorted.0)?;
     let values =
         names.iter().map(|name| Ok(cx.get_local(&env, name)?.unwrap_or_default())).collect::<Result<Vec<_>>>()?;
     Ok(Value::list(values).with_names((!names.is_empty()).then_some(names)))

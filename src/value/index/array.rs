@@ -6,7 +6,7 @@ use super::gather;
 use super::positions::{List, NOWHERE, Positions, list};
 use super::single::{Access, locate};
 use super::subscript::resolve;
-use crate::value::{DIM, DIMNAMES, Element, Error, NAMES, Quietly, Result, Str, Type, Value, bail};
+use crate::value::{DIM, DIMNAMES, Element, Error, NA_INTEGER, NAMES, Quietly, Result, Str, Type, Value, Warn, bail};
 
 /// The positions along each dimension.
 pub(super) struct Axes<'a>(SmallVec<[Positions<'a>; 2]>);
@@ -87,6 +87,19 @@ impl<'a> Axes<'a> {
         })?;
         Ok(cells)
     }
+}
+
+/// An array's subscripts are integers, so a number beyond their range becomes NA, with a warning.
+#[inline]
+pub fn narrow(subscripts: &mut [Value], sink: &mut dyn Warn) -> Result<()> {
+    let is_beyond = |number: f64| number.abs() >= -f64::from(NA_INTEGER);
+    let rank = subscripts.len();
+    for subscript in subscripts.iter_mut().filter(|subscript| rank > 1 && subscript.type_of() == Type::Double) {
+        if subscript.cast::<f64>(sink)?.iter().copied().any(is_beyond) {
+            *subscript = subscript.coerce(Type::Integer, sink)?;
+        }
+    }
+    Ok(())
 }
 
 #[inline]

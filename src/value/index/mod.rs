@@ -17,6 +17,7 @@ mod single;
 mod store;
 mod subscript;
 
+pub use array::narrow;
 pub use gather::{gather, gather_named};
 pub use positions::{Positions, each_true};
 pub use read::{extract, field, subset};

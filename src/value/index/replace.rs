@@ -2,7 +2,9 @@
 
 use std::slice;
 
-use super::array::{Axes, by_coordinates, cell};
+use smallvec::SmallVec;
+
+use super::array::{Axes, by_coordinates, cell, narrow};
 use super::line::Line;
 use super::not_subsettable;
 use super::positions::{NOWHERE, Positions};
@@ -54,7 +56,9 @@ fn assign_in_general(x: &mut Value, subscripts: &[Value], value: &Value, sink: &
                 bail!("incorrect number of subscripts{}", if subscripts.len() == 2 { " on matrix" } else { "" })
             };
             let dim = dim.cast::<i32>(sink)?;
-            let axes = Axes::resolve(x, &dim, subscripts)?;
+            let mut subscripts: SmallVec<[Value; 3]> = subscripts.iter().cloned().collect();
+            narrow(&mut subscripts, sink)?;
+            let axes = Axes::resolve(x, &dim, &subscripts)?;
             if (value.is_null() && axes.len() > 0) || !fits(value, axes.len(), axes.has_na())? {
                 bail!("{UNEVEN}");
             }

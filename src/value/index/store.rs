@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use super::positions::{Form, Positions};
 use crate::value::{
-    Convert, DIM, DIMNAMES, Data, Element, NAMES, Quietly, Result, Str, Type, Value, Vector, bail, filled, with_type,
+    Complex64, Convert, DIM, DIMNAMES, Data, Element, NAMES, Quietly, Result, Str, Type, Value, Vector, bail, filled,
+    is_na_real, with_type,
 };
 
 /// R's limit on the length of a vector.
@@ -87,7 +88,16 @@ pub(super) fn scatter(
     added: &[Str],
     value: &Value,
 ) -> Result<()> {
+    if ty == Type::Complex && value.type_of().is_real() {
+        return scatter_as::<Complex64>(x, ty, positions, offsets, added, &as_stored_complex(value)?);
+    }
     with_type!(ty, T => scatter_as::<T>(x, ty, positions, offsets, added, value))
+}
+
+/// Unlike `as.complex`, a replacement makes both parts of an NA missing.
+fn as_stored_complex(reals: &Value) -> Result<Value> {
+    let widened = |&x: &f64| if is_na_real(x) { Complex64::na() } else { Complex64::from(x) };
+    Ok(reals.cast::<f64>(&mut Quietly)?.iter().map(widened).collect())
 }
 
 fn scatter_as<T: Convert>(

@@ -1,0 +1,45 @@
+//! S3 dispatch as scripts ask for it.
+
+use crate::library::prelude::*;
+
+/// Hands the current call to the method `generic.class` for the first class of `object` that has one, or else
+/// to `generic.default`. `object` is the first argument unless given.
+///
+/// ```r
+/// area <- function(shape) UseMethod("area")
+/// area.square <- function(shape) shape$side^2
+/// area(structure(list(side = 3), class = "square"))
+/// #> [1] 9
+/// ```
+#[builtin("UseMethod(generic, object = first)", primitive, transparent)]
+fn use_method(cx: &mut Context, generic: Value, object: Option<Value>) -> Result<Value> {
+    let Some(generic) = generic.as_string() else { bail!("'generic' argument must be a character string") };
+    cx.use_method(generic.clone(), object)
+}
+
+/// Inside a method, calls the method for the next class, with the same arguments and any given here. The
+/// classes are those that were dispatched on, so `object` has no bearing, as in GNU R.
+#[builtin("NextMethod(generic = NULL, object = NULL, ...)", transparent)]
+fn next_method(cx: &mut Context, generic: Option<Str>, _object: Lazy, extra: LazyDots) -> Result<Value> {
+    cx.next_method(generic, extra.0)
+}
+
+/// Makes `method` the method of `generic` for `class`, without giving it a visible name.
+#[builtin(".S3method(generic, class, method)", invisible)]
+fn s3_method(cx: &mut Context, generic: Str, class: Str, method: Function) -> Result<Value> {
+    cx.methods.set(&format!("{generic}.{class}").into(), method.clone()).map(|()| method.0)
+}
+
+/// Like `.S3method`. There is one registry, so `envir` has no bearing.
+#[builtin("registerS3method(genname, class, method, envir = parent.frame())", invisible)]
+fn register_s3_method(
+    cx: &mut Context,
+    generic: Str,
+    class: Str,
+    method: Function,
+    _env: Option<Env>,
+) -> Result<Value> {
+    s3_method(cx, generic, class, method).map(|_| Value::NULL)
+}
+
+builtins![use_method, next_method, s3_method, register_s3_method];
