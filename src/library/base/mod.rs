@@ -60,7 +60,7 @@ mod questions;
 mod quotes;
 pub mod reduce;
 mod regex;
-mod repeat;
+pub mod repeat;
 pub mod rounding;
 mod search_path;
 pub mod sequence;
