@@ -24,7 +24,7 @@ lalrpop_util::lalrpop_mod!(
 
 pub use error::{SyntaxError, SyntaxWarning};
 pub use lexer::{Token, is_syntactic_name};
-pub use number::parse_double;
+pub use number::{PlainDecimal, parse_double};
 pub use operators::{Associativity, Precedence};
 pub use tree::{Argument, Expr, ExprKind, Parameter, Span};
 

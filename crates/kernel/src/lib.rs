@@ -47,7 +47,7 @@ pub use element::{Element, NA_INTEGER, NA_REAL, is_na_real};
 pub use engine::{Engine, Options};
 pub use error::Error;
 pub use fold::{Fold, Folded};
-pub use memory::try_vec;
+pub use memory::{release, try_vec};
 pub use num_complex::{Complex32, Complex64};
 pub use op::{Binary, Flag, Unary};
 pub use opencl::{DeviceError, DeviceInfo, Transfers, devices};

@@ -29,6 +29,12 @@ fn reserve<T>(capacity: usize) -> Result<Vec<T>, Error> {
     Ok(vec)
 }
 
+/// Frees a vector, and gives its pages back to the system at once. An allocator would keep them for a while.
+pub fn release<T>(mut vec: Vec<T>) {
+    vec.clear();
+    system::discard(vec.spare_capacity_mut());
+}
+
 /// Recently dropped vectors. Writing to one costs a fifth of faulting in fresh pages.
 #[derive(Default)]
 pub(crate) struct Pool {
@@ -78,6 +84,7 @@ impl Pool {
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod system {
+    use std::mem::MaybeUninit;
     use std::sync::LazyLock;
 
     fn page_size() -> usize {
@@ -102,6 +109,16 @@ mod system {
 
     #[cfg(not(target_os = "linux"))]
     pub fn prefer_huge_pages<T>(_: &mut [T]) {}
+
+    pub fn discard<T>(memory: &mut [MaybeUninit<T>]) {
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(page_size());
+        let len = size_of_val(memory).saturating_sub(skipped) / page_size() * page_size();
+        if len > 0 {
+            // SAFETY: these whole pages lie inside `memory`, whose contents may be anything. A refusal costs only memory.
+            unsafe { libc::madvise(start.add(skipped).cast(), len, libc::MADV_DONTNEED) };
+        }
+    }
 }
 
 /// Windows commits memory when it is allocated, so the allocator's refusal is enough.
@@ -112,6 +129,8 @@ mod system {
     }
 
     pub fn prefer_huge_pages<T>(_: &mut [T]) {}
+
+    pub fn discard<T>(_: &mut [T]) {}
 }
 
 #[cfg(test)]

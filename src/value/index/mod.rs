@@ -19,7 +19,7 @@ mod subscript;
 
 pub use array::narrow;
 pub use gather::{gather, gather_named};
-pub use positions::{Positions, each_true};
+pub use positions::{Positions, bits_of, each_true};
 pub use read::{extract, field, subset};
 pub use replace::{assign_element, assign_field, assign_subset, item_mut};
 pub use subscript::positions;

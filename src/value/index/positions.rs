@@ -122,6 +122,14 @@ pub(super) fn strided(start: usize, step: isize, len: usize) -> impl Iterator<It
     (0..len as isize).map(move |count| start.wrapping_add_signed(count * step))
 }
 
+/// A bit for each of `truths`, which are 0 or 1.
+#[inline]
+pub fn bits_of(truths: &[u8; 64]) -> u64 {
+    // The product moves the low bit of each byte into the top byte.
+    let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    truths.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | pack(eight))
+}
+
 /// Visits each position at which `mask` is true.
 #[inline]
 pub fn each_true(mask: &[Logical], mut visit: impl FnMut(usize)) {
@@ -129,9 +137,7 @@ pub fn each_true(mask: &[Logical], mut visit: impl FnMut(usize)) {
     let mut walk = |start: usize, chunk: &[Logical]| {
         let mut bytes = [0; 64];
         bytes.iter_mut().zip(chunk).for_each(|(byte, &truth)| *byte = u8::from(truth == Logical::TRUE));
-        // The product moves the low bit of each byte into the top byte.
-        let pack = |eight: &[u8; 8]| u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-        let mut bits = bytes.as_chunks().0.iter().rev().fold(0, |bits, eight| bits << 8 | pack(eight));
+        let mut bits = bits_of(&bytes);
         while bits != 0 {
             visit(start + bits.trailing_zeros() as usize);
             bits &= bits - 1;

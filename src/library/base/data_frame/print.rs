@@ -28,7 +28,7 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
     // A matrix or data frame of one column shows the name of that.
     let name = |(name, column): (&Str, &Value)| match Frame::of(column).and(column.names()).or(column.dimnames(1)) {
         Some([own]) => own.clone(),
-        _ => Str::new(name),
+        _ => name.clone(),
     };
     let names = frame.names.iter().zip(&columns).map(name).collect();
     Flat::of(&Frame { value: frame.value, columns: &columns, names, rows: frame.rows })

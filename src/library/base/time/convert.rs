@@ -1,5 +1,8 @@
 //! Making dates and date-times from text, from numbers and from each other.
 
+use vecr_kernel::Binary;
+
+use super::arithmetic::compute;
 use super::calendar::{DAY, days};
 use super::read::read;
 use super::times::{Moment, Times};
@@ -171,6 +174,10 @@ fn seconds_as_date(
     ZoneName(zone): ZoneName,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
+    if zone == *"UTC" {
+        let days = compute(cx, Binary::Divide, x, (DAY as f64).into())?;
+        return dates(cx.call_base("floor", [days])?);
+    }
     Times::of(cx, &x, Some(zone))?.into_dates()
 }
 

@@ -4,10 +4,11 @@ use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
 
+use super::pile::Pile;
 use super::spelling::{Spelling, Spellings};
 use crate::library::prelude::*;
-use crate::syntax::parse_double;
-use crate::value::{Convert, make_space};
+use crate::syntax::{PlainDecimal, parse_double};
+use crate::value::Convert;
 
 /// What to do with a number that has more digits than a double holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +22,7 @@ pub const LOSSES: &[(&str, Loss)] =
     &[("allow.loss", Loss::Allow), ("warn.loss", Loss::Warn), ("no.loss", Loss::Refuse)];
 
 const RECENT_STRINGS: usize = 1 << 12;
+const LARGEST_INTEGER: u64 = i32::MAX as u64;
 const MOST_LOSSES: usize = 50;
 
 /// How to read fields, which the columns of a table share.
@@ -28,6 +30,8 @@ pub struct Rules {
     /// The strings that stand for NA.
     markers: Vec<Str>,
     mark: char,
+    /// Whether a `PlainDecimal` is always the number that it seems.
+    trusts_plain: bool,
     /// Whether a point is a decimal mark besides `mark`.
     pub allows_point: bool,
     pub loss: Loss,
@@ -45,6 +49,7 @@ impl Rules {
         Rules {
             markers: markers.to_vec(),
             mark,
+            trusts_plain: mark == '.' && markers.iter().all(|marker| PlainDecimal::read(marker).is_none()),
             allows_point: mark == '.',
             loss: Loss::Allow,
             tries_logical: true,
@@ -65,7 +70,9 @@ impl Rules {
         if text.len() < size_of::<Str>() {
             return Str::new(text);
         }
-        self.recent.resize(RECENT_STRINGS, Str::EMPTY);
+        if self.recent.is_empty() {
+            self.recent.resize(RECENT_STRINGS, Str::EMPTY);
+        }
         let recent = &mut self.recent[FxBuildHasher.hash_one(text) as usize % RECENT_STRINGS];
         if recent.as_str() != text {
             *recent = Str::new(text);
@@ -108,9 +115,9 @@ pub struct Column {
     kind: Type,
     is_declared: bool,
     /// Only one of these three has elements.
-    wholes: Vec<i32>,
-    doubles: Vec<f64>,
-    strings: Vec<Str>,
+    wholes: Pile<i32>,
+    doubles: Pile<f64>,
+    strings: Pile<Str>,
     spellings: Spellings,
     /// How many rows are likely.
     expected: usize,
@@ -119,20 +126,15 @@ pub struct Column {
     pub marks: [Option<(usize, Str)>; 2],
 }
 
-#[inline]
-fn push<T>(elements: &mut Vec<T>, element: T) -> Result<()> {
-    make_space(elements, 1).map(|()| elements.push(element))
-}
-
 impl Column {
     /// Without a `declared` type it is guessed.
     pub fn new(declared: Option<Type>) -> Column {
         Column {
             kind: declared.unwrap_or(Type::Null),
             is_declared: declared.is_some(),
-            wholes: Vec::new(),
-            doubles: Vec::new(),
-            strings: Vec::new(),
+            wholes: Pile::default(),
+            doubles: Pile::default(),
+            strings: Pile::default(),
             spellings: Spellings::default(),
             expected: 0,
             losses: Vec::new(),
@@ -140,23 +142,18 @@ impl Column {
         }
     }
 
-    /// Makes room for `rows` in all, since growing by steps would leave old copies behind. It is only a guess, so
-    /// lack of memory is no error yet.
+    /// Makes room for `rows` in all, which saves joining blocks at the end.
     pub fn expect(&mut self, rows: usize) {
-        fn reserve<T>(elements: &mut Vec<T>, rows: usize) {
-            if !elements.is_empty() {
-                make_space(elements, rows.saturating_sub(elements.len())).ok();
-            }
-        }
         self.expected = rows;
-        reserve(&mut self.wholes, rows);
-        reserve(&mut self.doubles, rows);
-        reserve(&mut self.strings, rows);
-        reserve(&mut self.spellings.each, rows);
-    }
-
-    fn room_for_all<T>(&self) -> Result<Vec<T>> {
-        allocate(self.expected).or_else(|_| allocate(0))
+        match self.kind {
+            Type::Null if self.is_declared => return,
+            Type::Character | Type::Complex => return self.strings.expect(rows),
+            Type::Double => self.doubles.expect(rows),
+            _ => self.wholes.expect(rows),
+        }
+        if !self.is_declared {
+            self.spellings.each.expect(rows);
+        }
     }
 
     pub fn push_missing(&mut self) -> Result<()> {
@@ -166,9 +163,9 @@ impl Column {
     fn push_gap(&mut self, spelling: Spelling, text: &str) -> Result<()> {
         match self.kind {
             Type::Null if self.is_declared => Ok(()),
-            Type::Character | Type::Complex => push(&mut self.strings, Str::NA),
-            Type::Double => push(&mut self.doubles, NA_REAL).and_then(|()| self.spell(spelling, text)),
-            _ => push(&mut self.wholes, NA_INTEGER).and_then(|()| self.spell(spelling, text)),
+            Type::Character | Type::Complex => self.strings.push(Str::NA),
+            Type::Double => self.doubles.push(NA_REAL).and_then(|()| self.spell(spelling, text)),
+            _ => self.wholes.push(NA_INTEGER).and_then(|()| self.spell(spelling, text)),
         }
     }
 
@@ -177,24 +174,44 @@ impl Column {
         if self.is_declared { Ok(()) } else { self.spellings.push(spelling, text) }
     }
 
+    /// Most fields are text, or plain numbers of the type that the column has already.
     #[inline]
     pub fn push(&mut self, text: &str, rules: &mut Rules) -> Result<()> {
+        let number = match self.kind {
+            Type::Character if !rules.is_missing(text) => return self.strings.push(rules.string(text)),
+            Type::Integer | Type::Double if rules.trusts_plain => PlainDecimal::read(text),
+            _ => None,
+        };
+        match number {
+            Some(number) if self.kind == Type::Double => {
+                self.doubles.push(number.value())?;
+                self.spell(Spelling::of_plain(number), text)
+            }
+            Some(PlainDecimal { is_negative, digits: digits @ ..=LARGEST_INTEGER, places: 0 }) if text != "-0" => {
+                self.wholes.push(if is_negative { -(digits as i32) } else { digits as i32 })?;
+                self.spell(Spelling::WHOLE, text)
+            }
+            _ => self.push_any(text, rules),
+        }
+    }
+
+    #[inline(never)]
+    fn push_any(&mut self, text: &str, rules: &mut Rules) -> Result<()> {
         let text = if self.is_declared && self.kind != Type::Character { text.trim_ascii() } else { text };
         match self.kind {
             _ if rules.is_missing(text) => self.push_missing(),
-            Type::Character => push(&mut self.strings, rules.string(text)),
             _ if text.trim_ascii_start().is_empty() => {
                 self.push_gap(if text.is_empty() { Spelling::EMPTY } else { Spelling::ODD }, text)
             }
             _ if self.is_declared => self.push_declared(text, rules),
             Type::Null | Type::Integer if let Some(x) = integer(text) => {
                 self.kind = Type::Integer;
-                push(&mut self.wholes, x)?;
+                self.wholes.push(x)?;
                 self.spellings.push(Spelling::of_integer(text), text)
             }
             Type::Null | Type::Logical if rules.tries_logical && matches!(text, "T" | "F" | "TRUE" | "FALSE") => {
                 self.kind = Type::Logical;
-                push(&mut self.wholes, text.starts_with('T').into())?;
+                self.wholes.push(text.starts_with('T').into())?;
                 self.spellings.push(if text.len() == 1 { Spelling::LETTER } else { Spelling::WORD }, text)
             }
             Type::Null | Type::Integer | Type::Double
@@ -208,7 +225,7 @@ impl Column {
                 let with_point = if has_other_mark { &rules.with_point } else { text };
                 self.spellings.push(Spelling::of_double(with_point, x, has_other_mark, &mut rules.scratch), text)
             }
-            _ => self.become_text(rules).and_then(|()| push(&mut self.strings, rules.string(text))),
+            _ => self.become_text(rules).and_then(|()| self.strings.push(rules.string(text))),
         }
     }
 
@@ -224,7 +241,7 @@ impl Column {
                 }
             }
         }
-        push(&mut self.doubles, x)
+        self.doubles.push(x)
     }
 
     fn push_declared(&mut self, text: &str, rules: &mut Rules) -> Result<()> {
@@ -232,10 +249,10 @@ impl Column {
         let wanted = match self.kind {
             Type::Null => return Ok(()),
             Type::Double if let Some((x, _)) = rules.double(text) => return self.push_double(x, text, rules),
-            Type::Integer if let Some(x) = integer(text) => return push(&mut self.wholes, x),
-            Type::Logical if let Some(x) = truth() => return push(&mut self.wholes, x.into()),
-            Type::Raw if let Ok(x) = u8::from_str_radix(text, 16) => return push(&mut self.wholes, x.into()),
-            Type::Complex if complex(&text.into()).is_some() => return push(&mut self.strings, text.into()),
+            Type::Integer if let Some(x) = integer(text) => return self.wholes.push(x),
+            Type::Logical if let Some(x) = truth() => return self.wholes.push(x.into()),
+            Type::Raw if let Ok(x) = u8::from_str_radix(text, 16) => return self.wholes.push(x.into()),
+            Type::Complex if complex(&text.into()).is_some() => return self.strings.push(text.into()),
             Type::Double => "a real".into(),
             Type::Integer => "an integer".into(),
             kind => format!("a {kind}"),
@@ -246,34 +263,22 @@ impl Column {
 
     #[cold]
     fn become_double(&mut self) -> Result<()> {
-        (self.kind, self.doubles) = (Type::Double, self.room_for_all()?);
-        make_space(&mut self.doubles, self.wholes.len())?;
-        let wholes = std::mem::take(&mut self.wholes).into_iter();
-        self.doubles.extend(wholes.map(|x| f64::from_integer(x, &mut Default::default())));
-        Ok(())
+        self.kind = Type::Double;
+        self.expect(self.expected);
+        std::mem::take(&mut self.wholes)
+            .drain()
+            .try_for_each(|x| self.doubles.push(f64::from_integer(x, &mut Default::default())))
     }
 
     #[cold]
     fn become_text(&mut self, rules: &Rules) -> Result<()> {
-        let text = Column {
-            kind: Type::Character,
-            expected: self.expected,
-            strings: self.room_for_all()?,
-            ..Column::new(None)
-        };
-        let Column { wholes, doubles, spellings, .. } = std::mem::replace(self, text);
-        make_space(&mut self.strings, spellings.each.len())?;
-        spellings.restore(wholes.into_iter().map(f64::from).chain(doubles), rules.mark, &mut self.strings);
-        Ok(())
+        let text = Column { kind: Type::Character, ..Column::new(None) };
+        let Column { wholes, doubles, spellings, expected, .. } = std::mem::replace(self, text);
+        self.expect(expected);
+        spellings.restore(wholes.drain().map(f64::from).chain(doubles.drain()), rules.mark, &mut self.strings)
     }
 
     pub fn finish(self, sink: &mut dyn Warn) -> Result<Value> {
-        fn fitted<T: Element>(mut elements: Vec<T>) -> Value {
-            if elements.capacity() > 2 * elements.len() {
-                elements.shrink_to_fit();
-            }
-            elements.into()
-        }
         for text in &self.losses {
             sink.warn(&format!("accuracy loss in conversion from \"{text}\" to numeric"))?;
         }
@@ -281,14 +286,15 @@ impl Column {
             strings.iter().all(|text| text.is_na() || text.trim_ascii().is_empty() || complex(text).is_some())
                 && strings.iter().any(|text| text.trim_ascii().ends_with('i'))
         };
+        let (wholes, strings) = (self.wholes.into_vec()?, self.strings.into_vec()?);
         match self.kind {
             Type::Null if self.is_declared => Ok(Value::NULL),
-            Type::Null | Type::Logical => Ok(fitted(bytemuck::cast_vec::<i32, Logical>(self.wholes))),
-            Type::Integer => Ok(fitted(self.wholes)),
-            Type::Double => Ok(fitted(self.doubles)),
-            Type::Raw => Value::from(self.wholes).coerce(Type::Raw, &mut Quietly),
-            Type::Character if self.is_declared || !is_complex(&self.strings) => Ok(fitted(self.strings)),
-            _ => Value::from(self.strings).coerce(Type::Complex, &mut Quietly),
+            Type::Null | Type::Logical => Ok(bytemuck::cast_vec::<i32, Logical>(wholes).into()),
+            Type::Integer => Ok(wholes.into()),
+            Type::Double => self.doubles.into_vec().map(Value::from),
+            Type::Raw => Value::from(wholes).coerce(Type::Raw, &mut Quietly),
+            Type::Character if self.is_declared || !is_complex(&strings) => Ok(strings.into()),
+            _ => Value::from(strings).coerce(Type::Complex, &mut Quietly),
         }
     }
 }

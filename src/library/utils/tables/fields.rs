@@ -4,17 +4,20 @@
 //! the fields, and a quote opens only at the start of one and is escaped by a backslash. The `csv` crate has neither
 //! these rules nor several kinds of quote.
 
+use std::ops::Range;
+
 use super::one_byte;
 use crate::library::base::files::Input;
 use crate::library::base::strings::check_size;
 use crate::library::prelude::*;
+use crate::value::index::bits_of;
 
 /// The fields of a line, or of several if a quoted field spans them.
 #[derive(Clone, Default)]
 pub struct Record {
-    /// The fields, end to end.
     text: String,
-    ends: Vec<usize>,
+    /// Where in `text` each field is.
+    spans: Vec<Range<usize>>,
     /// Where it starts, counted from one.
     pub line: usize,
     pub starts_quoted: bool,
@@ -22,13 +25,13 @@ pub struct Record {
 
 impl Record {
     pub fn len(&self) -> usize {
-        self.ends.len()
+        self.spans.len()
     }
 
     /// Past the last field, an empty one.
     #[inline]
     pub fn field(&self, at: usize) -> &str {
-        self.ends.get(at).map_or("", |&end| &self.text[if at == 0 { 0 } else { self.ends[at - 1] }..end])
+        self.spans.get(at).map_or("", |span| &self.text[span.clone()])
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &str> + Clone {
@@ -47,8 +50,13 @@ impl Record {
         (width..self.len()).all(|at| self.field(at).trim_ascii().is_empty())
     }
 
+    /// The text since the last field.
     fn current(&self) -> &str {
-        &self.text[self.ends.last().copied().unwrap_or(0)..]
+        &self.text[self.spans.last().map_or(0, |span| span.end)..]
+    }
+
+    fn end_field(&mut self) {
+        self.spans.push(self.text.len() - self.current().len()..self.text.len());
     }
 }
 
@@ -66,6 +74,8 @@ pub struct Splitter {
     separator: Option<u8>,
     /// What each byte means outside quotes.
     roles: [Role; 256],
+    /// The bytes that have a role, with repeats, if there is a separator and they are so few.
+    special: Option<[u8; 4]>,
     /// Whether to drop the blanks around each field, recycled.
     pub strips: Vec<bool>,
 }
@@ -90,7 +100,7 @@ impl Splitter {
     pub fn new(separator: &Str, quotes: &Value, comment: &Str, allows_escapes: bool) -> Result<Splitter> {
         let quotes = quotes.as_string().map(Str::as_str).or(quotes.is_empty().then_some(""));
         let Some(quotes) = quotes.filter(|quotes| quotes.is_ascii()) else { bail!("invalid quote symbol set") };
-        let mut splitter = Splitter { separator: None, roles: [Role::Plain; 256], strips: Vec::new() };
+        let mut splitter = Splitter { separator: None, roles: [Role::Plain; 256], special: None, strips: Vec::new() };
         splitter.assign(quotes.bytes(), Role::Quote);
         splitter.assign(one_byte(comment, "comment.char")?, Role::Comment);
         splitter.assign(allows_escapes.then_some(b'\\'), Role::Escape);
@@ -100,7 +110,10 @@ impl Splitter {
     pub fn with_separator(mut self, separator: Option<u8>) -> Splitter {
         self.roles.iter_mut().filter(|role| **role == Role::Separator).for_each(|role| *role = Role::Plain);
         self.assign(separator.map_or(vec![b' ', b'\t'], |separator| vec![separator]), Role::Separator);
-        Splitter { separator, ..self }
+        let with_roles = Vec::from_iter((0..=u8::MAX).filter(|&byte| self.roles[usize::from(byte)] != Role::Plain));
+        let is_few = separator.is_some() && with_roles.len() <= 4;
+        let special = is_few.then(|| std::array::from_fn(|at| with_roles[at % with_roles.len()]));
+        Splitter { separator, special, ..self }
     }
 
     /// With the `strip.white` argument.
@@ -120,7 +133,7 @@ impl Splitter {
     /// Reads the next record, and tells whether there was one. Fields past the first `most` are left unread.
     pub fn read(&self, input: &mut Input, record: &mut Record, most: usize) -> Result<bool> {
         record.text.clear();
-        record.ends.clear();
+        record.spans.clear();
         (record.line, record.starts_quoted) = (input.lines_read + 1, false);
         let mut progress = Progress::default();
         loop {
@@ -128,6 +141,9 @@ impl Splitter {
             let Some(line) = input.line()? else {
                 return progress.open.map_or(Ok(false), |open| Err(unclosed(input, open)));
             };
+            if progress.open.is_none() && self.split_simple(line, record, most) {
+                return Ok(true);
+            }
             let rest = self.split(line, number, record, &mut progress, most).len();
             match progress.open {
                 None if rest == 0 => return Ok(true),
@@ -149,6 +165,42 @@ impl Splitter {
         record
     }
 
+    /// Takes a line as it stands, if it has separators, and quotes only around whole fields. Otherwise it leaves `record`
+    /// empty.
+    #[inline]
+    fn split_simple(&self, line: &str, record: &mut Record, most: usize) -> bool {
+        let Some(special) = self.special.filter(|_| self.strips.is_empty() && !line.is_empty()) else { return false };
+        let (bytes, mut start, mut open) = (line.as_bytes(), 0, None);
+        let field = |start: usize, end: usize| {
+            let quotes = usize::from(start < end && self.roles[usize::from(bytes[start])] == Role::Quote);
+            start + quotes..end - quotes
+        };
+        let is_simple = all_places(bytes, special, |at| {
+            match (open, self.roles[usize::from(bytes[at])]) {
+                (None, Role::Separator) => {
+                    record.spans.push(field(start, at));
+                    start = at + 1;
+                }
+                (None, Role::Quote) if at == start => open = Some(bytes[at]),
+                (Some(quote), _) if bytes[at] == quote => {
+                    open = None;
+                    return bytes.get(at + 1).is_none_or(|&next| Some(next) == self.separator);
+                }
+                (None, _) | (_, Role::Escape) => return false,
+                (Some(_), _) => {}
+            }
+            true
+        });
+        if !is_simple || open.is_some() || record.len() >= most {
+            record.spans.clear();
+            return false;
+        }
+        record.spans.push(field(start, bytes.len()));
+        record.starts_quoted = record.spans[0].start > 0;
+        record.text.push_str(line);
+        true
+    }
+
     /// Adds a line to `record`, and gives what is left of it after `most` fields.
     fn split<'a>(
         &self,
@@ -168,7 +220,7 @@ impl Splitter {
                 let Some(after) = self.quoted(rest, open.quote, &mut record.text) else { return "" };
                 (rest, progress.open, progress.protected) = (after, None, record.text.len());
                 if is_spaced {
-                    record.ends.push(record.text.len());
+                    record.end_field();
                 }
             }
             if is_spaced {
@@ -177,7 +229,7 @@ impl Splitter {
                     None | Some((_, Role::Comment)) => return "",
                     _ if record.len() == most => return rest,
                     Some((quote, Role::Quote)) => {
-                        record.starts_quoted |= record.ends.is_empty();
+                        record.starts_quoted |= record.spans.is_empty();
                         (rest, progress.open) = (&rest[1..], Some(Open { quote, line, is_inside_field: false }));
                         continue;
                     }
@@ -203,7 +255,7 @@ impl Splitter {
             };
             if let Some((quote, Role::Quote)) = stop {
                 let is_inside_field = !record.current().trim_ascii().is_empty();
-                record.starts_quoted |= record.ends.is_empty() && !is_inside_field;
+                record.starts_quoted |= record.spans.is_empty() && !is_inside_field;
                 progress.open = Some(Open { quote, line, is_inside_field });
                 continue;
             }
@@ -211,7 +263,7 @@ impl Splitter {
                 let blanks = record.current().len() - record.current().trim_ascii_end().len();
                 record.text.truncate((record.text.len() - blanks).max(progress.protected));
             }
-            record.ends.push(record.text.len());
+            record.end_field();
             match stop {
                 Some((_, Role::Separator)) if is_spaced || record.len() < most => {}
                 Some((_, Role::Separator)) => return rest,
@@ -243,6 +295,23 @@ impl Splitter {
             rest = &rest[skipped..];
         }
     }
+}
+
+/// Whether `visit` holds for each place that has one of the `wanted` bytes, none of which is zero.
+///
+/// A test of each byte would be mispredicted at the end of every field, and `memchr` starts too slowly for short ones.
+#[inline]
+fn all_places(bytes: &[u8], wanted: [u8; 4], mut visit: impl FnMut(usize) -> bool) -> bool {
+    const CHUNK: usize = 64;
+    bytes.chunks(CHUNK).enumerate().all(|(count, chunk)| {
+        let mut padded = [0; CHUNK];
+        padded[..chunk.len()].copy_from_slice(chunk);
+        let mut bits = bits_of(&padded.map(|byte| wanted.iter().fold(0, |any, &one| any | u8::from(byte == one))));
+        while bits != 0 && visit(count * CHUNK + bits.trailing_zeros() as usize) {
+            bits &= bits - 1;
+        }
+        bits == 0
+    })
 }
 
 /// Copies the character that a backslash and the start of `rest` stand for, and gives what follows.

@@ -8,6 +8,7 @@ pub mod convert;
 mod fields;
 pub mod fixed;
 mod layout;
+mod pile;
 pub mod read;
 pub mod scan;
 mod spelling;

@@ -3,8 +3,10 @@
 //! A column can turn out to be text at its last row, and then needs the text of all the numbers before. Keeping that
 //! would take several times their memory, and a pipe cannot be read twice.
 
+use super::pile::Pile;
 use crate::library::prelude::*;
-use crate::value::{decimal, make_space};
+use crate::syntax::PlainDecimal;
+use crate::value::decimal;
 
 /// The count of decimals, with some flags. Counts above `MOST_DECIMALS` mean other things.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,6 +29,11 @@ impl Spelling {
     pub const LETTER: Spelling = Spelling(62);
     /// None of these, so the text is kept.
     pub const ODD: Spelling = Spelling(63);
+
+    #[inline]
+    pub fn of_plain(number: PlainDecimal) -> Spelling {
+        Spelling(number.places as u8)
+    }
 
     /// Of text that reads as an integer.
     #[inline]
@@ -66,27 +73,25 @@ impl Spelling {
 
 #[derive(Default)]
 pub struct Spellings {
-    pub each: Vec<Spelling>,
+    pub each: Pile<Spelling>,
     /// The odd ones, each followed by a NUL.
-    odd: Vec<u8>,
+    odd: Pile<u8>,
 }
 
 impl Spellings {
     #[inline]
     pub fn push(&mut self, spelling: Spelling, text: &str) -> Result<()> {
-        make_space(&mut self.each, 1)?;
-        self.each.push(spelling);
         if spelling == Spelling::ODD {
-            make_space(&mut self.odd, text.len() + 1)?;
-            self.odd.extend(text.bytes().chain([0]));
+            text.bytes().chain([0]).try_for_each(|byte| self.odd.push(byte))?;
         }
-        Ok(())
+        self.each.push(spelling)
     }
 
     /// The text that `numbers` were read from.
-    pub fn restore(self, numbers: impl Iterator<Item = f64>, other_mark: char, out: &mut Vec<Str>) {
-        let (mut odd, mut text) = (self.odd.split(|&byte| byte == 0), String::new());
-        out.extend(self.each.into_iter().zip(numbers).map(|(spelling, x)| match spelling {
+    pub fn restore(self, numbers: impl Iterator<Item = f64>, other_mark: char, out: &mut Pile<Str>) -> Result<()> {
+        let odd = self.odd.into_vec()?;
+        let (mut odd, mut text) = (odd.split(|&byte| byte == 0), String::new());
+        let mut texts = self.each.drain().zip(numbers).map(|(spelling, x)| match spelling {
             Spelling::MISSING => Str::NA,
             Spelling::EMPTY => Str::EMPTY,
             Spelling::WORD => Str::new(if x == 0.0 { "FALSE" } else { "TRUE" }),
@@ -101,6 +106,7 @@ impl Spellings {
                     text.replace('.', &other_mark.to_string()).into()
                 }
             }
-        }));
+        });
+        texts.try_for_each(|text| out.push(text))
     }
 }
