@@ -65,17 +65,41 @@ impl Measure {
             let (x_mean, y_mean) = (x.mean, y.mean);
             return Ok(sum_pairs(xs, ys, &|x, y| (x - x_mean) * (y - y_mean)) / (xs.len() - 1) as f64);
         }
-        let sign = |a: f64, b: f64| f64::from(a > b) - f64::from(a < b);
-        (1..xs.len()).try_fold(0.0, |sum, at| {
-            cx.poll()?;
-            let (this_x, this_y) = (xs[at], ys[at]);
-            Ok(sum + 2.0 * sum_pairs(&xs[..at], &ys[..at], &|x, y| sign(x, this_x) * sign(y, this_y)))
-        })
+        concordance(xs, ys)
     }
 
-    fn of_pair(self, cx: &mut Context, pair: [&Option<Column>; 2], met_constant: &mut bool) -> Result<f64> {
+    /// The products of each of the first columns with each of the second, if one matrix product is the quicker way.
+    fn all_products(self, cx: &mut Context, sides: [&[Option<Column>]; 2]) -> Result<Option<Vec<f64>>> {
+        const MANY: usize = 24;
+        let Some(rows) = sides[0].iter().flatten().next().map(|column| column.values.len()) else { return Ok(None) };
+        if self.method == "kendall" || sides.iter().any(|side| side.len() < MANY) {
+            return Ok(None);
+        }
+        let centred = |side: &[Option<Column>]| {
+            let mut cells = allocate(side.len() * rows)?;
+            for column in side {
+                match column {
+                    Some(column) => cells.extend(column.values.iter().map(|x| x - column.mean)),
+                    None => cells.resize(cells.len() + rows, 0.0),
+                }
+            }
+            Value::from(cells).with_dim(&[rows, side.len()])
+        };
+        let distinct = &sides[..if std::ptr::eq(sides[0], sides[1]) { 1 } else { 2 }];
+        let sums = cx.call_base("crossprod", distinct.iter().map(|side| centred(side)).collect::<Result<Vec<_>>>()?)?;
+        Ok(Some(sums.cast::<f64>(cx)?.iter().map(|sum| sum / (rows - 1) as f64).collect()))
+    }
+
+    /// `known` is their product, if that has been found.
+    fn of_pair(
+        self,
+        cx: &mut Context,
+        pair: [&Option<Column>; 2],
+        known: Option<f64>,
+        met_constant: &mut bool,
+    ) -> Result<f64> {
         let [Some(x), Some(y)] = pair else { return Ok(NA_REAL) };
-        let product = self.product(cx, x, y)?;
+        let product = known.map_or_else(|| self.product(cx, x, y), Ok)?;
         if !self.is_correlation {
             return Ok(product);
         } else if x.spread == 0.0 || y.spread == 0.0 {
@@ -112,6 +136,7 @@ impl Measure {
             bail!("no complete element pairs");
         }
         let columns = self.columns(cx, kept)?;
+        let products = self.all_products(cx, [&columns[..x_count], &columns[y_start..]])?;
 
         let (mut cells, mut met_constant) = (allocate(x_count.saturating_mul(y_count))?, false);
         for (j, i) in (0..y_count).flat_map(|j| (0..x_count).map(move |i| (j, i))) {
@@ -120,11 +145,11 @@ impl Measure {
                 cells[i * x_count + j]
             } else if missing == Missing::PairsDropped && pair.iter().any(|column| column.is_none()) {
                 let pair = self.columns(cx, complete_rows(&[raw[i], raw[y_start + j]]))?;
-                self.of_pair(cx, [&pair[0], &pair[1]], &mut met_constant)?
+                self.of_pair(cx, [&pair[0], &pair[1]], None, &mut met_constant)?
             } else if is_symmetric && i == j && self.is_correlation && rows > 1 && missing != Missing::PairsDropped {
                 1.0
             } else {
-                self.of_pair(cx, pair, &mut met_constant)?
+                self.of_pair(cx, pair, products.as_ref().map(|products| products[cells.len()]), &mut met_constant)?
             });
         }
         if met_constant {
@@ -141,6 +166,44 @@ impl Measure {
     fn columns<'a>(self, cx: &mut Context, columns: Vec<Cow<'a, [f64]>>) -> Result<Vec<Option<Column<'a>>>> {
         columns.into_iter().map(|values| self.column(cx, values)).collect()
     }
+}
+
+/// How many pairs of elements are alike, of which all stand together.
+fn tied_pairs<T: PartialEq>(sorted: &[T]) -> f64 {
+    sorted.chunk_by(T::eq).map(|run| (run.len() * (run.len() - 1) / 2) as f64).sum()
+}
+
+/// Sorts `xs` by merging, and counts the pairs that were out of order.
+fn inversions(xs: &mut [f64], scratch: &mut Vec<f64>) -> Result<usize> {
+    let half = xs.len() / 2;
+    if half == 0 {
+        return Ok(0);
+    } else if half > 4096 {
+        crate::value::poll()?;
+    }
+    let mut count = inversions(&mut xs[..half], scratch)? + inversions(&mut xs[half..], scratch)?;
+    scratch.clear();
+    scratch.extend_from_slice(&xs[..half]);
+    let (mut left, mut right) = (0, half);
+    while left < half && right < xs.len() {
+        let overtakes = xs[right] < scratch[left];
+        xs[left + right - half] = if overtakes { xs[right] } else { scratch[left] };
+        count += usize::from(overtakes) * (half - left);
+        (left, right) = (left + usize::from(!overtakes), right + usize::from(overtakes));
+    }
+    xs[left + right - half..right].copy_from_slice(&scratch[left..]);
+    Ok(count)
+}
+
+/// Over all ordered pairs, the concordant less the discordant ones, by Knight's method (1966).
+fn concordance(xs: &[f64], ys: &[f64]) -> Result<f64> {
+    // Adding zero makes both zeros sort as one.
+    let mut points = Vec::from_iter(xs.iter().zip(ys).map(|(x, y)| (x + 0.0, y + 0.0)));
+    points.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    let (xs, mut ys): (Vec<f64>, Vec<f64>) = points.iter().copied().unzip();
+    let (discordant, n) = (inversions(&mut ys, &mut Vec::new())? as f64, xs.len() as f64);
+    let untied = n * (n - 1.0) / 2.0 - tied_pairs(&xs) - tied_pairs(&ys) + tied_pairs(&points);
+    Ok(2.0 * (untied - 2.0 * discordant))
 }
 
 /// The columns, without the rows in which any is missing.

@@ -16,8 +16,9 @@ mod fourier;
 mod gradient;
 mod histogram;
 mod hypothesis;
+mod log_linear;
 pub mod models;
-mod multivariate;
+pub mod multivariate;
 mod quantile;
 mod random;
 pub mod results;
@@ -70,6 +71,7 @@ topics! {
     hypothesis::strata,
     hypothesis::tables,
     hypothesis::wilcoxon,
+    log_linear,
     models::accessors,
     models::anova,
     models::comparisons,
@@ -100,9 +102,11 @@ topics! {
     models::terms,
     models::variance,
     multivariate::components,
+    multivariate::dendrogram,
     multivariate::hierarchy,
     multivariate::kmeans,
     multivariate::loadings,
+    multivariate::outline,
     quantile,
     random::continuous,
     random::discrete,
@@ -126,6 +130,7 @@ topics! {
     solve::barrier,
     solve::integrate,
     solve::nlm,
+    solve::nlminb,
     solve::optim,
     solve::polyroot,
     spread,

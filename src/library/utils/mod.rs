@@ -1,7 +1,7 @@
 //! R's utils package.
 
 mod captures;
-mod colours;
+pub mod colours;
 mod combinations;
 mod edit_distance;
 mod head;

@@ -4,6 +4,7 @@ pub mod bars;
 pub mod boxes;
 pub mod contour;
 pub mod curves;
+pub mod dendrogram;
 pub mod formula;
 pub mod heatmap;
 pub mod image;

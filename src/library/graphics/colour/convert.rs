@@ -1,9 +1,9 @@
-//! Making colours from their components, taking them apart, and mixing them.
+//! Making colours from their components, and taking them apart.
 
 use super::{NAMES, Palette, code, from_levels};
 use crate::library::base::strings::{longer, recycled, tabulate};
 use crate::library::graphics::prelude::*;
-use crate::value::{DIMNAMES, Definition};
+use crate::value::DIMNAMES;
 
 /// Red, green and blue from hue, saturation and value, all between 0 and 1.
 pub fn from_hsv([hue, saturation, value]: [f64; 3]) -> Result<[f64; 3]> {
@@ -66,7 +66,7 @@ fn colors(distinct: bool) -> Result<Value> {
     Ok(Value::strings((0..NAMES.len()).filter(|&at| !distinct || is_first(at)).map(|at| NAMES.keys()[at])))
 }
 
-fn read(cx: &mut Context, colours: &Value) -> Result<Vec<Colour>> {
+pub fn read(cx: &mut Context, colours: &Value) -> Result<Vec<Colour>> {
     cx.state::<Palette>().read(&if colours.is_factor() { colours.labels()? } else { colours.clone() })
 }
 
@@ -138,86 +138,4 @@ fn adjustcolor(
     Ok(read(cx, &col)?.into_iter().map(|colour| code(from_levels(adjusted(colour)), true)).collect())
 }
 
-/// The function of `parameter` that calls `worker` with it and with the ramp's colours and settings.
-fn ramp_function(
-    cx: &mut Context,
-    worker: &str,
-    parameter: &str,
-    colours: &Value,
-    bias: f64,
-    alpha: bool,
-) -> Result<Value> {
-    if bias <= 0.0 || bias.is_nan() {
-        bail!("'bias' must be positive");
-    } else if colours.is_empty() {
-        bail!("need at least two non-NA values to interpolate");
-    }
-    let codes = read(cx, colours)?.into_iter().map(|colour| code(colour, alpha)).collect();
-    let body = Value::call(worker, [Value::symbol(parameter), codes, bias.into(), alpha.into()]);
-    let definition = Definition::new(&Value::record([(parameter, Value::MISSING)]), body)?;
-    Ok(Value::closure(definition.into(), cx.base.clone()))
-}
-
-/// The levels, from 0 to 255, at each of `places` along a ramp.
-fn ramp(cx: &mut Context, places: &[f64], colours: &Value, bias: f64) -> Result<Vec<[f64; 4]>> {
-    let mut stops =
-        Vec::from_iter(read(cx, colours)?.iter().map(|colour| colour.0.map(|level| f64::from(level) / 255.0)));
-    stops.resize(stops.len().max(2), stops.first().copied().unwrap_or_default());
-    let knots = Vec::from_iter(grid(0.0, 1.0, stops.len())?.into_iter().map(|knot| knot.powf(bias)));
-    let levels_at = |&place: &f64| {
-        let at = knots.partition_point(|&knot| knot <= place).clamp(1, knots.len() - 1);
-        let share =
-            if (0.0..=1.0).contains(&place) { (place - knots[at - 1]) / (knots[at] - knots[at - 1]) } else { NA_REAL };
-        let mixed = |from: f64, to: f64| if share == 1.0 { to } else { from + (to - from) * share };
-        std::array::from_fn(|level| 255.0 * mixed(stops[at - 1][level], stops[at][level]))
-    };
-    Ok(places.iter().map(levels_at).collect())
-}
-
-/// A function from places between 0 and 1 to a matrix of the levels of the colours there.
-#[builtin("colorRamp(colors, bias = 1, space = 'rgb', interpolate = 'linear', alpha = FALSE)")]
-fn color_ramp(
-    cx: &mut Context,
-    colours: Value,
-    bias: f64,
-    _: Unsupported,
-    _: Unsupported,
-    alpha: bool,
-) -> Result<Value> {
-    ramp_function(cx, ".colorRamp", "x", &colours, bias, alpha)
-}
-
-/// The work of a function that `colorRamp` made.
-#[builtin(".colorRamp(x, colors, bias, alpha)")]
-fn ramp_levels(cx: &mut Context, x: Value, colours: Value, bias: f64, alpha: bool) -> Result<Value> {
-    let (places, columns) = (numbers(cx, &x)?, 3 + usize::from(alpha));
-    let rows = ramp(cx, &places, &colours, bias)?;
-    Value::from_iter((0..columns).flat_map(|at| rows.iter().map(move |row| row[at]))).with_dim(&[rows.len(), columns])
-}
-
-/// A function that gives `n` colours evenly spread along the path through `colors`.
-///
-/// ```r
-/// colorRampPalette(c("red", "blue"))(3)
-/// #> [1] "#FF0000" "#7F007F" "#0000FF"
-/// ```
-#[builtin("colorRampPalette(colors, bias = 1, space = 'rgb', interpolate = 'linear', alpha = FALSE)")]
-fn ramp_palette(
-    cx: &mut Context,
-    colours: Value,
-    bias: f64,
-    _: Unsupported,
-    _: Unsupported,
-    alpha: bool,
-) -> Result<Value> {
-    ramp_function(cx, ".colorRampPalette", "n", &colours, bias, alpha)
-}
-
-/// The work of a function that `colorRampPalette` made.
-#[builtin(".colorRampPalette(n, colors, bias, alpha)")]
-fn ramp_codes(cx: &mut Context, count: usize, colours: Value, bias: f64, alpha: bool) -> Result<Value> {
-    let rows = ramp(cx, &grid(0.0, 1.0, count)?, &colours, bias)?;
-    Ok(rows.into_iter().map(|levels| code(Colour(levels.map(|level| level as u8)), alpha)).collect())
-}
-
-builtins![hsv, gray, colors, col2rgb, rgb2hsv, adjustcolor, color_ramp, ramp_levels, ramp_palette, ramp_codes];
+builtins![hsv, gray, colors, col2rgb, rgb2hsv, adjustcolor];

@@ -3,6 +3,7 @@
 pub mod convert;
 pub mod palettes;
 pub mod perceptual;
+pub mod ramps;
 
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -34,8 +35,7 @@ fn from_code(code: &str) -> Option<Colour> {
 
 /// `#RRGGBB`, or `#RRGGBBAA`.
 pub fn code(Colour(levels): Colour, with_alpha: bool) -> Str {
-    let all = u32::from_be_bytes(levels);
-    if with_alpha { format!("#{all:08X}") } else { format!("#{:06X}", all >> 8) }.into()
+    crate::library::utils::colours::hexadecimal(&levels[..3 + usize::from(with_alpha)])
 }
 
 /// Its name if it has one, and otherwise its code.
@@ -63,7 +63,7 @@ pub struct Palette {
 
 impl Default for Palette {
     fn default() -> Palette {
-        Palette { colours: palettes::R4.iter().map(|&code| Colour::rgb(code)).collect(), background: Colour::NONE }
+        Palette { colours: palettes::named("default").unwrap_or_else(|_| vec![GREY]).into(), background: Colour::NONE }
     }
 }
 

@@ -1,19 +1,25 @@
 //! Sets of colours: the palette that numbers refer to, and the classic scales.
 
 use super::convert::{codes, from_hsv, grey_codes};
-use super::{Palette, code, name};
+use super::{Palette, code, from_code, name};
 use crate::library::graphics::prelude::*;
 
-pub const R4: &[u32] = &[0x000000, 0xDF536B, 0x61D04F, 0x2297E6, 0x28E2E5, 0xCD0BBC, 0xF5C710, 0x9E9E9E];
-
-const NAMED: &[(&str, &[u32])] = &[
-    ("default", R4),
-    ("R4", R4),
-    ("R3", &[0x000000, 0xFF0000, 0x00CD00, 0x0000FF, 0x00FFFF, 0xFF00FF, 0xFFFF00, 0xBEBEBE]),
-    ("Okabe-Ito", &[0x000000, 0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442, 0x0072B2, 0xD55E00, 0xCC79A7, 0x999999]),
-    ("Set 1", &[0xE41A1C, 0x377EB8, 0x4DAF4A, 0x984EA3, 0xFF7F00, 0xFFFF33, 0xA65628, 0xF781BF, 0x999999]),
-    ("Set 2", &[0x66C2A5, 0xFC8D62, 0x8DA0CB, 0xE78AC3, 0xA6D854, 0xFFD92F, 0xE5C494, 0xB3B3B3]),
-    ("Dark 2", &[0x1B9E77, 0xD95F02, 0x7570B3, 0xE7298A, 0x66A61E, 0xE6AB02, 0xA6761D, 0x666666]),
+/// Those from Accent to Set 3 are Cynthia Brewer's (ColorBrewer), and the last two Tableau's.
+const NAMED: &[(&str, &str)] = &[
+    ("R3", "000000 FF0000 00CD00 0000FF 00FFFF FF00FF FFFF00 BEBEBE"),
+    ("R4", "000000 DF536B 61D04F 2297E6 28E2E5 CD0BBC F5C710 9E9E9E"),
+    ("ggplot2", "000000 F8766D 00BA38 619CFF 00BFC4 F564E3 B79F00 9E9E9E"),
+    ("Okabe-Ito", "000000 E69F00 56B4E9 009E73 F0E442 0072B2 D55E00 CC79A7 999999"),
+    ("Accent", "7FC97F BEAED4 FDC086 FFFF99 386CB0 F0027F BF5B17 666666"),
+    ("Dark 2", "1B9E77 D95F02 7570B3 E7298A 66A61E E6AB02 A6761D 666666"),
+    ("Paired", "A6CEE3 1F78B4 B2DF8A 33A02C FB9A99 E31A1C FDBF6F FF7F00 CAB2D6 6A3D9A FFFF99 B15928"),
+    ("Pastel 1", "FBB4AE B3CDE3 CCEBC5 DECBE4 FED9A6 FFFFCC E5D8BD FDDAEC F2F2F2"),
+    ("Pastel 2", "B3E2CD FDCDAC CBD5E8 F4CAE4 E6F5C9 FFF2AE F1E2CC CCCCCC"),
+    ("Set 1", "E41A1C 377EB8 4DAF4A 984EA3 FF7F00 FFFF33 A65628 F781BF 999999"),
+    ("Set 2", "66C2A5 FC8D62 8DA0CB E78AC3 A6D854 FFD92F E5C494 B3B3B3"),
+    ("Set 3", "8DD3C7 FFFFB3 BEBADA FB8072 80B1D3 FDB462 B3DE69 FCCDE5 D9D9D9 BC80BD CCEBC5 FFED6F"),
+    ("Tableau 10", "4E79A7 F28E2B E15759 76B7B2 59A14F EDC948 B07AA1 FF9DA7 9C755F BAB0AC"),
+    ("Classic Tableau", "1F77B4 FF7F0E 2CA02C D62728 9467BD 8C564B E377C2 7F7F7F BCBD22 17BECF"),
 ];
 
 /// The entry that `given` names or starts to name, whatever its case, spaces and punctuation.
@@ -24,9 +30,16 @@ pub fn find<'a, T>(given: &str, entries: impl Iterator<Item = (&'a str, T)> + Cl
     entries.into_iter().find(|(name, _)| plain(name) == plain(given)).or(only).map(|(_, entry)| entry)
 }
 
-fn named(name: &str) -> Result<Vec<Colour>> {
+pub fn named(name: &str) -> Result<Vec<Colour>> {
+    let name = if name == "default" { "R4" } else { name };
     let Some(codes) = find(name, NAMED.iter().copied()) else { bail!("unknown palette (need >= 2 colors)") };
-    Ok(codes.iter().map(|&code| Colour::rgb(code)).collect())
+    Ok(codes.split(' ').filter_map(from_code).collect())
+}
+
+/// The names of the palettes of `palette` and `palette.colors`.
+#[builtin("palette.pals()")]
+fn palette_names() -> Result<Value> {
+    Ok(Value::strings(NAMED.iter().map(|(name, _)| *name)))
 }
 
 /// Gives the colours that numbers stand for, and sets them to `value`: some colours, or a name such as `"default"`.
@@ -159,4 +172,14 @@ fn gray_colors(
     reversed(cx, colours, rev)
 }
 
-builtins![palette, palette_colors, rainbow, heat_colors, terrain_colors, topo_colors, cm_colors, gray_colors];
+builtins![
+    palette,
+    palette_names,
+    palette_colors,
+    rainbow,
+    heat_colors,
+    terrain_colors,
+    topo_colors,
+    cm_colors,
+    gray_colors
+];

@@ -104,10 +104,14 @@ fn hcl_colors(cx: &mut Context, n: usize, palette: Str, alpha: Option<Value>, re
     hcl_palette(cx, n, &palette, alpha, rev, fixup)
 }
 
-/// The names of the palettes of `hcl.colors`.
+/// The names of the palettes of `hcl.colors`: all, or the `"qualitative"`, `"sequential"`, `"diverging"` or
+/// `"divergingx"` ones.
 #[builtin("hcl.pals(type = NULL)")]
-fn hcl_pals(_: Unsupported) -> Result<Value> {
-    Ok(Value::strings(palettes().map(|(name, _)| name)))
+fn hcl_pals(kind: Option<Value>) -> Result<Value> {
+    let lines =
+        [("qualitative", (0, 9)), ("sequential", (9, 79)), ("diverging", (79, 97)), ("divergingx", (97, usize::MAX))];
+    let (start, end) = kind.map_or(Ok((0, usize::MAX)), |kind| crate::library::choice::choose(&kind, &lines))?;
+    Ok(Value::strings(palettes().take(end).skip(start).map(|(name, _)| name)))
 }
 
 builtins![hcl, hcl_colors, hcl_pals];

@@ -81,10 +81,10 @@ fn agglomerate(
 }
 
 /// The merges of a tree. An object is its negated number, and a cluster the step that made it.
-struct Tree(Vec<[i32; 2]>);
+pub struct Tree(pub Vec<[i32; 2]>);
 
 impl Tree {
-    fn read(cx: &mut Context, tree: &Value) -> Result<Tree> {
+    pub fn read(cx: &mut Context, tree: &Value) -> Result<Tree> {
         let merge = field(tree, "merge")?;
         let (steps, cells) = (merge.len() / 2, merge.cast::<i32>(cx)?);
         let merges: Vec<[i32; 2]> = (0..steps).map(|step| [cells[step], cells[steps + step]]).collect();
@@ -221,6 +221,7 @@ fn cutree(cx: &mut Context, tree: Value, k: Option<Value>, h: Option<Value>) -> 
 /// The heights at which the objects of a tree are first joined, as distances.
 #[builtin("cophenetic(x)", generic)]
 fn cophenetic(cx: &mut Context, x: Value) -> Result<Value> {
+    let x = cx.call_base("as.hclust", [x])?;
     let (tree, heights) = (Tree::read(cx, &x)?, field(&x, "height")?);
     let count = tree.objects();
     let mut distances = filled(0.0, count * (count - 1) / 2)?;

@@ -1,6 +1,6 @@
 //! `kmeans`: its random starts, its result and its methods.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::hartigan::{Clusters, Ending, Points, QUICK_PASSES, squared_distance};
 use crate::format::text;
@@ -8,6 +8,7 @@ use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
+use crate::value::Polling;
 use crate::value::index::subset;
 
 builtins![kmeans, print_kmeans, fitted];
@@ -26,9 +27,10 @@ impl Points {
     }
 
     fn distinct(&self) -> Points {
-        let mut seen = FxHashSet::default();
-        let firsts = self.iter().filter(|point| seen.insert(Vec::from_iter(point.iter().map(|x| (x + 0.0).to_bits()))));
-        Points { cells: firsts.flatten().copied().collect(), ..*self }
+        let bits = Vec::from_iter(self.cells.iter().map(|x| (x + 0.0).to_bits()));
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.len(), FxBuildHasher);
+        let firsts = self.iter().zip(bits.chunks(self.width)).filter(|(_, bits)| seen.insert(*bits));
+        Points { cells: firsts.flat_map(|(point, _)| point).copied().collect(), ..*self }
     }
 
     fn sample(&self, cx: &mut Context, count: usize) -> Result<Points> {
@@ -65,28 +67,61 @@ struct Fit<'a> {
     ending: Ending,
 }
 
-fn fit<'a>(cx: &mut Context, points: &'a Points, start: &Points, algorithm: &str, most: usize) -> Result<Fit<'a>> {
-    const EMPTY: &str = "empty cluster: try a better set of initial centers";
-    let mut clusters = Clusters::new(points, start.clone());
-    let (rounds, ending) = match algorithm {
-        "Lloyd" | "Forgy" => clusters.reassign(cx, 2..=most, false)?,
-        _ if algorithm == "MacQueen" || start.len() == 1 => clusters.reassign(cx, 1..=most, true)?,
-        _ if start.len() >= points.len() => bail!("number of cluster centres must lie between 1 and nrow(x)"),
-        _ if clusters.sizes.contains(&0.0) => bail!("{EMPTY}"),
-        _ => clusters.hartigan_wong(cx, start, most)?,
-    };
-    clusters.recentre();
-    match ending {
-        _ if clusters.sizes.contains(&0.0) => cx.warn(EMPTY)?,
-        Ending::Converged => {}
-        Ending::OutOfRounds => {
-            cx.warn(&format!("did not converge in {most} iteration{}", if most == 1 { "" } else { "s" }))?
-        }
-        Ending::OutOfQuickSteps => {
-            cx.warn(&format!("Quick-TRANSfer stage steps exceeded maximum (= {})", QUICK_PASSES * points.len()))?;
+const EMPTY: &str = "empty cluster: try a better set of initial centers";
+
+impl<'a> Fit<'a> {
+    fn new(points: &'a Points, start: &Points, algorithm: &str, most: usize) -> Result<Fit<'a>> {
+        let mut clusters = Clusters::new(points, start.clone());
+        let (rounds, ending) = match algorithm {
+            "Lloyd" | "Forgy" => clusters.reassign(2..=most, false)?,
+            _ if algorithm == "MacQueen" || start.len() == 1 => clusters.reassign(1..=most, true)?,
+            _ if start.len() >= points.len() => bail!("number of cluster centres must lie between 1 and nrow(x)"),
+            _ if clusters.sizes.contains(&0.0) => bail!("{EMPTY}"),
+            _ => clusters.hartigan_wong(most)?,
+        };
+        clusters.recentre();
+        Ok(Fit { squares: clusters.squares(), clusters, rounds, ending })
+    }
+
+    fn total(&self) -> f64 {
+        crate::library::stats::sample::mean(&self.squares) * self.squares.len() as f64
+    }
+
+    fn warning(&self, most: usize) -> Option<String> {
+        match self.ending {
+            _ if self.clusters.sizes.contains(&0.0) => Some(EMPTY.into()),
+            Ending::Converged => None,
+            Ending::OutOfRounds => {
+                Some(format!("did not converge in {most} iteration{}", if most == 1 { "" } else { "s" }))
+            }
+            Ending::OutOfQuickSteps => {
+                let steps = QUICK_PASSES * self.clusters.homes.len();
+                Some(format!("Quick-TRANSfer stage steps exceeded maximum (= {steps})"))
+            }
         }
     }
-    Ok(Fit { squares: clusters.squares(), clusters, rounds, ending })
+
+    /// The first of the best fits from `starts`. Several run at once, but few, since each labels every point.
+    fn best(cx: &mut Context, points: &'a Points, starts: &[Points], algorithm: &str, most: usize) -> Result<Fit<'a>> {
+        const AT_ONCE: usize = 16;
+        let (mut best, flag) = (None::<Fit>, Polling::flag());
+        for starts in starts.chunks(AT_ONCE) {
+            let mut fits: Vec<Option<Result<Fit>>> = Vec::from_iter(starts.iter().map(|_| None));
+            let work = 20 * points.cells.len() * starts[0].len() * starts.len();
+            cx.engine.share(fits.iter_mut().zip(starts), work, |(fit, start)| {
+                let _polling = Polling::new(&flag);
+                *fit = Some(Fit::new(points, start, algorithm, most));
+            })?;
+            for fit in fits.into_iter().flatten() {
+                let fit = fit?;
+                fit.warning(most).map_or(Ok(()), |warning| cx.warn(&warning))?;
+                if best.as_ref().is_none_or(|best| fit.total() < best.total()) {
+                    best = Some(fit);
+                }
+            }
+        }
+        best.ok_or_else(|| Error::invalid("nstart"))
+    }
 }
 
 /// Splits the rows of `x` into clusters with a small sum of squares within them. `centers` is their number, in which
@@ -122,14 +157,9 @@ fn kmeans(
             start => vec![start],
         },
     };
-    let total = |fit: &Fit| crate::library::stats::sample::mean(&fit.squares) * fit.squares.len() as f64;
-    let mut best = fit(cx, &points, &starts[0], algorithm, most)?;
-    for start in &starts[1..] {
-        let other = fit(cx, &points, start, algorithm, most)?;
-        best = if total(&other) < total(&best) { other } else { best };
-    }
+    let best = Fit::best(cx, &points, &starts, algorithm, most)?;
     let whole = Clusters::new(&points, Points { cells: points.get(0).to_vec(), ..points }).centres;
-    let (all, within) = (points.iter().map(|point| squared_distance(point, &whole.cells)).sum::<f64>(), total(&best));
+    let (all, within) = (points.iter().map(|point| squared_distance(point, &whole.cells)).sum::<f64>(), best.total());
     let Fit { clusters: Clusters { centres, sizes, homes, .. }, squares, rounds, ending } = best;
     let numbers = Vec::from_iter((1..=sizes.len()).map(|at| Str::from(at.to_string())));
     let axes = [Axis::labelled(sizes.len(), Some(&numbers)), Axis::of(&matrix, 1).untitled()];

@@ -14,6 +14,7 @@ mod kronrod;
 mod line_search;
 pub mod nash;
 pub mod nlm;
+pub mod nlminb;
 pub mod optim;
 pub mod polyroot;
 

@@ -26,16 +26,16 @@ pub struct Control {
 }
 
 /// The `control` list, from which each entry is taken as it is read.
-struct Entries(Vec<(Str, Value)>);
+pub struct Entries(pub Vec<(Str, Value)>);
 
 impl Entries {
-    fn new(control: Option<Value>) -> Entries {
+    pub fn new(control: Option<Value>) -> Entries {
         let control = control.unwrap_or_default();
         let names = control.names().unwrap_or_default().iter().enumerate();
         Entries(names.filter_map(|(at, name)| Some((name.clone(), control.element(at).ok()?))).collect())
     }
 
-    fn take<T: FromArgument>(&mut self, cx: &mut Context, name: &str, default: T) -> Result<T> {
+    pub fn take<T: FromArgument>(&mut self, cx: &mut Context, name: &str, default: T) -> Result<T> {
         match self.0.extract_if(.., |(key, _)| key == name).last() {
             Some((_, value)) => T::from_value(cx, value, name),
             None => Ok(default),
