@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::rc::Rc;
 
-use super::{Activation, Machine, Role};
+use super::{Activation, Machine, Role, condition};
 use crate::value::{Argument, Call, Env, Result, Str, Value, Warn, bail};
 
 /// The machine, with the call being run and the environment that it stands in.
@@ -86,6 +86,11 @@ impl Machine {
 impl Warn for Context<'_> {
     fn warn(&mut self, message: &str) -> Result<()> {
         Ok(self.machine.warn_about(message, self.call)?)
+    }
+
+    fn warn_of_loss(&mut self, message: &str) -> Result<()> {
+        let warning = condition(&["simpleWarning", "warning"], message, self.current_call());
+        Ok(self.machine.warning(&warning, self.call.location())?)
     }
 }
 

@@ -29,7 +29,7 @@ impl Losses {
         ]
         .into_iter()
         .filter(|(lost, _)| *lost)
-        .try_for_each(|(_, message)| sink.warn(message))
+        .try_for_each(|(_, message)| sink.warn_of_loss(message))
     }
 }
 

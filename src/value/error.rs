@@ -98,6 +98,11 @@ pub(crate) use bail;
 /// Where warnings go. Warning can fail, because a handler may jump out.
 pub trait Warn {
     fn warn(&mut self, message: &str) -> Result<()>;
+
+    /// A warning of something lost in a conversion, which R blames on the function in progress.
+    fn warn_of_loss(&mut self, message: &str) -> Result<()> {
+        self.warn(message)
+    }
 }
 
 /// For conversions that cannot warn, or that R makes silently.

@@ -33,8 +33,7 @@ fn all_equal(
     cx: &mut Context,
     target: Value,
     current: Value,
-    #[gathers(tolerance, scale, counteq)] closeness: Closeness,
-    _: Unsupported,
+    #[gathers(tolerance, scale, counteq, formatfun)] closeness: Closeness,
     _: SpareDots,
     #[gathers(check_attributes, check_names, check_class, use_names, check_tzone, check_environment)] checks: Checks,
     _: Unsupported,
@@ -43,11 +42,13 @@ fn all_equal(
     Ok(if faults.is_empty() { true.into() } else { Value::strings(faults) })
 }
 
-/// How near numbers must be. The options are read only if there are numbers to compare.
+/// How near numbers must be, and how to write their difference. These are read only if there are numbers to compare.
+#[derive(Clone)]
 struct Closeness {
     tolerance: Option<Value>,
     scale: Option<Value>,
     counteq: Value,
+    formatfun: Option<Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -83,6 +84,7 @@ impl Comparison<'_, '_> {
                 let [own, other] = [target, current].map(|function| function.as_closure().map(|closure| &closure.env));
                 Ok([code(target, current)?, self.environments(own, other)?].concat())
             }
+            Type::Expression if current.type_of() != Type::Expression => code(target, current),
             ty if ty.is_vector() => self.vectors(target, current),
             _ => code(target, current),
         })
@@ -196,7 +198,7 @@ impl Comparison<'_, '_> {
         let closeness = Closeness {
             tolerance: self.closeness.tolerance.clone().or(Some(1e-3.into())),
             scale: self.closeness.scale.clone().or(Some(1.0.into())),
-            counteq: self.closeness.counteq.clone(),
+            ..self.closeness.clone()
         };
         let seconds = |x: Value| x.coerce_bare(Type::Double, &mut Quietly).map(|bare| bare.with_names(x.names()));
         let usual = std::mem::replace(&mut self.closeness, closeness);
@@ -214,6 +216,9 @@ impl Comparison<'_, '_> {
             Some(tolerance) if holds_numbers(tolerance) && tolerance.len() == 1 => tolerance.first()?,
             Some(_) => bail!("'tolerance' should be numeric"),
         };
+        if self.closeness.scale.as_ref().is_some_and(|scale| !holds_numbers(scale)) {
+            bail!("'scale' should be numeric or NULL");
+        }
         let (own, other) = (target.cast::<T>(&mut Quietly)?, current.cast::<T>(&mut Quietly)?);
         let (noun, modulus) = if T::TYPE == Type::Complex { ("Complex", " Mod") } else { ("Numeric", "") };
         if own.len() != other.len() {
@@ -246,9 +251,15 @@ impl Comparison<'_, '_> {
                 (sum, _) => ("absolute", sum / total),
             },
         };
+        if difference <= tolerance {
+            return Ok(None);
+        }
         let mut fault = format!("Mean {kind}{modulus} difference: ");
-        Notation::default().write(&mut fault, difference);
-        Ok((difference.is_nan() || difference > tolerance).then_some(fault))
+        match &self.closeness.formatfun {
+            Some(format) => fault += &self.cx.apply(format, [Value::from(difference), kind.into()])?.first::<Str>()?,
+            None => Notation::default().write(&mut fault, difference),
+        }
+        Ok(Some(fault))
     }
 }
 

@@ -183,10 +183,11 @@ fn pmin(cx: &mut Context, operands: Operands, Leading(na_rm): Leading<Logical>) 
 }
 
 fn without_attributes(cx: &mut Context, Operands(mut operands): Operands) -> Result<Operands> {
+    let are_several = operands.len() > 1;
     for operand in operands.iter_mut() {
         if operand.type_of() > Type::Character {
             bail!("invalid input type");
-        } else if !operand.attributes().is_empty() {
+        } else if are_several && !operand.attributes().is_empty() {
             *operand = Operand::new(operand.clone().into_value(cx)?.with_attributes(Attributes::default())?);
         }
     }

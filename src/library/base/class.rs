@@ -1,5 +1,6 @@
 //! Reading, setting and testing the class of a value.
 
+use super::strings::Text;
 use crate::eval::Subscripts;
 use crate::library::prelude::*;
 use crate::value::CLASS;
@@ -18,7 +19,7 @@ fn class(x: Value) -> Result<Value> {
 /// Sets the class of `x`. The name of a vector type converts `x` to that type instead.
 #[builtin("`class<-`(x, value)", primitive)]
 fn set_class(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
-    let value = if value.is_empty() { value } else { value.coerce(Type::Character, cx)? };
+    let value = if value.is_empty() { value } else { Text::new(cx, value)?.0 };
     let Some(name) = value.as_string().filter(|_| !x.is_null()) else { return x.with_attribute(CLASS, value) };
     let rank = x.dim().map_or(0, <[i32]>::len);
     let ty = match (name.as_str(), Type::of_vector_mode(name)) {
@@ -78,8 +79,7 @@ fn quick_inherits(arguments: &[Value]) -> Option<Value> {
 
 /// Whether every class of `x` is among the names in `what`.
 #[builtin("isa(x, what)")]
-fn isa(x: Value, what: Value) -> Result<bool> {
-    let what = what.cast::<Str>(&mut Quietly)?;
+fn isa(x: Value, what: Text) -> Result<bool> {
     Ok(x.class().as_strings().unwrap_or_default().iter().all(|class| what.contains(class)))
 }
 
@@ -136,6 +136,12 @@ pub fn data_class(x: Value) -> Result<Str> {
     if x.is_object() || x.dim().is_some() { x.class().first() } else { Ok(x.type_of().mode().into()) }
 }
 
+/// The classes that `UseMethod` tries for `x`, in order.
+#[builtin(".class2(x)", primitive)]
+fn dispatch_class(x: Value) -> Result<Value> {
+    Ok(x.dispatch_class())
+}
+
 /// FALSE, since vecr has no S4 objects.
 #[builtin("isS4(object)", primitive)]
 fn is_s4(_: Value) -> Result<bool> {
@@ -154,5 +160,6 @@ builtins![
     subset_as_is,
     is,
     data_class,
-    is_s4
+    is_s4,
+    dispatch_class
 ];

@@ -82,7 +82,7 @@ pub fn unlist(x: Value, recursive: bool, use_names: bool) -> Result<Value> {
 
 /// `x` with `values` put in after its first `after` elements.
 #[builtin("append(x, values, after = length(x))")]
-fn append(cx: &mut Context, x: Value, values: Value, after: Option<f64>) -> Result<Value> {
+fn append(cx: &mut Context, First(x): First, values: Value, First(after): First<Option<f64>>) -> Result<Value> {
     if after.is_some_and(|after| after.is_nan() || after < 0.0) {
         return Err(Error::invalid("after"));
     }

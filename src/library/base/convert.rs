@@ -109,10 +109,12 @@ fn as_symbol(cx: &mut Context, x: Value) -> Result<Value> {
     } else if !x.type_of().is_vector() {
         bail!("'{}' object cannot be coerced to type 'symbol'", x.type_of());
     }
-    match x.cast::<Str>(cx)?.first() {
-        None => bail!("invalid data of mode '{}' (too short)", x.type_of()),
-        Some(name) if name.is_empty() => bail!("attempt to use zero-length variable name"),
+    if x.is_empty() {
+        bail!("invalid data of mode '{}' (too short)", x.type_of());
+    }
+    match x.element(0)?.cast::<Str>(cx)?.first().filter(|name| !name.is_empty()) {
         Some(name) => Ok(Value::symbol(name.as_str())),
+        None => bail!("attempt to use zero-length variable name"),
     }
 }
 

@@ -131,7 +131,7 @@ pub fn to_environment(cx: &mut Context, x: &Value) -> Result<Env> {
 }
 
 /// An environment with the items of a list, or one on the search path by its position or name.
-#[builtin("as.environment(x)", primitive, generic, alias = "pos.to.env")]
+#[builtin("as.environment(x)", primitive, generic)]
 fn as_environment(cx: &mut Context, x: Value) -> Result<Value> {
     if matches!(x.type_of(), Type::Integer | Type::Double) && x.len() > 1 {
         let each = x

@@ -160,8 +160,8 @@ fn do_call(cx: &mut Context, what: Value, arguments: Value, quote: bool, env: Op
 
 /// Calls `FUN` with its first `n` arguments already evaluated.
 #[builtin("forceAndCall(n, FUN, ...)", primitive, transparent)]
-fn force_and_call(cx: &mut Context, n: usize, function: Function, arguments: LazyDots) -> Result<Value> {
-    for argument in arguments.values().take(n) {
+fn force_and_call(cx: &mut Context, Leading(n): Leading<f64>, function: Value, arguments: LazyDots) -> Result<Value> {
+    for argument in arguments.values().take(n as usize) {
         cx.force(argument.clone())?;
     }
     cx.apply(&function, arguments.0)

@@ -241,15 +241,6 @@ fn return_value(cx: &mut Context, default: Value) -> Result<Value> {
     Ok(cx.calls.iter().rev().find_map(Activation::returning).cloned().unwrap_or(default))
 }
 
-/// Calls the current function again, whatever its name.
-#[builtin("Recall(...)", transparent)]
-fn recall(cx: &mut Context, arguments: LazyDots) -> Result<Value> {
-    match cx.activation().map(|frame| frame.function()).filter(Value::is_function) {
-        Some(function) => cx.apply_as(cx.call, &function, arguments.0),
-        None => bail!("'Recall' called from outside a closure"),
-    }
-}
-
 fn dots(cx: &Context) -> Result<Rc<Vec<Argument>>> {
     cx.env.dots().ok_or_else(|| Error::new("incorrect context: the current call has no '...' to look in"))
 }
@@ -272,18 +263,29 @@ fn dots_element(cx: &mut Context, n: usize) -> Result<Value> {
     Lazy(cx.env.dots_element(n)?).force(cx)
 }
 
-/// Warns that the arguments in `...` will be disregarded, if there are any.
-#[builtin("chkDots(..., which.call = -1, allowed = character(0))", invisible)]
-fn check_dots(cx: &mut Context, extra: LazyDots, _: Unsupported, _: Unsupported) -> Result<Value> {
-    if !extra.is_empty() {
-        let quoted = |argument: &Argument| format!("‘{}’", argument.name.as_deref().unwrap_or_default());
-        let (names, plural) =
-            (Vec::from_iter(extra.iter().map(quoted)).join(", "), if extra.len() > 1 { "s" } else { "" });
-        let call = crate::format::deparse_line(&cx.current_call())?;
-        let message = format!("In {call} :\n extra argument{plural} {names} will be disregarded");
-        cx.call_base("warning", [Argument::from(Value::from(message)), Argument::named("call.", false)])?;
+/// Warns that the arguments in `...` will be disregarded, if there are any. The warning shows the call `which.call`.
+#[builtin("chkDots(..., which.call = -1, allowed = NULL)", invisible)]
+fn check_dots(cx: &mut Context, extra: LazyDots, which: Result<i32>, _: Unsupported) -> Result<Value> {
+    if extra.is_empty() {
+        return Ok(Value::NULL);
     }
-    Ok(Value::NULL)
+    let names = Vec::from_iter(Argument::names(&extra).unwrap_or_default().iter().map(|name| format!("‘{name}’")));
+    // GNU R counts back from a frame of this function's own.
+    let frame = select(cx, which.map(|which| which + i32::from(which < 0))?)?;
+    let call = crate::format::deparse_line(&frame.map(|frame| Rc::clone(&frame.call)).into())?;
+    let plural = if extra.len() > 1 { "s" } else { "" };
+    let message = format!("In {call} :\n extra argument{plural} {} will be disregarded", names.join(", "));
+    cx.call_base("warning", [Argument::from(Value::from(message)), Argument::named("call.", false)])
+}
+
+/// Whether the current function was given an argument of this name, for a parameter or in `...`.
+#[builtin("hasArg(name)")]
+fn has_argument(cx: &mut Context, name: Lazy) -> Result<bool> {
+    let Some(name) = name.expression().as_name() else { return Err(Error::invalid("name")) };
+    Ok(match cx.env.binding(name) {
+        Some(binding) => !binding.is_missing_argument(true),
+        None => cx.env.dots().is_some_and(|dots| dots.iter().any(|argument| argument.is_named(name))),
+    })
 }
 
 builtins![
@@ -299,7 +301,6 @@ builtins![
     match_call,
     missing,
     on_exit,
-    recall,
     dots_length,
     dots_names,
     dots_element,
@@ -307,5 +308,6 @@ builtins![
     dyn_get,
     sys_on_exit,
     return_value,
-    check_dots
+    check_dots,
+    has_argument
 ];

@@ -165,7 +165,7 @@ fn unsplit(cx: &mut Context, value: Value, f: Value, drop: bool) -> Result<Value
 /// #> [1] 1.5 1.5 3.5 3.5
 /// ```
 #[builtin("ave(x, ..., FUN = mean)")]
-fn ave(cx: &mut Context, mut x: Value, dots: Dots, function: Option<Function>) -> Result<Value> {
+fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Option<Function>) -> Result<Value> {
     let function = function.map_or_else(|| Function::from_value(cx, "mean".into(), "FUN"), Ok)?;
     let factors = match &dots[..] {
         [] => 1.into(),

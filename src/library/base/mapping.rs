@@ -40,7 +40,7 @@ fn names_or_strings(x: &Value) -> Option<&[Str]> {
 /// #>
 /// ```
 #[builtin("lapply(X, FUN, ...)")]
-fn lapply(cx: &mut Context, x: Value, function: Function, dots: LazyDots) -> Result<Value> {
+pub fn lapply(cx: &mut Context, x: Value, function: Function, dots: LazyDots) -> Result<Value> {
     let x = iterable(cx, &x)?;
     Ok(Value::list(map(cx, &x, Repeated::on_elements(&function, &dots))?).with_names(x.names()))
 }

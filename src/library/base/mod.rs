@@ -58,6 +58,7 @@ mod paste;
 mod print;
 mod questions;
 mod quotes;
+mod recursion;
 pub mod reduce;
 mod regex;
 pub mod repeat;
@@ -72,6 +73,7 @@ mod simplify;
 pub mod sort;
 mod source;
 pub mod special;
+mod speed;
 mod sprintf;
 pub mod strings;
 pub mod subscripts;
@@ -174,6 +176,7 @@ topics! {
     print,
     questions,
     quotes,
+    recursion,
     regex::extract,
     regex::positions,
     regex::replace,
@@ -190,6 +193,7 @@ topics! {
     sort,
     source,
     special,
+    speed,
     sprintf,
     strings::case,
     strings::codes,

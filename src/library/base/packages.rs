@@ -3,7 +3,7 @@
 use crate::library::prelude::*;
 
 /// The packages that GNU R attaches at the start. What vecr has of them is always attached.
-pub const STANDARD_PACKAGES: [&str; 7] = ["base", "stats", "utils", "methods", "graphics", "grDevices", "datasets"];
+pub const STANDARD_PACKAGES: [&str; 7] = ["stats", "graphics", "grDevices", "utils", "datasets", "methods", "base"];
 
 fn package_name(cx: &mut Context, package: &Lazy, is_string: bool) -> Result<Str> {
     let name = if is_string { package.force(cx)? } else { package.expression().clone() };
@@ -15,7 +15,7 @@ fn no_such_package(name: &str) -> String {
 }
 
 pub fn has_package(name: &str) -> bool {
-    STANDARD_PACKAGES.contains(&name) || name == "tools"
+    STANDARD_PACKAGES.contains(&name) || matches!(name, "compiler" | "parallel" | "tools")
 }
 
 pub fn check_package(name: &str) -> Result<()> {
@@ -45,7 +45,7 @@ fn require(cx: &mut Context, package: Lazy, is_string: bool, quietly: bool, _war
 }
 
 /// Whether a package is one of the standard ones.
-#[builtin("requireNamespace(package, quietly = FALSE)")]
+#[builtin("requireNamespace(package, quietly = FALSE)", invisible)]
 fn require_namespace(cx: &mut Context, package: Lazy, quietly: bool) -> Result<bool> {
     require(cx, package, true, quietly, false)
 }
@@ -69,14 +69,8 @@ fn namespace(cx: &mut Context, name: Str) -> Result<Env> {
 
 /// Whether a package is one of those that are always attached.
 #[builtin("isNamespaceLoaded(name)")]
-fn is_namespace_loaded(name: Str) -> Result<bool> {
-    Ok(STANDARD_PACKAGES.contains(&name.as_str()))
+fn is_namespace_loaded(name: Value) -> Result<bool> {
+    Ok(STANDARD_PACKAGES.contains(&name.first::<Str>()?.as_str()))
 }
 
-/// The packages that are always attached.
-#[builtin("loadedNamespaces()")]
-fn loaded_namespaces() -> Result<Value> {
-    Ok(Value::strings(STANDARD_PACKAGES))
-}
-
-builtins![library, require, require_namespace, from_package, namespace, is_namespace_loaded, loaded_namespaces];
+builtins![library, require, require_namespace, from_package, namespace, is_namespace_loaded];

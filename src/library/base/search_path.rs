@@ -83,7 +83,8 @@ fn detach(cx: &mut Context, name: Option<Lazy>, _: Unsupported, _: Unsupported, 
 #[builtin("search()")]
 fn search(cx: &mut Context) -> Result<Value> {
     let names = attached(cx).map(|(_, name)| name);
-    Ok([Str::new(".GlobalEnv")].into_iter().chain(names).chain([Str::new("package:base")]).collect())
+    let packages = STANDARD_PACKAGES.map(|package| Str::from(format!("package:{package}")));
+    Ok([Str::new(".GlobalEnv")].into_iter().chain(names).chain(packages).collect())
 }
 
 builtins![attach, detach, search];

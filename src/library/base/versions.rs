@@ -3,9 +3,9 @@
 //! A vector of versions is a list of integer vectors.
 
 use std::cmp::Ordering;
+use std::env::consts::{ARCH, OS};
 
-use super::packages::check_package;
-use super::strings::Text;
+use super::packages::{STANDARD_PACKAGES, check_package};
 use crate::library::prelude::*;
 
 /// The GNU R whose answers vecr gives.
@@ -20,11 +20,14 @@ fn dotted(parts: &[i32]) -> String {
     parts.iter().map(i32::to_string).collect::<Vec<_>>().join(".")
 }
 
+fn platform() -> String {
+    format!("{ARCH}-{OS}")
+}
+
 /// What `R.Version()` gives.
 pub fn description() -> Value {
-    use std::env::consts::{ARCH, OS};
     Value::record([
-        ("platform", format!("{ARCH}-{OS}").into()),
+        ("platform", platform().into()),
         ("arch", ARCH.into()),
         ("os", OS.into()),
         ("system", format!("{ARCH}, {OS}").into()),
@@ -53,6 +56,28 @@ fn get_r_version() -> Result<Value> {
     Value::list(vec![GNU_R.to_vec().into()]).with_class(&CLASSES)
 }
 
+/// What a report of a script's run should say about the software.
+#[builtin("sessionInfo()")]
+fn session_info() -> Result<Value> {
+    let facts = [
+        ("R.version", description()),
+        ("platform", platform().into()),
+        ("basePkgs", Value::strings(STANDARD_PACKAGES)),
+    ];
+    Value::record(facts).with_class(&["sessionInfo"])
+}
+
+/// Prints the version and the platform.
+#[builtin("print.sessionInfo(x, ...)", invisible)]
+fn print_session_info(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    let description = cx.field(&x, &"R.version".into())?;
+    for (label, name) in [("", "version.string"), ("Platform: ", "platform")] {
+        let fact = cx.field(&description, &name.into())?.first::<Str>()?;
+        cx.output(&format!("{label}{fact}\n"))?;
+    }
+    Ok(x)
+}
+
 /// The version of a standard package, which is that of R.
 #[builtin("packageVersion(pkg)")]
 fn version_of_package(package: Str) -> Result<Value> {
@@ -61,34 +86,37 @@ fn version_of_package(package: Str) -> Result<Value> {
 }
 
 /// The versions in `x`, each of at least `fewest` numbers. One that is malformed is an error if `strict`, or else empty.
-fn read(cx: &mut Context, x: Value, fewest: usize, strict: bool) -> Result<Vec<Vec<i32>>> {
+fn read(x: &Value, fewest: usize, strict: bool) -> Result<Vec<Vec<i32>>> {
     if let Some(versions) = x.as_list().filter(|_| x.inherits("numeric_version")) {
         return versions.iter().map(|version| Ok(version.cast::<i32>(&mut Quietly)?.into_owned())).collect();
     }
+    let Some(texts) = x.as_strings().or(x.is_empty().then_some(&[])) else {
+        bail!("invalid non-character version specification 'x' (type: {})", x.type_of())
+    };
     let number = |part: &str| part.parse::<i32>().ok().filter(|_| !part.starts_with('+'));
     let parse = |text: &Str| match text.split(['.', '-']).map(number).collect::<Option<Vec<i32>>>() {
         Some(parts) if parts.len() >= fewest => Ok(parts),
-        _ if strict => Err(Error::new(format!("invalid version specification ‘{text}’"))),
+        _ if strict && !text.is_na() => Err(Error::new(format!("invalid version specification ‘{text}’"))),
         _ => Ok(Vec::new()),
     };
-    Text::new(cx, x)?.iter().map(parse).collect()
+    texts.iter().map(parse).collect()
 }
 
-fn versions(cx: &mut Context, x: Value, classes: &[&str], strict: bool) -> Result<Value> {
-    let versions = read(cx, x.clone(), classes.len(), strict)?;
+fn versions(x: Value, classes: &[&str], strict: bool) -> Result<Value> {
+    let versions = read(&x, classes.len(), strict)?;
     Value::list(versions.into_iter().map(Value::from).collect()).with_names(x.names()).with_class(classes)
 }
 
 /// Strings such as `"1.10.2"` as versions, which compare number by number. Unless `strict`, a malformed one is NA.
 #[builtin("numeric_version(x, strict = TRUE)", alias = "as.numeric_version")]
-fn numeric_version(cx: &mut Context, x: Value, strict: bool) -> Result<Value> {
-    versions(cx, x, &CLASSES[2..], strict)
+fn numeric_version(x: Value, strict: bool) -> Result<Value> {
+    versions(x, &CLASSES[2..], strict)
 }
 
 /// Like `numeric_version`, for versions of at least two numbers.
 #[builtin("package_version(x, strict = TRUE)", alias = "as.package_version")]
-fn package_version(cx: &mut Context, x: Value, strict: bool) -> Result<Value> {
-    versions(cx, x, &CLASSES[1..], strict)
+fn package_version(x: Value, strict: bool) -> Result<Value> {
+    versions(x, &CLASSES[1..], strict)
 }
 
 /// Compares versions with each other or with strings.
@@ -98,7 +126,7 @@ fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
     if !matches!(generic.as_str(), "<" | "<=" | "==" | "!=" | ">=" | ">") {
         bail!("{generic} not defined for \"numeric_version\" objects");
     }
-    let (left, right) = (read(cx, left, 1, true)?, read(cx, right, 1, true)?);
+    let (left, right) = (read(&left, 1, true)?, read(&right, 1, true)?);
     let sign = |(a, b): (&Vec<i32>, &Vec<i32>)| {
         let part = |version: &[i32], at: usize| version.get(at).copied().unwrap_or(0);
         let unequal = (0..a.len().max(b.len())).map(|at| part(a, at).cmp(&part(b, at))).find(|order| order.is_ne());
@@ -111,26 +139,29 @@ fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
 
 /// Versions as strings, with dots between the numbers.
 #[builtin("as.character.numeric_version(x, ...)", alias = "format.numeric_version")]
-fn to_text(cx: &mut Context, x: Value, _: SpareDots) -> Result<Vec<Str>> {
+fn to_text(x: Value, _: SpareDots) -> Result<Vec<Str>> {
     let text = |version: &Vec<i32>| if version.is_empty() { Str::NA } else { Str::from(dotted(version)) };
-    Ok(read(cx, x, 1, true)?.iter().map(text).collect())
+    Ok(read(&x, 1, true)?.iter().map(text).collect())
 }
 
 /// Prints versions between single quotes.
 #[builtin("print.numeric_version(x, ...)", invisible)]
 fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    if x.is_empty() {
+        return cx.output("<0 elements>\n").map(|()| x);
+    }
     let quoted = |text: &Str| if text.is_na() { Str::NA } else { Str::from(format!("‘{text}’")) };
-    let shown: Value = to_text(cx, x.clone(), SpareDots)?.iter().map(quoted).collect();
+    let shown: Value = to_text(x.clone(), SpareDots)?.iter().map(quoted).collect();
     cx.call_base("print", [Argument::from(shown.with_names(x.names())), Argument::named("quote", false)]).map(|_| x)
 }
 
 /// The `major`, `minor` or `patchlevel` number of each version.
 #[builtin("`$.package_version`(x, name)")]
-fn part(cx: &mut Context, x: Value, name: Str) -> Result<Value> {
+fn part(x: Value, name: Str) -> Result<Value> {
     let Some(at) = ["major", "minor", "patchlevel"].iter().position(|part| part.starts_with(name.as_str())) else {
         return Ok(Value::NULL);
     };
-    Ok(read(cx, x, 1, true)?.iter().map(|version| version.get(at).copied().unwrap_or(NA_INTEGER)).collect())
+    Ok(read(&x, 1, true)?.iter().map(|version| version.get(at).copied().unwrap_or(NA_INTEGER)).collect())
 }
 
 builtins![
@@ -142,5 +173,7 @@ builtins![
     compare,
     to_text,
     print,
-    part
+    part,
+    session_info,
+    print_session_info
 ];

@@ -230,7 +230,13 @@ fn measured(
 /// The covariance of two vectors, or of each column of `x` with each of `y` or of `x` itself. With missing values,
 /// `use = "complete.obs"` drops their rows, and `"pairwise.complete.obs"` does so for each pair of columns.
 #[builtin("cov(x, y = NULL, use = 'everything', method = c('pearson', 'kendall', 'spearman'))")]
-fn cov(cx: &mut Context, x: Value, y: Option<Value>, missing: Value, method: Option<Value>) -> Result<Value> {
+fn cov(
+    cx: &mut Context,
+    x: Value,
+    First(y): First<Option<Value>>,
+    missing: Value,
+    method: Option<Value>,
+) -> Result<Value> {
     measured(cx, x, y, (missing, method), false)
 }
 
@@ -241,7 +247,13 @@ fn cov(cx: &mut Context, x: Value, y: Option<Value>, missing: Value, method: Opt
 /// #> [1] 1
 /// ```
 #[builtin("cor(x, y = NULL, use = 'everything', method = c('pearson', 'kendall', 'spearman'))")]
-fn cor(cx: &mut Context, x: Value, y: Option<Value>, missing: Value, method: Option<Value>) -> Result<Value> {
+fn cor(
+    cx: &mut Context,
+    x: Value,
+    First(y): First<Option<Value>>,
+    missing: Value,
+    method: Option<Value>,
+) -> Result<Value> {
     measured(cx, x, y, (missing, method), true)
 }
 

@@ -22,7 +22,7 @@ use crate::value::index::{Positions, gather};
 fn combn(
     cx: &mut Context,
     x: Value,
-    m: usize,
+    First(m): First<usize>,
     function: Option<Function>,
     simplify: bool,
     dots: LazyDots,

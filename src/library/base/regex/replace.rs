@@ -97,7 +97,7 @@ macro_rules! substitution {
             cx: &mut Context,
             pattern: Text,
             replacement: Text,
-            x: Text,
+            First(x): First<Text>,
             #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
         ) -> Result<Value> {
             let mode = flags.mode(cx, &pattern, &x)?;

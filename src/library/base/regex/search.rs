@@ -29,7 +29,7 @@ fn test(cx: &mut Context, pattern: &Text, x: &Text, flags: Flags) -> Result<Valu
 fn grepl(
     cx: &mut Context,
     pattern: Text,
-    x: Text,
+    First(x): First<Text>,
     #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
 ) -> Result<Value> {
     test(cx, &pattern, &x, flags)

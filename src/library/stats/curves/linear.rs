@@ -97,7 +97,7 @@ fn joined(
 fn approx(
     cx: &mut Context,
     x: Value,
-    y: Option<Value>,
+    First(y): First<Option<Value>>,
     xout: Option<Value>,
     method: Value,
     n: usize,
@@ -120,7 +120,7 @@ fn approx(
 fn approxfun(
     cx: &mut Context,
     x: Value,
-    y: Option<Value>,
+    First(y): First<Option<Value>>,
     method: Value,
     yleft: Option<f64>,
     yright: Option<f64>,

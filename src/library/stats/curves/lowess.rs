@@ -11,7 +11,7 @@ use crate::library::stats::sample::mean;
 fn lowess(
     cx: &mut Context,
     x: Value,
-    y: Option<Value>,
+    First(y): First<Option<Value>>,
     f: Option<f64>,
     iter: usize,
     delta: Option<f64>,

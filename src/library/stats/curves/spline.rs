@@ -173,7 +173,7 @@ fn splined(
 fn spline(
     cx: &mut Context,
     x: Value,
-    y: Option<Value>,
+    First(y): First<Option<Value>>,
     n: Option<usize>,
     method: Value,
     xmin: Option<f64>,
@@ -197,7 +197,7 @@ fn spline(
 fn splinefun(
     cx: &mut Context,
     x: Value,
-    y: Option<Value>,
+    First(y): First<Option<Value>>,
     method: Option<Value>,
     ties: Option<Value>,
 ) -> Result<Value> {
