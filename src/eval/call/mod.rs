@@ -41,10 +41,13 @@ impl Machine {
             Kind::Closure(closure) => self.apply_closure(closure, arguments, call, caller, dispatch),
             Kind::Builtin(builtin) => {
                 let is_default = dispatch.as_ref().is_some_and(|dispatch| dispatch.generic == *builtin.generic_name());
-                if let Some(dispatch) = dispatch {
-                    self.generic = dispatch.generic;
+                // It is put back, since this call may be an argument of another method, as in `max(day, day + 1)`.
+                let outer = dispatch.map(|dispatch| std::mem::replace(&mut self.generic, dispatch.generic));
+                let result = self.deeper(|m| m.apply_builtin(builtin, arguments, call, caller, !is_default));
+                if let Some(outer) = outer {
+                    self.generic = outer;
                 }
-                self.deeper(|m| m.apply_builtin(builtin, arguments, call, caller, !is_default))
+                result
             }
             _ => Err(self.raise_here(Error::new("attempt to apply non-function"), call.location())),
         }

@@ -84,6 +84,9 @@ fn of_items(list: &Value) -> Result<Value> {
 /// Counts each level of a factor. If there are more than `maxsum`, the rarest are counted together.
 #[builtin("summary.factor(object, maxsum = 100, ...)")]
 fn summary_factor(cx: &mut Context, object: Value, most: f64, _for_methods: LazyDots) -> Result<Value> {
+    if most.is_nan() {
+        return Err(Error::invalid("maxsum"));
+    }
     let levels = object.attribute(LEVELS).unwrap_or_default();
     let mut counts: Vec<(Str, i32)> = levels.cast::<Str>(cx)?.iter().map(|level| (level.clone(), 0)).collect();
     let mut missing = 0;
@@ -107,7 +110,7 @@ fn format_summary(
     cx: &mut Context,
     x: Value,
     digits: Result<Option<Digits>>,
-    guard: f64,
+    guard: Result<f64>,
     dots: LazyDots,
 ) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
@@ -121,7 +124,7 @@ fn format_summary(
     let Elements::Double(entries) = x.elements()? else { return format(cx, x.with_class(&[])?) };
     let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing(&x)));
     let largest = entries.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
-    let decimals = (digits as f64 + guard - largest.log10()).max(0.0);
+    let decimals = (digits as f64 + guard? - largest.log10()).max(0.0);
     let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals.into()])?;
     let figures = if x.inherits("difftime") {
         cx.call_base(".difftime", [figures, x.attribute("units").into()])?
@@ -143,7 +146,7 @@ fn print_summary(
     cx: &mut Context,
     x: Value,
     digits: Result<Option<Digits>>,
-    guard: f64,
+    guard: Result<f64>,
     dots: LazyDots,
 ) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {

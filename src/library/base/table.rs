@@ -10,7 +10,6 @@ use super::factor::Coding;
 use super::grouped::{cells, into_cells};
 use super::groups::with_levels_along;
 use super::intervals::count_codes;
-
 use super::repeat::recycle;
 use super::sequence::ordinals;
 use super::sets::positions;
@@ -100,6 +99,9 @@ fn as_table(x: Value, _: SpareDots) -> Result<Value> {
 /// `unique`, repeats get `sep` and a number.
 #[builtin(r#"provideDimnames(x, sep = "", base = list(LETTERS), unique = TRUE)"#)]
 pub fn provide_dimnames(x: Value, separator: Str, bases: Option<Value>, is_unique: bool) -> Result<Value> {
+    if x.inherits("data.frame") {
+        return Ok(x);
+    }
     let Some(dim) = x.dim() else { bail!("'dimnames' applied to non-array") };
     let bases = bases.unwrap_or_else(|| Value::list(vec![Value::strings(('A'..='Z').map(String::from))]));
     let mut dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; dim.len()]));

@@ -78,10 +78,14 @@ fn format_size(cx: &mut Context, bytes: f64, units: Str, standard: Value, digits
 
 /// Shows a size as `format` gives it.
 #[builtin("print.object_size(x, quote = FALSE, ...)", invisible)]
-fn print_size(cx: &mut Context, x: Value, _: Unsupported, mut dots: Dots) -> Result<Value> {
+fn print_size(cx: &mut Context, x: Value, quote: bool, mut dots: Dots) -> Result<Value> {
     dots.insert(0, x.clone().into());
     let text = cx.call_base("format.object_size", dots.0)?.first::<Str>()?;
-    cx.output(&format!("{text}\n")).map(|()| x)
+    if quote {
+        cx.call_base("print", [Value::from(text)]).map(|_| x)
+    } else {
+        cx.output(&format!("{text}\n")).map(|()| x)
+    }
 }
 
 builtins![object_size, format_size, print_size];

@@ -5,7 +5,7 @@ use super::convert::filled_names;
 use super::keys::row_kinds;
 use super::rows::{Rows, select_rows};
 use super::{Frame, call_with, data_frame, height, reclassed};
-use crate::format::deparse_line;
+use crate::format::{deparse_line, text};
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::combine::{concatenate, join};
 use crate::library::base::convert::plain;
@@ -17,6 +17,7 @@ use crate::library::base::hashing::Kinds;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::positions;
 use crate::library::base::simplify::common_length;
+use crate::library::base::strings::Text;
 use crate::library::base::table::provide_dimnames;
 use crate::library::base::time::atomic;
 use crate::library::prelude::*;
@@ -216,8 +217,9 @@ fn by(
 
 /// Shows each cell of what `by` made under its levels, with the line `vsep` between cells.
 #[builtin(r#"print.by(x, ..., vsep = strrep("-", 0.75 * getOption("width")))"#, invisible)]
-fn print_by(cx: &mut Context, x: Value, dots: LazyDots, separator: Option<Str>) -> Result<Value> {
-    let separator = separator.unwrap_or_else(|| "-".repeat(cx.print_options().width * 3 / 4).into());
+fn print_by(cx: &mut Context, x: Value, dots: LazyDots, separator: Option<Text>) -> Result<Value> {
+    let separator =
+        separator.map_or_else(|| "-".repeat(cx.print_options().width * 3 / 4), |parts| text::join(&parts, " "));
     let dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(Vec::new()));
     let factors = Frame::of_list(&dimnames)?;
     for at in 0..x.len() {

@@ -5,10 +5,9 @@
 use std::slice;
 
 use super::rows::{Rows, without_repeats};
-use super::{Frame, counted, has_duplicates, height, is_wide, reclassed, with_columns};
+use super::{Frame, counted, dealt, has_duplicates, height, is_wide, reclassed, with_columns};
 use crate::eval::Subscripts;
 use crate::library::base::combine::join;
-use crate::library::base::convert::plain;
 use crate::library::base::generic::{assign, select};
 use crate::library::base::repeat::{cycle, recycle};
 use crate::library::base::sequence::ordinals;
@@ -269,8 +268,7 @@ fn shares(cx: &mut Context, value: Value, rows: usize, width: usize) -> Result<V
             } else if given > needed.max(1) {
                 cx.warn(&format!("data length [{given}] is more than the {needed} cells to replace"))?;
             }
-            let cells = recycle(&plain(value)?, needed)?;
-            (0..width).map(|at| gather(&cells, &Positions::run(at * rows..(at + 1) * rows))).collect()
+            dealt(value, rows, width)
         }
     }
 }

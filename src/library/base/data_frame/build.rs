@@ -4,7 +4,6 @@ use super::assign::repeated;
 use super::call_with;
 use super::convert::filled_names;
 use super::convert::{column_of, numbered_names};
-
 use super::shape::{as_row_names, repeats};
 use super::{Frame, data_frame, has_duplicates, height, is_wide, reclassed};
 use crate::eval::FromArgument;

@@ -3,14 +3,13 @@
 use super::build::{Recipe, RowNames, combinations};
 use super::call_with;
 use super::shape::with_row_names;
-use super::{Frame, data_frame, has_duplicates, height};
+use super::{Frame, data_frame, has_duplicates, height, matrix_column};
 use crate::format::deparse_line;
 use crate::library::base::factor::{Coding, make_factor};
 use crate::library::base::table::provide_dimnames;
 use crate::library::base::types::has_na;
 use crate::library::prelude::*;
 use crate::value::frame::{ROW_NAMES, automatic_row_names};
-use crate::value::index::{Positions, gather};
 use crate::value::{CLASS, DIMNAMES, NAMES};
 
 builtins![as_data_frame, of_frame, of_list, of_matrix, of_table, of_flat_table, as_list, as_vector];
@@ -87,8 +86,12 @@ fn as_data_frame(
         None => column_of(cx, value, makes_factors)?,
     };
     let own_names = own_names.map_or_else(|| automatic_row_names(height(&column)), Ok)?;
-    let code = if column.inherits("ts") { Value::symbol("x") } else { x.expression().clone() };
-    let name = if optional { None } else { Some([deparse_line(&code)?.into()]) };
+    let name = match x.expression() {
+        _ if optional => None,
+        _ if column.inherits("ts") => Some([Str::short("x")]),
+        code if let Some(name) = code.as_symbol() => Some([name.clone()]),
+        code => Some([deparse_line(code)?.into()]),
+    };
     let frame = Value::list(vec![column]).with_names(name).with_attribute(ROW_NAMES, own_names)?;
     with_given_row_names(cx, frame.with_class(&["data.frame"])?, row_names)
 }
@@ -147,7 +150,7 @@ fn of_matrix(
     let (rows, width) = (*rows as usize, others.iter().fold(1, |width: usize, &n| width.saturating_mul(n as usize)));
     let mut columns = allocate(width)?;
     for at in 0..width {
-        columns.push(column_of(cx, gather(&x, &Positions::run(at * rows..(at + 1) * rows))?, makes_factors)?.0);
+        columns.push(column_of(cx, matrix_column(&x, rows, at)?, makes_factors)?.0);
     }
     let names = match column_labels(cx, &x, others)? {
         Some(names) => Some(filled_names(&names, "V")),

@@ -1,13 +1,12 @@
 //! The cells of a data frame as a matrix.
 
-use super::Frame;
 use super::convert::numbered_names;
+use super::{Frame, matrix_column};
 use crate::library::base::combine::join;
 use crate::library::base::factor::Coding;
 use crate::library::base::time;
 use crate::library::prelude::*;
 use crate::value::index::assign_subset;
-use crate::value::index::{Positions, gather};
 use crate::value::{Attributes, DIMNAMES, with_stack};
 
 builtins![as_matrix, data_matrix, transpose, is_na, any_na];
@@ -39,7 +38,7 @@ impl Flat {
 
     fn of_matrix(matrix: &Value, (rows, width): (usize, usize)) -> Result<Flat> {
         let names = matrix.dimnames(1).map_or_else(|| numbered_names("", width), <[Str]>::to_vec);
-        let columns = (0..width).map(|at| gather(matrix, &Positions::run(at * rows..(at + 1) * rows)));
+        let columns = (0..width).map(|at| matrix_column(matrix, rows, at));
         Ok(Flat { names, columns: columns.collect::<Result<_>>()? })
     }
 
@@ -68,22 +67,23 @@ impl Flat {
     }
 }
 
-fn row_names(frame: &Frame, forced: &Value) -> Result<Option<Value>> {
-    Ok(match forced.first::<f64>()? {
+/// `forced` is 1 for TRUE and 0 for FALSE.
+fn row_names(frame: &Frame, forced: f64) -> Option<Value> {
+    match forced {
         0.0 => None,
         1.0 => Some(frame.row_names()),
         _ => frame.chosen_row_names(),
-    })
+    }
 }
 
 /// A data frame as a matrix. If any column is not numeric, all are written as strings.
 ///
 /// The rows are named unless their names are automatic; `rownames.force` overrules that.
 #[builtin("as.matrix.data.frame(x, rownames.force = NA, ...)")]
-fn as_matrix(cx: &mut Context, x: Value, forced: Value, _: SpareDots) -> Result<Value> {
+fn as_matrix(cx: &mut Context, x: Value, forced: f64, _: SpareDots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
     let whole = |column: &Value| match Frame::of(column) {
-        Some(_) => with_stack(|| as_matrix(cx, column.clone(), false.into(), SpareDots)),
+        Some(_) => with_stack(|| as_matrix(cx, column.clone(), 0.0, SpareDots)),
         None => time::atomic(cx, column.clone()),
     };
     let mut columns = frame.columns.iter().map(whole).collect::<Result<Vec<_>>>()?;
@@ -102,7 +102,7 @@ fn as_matrix(cx: &mut Context, x: Value, forced: Value, _: SpareDots) -> Result<
     if frame.rows == 0 {
         flat = flat.map(|_| Ok(Vec::<Logical>::new().into()))?;
     }
-    flat.into_matrix(frame.rows, row_names(&frame, &forced)?)
+    flat.into_matrix(frame.rows, row_names(&frame, forced))
 }
 
 fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
@@ -116,7 +116,7 @@ fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
 
 /// A data frame as a numeric matrix, in which strings and factors are their codes.
 #[builtin("data.matrix(frame, rownames.force = NA)")]
-fn data_matrix(cx: &mut Context, x: Value, forced: Value) -> Result<Value> {
+fn data_matrix(cx: &mut Context, x: Value, forced: Result<f64>) -> Result<Value> {
     let Some(frame) = Frame::of(&x) else { return cx.call_base("as.matrix", [x]) };
     let flat = Flat::of(&frame)?.atomic(cx)?;
     let numbers = |column: Value| match column.type_of() {
@@ -124,7 +124,7 @@ fn data_matrix(cx: &mut Context, x: Value, forced: Value) -> Result<Value> {
         Type::Logical | Type::Integer => column.coerce_bare(Type::Integer, cx),
         _ => column.coerce_bare(Type::Double, cx),
     };
-    flat.map(numbers)?.into_matrix(frame.rows, row_names(&frame, &forced)?)
+    flat.map(numbers)?.into_matrix(frame.rows, row_names(&frame, forced?))
 }
 
 /// The transpose of `as.matrix(x)`.

@@ -21,11 +21,14 @@ pub mod stack;
 pub mod summary;
 pub mod verbs;
 
+use super::convert::plain;
 use super::hashing::firsts;
+use super::repeat::recycle;
 use crate::library::prelude::*;
 use crate::value::CLASS;
 pub use crate::value::frame::Frame;
 use crate::value::frame::{ROW_NAMES, automatic_row_names};
+use crate::value::index::{Positions, gather};
 
 /// A data frame of `columns`, which must have equally many rows. Without `row_names` they are automatic.
 pub fn data_frame(names: Vec<Str>, columns: Vec<Value>, row_names: Option<Value>) -> Result<Value> {
@@ -63,6 +66,16 @@ fn reclassed(mut frame: Value) -> Result<Value> {
 /// `frame` with other columns of the same names, and all its attributes.
 fn with_columns(frame: &Frame, columns: Vec<Value>) -> Result<Value> {
     Value::list(columns).with_attributes(frame.value.attributes().into_owned())
+}
+
+/// The elements of `cells`, recycled down `width` columns of `rows` rows.
+fn dealt(cells: Value, rows: usize, width: usize) -> Result<Vec<Value>> {
+    let cells = recycle(&plain(cells)?, rows.saturating_mul(width))?;
+    (0..width).map(|at| matrix_column(&cells, rows, at)).collect()
+}
+
+fn matrix_column(matrix: &Value, rows: usize, at: usize) -> Result<Value> {
+    gather(matrix, &Positions::run(at * rows..(at + 1) * rows))
 }
 
 fn has_duplicates(x: &Value) -> Result<bool> {

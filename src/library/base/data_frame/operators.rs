@@ -1,12 +1,9 @@
 //! Arithmetic, comparisons and summaries of data frames, column by column.
 
 use super::matrix::Flat;
-use super::{Frame, call_with, data_frame, reclassed, with_columns};
-use crate::library::base::convert::plain;
-use crate::library::base::repeat::recycle;
+use super::{Frame, call_with, data_frame, dealt, reclassed, with_columns};
 use crate::library::prelude::*;
 use crate::value::frame::ROW_NAMES;
-use crate::value::index::{Positions, gather};
 
 builtins![operator, math, summary, rowsum];
 
@@ -38,12 +35,7 @@ pub fn column_by_column(cx: &mut Context, function: &str, operands: &[Value], op
             Some(items) if items.len() == width || items.len() == 1 => items.to_vec(),
             Some(items) => bail!("list of length {} not meaningful", items.len()),
             None if operand.len() <= 1 => vec![operand.clone()],
-            None => {
-                let cells = recycle(&plain(operand.clone())?, rows * width)?;
-                (0..width)
-                    .map(|at| gather(&cells, &Positions::run(at * rows..(at + 1) * rows)))
-                    .collect::<Result<_>>()?
-            }
+            None => dealt(operand.clone(), rows, width)?,
         });
     }
     let column = |at: usize| {
@@ -51,8 +43,7 @@ pub fn column_by_column(cx: &mut Context, function: &str, operands: &[Value], op
         cx.call_base(function, own.chain(options.iter().cloned()))
     };
     let columns = (0..width).map(column).collect::<Result<Vec<_>>>()?;
-    let named = frames.iter().find(|frame| frame.chosen_row_names().is_some()).unwrap_or(model);
-    data_frame(model.names.to_vec(), columns, named.value.attribute(ROW_NAMES))
+    data_frame(model.names.to_vec(), columns, model.value.attribute(ROW_NAMES))
 }
 
 fn is_numeric_alike(column: &Value) -> bool {

@@ -4,7 +4,7 @@ use std::slice;
 
 use super::rows::{Rows, row_ordinals, without_repeats};
 use super::{Frame, is_wide};
-use crate::eval::Subscripts;
+use crate::eval::{FromArgument, Subscripts};
 use crate::library::base::generic::select;
 use crate::library::base::subscripts::list;
 use crate::library::prelude::*;
@@ -27,19 +27,22 @@ builtins![subset, extract];
 /// #> 3 3 FALSE
 /// ```
 #[builtin("`[.data.frame`(x, ..., drop = length(columns) == 1)")]
-fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option<bool>) -> Result<Value> {
-    match &list(subscripts)[..] {
-        [rows, columns] => block(cx, &x, rows, columns, drop),
+fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Result<Option<bool>>) -> Result<Value> {
+    let subscripts = list(subscripts);
+    if subscripts.len() < 2 && !matches!(drop, Ok(None)) {
+        cx.warn("'drop' argument will be ignored")?;
+    }
+    match &subscripts[..] {
+        [rows, columns] => block(cx, &x, rows, columns, drop?),
+        [rows, columns, third] => {
+            let drop = (!third.is_missing()).then(|| bool::from_value(cx, third.clone(), "drop")).transpose()?;
+            block(cx, &x, rows, columns, drop)
+        }
         [cells] if cells.matrix_dim().is_some() => {
             let matrix = cx.call_base("as.matrix", [x])?;
             select(cx, &matrix, cells.clone())
         }
-        [columns] if !columns.is_missing() => {
-            if drop.is_some() {
-                cx.warn("'drop' argument will be ignored")?;
-            }
-            as_frame(defined(bare_columns(&x, columns)?)?, &x, [ROW_NAMES, CLASS])
-        }
+        [columns] if !columns.is_missing() => as_frame(defined(bare_columns(&x, columns)?)?, &x, [ROW_NAMES, CLASS]),
         [] | [_] => Ok(x),
         _ => bail!("incorrect number of dimensions"),
     }

@@ -1,7 +1,6 @@
 //! Choosing and changing the rows and columns of a data frame, with its columns as variables.
 
 use super::assign::with_column;
-
 use super::rows::select_rows;
 use super::{Frame, call_with, with_columns};
 use crate::library::base::environments::environment_of;

@@ -162,7 +162,10 @@ fn math(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
 )]
 fn summary(cx: &mut Context, dots: Dots, na_rm: Value) -> Result<Value> {
     let generic = cx.generic.clone();
-    summarise(cx, &generic, dots, [Argument::named("na.rm", na_rm)])
+    let zone = leading_zone(cx, dots.values())?;
+    let summary = summarise(cx, &generic, dots, [Argument::named("na.rm", na_rm)])?;
+    let takes_zone = Class::of(&summary) == Some(Class::Seconds) && zone.is_some();
+    if takes_zone { summary.with_attribute(ZONE, zone) } else { Ok(summary) }
 }
 
 /// The first and the last of the times.
@@ -182,14 +185,12 @@ fn summarise(
     dots: Dots,
     options: impl IntoIterator<Item = Argument>,
 ) -> Result<Value> {
-    let zone = leading_zone(cx, dots.values())?;
     let all = combine(cx, dots)?;
     let class = Class::of(&all).unwrap_or(Class::Date);
     if !matches!((class, generic), (_, "min" | "max" | "range") | (Class::Difference, "sum")) {
         return Err(class.refuse(generic));
     }
-    let summary = on_numbers(cx, generic, all, options)?;
-    if class == Class::Seconds && zone.is_some() { summary.with_attribute(ZONE, zone) } else { Ok(summary) }
+    on_numbers(cx, generic, all, options)
 }
 
 /// The mean time.

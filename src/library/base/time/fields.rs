@@ -51,7 +51,7 @@ fn parts(x: &Value) -> Result<&[Value]> {
 }
 
 pub fn count(parts: &[Value]) -> usize {
-    parts.iter().map(Value::len).max().unwrap_or(0)
+    parts.iter().take(FIELDS.len()).map(Value::len).max().unwrap_or(0)
 }
 
 pub fn unpack(x: &Value, zone: Zone) -> Result<Times> {
@@ -198,7 +198,9 @@ fn extract(cx: &mut Context, x: Value, subscript: Value) -> Result<Value> {
 #[builtin("`[<-.POSIXlt`(x, ..., value)")]
 fn assign(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
-    if let [places, name] = &subscripts[..] {
+    if let [places, name] = &subscripts[..]
+        && name.as_string().is_some()
+    {
         let mut field = index::extract(&x, slice::from_ref(name), true)?;
         index::assign_subset(&mut field, slice::from_ref(places), &value, cx)?;
         return with_field(x, name, &field);

@@ -201,11 +201,7 @@ fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: boo
         let end = is_to_nearest.then(|| period.after(&times.zone, start, 1.0));
         *moment = end.filter(|end| moment.seconds() >= start.second.midpoint(end.second)).unwrap_or(start);
     }
-    let balance = match period {
-        Period::Months(_) => Some(Logical::TRUE),
-        Period::Seconds(_) if is_to_nearest => Some(Logical::NA),
-        _ => None,
-    };
+    let balance = if let Period::Months(_) = period { Logical::TRUE } else { Logical::NA };
     if is_date(x) { times.into_dates() } else { times.into_fields()?.with_attribute(BALANCED, balance) }
 }
 

@@ -112,13 +112,13 @@ fn strftime(
     }
 }
 
-/// Each date or date-time as the shortest text that tells it, to `digits` decimals of a second.
+/// Each date or date-time as the shortest text that tells it, to `digits` decimals after the mark `OutDec`.
 #[builtin("as.character.POSIXt(x, digits = 6, OutDec = '.', ..., format = NULL)", alias = "as.character.Date")]
 fn as_character(
     cx: &mut Context,
     x: Value,
-    digits: usize,
-    _: Unsupported,
+    digits: Result<usize>,
+    mark: Result<Str>,
     _: SpareDots,
     format: Option<Value>,
 ) -> Result<Value> {
@@ -128,7 +128,7 @@ fn as_character(
     if Class::of(&x) == Some(Class::Date) {
         return format_in(cx, &x, &"%F".into(), None, false, Some(0))?.with_attributes(Attributes::default());
     }
-    Times::of(cx, &x, None)?.texts(cx, digits.min(15))
+    Times::of(cx, &x, None)?.texts(cx, digits?.min(15), &mark?)
 }
 
 /// Shows dates, at most `max` of them.

@@ -29,6 +29,7 @@ fn conformed(cx: &mut Context, model: &Value, value: Value) -> Result<Value> {
     match Class::of(model) {
         Some(Class::Date) => to_dates(cx, &value),
         Some(Class::Difference) if Class::of(&value) == Some(Class::Difference) => Unit::of(model)?.measure(cx, value),
+        Some(Class::Difference) if !value.type_of().is_real() => value.coerce(Type::Double, cx),
         Some(Class::Seconds | Class::Fields) => to_seconds(cx, &value),
         _ => Ok(value),
     }

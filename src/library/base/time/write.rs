@@ -68,7 +68,7 @@ impl Times {
     }
 
     /// Each time by itself: midnight as a date alone, and seconds with the decimals that they have.
-    pub fn texts(&self, cx: &mut Context, decimals: usize) -> Result<Value> {
+    pub fn texts(&self, cx: &mut Context, decimals: usize, mark: &str) -> Result<Value> {
         let [date, full] = [items("%F", &Direction::Write)?, items("%F %T", &Direction::Write)?];
         let mut out = String::new();
         tabulate(cx, self.moments.len(), |at| {
@@ -78,9 +78,10 @@ impl Times {
             let pattern = if self.is_midnight(moment) { &date } else { &full };
             Writer { out: &mut out, moment, local, day: local.day(), zone: &self.zone }.items(pattern, 0);
             if moment.fraction > 0.0
-                && let Some(digits) = format!("{:.decimals$}", moment.fraction).strip_prefix('0')
+                && let Some(digits) = format!("{:.decimals$}", moment.fraction).trim_end_matches('0').strip_prefix("0.")
+                && !digits.is_empty()
             {
-                out.push_str(digits.trim_end_matches('0').trim_end_matches('.'));
+                out.extend([mark, digits]);
             }
             Ok(Str::new(&out))
         })
