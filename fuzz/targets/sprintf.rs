@@ -1,4 +1,6 @@
 //! Fuzzes the formats of `sprintf`.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = vecr_fuzz::SPRINTF.check(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    vecr_fuzz::SPRINTF.check(input);
+});

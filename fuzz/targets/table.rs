@@ -1,4 +1,6 @@
 //! Fuzzes the readers of tables.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|input: &[u8]| _ = vecr_fuzz::TABLE.check(input));
+libfuzzer_sys::fuzz_target!(|input: &[u8]| {
+    vecr_fuzz::TABLE.check(input);
+});
