@@ -15,7 +15,7 @@ fn no_such_package(name: &str) -> String {
 }
 
 pub fn has_package(name: &str) -> bool {
-    STANDARD_PACKAGES.contains(&name) || matches!(name, "compiler" | "parallel" | "tools")
+    STANDARD_PACKAGES.contains(&name) || matches!(name, "compiler" | "parallel" | "splines" | "tools")
 }
 
 pub fn check_package(name: &str) -> Result<()> {

@@ -1,11 +1,14 @@
 //! Curves through points: what step functions, straight lines and splines share.
 
+pub mod averages;
 pub mod hull;
 pub mod linear;
 pub mod loess;
 pub mod lowess;
+pub mod resistant;
 pub mod smoothing;
 pub mod spline;
+pub mod splines;
 pub mod steps;
 
 use std::rc::Rc;

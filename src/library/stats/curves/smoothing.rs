@@ -1,6 +1,7 @@
 //! Smoothing splines: cubic B-splines on (0, 1), fitted by least squares with a penalty on their curvature.
 
 use crate::library::prelude::*;
+use crate::library::stats::models::doubles;
 use crate::library::stats::quantile::{LINEAR, interquartile};
 use crate::library::stats::results::{field, formatted, matched_call};
 use crate::library::stats::sample::{grid, mean, numbers};
@@ -11,20 +12,8 @@ builtins![smooth_spline, predict, fitted, residuals, print];
 /// A symmetric matrix, as each diagonal cell with the three to its right.
 type Band = Vec<[f64; 4]>;
 
-/// The first of the four B-splines that are not zero at `x`, and their derivatives of an `order` up to 3.
 fn basis(knots: &[f64], x: f64, order: usize) -> (usize, [f64; 4]) {
-    let (left, mut values) =
-        (knots.partition_point(|&knot| knot <= x).clamp(4, knots.len() - 4) - 1, [1.0, 0.0, 0.0, 0.0]);
-    for degree in 1..4 {
-        let lower = std::mem::take(&mut values);
-        for (at, value) in lower.into_iter().take(degree).enumerate() {
-            let (start, end) = (knots[left + at + 1 - degree], knots[left + at + 1]);
-            let [down, up] = if degree + order > 3 { [-(degree as f64), degree as f64] } else { [end - x, x - start] };
-            values[at] += value * down / (end - start);
-            values[at + 1] += value * up / (end - start);
-        }
-    }
-    (left - 3, values)
+    super::splines::nonzero(knots, 3, x, order)
 }
 
 fn combine((first, values): (usize, [f64; 4]), coefficients: &[f64]) -> f64 {
@@ -86,22 +75,27 @@ fn knot_count(points: usize) -> usize {
 }
 
 /// Fits a smooth curve. Its stiffness is `lambda`, or `spar` on a scale of about 0 to 1, or whatever gives `df`
-/// degrees of freedom. Without any of these, generalised cross-validation chooses.
+/// degrees of freedom. Without any of these, cross-validation chooses: the generalised kind, or with `cv` that
+/// which leaves out one point at a time.
 ///
 /// ```r
 /// round(predict(smooth.spline(cars$speed, cars$dist, df = 4), 10)$y, 1)
 /// #> [1] 22.1
 /// ```
-#[builtin("smooth.spline(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE)")]
+#[builtin(
+    "smooth.spline(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE, all.knots = FALSE, nknots = NULL)"
+)]
 fn smooth_spline(
     cx: &mut Context,
     x: Value,
     y: Option<Value>,
-    _weights: Unsupported,
+    given_weights: Option<Value>,
     wanted_df: Option<f64>,
     spar: Option<f64>,
     lambda: Option<f64>,
-    _cv: Unsupported,
+    leaves_out: bool,
+    has_all_knots: bool,
+    knots: Option<usize>,
 ) -> Result<Value> {
     let call = matched_call(cx, "smooth.spline", &BUILTIN_SMOOTH_SPLINE[0]);
     let data = cx.call_base("xy.coords", [x, y.into()])?;
@@ -111,25 +105,41 @@ fn smooth_spline(
         bail!("missing or infinite values in inputs are not allowed");
     }
     let (centre, grain) = (mean(&xs), 1e-6 * interquartile(&xs, LINEAR)?);
-    let mut points = Vec::from_iter(xs.iter().copied().zip(ys.iter().copied()));
+    let mut masses = given_weights.as_ref().map_or(Ok(vec![1.0; xs.len()]), doubles)?;
+    let count = masses.iter().filter(|&&mass| mass > 0.0).count() as f64;
+    let usual = masses.iter().sum::<f64>() / count;
+    if masses.len() != xs.len() || !usual.is_normal() || masses.iter().any(|&mass| mass < 0.0) {
+        bail!("'w' must have a weight for each point: none negative, and some positive");
+    }
+    masses.iter_mut().for_each(|mass| *mass /= usual);
+    let mut points = Vec::from_iter((0..xs.len()).map(|at| (xs[at], ys[at], masses[at])));
     points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let ties =
+        Vec::from_iter(points.chunk_by(|a, b| ((a.0 - centre) / grain).round() == ((b.0 - centre) / grain).round()));
     let (mut places, mut weights, mut means, mut scatter) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
-    for tied in points.chunk_by(|a, b| ((a.0 - centre) / grain).round() == ((b.0 - centre) / grain).round()) {
-        let middle = tied.iter().map(|point| point.1).sum::<f64>() / tied.len() as f64;
-        scatter += tied.iter().map(|point| (point.1 - middle).powi(2)).sum::<f64>();
+    for tied in &ties {
+        let weight: f64 = tied.iter().map(|point| point.2).sum();
+        let middle = if weight > 0.0 { tied.iter().map(|point| point.1 * point.2).sum::<f64>() / weight } else { 0.0 };
+        scatter += tied.iter().map(|point| point.2 * (point.1 - middle).powi(2)).sum::<f64>();
         places.push(tied[0].0);
-        weights.push(tied.len() as f64);
+        weights.push(weight);
         means.push(middle);
     }
+    if leaves_out && places.len() < xs.len() {
+        cx.warn("cross-validation with non-unique 'x' values seems doubtful")?;
+    }
+    let knots = if has_all_knots { places.len() } else { knots.unwrap_or(knot_count(places.len())) };
     if places.len() < 4 || !grain.is_normal() {
         bail!("need at least four unique 'x' values, and quartiles that differ");
+    } else if !(2..=places.len()).contains(&knots) {
+        return Err(Error::invalid("nknots"));
     } else if lambda.is_some_and(|lambda| lambda < 0.0) {
         return Err(Error::invalid("lambda"));
     } else if wanted_df.is_some_and(|df| !(df > 1.0 && df <= places.len() as f64)) {
         bail!("'df' must be above 1 and at most the number of unique 'x' values");
     }
     let (low, range) = (places[0], places[places.len() - 1] - places[0]);
-    let inner = grid(1.0, places.len() as f64, knot_count(places.len()))?;
+    let inner = grid(1.0, places.len() as f64, knots)?;
     let inner = inner.iter().map(|&ordinal| (places[ordinal as usize - 1] - low) / range);
     let knots = Vec::from_iter([0.0; 3].into_iter().chain(inner).chain([1.0; 3]));
     let (rows, bends) = (Vec::from_iter(places.iter().map(|x| basis(&knots, (x - low) / range, 0))), penalty(&knots));
@@ -143,13 +153,21 @@ fn smooth_spline(
     let fit = |lambda: f64| {
         let band = products.iter().zip(&bends).map(|(a, b)| std::array::from_fn(|at| a[at] + lambda * b[at]));
         let (coefficients, inverse) = solve(band.collect(), sides.clone());
-        let row_trace =
-            |(a, b): (&[f64; 4], &[f64; 4])| a[0] * b[0] + 2.0 * (1..4).map(|at| a[at] * b[at]).sum::<f64>();
-        let df = inverse.iter().zip(&products).map(row_trace).sum::<f64>();
+        let leverage = |(&(first, values), weight): (&(usize, [f64; 4]), &f64)| {
+            let terms = upper_cells()
+                .map(|(i, j)| values[i] * values[j] * inverse[first + i][j - i] * if i == j { 1.0 } else { 2.0 });
+            weight * terms.sum::<f64>()
+        };
+        let leverages = Vec::from_iter(rows.iter().zip(&weights).map(leverage));
+        let df: f64 = leverages.iter().sum();
         let heights = Vec::from_iter(rows.iter().map(|&row| combine(row, &coefficients)));
         let squares = heights.iter().zip(&means).zip(&weights).map(|((a, b), w)| w * (a - b).powi(2)).sum::<f64>();
-        let error = (squares + scatter) / xs.len() as f64 / (1.0 - df / xs.len() as f64).powi(2);
-        (coefficients, heights, [df, squares, error])
+        let left_out = |at: usize| weights[at] * ((heights[at] - means[at]) / (1.0 - leverages[at])).powi(2);
+        let error = match leaves_out {
+            true => ((0..places.len()).map(left_out).sum::<f64>() + scatter) / places.len() as f64,
+            false => (squares + scatter) / count / (1.0 - df / count).powi(2),
+        };
+        ([coefficients, heights, leverages], [df, squares, error])
     };
     // As in GNU R, the fit is that of the search's last trial, and `spar` that of its best.
     let (mut last, mut steps, mut spar) = (lambda.or(spar.map(stiffness)), 0, spar);
@@ -157,12 +175,22 @@ fn smooth_spline(
         let loss = |spar: f64| {
             cx.poll()?;
             (last, steps) = (Some(stiffness(spar)), steps + 1);
-            let [df, _, error] = fit(stiffness(spar)).2;
+            let [df, _, error] = fit(stiffness(spar)).1;
             Ok(wanted_df.map_or(error, |wanted| 3.0 + (wanted - df).powi(2)))
         };
         spar = Some(minimum([-1.5, 1.5], 1e-4, loss)?);
     }
-    let (coefficients, heights, [df, squares, error]) = fit(last.unwrap_or(NA_REAL));
+    let ([coefficients, heights, leverages], [df, squares, mut error]) = fit(last.unwrap_or(NA_REAL));
+    if leaves_out {
+        let each = ties
+            .iter()
+            .enumerate()
+            .flat_map(|(at, tied)| tied.iter().filter(|point| point.2 > 0.0).map(move |point| (at, point)));
+        error = each
+            .map(|(at, &(_, y, mass))| mass * ((y - heights[at]) / (1.0 - leverages[at] * mass / weights[at])).powi(2))
+            .sum::<f64>()
+            / count;
+    }
     if !(df > 0.0 && squares.is_finite()) {
         bail!("smoothing parameter value too small or too large");
     }
@@ -174,6 +202,9 @@ fn smooth_spline(
         ("w", weights.into()),
         ("yin", means.into()),
         ("data", Value::record([("x", x.clone()), ("y", y.clone())])),
+        ("no.weights", given_weights.is_none().into()),
+        ("lev", leverages.into()),
+        ("cv", leaves_out.into()),
         ("cv.crit", error.into()),
         ("pen.crit", squares.into()),
         ("df", df.into()),
@@ -238,5 +269,8 @@ fn print(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<V
     let steps = steps.map(|steps| if steps == "0" { String::new() } else { format!(" ({steps} iterations)") })?;
     cx.output(&format!("\nSmoothing Parameter  spar= {}  lambda= {}{steps}\n", spar?, lambda?))?;
     cx.output(&format!("Equivalent Degrees of Freedom (Df): {}\n", df?))?;
-    cx.output(&format!("Penalized Criterion (RSS): {}\nGCV: {}\n", squares?, error?)).map(|()| x)
+    let is_set = |name| Ok::<_, Error>(doubles(&field(&x, name)?)? == [1.0]);
+    let (kind, criterion) =
+        (if is_set("no.weights")? { "" } else { "weighted " }, if is_set("cv")? { "PRESS(l.o.o. CV)" } else { "GCV" });
+    cx.output(&format!("Penalized Criterion ({kind}RSS): {}\n{criterion}: {}\n", squares?, error?)).map(|()| x)
 }

@@ -201,7 +201,7 @@ fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option
     };
     if choice.is_function() || (choice.as_string().is_some() && (count.is_some() || !dots.is_empty())) {
         let (make, levels) = (Function::from_value(cx, choice, "contr")?, Value::from(factor.attribute(LEVELS)));
-        choice = cx.apply(&make, [Value::count(levels.len()).into()].into_iter().chain(dots.0))?;
+        choice = cx.apply(&make, [levels.into()].into_iter().chain(dots.0))?;
     }
     set_contrasts(cx, factor, count, choice)
 }

@@ -75,12 +75,12 @@ fn dummy_coefficients(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value>
 fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     let (terms, mut titles, mut cells) = (x.as_list().unwrap_or_default(), Vec::<Str>::new(), Vec::<Str>::new());
     let width = terms.iter().map(Value::len).max().unwrap_or(0);
-    let numbers = doubles(&cx.call_base("unlist", [Value::list(terms.to_vec())])?)?;
-    let mut texts = formatted(cx, &numbers, cx.notation().digits).into_iter().map(Str::from);
+
     for (label, term) in x.names().unwrap_or_default().iter().zip(terms) {
         let levels = term.names().filter(|levels| levels.len() > 1).map(<[Str]>::to_vec);
-        for (row, line) in levels.into_iter().chain([texts.by_ref().take(term.len()).collect()]).enumerate() {
-            titles.push(if row == 0 { format!("{label}:  ").into() } else { Str::EMPTY });
+        let texts = formatted(cx, &doubles(term)?, cx.notation().digits).into_iter().map(Str::from).collect();
+        for (row, line) in levels.into_iter().chain([texts]).enumerate() {
+            titles.push(if row == 0 { format!("{label}:   ").into() } else { Str::EMPTY });
             cells.extend(line);
             cells.resize(titles.len() * width, Str::EMPTY);
         }

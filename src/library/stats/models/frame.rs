@@ -318,11 +318,14 @@ fn with_levels(cx: &mut Context, column: &Value, levels: Value, name: &str) -> R
     Coding::new(cx, column, Some(levels), &Value::NULL)
 }
 
-/// Code for a variable that holds on to what `poly` or `scale` learnt from these data.
+/// Code for a variable that holds on to what `poly`, `scale` or a spline basis learnt from these data.
 fn prediction_code(variable: &Variable, column: &Value) -> Value {
     let learnt: &[_] = match &variable.code {
         code if is_call_to(code, "poly") || is_call_to(code, "polym") => &[("coefs", "coefs")],
         code if is_call_to(code, "scale") => &[("center", "scaled:center"), ("scale", "scaled:scale")],
+        _ if column.inherits("basis") && ["bs", "ns"].iter().any(|name| is_call_to(&variable.code, name)) => {
+            &[("knots", "knots"), ("Boundary.knots", "Boundary.knots")]
+        }
         code => return code.clone(),
     };
     let mut call = crate::value::Call::clone(variable.code.as_call().expect("it is one of those calls"));

@@ -15,6 +15,8 @@ pub struct Curve {
     pub y: Vec<f64>,
     /// Of the weights.
     pub roots: Vec<f64>,
+    /// The least and the greatest value of each parameter, or none at all.
+    pub bounds: Vec<[f64; 2]>,
 }
 
 pub struct Ending {
@@ -71,6 +73,19 @@ impl Curve {
         LeastSquares::new(gradient, rows, self.residuals(&values))
     }
 
+    /// Like `linearised`, without the parameters whose step would cross a bound that they are at. Also gives the others.
+    fn within_bounds(&self, cx: &mut Context, point: &[f64], free: &[usize]) -> Result<(LeastSquares, Vec<usize>)> {
+        let mut free = free.to_vec();
+        loop {
+            let fit = self.linearised(cx, point, &free)?;
+            let is_held = |(&at, step): (&usize, f64)| {
+                self.bounds.get(at).is_some_and(|ends| point[at] == ends[usize::from(step > 0.0)])
+            };
+            let Some(held) = free.iter().zip(fit.coefficients()).position(is_held) else { return Ok((fit, free)) };
+            free.remove(held);
+        }
+    }
+
     /// Varies the `free` parameters. `control` is what `nls.control` gives.
     pub fn minimise(
         &self,
@@ -89,7 +104,7 @@ impl Curve {
         let (mut state, mut factor) = (Ending { point, squares: 0.0, iterations: 0, offset: 0.0, failure: None }, 1.0);
         loop {
             cx.poll()?;
-            let fit = self.linearised(cx, &state.point, free)?;
+            let (fit, free) = self.within_bounds(cx, &state.point, free)?;
             if fit.qr.rank < free.len() && state.iterations == 0 {
                 bail!("singular gradient matrix at initial parameter estimates");
             }
@@ -117,6 +132,7 @@ impl Curve {
                 }
                 let mut trial = state.point.clone();
                 free.iter().zip(&increments).for_each(|(&at, increment)| trial[at] += factor * increment);
+                trial.iter_mut().zip(&self.bounds).for_each(|(x, &[low, high])| *x = x.max(low).min(high));
                 if sum_of_squares(&self.residuals(&self.evaluate(cx, &trial)?.0)) <= state.squares {
                     break trial;
                 }

@@ -124,7 +124,12 @@ impl LeastSquares {
         let (Qr { pivots, rank, .. }, mut all) = (&self.qr, Vec::new());
         for effects in self.effects.chunks(self.rows) {
             let (mut solved, mut coefficients) = (effects[..*rank].to_vec(), vec![NA_REAL; pivots.len()]);
-            Triangle::new(&self.cells, self.rows, *rank, true).solve(&mut solved);
+            // A column at a time, which rounds as GNU R does: coefficients of decimal data often fall on a tie.
+            for (at, column) in self.cells.chunks(self.rows).take(*rank).enumerate().rev() {
+                let coefficient = solved[at] / column[at];
+                solved[..at].iter_mut().zip(column).for_each(|(left, cell)| *left -= coefficient * cell);
+                solved[at] = coefficient;
+            }
             pivots.iter().zip(solved).for_each(|(&at, coefficient)| coefficients[at] = coefficient);
             all.extend(coefficients);
         }

@@ -12,6 +12,7 @@ use super::generalised::complete_control;
 use super::intervals::{PROFILING, Wanted, crossings};
 use super::missing_rows::padded;
 use super::report::{Report, code_text, formatted, model_digits};
+use super::self_start::starting_values;
 use super::summary::Estimates;
 use super::tables::{Layout, anova_table};
 use super::terms::Terms;
@@ -20,6 +21,7 @@ use crate::eval::FromArgument;
 use crate::library::base::environments::environment_of;
 use crate::library::base::format::Digits;
 use crate::library::base::functions::make_function;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
 
@@ -60,6 +62,7 @@ fn curve_of(code: Value, scope: Env, start: &Value, y: Vec<f64>, weights: Option
         parameters: start.names().unwrap_or_default().iter().cloned().zip(lengths).collect(),
         y,
         roots,
+        bounds: Vec::new(),
     })
 }
 
@@ -124,7 +127,19 @@ fn observed(cx: &mut Context, formula: &Formula, start: &Value, request: Request
     ModelFrame::new(cx, Terms::expanded(Formula { left: None, right, env: formula.env.clone() }, false)?, request)
 }
 
-/// Fits a nonlinear model by least squares, from the values in `start`: a named list or vector.
+/// One for each name in `formula` that is no variable.
+fn ones(cx: &mut Context, formula: &Formula, scope: &Env) -> Result<Value> {
+    let mut names = Vec::new();
+    for name in variables_in(&formula.code()) {
+        names.extend(cx.get(scope, &name)?.is_none_or(|value| value.is_function()).then_some(name));
+    }
+    let quoted = Vec::from_iter(names.iter().map(|name| format!("‘{name}’"))).join(", ");
+    cx.warn(&format!("No starting values specified for some parameters.\nInitializing {quoted} to '1.'.\nConsider specifying 'start' or using a selfStart model"))?;
+    Ok(Value::record(names.into_iter().map(|name| (name, Value::from(1.0)))))
+}
+
+/// Fits a nonlinear model by least squares, from the values in `start`: a named list or vector. Curves such as
+/// `SSlogis` need none. The `"port"` algorithm is the usual one, kept between `lower` and `upper`.
 ///
 /// ```r
 /// x <- 1:6; y <- c(2.7, 3.6, 5.0, 6.6, 9.0, 12.1)
@@ -133,7 +148,7 @@ fn observed(cx: &mut Context, formula: &Formula, start: &Value, request: Request
 /// #> 2.0 0.3
 /// ```
 #[builtin(
-    "nls(formula, data = NULL, start, control = NULL, algorithm = 'default', trace = FALSE, subset, weights, na.action)"
+    "nls(formula, data = NULL, start, control = NULL, algorithm = c('default', 'plinear', 'port'), trace = FALSE, subset, weights, na.action, model = FALSE, lower = -Inf, upper = Inf)"
 )]
 fn nls(
     cx: &mut Context,
@@ -141,18 +156,32 @@ fn nls(
     data: Option<Value>,
     start: Option<Value>,
     control: Value,
-    _: Unsupported,
+    algorithm: Option<Value>,
     traces: bool,
     subset: Option<Lazy>,
     weights: Option<Lazy>,
     na_action: Option<Value>,
+    _: Unsupported,
+    lower: Value,
+    upper: Value,
 ) -> Result<Value> {
-    let Some(start) = start.filter(|start| start.names().is_some()) else {
-        bail!("'start' must name the parameters and give their starting values")
-    };
-    let (formula, data, start) =
-        (to_formula(cx, &formula, cx.env)?, usable_data(cx, data)?, cx.call_base("as.list", [start])?);
+    let (formula, data) = (to_formula(cx, &formula, cx.env)?, usable_data(cx, data)?);
     let scope = Env::new(&scope_of(data.as_ref(), &formula.env)?);
+    let found = if start.is_none() { starting_values(cx, &formula, &scope)? } else { None };
+    let is_self_starting = found.is_some();
+    let start = start.or(found).map_or_else(|| ones(cx, &formula, &scope), Ok)?;
+    if start.names().is_none() {
+        bail!("'start' must name the parameters and give their starting values");
+    }
+    let start = cx.call_base("as.list", [start])?;
+    let (mut bounds, algorithm) =
+        ([doubles(&lower)?, doubles(&upper)?], choice(algorithm, &["default", "plinear", "port"])?);
+    if algorithm == "plinear" {
+        return Err(Error::unsupported("the algorithm \"plinear\" of nls()"));
+    } else if algorithm != "port" && bounds.iter().flatten().any(|bound| bound.is_finite()) {
+        cx.warn("upper and lower bounds ignored unless algorithm = \"port\"")?;
+        bounds = Default::default();
+    }
     let frame = observed(
         cx,
         &formula,
@@ -161,13 +190,25 @@ fn nls(
     )?;
     frame.names.iter().zip(&frame.columns).try_for_each(|(name, column)| scope.set(name, column.clone()))?;
     let y = formula.left.as_ref().map_or(Ok(vec![0.0; frame.rows]), |left| doubles(&cx.eval(left, &scope)?))?;
-    let (curve, control) = (
+    let (mut curve, control) = (
         curve_of(formula.right.clone(), scope, &start, y, frame.column("(weights)"))?,
         complete_control(cx, "nls.control", &control)?,
     );
     let flat = cx.call_base("unlist", [start.clone()])?;
-    let Ending { point, squares, iterations, offset, failure } =
-        curve.minimise(cx, doubles(&flat)?, &Vec::from_iter(0..flat.len()), &control, traces)?;
+    let (mut point, all) = (doubles(&flat)?, Vec::from_iter(0..flat.len()));
+    curve.bounds = bounds[0]
+        .iter()
+        .cycle()
+        .zip(bounds[1].iter().cycle())
+        .map(|(&low, &high)| [low, high])
+        .take(all.len())
+        .collect();
+    if point.iter().zip(&curve.bounds).any(|(x, [low, high])| x < low || x > high) {
+        bail!("Convergence failure: initial par violates constraints");
+    } else if is_self_starting {
+        point = curve.minimise(cx, point, &all, &control, false)?.point;
+    }
+    let Ending { point, squares, iterations, offset, failure } = curve.minimise(cx, point, &all, &control, traces)?;
     match &failure {
         Some((_, reason)) if doubles(&part(&control, "warnOnly"))? == [1.0] => cx.warn(reason)?,
         Some((_, reason)) => bail!("{reason}"),

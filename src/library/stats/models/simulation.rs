@@ -13,6 +13,19 @@ builtins![simulate];
 
 const STATE: &str = ".Random.seed";
 
+fn random_state(cx: &mut Context) -> Result<Value> {
+    if cx.global.binding(&STATE.into()).is_none() {
+        cx.call_base("runif", [Value::from(1)])?;
+    }
+    Ok(cx.global.binding(&STATE.into()).into())
+}
+
+/// Runs `body`, after which random numbers go on as if it had drawn none.
+pub fn keeping_state<T>(cx: &mut Context, body: impl FnOnce(&mut Context) -> Result<T>) -> Result<T> {
+    let (state, result) = (random_state(cx)?, body(cx));
+    cx.global.set(&STATE.into(), state).and(result)
+}
+
 /// Successes, in the form that the model's `response` has.
 fn as_response(successes: Vec<f64>, trials: &[f64], response: &Value) -> Result<Value> {
     if let Some(levels) = response.attribute("levels") {
@@ -60,21 +73,19 @@ fn simulate(cx: &mut Context, object: Value, count: usize, seed: Option<Value>, 
     if !object.inherits("lm") {
         return Err(crate::eval::no_method("simulate", &object.dispatch_class()));
     }
-    let (fit, global) = (Fit::new(object)?, cx.global.clone());
-    if cx.get(&global, &STATE.into())?.is_none() {
-        cx.call_base("runif", [Value::from(1)])?;
-    }
-    let state = Value::from(cx.get(&global, &STATE.into())?);
+    let fit = Fit::new(object)?;
     let (columns, origin) = match seed {
-        None => (draw(cx, &fit, count), state),
-        Some(seed) => {
-            cx.call_base("set.seed", [seed.clone()])?;
-            let (columns, kinds) = (draw(cx, &fit, count), cx.call_base("RNGkind", [] as [Value; 0])?);
-            global.set(&STATE.into(), state)?;
-            (columns, seed.with_attribute("kind", cx.call_base("as.list", [kinds])?)?)
+        None => {
+            let state = random_state(cx)?;
+            (draw(cx, &fit, count)?, state)
         }
+        Some(seed) => keeping_state(cx, |cx| {
+            cx.call_base("set.seed", [seed.clone()])?;
+            let kinds = cx.call_base("RNGkind", [] as [Value; 0])?;
+            Ok((draw(cx, &fit, count)?, seed.with_attribute("kind", cx.call_base("as.list", [kinds])?)?))
+        })?,
     };
-    let (columns, rows) = (columns?, cx.call_base("fitted", [fit.value])?.attribute("names"));
+    let rows = cx.call_base("fitted", [fit.value])?.attribute("names");
     data_frame((1..=count).map(|at| format!("sim_{at}").into()).collect(), columns, rows)?
         .with_attribute("seed", origin)
 }

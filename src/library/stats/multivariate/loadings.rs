@@ -153,18 +153,25 @@ fn show_large(cx: &mut Context, loadings: &Value, digits: f64, cutoff: f64) -> R
     cx.call_base("print", [texts.into(), Argument::named("quote", false)]).map(drop)
 }
 
+/// The rows in the order of the column of their largest loading. Those that have none of a half come last.
+fn by_main_column(loadings: &Value, rows: usize) -> Result<Value> {
+    let (cells, mut order) = (loadings.cast::<f64>(&mut Quietly)?, Vec::from_iter(1..=rows as i32));
+    order.sort_by_key(|&row| {
+        let sizes = cells[row as usize - 1..].iter().step_by(rows).map(|it| it.abs()).enumerate();
+        sizes
+            .filter(|(_, size)| *size >= 0.5)
+            .min_by(|a, b| b.1.total_cmp(&a.1))
+            .map_or(usize::MAX, |(column, _)| column)
+    });
+    crate::value::index::subset(loadings, &[order.into(), Value::MISSING], false)
+}
+
 /// Shows the loadings that reach `cutoff`, and the sums of their squares.
 #[builtin("print.loadings(x, digits = 3L, cutoff = 0.1, sort = FALSE, ...)", invisible)]
-fn print_loadings(
-    cx: &mut Context,
-    x: Value,
-    digits: f64,
-    cutoff: f64,
-    _sort: Unsupported,
-    _: NoDots,
-) -> Result<Value> {
+fn print_loadings(cx: &mut Context, x: Value, digits: f64, cutoff: f64, sorts: bool, _: NoDots) -> Result<Value> {
     let Some((rows @ 1.., columns)) = x.matrix_dim() else { return Err(Error::invalid("x")) };
-    show_large(cx, &x, digits, cutoff)?;
+    let shown = if sorts { by_main_column(&x, rows)? } else { x.clone() };
+    show_large(cx, &shown, digits, cutoff)?;
     let (titles, mut so_far) = (["SS loadings", "Proportion Var", "Cumulative Var"].map(Str::new), 0.0);
     let (cells, shown) = (x.cast::<f64>(cx)?, if columns > 1 { 3 } else { 2 });
     let figures = cells.chunks(rows).flat_map(|column| {

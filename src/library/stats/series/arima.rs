@@ -191,7 +191,7 @@ impl Model<'_> {
             return Ok((self.fixed.clone(), Vec::<f64>::new().into(), 0));
         } else if method != "ML" {
             let loss = |cx: &mut Context, point: &[f64]| Ok(0.5 * self.conditional(cx, &self.completed(point))?.1.ln());
-            let found = search.minimum(cx, &loss, &point)?;
+            let found = search.minimum(cx, &loss, None, &point)?;
             if method == "CSS" {
                 let hessian = search.curvature(cx, &loss, &found.point)?;
                 return Ok((self.completed(&found.point), cx.call_base("solve", [hessian])?, found.code));
@@ -210,7 +210,7 @@ impl Model<'_> {
         }
         let loss = |cx: &mut Context, point: &[f64]| Ok(self.exact(cx, &self.constrained(point))?.loss);
         let start = self.make_invertible(cx, &self.only_free(&all))?;
-        let found = search.minimum(cx, &loss, &start)?;
+        let found = search.minimum(cx, &loss, None, &start)?;
         let point = self.make_invertible(cx, &found.point)?;
         let (hessian, coefficients) = (search.curvature(cx, &loss, &point)?, self.constrained(&point));
         let slopes = (0..len).flat_map(|at| {
@@ -326,6 +326,7 @@ fn arima(
     if model.fixed.len() != names.len() || init.len() != names.len() {
         bail!("wrong length for 'fixed' or 'init'");
     } else if transforms
+        && has_missing(&model.fixed)
         && [0, 2].into_iter().any(|which| model.fixed[model.block(which)].iter().any(|own| !own.is_nan()))
     {
         cx.warn("some AR parameters were fixed: setting transform.pars = FALSE")?;

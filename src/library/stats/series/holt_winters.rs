@@ -81,7 +81,7 @@ fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3]) -
         count => {
             let search =
                 Search { method: "L-BFGS-B", scales: vec![1.0; count], control: None, bounds: Some([0.0, 1.0]) };
-            let found = search.minimum(cx, &loss, &Vec::from_iter(free.iter().map(|&at| [0.3, 0.1, 0.1][at])))?;
+            let found = search.minimum(cx, &loss, None, &Vec::from_iter(free.iter().map(|&at| [0.3, 0.1, 0.1][at])))?;
             if let Some(message) = found.message.filter(|_| found.code != 0) {
                 cx.warn(&format!("optimization difficulties: {message}"))?;
             }
@@ -202,6 +202,7 @@ fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
 
 /// The variance of the forecast at each step, in variances of the first (Chatfield and Yar, 1991).
 fn growth(cx: &mut Context, fit: &Value, belief: &Belief, len: usize) -> Result<Vec<f64>> {
+    let has_trend = field(fit, "coefficients")?.len() > 1 + belief.seasons.len();
     let [alpha, beta, gamma] = RATES.map(|name| field(fit, name)?.first::<f64>());
     let (alpha, beta, gamma, period) = (alpha?, beta?, gamma?, belief.seasons.len().max(1));
     // By the number of steps back, modulo the period: the sum of the squared responses to earlier errors.
@@ -209,9 +210,14 @@ fn growth(cx: &mut Context, fit: &Value, belief: &Belief, len: usize) -> Result<
     for at in 0..len {
         cx.poll()?;
         let response = alpha * (1.0 + at as f64 * beta) + if at % period == 0 { gamma * (1.0 - alpha) } else { 0.0 };
-        sums[at % period] += if at == 0 { 1.0 } else { response * response };
-        let ratio =
-            |back: usize| if belief.is_additive { 1.0 } else { belief.season(at) / belief.season(at + period - back) };
+        sums[at % period] += if at == 0 && belief.is_additive { 1.0 } else { response * response };
+        // With multiplied seasons GNU R's limits differ from the paper's in two ways, which are kept: the first response
+        // is not one, and the trend stands in for the last season.
+        let ratio = |back: usize| match (at + period - back) % period {
+            _ if belief.is_additive => 1.0,
+            season if season + 1 == period && has_trend => belief.season(at) / belief.trend,
+            season => belief.season(at) / belief.season(season),
+        };
         variances.push(sums.iter().enumerate().map(|(back, sum)| sum * ratio(back).powi(2)).sum());
     }
     Ok(variances)

@@ -99,6 +99,6 @@ fn apply(cx: &mut Context, x: Value, kernel: Value, is_circular: bool, _: SpareD
         return Err(Error::unsupported("kernapply() of a matrix"));
     }
     let (span, smooth) = (Span::of(&x)?, Kernel::read(&kernel)?.smooth(cx, &doubles(&values(&x)?)?, is_circular)?);
-    let kept = span.part(((span.len - smooth.len()) / 2) as f64, smooth.len());
+    let kept = span.part((span.len - smooth.len()) as f64, smooth.len());
     if x.inherits("ts") { kept.mark(smooth.into()) } else { Ok(smooth.into()) }
 }

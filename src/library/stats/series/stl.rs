@@ -183,7 +183,7 @@ fn summary(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Res
     let (parts, digits) = (super::values(&field(&x, "time.series")?)?, digits.unwrap_or(cx.notation().digits as f64));
     let with_digits = |x: Value, digits: f64| [Argument::from(x), Argument::named("digits", digits)];
     begin(cx, &x, " Time.series components:")?;
-    let ranges = cx.call_base("summary", with_digits(parts.clone(), digits))?;
+    let ranges = cx.call_base("summary", [parts.clone()])?;
     cx.call_base("print", [ranges])?;
 
     let whole = cx.call_base("rowSums", [parts.clone()])?;

@@ -4,6 +4,7 @@ use super::nash::blend;
 use super::optim::{Control, Objective, Outcome};
 use crate::library::prelude::*;
 use crate::library::stats::models::distribution;
+use crate::library::stats::models::simulation::keeping_state;
 
 /// Stands for a value that is not finite.
 const VAST: f64 = 1e35;
@@ -18,7 +19,9 @@ pub fn minimise(objective: &mut Objective, mut point: Vec<f64>, control: &Contro
         Outcome { point: point.clone(), value, counts: [Some(control.most_steps), None], ..Outcome::default() };
     for step in 0..control.most_steps.saturating_sub(1) {
         let temperature = control.temperature / ((step - step % control.tries + 1) as f64 + 1.718_281_8).ln();
-        let trial = match objective.neighbour(&point)? {
+        let made = objective.neighbour(&point)?;
+        let is_made = made.is_some();
+        let trial = match made {
             Some(trial) => trial,
             None => blend(
                 1.0,
@@ -28,8 +31,10 @@ pub fn minimise(objective: &mut Objective, mut point: Vec<f64>, control: &Contro
             ),
         };
         let found = finite(objective.value(&trial)?);
-        if found <= value || distribution(objective.cx, "runif", [1.into()])?[0] < ((value - found) / temperature).exp()
-        {
+        // In GNU R a script that makes the trials is dealt this number again, and seeded searches depend on that.
+        let uniform = |cx: &mut Context| cx.call_base("runif", [Value::from(1)])?.first::<f64>();
+        let mut chance = || if is_made { keeping_state(objective.cx, uniform) } else { uniform(objective.cx) };
+        if found <= value || chance()? < ((value - found) / temperature).exp() {
             (point, value) = (trial, found);
         }
         if value <= best.value {

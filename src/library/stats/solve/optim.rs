@@ -88,9 +88,12 @@ impl Entries {
 /// A function of the library's own.
 pub type Loss<'a> = &'a dyn Fn(&mut Context, &[f64]) -> Result<f64>;
 
+/// The gradient of a [`Loss`].
+pub type Slopes<'a> = &'a dyn Fn(&mut Context, &[f64]) -> Result<Vec<f64>>;
+
 enum Target<'a> {
     Script(Repeated),
-    Library(Loss<'a>),
+    Library(Loss<'a>, Option<Slopes<'a>>),
 }
 
 /// The function to minimise. Its parameters are divided by `parscale`, and its value by `fnscale`.
@@ -170,7 +173,7 @@ impl<'a, 'b> Objective<'a, 'b> {
         let par = self.unscaled(point)?;
         let value = match &mut self.function {
             Target::Script(function) => function.call(self.cx, [par])?,
-            Target::Library(loss) => loss(self.cx, &par.cast::<f64>(&mut Quietly)?)?.into(),
+            Target::Library(loss, _) => loss(self.cx, &par.cast::<f64>(&mut Quietly)?)?.into(),
         };
         match value {
             value if value.len() == 1 => Ok(value.first::<f64>()? / self.value_scale),
@@ -181,8 +184,12 @@ impl<'a, 'b> Objective<'a, 'b> {
     /// The script's gradient, or else central differences that stay within the bounds.
     pub fn gradient(&mut self, point: &[f64]) -> Result<Vec<f64>> {
         let par = self.unscaled(point)?;
-        if let Some(gradient) = &mut self.gradient {
-            let slopes = gradient.call(self.cx, [par])?;
+        let given = match (&mut self.gradient, &self.function) {
+            (Some(gradient), _) => Some(gradient.call(self.cx, [par])?),
+            (None, Target::Library(_, Some(slopes))) => Some(slopes(self.cx, &par.cast::<f64>(&mut Quietly)?)?.into()),
+            _ => None,
+        };
+        if let Some(slopes) = given {
             if slopes.len() != point.len() {
                 bail!("gradient in optim evaluated to length {} not {}", slopes.len(), point.len());
             }
@@ -245,30 +252,44 @@ pub struct Search {
 }
 
 impl Search {
-    fn objective<'a, 'b>(&self, cx: &'a mut Context<'b>, loss: Loss<'a>) -> Objective<'a, 'b> {
+    fn objective<'a, 'b>(&self, cx: &'a mut Context<'b>, function: Target<'a>) -> Objective<'a, 'b> {
         Objective {
             cx,
-            function: Target::Library(loss),
+            function,
             gradient: None,
             names: None,
             value_scale: 1.0,
             scales: self.scales.clone(),
             differences: vec![1e-3; self.scales.len()],
-            bounds: vec![self.bounds.unwrap_or(FREE); self.scales.len()],
+            bounds: self
+                .scales
+                .iter()
+                .map(|scale| self.bounds.map_or(FREE, |ends| ends.map(|end| end / scale)))
+                .collect(),
         }
     }
 
-    pub fn minimum(&self, cx: &mut Context, loss: Loss, start: &[f64]) -> Result<Outcome> {
+    pub fn minimum<'a>(
+        &self,
+        cx: &'a mut Context,
+        loss: Loss<'a>,
+        slopes: Option<Slopes<'a>>,
+        start: &[f64],
+    ) -> Result<Outcome> {
         let mut entries = Entries::new(self.control.clone());
         let control = entries.control(cx, self.method)?;
         entries.finish(cx)?;
-        let mut outcome = self.objective(cx, loss).minimise(self.method, divided(start, &self.scales), &control)?;
+        let mut outcome = self.objective(cx, Target::Library(loss, slopes)).minimise(
+            self.method,
+            divided(start, &self.scales),
+            &control,
+        )?;
         outcome.point.iter_mut().zip(&self.scales).for_each(|(x, scale)| *x *= scale);
         Ok(outcome)
     }
 
     pub fn curvature(&self, cx: &mut Context, loss: Loss, point: &[f64]) -> Result<Value> {
-        self.objective(cx, loss).hessian(&divided(point, &self.scales))
+        self.objective(cx, Target::Library(loss, None)).hessian(&divided(point, &self.scales))
     }
 }
 

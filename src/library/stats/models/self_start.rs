@@ -1,0 +1,174 @@
+//! Curves for `nls` that find their own starting values.
+//!
+//! Each is linear in some parameters. The others are tried on a grid that suits the range of the data.
+
+use super::formula::{Formula, to_formula};
+use super::frame::{scope_of, usable_data};
+use super::least_squares::{LeastSquares, all_finite};
+use super::{doubles, named};
+use crate::library::prelude::*;
+
+/// The steps of the grid along each parameter.
+const STEPS: usize = 24;
+
+/// The least and the greatest input.
+type Range = [f64; 2];
+
+struct Shape {
+    usage: &'static str,
+    value: fn(f64, &[f64]) -> f64,
+    /// The parameters at a place in the unit square, with NaN for the linear ones.
+    guess: fn(Range, [f64; 2]) -> Vec<f64>,
+}
+
+const LINEAR: f64 = f64::NAN;
+
+/// A place from a little before the data to a little after.
+fn place([low, high]: Range, share: f64) -> f64 {
+    low + (high - low) * (1.6 * share - 0.3)
+}
+
+/// A length from a hundredth of the range of the data to ten times it.
+fn length([low, high]: Range, share: f64) -> f64 {
+    (high - low) * 10.0_f64.powf(3.0 * share - 2.0)
+}
+
+fn log_rate(range: Range, share: f64) -> f64 {
+    -length(range, share).ln()
+}
+
+fn decay(x: f64, log_rate: f64) -> f64 {
+    (-log_rate.exp() * x).exp()
+}
+
+fn logistic(x: f64, middle: f64, scale: f64) -> f64 {
+    1.0 / (1.0 + ((middle - x) / scale).exp())
+}
+
+impl Shape {
+    fn evaluate(&self, cx: &mut Context, arguments: &[Value]) -> Result<Value> {
+        let columns = arguments.iter().map(|own| own.cast::<f64>(cx)).collect::<Result<Vec<_>>>()?;
+        let len = if columns.iter().any(|own| own.is_empty()) {
+            0
+        } else {
+            columns.iter().map(|own| own.len()).max().unwrap_or(0)
+        };
+        let mut row = vec![0.0; columns.len()];
+        let at = |at: usize| {
+            row.iter_mut().zip(&columns).for_each(|(cell, own)| *cell = own[at % own.len()]);
+            (self.value)(row[0], &row[1..])
+        };
+        Ok((0..len).map(at).collect())
+    }
+
+    /// The sum of squares, once the linear parameters have been fitted.
+    fn complete(&self, parameters: &mut [f64], xs: &[f64], ys: &[f64]) -> Option<f64> {
+        let linear = Vec::from_iter((0..parameters.len()).filter(|&at| parameters[at].is_nan()));
+        let mut design = Vec::new();
+        for &one in &linear {
+            linear.iter().for_each(|&at| parameters[at] = f64::from(at == one));
+            design.extend(xs.iter().map(|&x| (self.value)(x, parameters)));
+        }
+        let fit = LeastSquares::new(design, xs.len(), ys.to_vec()).ok()?;
+        linear.iter().zip(fit.coefficients()).for_each(|(&at, coefficient)| parameters[at] = coefficient);
+        all_finite(parameters).then(|| fit.residual_sum_of_squares())
+    }
+
+    fn start(&self, cx: &mut Context, xs: &[f64], ys: &[f64]) -> Result<Vec<f64>> {
+        let range = xs.iter().fold([f64::MAX, f64::MIN], |[low, high], &x| [low.min(x), high.max(x)]);
+        let mut guesses =
+            Vec::from_iter((0..STEPS * STEPS).map(|at| {
+                (self.guess)(range, [at / STEPS, at % STEPS].map(|step| (step as f64 + 0.5) / STEPS as f64))
+            }));
+        guesses.dedup_by(|a, b| a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits()));
+        let mut best = (f64::INFINITY, None);
+        for mut guess in guesses {
+            cx.poll()?;
+            if let Some(squares) = self.complete(&mut guess, xs, ys).filter(|&squares| squares < best.0) {
+                best = (squares, Some(guess));
+            }
+        }
+        best.1.ok_or_else(|| Error::new("too few distinct input values to find starting values"))
+    }
+}
+
+/// Starting values for a formula whose right side is one of these curves, with a name for each parameter.
+pub fn starting_values(cx: &mut Context, formula: &Formula, scope: &Env) -> Result<Option<Value>> {
+    let (Some(call), Some(response)) = (formula.right.as_call(), &formula.left) else { return Ok(None) };
+    let Some(shape) =
+        SHAPES.iter().find(|shape| shape.usage.split('(').next().is_some_and(|name| call.is_call_to(name)))
+    else {
+        return Ok(None);
+    };
+    let names: Option<Vec<Str>> = call.arguments.iter().skip(1).map(|own| own.value.as_symbol().cloned()).collect();
+    let Some(names) = names.filter(|names| names.len() == shape.usage.matches(',').count()) else {
+        bail!("the parameters of {} must all be names", shape.usage)
+    };
+    let (xs, ys) = (doubles(&cx.eval(&call.arguments[0].value, scope)?)?, doubles(&cx.eval(response, scope)?)?);
+    let (xs, ys): (Vec<_>, Vec<_>) = xs.into_iter().zip(ys).filter(|(x, y)| (x + y).is_finite()).unzip();
+    named(shape.start(cx, &xs, &ys)?, &names.into()).map(Some)
+}
+
+/// The parameters that a self-starting curve such as `SSlogis` finds for `data`.
+#[builtin("getInitial(object, data = NULL, ...)", generic)]
+fn initial(cx: &mut Context, object: Value, data: Option<Value>, _: SpareDots) -> Result<Value> {
+    let (formula, data) = (to_formula(cx, &object, cx.env)?, usable_data(cx, data)?);
+    let Some(start) = starting_values(cx, &formula, &scope_of(data.as_ref(), &formula.env)?)? else {
+        bail!("the formula has no self-starting curve")
+    };
+    let fit = cx.call_base("nls", [object, data.into(), start])?;
+    cx.call_base("coef", [fit])
+}
+
+macro_rules! shapes {
+    ($($(#[$help:meta])+ $function:ident($($parameter:ident),+) as $usage:literal, $value:expr, $guess:expr;)*) => {
+        $(
+            $(#[$help])+
+            #[builtin($usage)]
+            fn $function(cx: &mut Context, input: Value, $($parameter: Value),+) -> Result<Value> {
+                Shape { usage: $usage, value: $value, guess: $guess }.evaluate(cx, &[input, $($parameter),+])
+            }
+        )*
+        static SHAPES: &[Shape] = &[$(Shape { usage: $usage, value: $value, guess: $guess }),*];
+        builtins![initial, $($function),*];
+    };
+}
+
+shapes! {
+    /// The Michaelis-Menten curve `Vm * input / (K + input)`, which starts `nls` by itself.
+    michaelis_menten(most, half) as "SSmicmen(input, Vm, K)",
+        |x, p| p[0] * x / (p[1] + x),
+        |range, [u, _]| vec![LINEAR, length(range, u)];
+    /// The logistic curve `Asym / (1 + exp((xmid - input) / scal))`, which starts `nls` by itself.
+    three_logistic(limit, middle, scale) as "SSlogis(input, Asym, xmid, scal)",
+        |x, p| p[0] * logistic(x, p[1], p[2]),
+        |range, [u, v]| vec![LINEAR, place(range, u), length(range, (v - 0.5).abs()).copysign(v - 0.5)];
+    /// The logistic curve from `A` to `B`, which starts `nls` by itself.
+    four_logistic(from, to, middle, scale) as "SSfpl(input, A, B, xmid, scal)",
+        |x, p| p[0] + (p[1] - p[0]) * logistic(x, p[2], p[3]),
+        |range, [u, v]| vec![LINEAR, LINEAR, place(range, u), length(range, v / 2.0)];
+    /// The curve `Asym + (R0 - Asym) * exp(-exp(lrc) * input)`, which starts `nls` by itself.
+    asymptote(limit, origin, rate) as "SSasymp(input, Asym, R0, lrc)",
+        |x, p| p[0] + (p[1] - p[0]) * decay(x, p[2]),
+        |range, [u, _]| vec![LINEAR, LINEAR, log_rate(range, u)];
+    /// The curve `Asym * (1 - exp(-exp(lrc) * input))`, which starts `nls` by itself.
+    asymptote_from_origin(limit, rate) as "SSasympOrig(input, Asym, lrc)",
+        |x, p| p[0] * (1.0 - decay(x, p[1])),
+        |range, [u, _]| vec![LINEAR, log_rate(range, u)];
+    /// The curve `Asym * (1 - exp(-exp(lrc) * (input - c0)))`, which starts `nls` by itself.
+    asymptote_with_offset(limit, rate, offset) as "SSasympOff(input, Asym, lrc, c0)",
+        |x, p| p[0] * (1.0 - decay(x - p[2], p[1])),
+        |range, [u, v]| vec![LINEAR, log_rate(range, u), place(range, v - 0.5)];
+    /// The Gompertz curve `Asym * exp(-b2 * b3^x)`, which starts `nls` by itself.
+    gompertz(limit, shift, base) as "SSgompertz(x, Asym, b2, b3)",
+        |x, p| p[0] * (-p[1] * p[2].powf(x)).exp(),
+        |range, [u, v]| vec![LINEAR, (place(range, u) / length(range, v)).exp(), (-1.0 / length(range, v)).exp()];
+    /// The Weibull curve `Asym - Drop * exp(-exp(lrc) * x^pwr)`, which starts `nls` by itself.
+    weibull(limit, fall, rate, power) as "SSweibull(x, Asym, Drop, lrc, pwr)",
+        |x, p| p[0] - p[1] * decay(x.powf(p[3]), p[2]),
+        |range, [u, v]| vec![LINEAR, LINEAR, 6.0 * v * log_rate(range, u), 6.0 * v];
+    /// The sum of a quick and a slow exponential decay, which starts `nls` by itself.
+    two_decays(first, quick, second, slow) as "SSbiexp(input, A1, lrc1, A2, lrc2)",
+        |x, p| p[0] * decay(x, p[1]) + p[2] * decay(x, p[3]),
+        |range, [u, v]| vec![LINEAR, log_rate(range, u.min(v)), LINEAR, log_rate(range, u.max(v))];
+}

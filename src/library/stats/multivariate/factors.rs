@@ -1,0 +1,223 @@
+//! Factor analysis by maximum likelihood (Jöreskog, 1967).
+
+use vecr_linalg::symmetric_eigen;
+
+use super::components::variables;
+use crate::eval::FromArgument;
+use crate::library::base::arrays::array;
+use crate::library::base::rounding::round_to;
+use crate::library::choice::choice;
+use crate::library::prelude::*;
+use crate::library::stats::hypothesis::samples::Source;
+use crate::library::stats::models::least_squares::sum_of_squares;
+use crate::library::stats::models::report::Report;
+use crate::library::stats::models::{
+    axis, distribution, doubles, labelled_matrix, named, part, present_fields, unless_null,
+};
+use crate::library::stats::results::matched_call;
+use crate::library::stats::solve::optim::{Outcome, Search};
+
+builtins![factanal, print];
+
+/// For these uniquenesses: how far the correlations are from those of the best loadings, and those loadings.
+fn best_loadings(correlations: &[f64], uniquenesses: &[f64], factors: usize) -> Result<(f64, Vec<f64>)> {
+    let (len, roots) = (uniquenesses.len(), Vec::from_iter(uniquenesses.iter().map(|own| own.sqrt())));
+    let scaled = correlations.iter().enumerate().map(|(at, cell)| cell / roots[at / len] / roots[at % len]);
+    let eigen = symmetric_eigen(scaled.collect(), len, true)?;
+    let mut pairs = Vec::from_iter(eigen.values.iter().copied().zip(eigen.vectors.chunks(len)));
+    pairs.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let column = |&(value, vector): &(f64, &[f64])| {
+        Vec::from_iter(vector.iter().zip(&roots).map(|(x, root)| x * root * (value - 1.0).max(0.0).sqrt()))
+    };
+    Ok((
+        pairs[factors..].iter().map(|(value, _)| value - value.ln() - 1.0).sum(),
+        pairs[..factors].iter().flat_map(column).collect(),
+    ))
+}
+
+fn uniquenesses(cx: &mut Context, correlations: &Value, factors: usize, lower: f64) -> Result<Outcome> {
+    let (cells, len) = (doubles(correlations)?, correlations.len().isqrt());
+    let inverse = doubles(&cx.call_base("solve", [correlations.clone()])?)?;
+    let start =
+        Vec::from_iter(inverse.iter().step_by(len + 1).map(|own| (1.0 - 0.5 * factors as f64 / len as f64) / own));
+    let loss = |cx: &mut Context, point: &[f64]| {
+        cx.poll()?;
+        Ok(best_loadings(&cells, point, factors)?.0)
+    };
+    let slopes = |_: &mut Context, point: &[f64]| {
+        let (_, loadings) = best_loadings(&cells, point, factors)?;
+        let common = |at: usize| loadings[at..].iter().step_by(len).map(|it| it * it).sum::<f64>();
+        Ok(Vec::from_iter(point.iter().enumerate().map(|(at, own)| (common(at) + own - 1.0) / (own * own))))
+    };
+    Search { method: "L-BFGS-B", scales: vec![0.01; len], control: None, bounds: Some([lower, 1.0]) }.minimum(
+        cx,
+        &loss,
+        Some(&slopes),
+        &start,
+    )
+}
+
+/// The factors from the strongest to the weakest, each turned so that its loadings add up to more than zero.
+fn in_order(loadings: &[f64], variables: &Value, len: usize) -> Result<Value> {
+    let mut columns = Vec::from_iter(loadings.chunks(len));
+    columns.sort_by(|a, b| sum_of_squares(b).total_cmp(&sum_of_squares(a)));
+    let cells = columns.iter().flat_map(|own| {
+        let sign = own.iter().sum::<f64>().signum();
+        own.iter().map(move |it| it * sign)
+    });
+    let titles = Value::strings((1..=columns.len()).map(|at| format!("Factor{at}")));
+    array(Value::from_iter(cells), &[axis(len, variables), axis(columns.len(), &titles)])
+}
+
+fn scores_of(
+    cx: &mut Context,
+    kind: &str,
+    x: Value,
+    correlations: &Value,
+    loadings: &Value,
+    own: &Value,
+) -> Result<Value> {
+    let weights = if kind == "regression" {
+        cx.call_base("solve", [correlations.clone(), loadings.clone()])?
+    } else {
+        let weighted = cx.call_base("/", [loadings.clone(), own.clone()])?;
+        let information = cx.call_base("crossprod", [weighted.clone(), loadings.clone()])?;
+        let inverse = cx.call_base("solve", [information])?;
+        cx.call_base("%*%", [weighted, inverse])?
+    };
+    let standard = cx.call_base("scale", [x])?;
+    cx.call_base("%*%", [standard, weights])
+}
+
+/// Explains the correlations of the columns of `x`, or those of `covmat`, by so many common `factors`. `rotation` is
+/// `"none"` or names a function such as `promax`, and `control` may give the `lower` bound of the uniquenesses.
+#[builtin(
+    "factanal(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL, scores = c('none', 'regression', 'Bartlett'), rotation = 'varimax', control = NULL, lower = 0.005)"
+)]
+fn factanal(
+    cx: &mut Context,
+    x: Option<Value>,
+    factors: usize,
+    #[gathers(data, subset, na_action)] source: Source,
+    given: Option<Value>,
+    mut count: f64,
+    _start: Unsupported,
+    scores: Option<Value>,
+    rotation: Value,
+    control: Value,
+    lower: f64,
+) -> Result<Value> {
+    let (call, scores) =
+        (matched_call(cx, "factanal", &BUILTIN_FACTANAL[0]), choice(scores, &["none", "regression", "Bartlett"])?);
+    if control.names().is_some_and(|names| names.iter().any(|name| name != "lower")) {
+        return Err(Error::unsupported("a 'control' of factanal() other than 'lower'"));
+    }
+    let x = x
+        .map(|x| if x.inherits("formula") { variables(cx, &x, source) } else { cx.call_base("as.matrix", [x]) })
+        .transpose()?;
+    let mut covariances = match (given, &x) {
+        (Some(given), _) => given,
+        (None, Some(x)) if x.type_of().is_real() => cx.call_base("cov.wt", [x.clone()])?,
+        _ => bail!("factor analysis needs numerical variables in 'x', or a 'covmat'"),
+    };
+    if covariances.as_list().is_some() {
+        (count, covariances) = (part(&covariances, "n.obs").first()?, part(&covariances, "cov"));
+    }
+    let correlations = cx.call_base("cov2cor", [covariances])?;
+    let (len, names) = (correlations.len().isqrt(), Value::from(correlations.dimnames(1).map(<[Str]>::to_vec)));
+    let (size, common) = (len as f64, factors as f64);
+    let df = 0.5 * ((size - common).powi(2) - size - common);
+    if len < 3 {
+        bail!("factor analysis requires at least three variables");
+    } else if df < 0.0 || !(1..len).contains(&factors) {
+        bail!("{factors} factors are too many for {len} variables");
+    }
+    let found = uniquenesses(
+        cx,
+        &correlations,
+        factors,
+        unless_null(part(&control, "lower")).map_or(Ok(lower), |own| own.first())?,
+    )?;
+    if found.code != 0 {
+        bail!("unable to optimize from this starting value");
+    }
+    let (mut loadings, mut turn) =
+        (in_order(&best_loadings(&doubles(&correlations)?, &found.point, factors)?.1, &names, len)?, Value::NULL);
+    if factors > 1 && rotation.as_string().is_none_or(|name| name != "none") {
+        let rotate = Function::from_value(cx, rotation, "rotation")?;
+        let rotated = cx.apply(&rotate, [loadings])?;
+        let cells = doubles(&unless_null(part(&rotated, "loadings")).unwrap_or(rotated.clone()))?;
+        if cells.len() != len * factors {
+            return Err(Error::invalid("rotation"));
+        }
+        (loadings, turn) = (in_order(&cells, &names, len)?, part(&rotated, "rotmat"));
+    }
+    let own = named(found.point, &names)?;
+    let scores = match x {
+        _ if scores == "none" => Value::NULL,
+        Some(x) => scores_of(cx, scores, x, &correlations, &loadings, &own)?,
+        None => bail!("requested scores without an 'x' matrix"),
+    };
+    let statistic = (count - 1.0 - (2.0 * size + 5.0) / 6.0 - 2.0 * common / 3.0) * found.value;
+    let tail = distribution(cx, "pchisq", [statistic.into(), df.into(), Value::MISSING, false.into()])?[0];
+    let if_tested = |value: f64| {
+        (df > 0.0 && !count.is_nan()).then(|| named(value, &"objective".into())).transpose().map(Value::from)
+    };
+    let criteria = [found.value].into_iter().chain(found.counts.map(|count| count.unwrap_or(0) as f64));
+    present_fields([
+        ("converged", true.into()),
+        ("loadings", loadings.with_class(&["loadings"])?),
+        ("uniquenesses", own),
+        ("correlation", correlations),
+        (
+            "criteria",
+            named(Value::from_iter(criteria), &Value::strings(["objective", "counts.function", "counts.gradient"]))?,
+        ),
+        ("factors", common.into()),
+        ("dof", df.into()),
+        ("method", "mle".into()),
+        ("rotmat", turn),
+        ("scores", scores),
+        ("STATISTIC", if_tested(statistic)?),
+        ("PVAL", if_tested(tail)?),
+        ("n.obs", count.into()),
+        ("call", call),
+    ])
+    .with_class(&["factanal"])
+}
+
+/// Prints the uniquenesses and loadings of a factor analysis, and the test of whether it has factors enough.
+#[builtin("print.factanal(x, digits = 3, ...)", invisible)]
+fn print(cx: &mut Context, x: Value, digits: usize, dots: Dots) -> Result<Value> {
+    let (mut report, number) = (Report { cx, digits }, |name| part(&x, name).first::<f64>());
+    report.call("\nCall:\n", &x)?;
+    report.line("Uniquenesses:")?;
+    let own = report.cx.call_base("round", [part(&x, "uniquenesses"), Value::count(digits)])?;
+    report.cx.call_base("print", [own])?;
+    report.print(part(&x, "loadings"), dots.0)?;
+    if let Some(turn) = unless_null(part(&x, "rotmat")) {
+        let products = report.cx.call_base("crossprod", [turn])?;
+        let cells = doubles(&report.cx.call_base("solve", [products])?)?;
+        let titles = Vec::from_iter((1..=cells.len().isqrt()).map(|at| Str::from(format!("Factor{at}"))));
+        if cells.iter().enumerate().any(|(at, cell)| at % (titles.len() + 1) != 0 && cell.abs() > 1e-8) {
+            report.line("\nFactor Correlations:")?;
+            report.print(labelled_matrix(cells, &titles, &titles)?, [])?;
+        }
+    }
+    let (factors, df) = (number("factors")?, number("dof")?);
+    if part(&x, "STATISTIC").is_null() {
+        let fit = report.significant(round_to(number("criteria")?, 4.0), 7);
+        return report
+            .line(&format!("\nThe degrees of freedom for the model is {df} and the fit was {fit} "))
+            .map(|()| x.clone());
+    }
+    let (statistic, tail) =
+        (report.significant(round_to(number("STATISTIC")?, 2.0), 7), report.significant(number("PVAL")?, 3));
+    let (subject, plural) =
+        (if factors == 1.0 { "factor is" } else { "factors are" }, if df == 1.0 { "" } else { "s" });
+    report.line(&format!("\nTest of the hypothesis that {factors} {subject} sufficient."))?;
+    report.line(&format!(
+        "The chi square statistic is {statistic} on {df} degree{plural} of freedom.\nThe p-value is {tail} "
+    ))?;
+    Ok(x.clone())
+}
