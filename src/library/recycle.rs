@@ -15,7 +15,7 @@ const FORMULA: usize = 100;
 pub const SERIES: usize = 1000;
 /// and for a search or an integral over many of those.
 pub const SEARCH: usize = 10_000;
-/// The work that a thread takes on at a time, between two looks at the interrupt flag.
+/// The work that a thread takes on at a time.
 const WORK_PER_BLOCK: usize = 500_000;
 
 /// The arguments, if each is one plain number.
@@ -115,11 +115,17 @@ pub fn map_costly<const N: usize, F: FnMut([f64; N]) -> f64>(
     }
     let recycled = Recycled::new(cx, arguments)?;
     let (columns, made_nan) = (&recycled.columns[..], &recycled.made_nan);
+    let interrupt: &AtomicBool = cx.interrupt_flag();
     let results = in_blocks(cx, recycled.len, cost, &|start, results| {
-        if fill(columns, start, results, make()) {
+        // Extreme parameters can cost thousands of times what was reckoned.
+        let mut function = make();
+        if fill(columns, start, results, |inputs| if interrupt.load(Relaxed) { 0.0 } else { function(inputs) }) {
             made_nan.store(true, Relaxed);
         }
     })?;
+    if interrupt.load(Relaxed) {
+        return Err(vecr_kernel::Error::Interrupted.into());
+    }
     recycled.finish(cx, results)
 }
 

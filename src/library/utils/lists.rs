@@ -25,6 +25,7 @@ fn modify_list(mut x: Value, val: Value, keep_null: bool) -> Result<Value> {
     }
     let changes = val.names().unwrap_or_default().iter().zip(val.as_list().unwrap_or_default());
     for (name, new) in changes.filter(|(name, _)| !name.is_empty()) {
+        crate::value::poll()?;
         let name = [Value::from(name.clone())];
         let new = match index::extract(&x, &name, true)? {
             old if is_list(&old) && is_list(new) => with_stack(|| modify_list(old, new.clone(), keep_null))?,

@@ -2,6 +2,7 @@
 
 use super::Text;
 use crate::library::prelude::*;
+use crate::value::poll;
 
 /// The place of the only candidate that passes `test`. The error says whether there were several.
 fn only<'a>(candidates: impl Iterator<Item = (usize, &'a Str)>, test: impl Fn(&str) -> bool) -> Result<usize, bool> {
@@ -13,10 +14,11 @@ fn only<'a>(candidates: impl Iterator<Item = (usize, &'a Str)>, test: impl Fn(&s
 }
 
 /// What `pmatch` finds, counted from zero. Exact matches are all made before any partial one.
-pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<usize>> {
+pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Result<Vec<Option<usize>>> {
     let (mut found, mut taken) = (vec![None; x.len()], vec![false; table.len()]);
     for exactly in [true, false] {
         for (text, found) in x.iter().zip(&mut found).filter(|(text, found)| !text.is_empty() && found.is_none()) {
+            poll()?;
             let mut free = table.iter().enumerate().filter(|&(at, _)| !taken[at]);
             *found = match exactly {
                 true => free.find(|(_, entry)| entry.as_str() == text.as_str()).map(|(at, _)| at),
@@ -27,7 +29,7 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
             }
         }
     }
-    found
+    Ok(found)
 }
 
 /// For each string, the position of the entry of `table` that it equals, or else of the only one that it starts.
@@ -41,7 +43,7 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
 #[builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)")]
 fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_reuse): Leading<bool>) -> Result<Value> {
     let nomatch: i32 = nomatch.first_or_warn(cx)?;
-    Ok(partial_matches(&x, &table, may_reuse)
+    Ok(partial_matches(&x, &table, may_reuse)?
         .into_iter()
         .map(|found| found.map_or(nomatch, |at| at as i32 + 1))
         .collect())
@@ -58,7 +60,7 @@ fn charmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value) -> Result<V
         };
         found.map_or_else(|several| if several { 0 } else { nomatch }, |at| at as i32 + 1)
     };
-    Ok(x.iter().map(position).collect())
+    x.iter().map(|text| poll().map(|()| position(text))).collect()
 }
 
 builtins![pmatch, charmatch];

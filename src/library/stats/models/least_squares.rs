@@ -4,8 +4,8 @@ use vecr_linalg::{Qr, Reflections, Triangle};
 
 use super::axis;
 use super::tall::{StandIn, condensed, is_tall};
-use crate::library::base::algebra::identity;
 use crate::library::base::algebra::qr::TOLERANCE;
+use crate::library::base::algebra::{abandonable, identity, steps};
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
 use crate::library::stats::sample::sum_pairs;
@@ -63,7 +63,8 @@ impl LeastSquares {
             bail!("NA/NaN/Inf in '{name}'");
         }
         let columns = cells.len() / rows;
-        let qr = Qr::new(&mut cells, [rows, columns], tolerance);
+        let factorise = move || (Qr::new(&mut cells, [rows, columns], tolerance), cells);
+        let (qr, cells) = abandonable(steps(rows, columns), factorise)?;
         Reflections { cells: &cells, rows, heads: &qr.heads[..qr.rank] }.apply(&mut effects, true);
         Ok(LeastSquares { cells, rows, qr, effects })
     }
