@@ -95,7 +95,10 @@ impl Coding {
     /// A code without a level, which only a hand-made factor can have, becomes NA.
     pub fn of_factor(x: &Value) -> Result<Coding> {
         let levels = Value::from(x.attribute(LEVELS)).labels()?;
-        let codes = recode(x.cast(&mut Quietly)?.into_owned(), &Vec::from_iter(1..=levels.len() as i32));
+        let (mut codes, known) = (allocate(x.len())?, 1..=levels.len() as i32);
+        codes.extend(
+            x.cast::<i32>(&mut Quietly)?.iter().map(|code| if known.contains(code) { *code } else { NA_INTEGER }),
+        );
         Ok(Coding { codes, levels })
     }
 

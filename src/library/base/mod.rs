@@ -210,6 +210,7 @@ topics! {
     table,
     tidy,
     time::arithmetic,
+    time::breaks,
     time::convert,
     time::difference,
     time::fields,

@@ -536,3 +536,50 @@ d; kept[2, ]
 #> 6  1 <NA> 2  2
 #>   n s f
 #> 2 2 a 1
+
+#### a matrix column is formatted as one
+d <- data.frame(g = c("a", "b")); d$m <- matrix(c(1.5, 10, NA, 4), 2)
+as.matrix(d); write.csv(d)
+d$m <- scale(data.frame(own = 1:2)); d
+#>      g   m.1    m.2   
+#> [1,] "a" " 1.5" NA    
+#> [2,] "b" "10.0" " 4.0"
+#> "","g","m.1","m.2"
+#> "1","a", 1.5,NA
+#> "2","b",10.0, 4.0
+#>   g        own
+#> 1 a -0.7071068
+#> 2 b  0.7071068
+
+#### names that data frames keep
+transform(data.frame(`a b` = 1, check.names = FALSE), `c d` = 2); names(transform(3)); names(as.data.frame(ts(1:2)))
+data.frame(a = 1:2) + data.frame(a = 3:4, row.names = c("p", "q"))
+expand.grid(a = c(x = 1, y = 2), b = matrix(1:2, 1))$a
+d <- data.frame(a = 1, b = 2); names(d) <- "a"; d
+#>   a b c d
+#> 1   1   2
+#> [1] "_data"
+#> [1] "x"
+#>   a
+#> 1 4
+#> 2 6
+#> x y x y 
+#> 1 2 1 2 
+#>   a <NA>
+#> 1 1    2
+
+#### drop as a third subscript
+d <- data.frame(a = 1:2, b = c("x", "y"))
+d[, 1, FALSE]; d[1, , TRUE]; d[2, 1, ]
+tryCatch(`[[<-`(d, Inf, 1, value = 0), error = function(e) "refused")
+#>   a
+#> 1 1
+#> 2 2
+#> $a
+#> [1] 1
+#>
+#> $b
+#> [1] "x"
+#>
+#> [1] 2
+#> [1] "refused"

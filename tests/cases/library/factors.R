@@ -116,3 +116,41 @@ factor(c(100000L, 2L), levels = c(1e5, 2)); tabulate(factor("a", c("a", "b"))); 
 #> Levels: 1e+05 2
 #> [1] 1
 #> [1] "table"  "matrix" "array" 
+
+#### levels of a wider type
+factor(c(TRUE, NA, FALSE), 1); factor(c(TRUE, FALSE), 0:1); factor(c(1, 0), c(TRUE, FALSE)); factor(list(1, "a"), c("1", "a"))
+#> [1] 1    <NA> <NA>
+#> Levels: 1
+#> [1] 1 0
+#> Levels: 0 1
+#> [1] <NA> <NA>
+#> Levels: TRUE FALSE
+#> [1] 1 a
+#> Levels: 1 a
+
+#### equal labels
+f <- addNA(factor(c("u", NA, "v")))
+f == "u"; f != c("u", "u", NA); f == rev(f); factor(1:2) == factor(1:2, 2:1)
+tryCatch(factor(1:2) == factor(2:3), error = conditionMessage)
+droplevels(factor(c("a", "b")), exclude = "a")
+#> [1]  TRUE FALSE FALSE
+#> [1] FALSE  TRUE    NA
+#> [1] FALSE  TRUE FALSE
+#> [1] TRUE TRUE
+#> [1] "level sets of factors are different"
+#> [1] <NA> b   
+#> Levels: b
+
+#### names for tables
+provideDimnames(matrix(1:6, 2), base = list("a", c("x", "y")), sep = "_")
+as.data.frame(structure(1:2, dim = 2, class = "table"), base = list(c("p", "q")))
+margin.table(1:2, 1); names(dimnames(table(1:2, 1:2, dnn = "a"))); tryCatch(as.table("a"), error = conditionMessage)
+#>     x y x_1
+#> a   1 3   5
+#> a_1 2 4   6
+#>   Var1 Freq
+#> 1    p    1
+#> 2    q    2
+#> [1] 1 2
+#> [1] "a" NA 
+#> [1] "cannot coerce to a table"

@@ -461,3 +461,20 @@ write.csv(tapply(1:4, c(1, 1, 2, 2), sum)); write.csv(factor("a"))
 #> "2",7
 #> "","x"
 #> "1","a"
+
+#### simple and other lines in one table
+dput(read.csv(text = 'a,b,c\n"",x,"y,z"\n1,"q""r",\n"3","",""'))
+dput(read.csv(text = "a,b,c\n1,1,1\n-0,2147483648,-99\n2.50,7,2.5\nx,8,3", na.strings = "-99"))
+dput(read.csv(text = paste0("a,b\n", strrep("x", 62), ',"y,', strrep("z", 70), '"'))$b)
+#> structure(list(a = c(NA, 1L, 3L), b = c("x", "q\"r", ""), c = c("y,z", 
+#> "", "")), class = "data.frame", row.names = c(NA, -3L))
+#> structure(list(a = c("1", "-0", "2.50", "x"), b = c(1, 2147483648, 
+#> 7, 8), c = c(1, NA, 2.5, 3)), class = "data.frame", row.names = c(NA, 
+#> -4L))
+#> "y,zzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzzz"
+
+#### a column longer than its first block
+x <- scan(text = paste(1:70000, collapse = " "), quiet = TRUE)
+identical(x, as.numeric(1:70000)); type.convert(c(1:70000, "x"), as.is = TRUE)[c(1, 65537, 70001)]
+#> [1] TRUE
+#> [1] "1"     "65537" "x"    

@@ -156,3 +156,18 @@ summary(matrix(c(1, 2, 3, 10.5, 200, NA), 3)); summary(matrix(1:4, 2, dimnames =
 #>  Mean   :1.50   Mean   :3.50      
 #>  3rd Qu.:1.75   3rd Qu.:3.75      
 #>  Max.   :2.00   Max.   :4.00      
+
+#### widths and headings
+str(iris[4:5], strict.width = "cut", width = 40); str(letters, width = 30)
+str(list(a = 1, b = list(c = 2)), no.list = TRUE, comp.str = "@")
+ls.str(list2env(list(a = 1, b = list(c = "x"))))
+#> 'data.frame':	150 obs. of  2 variables:
+#>  $ Petal.Width: num  0.2 0.2 0.2 0.2 0..
+#>  $ Species    : Factor w/ 3 levels "s"..
+#>  chr [1:26] "a" "b" "c" ...
+#>  @a: num 1
+#>  @b:List of 1
+#>   ..$ c: num 2
+#> a :  num 1
+#> b : List of 1
+#>  $ c: chr "x"

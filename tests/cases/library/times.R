@@ -436,3 +436,88 @@ cat(format(pretty(as.POSIXct("2024-03-05 14:07", tz = "UTC") + c(0, 18000)), "%R
 #> 2024-03-01 2024-04-01 2024-05-01 2024-06-01 2024-07-01 2024-08-01 2024-09-01 
 #> 2024-01-01 2025-01-01 2026-01-01 2027-01-01 2028-01-01 2029-01-01 2030-01-01 
 #> 14:00 15:00 16:00 17:00 18:00 19:00 20:00 
+
+#### a summary of times with an operator among its arguments
+day <- as.Date("2024-03-15"); wait <- as.difftime(c(30, 90), units = "mins")
+max(day, day + 1); range(day, day - 3, NA, finite = TRUE); round(wait / 7, as.numeric(wait[1] / 30))
+noon <- as.POSIXct("2024-03-15 12:00", tz = "Asia/Tokyo")
+max(noon, .POSIXct(0))
+#> [1] "2024-03-16"
+#> [1] "2024-03-12" "2024-03-15"
+#> Time differences in mins
+#> [1]  4.3 12.9
+#> [1] "2024-03-15 12:00:00 JST"
+
+#### fields as a column
+d <- data.frame(k = c(1, 1)); d$at <- strptime(c("2024-01-02 10:00", "2024-01-01 09:30"), "%F %R", tz = "UTC")
+d$at$hour; d[order(d$at), ]; class(rbind(d, d)$at); as.matrix(d); nrow(unique(d)); is.na(d)
+d$at$year <- 100L; write.csv(d)
+#> [1] 10  9
+#>   k                  at
+#> 2 1 2024-01-01 09:30:00
+#> 1 1 2024-01-02 10:00:00
+#> [1] "POSIXlt" "POSIXt" 
+#>      k   at                   
+#> [1,] "1" "2024-01-02 10:00:00"
+#> [2,] "1" "2024-01-01 09:30:00"
+#> [1] 2
+#>          k    at
+#> [1,] FALSE FALSE
+#> [2,] FALSE FALSE
+#> "","k","at"
+#> "1",1,2000-01-02 10:00:00
+#> "2",1,2000-01-01 09:30:00
+
+#### subscripts of fields
+x <- as.POSIXlt(c(a = "2024-01-02 10:00", b = "2024-05-01 09:30"), tz = "UTC")
+x["b"]; x[["a"]]; x[, "mon"]; x[3]; inherits(try(x[[3]], silent = TRUE), "try-error")
+x[2, "hour"] <- 5L; x
+x$mday <- 40:41; attr(x, "balanced"); balancePOSIXlt(x)$mon
+unlist(unclass(as.POSIXlt(.POSIXct(NA_real_, "UTC")))[c("zone", "gmtoff")]); attr(as.POSIXlt(.POSIXct(0, "Asia/Tokyo")), "tzone")
+#>                         b 
+#> "2024-05-01 09:30:00 UTC" 
+#> [1] "2024-01-02 10:00:00 UTC"
+#> [1] 0 4
+#> <NA> 
+#>   NA 
+#> [1] TRUE
+#>                         a                         b 
+#> "2024-01-02 10:00:00 UTC" "2024-05-01 05:30:00 UTC" 
+#> [1] NA
+#> [1] 1 5
+#>   zone gmtoff 
+#>  "UTC"    "0" 
+#> [1] "Asia/Tokyo" "JST"        "JDT"       
+
+#### arguments that depend on what is converted
+as.POSIXct(60, "UTC", "2000-01-01"); as.POSIXct("02/01/2024", "UTC", "%d/%m/%Y"); typeof(as.POSIXct(1L))
+format(.POSIXct(0, "UTC"), tz = NULL); as.character(.POSIXct(0.25, "UTC"), OutDec = ",")
+tryCatch(as.character(as.Date("2024-03-15"), format = "%d"), warning = function(w) "warns")
+tryCatch(julian(1), error = function(e) "no method"); tryCatch(strptime("1", 1), error = conditionMessage)
+structure(as.Date("2024-03-15") + 0:3, dim = c(2, 2)); format(.difftime(numeric(0), "secs"))
+#> [1] "2000-01-01 00:01:00 UTC"
+#> [1] "2024-01-02 UTC"
+#> [1] "integer"
+#> [1] "1970-01-01"
+#> [1] "1970-01-01 00:00:00,25"
+#> [1] "warns"
+#> [1] "no method"
+#> [1] "invalid 'format' argument"
+#> [1] "2024-03-15" "2024-03-16" "2024-03-17" "2024-03-18"
+#> character(0)
+
+#### histograms of dates
+days <- as.Date("2024-01-31") + 0:100
+hist(days, "months", plot = FALSE)[c("breaks", "counts", "xname")]
+hist(days, "months", right = FALSE, plot = FALSE)$counts; hist(days[1:10], "weeks", plot = FALSE)$counts
+#> $breaks
+#> [1] 19722 19753 19782 19813 19843 19874
+#>
+#> $counts
+#> [1]  1 29 31 30 10
+#>
+#> $xname
+#> [1] "days"
+#>
+#> [1]  1 29 31 30 10
+#> [1] 6 4

@@ -146,3 +146,36 @@ rgb(0:2 / 2, 0.2, 1, 0.5); rgb(255, 128, 0, names = "orange", maxColorValue = 25
 #> [1] "#0033FF80" "#8033FF80" "#FF33FF80"
 #>    orange 
 #> "#FF8000" 
+
+#### skeletons, costs and numerals
+relist(1:4, c(a = 0, b = 0)); relist(c(2, 1), list(f = factor(c("a", "b"))))
+adist("ab", c("b", "abc"), costs = list(del = 4)); agrep("a", c(x = "a", y = NA), value = TRUE)
+as.roman(integer(0)); tryCatch(as.roman("VX"), warning = conditionMessage)
+file_test("-d", c(".", "absent")); file_test("-f", ".")
+#>    a    b <NA> <NA> 
+#>    1    2    3    4 
+#> $f
+#> [1] b a
+#> Levels: a b
+#>
+#>      [,1] [,2]
+#> [1,]    4    1
+#>   x 
+#> "a" 
+#> <0-length roman>
+#> [1] "invalid roman numeral: VX"
+#> [1]  TRUE FALSE
+#> [1] FALSE
+
+#### more data sets
+dim(volcano); rownames(USJudgeRatings)[1]; colSums(is.na(penguins)); tsp(uspop); levels(Theoph$Subject)
+data(sunspot.year); sum(sunspot.year)
+#> [1] 87 61
+#> [1] "AARONSON,L.H."
+#>     species      island    bill_len    bill_dep flipper_len   body_mass 
+#>           0           0           2           2           2           2 
+#>         sex        year 
+#>          11           0 
+#> [1] 1790.0 1970.0    0.1
+#>  [1] "6"  "7"  "8"  "11" "3"  "2"  "4"  "9"  "12" "10" "1"  "5" 
+#> [1] 14049.3

@@ -53,13 +53,17 @@ impl<'a> Rows<'a> {
             Some(names) => gather(&names, &self.positions)?,
             None => self.ordinals.clone(),
         };
-        let is_range = self.ordinals.as_vector().is_some_and(|vector| vector.data.is_compact());
+
         let ascends = || Ok::<_, Error>(self.ordinals.cast::<i32>(&mut Quietly)?.is_sorted_by(|a, b| a < b));
-        if !has_na(&names, false)? && (is_range || ascends()? || !has_duplicates(self.ordinals)?) {
+        if !has_na(&names, false)? && (is_range(self.ordinals) || ascends()? || !has_duplicates(self.ordinals)?) {
             return Ok(names);
         }
         distinct_labels(&names, ".")
     }
+}
+
+fn is_range(ordinals: &Value) -> bool {
+    ordinals.as_vector().is_some_and(|vector| vector.data.is_compact())
 }
 
 /// `names` as strings, with a number after each repeat.
@@ -77,6 +81,15 @@ pub fn without_repeats(names: Value, separator: &str) -> Result<Value> {
 
 /// The rows of `frame` that `subscript` selects, from one. A name may be the start of a row's.
 pub fn row_ordinals(frame: &Frame, subscript: &Value) -> Result<Value> {
+    // As `order` and `which` give them, they need no copy.
+    if subscript.len() > 1
+        && subscript.attributes().is_empty()
+        && !is_range(subscript)
+        && let Ok(Elements::Integer(ordinals)) = subscript.elements()
+        && ordinals.iter().fold(true, |all, &ordinal| all & ((ordinal as usize).wrapping_sub(1) < frame.rows))
+    {
+        return Ok(subscript.clone());
+    }
     let Some(names) = subscript.as_strings() else {
         return index::subset(&Value::range(1, 1, frame.rows), std::slice::from_ref(subscript), true);
     };

@@ -4,6 +4,7 @@
 //! fields, and a `difftime` is a number with units.
 
 pub(super) mod arithmetic;
+pub(super) mod breaks;
 mod calendar;
 pub(super) mod convert;
 pub(super) mod difference;

@@ -1,4 +1,4 @@
-//! Stepping through the calendar: sequences of times, rounding them, and grouping them by period.
+//! Stepping through the calendar: sequences of times, and rounding them.
 
 use super::calendar::{DAY, FARTHEST, days_carried};
 use super::convert::{to_dates, to_seconds};
@@ -6,19 +6,16 @@ use super::difference::Unit;
 use super::fields::BALANCED;
 use super::times::{Local, Moment, Times};
 use super::zone::Zone;
-use super::{Class, atomic, bare, dates, like};
-use crate::library::base::factor::relabelled;
-use crate::library::base::generic::select;
-use crate::library::base::hashing::firsts;
+use super::{Class, atomic, dates, like};
 use crate::library::choice::{choice, choose};
 use crate::library::prelude::*;
 
-builtins![seq, trunc, round, cut, pretty];
+builtins![seq, trunc, round];
 
-const WEEK: i64 = 7 * DAY;
+pub const WEEK: i64 = 7 * DAY;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Period {
+pub enum Period {
     Seconds(i64),
     /// Days of the calendar, which are shorter or longer when the clocks change.
     Days(i64),
@@ -39,7 +36,7 @@ const PERIODS: [(&str, Period); 9] = [
 
 impl Period {
     /// Reads text such as "month" or "-2 weeks". Dates have no periods shorter than a day.
-    fn read(text: &str, is_for_dates: bool) -> Option<(i32, Period)> {
+    pub fn read(text: &str, is_for_dates: bool) -> Option<(i32, Period)> {
         let (count, name) = text.split_once(' ').unwrap_or(("1", text));
         let period = choose(&name.into(), &PERIODS[if is_for_dates { 3 } else { 0 }..]).ok()?;
         Some((count.parse::<f64>().ok().filter(|count| count.abs() < i32::MAX.into())? as i32, period))
@@ -61,12 +58,12 @@ impl Period {
     }
 
     /// Days and weeks that start at midnight, even after the clocks have changed.
-    fn by_calendar(self) -> Period {
+    pub fn by_calendar(self) -> Period {
         if let Period::Seconds(seconds @ DAY..) = self { Period::Days(seconds / DAY) } else { self }
     }
 
     /// The mean length in seconds.
-    fn about(self) -> f64 {
+    pub fn about(self) -> f64 {
         match self {
             Period::Seconds(seconds) => seconds as f64,
             Period::Days(days) => (days * DAY) as f64,
@@ -75,7 +72,7 @@ impl Period {
     }
 
     /// The start of the period that holds `moment`. Weeks start on the weekday `week_start`, where Sunday is zero.
-    fn start(self, zone: &Zone, moment: Moment, week_start: i64) -> Moment {
+    pub fn start(self, zone: &Zone, moment: Moment, week_start: i64) -> Moment {
         let Some(second) = moment.whole() else { return moment };
         let local = Local(second + zone.offset(second));
         let days = match self {
@@ -93,7 +90,7 @@ impl Period {
     }
 
     /// Times `step` periods apart, from `from` up to `to`, and then `extra` more.
-    fn series(self, zone: &Zone, [from, to]: [Moment; 2], step: f64, extra: usize) -> Result<Vec<Moment>> {
+    pub fn series(self, zone: &Zone, [from, to]: [Moment; 2], step: f64, extra: usize) -> Result<Vec<Moment>> {
         let steps = (to.seconds() - from.seconds()) / (self.about() * step);
         if !steps.is_finite() {
             bail!("invalid '(to - from)/by' in seq(.)");
@@ -109,11 +106,11 @@ impl Period {
     }
 }
 
-fn is_date(x: &Value) -> bool {
+pub fn is_date(x: &Value) -> bool {
     Class::of(x) == Some(Class::Date)
 }
 
-fn in_class_of(model: &Value, moments: Vec<Moment>, zone: Zone) -> Result<Value> {
+pub fn in_class_of(model: &Value, moments: Vec<Moment>, zone: Zone) -> Result<Value> {
     let times = Times { moments, zone, names: None };
     if is_date(model) { times.into_dates() } else { times.into_seconds() }
 }
@@ -195,6 +192,9 @@ fn by_calendar(
 fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: bool) -> Result<Value> {
     let name = choice(units, &["secs", "mins", "hours", "days", "months", "years"])?;
     let period = choose(&name.into(), &PERIODS)?.by_calendar();
+    if is_date(x) && !is_to_nearest && !matches!(period, Period::Months(_)) {
+        return super::on_numbers(cx, "floor", x.clone(), []);
+    }
     let mut times = Times::of(cx, x, None)?;
     for moment in &mut times.moments {
         let start = period.start(&times.zone, *moment, 0);
@@ -221,90 +221,4 @@ fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Resu
 fn round(cx: &mut Context, x: Value, units: Option<Value>) -> Result<Value> {
     let is_zero_digits = |units: &Value| units.type_of().is_real() && units.first::<f64>().is_ok_and(|x| x == 0.0);
     rounded(cx, &x, units.filter(|units| !is_zero_digits(units)), true)
-}
-
-/// The starts of the periods that cover `x`, and the end of the last.
-fn covering(cx: &mut Context, x: &Value, text: &str, week_start: i64) -> Result<Value> {
-    let Some((count @ 1.., period)) = Period::read(text, is_date(x)) else {
-        bail!("invalid specification of 'breaks'")
-    };
-    let (zone, [first, last]) = extent(cx, x)?;
-    let start = period.start(&zone, first, week_start);
-    in_class_of(x, period.by_calendar().series(&zone, [start, last], count.into(), 1)?, zone)
-}
-
-/// The zone of `x`, and its first and last times.
-fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
-    let range = cx.call_base("range", [x.clone().into(), Argument::named("na.rm", true)])?;
-    let Times { moments, zone, .. } = Times::of(cx, &range, None)?;
-    Ok((zone, moments.try_into().map_err(|_| Error::invalid("x"))?))
-}
-
-/// Groups dates or date-times into a factor whose levels are the starts of periods. `breaks` is text such as
-/// `"month"` or `"2 weeks"`, the boundaries themselves, or a number of equal intervals.
-///
-/// ```r
-/// cut(as.Date(c("2024-01-15", "2024-03-02")), "month")
-/// #> [1] 2024-01-01 2024-03-01
-/// #> Levels: 2024-01-01 2024-02-01 2024-03-01
-/// ```
-#[builtin("cut.Date(x, breaks, labels = NULL, start.on.monday = TRUE, right = FALSE, ...)", alias = "cut.POSIXt")]
-fn cut(
-    cx: &mut Context,
-    x: Value,
-    breaks: Value,
-    labels: Option<Value>,
-    starts_on_monday: bool,
-    right: bool,
-    dots: LazyDots,
-) -> Result<Value> {
-    let x = atomic(cx, x)?;
-    let breaks = match Class::of(&breaks) {
-        None if let Some(text) = breaks.as_string() => covering(cx, &x, text, starts_on_monday.into())?,
-        None if breaks.len() == 1 => breaks,
-        None => bail!("invalid specification of 'breaks'"),
-        Some(_) => {
-            let breaks = if is_date(&x) { to_dates(cx, &breaks)? } else { to_seconds(cx, &breaks)? };
-            cx.call_base("sort", [breaks])?
-        }
-    };
-    let has_labels = labels.is_some();
-    let arguments = [bare(x.clone())?.into(), bare(breaks.clone())?.into(), Value::from(labels).into()];
-    let groups =
-        cx.call_base("cut.default", arguments.into_iter().chain([Argument::named("right", right)]).chain(dots.0))?;
-    if has_labels {
-        return Ok(groups);
-    }
-    let mut codes = groups.cast::<i32>(cx)?.into_owned();
-    let starts = if breaks.len() > 1 {
-        select(cx, &breaks, -(breaks.len() as f64))?
-    } else {
-        // Equal intervals are named after their first elements.
-        let (leaders, occupied) = (firsts(&groups)?, codes.clone());
-        let mut leaders: Vec<usize> =
-            (0..codes.len()).filter(|&at| leaders[at] == Logical::TRUE && codes[at] > 0).collect();
-        leaders.sort_by_key(|&at| occupied[at]);
-        let rank =
-            |code: i32| leaders.binary_search_by_key(&code, |&at| occupied[at]).map_or(NA_INTEGER, |at| at as i32 + 1);
-        codes.iter_mut().for_each(|code| *code = rank(*code));
-        select(cx, &x, leaders.iter().map(|&at| at as f64 + 1.0).collect::<Value>())?
-    };
-    relabelled(codes, &cx.call_base("as.character", [starts])?, groups.inherits("ordered"))
-}
-
-/// About `n + 1` round dates or date-times that cover `x`.
-#[builtin("pretty.Date(x, n = 5, ...)", alias = "pretty.POSIXt")]
-fn pretty(cx: &mut Context, x: Value, n: f64, _: NoDots) -> Result<Value> {
-    const SECONDS: [i64; 19] =
-        [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600, 43_200, DAY, 2 * DAY, WEEK];
-    const MONTHS: [i64; 12] = [1, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000];
-    let (zone, [first, last]) = extent(cx, &x)?;
-    let misfit =
-        |period: &Period| ((last.seconds() - first.seconds()).max(1.0) / n.max(1.0) / period.about()).ln().abs();
-    let periods = SECONDS.map(Period::Seconds).into_iter().chain(MONTHS.map(Period::Months));
-    let usable = periods.filter(|period| !is_date(&x) || period.about() >= DAY as f64);
-    let period = usable.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(Period::Days(1));
-    let mut marks = period.by_calendar().series(&zone, [period.start(&zone, first, 1), last], 1.0, 1)?;
-    marks.truncate(marks.partition_point(|mark| mark.seconds() < last.seconds()) + 1);
-    in_class_of(&x, marks, zone)
 }

@@ -19,6 +19,8 @@ builtins![now, today, date, current_zone, zone_names];
 pub struct Zone {
     /// As the script gave it: empty for the current zone.
     pub name: Str,
+    /// The name, or for the current zone what `TZ` says.
+    setting: Str,
     rules: Rules,
 }
 
@@ -60,7 +62,8 @@ fn zone_variable(cx: &mut Context) -> Str {
 }
 
 impl Zone {
-    pub const UTC: Zone = Zone { name: Str::short("UTC"), rules: Rules::Universal(Str::short("UTC")) };
+    pub const UTC: Zone =
+        Zone { name: Str::short("UTC"), setting: Str::short("UTC"), rules: Rules::Universal(Str::short("UTC")) };
 
     pub fn named(cx: &mut Context, name: Str) -> Result<Zone> {
         let key = if name.is_empty() { zone_variable(cx) } else { name.clone() };
@@ -69,7 +72,7 @@ impl Zone {
             Some(rules) => rules.clone(),
             None => Rules::find(&key).inspect(|rules| drop(known.insert(key.clone(), rules.clone())))?,
         };
-        Ok(Zone { name, rules })
+        Ok(Zone { name, setting: key, rules })
     }
 
     /// The zone that the script asks for, or else that of the date-time `x`.
@@ -117,7 +120,7 @@ impl Zone {
         let [winter, summer] = seasons;
         let last = zone.preceding(near(days_carried(2025, 0, 1) * DAY).0).find(|change| change.dst().is_dst());
         let summer = last.map_or(summer.abbreviation, |change| change.abbreviation().into());
-        vec![self.name.clone(), winter.abbreviation, summer].into()
+        vec![self.setting.clone(), winter.abbreviation, summer].into()
     }
 
     /// The abbreviation and offset of a time that is not known.
