@@ -11,6 +11,14 @@ use crate::value::filled;
 
 builtins![sheather_jones, unbiased, biased];
 
+/// Where a script wants the bandwidth sought, and how closely.
+#[derive(Clone, Copy)]
+struct Limits {
+    lower: Option<f64>,
+    upper: Option<f64>,
+    tol: Option<f64>,
+}
+
 /// How many pairs of points lie each number of bins apart.
 struct Pairs {
     counts: Vec<f64>,
@@ -62,10 +70,10 @@ impl Pairs {
     }
 
     /// Where to search, and how closely.
-    fn search(&self, spread: f64, [lower, upper, tolerance]: [Option<f64>; 3]) -> Result<([f64; 2], f64)> {
+    fn search(&self, spread: f64, Limits { lower, upper, tol }: Limits) -> Result<([f64; 2], f64)> {
         let widest = 1.144 * spread * self.size.powf(-0.2);
         let ends = [lower.unwrap_or(0.1 * widest), upper.unwrap_or(widest)];
-        let tolerance = tolerance.unwrap_or(0.1 * ends[0]);
+        let tolerance = tol.unwrap_or(0.1 * ends[0]);
         if ![ends[0], ends[1] - ends[0], tolerance].iter().all(|&it| it > 0.0 && it.is_finite()) {
             bail!("'lower', 'upper' and 'tol' must be positive, with 'lower' below 'upper'");
         }
@@ -73,7 +81,7 @@ impl Pairs {
     }
 
     /// The bandwidth with the least estimated error, to which each pair adds `term`.
-    fn validate(&self, cx: &mut Context, limits: [Option<f64>; 3], term: fn(f64) -> f64) -> Result<f64> {
+    fn validate(&self, cx: &mut Context, limits: Limits, term: fn(f64) -> f64) -> Result<f64> {
         let (ends, tolerance) = self.search(self.deviation, limits)?;
         let error = |width: f64| (0.5 + self.sum(width, term) / self.size) / (self.size * width * PI.sqrt());
         let best = minimum(ends, tolerance, |width| {
@@ -99,10 +107,8 @@ fn sheather_jones(
     cx: &mut Context,
     x: Value,
     bins: usize,
-    lower: Option<f64>,
-    upper: Option<f64>,
+    #[gathers(lower, upper, tol)] limits: Limits,
     method: Option<Value>,
-    tolerance: Option<f64>,
 ) -> Result<f64> {
     let pairs = Pairs::count(cx, &x, bins)?;
     let (size, spread) = (pairs.size, pairs.deviation.min(interquartile(&numbers(cx, &x)?, LINEAR)? / 1.349));
@@ -119,10 +125,10 @@ fn sheather_jones(
     }
     let factor = 1.357 * (second(1.24 * spread * size.powf(-1.0 / 7.0)) / third).powf(1.0 / 7.0);
     let excess = |width: f64| best_given(factor * width.powf(5.0 / 7.0)) - width;
-    let (mut ends, _) = pairs.search(spread, [lower, upper, tolerance])?;
+    let (mut ends, _) = pairs.search(spread, limits)?;
     for attempt in 0..100 {
         if excess(ends[0]) * excess(ends[1]) <= 0.0 {
-            return zero(ends, tolerance.or(Some(0.1 * ends[0])), |width| Ok(excess(width)));
+            return zero(ends, limits.tol.or(Some(0.1 * ends[0])), |width| Ok(excess(width)));
         }
         ends = if attempt % 2 == 0 { [ends[0], ends[1] * 1.2] } else { [ends[0] / 1.2, ends[1]] };
     }
@@ -131,28 +137,14 @@ fn sheather_jones(
 
 /// The bandwidth that unbiased cross-validation chooses.
 #[builtin("bw.ucv(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower)")]
-fn unbiased(
-    cx: &mut Context,
-    x: Value,
-    bins: usize,
-    lower: Option<f64>,
-    upper: Option<f64>,
-    tol: Option<f64>,
-) -> Result<f64> {
+fn unbiased(cx: &mut Context, x: Value, bins: usize, #[gathers(lower, upper, tol)] limits: Limits) -> Result<f64> {
     let term = |square: f64| (-square / 4.0).exp() - 8.0_f64.sqrt() * (-square / 2.0).exp();
-    Pairs::count(cx, &x, bins)?.validate(cx, [lower, upper, tol], term)
+    Pairs::count(cx, &x, bins)?.validate(cx, limits, term)
 }
 
 /// The bandwidth that biased cross-validation chooses.
 #[builtin("bw.bcv(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower)")]
-fn biased(
-    cx: &mut Context,
-    x: Value,
-    bins: usize,
-    lower: Option<f64>,
-    upper: Option<f64>,
-    tol: Option<f64>,
-) -> Result<f64> {
+fn biased(cx: &mut Context, x: Value, bins: usize, #[gathers(lower, upper, tol)] limits: Limits) -> Result<f64> {
     let term = |square: f64| (-square / 4.0).exp() * (square * square - 12.0 * square + 12.0) / 64.0;
-    Pairs::count(cx, &x, bins)?.validate(cx, [lower, upper, tol], term)
+    Pairs::count(cx, &x, bins)?.validate(cx, limits, term)
 }

@@ -45,7 +45,8 @@ fn ftable(cx: &mut Context, mut dots: LazyDots, mut down: Option<Value>, mut acr
     };
     let down = down.unwrap_or_else(|| others(&across));
     let order: Value = down.iter().rev().chain(across.iter().rev()).copied().collect();
-    let counts = cx.call_base("marginSums", [table, order])?.with_attributes(Attributes::default())?;
+    let arrange = if order.len() == levels.len() { "aperm" } else { "marginSums" };
+    let counts = cx.call_base(arrange, [table, order])?.with_attributes(Attributes::default())?;
     let (down, across) =
         (index::subset(&levels, &[down.into()], true)?, index::subset(&levels, &[across.into()], true)?);
     let extents = [&down, &across].map(|side| side.as_list().unwrap_or_default().iter().map(Value::len).product());

@@ -50,6 +50,7 @@ topics! {
     derivative,
     distance,
     distribution::functions,
+    distribution::logistic,
     distribution::multinomial,
     distribution::normal,
     distribution::tukey,

@@ -161,27 +161,6 @@ impl<S: Symmetric> Distribution for Placed<S> {
     }
 }
 
-pub struct Logistic;
-
-impl Symmetric for Logistic {
-    fn height(&self, z: f64) -> Size {
-        let odds = (-z).exp();
-        Size::or_log(odds / ((1.0 + odds) * (1.0 + odds)), || -z)
-    }
-
-    fn beyond(&self, z: f64) -> Size {
-        Size::or_log(1.0 / (1.0 + z.exp()), || -z)
-    }
-
-    fn distance(&self, beyond: Size) -> f64 {
-        match beyond.plain() {
-            ..1e-20 => -beyond.ln(),
-            p @ ..0.25 => ((1.0 - p) / p).ln(),
-            p => ((1.0 - 2.0 * p) / p).ln_1p(),
-        }
-    }
-}
-
 pub struct Cauchy;
 
 impl Symmetric for Cauchy {

@@ -2,7 +2,7 @@
 
 use vecr_kernel::Binary;
 
-use super::continuous::{Cauchy, Gamma, LogNormal, Logistic, Placed, Uniform, Weibull};
+use super::continuous::{Cauchy, Gamma, LogNormal, Placed, Uniform, Weibull};
 use super::discrete::{Binomial, Hypergeometric, NegativeBinomial, Poisson};
 use super::noncentral;
 use super::{Distribution, Law, Scale};
@@ -115,14 +115,6 @@ families! { cx;
     /// The quantiles of the log-normal distribution.
     qlnorm "qlnorm(p, meanlog = 0, sdlog = 1, lower.tail = TRUE, log.p = FALSE)"
     (meanlog: Value, sdlog: Value) [meanlog, sdlog] => LogNormal::law(meanlog, sdlog);
-
-    /// The density of the logistic distribution.
-    dlogis "dlogis(x, location = 0, scale = 1, log = FALSE)"
-    /// The probability of a value up to `q`, or beyond it, under the logistic distribution.
-    plogis "plogis(q, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
-    /// The quantiles of the logistic distribution.
-    qlogis "qlogis(p, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
-    (location: Value, scale: Value) [location, scale] => Placed::law(Logistic, location, scale);
 
     /// The density of the Cauchy distribution.
     dcauchy "dcauchy(x, location = 0, scale = 1, log = FALSE)"

@@ -6,6 +6,7 @@ mod discrete;
 pub mod functions;
 mod incomplete;
 mod invert;
+pub mod logistic;
 mod mixture;
 pub mod multinomial;
 mod noncentral;

@@ -70,15 +70,15 @@ impl Distribution for Normal {
 }
 
 /// `x`, then each operation with its constant on the right. Those that would change nothing are left out.
-fn chain<const N: usize>(cx: &mut Context, x: Operand, steps: [(Binary, f64); N]) -> Result<Operand> {
+pub fn chain<const N: usize>(cx: &mut Context, x: Operand, steps: [(Binary, f64); N]) -> Result<Operand> {
     steps.into_iter().try_fold(x, |x, step| match step {
         (Binary::Add | Binary::Subtract, 0.0) | (Binary::Multiply | Binary::Divide, 1.0) => Ok(x),
         (op, constant) => cx.recycled(op, x, Operand::new(constant), Keep::All),
     })
 }
 
-/// The mean and standard deviation, if they are ordinary numbers and `x` is long enough for the engine.
-fn fusable(cx: &mut Context, x: &mut Operand, parameters: [&Value; 2]) -> Result<Option<[f64; 2]>> {
+/// The location and scale, if they are ordinary numbers and `x` is long enough for the engine.
+pub fn fusable(cx: &mut Context, x: &mut Operand, parameters: [&Value; 2]) -> Result<Option<[f64; 2]>> {
     let is_long = x.type_of().is_real() && !x.is_factor() && x.len(cx)? >= 32;
     Ok(scalars(parameters).filter(|[mean, sd]| is_long && *sd > 0.0 && (mean + sd).is_finite()))
 }

@@ -93,24 +93,41 @@ impl StudentizedRange {
     }
 }
 
+/// The arguments that follow the first.
+struct Parameters {
+    nmeans: Value,
+    df: Value,
+    nranges: Value,
+    lower_tail: Nonzero,
+    log_p: Nonzero,
+}
+
+impl Parameters {
+    /// `answer` gets no distribution where the parameters are not valid.
+    fn map(
+        self,
+        cx: &mut Context,
+        x: Value,
+        answer: fn(Option<&mut StudentizedRange>, f64, Scale) -> f64,
+    ) -> Result<Value> {
+        let scale = Scale { is_lower: self.lower_tail.0, is_log: self.log_p.0 };
+        map_costly(cx, [&x, &self.nmeans, &self.df, &self.nranges], SEARCH, || {
+            let mut law = StudentizedRange::default();
+            move |[x, parameters @ ..]: [f64; 4]| answer(law.with(parameters), x, scale)
+        })
+    }
+}
+
 /// The distribution function of the range of `nmeans` normal values, over their estimated standard deviation.
 #[builtin("ptukey(q, nmeans, df, nranges = 1, lower.tail = TRUE, log.p = FALSE)")]
 fn ptukey(
     cx: &mut Context,
     q: Value,
-    means: Value,
-    df: Value,
-    ranges: Value,
-    is_lower: bool,
-    is_log: bool,
+    #[gathers(nmeans, df, nranges, lower_tail, log_p)] given: Parameters,
 ) -> Result<Value> {
-    let scale = Scale { is_lower, is_log };
-    map_costly(cx, [&q, &means, &df, &ranges], SEARCH, || {
-        let mut law = StudentizedRange::default();
-        move |[q, parameters @ ..]: [f64; 4]| match law.with(parameters) {
-            _ if q <= 0.0 => Tail::lower(Size::Plain(0.0)).on(scale),
-            law => law.map_or(f64::NAN, |law| law.tail(q).on(scale)),
-        }
+    given.map(cx, q, |law, q, scale| match law {
+        _ if q <= 0.0 => Tail::lower(Size::Plain(0.0)).on(scale),
+        law => law.map_or(f64::NAN, |law| law.tail(q).on(scale)),
     })
 }
 
@@ -119,19 +136,9 @@ fn ptukey(
 fn qtukey(
     cx: &mut Context,
     p: Value,
-    means: Value,
-    df: Value,
-    ranges: Value,
-    is_lower: bool,
-    is_log: bool,
+    #[gathers(nmeans, df, nranges, lower_tail, log_p)] given: Parameters,
 ) -> Result<Value> {
-    let scale = Scale { is_lower, is_log };
-    map_costly(cx, [&p, &means, &df, &ranges], SEARCH, || {
-        let mut law = StudentizedRange::default();
-        move |[p, parameters @ ..]: [f64; 4]| {
-            law.with(parameters).zip(Tail::read(p, scale)).map_or(f64::NAN, |(law, target)| law.quantile(target))
-        }
-    })
+    given.map(cx, p, |law, p, scale| law.zip(Tail::read(p, scale)).map_or(f64::NAN, |(law, tail)| law.quantile(tail)))
 }
 
 builtins![ptukey, qtukey];

@@ -9,7 +9,7 @@ use crate::library::recycle::map_in_turn;
 
 builtins![dsignrank, psignrank, qsignrank, dwilcox, pwilcox, qwilcox];
 
-/// Counting takes the cube of the first and the square of the second, and about a second at these.
+/// Counting takes the cube of the first and the square of the second, and up to a second at these.
 const MOST_SIGNED_RANKS: usize = 1000;
 const MOST_PAIRS: usize = 50_000;
 
@@ -41,7 +41,14 @@ impl Symmetric {
         let most = n * (n + 1) / 2;
         let mut ways = Symmetric::nothing_counted(most);
         for rank in 1..=n {
-            (rank..ways.len()).rev().for_each(|sum| ways[sum] += ways[sum - rank]);
+            // From the top down, in stretches that do not overlap their sources, which vectorise.
+            let mut end = ways.len().min(rank * (rank + 1) / 2 + 1);
+            while end > rank {
+                let start = rank.max(end - rank);
+                let (sources, sums) = ways[start - rank..end].split_at_mut(rank);
+                sums.iter_mut().zip(sources).for_each(|(sum, source)| *sum += *source);
+                end = start;
+            }
         }
         // GNU R's 2^-n is a few bits off, which decides how a p-value such as 0.078125 prints.
         let drift = (-(n as f64) * std::f64::consts::LN_2).exp() * 2_f64.powi(n as i32);

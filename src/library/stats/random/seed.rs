@@ -45,7 +45,8 @@ fn set_seed(
     sample_kind: Option<Str>,
 ) -> Result<Value> {
     let sampler = chosen_sampler(cx, [kind, normal_kind, sample_kind])?.unwrap_or_else(|| sampler(cx));
-    let whole = if seed.type_of().is_atomic() { seed.cast::<i32>(cx)?.first().copied() } else { None };
+    let whole =
+        if seed.type_of().is_atomic() && !seed.is_empty() { Some(seed.element(0)?.cast::<i32>(cx)?[0]) } else { None };
     let whole = whole.filter(|&whole| whole != NA_INTEGER);
     if whole.is_none() && !seed.is_null() {
         bail!("supplied seed is not a valid integer");

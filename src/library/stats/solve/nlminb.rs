@@ -8,7 +8,6 @@ use super::repeated;
 use crate::eval::Repeated;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
-use crate::value::make_room;
 
 builtins![nlminb];
 
@@ -115,7 +114,8 @@ impl Problem<'_, '_> {
     /// An estimate that knows only the curvature along each parameter, which makes their units not matter.
     fn fresh_inverse(&mut self, here: &Place) -> Result<Inverse> {
         let len = here.point.len();
-        make_room(len.saturating_mul(len).saturating_mul(size_of::<f64>()))?;
+        // The rows are too small to be refused one by one.
+        allocate::<f64>(len.saturating_mul(len))?;
         let mut rows = vec![vec![0.0; len]; len];
         for (at, row) in rows.iter_mut().enumerate() {
             let [slope, curvature] = self.differences(here, at, f64::INFINITY)?;
