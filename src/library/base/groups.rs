@@ -168,7 +168,10 @@ fn unsplit(cx: &mut Context, value: Value, f: Value, drop: bool) -> Result<Value
 fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Option<Function>) -> Result<Value> {
     let function = function.map_or_else(|| Function::from_value(cx, "mean".into(), "FUN"), Ok)?;
     let factors = match &dots[..] {
-        [] => 1.into(),
+        [] => {
+            let result = cx.apply(&function, [x.clone()])?;
+            return assign(cx, &mut x, Value::MISSING, result).map(|()| x);
+        }
         [only] => only.value.clone(),
         _ => dots.into_list(),
     };

@@ -44,6 +44,7 @@ mod intervals;
 mod language;
 mod locale;
 mod mapping;
+mod margins;
 mod math;
 mod missing;
 mod neighbours;
@@ -127,6 +128,7 @@ topics! {
     data_frame::assign,
     data_frame::bind,
     data_frame::build,
+    data_frame::by,
     data_frame::convert,
     data_frame::keys,
     data_frame::matrix,
@@ -163,6 +165,7 @@ topics! {
     language,
     locale,
     mapping,
+    margins,
     math,
     missing,
     neighbours,
@@ -216,6 +219,7 @@ topics! {
     time::fields,
     time::periods,
     time::show,
+    time::text,
     time::vectors,
     time::zone,
     types,

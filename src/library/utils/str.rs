@@ -84,7 +84,14 @@ fn structure_of(
             let options = [Argument::named("width", Value::count(outline.width)), Argument::named("exdent", 3)];
             cx.call_base("strwrap", std::iter::once(lines.into()).chain(options))?
         }
-        _ => lines.cast::<Str>(cx)?.iter().map(|line| cut(line, outline.width, "..")).collect(),
+        _ => {
+            let is_in_quotes = |line: &Str| line.matches('"').count() % 2 == 1;
+            let shorten = |line: &Str| match cut(line, outline.width, "..") {
+                short if is_in_quotes(&short) => cut(line, outline.width, "\".."),
+                short => short,
+            };
+            lines.cast::<Str>(cx)?.iter().map(shorten).collect()
+        }
     };
     cx.call_base("writeLines", [fitted])
 }

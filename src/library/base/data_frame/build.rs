@@ -1,11 +1,9 @@
 //! Making a data frame of vectors, matrices, lists and other data frames, side by side.
 
 use super::assign::repeated;
-use super::call_with;
-use super::convert::filled_names;
-use super::convert::{column_of, numbered_names};
+use super::convert::{column_of, filled_names, numbered_names};
 use super::shape::{as_row_names, repeats};
-use super::{Frame, data_frame, has_duplicates, height, is_wide, reclassed};
+use super::{Frame, call_with, data_frame, has_duplicates, height, is_wide, reclassed};
 use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
 use crate::library::base::factor::make_factor;
@@ -15,14 +13,12 @@ use crate::library::base::omit::without_na;
 use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::positions;
-use crate::library::base::types::has_na;
-use crate::library::base::types::holds_numbers;
+use crate::library::base::types::{has_na, holds_numbers};
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
 use crate::value::NAMES;
-use crate::value::frame::ROW_NAMES;
-use crate::value::frame::automatic_row_names;
+use crate::value::frame::{ROW_NAMES, automatic_row_names};
 
 builtins![make_data_frame, cbind, list_to_frame, expand_grid];
 

@@ -1,9 +1,8 @@
 //! `as.data.frame` for each kind of value, and `as.list`.
 
 use super::build::{Recipe, RowNames, combinations};
-use super::call_with;
 use super::shape::with_row_names;
-use super::{Frame, data_frame, has_duplicates, height, matrix_column};
+use super::{Frame, call_with, data_frame, has_duplicates, height, matrix_column};
 use crate::format::deparse_line;
 use crate::library::base::factor::{Coding, make_factor};
 use crate::library::base::table::provide_dimnames;

@@ -15,11 +15,9 @@ use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::{membership, positions};
 use crate::library::base::time::atomic;
 use crate::library::prelude::*;
-use crate::value::Attributes;
-use crate::value::filled;
 use crate::value::frame::automatic_row_names;
 use crate::value::index::{Positions, gather};
-use crate::value::poll;
+use crate::value::{Attributes, filled, poll};
 
 builtins![merge];
 

@@ -7,6 +7,7 @@ pub mod aggregate;
 pub mod assign;
 pub mod bind;
 pub mod build;
+pub mod by;
 pub mod convert;
 pub mod keys;
 pub mod matrix;

@@ -6,8 +6,7 @@ use super::{Frame, call_with, counted, data_frame, height};
 use crate::format::text::{self, Justify};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::DIM;
-use crate::value::{CLASS, DIMNAMES, filled};
+use crate::value::{CLASS, DIM, DIMNAMES, filled};
 
 builtins![format, print, format_as_is, print_as_is];
 

@@ -8,9 +8,8 @@ use crate::eval::{FromArgument, Subscripts};
 use crate::library::base::generic::select;
 use crate::library::base::subscripts::list;
 use crate::library::prelude::*;
-use crate::value::DIM;
 use crate::value::frame::ROW_NAMES;
-use crate::value::{CLASS, NAMES, index};
+use crate::value::{CLASS, DIM, NAMES, index};
 
 builtins![subset, extract];
 

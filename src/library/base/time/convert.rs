@@ -1,38 +1,28 @@
-//! Making dates and date-times from text, from numbers and from each other.
+//! Making dates and date-times from numbers and from each other. Text goes on to `text`.
 
 use vecr_kernel::Binary;
 
 use super::arithmetic::compute;
 use super::calendar::{DAY, days};
-use super::read::read;
 use super::times::{Moment, Times};
 use super::zone::{Zone, ZoneName, name_of};
 use super::{Class, ZONE, bare, date_times, dates, fields, forward};
 use crate::format::deparse_line;
-use crate::library::base::paste::writable;
 use crate::library::base::strings::{longer, recycled};
 use crate::library::prelude::*;
 
 builtins![
     as_date,
-    text_as_date,
     number_as_date,
     seconds_as_date,
     as_seconds,
-    text_as_seconds,
     number_as_seconds,
     as_fields,
-    text_as_fields,
-    strptime,
     from_parts,
     from_date_parts,
     make_dates,
     make_date_times
 ];
-
-const DATE_FORMATS: [&str; 2] = ["%Y-%m-%d", "%Y/%m/%d"];
-const TIME_FORMATS: [&str; 6] =
-    ["%Y-%m-%d %H:%M:%OS", "%Y/%m/%d %H:%M:%OS", "%Y-%m-%d %H:%M", "%Y/%m/%d %H:%M", "%Y-%m-%d", "%Y/%m/%d"];
 
 fn is_text(x: &Value) -> bool {
     x.type_of() == Type::Character || x.is_factor()
@@ -49,58 +39,6 @@ fn is_count(x: &Value) -> Result<bool> {
 fn unconvertible(x: &Value, class: &str) -> Result<Value> {
     let name = if x.len() == 1 { deparse_line(x)? } else { "x".into() };
     bail!("do not know how to convert '{name}' to class “{class}”")
-}
-
-/// How to read text: by its `format`, or else by the first of the candidates that fits.
-struct Reader {
-    format: Option<Value>,
-    candidates: Option<Value>,
-    is_optional: Result<bool>,
-}
-
-impl Reader {
-    /// A date must fit in its first text, and a date-time in all of them.
-    fn read(self, cx: &mut Context, x: &Value, zone: Zone, class: Class) -> Result<Times> {
-        let x = if x.is_factor() { x.labels()?.with_names(x.names()) } else { x.clone() };
-        if let Some(format) = self.format {
-            return read(cx, &x, format.as_strings().unwrap_or_default(), zone);
-        }
-        let texts = x.cast::<Str>(cx)?;
-        let candidates: Vec<Str> = match &self.candidates {
-            Some(given) => given.cast(cx)?.into_owned(),
-            None if class == Class::Date => DATE_FORMATS.map(Str::new).into(),
-            None => TIME_FORMATS.map(Str::new).into(),
-        };
-        let is_given = |text: &Str| !text.is_na() && !text.is_empty();
-        let first = Value::from(Vec::from_iter(texts.iter().find(|text| is_given(text)).cloned()));
-        for format in candidates.chunks(1) {
-            if read(cx, &first, format, zone.clone())?.moments.iter().any(|moment| moment.second.is_nan()) {
-                continue;
-            }
-            let times = read(cx, &x, format, zone.clone())?;
-            let results = || texts.iter().zip(&times.moments).map(|(text, moment)| (text, !moment.second.is_nan()));
-            if class != Class::Date && results().any(|(text, fits)| !fits && is_given(text)) {
-                continue;
-            }
-            match results().find(|(text, fits)| self.candidates.is_none() && *fits && has_short_year(text)) {
-                None => return Ok(times),
-                Some(_) if matches!(self.is_optional, Ok(true)) => break,
-                Some((text, _)) => {
-                    bail!("\"{text}\" does not start with a full year: say how to read it, as in format = \"%d/%m/%Y\"")
-                }
-            }
-        }
-        if self.is_optional? {
-            return Ok(Times { moments: vec![Moment::NA; texts.len()], zone, names: None });
-        }
-        let advice = "say how to read it, as in format = \"%m/%d/%Y\"".to_string();
-        Err(Error::new("character string is not in a standard unambiguous format").hint(advice))
-    }
-}
-
-/// GNU R reads "31/12/2024" as the 20th of December in the year 31.
-fn has_short_year(text: &str) -> bool {
-    text.as_bytes().trim_ascii_start().iter().skip(1).take(2).any(|byte| matches!(byte, b'-' | b'/'))
 }
 
 /// `as.Date(x)`
@@ -135,27 +73,6 @@ fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
         _ => return unconvertible(&x, "Date"),
     };
     forward(cx, method, x, dots.0)
-}
-
-/// Reads dates by the `format` of `strptime`, or else by the first of `tryFormats` that fits the first text. If none
-/// does, that is an error, or with `optional` NA. Without either, text must start with the year in full.
-///
-/// ```r
-/// as.Date("31/12/2024", format = "%d/%m/%Y")
-/// #> [1] "2024-12-31"
-/// cat(tryCatch(as.Date("31/12/2024"), error = conditionMessage), "\n")
-/// #> "31/12/2024" does not start with a full year: say how to read it, as in format = "%d/%m/%Y"
-/// ```
-#[builtin("as.Date.character(x, format, tryFormats = c('%Y-%m-%d', '%Y/%m/%d'), optional = FALSE, ...)")]
-fn text_as_date(
-    cx: &mut Context,
-    x: Value,
-    format: Option<Value>,
-    candidates: Option<Value>,
-    is_optional: Result<bool>,
-    _for_other_methods: LazyDots,
-) -> Result<Value> {
-    Reader { format, candidates, is_optional }.read(cx, &x, Zone::UTC, Class::Date)?.into_dates()
 }
 
 /// The dates `x` days after `origin`, which is the start of 1970 unless given.
@@ -208,21 +125,6 @@ fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots
     forward(cx, method, x, std::iter::once(Argument::named("tz", zone)).chain(dots.0))
 }
 
-/// Like `as.POSIXlt.character`, as seconds since 1970.
-#[builtin("as.POSIXct.character(x, tz = '', format, tryFormats, optional = FALSE, ...)")]
-fn text_as_seconds(
-    cx: &mut Context,
-    x: Value,
-    ZoneName(zone): ZoneName,
-    format: Option<Value>,
-    candidates: Option<Value>,
-    is_optional: Result<bool>,
-    _for_other_methods: LazyDots,
-) -> Result<Value> {
-    let zone = Zone::named(cx, zone)?;
-    Reader { format, candidates, is_optional }.read(cx, &x, zone, Class::Seconds)?.into_seconds()
-}
-
 /// The date-times `x` seconds after `origin`, which is the start of 1970 unless given.
 #[builtin("as.POSIXct.numeric(x, tz = '', origin, ...)")]
 fn number_as_seconds(
@@ -265,34 +167,6 @@ fn as_fields(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots)
             as_seconds(cx, x, Some(ZoneName(zone)), dots).and_then(|seconds| to_fields(cx, &seconds))
         }
     }
-}
-
-/// Reads date-times in the zone `tz`, by the `format` of `strptime`, or else by the first of `tryFormats` that fits all
-/// the text. If none does, that is an error, or with `optional` NA.
-#[builtin("as.POSIXlt.character(x, tz = '', format, tryFormats, optional = FALSE, ...)")]
-fn text_as_fields(
-    cx: &mut Context,
-    x: Value,
-    ZoneName(zone): ZoneName,
-    format: Option<Value>,
-    candidates: Option<Value>,
-    is_optional: Result<bool>,
-    _for_other_methods: LazyDots,
-) -> Result<Value> {
-    let zone = Zone::named(cx, zone)?;
-    Reader { format, candidates, is_optional }.read(cx, &x, zone, Class::Fields)?.into_fields()
-}
-
-/// Reads text by a format, as a `POSIXlt`. Text that does not fit gives NA. `?strftime` lists the conversions.
-///
-/// ```r
-/// strptime("5 March 2024, 2:07 pm", "%d %B %Y, %I:%M %p", tz = "UTC")
-/// #> [1] "2024-03-05 14:07:00 UTC"
-/// ```
-#[builtin("strptime(x, format, tz = '')")]
-fn strptime(cx: &mut Context, x: Value, format: Value, ZoneName(zone): ZoneName) -> Result<Value> {
-    let (texts, zone) = (writable(cx, &x)?, Zone::named(cx, zone)?);
-    read(cx, &texts, format.as_strings().unwrap_or_default(), zone)?.into_fields()
 }
 
 /// Date-times from their parts, which recycle. One that does not exist is NA.

@@ -13,6 +13,7 @@ mod pattern;
 pub(super) mod periods;
 mod read;
 pub(super) mod show;
+pub(super) mod text;
 mod times;
 pub(super) mod vectors;
 mod write;
