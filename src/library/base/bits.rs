@@ -2,6 +2,7 @@
 
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::value::is_na_real;
 
 /// The bits that are set in both `a` and `b`, which are recycled.
 ///
@@ -109,13 +110,15 @@ fn int_to_bits(cx: &mut Context, x: Value) -> Result<Vec<u8>> {
 /// The 64 bits of each double in `x`, lowest first, a byte for each.
 #[builtin("numToBits(x)")]
 fn num_to_bits(cx: &mut Context, x: Value) -> Result<Vec<u8>> {
-    unpack(bytemuck::cast_slice(&x.cast::<f64>(cx)?))
+    unpack(bytemuck::cast_slice(&num_to_ints(cx, x)?))
 }
 
 /// The bits of each double in `x` as two integers, the lower half first.
 #[builtin("numToInts(x)")]
 fn num_to_ints(cx: &mut Context, x: Value) -> Result<Vec<i32>> {
-    Ok(bytemuck::cast_slice::<f64, i32>(&x.cast::<f64>(cx)?).to_vec())
+    // GNU R's NA lacks the bit that makes a NaN quiet.
+    let bits = |&x: &f64| if is_na_real(x) { x.to_bits() & !(1 << 51) } else { x.to_bits() };
+    Ok(x.cast::<f64>(cx)?.iter().map(bits).flat_map(|bits| [bits as i32, (bits >> 32) as i32]).collect())
 }
 
 /// The 8 bits of each byte in `x`, lowest first, a byte for each.

@@ -29,9 +29,9 @@ fn c(dots: Dots, OffIfUnclear(recursive): OffIfUnclear, OnIfUnclear(use_names): 
 
 /// Joins factors into one with the levels of all. Among other values, a factor counts as its codes.
 #[builtin("c.factor(..., recursive = TRUE)")]
-fn c_factor(mut dots: Dots, recursive: OffIfUnclear) -> Result<Value> {
+fn c_factor(mut dots: Dots, recursive: bool) -> Result<Value> {
     dots.retain(|argument| !argument.value.is_null());
-    c(dots, recursive, OnIfUnclear(true))
+    c(dots, OffIfUnclear(recursive), OnIfUnclear(true))
 }
 
 fn quick_c(items: &[Value]) -> Option<Value> {

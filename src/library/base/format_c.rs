@@ -10,6 +10,7 @@ builtins!(format_c);
 
 /// The digits of a number for which none are asked.
 const DEFAULT_DIGITS: usize = 4;
+const DEFAULT_WHOLE_DIGITS: usize = 2;
 /// What negative `digits` stand for: the default of C.
 const C_DIGITS: usize = 6;
 
@@ -51,6 +52,7 @@ fn format_c(
         Some(_) => bail!(r#"'mode' must be "double" ("real"), "integer" or "character""#),
     };
     let is_text = kind == Type::Character || format.as_deref() == Some("s");
+    let is_whole = format.as_deref().map_or(kind == Type::Integer, |format| format == "d");
     let (digits, width) = (digits.transpose()?, width.transpose()?);
     let digits = digits.map(|digits| usize::try_from(digits).unwrap_or(C_DIGITS));
     let mut conversion = Conversion { precision: digits, ..Conversion::default() };
@@ -58,7 +60,7 @@ fn format_c(
     conversion.width = match width {
         _ if is_text => conversion.width,
         None => digits.map_or(0, |digits| digits + 1),
-        Some(0) => digits.unwrap_or(DEFAULT_DIGITS),
+        Some(0) => digits.unwrap_or(if is_whole { DEFAULT_WHOLE_DIGITS } else { DEFAULT_DIGITS }),
         Some(_) => conversion.width,
     };
     field_width(conversion.width)?;

@@ -8,6 +8,7 @@ use std::hint::black_box;
 use rustc_hash::FxBuildHasher;
 
 use super::identical::same;
+use super::slots::Slots;
 use crate::library::prelude::*;
 use crate::value::{Convert, filled, is_na_real, poll, poll_at};
 
@@ -203,33 +204,6 @@ impl<'a, T: Keyed> Table<'a, T> {
     }
 }
 
-/// A numbering of the integers between some bounds. NA and the integers outside get a slot each.
-#[derive(Clone, Copy)]
-struct Slots {
-    least: i32,
-    span: usize,
-}
-
-impl Slots {
-    /// `None` if there would be many more slots than `uses`.
-    fn spanning(xs: &[i32], uses: usize) -> Option<Slots> {
-        // Subtracting one takes NA from the bottom of the range to the top.
-        let (below, most) =
-            xs.iter().fold((i32::MAX - 1, -i32::MAX), |(low, high), &x| (low.min(x.wrapping_sub(1)), high.max(x)));
-        let span = (i64::from(most) - i64::from(below)).max(0) as usize;
-        (uses > 16 && span <= 8 * uses).then_some(Slots { least: below + 1, span })
-    }
-
-    fn len(self) -> usize {
-        self.span + 2
-    }
-
-    #[inline]
-    fn of(self, x: i32) -> usize {
-        if x == NA_INTEGER { self.span + 1 } else { (x.wrapping_sub(self.least) as u32 as usize).min(self.span) }
-    }
-}
-
 impl Keyed for i32 {
     type Key<'a> = i32;
 
@@ -240,7 +214,7 @@ impl Keyed for i32 {
     fn find(xs: &[i32], table: &[i32], absent: i32) -> Result<Vec<i32>> {
         let slots = (xs.len() > 4).then(|| Slots::spanning(table, xs.len() + table.len())).flatten();
         let Some(slots) = slots else { return find_by_key(xs, table, absent) };
-        let (mut places, mut found) = (filled(absent, slots.len())?, allocate(xs.len())?);
+        let (mut places, mut found) = (filled(absent, slots.count())?, allocate(xs.len())?);
         table.iter().enumerate().rev().for_each(|(at, &entry)| places[slots.of(entry)] = at as i32 + 1);
         found.extend(xs.iter().map(|&x| places[slots.of(x)]));
         Ok(found)
@@ -248,14 +222,14 @@ impl Keyed for i32 {
 
     fn firsts(xs: &[i32]) -> Result<Vec<Logical>> {
         let Some(slots) = Slots::spanning(xs, xs.len()) else { return firsts_by_key(xs) };
-        let (mut unseen, mut firsts) = (filled(true, slots.len())?, allocate(xs.len())?);
+        let (mut unseen, mut firsts) = (filled(true, slots.count())?, allocate(xs.len())?);
         firsts.extend(xs.iter().map(|&x| Logical::from(std::mem::take(&mut unseen[slots.of(x)]))));
         Ok(firsts)
     }
 
     fn kinds(xs: &[i32]) -> Result<Kinds> {
         let Some(slots) = Slots::spanning(xs, xs.len()) else { return kinds_by_key(xs) };
-        let (mut known, mut codes, mut firsts) = (filled(0, slots.len())?, allocate(xs.len())?, Vec::new());
+        let (mut known, mut codes, mut firsts) = (filled(0, slots.count())?, allocate(xs.len())?, Vec::new());
         codes.extend(xs.iter().enumerate().map(|(at, &x)| {
             let code = &mut known[slots.of(x)];
             if *code == 0 {

@@ -71,6 +71,7 @@ pub mod session;
 pub mod sets;
 mod shape;
 mod simplify;
+mod slots;
 pub mod sort;
 mod source;
 pub mod special;

@@ -8,6 +8,7 @@ use std::iter::repeat_n;
 use vecr_kernel::Engine;
 
 use super::hashing::{check_length, find, firsts};
+use super::slots::Slots;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
 use crate::value::{Collation, filled, with_stack};
@@ -117,14 +118,14 @@ pub fn order_of(cx: &Context, x: &Value) -> Result<Vec<i32>> {
 /// The positions from one in `x` in the order of the first criterion, with ties broken by the next.
 pub fn order(engine: &Engine, x: &Value, criteria: &[Criterion]) -> Result<Vec<i32>> {
     check_length(x)?;
-    let (len, bits) = (x.len(), usize::BITS - x.len().leading_zeros());
-    let packings: Vec<_> = criteria.iter().map(|criterion| Packing::new(criterion, criterion.bounds(), bits)).collect();
-    if let [only] = packings[..]
-        && let Numbers::Integers(xs) = &only.criterion.numbers
-        && let Some(ordinals) = order_by_counting(xs, only)?
+    if let [only] = criteria
+        && let Numbers::Integers(xs) = &only.numbers
+        && let Some(ordinals) = order_by_counting(xs, only.flip != 0, only.na_last)?
     {
         return Ok(ordinals);
     }
+    let (len, bits) = (x.len(), usize::BITS - x.len().leading_zeros());
+    let packings: Vec<_> = criteria.iter().map(|criterion| Packing::new(criterion, criterion.bounds(), bits)).collect();
     let (first, mut entries) = (packings[0], allocate(len)?);
     with_numbers!(first.criterion, xs => entries.extend(xs.iter().zip(0..).map(|(&x, at)| first.entry(x, at))));
     arrange(engine, &mut entries, first, &packings[1..])?;
@@ -133,37 +134,34 @@ pub fn order(engine: &Engine, x: &Value, criteria: &[Criterion]) -> Result<Vec<i
     Ok(ordinals)
 }
 
-/// How often each key occurs, if the keys are whole and their counts stay in the cache.
-fn count_keys(xs: &[i32], packing: Packing) -> Result<Option<Vec<i32>>> {
-    const MOST_KEYS: usize = 1 << 17;
-    if packing.shift > 0 || packing.keys > MOST_KEYS.min(2 * xs.len()) as u64 {
-        return Ok(None);
-    }
-    let mut counts = filled(0, packing.keys as usize)?;
-    xs.iter().for_each(|&x| counts[packing.key(x) as usize] += 1);
-    Ok(Some(counts))
+/// How often each integer occurs, if the counts are few and stay in the cache.
+fn count_each(xs: &[i32]) -> Result<Option<(Slots, Vec<u32>)>> {
+    const MOST_COUNTS: usize = 1 << 17;
+    let slots = Slots::spanning(xs, xs.len()).filter(|slots| slots.count() <= MOST_COUNTS.min(2 * xs.len()));
+    let Some(slots) = slots else { return Ok(None) };
+    let mut counts = filled(0, slots.count())?;
+    xs.iter().for_each(|&x| counts[slots.of(x)] += 1);
+    Ok(Some((slots, counts)))
 }
 
-fn order_by_counting(xs: &[i32], packing: Packing) -> Result<Option<Vec<i32>>> {
-    let Some(mut next) = count_keys(xs, packing)? else { return Ok(None) };
-    next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+fn order_by_counting(xs: &[i32], decreasing: bool, na_last: bool) -> Result<Option<Vec<i32>>> {
+    let Some((slots, mut next)) = count_each(xs)? else { return Ok(None) };
+    let na_if = |wanted: bool| wanted.then_some(NA_INTEGER).into_iter();
+    let in_order = na_if(!na_last).chain(slots.integers(decreasing)).chain(na_if(na_last));
+    in_order.fold(0, |start, x| start + std::mem::replace(&mut next[slots.of(x)], start));
     let mut ordinals = filled(0, xs.len())?;
     for (at, &x) in xs.iter().enumerate() {
-        let place = &mut next[packing.key(x) as usize];
+        let place = &mut next[slots.of(x)];
         ordinals[*place as usize] = at as i32 + 1;
         *place += 1;
     }
     Ok(Some(ordinals))
 }
 
-fn sort_by_counting(xs: &[i32], flip: u64) -> Result<Option<Value>> {
-    let criterion = Criterion { numbers: Numbers::Integers(xs.into()), flip, na_last: false };
-    let packing = Packing::new(&criterion, criterion.bounds(), 0);
-    let Some(counts) = count_keys(xs, packing)? else { return Ok(None) };
+fn sort_by_counting(xs: &[i32], decreasing: bool) -> Result<Option<Value>> {
+    let Some((slots, counts)) = count_each(xs)? else { return Ok(None) };
     let mut sorted = allocate(xs.len())?;
-    for (above_least, &count) in (0..).zip(&counts[1..]) {
-        sorted.extend(repeat_n((packing.least.wrapping_add(above_least) ^ flip) as i32, count as usize));
-    }
+    slots.integers(decreasing).for_each(|x| sorted.extend(repeat_n(x, counts[slots.of(x)] as usize)));
     Ok(Some(sorted.into()))
 }
 
@@ -177,15 +175,13 @@ struct Packing<'a> {
     shift: u32,
     /// What stands for NA, just outside the keys, which start at one.
     na: u64,
-    /// One more than the greatest that there can be, NA included.
-    keys: u64,
 }
 
 impl<'a> Packing<'a> {
     fn new(criterion: &'a Criterion, (least, most): (u64, u64), bits: u32) -> Packing<'a> {
         let shift = (bits + 1).saturating_sub((most - least).leading_zeros());
         let beyond = ((most - least) >> shift) + 2;
-        Packing { criterion, bits, least, shift, na: if criterion.na_last { beyond } else { 0 }, keys: beyond + 1 }
+        Packing { criterion, bits, least, shift, na: if criterion.na_last { beyond } else { 0 } }
     }
 
     #[inline]
@@ -243,7 +239,7 @@ pub fn sorted_numbers(engine: &Engine, x: &Value, decreasing: bool) -> Result<Op
     match x.elements()? {
         Elements::Integer(xs)
             if check_length(x).is_ok()
-                && let Some(sorted) = sort_by_counting(xs, flip)? =>
+                && let Some(sorted) = sort_by_counting(xs, decreasing)? =>
         {
             Ok(Some(sorted))
         }

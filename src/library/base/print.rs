@@ -109,7 +109,7 @@ fn print(
 fn print_factor(
     cx: &mut Context,
     x: Value,
-    Leading(quote): Leading<bool>,
+    quote: bool,
     max_levels: Option<usize>,
     width: Option<Result<usize>>,
     dots: LazyDots,
@@ -267,7 +267,7 @@ fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<
 
 /// Joins values as `c` does, and keeps the mark of `noquote`.
 #[builtin("c.noquote(..., recursive = FALSE)")]
-fn c_noquote(dots: Dots, recursive: bool) -> Result<Value> {
+fn c_noquote(dots: Dots, OffIfUnclear(recursive): OffIfUnclear) -> Result<Value> {
     noquote(unlist(dots.into_list(), recursive, true)?, false)
 }
 

@@ -21,24 +21,64 @@ const SAFE_DIGITS: f64 = f64::DIGITS as f64;
 
 /// `10^exponent` for a whole exponent, as two factors so that neither overflows.
 fn power_of_ten(exponent: f64) -> (f64, f64) {
-    let first = exponent.min(f64::MAX_10_EXP.into());
-    (10_f64.powi(first as i32), 10_f64.powi((exponent - first) as i32))
+    match exponent as i32 {
+        exact @ 0..=18 => (10_i64.pow(exact as u32) as f64, 1.0),
+        large @ f64::MAX_10_EXP.. => (10_f64.powi(f64::MAX_10_EXP), 10_f64.powi(large - f64::MAX_10_EXP)),
+        other => (10_f64.powi(other), 1.0),
+    }
 }
 
-/// Of the two doubles nearest the decimal neighbours of `x`, the nearer; at a tie, the even one.
-pub fn round_to(x: f64, digits: f64) -> f64 {
-    let (size, digits) = (x.abs(), (digits + 0.5).floor());
-    let binary_exponent = (size.to_bits() >> 52) as f64 - 1023.0;
-    if !x.is_finite() || x == 0.0 || digits + (binary_exponent + 0.5) * std::f64::consts::LOG10_2 > SAFE_DIGITS {
-        return x;
-    } else if digits < -f64::from(f64::MAX_10_EXP) {
-        return 0.0_f64.copysign(x);
+/// A number of decimal places to round to.
+#[derive(Clone, Copy)]
+struct Places {
+    digits: f64,
+    scale: f64,
+    rest: f64,
+}
+
+impl Places {
+    fn new(digits: f64) -> Places {
+        let digits = (digits + 0.5).floor();
+        let (scale, rest) = power_of_ten(digits);
+        Places { digits, scale, rest }
     }
-    let (scale, rest) = power_of_ten(digits);
-    let scaled = size * scale * rest;
-    let (down, up) = (scaled.floor() / scale / rest, scaled.ceil() / scale / rest);
-    let is_down = size - down < up - size || (size - down == up - size && scaled.floor() % 2.0 == 0.0);
-    if is_down { down } else { up }.copysign(x)
+
+    /// Of the two doubles nearest the decimal neighbours of `x`, the nearer; at a tie, the even one.
+    ///
+    /// It has no branches, so that a loop over it vectorises.
+    #[inline(always)]
+    fn round(self, x: f64) -> f64 {
+        let (Places { digits, scale, rest }, size) = (self, x.abs());
+        let binary_exponent = f64::from((size.to_bits() >> 52) as i32 - 1023);
+        let is_too_fine = digits + (binary_exponent + 0.5) * std::f64::consts::LOG10_2 > SAFE_DIGITS;
+        let scaled = size * scale * rest;
+        let (down, up) = (scaled.floor() / scale / rest, scaled.ceil() / scale / rest);
+        let is_even = (scaled / 2.0).floor() * 2.0 == scaled.floor();
+        let is_down = (size - down < up - size) | ((size - down == up - size) & is_even);
+        let nearer = if is_down { down } else { up };
+        let rounded = if digits < -f64::from(f64::MAX_10_EXP) { 0.0 } else { nearer };
+        if !x.is_finite() | (x == 0.0) | is_too_fine { x } else { rounded.copysign(x) }
+    }
+}
+
+pub fn round_to(x: f64, digits: f64) -> f64 {
+    Places::new(digits).round(x)
+}
+
+/// `round` of real numbers, all to the same places.
+fn round_all(cx: &mut Context, mut x: Value, places: Places) -> Result<Value> {
+    for block in x.elements_mut::<f64>()?.chunks_mut(1 << 16) {
+        cx.poll()?;
+        cx.engine.with_instructions(
+            #[inline(always)]
+            move || {
+                for x in block {
+                    *x = places.round(*x);
+                }
+            },
+        );
+    }
+    Ok(x)
 }
 
 pub fn round_to_significant(x: f64, digits: f64) -> f64 {
@@ -89,11 +129,17 @@ fn quick_round(arguments: &[Value]) -> Option<Value> {
 #[builtin("round(x, digits = 0, ...)", primitive, group = "Math", quick = quick_round)]
 fn round(cx: &mut Context, x: Operand, digits: Value, _: NoDots) -> Result<Operand> {
     let x = numeric(cx, x)?;
-    if x.type_of() != Type::Complex && digits.copy_inline().is_some() && digits.first::<f64>()? == 0.0 {
+    let lone = digits.copy_inline().map(|digits| digits.first::<f64>()).transpose()?;
+    let lone = lone.filter(|digits| !digits.is_nan() && x.type_of() != Type::Complex);
+    if lone == Some(0.0) {
         return fused(cx, Unary::Round, x, None);
     }
     let x = x.into_value(cx)?;
-    to_digits(cx, [&x, &digits], round_to, |_, digits| digits).map(Operand::new)
+    let rounded = match lone {
+        Some(digits) => round_all(cx, x, Places::new(digits)),
+        None => to_digits(cx, [&x, &digits], round_to, |_, digits| digits),
+    };
+    rounded.map(Operand::new)
 }
 
 /// Rounds to `digits` significant digits. The larger part of a complex number sets the scale of both.

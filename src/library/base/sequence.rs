@@ -10,6 +10,15 @@ use super::strings::recycled;
 use crate::library::prelude::*;
 use crate::value::Data;
 
+/// What may be given of a sequence.
+struct Terms {
+    from: Option<Value>,
+    to: Option<Value>,
+    by: Option<Value>,
+    length_out: Option<Value>,
+    along_with: Option<Value>,
+}
+
 /// Numbers from `from` to `to` in steps of `by`, or `length.out` of them, or as many as `along.with` has.
 ///
 /// A lone number `n` means `1:n`, and any other lone argument `seq_along` of it.
@@ -22,15 +31,8 @@ use crate::value::Data;
     "seq(from = 1, to = 1, by = (to - from) / (length.out - 1), length.out = NULL, along.with = NULL, ...)",
     generic
 )]
-fn seq(
-    cx: &mut Context,
-    from: Option<Value>,
-    to: Option<Value>,
-    by: Option<Value>,
-    length_out: Option<Value>,
-    along_with: Option<Value>,
-    _: NoDots,
-) -> Result<Value> {
+fn seq(cx: &mut Context, #[gathers(from, to, by, length_out, along_with)] terms: Terms, _: SpareDots) -> Result<Value> {
+    let Terms { from, to, by, length_out, along_with } = terms;
     let len_is_integer = along_with.is_some() || length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
     let len = match (&along_with, length_out) {
         (Some(along), _) => Some(length(cx, along)?),
@@ -54,12 +56,8 @@ fn seq(
         (None, None, None, Some(len)) => Ok(ordinals(0..len)),
         (Some(_), Some(_), Some(_), Some(_)) => bail!("too many arguments"),
         (Some(from), Some(to), None, Some(len)) if (to.value - from.value).is_infinite() => {
-            let halves = progression(
-                from.value / 2.0,
-                (to.value / 2.0 - from.value / 2.0) / (len - 1).max(1) as f64,
-                len,
-                false,
-            );
+            let half_step = (to.value / 2.0 - from.value / 2.0) / (len - 1).max(1) as f64;
+            let halves = progression(from.value / 2.0, half_step, len, false);
             ending_at(halves.cast::<f64>(cx)?.iter().map(|half| 2.0 * half).collect(), to.value)
         }
         (Some(from), Some(to), None, Some(len)) => {
@@ -85,16 +83,12 @@ fn seq(
 #[builtin("seq.int(from, to, by, length.out = NULL, along.with = NULL, ...)")]
 fn seq_int(
     cx: &mut Context,
-    from: Option<Value>,
-    to: Option<Value>,
-    by: Option<Value>,
-    length_out: Option<Value>,
-    along_with: Option<Value>,
-    dots: NoDots,
+    #[gathers(from, to, by, length_out, along_with)] terms: Terms,
+    dots: SpareDots,
 ) -> Result<Value> {
-    let step = by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
-    let may_be_whole = (length_out.is_some() || along_with.is_some()) && step.fract() == 0.0;
-    whole_if(seq(cx, from, to, by, length_out, along_with, dots)?, may_be_whole)
+    let step = terms.by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
+    let may_be_whole = (terms.length_out.is_some() || terms.along_with.is_some()) && step.fract() == 0.0;
+    whole_if(seq(cx, terms, dots)?, may_be_whole)
 }
 
 /// The integers from 1 to `length.out`, and none if that is 0.

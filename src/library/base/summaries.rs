@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use vecr_kernel::{Fold, Folded, Unary};
 
 use super::reduce::{ALL, ANY, MAX, MIN, PROD, ReduceSemantics, SUM, number};
-use crate::eval::Keep;
+use crate::eval::{FromArgument, Keep};
 use crate::library::prelude::*;
 
 fn flag(na_rm: Logical) -> Result<bool> {
@@ -52,7 +52,12 @@ fn prod(cx: &mut Context, operands: Operands, na_rm: Logical) -> Result<Value> {
     PROD.reduce(cx, &operands.0, flag(na_rm)?)
 }
 
-fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operands, na_rm: bool) -> Result<Value> {
+fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operands, na_rm: Value) -> Result<Value> {
+    let na_rm = if na_rm.len() > 1 && na_rm.type_of().is_atomic() {
+        Logical::from_value(cx, na_rm, "na.rm")?
+    } else {
+        na_rm.first()?
+    };
     let mut truths = SmallVec::<[Operand; 2]>::new();
     for mut operand in operands.0 {
         let truth = match operand.type_of() {
@@ -72,18 +77,18 @@ fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operan
         };
         truths.push(truth);
     }
-    semantics.reduce(cx, &truths, na_rm)
+    semantics.reduce(cx, &truths, na_rm != Logical::FALSE)
 }
 
 /// Whether any element is true. If none is but one is NA, the answer is NA.
 #[builtin("any(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| ANY.of_few(only(xs, Type::Logical)?, f64::max))]
-fn any(cx: &mut Context, operands: Operands, OnIfUnclear(na_rm): OnIfUnclear) -> Result<Value> {
+fn any(cx: &mut Context, operands: Operands, na_rm: Value) -> Result<Value> {
     reduce_truths(cx, &ANY, operands, na_rm)
 }
 
 /// Whether every element is true. If none is false but one is NA, the answer is NA.
 #[builtin("all(..., na.rm = FALSE)", primitive, group = "Summary", quick = |xs| ALL.of_few(only(xs, Type::Logical)?, f64::min))]
-fn all(cx: &mut Context, operands: Operands, OnIfUnclear(na_rm): OnIfUnclear) -> Result<Value> {
+fn all(cx: &mut Context, operands: Operands, na_rm: Value) -> Result<Value> {
     reduce_truths(cx, &ALL, operands, na_rm)
 }
 

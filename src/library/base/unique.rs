@@ -5,9 +5,22 @@ use super::factor::with_levels_of;
 use super::generic::{select, select_block};
 use super::hashing::{find, first_repeat, firsts};
 use super::sets::has_incomparables;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::NAMES;
 use crate::value::index::{Positions, gather};
+
+/// A guess at how many elements are distinct. Tables grow as they need to, so it is only checked.
+struct SizeHint;
+
+impl FromArgument for SizeHint {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<SizeHint> {
+        match value.first_or_warn::<i32>(cx)? {
+            NA_INTEGER | 1.. => Ok(SizeHint),
+            _ => bail!("'{name}' must be positive"),
+        }
+    }
+}
 
 /// What counts as a repeat.
 struct Repeats {
@@ -75,7 +88,7 @@ fn unique(
     cx: &mut Context,
     x: Value,
     #[gathers(incomparables, fromlast)] repeats: Repeats,
-    _size_hint: Value,
+    _: SizeHint,
     _: SpareDots,
 ) -> Result<Value> {
     let kept = repeats.originals(cx, &x, "unique")?;
@@ -110,7 +123,7 @@ fn duplicated(
     cx: &mut Context,
     x: Value,
     #[gathers(incomparables, fromlast)] repeats: Repeats,
-    _size_hint: Value,
+    _: SizeHint,
     _: SpareDots,
 ) -> Result<Value> {
     repeats.marks(cx, &x)

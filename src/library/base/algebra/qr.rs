@@ -32,7 +32,9 @@ impl Decomposition {
         let (x, rows, columns) = as_matrix(cx, x)?;
         require_real(&x, "qr")?;
         let mut cells = copy_of::<f64>(cx, &x)?;
-        if !cells.iter().all(|cell| cell.is_finite()) {
+        if !tolerance.is_finite() {
+            return Err(Error::invalid("tol"));
+        } else if !cells.iter().all(|cell| cell.is_finite()) {
             bail!("NA/NaN/Inf in foreign function call (arg 1)");
         }
         let factorise = move || (Qr::new(&mut cells, [rows, columns], tolerance), cells);

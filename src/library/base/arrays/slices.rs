@@ -153,7 +153,7 @@ fn aperm_table(
 /// A list of the slices of the array `x`, one for each position along the dimensions in `MARGIN`. With `drop`, the
 /// slices are plain vectors.
 #[builtin("asplit(x, MARGIN, drop = FALSE)")]
-fn asplit(cx: &mut Context, mut x: Value, margin: Value, IsTrue(drop): IsTrue) -> Result<Value> {
+fn asplit(cx: &mut Context, mut x: Value, margin: Value, OffIfUnclear(drop): OffIfUnclear) -> Result<Value> {
     if x.inherits("data.frame") {
         // Even automatic row names count here.
         let dimnames = cx.call_base("dimnames", [x.clone()])?;
@@ -179,6 +179,9 @@ pub(super) fn broadcast(values: &Value, x: &Value, margin: &[usize]) -> Result<V
 fn slice_index(cx: &mut Context, x: Value, margin: Value) -> Result<Value> {
     let x = unframed(cx, x)?;
     let x = if x.dim().is_some() { x } else { x.clone().with_dim(&[x.len()])? };
+    if margin.type_of().is_real() && margin.cast::<f64>(cx)?.iter().any(|&axis| axis < 1.0) {
+        bail!("incorrect value for 'MARGIN'");
+    }
     let margin = margin_axes(&x, &margin)?;
     let count = Axis::chosen(&x, &margin).iter().fold(1, |count: i32, axis| count.saturating_mul(axis.extent as i32));
     let numbers = Value::from_iter((1..=count).take(x.len()));

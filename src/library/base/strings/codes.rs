@@ -69,7 +69,7 @@ pub fn decode_utf8(bytes: &[u8]) -> Result<Str> {
 
 /// The string with the given bytes, or with `multiple` a string for each. They must be UTF-8.
 #[builtin("rawToChar(x, multiple = FALSE)")]
-fn raw_to_char(cx: &mut Context, x: Value, multiple: bool) -> Result<Value> {
+fn raw_to_char(cx: &mut Context, x: Value, Leading(multiple): Leading<bool>) -> Result<Value> {
     let Ok(Elements::Raw(bytes)) = x.elements() else { bail!("argument 'x' must be a raw vector") };
     if multiple { tabulate(cx, bytes.len(), |at| decode_utf8(&bytes[at..=at])) } else { Ok(decode_utf8(bytes)?.into()) }
 }

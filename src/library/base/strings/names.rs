@@ -5,11 +5,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Text;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
+use crate::value::decimal;
 
 /// Numbers the repeats among `names`, taking them in the given order.
 pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, separator: &str) -> Result<()> {
     let mut taken: FxHashSet<Str> = names.iter().cloned().collect();
-    let mut counts = FxHashMap::<Str, usize>::default();
+    let (mut counts, mut text) = (FxHashMap::<Str, usize>::default(), String::new());
     for at in order {
         crate::value::poll_at(at)?;
         let Some(count) = counts.get_mut(&names[at]) else {
@@ -18,7 +19,10 @@ pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, sepa
         };
         names[at] = loop {
             *count += 1;
-            let numbered = Str::from(format!("{}{separator}{count}", names[at]));
+            text.clear();
+            text.extend([names[at].as_str(), separator]);
+            decimal::write_integer(&mut text, *count);
+            let numbered = Str::new(&text);
             if taken.insert(numbered.clone()) {
                 break numbered;
             }
@@ -109,7 +113,7 @@ fn abbreviate(
     cx: &mut Context,
     names: Text,
     len: usize,
-    by_class: bool,
+    Leading(by_class): Leading<bool>,
     dot: bool,
     strict: bool,
     _: Unsupported,

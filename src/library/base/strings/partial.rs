@@ -4,32 +4,47 @@ use super::Text;
 use crate::library::prelude::*;
 use crate::value::poll;
 
-/// The place of the only candidate that passes `test`. The error says whether there were several.
-fn only<'a>(candidates: impl Iterator<Item = (usize, &'a Str)>, test: impl Fn(&str) -> bool) -> Result<usize, bool> {
-    let mut passing = candidates.filter(|(_, text)| test(text));
-    match (passing.next(), passing.next()) {
-        (Some((at, _)), None) => Ok(at),
+/// The entries of a table in order, so that those with a given start stand together.
+struct Sorted<'a>(Vec<(&'a str, usize)>);
+
+impl<'a> Sorted<'a> {
+    fn new(table: &'a [Str]) -> Sorted<'a> {
+        let mut entries = Vec::from_iter(table.iter().map(Str::as_str).zip(0..));
+        entries.sort_unstable();
+        Sorted(entries)
+    }
+
+    /// The places of the entries that equal `text`, in order, or if not `exactly` of those that start with it.
+    fn matching(&self, text: &str, exactly: bool) -> impl Iterator<Item = usize> {
+        let from = &self.0[self.0.partition_point(|&(entry, _)| entry < text)..];
+        let fits = move |entry: &str| if exactly { entry == text } else { entry.starts_with(text) };
+        from.iter().take_while(move |(entry, _)| fits(entry)).map(|&(_, at)| at)
+    }
+}
+
+/// The one place among `places`. The error says whether there were several.
+fn only(mut places: impl Iterator<Item = usize>) -> Result<usize, bool> {
+    match (places.next(), places.next()) {
+        (Some(at), None) => Ok(at),
         (first, _) => Err(first.is_some()),
     }
 }
 
 /// What `pmatch` finds, counted from zero. Exact matches are all made before any partial one.
-pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Result<Vec<Option<usize>>> {
-    let (mut found, mut taken) = (vec![None; x.len()], vec![false; table.len()]);
+pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<usize>> {
+    let (sorted, mut found, mut taken) = (Sorted::new(table), vec![None; x.len()], vec![false; table.len()]);
     for exactly in [true, false] {
         for (text, found) in x.iter().zip(&mut found).filter(|(text, found)| !text.is_empty() && found.is_none()) {
-            poll()?;
-            let mut free = table.iter().enumerate().filter(|&(at, _)| !taken[at]);
-            *found = match exactly {
-                true => free.find(|(_, entry)| entry.as_str() == text.as_str()).map(|(at, _)| at),
-                false => only(free, |entry| entry.starts_with(text.as_str())).ok(),
+            *found = {
+                let mut free = sorted.matching(text, exactly).filter(|&at| !taken[at]);
+                if exactly { free.next() } else { only(free).ok() }
             };
             if let Some(at) = *found {
                 taken[at] = !may_reuse;
             }
         }
     }
-    Ok(found)
+    found
 }
 
 /// For each string, the position of the entry of `table` that it equals, or else of the only one that it starts.
@@ -53,9 +68,10 @@ fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_re
 #[builtin("charmatch(x, table, nomatch = NA_integer_)")]
 fn charmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value) -> Result<Value> {
     let nomatch: i32 = nomatch.first_or_warn(cx)?;
+    let sorted = Sorted::new(&table);
     let position = |text: &Str| {
-        let found = match only(table.iter().enumerate(), |entry| entry == text.as_str()) {
-            Err(false) => only(table.iter().enumerate(), |entry| entry.starts_with(text.as_str())),
+        let found = match only(sorted.matching(text, true)) {
+            Err(false) => only(sorted.matching(text, false)),
             exact => exact,
         };
         found.map_or_else(|several| if several { 0 } else { nomatch }, |at| at as i32 + 1)

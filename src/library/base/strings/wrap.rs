@@ -85,6 +85,9 @@ fn strwrap(
 ) -> Result<Value> {
     check_size(indent.max(exdent))?;
     let width = width.unwrap_or_else(|| 0.9 * f64::from(cx.options.integer("width")));
+    if width.is_nan() {
+        return Err(Error::invalid("width"));
+    }
     let prefix = prefix.single(cx, "prefix")?.clone();
     let initial = initial.map(|initial| initial.single(cx, "initial").cloned()).transpose()?;
     let mut layout = Layout { width, indent, exdent, prefix, initial };
