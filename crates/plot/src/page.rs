@@ -70,6 +70,29 @@ impl Page {
         self.area.size()
     }
 
+    /// The same drawing on a page of another size. Text, marks and the widths of lines keep their sizes.
+    pub fn stretched(mut self, size: Point) -> Page {
+        let factors = [0, 1].map(|axis| size[axis] / self.size()[axis]);
+        let moved = |point: Point| [point[0] * factors[0], point[1] * factors[1]];
+        let shift = |point: &mut [f32; 2]| *point = moved(point.map(f64::from)).map(|value| value as f32);
+        for layer in &mut self.layers {
+            layer.clip = Area { low: moved(layer.clip.low), high: moved(layer.clip.high) };
+            layer.labels.iter_mut().for_each(|label| label.anchor = moved(label.anchor));
+            for shape in &mut layer.shapes {
+                match shape {
+                    Shape::Path(points, ..) => points.iter_mut().for_each(shift),
+                    Shape::Marks(marks) => marks.iter_mut().for_each(|(centre, _)| shift(centre)),
+                    Shape::Grid(grid) => grid
+                        .edges
+                        .iter_mut()
+                        .zip(factors)
+                        .for_each(|(edges, factor)| edges.iter_mut().for_each(|edge| *edge *= factor)),
+                }
+            }
+        }
+        Page { layers: self.layers, bytes: self.bytes, ..Page::new(size, self.background) }
+    }
+
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
         self.bytes

@@ -114,7 +114,8 @@ fn svg(
 /// ```
 #[builtin(
     "pdf(file = 'Rplots.pdf', width = 7, height = 7, onefile = TRUE, title = 'R Graphics Output', ...)",
-    invisible
+    invisible,
+    alias = "cairo_pdf"
 )]
 fn pdf(
     cx: &mut Context,
@@ -234,7 +235,57 @@ fn identify(_points: Value, _: LazyDots) -> Result<Vec<i32>> {
     Ok(Vec::new())
 }
 
+/// Opens a device by calling `device(...)`, and copies the current page to it, stretched to fit.
+#[builtin("dev.copy(device, ...)")]
+fn dev_copy(cx: &mut Context, opener: Function, dots: LazyDots) -> Result<Value> {
+    if cx.state::<Devices>().open.is_empty() {
+        bail!("cannot copy from the null device");
+    }
+    let (source, _) = (device::current(cx)?, cx.apply(&opener, dots.0)?);
+    let target = device::current(cx)?;
+    if std::rc::Rc::ptr_eq(&source, &target) {
+        bail!("cannot copy to the same device");
+    }
+    {
+        let (source, target) = (source.borrow(), &mut *target.borrow_mut());
+        target.page = source.page.clone().stretched(target.page.size());
+        (target.pages, target.has_plot, target.is_changed) = (1, source.has_plot, source.pages > 0);
+        target.view.scales = source.view.scales;
+    }
+    dev_cur(cx)
+}
+
+/// Copies the current page to a new device, closes that, and goes back.
+#[builtin("dev.print(device = pdf, ...)")]
+fn dev_print(cx: &mut Context, opener: Option<Function>, dots: LazyDots) -> Result<Value> {
+    let source = cx.state::<Devices>().current;
+    let opener = opener.unwrap_or(Function(cx.base.binding(&"pdf".into()).into()));
+    let copy = dev_copy(cx, opener, dots)?.first()?;
+    device::close(cx, copy)?;
+    dev_set(cx, Some(source))
+}
+
+/// Copies the current page to a PDF file.
+#[builtin("dev.copy2pdf(file = 'Rplot.pdf', ...)")]
+fn dev_copy_to_pdf(cx: &mut Context, file: Value, mut dots: LazyDots) -> Result<Value> {
+    dots.push(Argument::named("file", file));
+    dev_print(cx, None, dots)
+}
+
+/// Sets `par("ask")`, and gives what it was. No device here waits before a new page.
+#[builtin("devAskNewPage(ask = NULL)", transparent)]
+fn ask_new_page(cx: &mut Context, ask: Option<bool>) -> Result<Value> {
+    let before = cx.call_base("par", [Value::from("ask")])?;
+    ask.map(|ask| cx.call_base("par", [Argument::named("ask", ask)])).transpose()?;
+    cx.visible = ask.is_none();
+    Ok(before)
+}
+
 builtins![
+    dev_copy,
+    dev_print,
+    dev_copy_to_pdf,
+    ask_new_page,
     locator,
     identify,
     png,

@@ -133,6 +133,11 @@ fn bxp(
     let usual = 0.8 * if boxes.len() == 1 { 0.5 } else { nearest.min(1.0) };
     let (scales, staples) = (body.numbers("wex", usual)?, staple.numbers("wex", 0.5)?);
     let reach = extent(stats.iter().chain(&outliers).chain(notches.values().iter().filter(|_| notch)));
+    let is_folded =
+        |(number, own): (usize, &[f64; 5])| notches[2 * number] < own[1] || notches[2 * number + 1] > own[3];
+    if notch && boxes.iter().enumerate().any(is_folded) {
+        cx.warn("some notches went outside hinges ('box'): maybe set notch=FALSE")?;
+    }
     let [first, last] = extent(&at);
     // `ylim` is of the values, whichever way they run.
     let [xlim, ylim] = oriented([options.take("xlim"), options.take("ylim")], horizontal);

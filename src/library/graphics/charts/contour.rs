@@ -80,7 +80,7 @@ fn draw_labelled(canvas: &Canvas, line: Vec<Point>, pen: Pen, label: &Label, let
 /// Draws the lines along which a matrix has each of `levels`.
 #[builtin(
     "contour(x, y, z, nlevels = 10, levels = pretty(zlim, nlevels), labels = NULL, zlim = range(z), \
-     drawlabels = TRUE, add = FALSE, ..., labcex = 0.6)",
+     drawlabels = TRUE, add = FALSE, ..., labcex = 0.6, method = c('flattest', 'edge', 'simple'))",
     generic,
     invisible
 )]
@@ -97,10 +97,17 @@ fn contour(
     add: bool,
     options: Options,
     label_size: f64,
+    method: Option<Value>,
 ) -> Result<Value> {
     let surface = Surface::read(cx, [x, y, z], false)?.with_area()?;
     let (levels, labels) = (surface.levels(cx, levels, range, count)?, Label::read(cx, &labels)?);
     let canvas = Canvas::chart(cx, options, add, surface.extents())?;
+    // Neighbouring levels have their labels in different places, unless those are to be near the ends of the lines.
+    let places = if crate::library::choice::choice(method, &["flattest", "edge", "simple"])? == "flattest" {
+        [0.3, 0.5, 0.7]
+    } else {
+        [0.15; 3]
+    };
     let pens = canvas.pens("col", canvas.par.fg)?;
     let lettering = Lettering { font: canvas.par.font(label_size, 1), ..canvas.lettering(Role::Body) };
     for (at, &level) in levels.iter().enumerate() {
@@ -108,9 +115,7 @@ fn contour(
         let numeral = if has_labels { numerals(&[level], cx.notation()).remove(0) } else { Str::NA };
         let label = labels.get(at).filter(|_| has_labels).cloned().unwrap_or(Label::Plain(numeral));
         for line in contours(&surface, level) {
-            // Neighbouring levels have their labels in different places.
-            let (line, along) =
-                (line.into_iter().map(|point| canvas.view.place(point)).collect(), [0.3, 0.5, 0.7][at % 3]);
+            let (line, along) = (line.into_iter().map(|point| canvas.view.place(point)).collect(), places[at % 3]);
             draw_labelled(&canvas, line, pens.at(at), &label, lettering, along);
         }
     }

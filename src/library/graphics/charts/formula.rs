@@ -23,7 +23,12 @@ pub fn variables(cx: &mut Context, formula: &Value, data: Option<Value>, options
 }
 
 /// As `variables`, with the other arguments evaluated among the columns of `data` too.
-fn read(cx: &mut Context, formula: &Value, data: Option<Value>, mut dots: LazyDots) -> Result<(Variables, Options)> {
+pub fn read(
+    cx: &mut Context,
+    formula: &Value,
+    data: Option<Value>,
+    mut dots: LazyDots,
+) -> Result<(Variables, Options)> {
     let data = data
         .map(|data| if data.dim().is_some() { cx.call_base("as.data.frame", [data]) } else { Ok(data) })
         .transpose()?;
@@ -58,7 +63,8 @@ fn plot_pair(
         |values: Value| if values.as_strings().is_some() { cx.call_base("factor", [values]) } else { Ok(values) };
     let (x, y) = (discrete(x)?, discrete(y)?);
     let [xlab, ylab] = oriented([x_name, y_name], options.flag("horizontal", false)?);
-    options.or("xlab", xlab).or("ylab", ylab).pass(cx, "plot", [x, y])
+    let function = if y.is_factor() && !x.is_object() { "spineplot" } else { "plot" };
+    options.or("xlab", xlab).or("ylab", ylab).pass(cx, function, [x, y]).map(|_| Value::NULL)
 }
 
 /// Plots the response against each other variable. Other arguments, and `subset`, may name columns of `data`.
@@ -92,6 +98,12 @@ fn add(cx: &mut Context, function: &str, formula: &Value, data: Option<Value>, d
     options.pass(cx, function, [x.clone(), y.clone()])
 }
 
+fn titled(cx: &mut Context, function: &str, formula: &Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
+    let (variables, options) = read(cx, formula, data, dots)?;
+    let [(ylab, y), (xlab, x)] = &variables[..] else { bail!("'formula' should specify exactly two variables") };
+    options.or("xlab", xlab.clone()).or("ylab", ylab.clone()).pass(cx, function, [x.clone(), y.clone()])
+}
+
 /// Adds the points of `y ~ x`.
 #[builtin("points.formula(formula, data = NULL, ...)", invisible)]
 fn points_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
@@ -102,6 +114,24 @@ fn points_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: L
 #[builtin("lines.formula(formula, data = NULL, ...)", invisible)]
 fn lines_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
     add(cx, "lines", &formula, data, dots)
+}
+
+/// Draws `y ~ x` as `spineplot` does.
+#[builtin("spineplot.formula(formula, data = NULL, ...)", invisible)]
+fn spineplot_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
+    titled(cx, "spineplot", &formula, data, dots)
+}
+
+/// Draws `y ~ x` as `cdplot` does.
+#[builtin("cdplot.formula(formula, data = NULL, ...)", invisible)]
+fn cdplot_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
+    titled(cx, "cdplot", &formula, data, dots)
+}
+
+/// Draws `y ~ x` as `sunflowerplot` does.
+#[builtin("sunflowerplot.formula(formula, data = NULL, ...)", invisible)]
+fn sunflowerplot_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
+    titled(cx, "sunflowerplot", &formula, data, dots)
 }
 
 /// Adds labels at the points of `y ~ x`.
@@ -140,7 +170,7 @@ fn grouped(
 }
 
 /// Draws a box of `y` for each group of `y ~ a + b`.
-#[builtin("boxplot.formula(formula, data = NULL, ..., drop = FALSE, sep = '.')", transparent)]
+#[builtin("boxplot.formula(formula, data = NULL, ..., drop = FALSE, sep = '.', lex.order = FALSE)", transparent)]
 fn boxplot_formula(
     cx: &mut Context,
     formula: Value,
@@ -148,9 +178,14 @@ fn boxplot_formula(
     dots: LazyDots,
     drop: Value,
     sep: Value,
+    is_lexical: Value,
 ) -> Result<Value> {
     let (response, factors, options) = grouped(cx, &formula, data, dots, |options| options.flag("horizontal", false))?;
-    let groups = Options::default().with("drop", drop).with("sep", sep).pass(cx, "split", [response, factors])?;
+    let groups = Options::default().with("drop", drop).with("sep", sep).with("lex.order", is_lexical).pass(
+        cx,
+        "split",
+        [response, factors],
+    )?;
     options.pass(cx, "boxplot", [groups])
 }
 
@@ -172,6 +207,9 @@ fn barplot_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: 
 }
 
 builtins![
+    spineplot_formula,
+    cdplot_formula,
+    sunflowerplot_formula,
     plot_formula,
     plot_data_frame,
     points_formula,

@@ -70,9 +70,9 @@ fn diagnostic(cx: &mut Context, fit: &Value, which: i32) -> Result<Diagnostic> {
     })
 }
 
-/// Draws where Cook's distance is 0.5 and 1.
-fn cook_contours(canvas: &Canvas, rank: f64) -> Result<()> {
-    for (distance, sign) in [(0.5, -1.0), (0.5, 1.0), (1.0, -1.0), (1.0, 1.0)] {
+/// Draws where Cook's distance has each of the `levels`.
+fn cook_contours(canvas: &Canvas, levels: &[f64], rank: f64) -> Result<()> {
+    for (distance, sign) in levels.iter().flat_map(|level| [(level, -1.0), (level, 1.0)]) {
         let leverages = grid(1e-3, canvas.view.scales[0].value(1.0).min(1.0), 100)?.into_iter();
         let curve = leverages.map(|leverage| [leverage, sign * (distance * rank * (1.0 - leverage) / leverage).sqrt()]);
         canvas.line(curve, canvas.par.pen(GREY, 1.0, Dashes::DASHED));
@@ -82,13 +82,23 @@ fn cook_contours(canvas: &Canvas, rank: f64) -> Result<()> {
 
 /// Draws diagnostics of a linear model: residuals against fitted values (1), against normal quantiles (2), their
 /// spread (3), Cook's distances (4), and against leverage the residuals (5) and the distances (6).
-#[builtin("plot.lm(x, which = c(1, 2, 3, 5), ..., id.n = 3, add.smooth = TRUE)", invisible)]
+#[builtin(
+    "plot.lm(x, which = c(1, 2, 3, 5), caption, ..., sub.caption = NULL, ask = FALSE, id.n = 3, labels.id = NULL, cex.id = 0.75, qqline = TRUE, cook.levels = c(0.5, 1), add.smooth = TRUE)",
+    invisible
+)]
 fn plot_lm(
     cx: &mut Context,
     fit: Value,
     which: Option<Value>,
+    captions: Option<Value>,
     options: Options,
+    subtitle: Value,
+    _no_device_waits: bool,
     labelled: Value,
+    names: Option<Value>,
+    label_size: f64,
+    has_qqline: bool,
+    levels: Option<Value>,
     smooths: bool,
 ) -> Result<Value> {
     let (mut chosen, labelled) = (
@@ -96,7 +106,9 @@ fn plot_lm(
         labelled.first::<f64>().unwrap_or(0.0),
     );
     chosen.sort_unstable();
-    let names = cx.call_base("residuals", [fit.clone()])?.names().map(<[Str]>::to_vec).unwrap_or_default();
+    let names = names.unwrap_or(cx.call_base("residuals", [fit.clone()])?.attribute("names").into());
+    let (names, levels) = (Label::read(cx, &names)?, numbers(cx, &levels.unwrap_or(vec![0.5, 1.0].into()))?);
+    let (captions, options) = (captions.map(|own| Label::read(cx, &own)).transpose()?, options.or("sub", subtitle));
     for which in chosen {
         let Diagnostic { caption, data, notability } = diagnostic(cx, &fit, which)?;
         let (points, [x, y], [[_, right], [low, high]]) =
@@ -123,29 +135,33 @@ fn plot_lm(
         }
         match which {
             1 | 5 => canvas.rule(1, 0.0, canvas.par.pen(GREY, 1.0, Dashes::DOTTED)),
-            2 => drop(Options::default().with("lty", 3).with("col", "gray50").pass(cx, "qqline", [y])?),
+            2 if has_qqline => drop(Options::default().with("lty", 3).with("col", "gray50").pass(cx, "qqline", [y])?),
             _ => {}
         }
         if which == 5 {
-            cook_contours(&canvas, field(&fit, "rank")?.first()?)?;
+            cook_contours(&canvas, &levels, field(&fit, "rank")?.first()?)?;
         }
         let (mut lettering, middle) =
             (canvas.lettering(Role::Body), canvas.view.plot.low[0] + canvas.view.plot.size()[0] / 2.0);
         canvas.write_in(
             Margin::new(Side::Top, 0.25, 0),
             middle,
-            &Label::Plain(caption.into()),
+            &captions.as_ref().map_or(Label::Plain(caption.into()), |own| {
+                own.get(which as usize - 1).cloned().unwrap_or(Label::Plain(Str::NA))
+            }),
             lettering.adjusted([0.5, 0.0]),
         );
-        lettering.font.size *= 0.75;
+        lettering.font.size *= label_size;
         let mut order =
             Vec::from_iter((0..points.len().min(notability.len())).filter(|&at| notability[at].is_finite()));
         order.sort_by(|&a, &b| notability[b].total_cmp(&notability[a]));
         for at in order.into_iter().take(labelled as usize) {
-            let ([x, y], name) =
-                (canvas.view.place(points[at]), names.get(at).cloned().unwrap_or_else(|| (at + 1).to_string().into()));
+            let ([x, y], name) = (
+                canvas.view.place(points[at]),
+                names.get(at).cloned().unwrap_or_else(|| Label::Plain((at + 1).to_string().into())),
+            );
             let (shift, adjust) = if x > middle { (-4.0, 1.0) } else { (4.0, 0.0) };
-            lettering.adjusted([adjust, 0.5]).draw(&mut canvas.margins(), [x + shift, y], &Label::Plain(name));
+            lettering.adjusted([adjust, 0.5]).draw(&mut canvas.margins(), [x + shift, y], &name);
         }
     }
     Ok(Value::NULL)

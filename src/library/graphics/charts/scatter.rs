@@ -175,4 +175,39 @@ fn panel_smooth(
     Ok(Value::NULL)
 }
 
-builtins![plot, plot_new, plot_window, xy_coords, extendrange, matplot, matlines, matpoints, panel_smooth];
+/// Plots points with a `loess` curve through them, which is drawn with the parameters in `lpars`.
+#[builtin(
+    "scatter.smooth(x, y = NULL, span = 2/3, degree = 1, family = 'symmetric', evaluation = 50, ..., lpars = NULL)",
+    invisible
+)]
+fn scatter_smooth(
+    cx: &mut Context,
+    x: Lazy,
+    y: Option<Lazy>,
+    span: Option<f64>,
+    degree: Value,
+    family: Value,
+    count: Value,
+    options: Options,
+    line: Value,
+) -> Result<Value> {
+    let data = Coordinates::written(cx, &x, y.as_ref())?;
+    let settings = [span.unwrap_or(2.0 / 3.0).into(), degree, family, count];
+    let curve = cx.call_base("loess.smooth", data.values.clone().map(Value::from).into_iter().chain(settings))?;
+    let range = extent(data.values[1].iter().chain(&numbers(cx, &field(&curve, "y")?)?));
+    scatter(cx, data, options.or("ylim", range.to_vec()), 'p')?;
+    Options::listed(&line).pass(cx, "lines", [curve])
+}
+
+builtins![
+    scatter_smooth,
+    plot,
+    plot_new,
+    plot_window,
+    xy_coords,
+    extendrange,
+    matplot,
+    matlines,
+    matpoints,
+    panel_smooth
+];

@@ -1,11 +1,11 @@
-//! Plots of time series and of their autocorrelations.
+//! Plots of time series against time, and of the models fitted to them.
 
 use super::pairs::in_panels;
 use super::scatter::{overlay, scatter};
 use crate::library::choice::choice;
 use crate::library::graphics::engine::coordinates::{columns, times};
 use crate::library::graphics::engine::layout::Figures;
-use crate::library::graphics::engine::style::Dashes;
+
 use crate::library::graphics::prelude::*;
 
 /// Each column of `x` against its times, labelled with its name.
@@ -79,25 +79,62 @@ fn plot_decomposed(cx: &mut Context, x: Value, options: Options) -> Result<Value
     stacked(cx, all, options.or("main", Str::from(title)))
 }
 
-/// Draws autocorrelations by lag, with the band that holds a share `ci` of those of white noise.
-#[builtin("plot.acf(x, ci = 0.95, ..., ci.col = 'blue')", invisible)]
-fn plot_acf(cx: &mut Context, x: Value, level: f64, options: Options, colour: Value) -> Result<Value> {
-    let (kind, count) = (field(&x, "type")?.first::<Str>()?, field(&x, "n.used")?.first::<f64>()?);
-    let data = Coordinates::new(numbers(cx, &field(&x, "lag")?)?, numbers(cx, &field(&x, "acf")?)?).paired()?;
-    let bound = cx.call_base("qnorm", [Value::from((1.0 + level) / 2.0)])?.first::<f64>()? / count.sqrt();
-    let bounds = if level > 0.0 && kind != *"covariance" { vec![-bound, bound] } else { Vec::new() };
-    let label = match kind.as_str() {
-        "partial" => "Partial ACF",
-        "covariance" => "ACF (cov)",
-        _ => "ACF",
-    };
-    let title = Str::from(format!("Series  {}", field(&x, "series")?.first::<Str>()?));
-    let options = options.or("ylim", extent(data.values[1].iter().chain(&bounds)).to_vec()).or("main", title);
-    let canvas = scatter(cx, data, options.or("xlab", "Lag").or("ylab", label), 'h')?;
-    let colour = Cycle::new(canvas.palette.read(&colour)?, Colour::NONE)[0];
-    canvas.rule(1, 0.0, canvas.plain_pen());
-    bounds.into_iter().for_each(|bound| canvas.rule(1, bound, canvas.par.pen(colour, 1.0, Dashes::DASHED)));
-    Ok(Value::NULL)
+/// Draws a series above the parts that `stl` found.
+#[builtin("plot.stl(x, ...)", invisible)]
+fn plot_stl(cx: &mut Context, x: Value, options: Options) -> Result<Value> {
+    let mut parts = series(cx, &field(&x, "time.series")?)?;
+    let times = parts.first().map(|part| part.values[0].clone()).unwrap_or_default();
+    let sums = (0..times.len()).map(|at| parts.iter().filter_map(|part| part.values[1].get(at)).sum::<f64>()).collect();
+    parts.insert(0, Coordinates { labels: [Str::EMPTY, "data".into()], ..Coordinates::new(times, sums) });
+    stacked(cx, parts, options)
 }
 
-builtins![plot_ts, ts_plot, plot_decomposed, plot_acf];
+/// Draws a series with its Holt-Winters fit, and any `predicted.values` with their limits.
+#[builtin("plot.HoltWinters(x, predicted.values = NA, ..., col.predicted = 2, col.intervals = 4)", invisible)]
+fn plot_holt_winters(
+    cx: &mut Context,
+    x: Value,
+    predicted: Value,
+    mut options: Options,
+    fit_colour: Value,
+    limit_colour: Value,
+) -> Result<Value> {
+    let mut all = series(cx, &field(&x, "x")?)?;
+    all.extend(series(cx, &field(&x, "fitted")?)?.into_iter().take(1));
+    if predicted.inherits("ts") {
+        all.extend(series(cx, &predicted)?);
+    }
+    let colours =
+        [options.take("col").unwrap_or(1.into()), fit_colour.clone(), fit_colour, limit_colour.clone(), limit_colour];
+    let options = options.with("col", cx.call_base("c", colours)?).or("type", "l").or("main", "Holt-Winters filtering");
+    overlay(cx, all, options.or("xlab", "Time").or("ylab", "Observed / Fitted"), false)
+}
+
+/// Draws the standardised residuals of an ARIMA fit, their autocorrelations, and Ljung-Box tests up to `gof.lag`.
+#[builtin("tsdiag.Arima(object, gof.lag = 10, ...)", invisible)]
+fn diagnose(cx: &mut Context, fit: Value, most: usize, _: SpareDots) -> Result<Value> {
+    let (residuals, deviation) = (field(&fit, "residuals")?, field(&fit, "sigma2")?.first::<f64>()?.sqrt());
+    let titled = |main: &'static str, ylab: &'static str| Options::default().with("main", main).with("ylab", ylab);
+    in_panels(cx, Figures::even([3, 1], false)?, [5.1, 4.1, 4.1, 2.1], [0.0; 4], |cx| {
+        let standard = cx.call_base("/", [residuals.clone(), deviation.into()])?;
+        titled("Standardized Residuals", "").with("type", "h").pass(cx, "plot", [standard])?;
+        Options::default().with("h", 0).pass(cx, "abline", [] as [Value; 0])?;
+        titled("ACF of Residuals", "ACF").with("na.action", "na.pass").pass(cx, "acf", [residuals.clone()])?;
+        let test = |lag| {
+            field(&cx.call_base("Box.test", [residuals.clone(), Value::count(lag), "Ljung-Box".into()])?, "p.value")?
+                .first()
+        };
+        let tails = (1..=most.min(residuals.len())).map(test).collect::<Result<Vec<f64>>>()?;
+        let options =
+            titled("p values for Ljung-Box statistic", "p value").with("xlab", "lag").with("ylim", vec![0.0, 1.0]);
+        options.pass(cx, "plot", [Value::from(tails)])?;
+        Options::default()
+            .with("h", 0.05)
+            .with("lty", 2)
+            .with("col", "blue")
+            .pass(cx, "abline", [] as [Value; 0])
+            .map(drop)
+    })
+}
+
+builtins![plot_ts, ts_plot, plot_decomposed, plot_stl, plot_holt_winters, diagnose];

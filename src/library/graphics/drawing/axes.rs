@@ -36,7 +36,12 @@ pub struct Axis {
 impl Axis {
     pub fn new(canvas: &Canvas, side: Side) -> Axis {
         let (margin, pen) = (Margin::new(side, 0.0, canvas.par.las), canvas.par.pen(canvas.par.fg, 1.0, Dashes::SOLID));
-        Axis { margin, at: None, labels: None, line: pen, ticks: pen, adjust: [NA_REAL; 2], gap: None }
+        let gap = canvas
+            .options
+            .get(["xgap.axis", "ygap.axis"][side.axis()])
+            .and_then(|gap| gap.first().ok())
+            .filter(|gap: &f64| gap.is_finite());
+        Axis { margin, at: None, labels: None, line: pen, ticks: pen, adjust: [NA_REAL; 2], gap }
     }
 
     pub fn labelled(canvas: &Canvas, side: Side, at: Vec<f64>, labels: Vec<Label>) -> Axis {
@@ -313,4 +318,15 @@ fn rug(
     Axis { line: Pen::NONE, ticks, ..Axis::labelled(&canvas, side, values, Vec::new()) }.draw(cx, &canvas)
 }
 
-builtins![axis, axis_date, ax_ticks, draw_box, draw_grid, rug];
+/// An axis that suits `x` or `at`: of dates or times if they are such.
+#[builtin("Axis(x = NULL, at = NULL, ..., side, labels = TRUE)", generic, invisible)]
+fn suitable_axis(cx: &mut Context, x: Value, at: Value, options: Options, side: Value, labels: Value) -> Result<Value> {
+    let options = options.with("side", side).with("labels", labels).with("at", at.clone());
+    if calendar::is_time(&x) || calendar::is_time(&at) {
+        options.pass(cx, "axis.Date", [x])
+    } else {
+        options.pass(cx, "axis", [] as [Value; 0])
+    }
+}
+
+builtins![suitable_axis, axis, axis_date, ax_ticks, draw_box, draw_grid, rug];

@@ -5,3 +5,4 @@ pub mod legend;
 pub mod lines;
 pub mod shapes;
 pub mod text;
+pub mod units;

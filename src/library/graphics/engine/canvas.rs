@@ -31,7 +31,11 @@ impl Canvas {
         let (mut par, view) = (device.borrow().par, device.borrow().view);
         let palette = Palette { background: par.bg, ..cx.state::<Palette>().clone() };
         for (name, value) in &options.0 {
-            let is_read_later = OF_THE_DATA.iter().chain(&SHARED).chain(&["xaxp", "yaxp"]).any(|known| name == *known);
+            let is_read_later = OF_THE_DATA
+                .iter()
+                .chain(&SHARED)
+                .chain(&["xaxp", "yaxp", "xgap.axis", "ygap.axis"])
+                .any(|known| name == *known);
             if !(is_read_later || value.is_null() || par.set(name, value, &palette)?) {
                 cx.warn(&format!("\"{name}\" is not a graphical parameter"))?;
             }

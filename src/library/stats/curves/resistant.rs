@@ -8,7 +8,7 @@ use crate::library::prelude::*;
 use crate::library::stats::models::report::{Report, formatted, model_digits};
 use crate::library::stats::models::{doubles, part};
 use crate::library::stats::quantile::median_of;
-use crate::library::stats::results::matched_call;
+
 use crate::library::stats::sample::has_missing;
 
 builtins![line, print_line, polish, print_polish];
@@ -16,7 +16,7 @@ builtins![line, print_line, polish, print_polish];
 /// The line through the medians of the outer thirds of the points, refined `iter` times.
 #[builtin("line(x, y = NULL, iter = 1)")]
 fn line(cx: &mut Context, x: Value, y: Option<Value>, rounds: usize) -> Result<Value> {
-    let (call, points) = (matched_call(cx, "line", &BUILTIN_LINE[0]), finite_points(cx, x, y)?);
+    let (call, points) = (Value::from(cx.call.clone()), finite_points(cx, x, y)?);
     let mut xs = Vec::from_iter(points.iter().map(|[x, _]| *x));
     xs.sort_by(f64::total_cmp);
     let Some(last @ 1..) = xs.len().checked_sub(1) else { bail!("insufficient observations") };

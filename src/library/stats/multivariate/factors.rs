@@ -57,16 +57,21 @@ fn uniquenesses(cx: &mut Context, correlations: &Value, factors: usize, lower: f
     )
 }
 
-/// The factors from the strongest to the weakest, each turned so that its loadings add up to more than zero.
+/// The factors from the strongest to the weakest, each with the sign that makes its loadings add up to more than zero.
+fn ranking(loadings: &[f64], len: usize) -> Vec<(usize, f64)> {
+    let mut columns = Vec::from_iter(loadings.chunks(len).enumerate());
+    columns.sort_by(|a, b| sum_of_squares(b.1).total_cmp(&sum_of_squares(a.1)));
+    columns.into_iter().map(|(at, own)| (at, own.iter().sum::<f64>().signum())).collect()
+}
+
+fn ranked(cells: &[f64], ranking: &[(usize, f64)]) -> Value {
+    let rows = cells.len() / ranking.len();
+    ranking.iter().flat_map(|&(at, sign)| cells[at * rows..][..rows].iter().map(move |it| it * sign)).collect()
+}
+
 fn in_order(loadings: &[f64], variables: &Value, len: usize) -> Result<Value> {
-    let mut columns = Vec::from_iter(loadings.chunks(len));
-    columns.sort_by(|a, b| sum_of_squares(b).total_cmp(&sum_of_squares(a)));
-    let cells = columns.iter().flat_map(|own| {
-        let sign = own.iter().sum::<f64>().signum();
-        own.iter().map(move |it| it * sign)
-    });
-    let titles = Value::strings((1..=columns.len()).map(|at| format!("Factor{at}")));
-    array(Value::from_iter(cells), &[axis(len, variables), axis(columns.len(), &titles)])
+    let titles = Value::strings((1..=loadings.len() / len).map(|at| format!("Factor{at}")));
+    array(ranked(loadings, &ranking(loadings, len)), &[axis(len, variables), axis(titles.len(), &titles)])
 }
 
 fn scores_of(
@@ -150,7 +155,10 @@ fn factanal(
         if cells.len() != len * factors {
             return Err(Error::invalid("rotation"));
         }
-        (loadings, turn) = (in_order(&cells, &names, len)?, part(&rotated, "rotmat"));
+        loadings = in_order(&cells, &names, len)?;
+        if let Some(own) = unless_null(part(&rotated, "rotmat")) {
+            turn = ranked(&doubles(&own)?, &ranking(&cells, len)).with_dim(&[factors; 2])?;
+        }
     }
     let own = named(found.point, &names)?;
     let scores = match x {

@@ -9,7 +9,7 @@ mod surface;
 use self::cells::{MOST_AXES, Point, extent};
 use self::surface::{Sample, Surface};
 use super::lowess::trust_after;
-use crate::library::base::arrays::{Axis, array, as_matrix};
+use crate::library::base::arrays::{array, as_matrix};
 use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
 use crate::library::choice::choice;
