@@ -107,7 +107,7 @@ impl Call {
     /// The inverse of `to_list`. An empty list is no call.
     pub fn from_list(list: &Value) -> Option<Call> {
         let (function, arguments) = list.as_list()?.split_first()?;
-        let name = |at: usize| list.names().map(|names| &names[at + 1]);
+        let name = |at: usize| list.names().map(|names| &names[at + 1]).filter(|name| !name.is_na());
         let arguments = arguments.iter().enumerate().map(|(at, value)| Argument::new(name(at), value.clone()));
         Some(Call::new(function.clone(), arguments.collect()))
     }

@@ -135,7 +135,7 @@ impl Context<'_> {
         // The left operand's attributes win, and only an operand as long as the result has a say.
         let full = || (0..2).filter(|&side| lengths[side] == len);
         let first = |name| full().find_map(|side| sides[side].get(name)).cloned().unwrap_or_default();
-        if keep == Keep::All {
+        if keep == Keep::All && len > 0 {
             let others =
                 full().rev().flat_map(|side| sides[side].iter()).filter(|(name, _)| !Attributes::is_shape(name));
             others.for_each(|(name, value)| attributes.set(name, value.clone()));
@@ -147,6 +147,8 @@ impl Context<'_> {
             }
             Some(_) if len == 0 => {}
             Some(array) => bail!("dims [product {}] do not match the length of object [{len}]", lengths[array]),
+            // Arithmetic takes no names from the right if the left was an array, or has as few as an empty result.
+            None if keep == Keep::All && (sides[0].dim().is_some() || (len == 0 && sides[0].names().is_none())) => {}
             None => attributes.set(NAMES, first(NAMES)),
         }
         Ok((len, attributes))

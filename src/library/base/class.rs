@@ -100,11 +100,9 @@ fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option
     as_is(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?)
 }
 
-/// The classes that `object` has or extends, the most particular first.
-fn lineage(object: &Value) -> Vec<Str> {
-    let own = object.class();
-    let own = own.as_strings().unwrap_or_default();
-    let extended: &[&str] = match own.last().map_or("", Str::as_str) {
+/// The basic classes that `class` extends.
+fn extended_by(class: &str) -> &'static [&'static str] {
+    match class {
         "integer" => &["double", "numeric", "vector", "data.frameRowLabels"],
         "character" => &["vector", "data.frameRowLabels", "SuperClassMethod"],
         "numeric" | "logical" | "complex" | "raw" | "list" | "expression" => &["vector"],
@@ -113,21 +111,24 @@ fn lineage(object: &Value) -> Vec<Str> {
         "data.frame" => &["list", "oldClass", "vector"],
         "function" => &["OptionalFunction", "PossibleMethod", "optionalMethod"],
         "NULL" => &["OptionalFunction", "optionalMethod"],
-        _ if matches!(object.type_of(), Type::Symbol | Type::Language) => &["language"],
+        "name" => &["language", "refObject"],
+        "call" => &["language"],
         _ => &[],
-    };
-    own.iter().cloned().chain(extended.iter().copied().map(Str::new)).collect()
+    }
 }
 
 /// Whether `object` has the class `class2`, or a basic class that extends it, as integers extend `"numeric"`.
 /// Without `class2`, all such classes.
 #[builtin("is(object, class2)")]
-fn is(object: Value, class: Option<Str>) -> Result<Value> {
-    let lineage = lineage(&object);
-    Ok(match class {
-        Some(class) => (class == *"ANY" || lineage.contains(&class)).into(),
-        None => lineage.into(),
-    })
+fn is(object: Value, wanted: Option<Str>) -> Result<Value> {
+    let own = object.class();
+    let own = own.as_strings().unwrap_or_default();
+    let extended = extended_by(own.last().map_or("", Str::as_str));
+    let Some(wanted) = wanted else {
+        return Ok(Value::strings(own.iter().map(Str::as_str).chain(extended.iter().copied())));
+    };
+    let is_plain = !object.is_object() && object.dim().is_none();
+    Ok((wanted == *"ANY" || own.contains(&wanted) || (is_plain && extended.contains(&wanted.as_str()))).into())
 }
 
 /// The first class of `x`, or else its shape, or else its mode.

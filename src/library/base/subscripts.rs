@@ -31,7 +31,7 @@ fn field_name(name: &Lazy) -> Result<&Str> {
 /// #> 1 3
 /// ```
 #[builtin("`[`(x, ..., drop = TRUE)", primitive, generic)]
-fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
+pub fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
     let mut subscripts = list(subscripts);
     index::narrow(&mut subscripts, cx)?;
     index::subset(&x, &subscripts, drop)

@@ -49,7 +49,8 @@ fn as_one_dimension(x: &Value, mut taken: Value) -> Result<Value> {
     let titles = |of: &str| x.attribute(of).and_then(|attribute| attribute.names().map(<[Str]>::to_vec));
     let dim = Value::count(taken.len()).with_names(titles(DIM));
     taken.edit_attributes(|attributes| {
-        let dimnames = attributes.remove(NAMES).map(|names| Value::list(vec![names]).with_names(titles(DIMNAMES)));
+        let labels = attributes.remove(NAMES).map(|names| if names.is_empty() { Value::NULL } else { names });
+        let dimnames = labels.map(|labels| Value::list(vec![labels]).with_names(titles(DIMNAMES)));
         attributes.set(DIM, dim);
         attributes.set(DIMNAMES, dimnames.into());
     })?;

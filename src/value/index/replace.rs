@@ -13,6 +13,7 @@ use super::store::{delete, prepare, scatter, store};
 use super::subscript::resolve;
 use crate::value::{Call, DIM, Error, Quietly, Result, Str, Type, Value, Warn, bail, with_stack};
 
+const NA_SUBSCRIPT: &str = "NAs are not allowed in subscripted assignments";
 const UNEVEN: &str = "number of items to replace is not a multiple of replacement length";
 
 /// `x[subscripts] <- value`
@@ -36,8 +37,10 @@ fn assign_in_general(x: &mut Value, subscripts: &[Value], value: &Value, sink: &
         return assign_subset(x, subscripts, &value.coerce_bare(Type::List, sink)?, sink);
     }
     match subscripts {
+        _ if x.is_empty() && value.is_empty() && (value.type_of() == x.type_of() || value.type_of().is_list()) => {
+            Ok(())
+        }
         [] => assign_subset(x, &[Value::MISSING], value, sink),
-        [_] if x.is_empty() && value.is_empty() && (value.is_null() || ty == value.type_of()) => prepare(x, ty, 0, &[]),
         [subscript] => {
             let mut added = Vec::new();
             let positions = match by_coordinates(x, subscript)? {
@@ -59,7 +62,9 @@ fn assign_in_general(x: &mut Value, subscripts: &[Value], value: &Value, sink: &
             let mut subscripts: SmallVec<[Value; 3]> = subscripts.iter().cloned().collect();
             narrow(&mut subscripts, sink)?;
             let axes = Axes::resolve(x, &dim, &subscripts)?;
-            if (value.is_null() && axes.len() > 0) || !fits(value, axes.len(), axes.has_na())? {
+            if axes.has_na() && (value.len() > 1 || value.is_null()) {
+                bail!("{NA_SUBSCRIPT}");
+            } else if (value.is_null() && axes.len() > 0) || !fits(value, axes.len(), false)? {
                 bail!("{UNEVEN}");
             }
             axes.with_cells(&dim, |rows, offsets| scatter(x, ty, rows, offsets, &[], value))
@@ -74,7 +79,7 @@ fn fits(value: &Value, count: usize, has_na: bool) -> Result<bool> {
         1 => Ok(true),
         _ if count == 0 => Ok(true),
         0 => bail!("replacement has length zero"),
-        _ if has_na => bail!("NAs are not allowed in subscripted assignments"),
+        _ if has_na => bail!("{NA_SUBSCRIPT}"),
         len => Ok(count == len || count.is_multiple_of(len)),
     }
 }

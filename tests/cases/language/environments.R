@@ -16,7 +16,7 @@ names(within(list(a = 1), { b <- 2; d <- 3 }))
 e <- new.env(); makeActiveBinding("r", function(v) if (missing(v)) 42 else cat("set", v, "\n"), e)
 e$r; e$r <- 1; e[["r"]] <- 2; assign("r", 3, e); local(for (i in 1:2) r <- i, e); local(r[2] <- 5, e)
 bindingIsActive("r", e); lockBinding("r", e); tryCatch(e$r <- 2, error = conditionMessage)
-n <- 0; makeActiveBinding("ticket", function() n <<- n + 1, environment()); for (i in 1:3) cat(ticket + 0, "")
+n <- 0; makeActiveBinding("ticket", function() n <<- n + 1, environment()); c(ticket + 0, ticket)
 #> [1] 42
 #> set 1 
 #> set 2 
@@ -26,7 +26,7 @@ n <- 0; makeActiveBinding("ticket", function() n <<- n + 1, environment()); for 
 #> set 42 5 
 #> [1] TRUE
 #> [1] "cannot change value of locked binding for 'r'"
-#> 2 4 6 
+#> [1] 1 2
 
 #### positions on the search path, and frames by number
 identical(as.environment(1), globalenv()); "package:stats" %in% search(); environmentName(1)

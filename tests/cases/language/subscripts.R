@@ -175,3 +175,15 @@ for (trial in 1:150) {
 }
 agree
 #> [1] TRUE
+
+#### empty operands and empty replacements
+none <- c(a = 1)[0]; none * 1:4; 1:4 * none; attributes(structure(numeric(0), unit = "m") + 1)
+x <- integer(0); x[1] <- list(); x; as.Date(character(0)) + 1; as.difftime(numeric(0), units = "mins") * 2
+m <- diag(2); tryCatch(m[NA, 0] <- 1:2, error = conditionMessage)
+#> named numeric(0)
+#> numeric(0)
+#> NULL
+#> integer(0)
+#> Date of length 0
+#> difftime of length 0
+#> [1] "NAs are not allowed in subscripted assignments"

@@ -5,6 +5,8 @@
 //! Invariant: a layout's id changes whenever its names do, and is never used again. Code can therefore
 //! remember "with this id, my name is in that slot", and never needs to be told to forget.
 
+mod frames;
+
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -12,6 +14,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+pub use self::frames::Frames;
 use super::cell::{HotCell, Ref, RefMut};
 use super::{Attributes, Charge, Kind, Listing, Realm, Result, Str, Value, bail, with_stack};
 
@@ -88,10 +91,10 @@ impl Locals<'_> {
 pub struct Frame {
     /// A copy of the layout's id, one load nearer.
     layout_id: Cell<u64>,
-    pub(super) slots: HotCell<Vec<Option<Value>>>,
-    pub(super) parent: HotCell<Option<Env>>,
+    pub(in crate::value) slots: HotCell<Vec<Option<Value>>>,
+    pub(in crate::value) parent: HotCell<Option<Env>>,
     layout: RefCell<Rc<Layout>>,
-    pub(super) attributes: RefCell<Attributes>,
+    pub(in crate::value) attributes: RefCell<Attributes>,
     role: Role,
     locked: Cell<bool>,
     charge: Charge,
@@ -113,7 +116,7 @@ enum Role {
 }
 
 #[derive(Clone)]
-pub struct Env(pub(super) Rc<Frame>);
+pub struct Env(pub(in crate::value) Rc<Frame>);
 
 impl Env {
     /// The global environment, with the base and the empty one above it.
@@ -312,8 +315,16 @@ impl Env {
             bail!("cannot remove bindings from a locked environment");
         }
         let Some(slot) = self.slot_of(name) else { return Ok(false) };
-        self.edit_layout(|names| drop(names.swap_remove_index(slot)));
-        Ok(self.slots_mut().swap_remove(slot).is_some())
+        let listing = self.0.layout.borrow().listing;
+        let Listing::Latest { given } = listing else {
+            self.edit_layout(|names| _ = names.swap_remove_index(slot));
+            return Ok(self.slots_mut().swap_remove(slot).is_some());
+        };
+        // Such an environment is small, and its order shows.
+        self.edit_layout(|names| _ = names.shift_remove_index(slot));
+        Rc::make_mut(&mut self.0.layout.borrow_mut()).listing =
+            Listing::Latest { given: given - usize::from(slot < given) };
+        Ok(self.slots_mut().remove(slot).is_some())
     }
 
     /// The bound names, in no particular order.
@@ -401,51 +412,5 @@ impl Drop for Frame {
     /// Scripts build linked lists of environments, of any length.
     fn drop(&mut self) {
         with_stack(|| drop((self.slots.take(), self.parent.take(), self.attributes.take())));
-    }
-}
-
-/// Makes the frames of one function, and uses again those that have ended.
-pub struct Frames {
-    layout: Rc<Layout>,
-    /// Empty frames, each the parent of the one before.
-    spare: Cell<Option<Env>>,
-}
-
-impl Frames {
-    pub fn new(layout: Rc<Layout>) -> Frames {
-        Frames { layout, spare: Cell::new(None) }
-    }
-
-    /// Identifies the function, for as long as the process lives.
-    #[inline(always)]
-    pub fn id(&self) -> u64 {
-        self.layout.id
-    }
-
-    /// A frame with every slot unbound.
-    #[inline(always)]
-    pub fn open(&self, parent: &Env) -> Env {
-        let Some(frame) = self.spare.take() else {
-            return Env::with_role(Role::Frame, self.layout.clone(), Some(parent.clone()));
-        };
-        self.spare.set(frame.0.parent.replace(Some(parent.clone())));
-        frame
-    }
-
-    /// Ends a frame. Says whether it lives on, because something still holds it.
-    #[inline(always)]
-    pub fn close(&self, frame: Env) -> bool {
-        if frame.owners() > 1 && !frame.is_held_only_by_itself() {
-            frame.outlive_call();
-            return true;
-        }
-        for slot in frame.slots_mut().iter_mut() {
-            *slot = None;
-        }
-        if frame.0.layout_id.get() == self.layout.id {
-            frame.0.parent.replace(self.spare.take());
-            self.spare.set(Some(frame));
-        }
-        false
     }
 }
