@@ -63,9 +63,9 @@ pub trait Convert: Element {
     }
 }
 
-/// The text without the blanks around it, unless it stands for NA.
+/// The text without the blanks around it, unless it is NA or all blank.
 fn meaningful(text: &Str) -> Option<&str> {
-    Some(text.trim()).filter(|text| !matches!(*text, "" | "NA"))
+    text.get().map(str::trim).filter(|text| !text.is_empty())
 }
 
 fn parse_complex(text: &str) -> Option<Complex64> {
@@ -202,7 +202,7 @@ fn convert_into<T: Convert>(out: &mut Vec<T>, value: &Value, losses: &mut Losses
         _ if !value.type_of().is_vector() && !value.is_null() => {
             let alone = T::downcast(Elements::List(std::slice::from_ref(value)));
             let Some(alone) = alone else {
-                bail!("cannot coerce type '{}' to vector of type '{}'", value.type_of(), T::TYPE)
+                bail!("cannot coerce type '{}' to vector of type '{}'", value.apparent_type(), T::TYPE)
             };
             out.extend_from_slice(alone);
         }

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use super::{Attributes, Call, Charge, Env, Kind, Location, Result, Str, Value, bail};
+use super::{Attributes, Call, Charge, Env, Kind, Location, Result, Str, Type, Value, bail};
 
 /// Room for the evaluator to keep its own form of some code, of a type that values know nothing about.
 #[derive(Default)]
@@ -80,6 +80,8 @@ pub struct Builtin {
     pub signature: &'static str,
     /// The help page, in Markdown.
     pub help: &'static str,
+    /// Whether it is a primitive in GNU R. The others are closures there.
+    pub is_primitive: bool,
     /// How to call it, which only the evaluator knows.
     pub code: &'static (dyn Any + Sync),
 }
@@ -214,6 +216,15 @@ impl Value {
     #[inline(always)]
     pub fn settled(&self) -> Option<&Value> {
         if let Kind::Promise(promise) = self.kind() { promise.value() } else { Some(self) }
+    }
+
+    pub fn is_primitive(&self) -> bool {
+        matches!(self.kind(), Kind::Builtin(builtin) if builtin.is_primitive)
+    }
+
+    /// The type that scripts and messages see, for which the library's functions are what they are in GNU R.
+    pub fn apparent_type(&self) -> Type {
+        if self.is_function() && !self.is_primitive() { Type::Closure } else { self.type_of() }
     }
 
     pub fn is_same_function(&self, other: &Value) -> bool {

@@ -264,7 +264,7 @@ impl Value {
             Kind::Integer(word) => Elements::Integer(word.as_slice()),
             Kind::Double(word) => Elements::Double(word.as_slice()),
             Kind::String(text) => Elements::Character(slice::from_ref(text)),
-            _ => bail!("invalid 'type' ({}) of argument", self.type_of()),
+            _ => bail!("invalid 'type' ({}) of argument", self.apparent_type()),
         })
     }
 

@@ -76,7 +76,7 @@ pub fn expand(options: &Options, mut function: ItemFn) -> Result<TokenStream> {
     let (name, rust_name) = (signature.name, &function.sig.ident);
     let (dots, group) = (optional(names.iter().position(|&name| name == "...")), optional(options.group.as_ref()));
     let (dispatches_as, quick) = (optional(generic.then_some(name)), optional(options.quick.as_ref()));
-    let entry = |name: String, code| quote!(crate::value::Builtin { name: #name, signature: #usage, help: #help, code: &#code });
+    let entry = |name: String, code| quote!(crate::value::Builtin { name: #name, signature: #usage, help: #help, is_primitive: #primitive, code: &#code });
     let mut entries = vec![entry(name.into(), quote!(NATIVE))];
     entries.extend(options.aliases.iter().map(|alias| entry(alias.value(), quote!(NATIVE))));
     if *generic && !primitive {

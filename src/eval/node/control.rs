@@ -130,7 +130,7 @@ impl Switch {
         }
         let Some(key) = selector.as_string() else {
             if selector.is_factor() {
-                warn.warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character(*), ...)' instead.")?;
+                warn.warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character( * ), ...)' instead.")?;
             }
             return match self.alternatives.get((selector.first::<i32>()? as usize).wrapping_sub(1)) {
                 Some((_, None)) => bail!("empty alternative in numeric switch"),

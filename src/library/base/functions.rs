@@ -25,7 +25,7 @@ fn signature_of(builtin: &Builtin) -> Result<Value> {
 pub fn formals_of(function: &Value) -> Result<Value> {
     match function.kind() {
         Kind::Closure(closure) => Ok(closure.definition.formals()),
-        Kind::Builtin(builtin) if !builtin.native().primitive => signature_of(builtin),
+        Kind::Builtin(builtin) if !builtin.is_primitive => signature_of(builtin),
         _ => Ok(Value::NULL),
     }
 }
@@ -148,8 +148,7 @@ fn as_function(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Re
 /// The primitive function called `name`.
 #[builtin(".Primitive(name)", primitive)]
 fn primitive(cx: &mut Context, name: Str) -> Result<Value> {
-    let is_primitive = |found: &Value| matches!(found.kind(), Kind::Builtin(builtin) if builtin.native().primitive);
-    cx.base.binding(&name).filter(is_primitive).ok_or_else(|| Error::new("no such primitive function"))
+    cx.base.binding(&name).filter(Value::is_primitive).ok_or_else(|| Error::new("no such primitive function"))
 }
 
 /// The one of `choices` that `arg` is, or is the start of. `several.ok` allows more than one.

@@ -9,13 +9,12 @@ use super::intervals::count_codes;
 use super::repeat::recycle;
 use super::sequence::ordinals;
 use super::strings::names::make_distinct;
-use super::subscripts::list;
+use super::subscripts;
 use super::time;
 use super::types::{has_na, holds_numbers};
 use crate::eval::Subscripts;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::index;
 use crate::value::{DIMNAMES, NAMES};
 
 /// How often each combination of the values of the given vectors, or of those in one list, occurs.
@@ -111,8 +110,8 @@ pub fn provide_dimnames(x: Value, separator: Str, bases: Option<Value>, is_uniqu
 
 /// Part of a table, which is still a table unless it has lost its dimensions.
 #[builtin("`[.table`(x, ..., drop = TRUE)")]
-fn subset(x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
-    let part = index::subset(&x, &list(subscripts), drop)?;
+fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: OnIfUnclear) -> Result<Value> {
+    let part = subscripts::subset(cx, x.clone(), subscripts, drop)?;
     if part.dim().is_some() == x.dim().is_some() { part.with_class(&["table"]) } else { Ok(part) }
 }
 

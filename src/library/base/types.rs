@@ -6,8 +6,7 @@ use crate::value::{NAMES, with_stack};
 /// The name of the type in which `x` is stored.
 #[builtin("typeof(x)")]
 fn type_of(x: Value) -> Result<Value> {
-    // The library's functions are all built in, but scripts expect GNU R's answer.
-    Ok(if x.is_function() && !is_primitive_function(&x) { Type::Closure } else { x.type_of() }.name().into())
+    Ok(x.apparent_type().name().into())
 }
 
 /// Like `typeof`, but integers and doubles are both `"numeric"`, and all functions `"function"`.
@@ -56,10 +55,6 @@ pub fn has_na(x: &Value, recursive: bool) -> Result<bool> {
         _ if !x.type_of().is_vector() || x.as_vector().is_some_and(|vector| vector.data.is_compact()) => Ok(false),
         _ => Ok(with_elements!(x.elements()?, elements => scan(elements))),
     }
-}
-
-fn is_primitive_function(x: &Value) -> bool {
-    matches!(x.kind(), Kind::Builtin(builtin) if builtin.native().primitive)
 }
 
 /// Whether `x` holds integers or doubles, and is no factor.
@@ -113,7 +108,7 @@ tests! {
     /// Whether `x` is a function.
     is_function: "is.function(x)", primitive => |x| x.is_function();
     /// Whether `x` is a function that is a primitive in GNU R.
-    is_primitive: "is.primitive(x)" => |x| is_primitive_function(x);
+    is_primitive: "is.primitive(x)" => |x| x.is_primitive();
     /// Whether `x` is an environment.
     is_environment: "is.environment(x)", primitive => |x| x.type_of() == Type::Environment;
     /// Whether `x` is a vector that is no list.

@@ -28,10 +28,10 @@ use super::{Error, Value};
 
 #[cold]
 fn not_subsettable(x: &Value) -> Error {
-    Error::classed(&["notSubsettableError"], format!("object of type '{}' is not subsettable", x.type_of()))
+    Error::classed(&["notSubsettableError"], format!("object of type '{}' is not subsettable", x.apparent_type()))
 }
 
 #[cold]
 fn invalid_subscript(subscript: &Value) -> Error {
-    Error::new(format!("invalid subscript type '{}'", subscript.type_of()))
+    Error::new(format!("invalid subscript type '{}'", subscript.apparent_type()))
 }

@@ -63,3 +63,11 @@ all.equal.money <- function(target, current, ...) "mine"; all.equal(list(structu
 #> [1] "Mean scaled difference: 0.5"
 #> [1] "'tolerance' should be numeric"
 #> [1] "Component 1: mine"
+
+#### the letters NA are no number, and the library's functions are closures in messages
+tryCatch(as.numeric("NA"), warning = conditionMessage); as.numeric(c("", NA))
+tryCatch(mean[1], error = conditionMessage); tryCatch(sum$a, error = conditionMessage)
+#> [1] "NAs introduced by coercion"
+#> [1] NA NA
+#> [1] "object of type 'closure' is not subsettable"
+#> [1] "object of type 'builtin' is not subsettable"
