@@ -75,7 +75,8 @@ fn near_zero<T: Number>(z: T, mu: f64) -> [T; 2] {
 fn further_out<T: Number>(z: T, mu: f64) -> [T; 2] {
     let coupling = |n: f64| (n + 0.5 - mu) * (n + 0.5 + mu);
     let (mut ratio, mut sum): (T, T) = (0.0.into(), 1.0.into());
-    for n in (1..9 + (330.0 / (z.abs() + z.re())) as u32).rev().map(f64::from) {
+    let terms = if z.abs() > 1e150 { 0 } else { 8 + (330.0 / (z.abs() + z.re())) as u32 };
+    for n in (1..=terms).rev().map(f64::from) {
         ratio = ((z + n) * 2.0 - ratio * coupling(n)).recip();
         sum = ratio * sum * (coupling(n - 1.0) / n) + 1.0;
     }
@@ -238,7 +239,7 @@ fn bessel_y(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
 
 /// The modified Bessel function of the first kind, times `exp(-x)` if `expon.scaled`.
 #[builtin("besselI(x, nu, expon.scaled = FALSE)")]
-fn bessel_i(cx: &mut Context, x: Value, nu: Value, is_scaled: bool) -> Result<Value> {
+fn bessel_i(cx: &mut Context, x: Value, nu: Value, Leading(is_scaled): Leading<bool>) -> Result<Value> {
     map_bessel(cx, &x, &nu, |x, nu| {
         let shift = if is_scaled { 0.0 } else { x };
         let mirrored = share(2.0 / PI * reflection(nu).0, || modified_second_kind(x, -nu, shift - 2.0 * x));
@@ -248,6 +249,6 @@ fn bessel_i(cx: &mut Context, x: Value, nu: Value, is_scaled: bool) -> Result<Va
 
 /// The modified Bessel function of the second kind, times `exp(x)` if `expon.scaled`.
 #[builtin("besselK(x, nu, expon.scaled = FALSE)")]
-fn bessel_k(cx: &mut Context, x: Value, nu: Value, is_scaled: bool) -> Result<Value> {
+fn bessel_k(cx: &mut Context, x: Value, nu: Value, Leading(is_scaled): Leading<bool>) -> Result<Value> {
     map_bessel(cx, &x, &nu, |x, nu| modified_second_kind(x, nu.abs(), if is_scaled { 0.0 } else { -x }))
 }

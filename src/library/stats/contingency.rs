@@ -103,7 +103,7 @@ fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> 
 
 /// Shows the summary of a table.
 #[builtin("print.summary.table(x, digits = max(1, getOption('digits') - 3), ...)", invisible)]
-fn print_table_summary(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print_table_summary(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
     let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(1.0));
     if let Some(call) = Some(field(&x, "call")?).filter(|call| !call.is_null()) {
         cx.output("Call: ")?;

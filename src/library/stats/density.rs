@@ -7,7 +7,7 @@ use super::quantile::{LINEAR, interquartile};
 use super::results::{field, formatted, matched_call};
 use super::sample::{grid, has_missing, mean, numbers, sum_pairs};
 use crate::eval::FromArgument;
-use crate::format::deparse_line;
+use crate::format::{deparse_line, text};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -25,6 +25,13 @@ const KERNELS: [Kernel; 7] = [
     ("cosine", || 1.0 / (1.0 / 3.0 - 2.0 / (PI * PI)).sqrt(), |u| (1.0 + (PI * u).cos()) / 2.0),
     ("optcosine", || 1.0 / (1.0 - 8.0 / (PI * PI)).sqrt(), |u| PI / 4.0 * (PI * u / 2.0).cos()),
 ];
+
+/// The integral of a kernel's square, by the midpoint rule.
+fn roughness((_, reach, height): Kernel) -> f64 {
+    const STEPS: i32 = 100_000;
+    let squares = (0..STEPS).map(|step| height((f64::from(step) + 0.5) / f64::from(STEPS)).powi(2));
+    2.0 * squares.sum::<f64>() / f64::from(STEPS) / reach()
+}
 
 /// A rule of thumb: `factor` times a robust spread, over the fifth root of the sample's size.
 fn bandwidth(xs: &[f64], factor: f64, avoids_zero: bool) -> Result<f64> {
@@ -110,7 +117,8 @@ fn checked_weights(cx: &mut Context, xs: &[f64], weights: &Value, may_fall_short
 
 /// Estimates the density that `x` came from, at `n` places, as a sum of kernels with standard deviation `bw`.
 /// That is a number, or one of the rules `"nrd0"`, `"nrd"`, `"SJ"`, `"SJ-dpi"`, `"ucv"` and `"bcv"`. `window` is
-/// another name for `kernel`, and `width` sets the kernel's whole width.
+/// another name for `kernel`, and `width` sets the kernel's whole width. `give.Rkern` asks only for the integral of
+/// the kernel's square.
 #[builtin(
     "density(x, bw = 'nrd0', adjust = 1, kernel = 'gaussian', weights = NULL, window = kernel, width, \
      give.Rkern = FALSE, subdensity = FALSE, warnWbw = var(weights) > 0, n = 512, from, to, cut = 3, ext = 4, \
@@ -119,14 +127,14 @@ fn checked_weights(cx: &mut Context, xs: &[f64], weights: &Value, may_fall_short
 )]
 fn density(
     cx: &mut Context,
-    x: Value,
+    x: Result<Value>,
     bw: Option<Value>,
     adjust: f64,
     kernel: Option<Value>,
     weights: Option<Value>,
     window: Option<Value>,
     width: Option<Value>,
-    _roughness: Unsupported,
+    gives_roughness: bool,
     may_fall_short: bool,
     warns_of_weights: Option<bool>,
     n: usize,
@@ -140,6 +148,10 @@ fn density(
 ) -> Result<Value> {
     let name = choice(kernel.or(window), &KERNELS.map(|kernel| kernel.0))?;
     let kernel = KERNELS.into_iter().find(|kernel| kernel.0 == name).unwrap_or(KERNELS[0]);
+    if gives_roughness {
+        return Ok(roughness(kernel).into());
+    }
+    let x = x?;
     let all = numbers(cx, &x).map_err(|_| Error::new("argument 'x' must be numeric"))?;
     let count = all.iter().filter(|x| !x.is_nan()).count();
     if !na_rm && count < all.len() {
@@ -194,15 +206,16 @@ fn density(
 
 /// Shows how a density was estimated, and a summary of its coordinates.
 #[builtin("print.density(x, digits = NULL, ...)", invisible)]
-fn print_density(cx: &mut Context, x: Value, digits: Option<Value>, _: NoDots) -> Result<Value> {
-    let (call, data) = (deparse_line(&field(&x, "call")?)?, field(&x, "data.name")?.first::<Str>()?);
+fn print_density(cx: &mut Context, x: Value, digits: Option<Value>, dots: Dots) -> Result<Value> {
+    let call = text::join(&cx.call_base("deparse", [field(&x, "call")?])?.cast::<Str>(cx)?, "");
+    let data = field(&x, "data.name")?.first::<Str>()?;
     let (count, bw) = (field(&x, "n")?.first::<Str>()?, formatted(cx, field(&x, "bw")?, Some(4.0))?);
     cx.output(&format!("\nCall:\n\t{call}\n\nData: {data} ({count} obs.);\tBandwidth 'bw' = {bw}\n\n"))?;
     let coordinates =
         cx.call_base("cbind", [Argument::named("x", field(&x, "x")?), Argument::named("y", field(&x, "y")?)])?;
     let digits = digits.map(|digits| Argument::named("digits", digits));
-    let summary = cx.call_base("summary", std::iter::once(coordinates.into()).chain(digits))?;
-    cx.call_base("print", [summary]).map(|_| x)
+    let summary = cx.call_base("summary", [coordinates])?;
+    cx.call_base("print", std::iter::once(summary.into()).chain(digits).chain(dots.0)).map(|_| x)
 }
 
 builtins![bw_nrd0, bw_nrd, density, print_density];

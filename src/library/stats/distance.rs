@@ -84,7 +84,7 @@ fn dist(cx: &mut Context, x: Value, method: Value, diag: Value, upper: Value, p:
 
 /// The full, symmetric matrix of distances.
 #[builtin("as.matrix.dist(x, ...)")]
-fn as_matrix_dist(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_matrix_dist(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let size = x.attribute("Size").unwrap_or_default().first::<f64>()? as usize;
     let mut cells = filled(0.0, size.saturating_mul(size))?;
     let pairs = (0..size).flat_map(|i| (i + 1..size).map(move |j| (i, j)));
@@ -111,7 +111,7 @@ fn print_dist(
     let is_set =
         |name| x.attribute(name).is_some_and(|flag| flag.first::<Logical>().is_ok_and(|flag| flag == Logical::TRUE));
     let (diag, upper) = (diag.unwrap_or(is_set("Diag")), upper.unwrap_or(is_set("Upper")));
-    let matrix = as_matrix_dist(cx, x.clone(), NoDots)?;
+    let matrix = as_matrix_dist(cx, x.clone(), SpareDots)?;
     let (size, digits) = (matrix.len().isqrt(), digits.map(|digits| Argument::named("digits", digits)));
     let mut texts = cx.call_base("format", std::iter::once(matrix.into()).chain(digits))?;
     for (at, text) in texts.elements_mut::<Str>()?.iter_mut().enumerate() {

@@ -59,7 +59,7 @@ fn ftable(cx: &mut Context, mut dots: LazyDots, mut down: Option<Value>, mut acr
 
 /// The table that a flat table lays out.
 #[builtin("as.table.ftable(x, ...)")]
-fn as_table(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn as_table(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let sides = ["row.vars", "col.vars"].map(|name| Value::from(x.attribute(name)));
     let (split, levels) = (sides[0].len() as i32, cx.call_base("c", sides)?);
     // On each side the last factor changes fastest. Reversing them undoes itself.

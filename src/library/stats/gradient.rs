@@ -130,7 +130,7 @@ fn deriv(
     parameters: Value,
     tag: Str,
     hessian: bool,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let Some(names @ [_, ..]) = variables.as_strings() else { bail!("invalid variable names") };
     let right_side = code.as_call().filter(|call| call.is_call_to("~")).and_then(|call| call.parts().last().cloned());
@@ -145,4 +145,10 @@ fn deriv(
     make_function(&formals, body, cx.global.clone())
 }
 
-builtins![deriv];
+/// `deriv`, with the second derivatives unless told otherwise.
+#[builtin("deriv3(expr, ..., hessian = TRUE)")]
+fn deriv3(cx: &mut Context, code: Value, dots: Dots, hessian: Value) -> Result<Value> {
+    cx.call_base("deriv", std::iter::once(code.into()).chain(dots.0).chain([Argument::named("hessian", hessian)]))
+}
+
+builtins![deriv, deriv3];

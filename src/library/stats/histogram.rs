@@ -139,7 +139,11 @@ fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool
     let mut counts = vec![0; widths.len()];
     for &x in &xs {
         let class = fuzzy.partition_point(|&limit| if right { limit < x } else { limit <= x });
-        let class = if closed && x == fuzzy[0] { 0 } else { class.wrapping_sub(1) };
+        let class = match class {
+            0 if closed && x == fuzzy[0] => 0,
+            _ if closed && x == fuzzy[widths.len()] && !right => widths.len() - 1,
+            _ => class.wrapping_sub(1),
+        };
         let Some(count) = counts.get_mut(class) else {
             bail!("some 'x' not counted; maybe 'breaks' do not span range of 'x'");
         };
@@ -177,7 +181,7 @@ fn boxplot_stats(cx: &mut Context, x: Value, coef: f64, with_notch: bool, with_o
     let notch = [-1.58, 1.58].map(|reach| median + reach * length / (count as f64).sqrt());
     let outliers: Value = xs.iter().map(|&x| Logical::from(is_outside(x))).collect();
     Ok(Value::record([
-        ("stats", five),
+        ("stats", if count == 0 { vec![Logical::NA; 5].into() } else { five }),
         ("n", Value::count(count)),
         ("conf", if with_notch { notch.to_vec().into() } else { Value::NULL }),
         ("out", if with_outliers { select(cx, &x, outliers)? } else { Vec::<f64>::new().into() }),

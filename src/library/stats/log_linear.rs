@@ -109,16 +109,18 @@ fn loglin(
         bail!("'table' and 'start' must have the same length, and no negative or missing cells");
     }
     let titles = table.attribute(DIMNAMES).and_then(|levels| levels.attribute("names"));
+    let is_titled = titles.is_some();
     let all = Value::range(1, 1, extents.len()).with_attribute("names", titles)?;
     let (mut margins, mut shown) = (Vec::new(), Vec::new());
     for margin in given.cast::<Value>(cx)?.iter() {
         let found = index::subset(&all, std::slice::from_ref(margin), true)?;
         let dimensions = Vec::from_iter(found.cast::<i32>(cx)?.iter().map(|&at| (at as usize).wrapping_sub(1)));
-        if dimensions.iter().enumerate().any(|(place, at)| *at >= extents.len() || dimensions[..place].contains(at)) {
+        let is_wrong = |(place, at): (usize, &usize)| *at >= extents.len() || dimensions[..place].contains(at);
+        if dimensions.is_empty() || dimensions.iter().enumerate().any(is_wrong) {
             bail!("'margin' must contain names or numbers corresponding to 'table'");
         }
         margins.push(dimensions);
-        shown.push(found.attribute("names").unwrap_or_else(|| margin.clone()));
+        shown.push(found.attribute("names").unwrap_or_default());
     }
 
     let terms = terms(&margins);
@@ -151,7 +153,7 @@ fn loglin(
         ("lrt", Value::from(2.0 * ratio)),
         ("pearson", cells.map(|(seen, due)| (seen - due).powi(2) / due).sum::<f64>().into()),
         ("df", ((counts.len() - used) as f64).into()),
-        ("margin", Value::list(shown)),
+        ("margin", if is_titled { Value::list(shown) } else { given }),
     ];
     if gives_fit {
         fields.push(("fit", Value::from(fit.clone()).with_attributes(table.attributes().into_owned())?));

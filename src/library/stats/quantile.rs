@@ -139,6 +139,9 @@ fn quantile(
         bail!("'probs' outside [0,1]");
     }
     let fuzz = fuzz.unwrap_or(default_fuzz(checked(definition)?));
+    if !(0.0..1.0).contains(&fuzz) {
+        return Err(Error::invalid("fuzz"));
+    }
     let places: Vec<_> = probs.iter().map(|p| place(definition, xs.len() as f64, p.clamp(0.0, 1.0), fuzz)).collect();
     let quantiles = Value::from(at_places(&xs, &places)?);
     let names = if names && !probs.is_empty() { Some(percentages(cx, &probs, digits?.clamp(1, 17))?) } else { None };

@@ -332,3 +332,49 @@ hcl.pals("qualitative")
 #> [1] "#4E79A7" "#F28E2B" "#E15759"
 #> [1] "Pastel 1" "Dark 2"   "Dark 3"   "Set 2"    "Set 3"    "Warm"     "Cold"    
 #> [8] "Harmonic" "Dynamic" 
+
+#### what the reports of tests and densities call things
+chisq.test(matrix(c(10, 20, 30, 50), nrow = 2, byrow = TRUE, dimnames = list(c("a", "b"), c("u", "v"))))
+ks.test(len ~ supp, ToothGrowth, alternative = "greater")[c("alternative", "response", "groups")]
+names(fisher.test(diag(2), conf.int = FALSE))
+suppressWarnings(wilcox.test(c(7, 6, 11, 8), mu = 3, alternative = "less", conf.int = TRUE, exact = FALSE))$conf.int
+print(density(faithful$eruptions, bw = "nrd", kernel = "epanechnikov", adjust = 2, n = 64), digits = 3)
+density(kernel = "triangular", give.Rkern = TRUE)
+hist(5, right = FALSE, plot = FALSE)$counts
+c(attr(deriv3(~ x^3, "x", TRUE)(2), "hessian"))
+#>
+#> 	Pearson's Chi-squared test with Yates' continuity correction
+#>
+#> data:  matrix(c(10, 20, 30, 50), nrow = 2, byrow = TRUE, dimnames = list(c("a",     "b"), c("u", "v")))
+#> X-squared = 0.033147, df = 1, p-value = 0.8555
+#>
+#> $alternative
+#> [1] "the CDF of OJ lies above that of VC"
+#>
+#> $response
+#> [1] "len"
+#>
+#> $groups
+#> [1] "OJ" "VC"
+#>
+#> [1] "p.value"     "conf.int"    "estimate"    "null.value"  "alternative"
+#> [6] "method"      "data.name"  
+#> [1]    -Inf 9.00005
+#> attr(,"conf.level")
+#> [1] 0.8
+#>
+#> Call:
+#> 	density.default(x = faithful$eruptions, bw = "nrd", adjust = 2,     kernel = "epanechnikov", n = 64)
+#>
+#> Data: faithful$eruptions (272 obs.);	Bandwidth 'bw' = 0.789
+#>
+#>        x                 y           
+#>  Min.   :-0.7658   Min.   :0.000000  
+#>  1st Qu.: 1.2921   1st Qu.:0.008643  
+#>  Median : 3.3500   Median :0.127684  
+#>  Mean   : 3.3500   Mean   :0.119583  
+#>  3rd Qu.: 5.4079   3rd Qu.:0.211718  
+#>  Max.   : 7.4658   Max.   :0.260809  
+#> [1] 0.2721655
+#> [1] 1
+#> [1] 12

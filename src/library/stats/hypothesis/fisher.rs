@@ -98,6 +98,8 @@ pub(super) fn exact_odds(
             _ => FirstCell::solve(|odds| risk - cell.tails(seen, odds)[0]),
         };
         test = test.interval(alternative.interval(level, POSITIVE, bound)?, level)?;
+    } else {
+        test = test.with("conf.int", Value::NULL);
     }
     let excess = |odds| cell.chances(odds).iter().enumerate().map(|(at, p)| at as f64 * p).sum::<f64>() - seen as f64;
     let estimate =

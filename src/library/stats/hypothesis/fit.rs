@@ -6,8 +6,11 @@ use super::samples::{Data, Moments, Source};
 use super::tables::{NEARLY, simulate};
 use super::{Alternative, Law, Test};
 use crate::eval::FromArgument;
+use crate::format::deparse_line;
 use crate::library::base::special::log_beta;
 use crate::library::prelude::*;
+use crate::library::stats::results::field;
+use crate::value::index::assign_field;
 
 builtins![shapiro, kolmogorov_smirnov, kolmogorov_smirnov_formula];
 
@@ -221,6 +224,7 @@ fn kolmogorov_smirnov(
     if xs.is_empty() {
         bail!("not enough 'x' data");
     }
+    let mut is_exact = false;
     let (d, p, manner) = if is_two {
         let ys = y.present(cx)?;
         if ys.is_empty() {
@@ -228,10 +232,11 @@ fn kolmogorov_smirnov(
         } else if !parameters.is_empty() {
             cx.warn("Parameter(s) ignored")?;
         }
-        let manner = match exact {
-            None | Some(false) if simulates => Manner::Simulated(count?),
-            _ if exact.unwrap_or(xs.len().saturating_mul(ys.len()) < 10_000) => Manner::Exact,
-            _ => Manner::Asymptotic,
+        is_exact = exact.unwrap_or(xs.len().saturating_mul(ys.len()) < 10_000);
+        let manner = match is_exact {
+            _ if simulates => Manner::Simulated(count?),
+            true => Manner::Exact,
+            false => Manner::Asymptotic,
         };
         two_samples(cx, &xs, &ys, alternative, manner)?
     } else {
@@ -256,7 +261,7 @@ fn kolmogorov_smirnov(
     let (is_exact, manner) = match manner {
         Manner::Exact => (true, "Exact"),
         Manner::Asymptotic => (false, "Asymptotic"),
-        Manner::Simulated(_) => (false, "Monte-Carlo"),
+        Manner::Simulated(_) => (is_exact, "Monte-Carlo"),
     };
     let method = format!("{manner} {count}-sample Kolmogorov-Smirnov test");
     let test = Test::of(letter, d).with("p.value", p.clamp(0.0, 1.0)).with("alternative", hypothesis);
@@ -271,5 +276,19 @@ fn kolmogorov_smirnov_formula(
     #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    Ok(source.test(cx, "ks.test", &formula, dots)?.0)
+    let (mut test, labels) = source.test(cx, "ks.test", &formula, dots)?;
+    if let [first, second] = &labels[..] {
+        let hypothesis = field(&test, "alternative")?.first::<Str>()?;
+        let hypothesis = match hypothesis.strip_prefix("the CDF of x").and_then(|rest| rest.strip_suffix('y')) {
+            Some(relation) => format!("the CDF of {first}{relation}{second}"),
+            None => hypothesis.to_string(),
+        };
+        let response = Value::from(deparse_line(&cx.call_base("[[", [formula, 2.into()])?)?);
+        for (name, value) in
+            [("alternative", hypothesis.into()), ("response", response), ("groups", labels.clone().into())]
+        {
+            assign_field(&mut test, &name.into(), &value, cx)?;
+        }
+    }
+    Ok(test)
 }

@@ -10,7 +10,7 @@ fn words(cx: &mut Context, x: &Value, name: &str) -> Result<String> {
     Ok(text::join(&field(x, name)?.cast::<Str>(cx)?, " "))
 }
 
-fn wrapped(cx: &mut Context, paragraph: String, prefix: Str) -> Result<String> {
+fn wrapped(cx: &mut Context, paragraph: String, prefix: Value) -> Result<String> {
     let lines = cx.call_base("strwrap", [Value::from(paragraph).into(), Argument::named("prefix", prefix)])?;
     Ok(text::join(lines.as_strings().unwrap_or_default(), "\n"))
 }
@@ -36,7 +36,7 @@ fn figures(cx: &mut Context, test: &Value, digits: f64) -> Result<String> {
 
 /// Shows the result of a test: its statistic, p-value, hypothesis, confidence interval and estimates.
 #[builtin(r#"print.htest(x, digits = NULL, prefix = "\t", ...)"#, invisible)]
-fn print_test(cx: &mut Context, x: Value, digits: Option<f64>, prefix: Str, dots: LazyDots) -> Result<Value> {
+fn print_test(cx: &mut Context, x: Value, digits: Option<f64>, prefix: Value, dots: LazyDots) -> Result<Value> {
     let digits = digits.unwrap_or(cx.notation().digits as f64);
     let list = |cx: &mut Context, title: &str, numbers: Value| {
         cx.output(title)?;
@@ -46,8 +46,9 @@ fn print_test(cx: &mut Context, x: Value, digits: Option<f64>, prefix: Str, dots
         )
     };
     let method = words(cx, &x, "method").and_then(|method| wrapped(cx, method, prefix))?;
-    let figures = figures(cx, &x, digits).and_then(|figures| wrapped(cx, figures, Str::EMPTY))?;
-    let (data, alternative) = (words(cx, &x, "data.name")?, words(cx, &x, "alternative")?);
+    let figures = figures(cx, &x, digits).and_then(|figures| wrapped(cx, figures, "".into()))?;
+    let (data, alternative) =
+        (text::join(&field(&x, "data.name")?.cast::<Str>(cx)?, ""), words(cx, &x, "alternative")?);
     cx.output(&format!("\n{method}\n\ndata:  {data}\n{figures}\n"))?;
     match field(&x, "null.value")? {
         _ if alternative.is_empty() => {}
@@ -97,7 +98,7 @@ fn print_pairwise(cx: &mut Context, x: Value, digits: Option<f64>, dots: LazyDot
 
 /// Shows a power calculation, a line for each quantity.
 #[builtin("print.power.htest(x, digits = NULL, ...)", invisible)]
-fn print_power(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print_power(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
     let mut out = format!("\n     {} \n\n", words(cx, &x, "method")?);
     for (name, value) in x.names().unwrap_or_default().iter().zip(x.as_list().unwrap_or_default()) {
         if !matches!(name.as_str(), "method" | "note") {

@@ -12,11 +12,9 @@ const LARGE: usize = 50;
 /// Counting takes the fourth power of the number of observations, and about a second at this.
 const MOST_COUNTED: usize = 400;
 
-/// The finite observations of two samples, the first's first, and how many the first has.
-fn pooled(cx: &mut Context, x: &Data, y: &Data) -> Result<(Vec<f64>, usize)> {
-    let (mut xs, mut ys) = (x.numbers(cx)?, y.numbers(cx)?);
-    [&mut xs, &mut ys].into_iter().for_each(|sample| sample.retain(|x| x.is_finite()));
-    if xs.is_empty() || ys.is_empty() || xs.len() + ys.len() < 3 {
+/// Two samples, one after the other, and the size of the first.
+fn pooled(xs: Vec<f64>, ys: Vec<f64>) -> Result<(Vec<f64>, usize)> {
+    if xs.is_empty() || ys.is_empty() {
         bail!("not enough observations");
     }
     Ok(([&xs[..], &ys[..]].concat(), xs.len()))
@@ -37,7 +35,10 @@ fn standardised(scores: &[f64], first: usize, mean: f64) -> f64 {
 /// ```
 #[builtin("mood.test(x, y, alternative = 'two.sided', ...)", generic)]
 fn mood(cx: &mut Context, x: Data, y: Data, alternative: Alternative, _: SpareDots) -> Result<Value> {
-    let (all, first) = pooled(cx, &x, &y)?;
+    let (all, first) = pooled(x.present(cx)?, y.present(cx)?)?;
+    if all.len() < 3 {
+        bail!("not enough observations");
+    }
     let (n, mut sorted) = (all.len() as f64, all.clone());
     sorted.sort_unstable_by(f64::total_cmp);
     // Ties share the mean of their squared distances from the middle rank (Mielke, 1967).
@@ -95,7 +96,7 @@ fn ansari(
     _level: Unsupported,
     _: SpareDots,
 ) -> Result<Value> {
-    let (all, first) = pooled(cx, &x, &y)?;
+    let (all, first) = pooled(x.present(cx)?, y.present(cx)?)?;
     let (n, wants_exact) = (all.len(), exact.unwrap_or(first.max(all.len() - first) < LARGE));
     let Ranks { ranks, ties } = Ranks::of(all);
     let scores = Vec::from_iter(ranks.iter().map(|rank| rank.min(n as f64 + 1.0 - rank)));

@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::Test;
 use super::samples::Data;
+use crate::eval::FromArgument;
 use crate::library::base::special::log_gamma;
 use crate::library::prelude::*;
 use crate::library::stats::random::{Stream, with_stream};
@@ -207,7 +208,7 @@ fn simulate_fit(
 #[builtin("chisq.test(x, y = NULL, correct = TRUE, p, rescale.p = FALSE, simulate.p.value = FALSE, B = 2000)")]
 fn chi_squared(
     cx: &mut Context,
-    x: Data,
+    x: Lazy,
     y: Option<Data>,
     corrects: bool,
     p: Option<Value>,
@@ -215,7 +216,9 @@ fn chi_squared(
     simulates: bool,
     count: Result<usize>,
 ) -> Result<Value> {
-    let table = Table::read(cx, x, y)?;
+    // Alone among the tests, GNU R breaks a long name into lines.
+    let lines = y.is_none().then(|| cx.call_base("deparse", [x.expression().clone()])).transpose()?;
+    let table = Data::from_value(cx, x.0, "x").and_then(|x| Table::read(cx, x, y))?;
     let Table { cells, row_sums, column_sums, .. } = &table;
     let ([rows, columns], total) = (table.shape(), cells.iter().sum::<f64>());
     let is_fit = rows == 1 || columns == 1;
@@ -269,7 +272,7 @@ fn chi_squared(
     let residuals: Vec<f64> = excesses.zip(&expected).map(|(excess, due)| excess / due.sqrt()).collect();
     let standardised: Value = residuals.iter().zip(free).map(|(residual, free)| residual / free.sqrt()).collect();
     let (expected, attributes) = (Value::from(expected), observed.attributes().into_owned());
-    test.titled(method, table.name.as_str())
+    test.titled(method, lines.unwrap_or_else(|| table.name.as_str().into()))
         .with("observed", observed.clone())
         .with(
             "expected",
@@ -286,13 +289,13 @@ fn chi_squared(
 
 /// McNemar's test that a square table of paired outcomes is symmetric.
 #[builtin("mcnemar.test(x, y = NULL, correct = TRUE)")]
-fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: Result<bool>) -> Result<Value> {
+fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: bool) -> Result<Value> {
     let table = Table::read(cx, x, y)?;
     let [size, columns] = table.shape();
     if size != columns || size < 2 {
         bail!("'x' must be square with at least two rows and columns");
     }
-    let yates = f64::from(size == 2 && table.cells[1] != table.cells[2] && corrects?);
+    let yates = f64::from(corrects && size == 2 && table.cells[1] != table.cells[2]);
     let mirrored = (0..size).flat_map(|i| (0..i).map(move |j| [i * size + j, j * size + i]));
     let statistic = mirrored
         .map(|pair| pair.map(|at| table.cells[at]))

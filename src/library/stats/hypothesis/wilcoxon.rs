@@ -115,7 +115,9 @@ impl Samples {
         // One sample gives up confidence until the interval lies within its range.
         let asked = level.0;
         while self.ys.is_none() && level.0 > 0.0 {
-            let z = NORMAL.cutoff(cx, 1, alternative.risk(level))?;
+            // For an upper bound alone, GNU R asks as much room as a two-sided interval needs.
+            let sides = if alternative == Alternative::Less { Alternative::TwoSided } else { alternative };
+            let z = NORMAL.cutoff(cx, 1, sides.risk(level))?;
             let is_short = [
                 alternative != Alternative::Less && at_ends[0] < z,
                 alternative != Alternative::Greater && at_ends[1] > -z,

@@ -73,8 +73,8 @@ impl<'a> Fit<'a> {
     fn new(points: &'a Points, start: &Points, algorithm: &str, most: usize) -> Result<Fit<'a>> {
         let mut clusters = Clusters::new(points, start.clone());
         let (rounds, ending) = match algorithm {
-            "Lloyd" | "Forgy" => clusters.reassign(2..=most, false)?,
             _ if algorithm == "MacQueen" || start.len() == 1 => clusters.reassign(1..=most, true)?,
+            "Lloyd" | "Forgy" => clusters.reassign(2..=most, false)?,
             _ if start.len() >= points.len() => bail!("number of cluster centres must lie between 1 and nrow(x)"),
             _ if clusters.sizes.contains(&0.0) => bail!("{EMPTY}"),
             _ => clusters.hartigan_wong(most)?,
@@ -209,7 +209,7 @@ fn print_kmeans(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 
 /// The centre of each point's cluster, or its number.
 #[builtin("fitted.kmeans(object, method = c('centers', 'classes'), ...)")]
-fn fitted(object: Value, method: Option<Value>, _: NoDots) -> Result<Value> {
+fn fitted(object: Value, method: Option<Value>, _: SpareDots) -> Result<Value> {
     let clusters = field(&object, "cluster")?;
     match choice(method, &["centers", "classes"])? {
         "classes" => Ok(clusters),
