@@ -121,7 +121,7 @@ struct Style {
 impl Style {
     fn texts(&self, vector: &Value) -> Result<Vec<Str>> {
         if let Some(strings) = vector.as_strings() {
-            return self.strings(strings);
+            return padded_strings(strings, self.justify, self.width, self.encode_na);
         }
         let options = PrintOptions { notation: self.notation, ..PrintOptions::default() };
         let Cells { texts, width } =
@@ -131,18 +131,6 @@ impl Style {
             return Ok(texts);
         }
         each_text(texts.into_iter(), |out, text| Justify::Right.write(out, &text, width))
-    }
-
-    /// Strings are padded so that they line up once `print` has escaped them.
-    fn strings(&self, strings: &[Str]) -> Result<Vec<Str>> {
-        let is_kept = |string: &Str| string.is_na() && !self.encode_na;
-        let own_width = |string: &Str| text::width(&text::escape(string, None));
-        let width = strings.iter().filter(|string| !is_kept(string)).map(own_width).fold(self.width, usize::max);
-        let mut texts = each_text(strings.iter(), |out, string| {
-            self.justify.write_padded(out, string, width.saturating_sub(own_width(string)));
-        })?;
-        texts.iter_mut().zip(strings).filter(|(_, string)| is_kept(string)).for_each(|(text, _)| *text = Str::NA);
-        Ok(texts)
     }
 
     fn format(&self, cx: &mut Context, x: &Value, marks: &Marks) -> Result<Vec<Str>> {
@@ -166,6 +154,18 @@ impl Style {
         let separator = if flat.type_of().is_atomic() { ", " } else { " " };
         Ok(text::join(&self.format(cx, &flat, marks)?, separator).into())
     }
+}
+
+/// Pads strings so that they line up once `print` has escaped them. NA stays missing unless `encode_na`.
+pub fn padded_strings(strings: &[Str], justify: Justify, least_width: usize, encode_na: bool) -> Result<Vec<Str>> {
+    let is_kept = |string: &Str| string.is_na() && !encode_na;
+    let own_width = |string: &Str| text::width(&text::escape(string, None));
+    let width = strings.iter().filter(|string| !is_kept(string)).map(own_width).fold(least_width, usize::max);
+    let mut texts = each_text(strings.iter(), |out, string| {
+        justify.write_padded(out, string, width.saturating_sub(own_width(string)));
+    })?;
+    texts.iter_mut().zip(strings).filter(|(_, string)| is_kept(string)).for_each(|(text, _)| *text = Str::NA);
+    Ok(texts)
 }
 
 /// What `format` gives for an atomic vector, with no argument but `digits` and `justify`.
@@ -215,8 +215,8 @@ fn format(
         width: field_width(width.map_or(0, |width| width.0).max(0) as usize)?,
         encode_na,
     };
-    if let Some(strings) = x.as_strings() {
-        return Value::from(style.strings(strings)?).with_attributes(x.attributes().shape());
+    if x.type_of() == Type::Character {
+        return Value::from(style.texts(&x)?).with_attributes(x.attributes().shape());
     }
     let marks = marks.marks(cx, if style.trim { Preserve::Individual } else { Preserve::Common }, Ok(false))?;
     let Some(items) = items else {

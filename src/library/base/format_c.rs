@@ -1,7 +1,7 @@
 //! `formatC`: each element by itself, in one of C's formats.
 
-use super::format::{MarkOptions, field_width};
-use crate::format::{Conversion, Preserve, each_text, text};
+use super::format::{MarkOptions, field_width, padded_strings};
+use crate::format::{Conversion, Preserve, each_text};
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
 use crate::value::{CLASS, number};
@@ -75,17 +75,12 @@ fn format_c(
         if kind != Type::Character {
             cx.warn("coercing argument to \"character\" for format=\"s\"")?;
         }
-        strings(&x.cast(cx)?, conversion)?
+        padded_strings(&x.cast(cx)?, conversion.justify(), conversion.width, true)?
     } else {
         let numbers = numbers(cx, &x, format.as_deref(), kind, conversion)?;
         marks.marks(cx, preserve?, replace_zero)?.apply(numbers, cx)?
     });
     texts.with_attributes(x.attributes().filter(|name| name != CLASS))
-}
-
-fn strings(strings: &[Str], conversion: Conversion) -> Result<Vec<Str>> {
-    let width = strings.iter().map(|string| text::width(string)).fold(conversion.width, usize::max);
-    each_text(strings.iter(), |out, string| conversion.justify().write(out, string, width))
 }
 
 fn numbers(cx: &mut Context, x: &Value, format: Option<&str>, kind: Type, conversion: Conversion) -> Result<Vec<Str>> {
@@ -125,5 +120,6 @@ fn write_fixed_significant(out: &mut String, general: Conversion, x: f64) {
     let width = if shown.exponent < -4 { 0 } else { general.width };
     // Whole digits are not rounded away, except into a power of ten.
     let x = x.abs().max(10_f64.powi(shown.exponent)).copysign(x);
-    Conversion { letter: 'f', precision: Some(shown.decimals()), width, ..general }.write_double(out, x);
+    Conversion { letter: 'f', precision: Some(shown.decimals()), width, alternate: false, ..general }
+        .write_double(out, x);
 }

@@ -12,8 +12,12 @@ kernel_functions! {
     floor = Floor as "floor(x)";
     /// The smallest whole number that is not less.
     ceiling = Ceiling as "ceiling(x)";
-    /// The whole part, rounding towards zero.
-    trunc = Trunc as "trunc(x)";
+}
+
+/// The whole part, rounding towards zero.
+#[builtin("trunc(x, ...)", primitive, group = "Math", quick = |x| on_few(Unary::Trunc, x.first().filter(|_| x.len() == 1)?))]
+fn trunc(cx: &mut Context, x: Operand, _: SpareDots) -> Result<Operand> {
+    fused(cx, Unary::Trunc, x, None)
 }
 
 /// The decimal digits that a double always keeps.

@@ -31,7 +31,14 @@ struct Terms {
     "seq(from = 1, to = 1, by = (to - from) / (length.out - 1), length.out = NULL, along.with = NULL, ...)",
     generic
 )]
-fn seq(cx: &mut Context, #[gathers(from, to, by, length_out, along_with)] terms: Terms, _: SpareDots) -> Result<Value> {
+fn seq(
+    cx: &mut Context,
+    #[gathers(from, to, by, length_out, along_with)] terms: Terms,
+    extras: LazyDots,
+) -> Result<Value> {
+    for extra in extras.iter() {
+        cx.warn(&format!("extra argument ‘{}’ will be disregarded", extra.name.as_deref().unwrap_or_default()))?;
+    }
     let Terms { from, to, by, length_out, along_with } = terms;
     let len_is_integer = along_with.is_some() || length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
     let len = match (&along_with, length_out) {
@@ -84,11 +91,11 @@ fn seq(cx: &mut Context, #[gathers(from, to, by, length_out, along_with)] terms:
 fn seq_int(
     cx: &mut Context,
     #[gathers(from, to, by, length_out, along_with)] terms: Terms,
-    dots: SpareDots,
+    _: SpareDots,
 ) -> Result<Value> {
     let step = terms.by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
     let may_be_whole = (terms.length_out.is_some() || terms.along_with.is_some()) && step.fract() == 0.0;
-    whole_if(seq(cx, terms, dots)?, may_be_whole)
+    whole_if(seq(cx, terms, LazyDots::default())?, may_be_whole)
 }
 
 /// The integers from 1 to `length.out`, and none if that is 0.

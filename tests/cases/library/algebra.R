@@ -485,3 +485,77 @@ for (n in c(1, 2, 7, 40)) for (size in c(1e-200, 1, 1e150)) {
 #> TRUE TRUE TRUE TRUE TRUE TRUE TRUE TRUE 
 #> TRUE TRUE TRUE TRUE TRUE TRUE TRUE TRUE 
 #> TRUE TRUE TRUE TRUE TRUE TRUE TRUE TRUE 
+
+#### singular vectors of wide matrices have GNU R's signs
+set.seed(4)
+for (columns in c(4, 5, 9)) print(lapply(svd(matrix(rnorm(3 * columns), 3))[c("u", "v")], function(m) round(m[1, ], 4)))
+#> $u
+#> [1]  0.7746  0.2313 -0.5886
+#>
+#> $v
+#> [1] -0.1797  0.2019 -0.6964
+#>
+#> $u
+#> [1] -0.1538 -0.0001 -0.9881
+#>
+#> $v
+#> [1] -0.0317  0.0310 -0.5713
+#>
+#> $u
+#> [1] -0.5768  0.0467  0.8156
+#>
+#> $v
+#> [1] -0.3208  0.6249  0.0900
+#>
+
+#### the QR decomposition that always pivots
+x <- cbind(a = c(1, 2, 3, 4), b = c(5, 1, 0, 9), c = c(2, 7, 1, 1))
+d <- qr(x, LAPACK = TRUE)
+d; round(qr.Q(d), 6); round(qr.coef(d, c(1, 0, 2, 5)), 6); round(qr.qty(d, c(1, 0, 2, 5)), 6)
+all.equal(qr.Q(d) %*% qr.R(d), x[, d$pivot]); qr(t(x), LAPACK = TRUE)[c("rank", "qraux", "pivot")]
+#> $qr
+#>                 b           c          a
+#> [1,] -10.34408043 -2.51351487 -4.1569669
+#> [2,]   0.06517171 -6.97726615 -1.7988997
+#> [3,]   0.00000000  0.07308279 -3.0795432
+#> [4,]   0.58654541 -0.12039523  0.2389286
+#>
+#> $rank
+#> [1] 3
+#>
+#> $qraux
+#> [1] 1.483368 1.961099 1.891992
+#>
+#> $pivot
+#> [1] 2 3 1
+#>
+#> attr(,"useLAPACK")
+#> [1] TRUE
+#> attr(,"class")
+#> [1] "qr"
+#>           [,1]      [,2]      [,3]
+#> [1,] -0.483368 -0.112515  0.393483
+#> [2,] -0.096674 -0.968432  0.046754
+#> [3,]  0.000000 -0.143323 -0.890449
+#> [4,] -0.870063  0.170112 -0.223797
+#>         a         b         c 
+#>  0.813887  0.206923 -0.274534 
+#>           [,1]
+#> [1,] -4.833682
+#> [2,]  0.451399
+#> [3,] -2.506399
+#> [4,]  0.386932
+#> [1] TRUE
+#> $rank
+#> [1] 3
+#>
+#> $qraux
+#> [1] 1.404061 1.268818 0.000000
+#>
+#> $pivot
+#> [1] 4 2 3 1
+#>
+
+#### the condition of a triangle
+kappa(matrix(c(2, 5, 1, 3), 2), method = "direct", triangular = TRUE)
+#> [1] 2

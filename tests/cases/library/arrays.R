@@ -556,3 +556,31 @@ rownames(s) <- c("a", "b"); isSymmetric(s); isSymmetric(s, check.attributes = FA
 #> [1] FALSE
 #> [1] TRUE
 #> [1] "no applicable method for 'isSymmetric' applied to an object of class \"c('double', 'numeric')\""
+
+#### diagonals, slices and names of data frames and tables
+d <- data.frame(a = 1:2, b = 3:4)
+diag(d) <- 0; d; slice.index(d, 2); names(asplit(d, 1)); diag(2, names = FALSE)
+class(aperm(table(1:2, 1:2))); class(aperm(table(1:2, 1:2), keep.class = FALSE))
+provideDimnames(matrix(1:6, 3), base = list("r", letters), sep = "_"); colnames(diag(2), FALSE, c("x", "y"))
+mat.or.vec(2, 1); dim(mat.or.vec(2, 3)); subset(cbind(u = 1:3, v = 4:6), c(TRUE, NA, TRUE), v)
+#>   a b
+#> 1 0 3
+#> 2 2 0
+#>      [,1] [,2]
+#> [1,]    1    2
+#> [2,]    1    2
+#> NULL
+#>      [,1]
+#> [1,]    2
+#> [1] "table"
+#> [1] "matrix" "array" 
+#>     a b
+#> r   1 4
+#> r_1 2 5
+#> r_2 3 6
+#> [1] "x1" "y2"
+#> [1] 0 0
+#> [1] 2 3
+#>      v
+#> [1,] 4
+#> [2,] 6

@@ -194,3 +194,20 @@ c(2 %in% 1:3, 2.5 %in% 1:3, -2147483648 %in% c(1L, NA), 1 %in% factor(c("a", "b"
 #### seq spans more than the largest double
 seq(-1e308, 1e308, length.out = 3)
 #> [1] -1e+308   0e+00  1e+308
+
+#### factors joined with NULL and with lists
+c(factor("a"), NULL, list(factor("b"))); append(1:2, 9L, Inf); cbind(1:2, 2L, deparse.level = 2)
+#> [1] a b
+#> Levels: a b
+#> [1] 1 2 9
+#>      1:2 2
+#> [1,]   1 2
+#> [2,]   2 2
+
+#### sequences of given lengths, and extra arguments
+sequence(2, 1:2); sequence(c(1, 0), by = NA); typeof(seq(2L, along.with = 1:2))
+tryCatch(seq(1, 3, step = 2), warning = function(w) "warns")
+#> [1] 1 2
+#> [1] 1
+#> [1] "integer"
+#> [1] "warns"

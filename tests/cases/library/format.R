@@ -242,3 +242,44 @@ sQuote("a"); dQuote(1:2, FALSE); dQuote("a", "TeX"); shQuote("a b"); shQuote(c("
 #> [1] "``a''"
 #> [1] "'a b'"
 #> [1] "\"a b\""       "\"it's \\$x\""
+
+#### formatC takes digits before width
+formatC(2, 3); formatC(pi, 8, 12); formatC(2, -1); formatC(1L, width = 0); formatC("a", 3)
+formatC(c(802, 0.44), format = "fg", digits = 3, flag = "#"); formatC(c("a\nb", "longer"), width = 1)
+#> [1] "   2"
+#> [1] "   3.1415927"
+#> [1] "      2"
+#> [1] " 1"
+#> [1] "a"
+#> [1] "802."  "0.440"
+#> [1] "  a\nb" "longer"
+
+#### factors and dates are formatted by their methods
+f <- factor(c(x = "a", y = "bb"))
+format(f); format.default(f); format(list(f)); prettyNum(f); prettyNum(as.Date("2020-01-01")); prettyNum(diag(2))
+#>    x    y 
+#> "a " "bb" 
+#>   x   y 
+#> "1" "2" 
+#> [1] "1, 2"
+#>    x    y 
+#>  "a" "bb" 
+#> [1] "2020-01-01"
+#> [1] "1" "0" "0" "1"
+
+#### marks that clash, and flags for zero
+tryCatch(format(1234, big.mark = "."), warning = conditionMessage); prettyNum(c(0, 1), zero.print = FALSE)
+#> [1] "'big.mark' and 'decimal.mark' are both '.', which could be confusing"
+#> [1] " " "1"
+
+#### sprintf makes numbers of a row of a data frame
+sprintf("%.2f", data.frame(a = 1, b = 2.5)[1, ]); gettextf(factor("a"))
+#> [1] "1.00" "2.50"
+#> [1] "a"
+
+#### labels of prmatrix, and what keeps the mark of noquote
+prmatrix(diag(2), c("a", "b", "spare"), character(0)); c(noquote("a"), "b")
+#>   [,1] [,2]
+#> a    1    0
+#> b    0    1
+#> [1] a b

@@ -149,3 +149,55 @@ for (n in c(3, 40, 700)) {
 #> [1] 13 13
 #> [1] 16481 15578
 #> [1] 85553705 87891336
+
+#### repeats among the slices of an array, and among its cells
+m <- matrix(c(1, 1, 2, 1, 1, 2, 3, 3, 3), 3, dimnames = list(c("a", "b", "c"), NULL))
+unique(m); unique(m, FALSE, 2); duplicated(m, fromLast = TRUE); anyDuplicated(m, MARGIN = 2)
+duplicated(m, MARGIN = 0); unique.default(m); duplicated(matrix(0, 0, 2)); unique(table(c(1, 2), c(1, 1)))
+unique(c(1, 1, 2, 2), incomparables = "1", nmax = 5)
+#>   [,1] [,2] [,3]
+#> a    1    1    3
+#> c    2    2    3
+#>   [,1] [,2]
+#> a    1    3
+#> b    1    3
+#> c    2    3
+#>     a     b     c 
+#>  TRUE FALSE FALSE 
+#> [1] 2
+#>    [,1] [,2]  [,3]
+#> a FALSE TRUE FALSE
+#> b  TRUE TRUE  TRUE
+#> c FALSE TRUE  TRUE
+#> [1] 1 2 3
+#> logical(0)
+#> [1] 1
+#> [1] 1 1 2
+
+#### the first repeat, early, late and from the end
+x <- c(seq_len(5000), 17L, 4000L)
+c(anyDuplicated(x), anyDuplicated(x, fromLast = TRUE), anyDuplicated(c(2, 2, x)), anyDuplicated(x[1:5000] / 3))
+c(anyDuplicated(x, incomparables = 17), anyDuplicated(NULL), anyDuplicated(paste(x)))
+#> [1] 5001 4000    2    0
+#> [1] 5002    0 5001
+
+#### close integers are counted, in either direction and with NA at either end
+k <- c(rep(c(3L, NA, -1L, 2L), 5), 0L)
+order(k); order(k, decreasing = TRUE); order(k, na.last = FALSE); order(k, na.last = NA); sort(k, decreasing = TRUE)
+order(rep(NA_integer_, 20)); sort(rep(c(.Machine$integer.max, .Machine$integer.max - 1L), 10))[c(1, 20)]
+#>  [1]  3  7 11 15 19 21  4  8 12 16 20  1  5  9 13 17  2  6 10 14 18
+#>  [1]  1  5  9 13 17  4  8 12 16 20 21  3  7 11 15 19  2  6 10 14 18
+#>  [1]  2  6 10 14 18  3  7 11 15 19 21  4  8 12 16 20  1  5  9 13 17
+#>  [1]  3  7 11 15 19 21  4  8 12 16 20  1  5  9 13 17
+#>  [1]  3  3  3  3  3  2  2  2  2  2  0 -1 -1 -1 -1 -1
+#>  [1]  1  2  3  4  5  6  7  8  9 10 11 12 13 14 15 16 17 18 19 20
+#> [1] 2147483646 2147483647
+
+#### options of sort and findInterval
+inherits(try(sort(2:1, 2), TRUE), "try-error"); inherits(try(sort(2:1, TRUE, partial = 1), TRUE), "try-error")
+findInterval(0:2, 1, all.inside = TRUE); findInterval(1:3, c(1, 2), checkSorted = FALSE); xtfrm(c(a = "x"))
+#> [1] TRUE
+#> [1] TRUE
+#> [1] 1 0 0
+#> [1] 1 2 2
+#> [1] 1

@@ -176,3 +176,44 @@ tryCatch(Sys.setlocale("LC_COLLATE", "no such place"), warning = conditionMessag
 #> [1] FALSE
 #> [1] "C"
 #> [1] "OS reports request to set locale to \"no such place\" cannot be honored"
+
+#### widths of hexmode, and its bits
+h <- as.hexmode(c(a = 1L, b = 255L))
+format(h); format(h, width = 1); as.character(h, keepStr = TRUE); xor(as.hexmode(1), as.hexmode(3)); h[]
+#>    a    b 
+#> "01" "ff" 
+#>    a    b 
+#>  "1" "ff" 
+#>    a    b 
+#>  "1" "ff" 
+#> [1] "2"
+#>    a    b 
+#> "01" "ff" 
+
+#### partial matches among many entries
+table <- c("mean", "median", "me", "mode", "mean", "")
+pmatch(c("mean", "mean", "mean", "med", "m", "me", "", "mo"), table); pmatch(c("mo", "mo"), table, duplicates.ok = TRUE)
+charmatch(c("mean", "me", "med", "m", "x", ""), table)
+#> [1]  1  5 NA  2  4  3 NA NA
+#> [1] 4 4
+#> [1]  0  3  2  0 NA  6
+
+#### encodings, surrogates, packed files and empty paragraphs
+x <- "é"; Encoding(x) <- "latin1"; x; intToUtf8(c(65, 0xD801, 0xDC37), allow_surrogate_pairs = TRUE)
+tools::file_path_sans_ext("a.tar.gz", TRUE); strwrap(c("", "b"), prefix = 1); grepv("a", c(x = "a", y = "b"))
+regexec("a", "a", perl = TRUE)
+#> [1] "Ã©"
+#> [1] "A𐐷"
+#> [1] "a"
+#> [1] ""   "1b"
+#>   x 
+#> "a" 
+#> [[1]]
+#> [1] 1
+#> attr(,"match.length")
+#> [1] 1
+#> attr(,"useBytes")
+#> [1] TRUE
+#> attr(,"index.type")
+#> [1] "chars"
+#>

@@ -119,6 +119,9 @@ fn abbreviate(
     _: Unsupported,
     named: bool,
 ) -> Result<Value> {
+    if !names.iter().all(Str::is_ascii) {
+        cx.warn("abbreviate used with non-ASCII chars")?;
+    }
     let names: Vec<Str> =
         names.iter().map(|name| name.get().map_or(Str::NA, |name| name.trim_matches(' ').into())).collect();
     let mut short: FxHashMap<&Str, Str> = names.iter().map(|name| (name, name.clone())).collect();
