@@ -170,7 +170,7 @@ fn match_arg(cx: &mut Context, arg: Lazy, choices: Option<Value>, several_ok: bo
     let positions = match arg.as_strings() {
         None if !arg.is_null() => bail!("'arg' must be NULL or a character vector"),
         Some([]) if several_ok => bail!("'arg' must be of length >= 1"),
-        Some(given) if several_ok || (given.len() == 1 && *given != *names) => partial_matches(given, &names, true)?,
+        Some(given) if several_ok || (given.len() == 1 && *given != *names) => partial_matches(given, &names, true),
         Some(given) if *given != *names => bail!("'arg' must be of length 1"),
         _ => vec![Some(0)],
     };

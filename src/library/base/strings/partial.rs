@@ -58,7 +58,7 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
 #[builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)")]
 fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_reuse): Leading<bool>) -> Result<Value> {
     let nomatch: i32 = nomatch.first_or_warn(cx)?;
-    Ok(partial_matches(&x, &table, may_reuse)?
+    Ok(partial_matches(&x, &table, may_reuse)
         .into_iter()
         .map(|found| found.map_or(nomatch, |at| at as i32 + 1))
         .collect())
