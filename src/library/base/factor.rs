@@ -135,7 +135,7 @@ impl Coding {
     }
 
     /// The factor `x` with this coding in place of its own.
-    fn replacing(self, x: &Value) -> Result<Value> {
+    pub fn replacing(self, x: &Value) -> Result<Value> {
         Value::from(self.codes).with_attributes(x.attributes().into_owned())?.with_attribute(LEVELS, self.levels)
     }
 }

@@ -1,6 +1,6 @@
 //! The groups that a regular expression captures, as the columns of a data frame.
 
-use crate::library::base::data_frame::{Frame, data_frame};
+use crate::library::base::data_frame::Frame;
 use crate::library::prelude::*;
 
 builtins![strcapture];
@@ -29,5 +29,6 @@ fn strcapture(cx: &mut Context, pattern: Value, x: Value, proto: Value, perl: bo
         let texts: Value = matches.iter().map(group).collect();
         columns.push(cx.call_base(&format!("as.{}", model.class().first::<Str>()?), [texts])?);
     }
-    data_frame(proto.names.into_owned(), columns, None)
+    let columns = Value::list(columns).with_names(proto.value.names());
+    cx.call_base("as.data.frame", [columns.into(), Argument::named("optional", true)])
 }

@@ -53,6 +53,9 @@ fn parts(
     n: &Value,
     place: impl Fn(f64, usize) -> Range<usize>,
 ) -> Result<Vec<Option<Range<usize>>>> {
+    if !n.type_of().is_real() {
+        bail!("invalid 'n' - must be numeric, possibly NA.");
+    }
     let (dim, counts) = (dim(cx, x)?, n.cast::<f64>(cx)?);
     if counts.iter().all(|count| count.is_nan()) {
         bail!("invalid 'n' - must contain at least one non-missing element, got none.");

@@ -47,7 +47,7 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
             }
             texts.iter().map(|text| read(text).unwrap_or(NA_INTEGER)).collect()
         }
-        None if x.is_factor() => bail!("cannot coerce 'x' to roman"),
+        None if x.is_factor() || x.as_list().is_some() => bail!("cannot coerce 'x' to roman"),
         None => x.cast::<i32>(cx)?.into_owned(),
     };
     let in_range = |number| if (1..=LARGEST).contains(&number) { number } else { NA_INTEGER };

@@ -583,3 +583,11 @@ tryCatch(`[[<-`(d, Inf, 1, value = 0), error = function(e) "refused")
 #>
 #> [1] 2
 #> [1] "refused"
+
+#### subset without a test, and levels left out of a binding
+subset(data.frame(a = numeric(0), b = character(0)), select = b)
+rbind(data.frame(f = factor("a")), data.frame(f = factor("b")), factor.exclude = "a")$f
+#> [1] b
+#> <0 rows> (or 0-length row.names)
+#> [1] <NA> b   
+#> Levels: b

@@ -5,7 +5,7 @@ use super::build::Recipe;
 use super::rows::{Rows, without_repeats};
 use super::{Frame, call_with, data_frame, height, is_wide, reclassed, with_columns};
 use crate::library::base::combine::{concatenate, join};
-use crate::library::base::factor::make_factor;
+use crate::library::base::factor::{Coding, make_factor};
 use crate::library::base::identical::same;
 use crate::library::base::omit::without_na;
 use crate::library::base::repeat::recycle;
@@ -29,7 +29,8 @@ struct Piece {
 /// The rows of the given data frames, matrices, lists and vectors, in a data frame like the first.
 ///
 /// Columns are matched by name, and a factor gains the levels of later data frames. Pieces without rows play no part.
-/// The rows keep their names, after that of their argument, unless `make.row.names` is FALSE.
+/// The rows keep their names, after that of their argument, unless `make.row.names` is FALSE. Levels in
+/// `factor.exclude` become NA, unless that is TRUE.
 ///
 /// ```r
 /// rbind(data.frame(n = 1, name = "a"), list(2, "b"))
@@ -46,7 +47,7 @@ fn rbind(
     _: Unsupported,
     names_rows: bool,
     makes_factors: bool,
-    _: Unsupported,
+    excluded: Value,
 ) -> Result<Value> {
     let mut pieces = Vec::with_capacity(dots.len());
     for Argument { name, value } in dots.0.into_iter().filter(|argument| !argument.value.is_empty()) {
@@ -77,7 +78,7 @@ fn rbind(
         cx.poll()?;
         let gains_levels = pieces.iter().map(|piece| piece.is_frame || !has_frame);
         columns.push(if like.is_factor() {
-            stacked_factor(cx, like, parts, gains_levels)
+            stacked_factor(cx, like, parts, gains_levels).and_then(|factor| without_levels(factor, &excluded))
         } else {
             stacked(cx, like, parts)
         }?);
@@ -86,6 +87,13 @@ fn rbind(
     let names = if names_rows { row_names(&pieces)? } else { None };
     let bound = with_columns(&model, columns)?;
     reclassed(bound.with_attribute(ROW_NAMES, names.map_or_else(|| automatic_row_names(rows), Ok)?)?)
+}
+
+fn without_levels(factor: Value, excluded: &Value) -> Result<Value> {
+    if excluded.type_of() == Type::Logical && excluded.first::<Logical>()? == Logical::TRUE {
+        return Ok(factor);
+    }
+    Coding::of_factor(&factor)?.without(excluded)?.replacing(&factor)
 }
 
 /// Where no piece is a data frame, the first gives the names, and all give the levels.

@@ -116,13 +116,15 @@ fn merge(
         bail!("'by.x' and 'by.y' specify different numbers of columns");
     }
     let suffixes = suffixes.unwrap_or_else(|| Value::strings([".x", ".y"]));
-    let Some([x_suffix, y_suffix]) = suffixes.as_strings() else { return Err(Error::invalid("suffixes")) };
-    let suffixed =
-        |name: &Str, clashes: bool, suffix: &Str| if clashes { format!("{name}{suffix}").into() } else { name.clone() };
+    let suffixed = |name: &Str, clashes: bool, side: usize| match suffixes.as_strings() {
+        _ if !clashes => Ok(name.clone()),
+        Some(both @ [_, _]) => Ok(Str::from(format!("{name}{}", both[side]))),
+        _ => Err(Error::invalid("suffixes")),
+    };
     let clashes_in_y = |name| x.names.contains(name) || (avoids_key_names && x.key_names.contains(name));
-    let mut names = x.key_names.clone();
-    names.extend(x.names.iter().map(|name| suffixed(name, y.names.contains(name), x_suffix)));
-    names.extend(y.names.iter().map(|name| suffixed(name, clashes_in_y(name), y_suffix)));
+    let x_names = x.names.iter().map(|name| suffixed(name, y.names.contains(name), 0));
+    let y_names = y.names.iter().map(|name| suffixed(name, clashes_in_y(name), 1));
+    let names = x.key_names.iter().cloned().map(Ok).chain(x_names).chain(y_names).collect::<Result<Vec<_>>>()?;
     if has_duplicates(&names.clone().into())? {
         cx.warn("column names are duplicated in the result")?;
     }

@@ -8,7 +8,7 @@ use crate::library::base::evaluation::eval;
 use crate::library::base::generic::{assign, select};
 use crate::library::base::groups::formula_factors;
 use crate::library::prelude::*;
-use crate::value::index;
+use crate::value::{filled, index};
 
 builtins![subset, transform, within, sort_by, droplevels, xtfrm];
 
@@ -41,7 +41,7 @@ fn subset(
     _: SpareDots,
 ) -> Result<Value> {
     let rows = match test.filter(|test| !test.0.is_missing_argument(false)) {
-        None => true.into(),
+        None => filled(Logical::TRUE, Frame::of_list(&x)?.rows)?.into(),
         Some(test) => match among(cx, &x, &test)? {
             mask if mask.type_of() != Type::Logical => bail!("'subset' must be logical"),
             mask => {

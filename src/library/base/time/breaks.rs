@@ -36,7 +36,7 @@ fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
 fn boundaries(cx: &mut Context, x: &Value, breaks: Value, starts_on_monday: bool) -> Result<Value> {
     match Class::of(&breaks) {
         None if let Some(text) = breaks.as_string() => covering(cx, x, text, starts_on_monday.into()),
-        None if breaks.len() == 1 => Ok(breaks),
+        None if breaks.len() == 1 && breaks.type_of().is_real() => Ok(breaks),
         None => bail!("invalid specification of 'breaks'"),
         Some(_) => {
             let breaks = if is_date(x) { to_dates(cx, &breaks)? } else { to_seconds(cx, &breaks)? };
@@ -113,7 +113,7 @@ fn hist(
     format: Value,
     right: bool,
 ) -> Result<Value> {
-    let (name, x) = (Value::from(deparse_line(x.expression())?), x.force(cx)?);
+    let (name, x) = (title.map_or_else(|| deparse_line(x.expression()).map(Value::from), Ok)?, x.force(cx)?);
     let x = atomic(cx, x)?;
     let period = breaks.as_string().and_then(|text| Period::read(text, is_date(&x)));
     let mut breaks = bare(boundaries(cx, &x, breaks, starts_on_monday)?)?;
@@ -126,7 +126,7 @@ fn hist(
     index::assign_element(&mut histogram, &["xname".into()], &name, cx)?;
     index::assign_element(&mut histogram, &["equidist".into()], &true.into(), cx)?;
     if plots {
-        let style = [("xlab", title.unwrap_or(name)), ("freq", shows_counts.into()), ("xaxt", "n".into())];
+        let style = [("xlab", name), ("freq", shows_counts.into()), ("xaxt", "n".into())];
         let style = style.map(|(name, value)| Argument::named(name, value));
         forward(cx, "plot.histogram", histogram.clone(), style.into_iter().chain(options.0))?;
         let marks = like(&x, index::field(&histogram, &"breaks".into())?)?;
