@@ -31,11 +31,10 @@ fn only(mut places: impl Iterator<Item = usize>) -> Result<usize, bool> {
 }
 
 /// What `pmatch` finds, counted from zero. Exact matches are all made before any partial one.
-pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Result<Vec<Option<usize>>> {
+pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<usize>> {
     let (sorted, mut found, mut taken) = (Sorted::new(table), vec![None; x.len()], vec![false; table.len()]);
     for exactly in [true, false] {
         for (text, found) in x.iter().zip(&mut found).filter(|(text, found)| !text.is_empty() && found.is_none()) {
-            crate::value::poll()?;
             *found = {
                 let mut free = sorted.matching(text, exactly).filter(|&at| !taken[at]);
                 if exactly { free.next() } else { only(free).ok() }
@@ -45,7 +44,7 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Result<Vec<
             }
         }
     }
-    Ok(found)
+    found
 }
 
 /// For each string, the position of the entry of `table` that it equals, or else of the only one that it starts.
