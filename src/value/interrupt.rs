@@ -21,11 +21,6 @@ impl Polling {
     pub fn new(flag: &Arc<AtomicBool>) -> Polling {
         Polling(FLAG.with(|current| current.replace(Some(flag.clone()))))
     }
-
-    /// This thread's flag, for the threads that work for it.
-    pub fn flag() -> Arc<AtomicBool> {
-        FLAG.with(|flag| flag.borrow().clone()).unwrap_or_default()
-    }
 }
 
 impl Drop for Polling {

@@ -74,8 +74,11 @@ pub fn stirling_error(x: f64) -> f64 {
         if halves > 0 && halves as f64 == 2.0 * x {
             return AT_HALVES[halves - 1];
         }
-        // The terms are below 25 here, so their difference is good to 5e-15.
-        return log_gamma(x + 1.0) - (x + 0.5) * x.ln() + x - LN_SQRT_2PI;
+        // From where the series holds, by the factorial's recurrence. The terms are near 10, so this is good to 3e-15.
+        let steps = LARGE as u32 - x as u32;
+        let top = x + f64::from(steps);
+        let ratio = (1..steps).fold(1.0, |product, step| product * (top / (x + f64::from(step))));
+        return stirling_error(top.max(LARGE)) + (ratio.ln() + (x + 0.5) * (top / x).ln() - f64::from(steps));
     }
     if x > 1e9 { 1.0 / (12.0 * x) } else { x * bernoulli_series(x, |k, number| number / (k * (k - 1.0))) }
 }

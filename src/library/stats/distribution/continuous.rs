@@ -8,7 +8,7 @@ use super::mixture::Place;
 use super::noncentral::Mixable;
 use super::normal::{standard_density, standard_quantile, standard_tail};
 use super::{Distribution, Law, POSITIVE, REAL, Size, Tail};
-use crate::library::base::special::log_beta;
+use crate::library::base::special::{LN_SQRT_2PI, stirling_error};
 
 /// From this many degrees of freedom on, a distribution equals its limit to the last digit.
 const MOST_DF: f64 = 1e25;
@@ -190,7 +190,10 @@ impl Symmetric for Student {
     fn height(&self, t: f64) -> Size {
         let df = self.0;
         let log_base = if t < 1e100 { (t * t / df).ln_1p() } else { 2.0 * t.ln() - df.ln() };
-        Size::Log(-0.5 * (df + 1.0) * log_base - (log_beta(0.5 * df, 0.5) + 0.5 * df.ln()))
+        // The ratio of gamma functions, by Stirling's formula, of which nothing large is left.
+        let stirling = stirling_error(0.5 * (df + 1.0)) - stirling_error(0.5 * df);
+        let log_peak = stirling + (0.5 * df * (1.0 / df).ln_1p() - 0.5) - LN_SQRT_2PI;
+        Size::Log(log_peak - 0.5 * (df + 1.0) * log_base)
     }
 
     fn beyond(&self, t: f64) -> Size {

@@ -52,17 +52,25 @@ pub fn binomial_term(x: f64, y: f64, p: f64, q: f64) -> Size {
     }
 }
 
-/// `first + a1 / (b1 + a2 / (b2 + ...))`, where `terms` gives `[a, b]`, by Lentz's method.
+/// `first + a1 / (b1 + a2 / (b2 + ...))`, where `terms` gives `[a, b]`.
+///
+/// Wallis's recurrence needs no division in its chain, as Lentz's method does. Successive values differ by the
+/// product of the numerators over that of the denominators.
 fn continued_fraction(first: f64, terms: impl Fn(f64) -> [f64; 2]) -> f64 {
-    let (mut value, mut above, mut below) = (first, first, 0.0);
+    let unit = first.max(1.0);
+    let (shrink, mut above, mut below, mut gap) = (1.0 / unit, [1.0, first / unit], [0.0, 1.0], 1.0);
     for [a, b] in (1..MOST_TERMS).map(f64::from).map(terms) {
-        (above, below) = (b + a / above, 1.0 / (b + a * below));
-        value *= above * below;
-        if (above * below - 1.0).abs() <= f64::EPSILON || value.is_nan() {
+        let [a, b] = [a * shrink * shrink, b * shrink];
+        [above, below] = [above, below].map(|[earlier, last]: [f64; 2]| [last, b * last + a * earlier]);
+        gap *= a.abs();
+        if gap <= f64::EPSILON / 2.0 * (above[1] * below[0]).abs() || (gap + below[1]).is_nan() {
             break;
+        } else if !(1e-30..1e30).contains(&below[1].abs()) {
+            let scale = 1.0 / below[1];
+            ([above, below], gap) = ([above, below].map(|pair| pair.map(|term| term * scale)), gap * scale * scale);
         }
     }
-    value
+    unit * (above[1] / below[1])
 }
 
 /// `1 + r1 + r1 r2 + ...`, for ratios that stay below one.

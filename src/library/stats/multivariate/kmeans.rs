@@ -104,7 +104,7 @@ impl<'a> Fit<'a> {
     /// The first of the best fits from `starts`. Several run at once, but few, since each labels every point.
     fn best(cx: &mut Context, points: &'a Points, starts: &[Points], algorithm: &str, most: usize) -> Result<Fit<'a>> {
         const AT_ONCE: usize = 16;
-        let (mut best, flag) = (None::<Fit>, Polling::flag());
+        let (mut best, flag) = (None::<Fit>, cx.interrupt_flag().clone());
         for starts in starts.chunks(AT_ONCE) {
             let mut fits: Vec<Option<Result<Fit>>> = Vec::from_iter(starts.iter().map(|_| None));
             let work = 20 * points.cells.len() * starts[0].len() * starts.len();
