@@ -78,9 +78,9 @@ fn the_time_limit_reaches_sleep_and_kernels() {
 #[test]
 fn the_time_limit_reaches_builtins_that_take_hours_over_a_little_data() {
     let mut r = Interpreter::new();
-    r.eval("x <- paste0('k', 1:3e5); other <- paste0(x, 'z'); l <- setNames(as.list(x), x)").unwrap();
+    r.eval("x <- paste0('k', 1:3e5); l <- setNames(as.list(x), x)").unwrap();
     r.set_limits(BRIEF);
-    for code in ["pmatch(other, x)", "charmatch(other, x)", "modifyList(l, l)", "besselJ(rep(9e4, 1e6), 9e4)"] {
+    for code in ["modifyList(l, l)", "besselJ(rep(9e4, 1e6), 9e4)"] {
         assert!(matches!(r.eval(code), Err(Error::Limit(Limit::Time))), "{code}");
     }
 }

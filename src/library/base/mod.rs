@@ -11,6 +11,7 @@ mod bind;
 mod bindings;
 mod bits;
 mod branching;
+mod casts;
 mod class;
 pub mod combine;
 mod conditions;
@@ -115,6 +116,7 @@ topics! {
     bindings,
     bits,
     branching,
+    casts,
     class,
     combine,
     conditions,

@@ -2,13 +2,11 @@
 
 use smallvec::SmallVec;
 
+use super::strings::LONGEST_STRING;
 use crate::format::{text, to_strings, write_element};
 use crate::library::prelude::*;
 
 builtins!(paste, paste0, to_string);
-
-/// R's limit, in bytes.
-pub const LONGEST_STRING: usize = i32::MAX as usize;
 
 /// An atomic vector whose elements, once written, are what `as.character` gives for `value`.
 pub fn writable(cx: &mut Context, value: &Value) -> Result<Value> {

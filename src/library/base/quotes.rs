@@ -10,7 +10,7 @@ use crate::value::CLASS;
 
 builtins!(encode_string, single_quote, double_quote, shell_quote);
 
-fn strings_of(cx: &mut Context, x: &Value) -> Result<Vec<Str>> {
+fn as_strings(cx: &mut Context, x: &Value) -> Result<Vec<Str>> {
     Ok(writable(cx, x)?.cast(cx)?.into_owned())
 }
 
@@ -32,7 +32,7 @@ fn encode_string(
 ) -> Result<Value> {
     let quote = quote.chars().next();
     let na = encode_na.then_some(if quote.is_some() { "NA" } else { "<NA>" });
-    let strings = strings_of(cx, &x)?;
+    let strings = as_strings(cx, &x)?;
     let encoded: Vec<_> =
         strings.iter().map(|it| it.get().map(|it| text::escape(it, quote)).or(na.map(Into::into))).collect();
     let width = match width.first_or_warn::<f64>(cx)? {
@@ -66,7 +66,7 @@ fn quoted(cx: &mut Context, x: &Value, style: Option<Value>, marks: &QuoteMarks)
         _ if IsTrue::from_value(cx, style.clone(), "q")?.0 => marks.fancy,
         _ => marks.plain,
     };
-    Ok(each_text(strings_of(cx, x)?.iter(), |out, text| out.extend([open, text, close]))?.into())
+    Ok(each_text(as_strings(cx, x)?.iter(), |out, text| out.extend([open, text, close]))?.into())
 }
 
 /// Puts text in single quotes: curly ones, or straight if `q` is `FALSE`. `q` may also be `"TeX"`, or four marks.
@@ -102,7 +102,7 @@ fn shell_quote(cx: &mut Context, string: Value, shell: Str) -> Result<Value> {
     if shell != *"sh" {
         return Err(Error::unsupported(format_args!("shQuote(type = \"{shell}\")")));
     }
-    let strings = strings_of(cx, &string)?;
+    let strings = as_strings(cx, &string)?;
     if !strings.iter().any(|text| text.contains('\'')) {
         return Ok(each_text(strings.iter(), |out, text| out.extend(["'", text, "'"]))?.into());
     }

@@ -1,7 +1,7 @@
 //! `sprintf`: a format is parsed once, then filled for each element.
 
-use super::paste::{LONGEST_STRING, writable};
-use super::strings::Text;
+use super::paste::writable;
+use super::strings::{LONGEST_STRING, Text};
 use crate::format::{Conversion, write_element};
 use crate::library::prelude::*;
 use crate::value::number::Notation;

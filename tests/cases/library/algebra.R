@@ -556,6 +556,12 @@ all.equal(qr.Q(d) %*% qr.R(d), x[, d$pivot]); qr(t(x), LAPACK = TRUE)[c("rank", 
 #> [1] 4 2 3 1
 #>
 
+#### the condition of a linear model, and symmetry by its method
+kappa(lm(mpg ~ wt + hp, mtcars)); isSymmetric.matrix(1); isSymmetric(diag(2))
+#> [1] 804.8894
+#> [1] FALSE
+#> [1] TRUE
+
 #### the condition of a triangle
 kappa(matrix(c(2, 5, 1, 3), 2), method = "direct", triangular = TRUE)
 #> [1] 2

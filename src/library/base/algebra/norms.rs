@@ -147,7 +147,7 @@ fn rcond(
 
 /// The condition number: if `exact`, by default the ratio of the extreme singular values. Otherwise it is an
 /// estimate, from the triangular factor of `z` or, with `method = "direct"`, by `rcond`, which
-/// `triangular` and `uplo` are for.
+/// `triangular` and `uplo` are for. `z` may be a QR decomposition or a linear model.
 #[builtin(
     "kappa(z, exact = FALSE, norm = NULL, method = c(\"qr\", \"direct\"), inv_z = solve(z), triangular = FALSE, uplo = \"U\", ...)",
     generic
@@ -163,6 +163,7 @@ fn kappa(
     _: NoDots,
 ) -> Result<f64> {
     let norm = norm.as_ref().map(Norm::named).transpose()?.unwrap_or(if exact { Norm::Spectral } else { Norm::One });
+    let z = if z.inherits("lm") { cx.field(&z, &"qr".into())? } else { z };
     let z = if z.inherits("qr") { triangular_factor(cx, z)? } else { as_matrix(cx, z)?.0 };
     if exact && norm == Norm::Spectral {
         let values = singular_values(cx, z)?;

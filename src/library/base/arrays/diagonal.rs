@@ -99,12 +99,18 @@ fn toeplitz(cx: &mut Context, x: Value, r: Option<Value>, symmetric: Option<bool
     array(gather(&both, &Positions::listed(places))?, &[Axis::plain(rows), Axis::plain(columns)])
 }
 
+/// Whether `object` is symmetric. There is a method for matrices.
+#[builtin("isSymmetric(object, ...)", generic)]
+fn is_symmetric(object: Value, _: LazyDots) -> Result<bool> {
+    Err(no_method("isSymmetric", &object.dispatch_class()))
+}
+
 /// Whether a matrix equals its transpose, names included, as `all.equal` judges with tolerance `tol` and `...`.
 ///
 /// The first two and the last two rows must also each match within `tol1`. A complex transpose is conjugated unless
 /// `trans` is `"T"`.
-#[builtin("isSymmetric(object, tol = 100 * .Machine$double.eps, tol1 = 8 * tol, trans = \"C\", ...)", generic)]
-pub fn is_symmetric(
+#[builtin("isSymmetric.matrix(object, tol = 100 * .Machine$double.eps, tol1 = 8 * tol, trans = \"C\", ...)")]
+fn is_symmetric_matrix(
     cx: &mut Context,
     x: Value,
     tol: Option<Result<f64>>,
@@ -112,10 +118,7 @@ pub fn is_symmetric(
     trans: Result<Str>,
     dots: LazyDots,
 ) -> Result<bool> {
-    let Some((rows, columns)) = x.matrix_dim() else { return Err(no_method("isSymmetric", &x.dispatch_class())) };
-    if rows != columns {
-        return Ok(false);
-    }
+    let Some((rows, _)) = x.matrix_dim().filter(|(rows, columns)| rows == columns) else { return Ok(false) };
     let mut mirrored = cx.call_base("t", [x.clone()])?;
     if x.type_of() == Type::Complex && trans? == *"C" {
         mirrored.elements_mut::<Complex64>()?.iter_mut().for_each(|z| *z = z.conj());
@@ -135,4 +138,4 @@ pub fn is_symmetric(
     are_close([x, mirrored], tol.into())
 }
 
-builtins![diag, set_diag, toeplitz, is_symmetric];
+builtins![diag, set_diag, toeplitz, is_symmetric, is_symmetric_matrix];

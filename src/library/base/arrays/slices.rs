@@ -49,14 +49,14 @@ impl<'a> Slices<'a> {
         Ok(with_elements!(self.cells, cells => self.gather_from(cells, starts)?.into()))
     }
 
-    /// An array of lists, with each slice as an item that has `attributes`.
-    fn listed(&self, attributes: &Attributes, axes: &[Axis]) -> Result<Value> {
+    /// A list of the slices, each with `attributes`.
+    fn listed(&self, attributes: &Attributes) -> Result<Value> {
         let mut items = allocate(self.starts.len())?;
         for &start in &self.starts {
             crate::value::poll_at(items.len())?;
             items.push(self.gather(&[start])?.with_attributes(attributes.clone())?);
         }
-        array(Value::list(items), axes)
+        Ok(Value::list(items))
     }
 
     fn gather_from<T: Element>(&self, cells: &[T], starts: &[usize]) -> Result<Vec<T>> {
@@ -86,7 +86,7 @@ pub fn comparable_slices(x: &Value, margin: &Value) -> Result<Value> {
     }
     let margin = margin_axes(x, margin)?;
     match Slices::new(x, &margin)? {
-        slices if slices.slice_len() > 1 => slices.listed(&Attributes::default(), &Axis::chosen(x, &margin)),
+        slices if slices.slice_len() > 1 => array(slices.listed(&Attributes::default())?, &Axis::chosen(x, &margin)),
         _ => Ok(x.clone()),
     }
 }
@@ -153,17 +153,20 @@ fn aperm_table(
 /// A list of the slices of the array `x`, one for each position along the dimensions in `MARGIN`. With `drop`, the
 /// slices are plain vectors.
 #[builtin("asplit(x, MARGIN, drop = FALSE)")]
-fn asplit(cx: &mut Context, mut x: Value, margin: Value, OffIfUnclear(drop): OffIfUnclear) -> Result<Value> {
-    if x.inherits("data.frame") {
-        // Even automatic row names count here.
-        let dimnames = cx.call_base("dimnames", [x.clone()])?;
-        x = unframed(cx, x)?.with_attribute(DIMNAMES, dimnames)?;
-    }
+fn asplit(cx: &mut Context, x: Value, margin: Value, OffIfUnclear(drop): OffIfUnclear) -> Result<Value> {
+    let x = unframed(cx, x)?;
+    // If `x` has `dimnames` then so has each part, even if they name nothing.
+    let shaped = |axes: &[usize]| -> Result<Attributes> {
+        let mut attributes = shape(&Axis::chosen(&x, axes))?;
+        if x.attribute(DIMNAMES).is_some() && attributes.get(DIMNAMES).is_none() {
+            attributes.set(DIMNAMES, Value::list(vec![Value::NULL; axes.len()]));
+        }
+        Ok(attributes)
+    };
     let margin = margin_axes(&x, &margin)?;
     let slices = Slices::new(&x, &margin)?;
-    let spanned = Axis::chosen(&x, &slices.spanned);
-    let attributes = if drop || spanned.is_empty() { Attributes::default() } else { shape(&spanned)? };
-    slices.listed(&attributes, &Axis::chosen(&x, &margin))
+    let attributes = if drop || slices.spanned.is_empty() { Attributes::default() } else { shaped(&slices.spanned)? };
+    slices.listed(&attributes)?.with_attributes(shaped(&margin)?)
 }
 
 /// `values`, recycled over the dimensions in `margin` and repeated along the others, for each cell of `x`.

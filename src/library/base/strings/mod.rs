@@ -15,6 +15,9 @@ use std::ops::{Deref, Range};
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
 
+/// R's limit, in bytes.
+pub const LONGEST_STRING: usize = i32::MAX as usize;
+
 /// An argument that is made character, as by `as.character`, unless it is already.
 pub struct Text(pub Value);
 
@@ -100,7 +103,7 @@ pub fn longer(a: usize, b: usize) -> usize {
 
 #[inline]
 pub fn check_size(bytes: usize) -> Result<()> {
-    if bytes > i32::MAX as usize {
+    if bytes > LONGEST_STRING {
         bail!("R character strings are limited to 2^31-1 bytes");
     }
     crate::value::make_room(bytes)

@@ -1,46 +1,36 @@
 //! Matching strings by their beginnings.
 
-use super::Text;
+use std::collections::BTreeSet;
+
+use super::{Text, tabulate};
 use crate::library::prelude::*;
-use crate::value::poll;
 
-/// The entries of a table in order, so that those with a given start stand together.
-struct Sorted<'a>(Vec<(&'a str, usize)>);
+/// A string of a table, and its place. In order, those with a given start stand together.
+type Entry<'a> = (&'a str, usize);
 
-impl<'a> Sorted<'a> {
-    fn new(table: &'a [Str]) -> Sorted<'a> {
-        let mut entries = Vec::from_iter(table.iter().map(Str::as_str).zip(0..));
-        entries.sort_unstable();
-        Sorted(entries)
-    }
-
-    /// The places of the entries that equal `text`, in order, or if not `exactly` of those that start with it.
-    fn matching(&self, text: &str, exactly: bool) -> impl Iterator<Item = usize> {
-        let from = &self.0[self.0.partition_point(|&(entry, _)| entry < text)..];
-        let fits = move |entry: &str| if exactly { entry == text } else { entry.starts_with(text) };
-        from.iter().take_while(move |(entry, _)| fits(entry)).map(|&(_, at)| at)
-    }
+fn entries(table: &[Str]) -> BTreeSet<Entry<'_>> {
+    table.iter().map(Str::as_str).zip(0..).collect()
 }
 
-/// The one place among `places`. The error says whether there were several.
-fn only(mut places: impl Iterator<Item = usize>) -> Result<usize, bool> {
-    match (places.next(), places.next()) {
-        (Some(at), None) => Ok(at),
-        (first, _) => Err(first.is_some()),
-    }
+/// The first two entries that equal `text`, or if not `exactly` that start with it.
+fn candidates<'a>(entries: &BTreeSet<Entry<'a>>, text: &'a str, exactly: bool) -> [Option<Entry<'a>>; 2] {
+    let fits = |(entry, _): &Entry| if exactly { *entry == text } else { entry.starts_with(text) };
+    let mut fitting = entries.range((text, 0)..).copied().take_while(fits);
+    [fitting.next(), fitting.next()]
 }
 
 /// What `pmatch` finds, counted from zero. Exact matches are all made before any partial one.
 pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<usize>> {
-    let (sorted, mut found, mut taken) = (Sorted::new(table), vec![None; x.len()], vec![false; table.len()]);
+    let (mut free, mut found) = (entries(table), vec![None; x.len()]);
     for exactly in [true, false] {
         for (text, found) in x.iter().zip(&mut found).filter(|(text, found)| !text.is_empty() && found.is_none()) {
-            *found = {
-                let mut free = sorted.matching(text, exactly).filter(|&at| !taken[at]);
-                if exactly { free.next() } else { only(free).ok() }
-            };
-            if let Some(at) = *found {
-                taken[at] = !may_reuse;
+            if let [Some(entry), rival] = candidates(&free, text.as_str(), exactly)
+                && (exactly || rival.is_none())
+            {
+                *found = Some(entry.1);
+                if !may_reuse {
+                    free.remove(&entry);
+                }
             }
         }
     }
@@ -68,15 +58,14 @@ fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_re
 #[builtin("charmatch(x, table, nomatch = NA_integer_)")]
 fn charmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value) -> Result<Value> {
     let nomatch: i32 = nomatch.first_or_warn(cx)?;
-    let sorted = Sorted::new(&table);
-    let position = |text: &Str| {
-        let found = match only(sorted.matching(text, true)) {
-            Err(false) => only(sorted.matching(text, false)),
-            exact => exact,
-        };
-        found.map_or_else(|several| if several { 0 } else { nomatch }, |at| at as i32 + 1)
-    };
-    x.iter().map(|text| poll().map(|()| position(text))).collect()
+    let entries = entries(&table);
+    tabulate(cx, x.len(), |at| {
+        Ok(match [true, false].map(|exactly| candidates(&entries, x[at].as_str(), exactly)) {
+            [[Some((_, at)), None], _] | [[None, _], [Some((_, at)), None]] => at as i32 + 1,
+            [_, [None, _]] => nomatch,
+            _ => 0,
+        })
+    })
 }
 
 builtins![pmatch, charmatch];
