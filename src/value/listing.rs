@@ -1,7 +1,5 @@
 //! The order in which GNU R lists an environment's variables. It promises none, but scripts print what it gives.
 
-use smallvec::SmallVec;
-
 use super::{Result, Str, filled};
 
 #[derive(Clone, Copy)]
@@ -11,9 +9,6 @@ pub enum Listing {
     /// Bucket by bucket of a hash table that starts with this many.
     Hashed { buckets: usize },
 }
-
-/// The variables of one bucket, earliest first, each with its hash and its place among the names.
-type Bucket = SmallVec<[(u32, u32); 2]>;
 
 impl Listing {
     /// That of `new.env()` and of the global environment.
@@ -29,36 +24,54 @@ impl Listing {
                 Ok(names)
             }
             Listing::Hashed { buckets } => {
-                let table = hash_table(&names, buckets)?;
-                Ok(listed(&table).map(|(_, at)| names[at as usize].clone()).collect())
+                let hashes: Vec<u32> = names.iter().map(|name| pjw_hash(name)).collect();
+                Ok(Table::of(&hashes, buckets)?.listed().map(|at| std::mem::take(&mut names[at])).collect())
             }
         }
     }
 }
 
-/// Replays the table's growth, which the order within a bucket depends on.
-fn hash_table(names: &[Str], buckets: usize) -> Result<Vec<Bucket>> {
-    let (mut table, mut load) = (filled(Bucket::new(), buckets)?, 0);
-    for (name, at) in names.iter().zip(0..) {
-        insert(&mut table, (pjw_hash(name), at));
-        load += 1;
-        if load as f64 > table.len() as f64 * 0.85 {
-            let mut wider = filled(Bucket::new(), (table.len() as f64 * 1.2) as usize + 1)?;
-            listed(&table).for_each(|entry| insert(&mut wider, entry));
-            load = wider.iter().filter(|bucket| !bucket.is_empty()).count();
-            table = wider;
-        }
+/// Chains of places among the names, each with the latest in front.
+struct Table {
+    fronts: Vec<u32>,
+    next: Vec<u32>,
+}
+
+impl Table {
+    const END: u32 = u32::MAX;
+
+    fn new(buckets: usize, places: usize) -> Result<Table> {
+        Ok(Table { fronts: filled(Table::END, buckets)?, next: filled(Table::END, places)? })
     }
-    Ok(table)
-}
 
-fn insert(table: &mut [Bucket], entry: (u32, u32)) {
-    let at = entry.0 as usize % table.len();
-    table[at].push(entry);
-}
+    /// Replays the table's growth, which the order within a chain depends on.
+    fn of(hashes: &[u32], buckets: usize) -> Result<Table> {
+        let (mut table, mut load) = (Table::new(buckets, 0)?, 0);
+        for (place, &hash) in hashes.iter().enumerate() {
+            table.next.push(Table::END);
+            table.insert(place, hash);
+            load += 1;
+            if load as f64 > table.fronts.len() as f64 * 0.85 {
+                let mut wider = Table::new((table.fronts.len() as f64 * 1.2) as usize + 1, place + 1)?;
+                table.listed().for_each(|place| wider.insert(place, hashes[place]));
+                load = wider.fronts.iter().filter(|&&front| front != Table::END).count();
+                table = wider;
+            }
+        }
+        Ok(table)
+    }
 
-fn listed(table: &[Bucket]) -> impl Iterator<Item = (u32, u32)> {
-    table.iter().flat_map(|bucket| bucket.iter().rev().copied())
+    fn insert(&mut self, place: usize, hash: u32) {
+        let bucket = hash as usize % self.fronts.len();
+        self.next[place] = std::mem::replace(&mut self.fronts[bucket], place as u32);
+    }
+
+    fn listed(&self) -> impl Iterator<Item = usize> {
+        let link = |place: u32| (place != Table::END).then_some(place as usize);
+        self.fronts
+            .iter()
+            .flat_map(move |&front| std::iter::successors(link(front), move |&place| link(self.next[place])))
+    }
 }
 
 /// P. J. Weinberger's hash, over signed bytes.

@@ -63,6 +63,26 @@ impl Routing {
     }
 }
 
+/// All that follows from the names of a call's arguments.
+pub(super) struct Prepared {
+    pub native: &'static Native,
+    routing: Routing,
+    /// The places of the arguments to evaluate, in order.
+    order: SmallVec<[(usize, Passing); 6]>,
+}
+
+impl Prepared {
+    #[inline]
+    pub fn new(builtin: &Builtin, arguments: &[Argument]) -> Result<Prepared> {
+        let (native, matching) = (builtin.native(), builtin.matching(arguments)?);
+        let passings = matching.0.iter().map(|&parameter| native.passing[parameter]);
+        let mut order: SmallVec<[_; 6]> =
+            passings.enumerate().filter(|&(_, passing)| passing != Passing::Lazy).collect();
+        order.sort_by_key(|&(at, _)| native.evaluation_rank(matching.0[at]));
+        Ok(Prepared { native, routing: Routing::new(native, &matching, arguments), order })
+    }
+}
+
 /// A builtin's arguments, by parameter. They stay where they were evaluated until the builtin takes them.
 pub struct Matched<'a> {
     pub values: &'a mut [Value],
@@ -130,19 +150,25 @@ impl Machine {
         if may_dispatch && let Some(method) = self.method_for_builtin(native, &arguments, env)? {
             return self.apply_chosen(method, arguments, call, env);
         }
-        let matching = builtin.matching(&arguments).map_err(|error| self.raise(error, call))?;
-        let routing = Routing::new(native, &matching, &arguments);
-        let mut values: SmallVec<[Value; 6]> = arguments.into_iter().map(|argument| argument.value).collect();
-        let mut order: SmallVec<[usize; 8]> = (0..values.len()).collect();
-        order.sort_by_key(|&at| native.evaluation_rank(matching.0[at]));
-        for at in order {
-            values[at] = match native.passing[matching.0[at]] {
-                Passing::Lazy => continue,
-                Passing::Subscript if values[at].is_missing_argument(false) => Value::MISSING,
-                _ => self.force(values[at].take())?,
-            };
+        let prepared = Prepared::new(builtin, &arguments).map_err(|error| self.raise(error, call))?;
+        self.run_prepared(&prepared, arguments.into_iter().map(|argument| argument.value).collect(), call, env)
+    }
+
+    /// `values` are those of the arguments that `prepared` was made for, or of others with the same names.
+    #[inline]
+    pub(super) fn run_prepared(
+        &mut self,
+        prepared: &Prepared,
+        mut values: SmallVec<[Value; 6]>,
+        call: &Rc<Call>,
+        env: &Env,
+    ) -> Eval {
+        let Prepared { native, routing, order } = prepared;
+        for &(at, passing) in order {
+            let stays_missing = passing == Passing::Subscript && values[at].is_missing_argument(false);
+            values[at] = if stays_missing { Value::MISSING } else { self.force(values[at].take())? };
         }
-        let result = self.run_native(native, &mut Matched { values: &mut values, routing: &routing }, call, env)?;
+        let result = self.run_native(native, &mut Matched { values: &mut values, routing }, call, env)?;
         self.resolve(result)
     }
 

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::closure::Lowered;
+use super::native::Prepared;
 use super::{Arguments, matching::Matching};
 use crate::eval::Context;
 use crate::value::{Argument, Call, Kind, Result, Value};
@@ -16,6 +17,8 @@ pub struct Repeated {
     arguments: Arguments,
     /// Known after the first call, for a closure that needs nothing but its frame.
     matching: Option<Matching>,
+    /// The same for a builtin.
+    prepared: Option<Prepared>,
 }
 
 impl Repeated {
@@ -25,7 +28,7 @@ impl Repeated {
         let promise =
             |shown: &Argument| Argument::new(shown.name.as_ref(), Value::forced(shown.value.clone(), Value::NULL));
         let arguments = call.arguments[..varying].iter().map(promise).chain(fixed.iter().cloned()).collect();
-        Repeated { function: function.clone(), call, arguments, matching: None }
+        Repeated { function: function.clone(), call, arguments, matching: None, prepared: None }
     }
 
     /// The call `FUN(X[[i]], ...)`.
@@ -65,11 +68,23 @@ impl Repeated {
             cx.charge(&result);
             return Ok(result);
         }
-        if let Some(closure) = self.function.as_closure() {
-            let lowered = Lowered::of(&closure.definition, cx);
-            self.matching = lowered.matching(&self.arguments).ok().filter(|_| !lowered.dispatches);
+        let env = cx.env;
+        match (self.function.kind(), &self.prepared) {
+            (_, Some(prepared)) => {
+                if let Some(method) = cx.method_for_builtin(prepared.native, &self.arguments, env)? {
+                    return Ok(cx.apply_chosen(method, self.arguments.clone(), &self.call, env)?);
+                }
+                let values = self.arguments.iter().map(|argument| argument.value.clone()).collect();
+                return Ok(cx.deeper(|m| m.run_prepared(prepared, values, &self.call, env))?);
+            }
+            (Kind::Builtin(builtin), None) => self.prepared = Prepared::new(builtin, &self.arguments).ok(),
+            (Kind::Closure(closure), None) => {
+                let lowered = Lowered::of(&closure.definition, cx);
+                self.matching = lowered.matching(&self.arguments).ok().filter(|_| !lowered.dispatches);
+            }
+            _ => {}
         }
-        Ok(cx.machine.apply(&self.function, self.arguments.clone(), &self.call, cx.env)?)
+        Ok(cx.machine.apply(&self.function, self.arguments.clone(), &self.call, env)?)
     }
 
     /// Tries a builtin's shortcut.

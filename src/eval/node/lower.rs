@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::call::GeneralCall;
 use super::guard::Guard;
-use super::variable::{DotsElement, Variable};
+use super::variable::{DotsElement, Variable, is_missing};
 use super::{AnyInput, Constant, Node, boxed};
 use crate::eval::lookup::{DOTS, dots_position};
 use crate::eval::profile::{Marked, Presence};
@@ -164,6 +164,7 @@ impl Lowering<'_> {
             ("(", 1) => Ok(self.parentheses(guard, usage)),
             ("[" | "[[", 2 | 3) => Ok(self.subscript(guard, usage)),
             ("$", 2) => self.field(guard),
+            ("missing", 1) => is_missing(guard),
             (_, 1) => self.unary_operator(guard, usage),
             (_, 2) if !arguments[1].value.is_missing() => self.binary_operator(guard, usage),
             _ => Err(guard),

@@ -1,6 +1,8 @@
 //! Reading a variable, or finding a function, through remembered slots.
 
-use super::{Input, Node};
+use super::guard::{Guard, check};
+use super::lower::Lowered;
+use super::{Input, Node, boxed};
 use crate::eval::lookup::suggestion;
 use crate::eval::{Eval, Flow, Machine, Unwind};
 use crate::value::{Env, Error, Kind, Locals, Location, SlotCache, Str, Value};
@@ -159,6 +161,34 @@ impl Node for Variable {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
         m.visible = true;
         self.get(m, env)
+    }
+}
+
+/// `missing(name)`, with which many small functions begin.
+struct IsMissing {
+    guard: Guard,
+    name: Str,
+    slot: SlotCache,
+}
+
+impl Node for IsMissing {
+    fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        check!(self.guard, m, env);
+        let slot = self.slot.find(env, &self.name);
+        let binding = env.slots().get(slot).cloned().flatten();
+        m.visible = true;
+        match binding {
+            Some(binding) => Ok(binding.is_missing_argument(true).into()),
+            None => Err(self.guard.raise(m, Error::new(format!("'missing({})' did not find an argument", self.name)))),
+        }
+    }
+}
+
+/// Gives the guard back unless the call names a parameter.
+pub(super) fn is_missing(guard: Guard) -> Lowered {
+    match guard.call.arguments[0].value.as_symbol().filter(|name| !name.starts_with("..")).cloned() {
+        Some(name) => Ok(boxed(IsMissing { guard, name, slot: SlotCache::default() })),
+        None => Err(guard),
     }
 }
 

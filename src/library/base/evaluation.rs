@@ -79,8 +79,12 @@ fn evaluate(cx: &mut Context, expression: &Value, env: &Env) -> Result<Value> {
     if expression.as_call().is_some() && !env.ancestors().any(|ancestor| ancestor == cx.base) {
         cx.realm.mask_all();
     }
-    let statements = expression.as_list().filter(|_| expression.type_of() == Type::Expression);
-    let code = statements.map_or_else(|| expression.clone(), |statements| Value::call("{", statements.iter().cloned()));
+    let code = match expression.as_list().filter(|_| expression.type_of() == Type::Expression) {
+        None => expression.clone(),
+        // A new block would be lowered anew each time.
+        Some([only]) => only.clone(),
+        Some(statements) => Value::call("{", statements.iter().cloned()),
+    };
     Ok(cx.eval_as_function(&code, env, call, caller)?)
 }
 

@@ -14,10 +14,16 @@ fn apply(cx: &mut Context, op: Binary, left: Operand, right: Operand) -> Result<
     }
 }
 
+/// For `Reduce` and its kin.
+#[inline]
+fn quickly(op: Binary, operands: &[Value]) -> Option<Value> {
+    if let [left, right] = operands { on_scalars(op, left, right) } else { None }
+}
+
 macro_rules! operators {
     ($($(#[$help:meta])* $function:ident = $op:ident as $usage:literal;)*) => {$(
         $(#[$help])*
-        #[builtin($usage, primitive, group = "Ops")]
+        #[builtin($usage, primitive, group = "Ops", quick = |operands| quickly(Binary::$op, operands))]
         fn $function(cx: &mut Context, left: Operand, right: Operand) -> Result<Operand> {
             apply(cx, Binary::$op, left, right)
         }
@@ -59,7 +65,7 @@ operators! {
 }
 
 /// Adds element by element, recycling the shorter vector. An integer result that is too large is NA.
-#[builtin("`+`(e1, e2 = none)", primitive, group = "Ops")]
+#[builtin("`+`(e1, e2 = none)", primitive, group = "Ops", quick = |operands| quickly(Binary::Add, operands))]
 fn add(cx: &mut Context, left: Operand, right: Option<Operand>) -> Result<Operand> {
     match (right, left.type_of()) {
         (Some(right), _) => apply(cx, Binary::Add, left, right),
@@ -69,7 +75,7 @@ fn add(cx: &mut Context, left: Operand, right: Option<Operand>) -> Result<Operan
 }
 
 /// Subtracts element by element, or negates one vector.
-#[builtin("`-`(e1, e2 = none)", primitive, group = "Ops")]
+#[builtin("`-`(e1, e2 = none)", primitive, group = "Ops", quick = |operands| quickly(Binary::Subtract, operands))]
 fn subtract(cx: &mut Context, left: Operand, right: Option<Operand>) -> Result<Operand> {
     match right {
         Some(right) => apply(cx, Binary::Subtract, left, right),
