@@ -13,7 +13,7 @@ use vecr::{Backend, EngineOptions as Options, Interpreter, Simd};
 use vecr_kernel::Engine;
 
 /// Around the ends of lanes, blocks and chunks, on both sides of where fusing and threading start.
-const LENGTHS: [usize; 9] = [7, 33, 2047, 2048, 2049, 2567, 8193, 16_384, 70_001];
+const LENGTHS: [usize; 10] = [7, 33, 301, 2047, 2048, 2049, 2567, 8193, 16_384, 70_001];
 
 /// Defines the operands for a length `n`, and `outcome`, which turns a result and its warnings into comparable form.
 const SETUP: &str = "
@@ -123,7 +123,17 @@ fn expressions() -> impl Strategy<Value = String> {
             1 => three.prop_map(|[a, b, c]| format!("«ifelse(«{a} > plain», {b}, {c})»")),
         ]
     });
-    (select(ENDINGS), tree).prop_map(|(ending, tree)| ending.replace('@', &tree))
+    // Long runs of plain arithmetic take a route of their own, and the trees above seldom have one.
+    let terms = select(&["x", "y", "plain", "2", "0.5", "-1.7", "3L", "NaN", "NA_real_"][..]).prop_map(String::from);
+    let arithmetic = terms.clone().prop_recursive(16, 64, 2, move |inner| {
+        let other = prop_oneof![4 => terms.clone(), 1 => inner.clone()];
+        (select(&OPERATORS[..5]), inner, other, any::<bool>()).prop_map(|(op, a, b, swapped)| match (op, swapped) {
+            ("^", _) => format!("«{a} ^ 2»"),
+            (_, false) => format!("«{a} {op} {b}»"),
+            (_, true) => format!("«{b} {op} {a}»"),
+        })
+    });
+    (select(ENDINGS), prop_oneof![3 => tree, 1 => arithmetic]).prop_map(|(ending, tree)| ending.replace('@', &tree))
 }
 
 /// Collects the warnings that no handler took.
@@ -195,7 +205,7 @@ fn at_each_simd_level() {
     for simd in Simd::available() {
         agrees_with_unfused(
             &Options { simd: Some(simd), threads: NonZeroUsize::new(1), ..Options::default() },
-            &LENGTHS[..7],
+            &LENGTHS[..8],
             150,
         );
     }
@@ -203,7 +213,7 @@ fn at_each_simd_level() {
 
 #[test]
 fn on_several_threads() {
-    agrees_with_unfused(&Options { threads: NonZeroUsize::new(3), ..Options::default() }, &LENGTHS[6..], 60);
+    agrees_with_unfused(&Options { threads: NonZeroUsize::new(3), ..Options::default() }, &LENGTHS[7..], 60);
 }
 
 #[test]

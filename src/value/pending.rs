@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
-use vecr_kernel::{Binary, Unary};
+use vecr_kernel::{Binary, Chain, Unary};
 
 use super::{Attributes, Call, Type, Value};
 
@@ -14,6 +14,8 @@ use super::{Attributes, Call, Type, Value};
 pub enum Step {
     Unary(Unary),
     Binary(Binary),
+    /// Several operators on doubles, each feeding the next.
+    Chain(Chain),
     /// `ifelse` of a test and two branches.
     Select,
     /// A run of a vector's elements, from this offset.

@@ -17,8 +17,8 @@ use crate::op::Op;
 use crate::opencl::Job;
 use crate::plan::Source;
 use crate::{
-    Backend, Binary, Buffer, Element, Error, Flag, Flags, Fold, Folded, Node, Numbers, Plan, Simd, Slice, Transfers,
-    Type, Unary, try_vec,
+    Backend, Binary, Buffer, Chain, Element, Error, Flag, Flags, Fold, Folded, Node, Numbers, Plan, Simd, Slice,
+    Transfers, Type, Unary, try_vec,
 };
 
 /// How an [`Engine`] runs plans. No choice here changes a result.
@@ -193,6 +193,20 @@ impl Engine {
     #[inline(always)]
     pub fn update(&self, op: Arithmetic, operands: [Option<&[f64]>; 2], target: &mut [f64]) {
         self.cpu.update(op, operands, target);
+    }
+
+    /// Whether a [`Chain`] over `len` elements is best run by [`chain`](Self::chain), which the log does not show.
+    #[inline]
+    pub fn has_chains(&self, len: usize) -> bool {
+        Chain::LENGTHS.contains(&len) && len < self.dispatcher.min_len() && !self.log.is_enabled()
+    }
+
+    /// Runs a chain on the CPU, without a plan.
+    ///
+    /// # Panics
+    /// Unless the operands are those that the chain was built for, with each vector as long as the first.
+    pub fn chain<'a>(&self, chain: &Chain, mut operands: impl Iterator<Item = &'a [f64]>) -> Vec<f64> {
+        self.cpu.chain(chain, &mut operands)
     }
 
     /// [`Plan::select`] on short vectors, without a plan, recycled as in [`binary`](Self::binary).

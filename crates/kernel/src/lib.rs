@@ -23,6 +23,7 @@ macro_rules! inline {
 mod array;
 mod budget;
 mod buffer;
+mod chain;
 mod cpu;
 mod dispatch;
 mod element;
@@ -41,6 +42,7 @@ mod types;
 pub use array::{Float, Real};
 pub use budget::{Budget, Charge, InForce};
 pub use buffer::{Buffer, Range};
+pub use chain::{Carried, Chain};
 pub use cpu::{Lines, Simd};
 pub use dispatch::Backend;
 pub use element::{Element, NA_INTEGER, NA_REAL, is_na_real};

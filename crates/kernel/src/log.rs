@@ -14,6 +14,11 @@ impl Log {
     }
 
     #[inline]
+    pub fn is_enabled(&self) -> bool {
+        self.0.is_some()
+    }
+
+    #[inline]
     pub fn line(&self, text: fmt::Arguments) {
         if let Some(lines) = &self.0 {
             lines.borrow_mut().push(text.to_string());

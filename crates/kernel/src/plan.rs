@@ -169,11 +169,9 @@ impl<'a> Plan<'a> {
             }
         }
         if let (Op::Binary(Binary::Divide, _), Some(Scalar::Double(divisor))) = (op, self.constant(right))
-            && divisor.to_bits() << 12 == 0
-            && remainder::has_reciprocal(divisor)
+            && let Some(reciprocal) = remainder::exact_reciprocal(divisor)
         {
-            // Only a power of two has an exact reciprocal.
-            let reciprocal = self.scalar(divisor.recip());
+            let reciprocal = self.scalar(reciprocal);
             return self.binary(Binary::Multiply, left, reciprocal);
         }
         self.apply(op, [left, right, right])

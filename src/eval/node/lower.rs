@@ -26,6 +26,8 @@ pub enum Use {
     Operand,
     /// The same, and it may be missing.
     Subscript,
+    /// An `Operand` of arithmetic, so even a short chain of arithmetic may be left for the parent to extend.
+    Term,
 }
 
 impl Use {
@@ -37,7 +39,7 @@ impl Use {
 
     #[inline(always)]
     pub fn takes_pending(self) -> bool {
-        matches!(self, Use::Operand | Use::Subscript)
+        matches!(self, Use::Operand | Use::Subscript | Use::Term)
     }
 
     /// The use of a branch whose value becomes this one.

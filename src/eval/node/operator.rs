@@ -15,6 +15,8 @@ use crate::value::{Env, Value};
 
 trait Operator: 'static {
     const OP: Binary;
+    const CHAINS: bool =
+        matches!(Self::OP, Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide | Binary::Power);
 }
 
 struct BinaryNode<O, L, R> {
@@ -75,6 +77,10 @@ fn on_vectors<O: Operator>(
         && let Some(result) = on_short_reals(O::OP, &mut left, &mut right)
     {
         Ok(result)
+    } else if O::CHAINS
+        && let Some(result) = m.chain(O::OP, [&mut left, &mut right], usage == Use::Term, &guard.call)
+    {
+        usage.deliver(m, result)
     } else if let Some(result) = on_bare_doubles(m, O::OP, &mut left, &mut right) {
         Ok(result)
     } else if let Some(deferred) = m.defer_bare(O::OP, &mut left, &mut right, &guard.call) {
@@ -153,22 +159,23 @@ impl Lowering<'_> {
     }
 
     /// An operand without its parentheses, for which the operator's guard then answers.
-    fn bare_operand(&mut self, operator: &mut Guard, side: usize) -> AnyInput {
+    fn bare_operand(&mut self, operator: &mut Guard, side: usize, usage: Use) -> AnyInput {
         match self
             .plain_form(&operator.call.arguments[side].value, &["("])
             .filter(|inner| inner.call.arguments.len() == 1)
         {
             Some(inner) => {
-                let operand = self.argument_input(&inner.call, 0, Use::Operand);
+                let operand = self.argument_input(&inner.call, 0, usage);
                 operator.parentheses = Some(Box::new(inner));
                 operand
             }
-            None => self.argument_input(&operator.call, side, Use::Operand),
+            None => self.argument_input(&operator.call, side, usage),
         }
     }
 
     fn binary<O: Operator>(&mut self, mut guard: Guard, usage: Use) -> Box<dyn Node> {
-        let [left, right] = [0, 1].map(|side| self.bare_operand(&mut guard, side));
+        let of_operands = if O::CHAINS { Use::Term } else { Use::Operand };
+        let [left, right] = [0, 1].map(|side| self.bare_operand(&mut guard, side, of_operands));
         let operator = PhantomData::<O>;
         specialise!(left, left => specialise!(right, right => boxed(BinaryNode { guard, left, right, usage, operator })))
     }

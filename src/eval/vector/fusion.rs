@@ -52,6 +52,11 @@ impl<'a> Builder<'a> {
                 let (x, y) = (self.add(x)?, self.add(y)?);
                 self.plan.binary(op, x, y)?
             }
+            (_, Step::Chain(chain), operands) => {
+                let nodes: SmallVec<[Node; 8]> =
+                    operands.iter().map(|operand| self.add(operand)).collect::<Result<_>>()?;
+                self.plan.chain(&chain, nodes[0], &nodes[1..])?
+            }
             (_, _, operands) => {
                 let (test, yes, no) = (self.add(&operands[0])?, self.add(&operands[1])?, self.add(&operands[2])?);
                 self.plan.select(test, yes, no)?
@@ -138,6 +143,8 @@ impl Machine {
         let Kind::Pending(pending) = value.kind() else { return Ok(value.clone()) };
         if let Some(result) = pending.result.get() {
             return Ok(result.clone());
+        } else if let Some(result) = self.run_chain(pending) {
+            return Ok(pending.result.get_or_init(|| result).clone());
         }
         let numbers = self.run_plan(value, |engine, plan, values, mask| match mask {
             Some(mask) => engine.filter(plan, values, mask),

@@ -1,9 +1,10 @@
 //! Element-wise operations and folds on R values.
 //!
 //! `rules` and `comparison` apply R's rules for types, recycling and attributes. `scalar` and `short` serve
-//! single numbers and tiny vectors. For the rest, `fusion` gathers the operations of one expression as `Pending`
-//! values and hands them to the kernel as one plan.
+//! single numbers and tiny vectors, and `chain` plain arithmetic on middling ones. For the rest, `fusion` gathers the
+//! operations of one expression as `Pending` values and hands them to the kernel as one plan.
 
+mod chain;
 mod comparison;
 mod convert;
 mod fusion;

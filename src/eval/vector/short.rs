@@ -217,7 +217,7 @@ pub fn on_lone_complex(op: Binary, left: &mut Value, right: &Value) -> Option<Va
 }
 
 #[inline(always)]
-fn bare_doubles(value: &Value) -> Option<&[f64]> {
+pub(super) fn bare_doubles(value: &Value) -> Option<&[f64]> {
     match value.kind() {
         Kind::Double(word) => Some(word.as_slice()),
         Kind::Vector(vector) if let (Data::Double(buffer), true) = (&vector.data, vector.attributes.is_empty()) => {

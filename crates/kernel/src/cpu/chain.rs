@@ -8,17 +8,10 @@ use super::isa::{Isa, Native, Supported, with_isa};
 use super::kernel::Stream;
 use crate::lanes::Arithmetic;
 use crate::op::Op;
-use crate::{Binary, Type, Unary};
+use crate::{Binary, Carried, Type, Unary};
 
 /// A longer run of operations becomes several chains.
 pub const MAX_LINKS: usize = 12;
-
-/// Which operand of a link is the value carried along the chain.
-#[derive(Clone, Copy)]
-pub enum Carried {
-    Left,
-    Right,
-}
 
 /// A row of the first kind is an operation, then its links with a vector and with a scalar on the right, and then on
 /// the left. One of the second kind is a link that does the work of two.
@@ -39,9 +32,14 @@ macro_rules! links {
         }
 
         impl Link {
-            /// The link for `op`, if there is one. It reads an operand if `op` has two.
-            pub fn of(op: Op, carried: Carried, operand_is_scalar: bool) -> Option<Link> {
-                Some(match (op, carried, operand_is_scalar) {
+            /// The link for `op`, if there is one. Its other operand, if it has one, is `number` or else a vector.
+            #[inline(always)]
+            pub fn of(op: Op, carried: Carried, number: Option<f64>) -> Option<Link> {
+                // Only between two NaNs does the order of a sum or a product show.
+                let commutes = number.is_some() && matches!(op, Op::Binary(Binary::Add | Binary::Multiply, _));
+                Some(match (op, if commutes { Carried::Left } else { carried }, number.is_some()) {
+                    _ if number.is_some_and(f64::is_nan) => return None,
+                    (Op::Binary(Binary::Power, Type::Double), Carried::Left, _) if number == Some(2.0) => Link::Square,
                     (Op::Unary(Unary::Negate, Type::Double), ..) => Link::Negate,
                     (Op::Unary(Unary::Abs, Type::Double), ..) => Link::Abs,
                     (Op::Unary(Unary::Floor, Type::Double), ..) => Link::Floor,
@@ -122,6 +120,8 @@ links! {
 
 #[derive(Clone, Copy)]
 pub struct Links {
+    /// Whether the first operation is a product with a scalar, which then comes with the load at no cost.
+    scales: bool,
     links: [Link; MAX_LINKS],
     count: u8,
 }
@@ -129,14 +129,15 @@ pub struct Links {
 impl Links {
     /// From at most [`MAX_LINKS`] links of one operation each. Neighbours are paired where a link does both.
     pub fn new(singles: impl Iterator<Item = Link>) -> Self {
-        let (mut links, mut count) = ([Link::Square; _], 0usize);
+        let (mut singles, mut links, mut count) = (singles.peekable(), [Link::Square; _], 0usize);
+        let scales = singles.next_if(|first| matches!(first, Link::TimesScalar)).is_some();
         for link in singles {
             match count.checked_sub(1).and_then(|last| Link::followed_by(links[last], link)) {
                 Some(pair) => links[count - 1] = pair,
                 None => (links[count], count) = (link, count + 1),
             }
         }
-        Self { links, count: count as u8 }
+        Self { scales, links, count: count as u8 }
     }
 }
 
@@ -146,7 +147,7 @@ impl Links {
 /// There must be an operand for each operation. Vectors must hold `len` doubles, and `out` have room for them; it may
 /// be one of them.
 pub unsafe fn run(level: Supported, links: &Links, operands: &[Stream], out: Out, len: usize) {
-    let chain = Chain { links: &links.links[..links.count.into()], operands, out, len };
+    let chain = Run { scales: links.scales, links: &links.links[..links.count.into()], operands, out, len };
     // SAFETY: the caller's promises, at a supported level.
     unsafe {
         with_isa!(level, I => I::enter(#[inline(always)] |like| {
@@ -158,14 +159,15 @@ pub unsafe fn run(level: Supported, links: &Links, operands: &[Stream], out: Out
 }
 
 #[derive(Clone, Copy)]
-struct Chain<'a> {
+struct Run<'a> {
+    scales: bool,
     links: &'a [Link],
     operands: &'a [Stream],
     out: Out,
     len: usize,
 }
 
-impl Chain<'_> {
+impl Run<'_> {
     /// Runs whole tiles from `index` on, and tells how far they reached.
     #[inline(always)]
     unsafe fn sweep<L: Native, const TILE: usize>(self, like: L, mut index: usize) -> usize {
@@ -173,10 +175,19 @@ impl Chain<'_> {
             let mut tile = Tile { values: [like; TILE], index, operand: self.operands.as_ptr() };
             // SAFETY: the tile lies within `len`.
             unsafe {
-                tile.each(
-                    #[inline(always)]
-                    |_, _, first| like.load(*first),
-                );
+                if self.scales {
+                    let factor = like.splat(tile.operand.add(1).read().start.cast::<f64>().read());
+                    tile.each(
+                        #[inline(always)]
+                        |_, _, first| factor.arithmetic_with_stored(Arithmetic::Multiply, &*first),
+                    );
+                    tile.operand = tile.operand.add(1);
+                } else {
+                    tile.each(
+                        #[inline(always)]
+                        |_, _, first| like.load(*first),
+                    );
+                }
                 for link in self.links {
                     link.apply(&mut tile);
                 }

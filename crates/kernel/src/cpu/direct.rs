@@ -1,4 +1,4 @@
-//! Calls one kernel on short vectors or single numbers, with none of a plan's set-up.
+//! Calls one kernel or one chain on short vectors or single numbers, with none of a plan's set-up.
 
 use std::mem::MaybeUninit;
 use std::sync::LazyLock;
@@ -7,12 +7,15 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Cpu;
 use super::cache::Out;
+use super::chain::{self, Link, Links, MAX_LINKS};
 use super::isa::Supported;
 use super::kernel::{self, Constant, Kernel, MAX_OPERANDS, Stream};
 use super::output::filled;
 use crate::lanes::Arithmetic;
-use crate::op::{Complex, Op, Operation, Port, Visitor};
-use crate::{Binary, Buffer, Complex64, Element, Error, Flag, Numbers, Scalar, Slice, Type, Unary, try_vec};
+use crate::op::{Complex, Op, Operation, Port, Visitor, remainder};
+use crate::{
+    Binary, Buffer, Carried, Chain, Complex64, Element, Error, Flag, Numbers, Scalar, Slice, Type, Unary, try_vec,
+};
 
 impl Cpu {
     /// Casts and recycles the operands as `op` needs, and applies it.
@@ -74,6 +77,34 @@ impl Cpu {
         }
         // SAFETY: each stream has `len` doubles or repeats one, and only `out` itself overlaps `out`.
         unsafe { self.arithmetic[op as usize](&streams, Out::new(out.cast(), false), len) };
+    }
+
+    /// See [`Engine::chain`](crate::Engine::chain).
+    pub fn chain<'a>(&self, chain: &Chain, operands: &mut dyn Iterator<Item = &'a [f64]>) -> Vec<f64> {
+        let mut operand = || operands.next().expect("an operand for each operation");
+        let (first, mut reciprocals) = (operand(), [0.0; MAX_LINKS]);
+        let stream = |doubles: &[f64]| Stream { start: doubles.as_ptr().cast(), stride: size_of::<f64>() };
+        let mut streams = [stream(first); Chain::MAX_OPERANDS];
+        let places = chain.operations().iter().zip(&mut streams[1..]).zip(&mut reciprocals);
+        let links = Links::new(places.map(|((&(mut op, carried), place), spare)| {
+            let mut other = operand();
+            if let (Binary::Divide, Carried::Left, &[divisor]) = (op, carried, other)
+                && let Some(reciprocal) = remainder::exact_reciprocal(divisor)
+            {
+                *spare = reciprocal;
+                (op, other) = (Binary::Multiply, std::slice::from_ref(spare));
+            }
+            let number = if let &[number] = other { Some(number) } else { None };
+            *place = stream(if number.is_some() { other } else { &other[..first.len()] });
+            Link::of(Op::Binary(op, Type::Double), carried, number).expect("the operands that the chain was built for")
+        }));
+        let mut result = Vec::<f64>::with_capacity(first.len());
+        // SAFETY: each link has a number or a vector of this length, as it expects, and the chain writes as many.
+        unsafe {
+            chain::run(self.level, &links, &streams, Out::new(result.as_mut_ptr().cast(), false), first.len());
+            result.set_len(first.len());
+        }
+        result
     }
 
     /// Casts or recycles one operand, and tries again.

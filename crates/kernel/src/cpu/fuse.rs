@@ -4,13 +4,13 @@
 
 use smallvec::SmallVec;
 
-use super::chain::{Carried, Link, Links, MAX_LINKS};
+use super::chain::{Link, Links, MAX_LINKS};
 use super::isa::Supported;
 use super::kernel::{self, Body, Constant, Kernel, of_body};
 use super::special::{Choose, Congruent, DivideBy, ModuloBy, congruence, reciprocal};
 use crate::op::{Op, remainder};
 use crate::plan::Source;
-use crate::{Binary, Error, Node, Plan, Scalar, Type};
+use crate::{Binary, Carried, Error, Node, Plan, Scalar, Type};
 
 #[derive(Clone, Copy)]
 pub enum Method {
@@ -74,8 +74,8 @@ impl Chooser<'_> {
         }
     }
 
-    fn is_scalar(&self, node: Node) -> bool {
-        self.plan.constant(node).is_some()
+    fn number(&self, node: Node) -> Option<f64> {
+        if let Scalar::Double(number) = self.plan.constant(node)? { Some(number) } else { None }
     }
 
     /// The next link back along a chain, if `node` can be one.
@@ -84,7 +84,11 @@ impl Chooser<'_> {
     }
 
     fn can_link(&self, op: Op, [left, right, _]: [Node; 3]) -> bool {
-        Link::of(op, Carried::Left, false).is_some() && !(self.is_scalar(left) && self.is_scalar(right))
+        match (self.number(left), self.number(right)) {
+            (Some(_), Some(_)) => false,
+            (Some(number), None) => Link::of(op, Carried::Right, Some(number)).is_some(),
+            (None, number) => Link::of(op, Carried::Left, number).is_some(),
+        }
     }
 
     fn chain(&mut self, mut op: Op, mut nodes: [Node; 3]) -> Option<Method> {
@@ -94,14 +98,12 @@ impl Chooser<'_> {
         let (mut links, mut count) = ([Link::Square; MAX_LINKS], 0);
         loop {
             let [left, right, _] = nodes;
-            let from_right = self.is_scalar(left) || (self.linkable(left).is_none() && self.linkable(right).is_some());
-            let (carried, other) = if from_right { (right, left) } else { (left, right) };
-            // Only between two NaNs does the order of a sum or a product show.
-            let commutes = matches!(op, Op::Binary(Binary::Add | Binary::Multiply, _))
-                && matches!(self.plan.constant(other), Some(Scalar::Double(number)) if !number.is_nan());
-            let side = if from_right && !commutes { Carried::Right } else { Carried::Left };
+            let from_right =
+                self.number(left).is_some() || (self.linkable(left).is_none() && self.linkable(right).is_some());
+            let (carried, side, other) =
+                if from_right { (right, Carried::Right, left) } else { (left, Carried::Left, right) };
             let square = left == right && op == Op::Binary(Binary::Multiply, Type::Double);
-            links[count] = if square { Link::Square } else { Link::of(op, side, self.is_scalar(other))? };
+            links[count] = if square { Link::Square } else { Link::of(op, side, self.number(other))? };
             count += 1;
             self.uses[carried.index()] -= u32::from(square);
             self.choices.operands.push(if square || op.arity() == 1 { Operand::Unused } else { Operand::Step(other) });

@@ -29,6 +29,7 @@ use smallvec::SmallVec;
 
 use crate::memory::Pool;
 use crate::{Error, Flags, Options};
+pub(crate) use chain::{Link, MAX_LINKS};
 use crew::Crew;
 pub(crate) use direct::{binary_in_registers, on_scalars, unary_in_registers};
 pub use isa::Simd;

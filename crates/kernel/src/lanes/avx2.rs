@@ -48,19 +48,20 @@ pub fn arithmetic<S: Simd>(x: f64x8<S>, op: Arithmetic, y: f64x8<S>) -> Option<f
 pub fn arithmetic_with_stored<S: Simd>(x: f64x8<S>, op: Arithmetic, y: &[f64; 8]) -> Option<f64x8<S>> {
     #[inline]
     #[target_feature(enable = "avx")]
-    fn both([mut low, mut high]: [__m256d; 2], op: Arithmetic, y: &[f64; 8]) -> [__m256d; 2] {
+    fn half<const OFFSET: usize>(x: __m256d, op: Arithmetic, y: &[f64; 8]) -> __m256d {
         macro_rules! instruction {
-            ($name:literal) => {
-                // SAFETY: the instructions read `y`, and touch only the registers named.
+            ($name:literal) => {{
+                let result;
+                // SAFETY: the instruction reads half of `y`, and touches only the registers named.
                 unsafe {
                     asm!(
-                        concat!($name, " {low}, {low}, [{y}]"),
-                        concat!($name, " {high}, {high}, [{y} + 32]"),
-                        low = inout(ymm_reg) low, high = inout(ymm_reg) high, y = in(reg) y,
+                        concat!($name, " {}, {}, [{} + {}]"),
+                        lateout(ymm_reg) result, in(ymm_reg) x, in(reg) y, const OFFSET,
                         options(pure, readonly, nostack, preserves_flags),
-                    )
+                    );
                 }
-            };
+                result
+            }};
         }
         match op {
             Arithmetic::Add => instruction!("vaddpd"),
@@ -68,11 +69,11 @@ pub fn arithmetic_with_stored<S: Simd>(x: f64x8<S>, op: Arithmetic, y: &[f64; 8]
             Arithmetic::Multiply => instruction!("vmulpd"),
             Arithmetic::Divide => instruction!("vdivpd"),
         }
-        [low, high]
     }
 
+    let [low, high] = halves(x)?;
     // SAFETY: `halves` found AVX2.
-    let lanes: [f64; 8] = bytemuck::cast(unsafe { both(halves(x)?, op, y) });
+    let lanes: [f64; 8] = bytemuck::cast(unsafe { [half::<0>(low, op, y), half::<32>(high, op, y)] });
     Some(f64x8::simd_from(x.simd, lanes))
 }
 

@@ -19,6 +19,12 @@ pub fn has_reciprocal(y: f64) -> bool {
     y.is_normal() && y.recip().is_normal()
 }
 
+/// The reciprocal of `y`, if a product with it is the same as a division: only for a power of two.
+#[inline]
+pub fn exact_reciprocal(y: f64) -> Option<f64> {
+    (y.to_bits() << 12 == 0 && has_reciprocal(y)).then(|| y.recip())
+}
+
 /// `x %% y`, and the lanes in which R doubts its accuracy.
 #[inline(always)]
 pub fn modulo<L: Lanes>(x: L, y: L) -> (L, L::Mask) {
