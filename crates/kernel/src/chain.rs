@@ -31,7 +31,7 @@ impl Chain {
     /// The most operands that a chain has.
     pub const MAX_OPERANDS: usize = MAX_LINKS + 1;
     /// Below these a pass for each operation is as quick, and above them a plan's threads pay.
-    pub(crate) const LENGTHS: RangeInclusive<usize> = 256..=16_000;
+    pub(crate) const LENGTHS: RangeInclusive<usize> = 512..=16_000;
 
     /// Adds `op`, with `number` or else a vector as its other operand, unless the chain is full or has no such link.
     #[inline(always)]

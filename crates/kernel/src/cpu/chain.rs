@@ -13,6 +13,21 @@ use crate::{Binary, Carried, Type, Unary};
 /// A longer run of operations becomes several chains.
 pub const MAX_LINKS: usize = 12;
 
+/// Replaces each part `$x` of a tile. It is unrolled by hand so that `$part` is a constant, and so part of an address.
+macro_rules! each_part {
+    ($values:expr, |$x:ident, $part:ident| $new:expr) => {
+        each_part!($values, |$x, $part| $new, 0 1 2 3)
+    };
+    ($values:expr, |$x:ident, $part:ident| $new:expr, $($number:literal)*) => {{$(
+        if let Some(place) = $values.get_mut($number) {
+            #[allow(dead_code)]
+            const $part: usize = $number;
+            let $x = *place;
+            *place = $new;
+        }
+    )*}};
+}
+
 /// A row of the first kind is an operation, then its links with a vector and with a scalar on the right, and then on
 /// the left. One of the second kind is a link that does the work of two.
 macro_rules! links {
@@ -23,6 +38,7 @@ macro_rules! links {
         /// What to do to the carried value. Flat, so that choosing takes a single jump.
         #[derive(Clone, Copy)]
         pub enum Link {
+            End,
             Square,
             Negate,
             Abs,
@@ -60,38 +76,52 @@ macro_rules! links {
                 }
             }
 
-            /// Takes an operand for each of its operations.
+            /// Takes an operand for each of its operations, and tells whether the chain goes on.
             ///
             /// # Safety
             /// Each operand must be a scalar, or a vector that holds the tile, as its operation expects.
             #[inline(always)]
-            unsafe fn apply<L: Native, const TILE: usize>(self, tile: &mut Tile<L, TILE>) {
+            unsafe fn apply<L: Native, const TILE: usize>(self, tile: &mut Tile<L, TILE>) -> bool {
                 macro_rules! step {
-                    (Square) => { tile.each(#[inline(always)] |x, _, _| x * x) };
+                    (Square, $x:expr, $y:ident, $part:ident) => {{ let (x, _) = ($x, $y); x * x }};
+                    (Negate, $x:expr, $y:ident, $part:ident) => {{ let _ = $y; -$x }};
+                    (Abs, $x:expr, $y:ident, $part:ident) => {{ let _ = $y; $x.abs() }};
+                    (Floor, $x:expr, $y:ident, $part:ident) => {{ let _ = $y; $x.floor() }};
                     $(
-                        ($vector) => { tile.each(#[inline(always)] |x, _, y| x.arithmetic_with_stored(Arithmetic::$op, &*y)) };
-                        ($scalar) => { tile.each(#[inline(always)] |x, y, _| x.arithmetic(Arithmetic::$op, x.splat(*y))) };
+                        ($vector, $x:expr, $y:ident, $part:ident) => { $x.arithmetic_with_stored::<$part>(Arithmetic::$op, $y.vector) };
+                        ($scalar, $x:expr, $y:ident, $part:ident) => { $x.arithmetic(Arithmetic::$op, $y.number()) };
+                        ($left_vector, $x:expr, $y:ident, $part:ident) => { $y.part($part).arithmetic(Arithmetic::$op, $x) };
+                        ($left_scalar, $x:expr, $y:ident, $part:ident) => { $y.number().arithmetic(Arithmetic::$op, $x) };
                     )*
+                }
+                macro_rules! single {
+                    ($link:ident) => {{
+                        let y = tile.next_operand();
+                        each_part!(tile.values, |x, PART| step!($link, x, y, PART))
+                    }};
                 }
                 // SAFETY: the caller's promise.
                 unsafe {
                     match self {
-                        Link::Square => step!(Square),
-                        Link::Negate => tile.each(#[inline(always)] |x, _, _| -x),
-                        Link::Abs => tile.each(#[inline(always)] |x, _, _| x.abs()),
-                        Link::Floor => tile.each(#[inline(always)] |x, _, _| x.floor()),
+                        Link::End => return false,
+                        Link::Square => single!(Square),
+                        Link::Negate => single!(Negate),
+                        Link::Abs => single!(Abs),
+                        Link::Floor => single!(Floor),
                         $(
-                            Link::$vector => step!($vector),
-                            Link::$scalar => step!($scalar),
-                            Link::$left_vector => tile.each(#[inline(always)] |x, _, y| x.load(*y).arithmetic(Arithmetic::$op, x)),
-                            Link::$left_scalar => tile.each(#[inline(always)] |x, y, _| x.splat(*y).arithmetic(Arithmetic::$op, x)),
+                            Link::$vector => single!($vector),
+                            Link::$scalar => single!($scalar),
+                            Link::$left_vector => single!($left_vector),
+                            Link::$left_scalar => single!($left_scalar),
                         )*
+                        // Part by part, which keeps multipliers and adders busy together.
                         $(Link::$pair => {
-                            step!($first);
-                            step!($second);
+                            let (y, z) = (tile.next_operand(), tile.next_operand());
+                            each_part!(tile.values, |x, PART| step!($second, step!($first, x, y, PART), z, PART))
                         })*
                     }
                 }
+                true
             }
         }
     };
@@ -122,22 +152,22 @@ links! {
 pub struct Links {
     /// Whether the first operation is a product with a scalar, which then comes with the load at no cost.
     scales: bool,
-    links: [Link; MAX_LINKS],
-    count: u8,
+    /// Ends with at least one [`Link::End`].
+    links: [Link; MAX_LINKS + 1],
 }
 
 impl Links {
     /// From at most [`MAX_LINKS`] links of one operation each. Neighbours are paired where a link does both.
     pub fn new(singles: impl Iterator<Item = Link>) -> Self {
-        let (mut singles, mut links, mut count) = (singles.peekable(), [Link::Square; _], 0usize);
+        let (mut singles, mut links, mut count) = (singles.peekable(), [Link::End; _], 0usize);
         let scales = singles.next_if(|first| matches!(first, Link::TimesScalar)).is_some();
-        for link in singles {
+        for link in singles.take(MAX_LINKS) {
             match count.checked_sub(1).and_then(|last| Link::followed_by(links[last], link)) {
                 Some(pair) => links[count - 1] = pair,
                 None => (links[count], count) = (link, count + 1),
             }
         }
-        Self { scales, links, count: count as u8 }
+        Self { scales, links }
     }
 }
 
@@ -147,7 +177,7 @@ impl Links {
 /// There must be an operand for each operation. Vectors must hold `len` doubles, and `out` have room for them; it may
 /// be one of them.
 pub unsafe fn run(level: Supported, links: &Links, operands: &[Stream], out: Out, len: usize) {
-    let chain = Run { scales: links.scales, links: &links.links[..links.count.into()], operands, out, len };
+    let chain = Run { links, operands, out, len };
     // SAFETY: the caller's promises, at a supported level.
     unsafe {
         with_isa!(level, I => I::enter(#[inline(always)] |like| {
@@ -160,8 +190,7 @@ pub unsafe fn run(level: Supported, links: &Links, operands: &[Stream], out: Out
 
 #[derive(Clone, Copy)]
 struct Run<'a> {
-    scales: bool,
-    links: &'a [Link],
+    links: &'a Links,
     operands: &'a [Stream],
     out: Out,
     len: usize,
@@ -169,30 +198,30 @@ struct Run<'a> {
 
 impl Run<'_> {
     /// Runs whole tiles from `index` on, and tells how far they reached.
+    ///
+    /// # Safety
+    /// As for [`run`].
     #[inline(always)]
     unsafe fn sweep<L: Native, const TILE: usize>(self, like: L, mut index: usize) -> usize {
-        while index + TILE * L::WIDTH <= self.len {
-            let mut tile = Tile { values: [like; TILE], index, operand: self.operands.as_ptr() };
-            // SAFETY: the tile lies within `len`.
+        let Run { links, operands, out, len } = self;
+        while index + TILE * L::WIDTH <= len {
+            let mut tile = Tile { values: [like; TILE], index, operand: operands.as_ptr() };
+            // SAFETY: the tile lies within `len`, and the links have an end.
             unsafe {
-                if self.scales {
-                    let factor = like.splat(tile.operand.add(1).read().start.cast::<f64>().read());
-                    tile.each(
-                        #[inline(always)]
-                        |_, _, first| factor.arithmetic_with_stored(Arithmetic::Multiply, &*first),
-                    );
-                    tile.operand = tile.operand.add(1);
+                let first = tile.next_operand();
+                if links.scales {
+                    tile.values = [tile.next_operand().number(); TILE];
+                    each_part!(tile.values, |x, PART| x
+                        .arithmetic_with_stored::<PART>(Arithmetic::Multiply, first.vector));
                 } else {
-                    tile.each(
-                        #[inline(always)]
-                        |_, _, first| like.load(*first),
-                    );
+                    each_part!(tile.values, |_x, PART| first.part(PART));
                 }
-                for link in self.links {
-                    link.apply(&mut tile);
+                let mut link = links.links.as_ptr();
+                while link.read().apply(&mut tile) {
+                    link = link.add(1);
                 }
                 for (part, x) in tile.values.iter().enumerate() {
-                    self.out.skip((index + part * L::WIDTH) * size_of::<f64>()).store(x.stored());
+                    out.skip((index + part * L::WIDTH) * size_of::<f64>()).store(x.stored());
                 }
             }
             index += TILE * L::WIDTH;
@@ -201,7 +230,7 @@ impl Run<'_> {
     }
 }
 
-/// The carried values from position `index` on.
+/// The carried values from position `index` on, in at most four parts.
 struct Tile<L, const TILE: usize> {
     values: [L; TILE],
     index: usize,
@@ -210,17 +239,39 @@ struct Tile<L, const TILE: usize> {
 }
 
 impl<L: Native, const TILE: usize> Tile<L, TILE> {
-    /// Does the next operation. `step` is told where its operand is if that is a scalar, and where if it is a vector.
-    ///
     /// # Safety
-    /// There must be a next operand.
+    /// There must be one.
     #[inline(always)]
-    unsafe fn each(&mut self, step: impl Fn(L, *const f64, *const L::Doubles) -> L) {
+    unsafe fn next_operand(&mut self) -> Operand<L> {
         // SAFETY: the caller's promise.
-        let start = unsafe { self.operand.read() }.start.cast::<f64>();
-        for (part, x) in self.values.iter_mut().enumerate() {
-            *x = step(*x, start, start.wrapping_add(self.index + part * L::WIDTH).cast());
-        }
+        let scalar = unsafe { self.operand.read() }.start.cast::<f64>();
         self.operand = self.operand.wrapping_add(1);
+        Operand { like: self.values[0], scalar, vector: scalar.wrapping_add(self.index).cast() }
+    }
+}
+
+/// Where an operand is if it is a scalar, and where its tile is if it is a vector.
+#[derive(Clone, Copy)]
+struct Operand<L: Native> {
+    like: L,
+    scalar: *const f64,
+    vector: *const L::Doubles,
+}
+
+impl<L: Native> Operand<L> {
+    /// # Safety
+    /// It must be a scalar.
+    #[inline(always)]
+    unsafe fn number(self) -> L {
+        // SAFETY: the caller's promise.
+        self.like.splat(unsafe { self.scalar.read() })
+    }
+
+    /// # Safety
+    /// It must be a vector that holds this part of the tile.
+    #[inline(always)]
+    unsafe fn part(self, part: usize) -> L {
+        // SAFETY: the caller's promise.
+        self.like.load(unsafe { self.vector.add(part).read() })
     }
 }

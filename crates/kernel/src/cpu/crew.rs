@@ -20,7 +20,7 @@ const LINGER: Duration = Duration::from_micros(200);
 /// A yield is a system call, during which a short run would be missed; but spinning for long starves other processes.
 const SPIN: Duration = Duration::from_micros(20);
 
-/// Work for any thread, given its number and its scratch. It must get everything done even if only thread 0 runs it.
+/// Does the part of some work that has this number, on any thread and with that thread's scratch.
 pub type Job<'j> = &'j (dyn Fn(usize, &mut Scratch) + Sync);
 
 const IDLE: *mut () = null_mut();
@@ -55,16 +55,21 @@ impl Crew {
         self.last_wanted.replace(now).is_some_and(|last| now - last < LINGER)
     }
 
-    /// Runs `job` on this thread, and offers it to `threads - 1` others.
-    pub fn run(&mut self, threads: usize, job: Job) {
-        while self.helpers.len() + 1 < threads && self.hire() {}
-        let helpers = &self.helpers[..self.helpers.len().min(threads - 1)];
+    /// Runs each part of `job` once. Those after the first are offered to a helper each, and run here if not taken.
+    pub fn run(&mut self, parts: usize, job: Job) {
+        while self.helpers.len() + 1 < parts && self.hire() {}
+        let helpers = &self.helpers[..self.helpers.len().min(parts - 1)];
         let posted = Posted { helpers, job: &job };
         for helper in helpers {
             helper.mailbox.state.store(from_ref(posted.job).cast_mut().cast(), Release);
             helper.thread.thread().unpark();
         }
         job(0, &mut self.scratch);
+        for part in 1..parts {
+            if helpers.get(part - 1).is_none_or(|helper| posted.withdraw_from(helper)) {
+                job(part, &mut self.scratch);
+            }
+        }
         drop(posted);
         assert!(helpers.iter().all(|helper| !helper.mailbox.panicked.load(Relaxed)), "a kernel thread panicked");
     }
@@ -95,12 +100,19 @@ struct Posted<'j> {
     job: &'j Job<'j>,
 }
 
+impl Posted<'_> {
+    /// False if the helper has taken it, or it was withdrawn before.
+    fn withdraw_from(&self, helper: &Helper) -> bool {
+        let (state, offer) = (&helper.mailbox.state, from_ref(self.job).cast_mut().cast());
+        state.load(Relaxed) == offer && state.compare_exchange(offer, IDLE, Relaxed, Relaxed).is_ok()
+    }
+}
+
 impl Drop for Posted<'_> {
     fn drop(&mut self) {
         for helper in self.helpers {
-            let state = &helper.mailbox.state;
-            if state.compare_exchange(from_ref(self.job).cast_mut().cast(), IDLE, Relaxed, Relaxed).is_err() {
-                wait(|| state.load(Acquire) == IDLE, thread::yield_now);
+            if !self.withdraw_from(helper) {
+                wait(|| helper.mailbox.state.load(Acquire) == IDLE, thread::yield_now);
             }
         }
     }
@@ -108,9 +120,9 @@ impl Drop for Posted<'_> {
 
 /// Waits until `ready`: first by spinning, then by yielding, and in the end by calling `rest`.
 fn wait(ready: impl Fn() -> bool, rest: fn()) {
-    let started = Instant::now();
-    while (0..64).inspect(|_| spin_loop()).all(|_| !ready()) {
-        match started.elapsed() {
+    let mut started = None;
+    while (0..64).take_while(|_| !ready()).inspect(|_| spin_loop()).count() == 64 {
+        match started.get_or_insert_with(Instant::now).elapsed() {
             waited if waited < SPIN => {}
             waited if waited < LINGER => thread::yield_now(),
             _ => rest(),

@@ -109,6 +109,17 @@ macro_rules! with_isa {
 }
 pub(super) use with_isa;
 
+/// Evaluates `$body` with the instructions of a [`Supported`] level, and `$like` bound to its lanes.
+macro_rules! with_lanes {
+    ($level:expr, |$like:pat_param| $body:expr) => {
+        $crate::cpu::isa::with_isa!($level, I => {
+            // SAFETY: the level is supported.
+            unsafe { <I as $crate::cpu::isa::Isa>::enter(#[inline(always)] |$like| $body) }
+        })
+    };
+}
+pub(super) use with_lanes;
+
 /// An instruction set, as a type to compile kernels for.
 pub trait Isa {
     /// Its widest lanes.
@@ -185,8 +196,16 @@ pub trait Native: Lanes {
     /// Swaps the odd lanes of the first with the even lanes of the second. That separates the parts of complex numbers
     /// far more cheaply than [`load_complex`](Self::load_complex), though out of order, and also puts them back.
     fn exchange(pair: [Self; 2]) -> [Self; 2];
-    /// [`Lanes::arithmetic`] with a right operand that is in memory.
-    fn arithmetic_with_stored(self, op: Arithmetic, other: &Self::Doubles) -> Self;
+
+    /// [`Lanes::arithmetic`] with a right operand that is in memory, at `others[PART]`.
+    ///
+    /// # Safety
+    /// That must be readable.
+    #[inline(always)]
+    unsafe fn arithmetic_with_stored<const PART: usize>(self, op: Arithmetic, others: *const Self::Doubles) -> Self {
+        // SAFETY: the caller's promise.
+        self.arithmetic(op, self.load(unsafe { others.add(PART).read() }))
+    }
 }
 
 impl Native for f64 {
@@ -208,7 +227,6 @@ impl Native for f64 {
         fn compress_int(int: i32, _: bool) -> i32 { int }
         fn multiply_high(x: i32, factor: u32, shift: u32) -> i32 { ((x as u64 * factor as u64) >> 32 >> shift) as i32 }
         fn exchange(pair: [f64; 2]) -> [f64; 2] { pair }
-        fn arithmetic_with_stored(self, op: Arithmetic, other: &f64) -> f64 { self.arithmetic(op, *other) }
     }
 }
 
@@ -248,13 +266,16 @@ impl<S: fearless_simd::Simd> Native for f64x8<S> {
         ((even >> (32 + shift)) | ((odd >> shift) & !low_word)).bitcast()
     }
 
+    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
-    fn arithmetic_with_stored(self, op: Arithmetic, other: &[f64; 8]) -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(result) = avx2::arithmetic_with_stored(self, op, other) {
-            return result;
+    unsafe fn arithmetic_with_stored<const PART: usize>(self, op: Arithmetic, others: *const [f64; 8]) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match avx2::arithmetic_with_stored::<_, PART>(self, op, others) {
+                Some(result) => result,
+                None => self.arithmetic(op, self.load(others.add(PART).read())),
+            }
         }
-        self.arithmetic(op, self.load(*other))
     }
 
     #[inline(always)]

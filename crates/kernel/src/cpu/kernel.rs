@@ -126,6 +126,8 @@ pub fn of_body<B: Body>(level: Supported) -> Kernel {
     with_isa!(level, I => if const { <I as Isa>::Wide::WIDTH == 1 } { narrow::<I, B> } else { wide::<I, B> })
 }
 
+/// # Safety
+/// As for [`Kernel`], at a supported level.
 unsafe fn wide<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
     let whole = len - len % I::Wide::WIDTH;
     if whole == 0 {
@@ -146,6 +148,8 @@ unsafe fn wide<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, len
     }
 }
 
+/// # Safety
+/// As for [`wide`].
 #[inline(never)]
 unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
     // SAFETY: as in `wide`.
@@ -159,6 +163,9 @@ unsafe fn narrow<I: Isa, B: Body>(operands: &[Stream; MAX_OPERANDS], out: Out, l
 }
 
 /// The loop itself, over a positive multiple of the lanes' width.
+///
+/// # Safety
+/// As for [`Kernel`].
 #[inline(always)]
 unsafe fn sweep<L: Native, B: Body>(like: L, operands: &[Stream; MAX_OPERANDS], out: Out, len: usize) -> bool {
     let int_flags = like.splat_int(0).lt(like.splat_int(0));

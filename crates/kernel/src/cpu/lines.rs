@@ -4,7 +4,7 @@
 
 use std::array::from_fn;
 
-use super::isa::{Isa, Supported, with_isa};
+use super::isa::{Supported, with_lanes};
 use super::kernel::Stream;
 use super::program::Terms;
 use super::tally::{IntTally, with_tally};
@@ -95,8 +95,7 @@ impl<T: Cell> Job<'_, T> {
         let piece = if are_rows { BAND } else { (4 * CHUNK).div_ceil(len.max(1)) };
         let pieces = answers.chunks_mut(piece).zip((0..).step_by(piece));
         engine.cpu.share(pieces, count * len * WORK_PER_CELL, |(answers, first)| {
-            // SAFETY: the level is supported.
-            unsafe { with_isa!(level, I => I::enter(#[inline(always)] |_| self.piece(level, first, answers))) }
+            with_lanes!(level, |_| self.piece(level, first, answers))
         })?;
         for (line, answer) in answers.iter_mut().enumerate().filter(|(_, answer)| answer.to_bits() == Self::OVERFLOWED)
         {

@@ -61,6 +61,8 @@ impl Load {
         }
     }
 
+    /// # Safety
+    /// The origin must hold the view, in elements of type `T`.
     #[inline(always)]
     unsafe fn recycle<T: Element>(&self, position: usize, out: &mut [T]) {
         let View { offset, len: period, each } = self.view;
@@ -87,6 +89,9 @@ impl Load {
     }
 
     /// Reads consecutive elements of the origin.
+    ///
+    /// # Safety
+    /// It must have them, of type `T`.
     #[inline(always)]
     unsafe fn read<T: Element>(&self, first: usize, out: &mut [T]) {
         match self.origin {

@@ -79,6 +79,8 @@ impl Cpu {
         unsafe { self.fill(plan, &[Output::new(plan, root, start, size_of::<T>())], Some(origin)) }
     }
 
+    /// # Safety
+    /// Each output must have room for its root's values, and a target must hold the plan's length.
     unsafe fn fill(&self, plan: &Plan, outputs: &[Output], target: Option<Origin>) -> Result<Ran, Error> {
         let len = plan.len();
         let mut program = Program::new(self.level);

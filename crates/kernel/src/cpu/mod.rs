@@ -33,7 +33,7 @@ pub(crate) use chain::{Link, MAX_LINKS};
 use crew::Crew;
 pub(crate) use direct::{binary_in_registers, on_scalars, unary_in_registers};
 pub use isa::Simd;
-use isa::{Isa, Supported, with_isa};
+use isa::{Supported, with_lanes};
 pub use lines::Lines;
 use program::Scratch;
 
@@ -41,6 +41,11 @@ use program::Scratch;
 const WORK_PER_THREAD: usize = 40_000;
 /// The work that repays waking threads even if no other run follows.
 const WORK_TO_WAKE: usize = 400_000;
+
+/// Below this work, taking over a piece that is in another core's cache costs more than waiting for that core.
+const WORK_TO_BALANCE: usize = 800_000;
+/// The work that the calling thread does before a helper has begun.
+const HEAD_START: usize = 12_000;
 
 /// A run that touches more than this is taken to miss the caches.
 const CACHE_BYTES: usize = 12 << 20;
@@ -99,8 +104,7 @@ impl Cpu {
 
     #[inline(always)]
     pub fn with_instructions<R>(&self, body: impl FnOnce() -> R) -> R {
-        // SAFETY: the level is supported.
-        unsafe { with_isa!(self.level, I => I::enter(#[inline(always)] |_| body())) }
+        with_lanes!(self.level, |_| body())
     }
 
     /// Runs `jobs`, on as many threads as their `work` is worth.
@@ -117,8 +121,8 @@ impl Cpu {
 
     /// Calls `run` for each piece until it returns false, and gives the number of threads that `work` was worth.
     ///
-    /// Each thread starts on its own consecutive share, which is still in its cache from the last run, and then helps
-    /// with the others'.
+    /// Each thread starts on its own consecutive share, which is still in its cache from the last run, and in a long run
+    /// then helps with the others'.
     fn share_out(
         &self,
         pieces: usize,
@@ -128,7 +132,8 @@ impl Cpu {
     ) -> Result<usize, Error> {
         let mut crew = self.crew.borrow_mut();
         let wanted = (work / WORK_PER_THREAD).min(pieces);
-        let threads = match wanted > 1 && (crew.in_a_burst() || work >= WORK_TO_WAKE) {
+        let are_awake = wanted > 1 && crew.in_a_burst();
+        let threads = match are_awake || (wanted > 1 && work >= WORK_TO_WAKE) {
             true => wanted.min(*self.max_threads.get_or_init(|| available_parallelism().map_or(1, usize::from))),
             false => 1,
         };
@@ -144,6 +149,14 @@ impl Cpu {
                 }
             }
             return Ok(1);
+        } else if are_awake && work < WORK_TO_BALANCE && !interrupted() {
+            let each = (work - HEAD_START) / threads;
+            let end = move |part: usize| ((HEAD_START + (part + 1) * each) * pieces + work / 2) / work;
+            crew.run(threads, &move |part, scratch| {
+                let start = part.checked_sub(1).map_or(0, end);
+                (start..if part + 1 == threads { pieces } else { end(part) }).all(|piece| run(piece, scratch));
+            });
+            return Ok(threads);
         }
         let share = pieces.div_ceil(threads);
         let turnstiles: SmallVec<[_; 4]> = (0..threads).map(|thread| Turnstile((thread * share).into())).collect();

@@ -281,6 +281,8 @@ impl<'p> Program<'p> {
         &mut scratch.streams
     }
 
+    /// # Safety
+    /// As for [`run`](Self::run), with the streams at `position`.
     #[inline(always)]
     unsafe fn compute(&self, streams: &[Stream], position: usize, len: usize) {
         for Instruction { action, slots, streams: past_caches, raised, .. } in &self.instructions {

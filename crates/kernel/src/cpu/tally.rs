@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use super::cache::prefetch;
-use super::isa::{Isa, Native, Supported, with_isa};
+use super::isa::{Native, Supported, with_lanes};
 use super::kernel::Stream;
 use super::program::Terms;
 use crate::NA_INTEGER;
@@ -60,15 +60,13 @@ impl<const REDUCER: usize> DoubleTally<REDUCER> {
 
     /// Takes in the next block. All but the last must be a multiple of [`LANES`] long.
     pub fn add(&mut self, level: Supported, terms: Terms<f64>, ahead: Ahead) {
-        // SAFETY: the level is supported.
-        unsafe { with_isa!(level, I => I::enter(#[inline(always)] |like| self.add_here(like, terms, ahead))) };
+        with_lanes!(level, |like| self.add_here(like, terms, ahead));
         self.count += terms.values.len();
     }
 
     /// Merges the lanes.
     pub fn finish(&mut self, level: Supported) -> Partial {
-        // SAFETY: the level is supported.
-        unsafe { with_isa!(level, I => I::enter(#[inline(always)] |like| self.finish_here(like))) }
+        with_lanes!(level, |like| self.finish_here(like))
     }
 
     #[inline(always)]
@@ -239,8 +237,7 @@ impl IntTally {
 
     /// Takes in at most a chunk.
     pub fn add(&mut self, level: Supported, terms: Terms<i32>) {
-        // SAFETY: the level is supported.
-        unsafe { with_isa!(level, I => I::enter(#[inline(always)] |_| self.add_here(terms))) };
+        with_lanes!(level, |_| self.add_here(terms));
     }
 
     #[inline(always)]

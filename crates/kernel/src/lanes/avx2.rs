@@ -43,20 +43,27 @@ pub fn arithmetic<S: Simd>(x: f64x8<S>, op: Arithmetic, y: f64x8<S>) -> Option<f
     Some(f64x8::simd_from(x.simd, lanes))
 }
 
-/// [`arithmetic`], with no instruction spent on loading `y`.
+/// [`arithmetic`], with no instruction spent on loading `y[PART]` or on finding its address.
+///
+/// # Safety
+/// That must be readable.
 #[inline(always)]
-pub fn arithmetic_with_stored<S: Simd>(x: f64x8<S>, op: Arithmetic, y: &[f64; 8]) -> Option<f64x8<S>> {
+pub unsafe fn arithmetic_with_stored<S: Simd, const PART: usize>(
+    x: f64x8<S>,
+    op: Arithmetic,
+    y: *const [f64; 8],
+) -> Option<f64x8<S>> {
     #[inline]
     #[target_feature(enable = "avx")]
-    fn half<const OFFSET: usize>(x: __m256d, op: Arithmetic, y: &[f64; 8]) -> __m256d {
+    unsafe fn half<const PART: usize, const HALF: usize>(x: __m256d, op: Arithmetic, y: *const [f64; 8]) -> __m256d {
         macro_rules! instruction {
             ($name:literal) => {{
                 let result;
-                // SAFETY: the instruction reads half of `y`, and touches only the registers named.
+                // SAFETY: the instruction reads half of `y[PART]`, and touches only the registers named.
                 unsafe {
                     asm!(
                         concat!($name, " {}, {}, [{} + {}]"),
-                        lateout(ymm_reg) result, in(ymm_reg) x, in(reg) y, const OFFSET,
+                        lateout(ymm_reg) result, in(ymm_reg) x, in(reg) y, const 64 * PART + 32 * HALF,
                         options(pure, readonly, nostack, preserves_flags),
                     );
                 }
@@ -72,8 +79,8 @@ pub fn arithmetic_with_stored<S: Simd>(x: f64x8<S>, op: Arithmetic, y: &[f64; 8]
     }
 
     let [low, high] = halves(x)?;
-    // SAFETY: `halves` found AVX2.
-    let lanes: [f64; 8] = bytemuck::cast(unsafe { [half::<0>(low, op, y), half::<32>(high, op, y)] });
+    // SAFETY: the caller's promise, and `halves` found AVX2.
+    let lanes: [f64; 8] = bytemuck::cast(unsafe { [half::<PART, 0>(low, op, y), half::<PART, 1>(high, op, y)] });
     Some(f64x8::simd_from(x.simd, lanes))
 }
 
