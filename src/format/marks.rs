@@ -113,7 +113,8 @@ impl Marks {
                 self.small.write(out, digits, 0);
             }
         }
-        out.push_str(rest);
+        // A point with nothing after it is lost.
+        out.push_str(if rest == &*self.input_decimal { "" } else { rest });
     }
 }
 

@@ -120,6 +120,5 @@ fn write_fixed_significant(out: &mut String, general: Conversion, x: f64) {
     let width = if shown.exponent < -4 { 0 } else { general.width };
     // Whole digits are not rounded away, except into a power of ten.
     let x = x.abs().max(10_f64.powi(shown.exponent)).copysign(x);
-    Conversion { letter: 'f', precision: Some(shown.decimals()), width, alternate: false, ..general }
-        .write_double(out, x);
+    Conversion { letter: 'f', precision: Some(shown.decimals()), width, ..general }.write_double(out, x);
 }
