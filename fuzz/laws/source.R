@@ -2,15 +2,14 @@
 
 # Code without what `deparse` may change, as GNU R's does: parentheses, `x$"a"` for `x$a`, and `0+1i` for `1i`.
 plain <- function(code) {
-  if (is.complex(code)) return(call("+", 0, Im(code)))
   if (!is.call(code) && !is.list(code)) return(code)
   parts <- as.list(code)
   operator <- if (is.call(code) && is.name(parts[[1]])) as.character(parts[[1]]) else ""
   if (operator == "(") return(plain(parts[[2]]))
-  if (operator == "+" && identical(parts[[2]], 0) && length(parts) == 3 && is.complex(parts[[3]])) return(plain(parts[[3]]))
   if (operator %in% c("$", "@") && is.name(parts[[3]])) parts[[3]] <- as.character(parts[[3]])
   for (at in seq_along(parts)) if (!is.name(parts[[at]])) parts[at] <- list(plain(parts[[at]]))
-  if (is.call(code)) as.call(parts) else parts
+  is_imaginary <- operator == "+" && length(parts) == 3 && identical(parts[[2]], 0) && is.complex(parts[[3]])
+  if (is_imaginary) parts[[3]] else if (is.call(code)) as.call(parts) else parts
 }
 
 statements <- unless_refused(parse(text = text))
