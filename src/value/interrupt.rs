@@ -7,7 +7,7 @@ use std::mem::ManuallyDrop;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::Result;
+use super::{Result, with_stack};
 
 thread_local! {
     // With no destructor, it still works for an interpreter that is dropped while its thread ends.
@@ -40,4 +40,11 @@ pub fn poll() -> Result<()> {
 pub fn poll_at(at: usize) -> Result<()> {
     const STEPS: usize = 4096;
     if at % STEPS == STEPS - 1 { poll() } else { Ok(()) }
+}
+
+/// One step of a walk over a nested value, with stack to spare. A small value that shares its parts can take for ever.
+#[inline]
+pub fn step_into<T>(part: impl FnOnce() -> Result<T>) -> Result<T> {
+    poll()?;
+    with_stack(part)
 }

@@ -34,7 +34,7 @@ pub use environment::{Env, Frames, Layout, Locals, SlotCache};
 pub(crate) use error::bail;
 pub use error::{Error, Fault, Quietly, Result, Warn};
 pub use function::{Builtin, Closure, Definition, Parameter, Promise, Thunk};
-pub use interrupt::{Polling, poll, poll_at};
+pub use interrupt::{Polling, poll, poll_at, step_into};
 pub use language::{Argument, Call, Location, Source};
 pub use listing::Listing;
 pub use num_complex::Complex64;

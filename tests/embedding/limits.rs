@@ -86,6 +86,22 @@ fn the_time_limit_reaches_builtins_that_take_hours_over_a_little_data() {
 }
 
 #[test]
+fn the_time_limit_reaches_walks_over_a_value_that_shares_its_parts() {
+    let mut r = Interpreter::new();
+    r.eval("l <- list(1); e <- quote(x); for (i in 1:60) { l <- list(l, l); e <- call('+', e, e) }").unwrap();
+    r.set_limits(BRIEF);
+    for code in [
+        "anyNA(l, TRUE)",
+        "relist(1, l)",
+        "rapply(l, abs, 'none')",
+        "type.convert(l, as.is = TRUE)",
+        "do.call(bquote, list(e))",
+    ] {
+        assert!(matches!(r.eval(code), Err(Error::Limit(Limit::Time))), "{code}");
+    }
+}
+
+#[test]
 fn each_evaluation_has_the_time_limit_in_force_at_its_start() {
     let mut r = with_limits(Limits { time: Some(Duration::from_secs(1 << 20)), ..BRIEF });
     assert!(r.eval("1").is_ok());

@@ -10,7 +10,7 @@ use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
 use crate::library::prelude::*;
 use crate::value::number::Notation;
-use crate::value::{Convert, NAMES, with_stack};
+use crate::value::{Convert, NAMES, step_into};
 
 /// `TRUE` if `target` and `current` are nearly equal, or else strings that describe how they differ.
 ///
@@ -73,7 +73,7 @@ type Faults = Vec<String>;
 
 impl Comparison<'_, '_> {
     fn values(&mut self, target: &Value, current: &Value) -> Result<Faults> {
-        with_stack(|| match target.type_of() {
+        step_into(|| match target.type_of() {
             _ if same(target, current)? => Ok(Vec::new()),
             _ if target.inherits("POSIXt") => self.times(target, current),
             _ if target.inherits("formula") => formulas(target, current),

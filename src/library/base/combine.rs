@@ -8,7 +8,7 @@ use super::factor::unify;
 use super::generic::{length, select};
 use super::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::{Convert, Data, poll, poll_at, with_stack};
+use crate::value::{Convert, Data, poll_at, step_into, with_stack};
 
 /// Joins its arguments into one vector, of the highest of their types.
 ///
@@ -146,8 +146,7 @@ impl Survey {
         match item.as_list() {
             Some(items) if self.recursive => {
                 // Lists that share their items can take longer to walk than any size would suggest.
-                poll()?;
-                with_stack(|| items.iter().try_for_each(|item| self.add(item)))?;
+                step_into(|| items.iter().try_for_each(|item| self.add(item)))?;
             }
             _ => {
                 let ty = if item.type_of() <= Type::Expression { item.type_of() } else { Type::List };
@@ -169,7 +168,7 @@ impl Survey {
             poll_at(at)?;
             match item.as_list() {
                 _ if item.copy_inline().is_some() => out.push(item.first()?),
-                Some(items) if self.recursive => poll().and_then(|()| with_stack(|| self.append(out, items)))?,
+                Some(items) if self.recursive => step_into(|| self.append(out, items))?,
                 _ if item.type_of() > Type::Expression => {
                     Value::list(vec![item.clone()]).append_to(out, &mut Quietly)?
                 }

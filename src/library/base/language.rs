@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::environments::to_environment;
 use super::evaluation::eval;
 use crate::library::prelude::*;
-use crate::value::{Call, Data, with_stack};
+use crate::value::{Call, Data, step_into};
 
 /// The arguments as they were written, in a vector of the kind that `wrap` makes.
 fn as_written(dots: &LazyDots, wrap: fn(Vec<Value>) -> Data) -> Value {
@@ -101,7 +101,7 @@ impl Template {
     }
 
     fn fill(&self, cx: &mut Context, part: &Value) -> Result<Value> {
-        with_stack(|| match (part.as_call(), part.as_list()) {
+        step_into(|| match (part.as_call(), part.as_list()) {
             _ if let Some(value) = self.unquote(cx, part, ".")? => Ok(value),
             (Some(call), _) if self.splice && call.is_call_to("..") => bail!("can only splice inside a call"),
             (Some(call), _) => self.fill_call(cx, call),

@@ -9,7 +9,7 @@ use super::simplify::{Layer, Simplify, stacked};
 use crate::eval::Repeated;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::{Call, with_stack};
+use crate::value::{Call, step_into};
 
 /// `x` as something whose elements can be taken one by one. A plain vector stays as it is.
 pub fn iterable(cx: &mut Context, x: &Value) -> Result<Value> {
@@ -271,7 +271,7 @@ impl Walk<'_> {
                 false => Ok(self.default.as_ref().unwrap_or(x).clone()),
             };
         };
-        let results = Value::list(with_stack(|| items.iter().map(|item| self.visit(cx, item)).collect::<Result<_>>())?);
+        let results = Value::list(step_into(|| items.iter().map(|item| self.visit(cx, item)).collect::<Result<_>>())?);
         match self.default {
             Some(_) => Ok(results.with_names(x.names())),
             None if x.is_null() => Ok(Value::NULL),

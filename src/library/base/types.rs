@@ -1,7 +1,7 @@
 //! Asking for the type of a value.
 
 use crate::library::prelude::*;
-use crate::value::{NAMES, with_stack};
+use crate::value::{NAMES, step_into};
 
 /// The name of the type in which `x` is stored.
 #[builtin("typeof(x)")]
@@ -50,7 +50,7 @@ pub fn has_na(x: &Value, recursive: bool) -> Result<bool> {
     }
     match x.as_list() {
         Some(items) if recursive => {
-            with_stack(|| items.iter().try_fold(false, |any, item| Ok(any || has_na(item, true)?)))
+            step_into(|| items.iter().try_fold(false, |any, item| Ok(any || has_na(item, true)?)))
         }
         _ if !x.type_of().is_vector() || x.as_vector().is_some_and(|vector| vector.data.is_compact()) => Ok(false),
         _ => Ok(with_elements!(x.elements()?, elements => scan(elements))),

@@ -6,7 +6,7 @@ use crate::library::base::repeat::recycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::membership;
 use crate::library::prelude::*;
-use crate::value::{NAMES, index, with_stack};
+use crate::value::{NAMES, index, step_into};
 
 /// `x` with the named items of `val` in place of its own. Lists in both are merged in the same way.
 ///
@@ -28,7 +28,7 @@ fn modify_list(mut x: Value, val: Value, keep_null: bool) -> Result<Value> {
         crate::value::poll()?;
         let name = [Value::from(name.clone())];
         let new = match index::extract(&x, &name, true)? {
-            old if is_list(&old) && is_list(new) => with_stack(|| modify_list(old, new.clone(), keep_null))?,
+            old if is_list(&old) && is_list(new) => step_into(|| modify_list(old, new.clone(), keep_null))?,
             _ => new.clone(),
         };
         let item = if new.is_null() && !keep_null { new } else { Value::list(vec![new]) };
@@ -59,7 +59,7 @@ fn relist(flesh: Value, skeleton: Value) -> Result<Value> {
 
 fn fill(flesh: &Value, used: &mut usize, skeleton: &Value) -> Result<Value> {
     if let Some(items) = skeleton.as_list() {
-        let filled = items.iter().map(|item| with_stack(|| fill(flesh, used, item))).collect::<Result<Value>>()?;
+        let filled = items.iter().map(|item| step_into(|| fill(flesh, used, item))).collect::<Result<Value>>()?;
         return filled.with_attributes(skeleton.attributes().into_owned());
     }
     *used += skeleton.len();

@@ -7,7 +7,7 @@ use crate::library::base::factor::Coding;
 use crate::library::base::time;
 use crate::library::prelude::*;
 use crate::value::index::assign_subset;
-use crate::value::{Attributes, DIMNAMES, with_stack};
+use crate::value::{Attributes, DIMNAMES, step_into};
 
 builtins![as_matrix, data_matrix, transpose, is_na, any_na];
 
@@ -24,7 +24,7 @@ impl Flat {
         for (name, column) in frame.names.iter().zip(frame.columns) {
             let inner = match (column.matrix_dim(), Frame::of(column)) {
                 (Some(shape), _) => Flat::of_matrix(column, shape)?,
-                (_, Some(inner)) => with_stack(|| Flat::of(&inner))?,
+                (_, Some(inner)) => step_into(|| Flat::of(&inner))?,
                 _ => Flat { names: vec![Str::EMPTY], columns: vec![column.clone()] },
             };
             match &inner.names[..] {
@@ -83,7 +83,7 @@ fn row_names(frame: &Frame, forced: f64) -> Option<Value> {
 fn as_matrix(cx: &mut Context, x: Value, forced: f64, _: SpareDots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
     let whole = |column: &Value| match Frame::of(column) {
-        Some(_) => with_stack(|| as_matrix(cx, column.clone(), 0.0, SpareDots)),
+        Some(_) => step_into(|| as_matrix(cx, column.clone(), 0.0, SpareDots)),
         None => time::atomic(cx, column.clone()),
     };
     let mut columns = frame.columns.iter().map(whole).collect::<Result<Vec<_>>>()?;

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use crate::format::{Control, DeparseOptions, deparse};
 use crate::library::prelude::*;
-use crate::value::with_stack;
+use crate::value::step_into;
 
 /// Each `*` can double the terms, and a model's table of them grows with their square.
 const MOST_TERMS: usize = 10_000;
@@ -44,7 +44,7 @@ pub fn with_dot_as(code: &Value, sum: &dyn Fn() -> Result<Value>, needs_brackets
         None if is_dot(code) => {
             sum().map(|sum| if needs_brackets && sum.as_call().is_some() { Value::call("(", [sum]) } else { sum })
         }
-        Some(call) if OPERATORS.iter().any(|operator| call.is_call_to(operator)) => with_stack(|| {
+        Some(call) if OPERATORS.iter().any(|operator| call.is_call_to(operator)) => step_into(|| {
             let operands = call.arguments.iter().enumerate().map(|(at, operand)| {
                 let is_safe = call.is_call_to("(") || (call.is_call_to("+") && at == 0);
                 with_dot_as(&operand.value, sum, !is_safe).map(Argument::from)
@@ -79,7 +79,7 @@ impl Expansion {
         let sum = match code.kind() {
             Kind::Null => Sum::default(),
             Kind::Call(call) if let Some(operator) = OPERATORS.iter().find(|operator| call.is_call_to(operator)) => {
-                with_stack(|| self.operation(operator, &call.arguments, is_removed))?
+                step_into(|| self.operation(operator, &call.arguments, is_removed))?
             }
             Kind::Call(_) | Kind::Symbol(_) => Sum::from_iter([Term::from_slice(&[self.place_of(code)?])]),
             _ => {

@@ -5,13 +5,13 @@ use super::decimal_mark;
 use crate::library::base::strings::Text;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
-use crate::value::{NAMES, with_stack};
+use crate::value::{NAMES, step_into};
 
 builtins!(type_convert);
 
 fn convert(cx: &mut Context, x: &Value, rules: &mut Rules, as_is: bool) -> Result<Value> {
     if let Some(items) = x.as_list() {
-        let items = with_stack(|| items.iter().map(|item| convert(cx, item, rules, as_is)).collect::<Result<Value>>())?;
+        let items = step_into(|| items.iter().map(|item| convert(cx, item, rules, as_is)).collect::<Result<Value>>())?;
         return items.with_attributes(x.attributes().into_owned());
     }
     let mut column = Column::new(None);
