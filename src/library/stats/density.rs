@@ -208,8 +208,8 @@ fn density(
 #[builtin("print.density(x, digits = NULL, ...)", invisible)]
 fn print_density(cx: &mut Context, x: Value, digits: Option<Value>, dots: Dots) -> Result<Value> {
     let call = text::join(&cx.call_base("deparse", [field(&x, "call")?])?.cast::<Str>(cx)?, "");
-    let data = field(&x, "data.name")?.first::<Str>()?;
-    let (count, bw) = (field(&x, "n")?.first::<Str>()?, formatted(cx, field(&x, "bw")?, Some(4.0))?);
+    let (data, shown) = (field(&x, "data.name")?.first::<Str>()?, digits.as_ref().map_or(Ok(4.0), Value::first)?);
+    let (count, bw) = (field(&x, "n")?.first::<Str>()?, formatted(cx, field(&x, "bw")?, Some(shown))?);
     cx.output(&format!("\nCall:\n\t{call}\n\nData: {data} ({count} obs.);\tBandwidth 'bw' = {bw}\n\n"))?;
     let coordinates =
         cx.call_base("cbind", [Argument::named("x", field(&x, "x")?), Argument::named("y", field(&x, "y")?)])?;

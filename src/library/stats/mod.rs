@@ -3,6 +3,7 @@
 pub mod adjust;
 mod bandwidth;
 mod birthday;
+mod concordance;
 mod contingency;
 mod covariance;
 mod curves;

@@ -378,3 +378,9 @@ c(attr(deriv3(~ x^3, "x", TRUE)(2), "hessian"))
 #> [1] 0.2721655
 #> [1] 1
 #> [1] 12
+
+#### a tiny shape keeps the digits of the other tail
+sprintf("%.9g", pbeta(c(1e-9, 0.06), c(1e-20, 1e-7), c(3.3, 0.7), lower.tail = FALSE))
+sprintf("%.9g", pnbinom(2, 1e-12, 0.1, lower.tail = FALSE))
+#> [1] "1.91112277e-19" "3.43785578e-07"
+#> [1] "9.97585093e-13"

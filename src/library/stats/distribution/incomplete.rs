@@ -129,6 +129,12 @@ pub fn beta_term(a: f64, b: f64, x: f64, y: f64) -> Size {
 pub fn beta_tail(a: f64, b: f64, x: f64, y: f64) -> Tail {
     let is_lower = x * (b + 0.5) <= y * (a + 0.5);
     let (a, b, x, y) = if is_lower { (a, b, x, y) } else { (b, a, y, x) };
+    if a < 2e-5 * b.min(1.0) {
+        // Nearly all lies below. As a logarithm, from the power series, it leaves the other tail its digits.
+        let series = (1..60).rev().map(f64::from).fold(0.0, |sum, n| (sum + a / (a + n)) * ((n - b) * x / n));
+        let slope = pxfm::f_digamma(b + 0.5 * a) - pxfm::f_digamma(1.0 + 0.5 * a);
+        return Tail { is_lower, size: Size::Log(a * (x.ln() + slope) + series.ln_1p()) };
+    }
     let lead = 1.0 + if a > b { (a + b) * y - b } else { a - (a + b) * x };
     let fraction = continued_fraction(a / (a + 1.0) * lead, |n| {
         let below = a + (2.0 * n - 1.0);
