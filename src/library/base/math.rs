@@ -107,7 +107,11 @@ scalar_functions! {
     /// `cos(pi * x)`, exact at whole and half numbers.
     cospi as "cospi(x)" = |x| pxfm::f_cospi(x) + 0.0;
     /// `tan(pi * x)`, exact at multiples of a quarter, and NaN at the poles.
-    tanpi as "tanpi(x)" = |x: f64| if x.fract().abs() == 0.5 { f64::NAN } else { pxfm::f_tanpi(x) + 0.0 };
+    tanpi as "tanpi(x)" = |x: f64| match x.fract().abs() {
+        0.0 => 0.0,
+        0.5 => f64::NAN,
+        _ => pxfm::f_tanpi(x),
+    };
 }
 
 /// The natural logarithm, or that to another base.

@@ -44,9 +44,9 @@ pub fn pivoted_qr(cells: &mut [f64], rows: usize, columns: usize) -> Result<(Vec
     let (mut factors, mut pivots) = (Vec::new(), Vec::from_iter(0..columns));
     for step in 0..rows.min(columns) {
         crate::value::poll()?;
-        let lengths = cells.chunks(rows).map(|column| length(&column[step..])).enumerate().skip(step);
+        let squares = cells.chunks(rows).map(|column| dot(&column[step..], &column[step..])).enumerate().skip(step);
         let longest =
-            lengths.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(step, |best| best.0);
+            squares.reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(step, |best| best.0);
         (0..rows).for_each(|row| cells.swap(step * rows + row, longest * rows + row));
         pivots.swap(step, longest);
 

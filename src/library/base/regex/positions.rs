@@ -30,6 +30,19 @@ struct Search {
     is_ascii: bool,
 }
 
+/// The starts, with the lengths filled in among the attributes.
+fn starts(places: impl Iterator<Item = Place>, blank: &Attributes) -> Result<Value> {
+    let (starts, lengths): (Vec<i32>, Vec<i32>) = places.unzip();
+    let mut attributes = blank.clone();
+    attributes.set(MATCH_LENGTH, lengths.into());
+    Value::from(starts).with_attributes(attributes)
+}
+
+/// The item of a list of results that stands for a missing string.
+fn unknown() -> Result<Value> {
+    starts([UNKNOWN].into_iter(), &Attributes::default())
+}
+
 impl Search {
     fn new(cx: &mut Context, pattern: &Text, texts: &[Str], flags: Flags) -> Result<Search> {
         let (mode, in_bytes) = (flags.mode(cx, pattern, texts)?, flags.usebytes);
@@ -70,16 +83,15 @@ impl Search {
         Ok(())
     }
 
-    /// The starts, with the lengths as an attribute, and then those of `unit` that tell what is counted.
-    fn value(&self, places: impl Iterator<Item = Place>, unit: &[&str]) -> Result<Value> {
-        let (starts, lengths): (Vec<i32>, Vec<i32>) = places.unzip();
+    /// The attributes of a result: one for the lengths, and those of `unit`, which tell what is counted.
+    fn blank(&self, unit: &[&str]) -> Attributes {
         let mut attributes = Attributes::default();
-        attributes.set(MATCH_LENGTH, lengths.into());
+        attributes.set(MATCH_LENGTH, NA_INTEGER.into());
         for &name in unit.iter().filter(|_| self.is_ascii || self.in_bytes) {
             let counted = if self.in_bytes { "bytes" } else { "chars" };
             attributes.set(name, if name == INDEX_TYPE { counted.into() } else { true.into() });
         }
-        Value::from(starts).with_attributes(attributes)
+        attributes
     }
 
     /// How many places `regexpr` and `gregexpr` need for a match. Only Perl's patterns report their groups.
@@ -88,19 +100,19 @@ impl Search {
     }
 
     /// The matches among `places`, with matrices of their groups as attributes.
-    fn with_captures(&self, places: &[Place], tells_unit: bool) -> Result<Value> {
+    fn with_captures(&self, places: &[Place], blank: &Attributes) -> Result<Value> {
         let (width, names) = (self.width(), || Value::from(self.pattern.group_names.clone()));
         let column = |group: usize| places.iter().copied().skip(group).step_by(width);
-        let matches = self.value(column(0), if tells_unit { UNIT } else { &[] })?;
-        if width == 1 || !tells_unit {
+        let matches = starts(column(0), blank)?;
+        if width == 1 {
             return Ok(matches);
         }
         let matrix = |cells: Vec<i32>| {
             let matrix = Value::from(cells).with_dim(&[places.len() / width, width - 1])?;
             matrix.with_attribute(DIMNAMES, Value::list(vec![Value::NULL, names()]))
         };
-        let (starts, lengths) = (1..width).flat_map(column).unzip();
-        let matches = matches.with_attribute("capture.start", matrix(starts)?)?;
+        let (firsts, lengths) = (1..width).flat_map(column).unzip();
+        let matches = matches.with_attribute("capture.start", matrix(firsts)?)?;
         matches.with_attribute("capture.length", matrix(lengths)?)?.with_attribute("capture.names", names())
     }
 
@@ -110,33 +122,35 @@ impl Search {
             cx.poll()?;
             self.places(&mut places, text, self.width(), false)?;
         }
-        self.with_captures(&places, true)
+        self.with_captures(&places, &self.blank(UNIT))
     }
 
     fn all_in_each(&self, cx: &mut Context, texts: &[Str]) -> Result<Value> {
+        let (blank, mut places) = (self.blank(UNIT), Vec::new());
         tabulate(cx, texts.len(), |at| {
-            let mut places = Vec::new();
+            if texts[at].is_na() {
+                return unknown();
+            }
+            places.clear();
             self.places(&mut places, &texts[at], self.width(), true)?;
-            self.with_captures(&places, !texts[at].is_na())
+            self.with_captures(&places, &blank)
         })
     }
 
     fn groups_in_each(&self, cx: &mut Context, texts: &[Str], all: bool) -> Result<Value> {
         let names = [&[Str::EMPTY], &self.pattern.group_names[..]].concat();
         let shown_names = Some(&names[..]).filter(|names| names.iter().any(|name| !name.is_empty()));
+        let found = self.blank(if self.is_perl == all { UNIT } else { UNIT_REVERSED });
+        let (not_found, mut places) = (if all { self.blank(UNIT) } else { found.clone() }, Vec::new());
         tabulate(cx, texts.len(), |at| {
-            let mut places = Vec::new();
+            places.clear();
             self.places(&mut places, &texts[at], names.len(), all)?;
-            let unit: &[&str] = match places[0] {
-                UNKNOWN => &[],
-                NO_MATCH if all => UNIT,
-                _ if self.is_perl == all => UNIT,
-                _ => UNIT_REVERSED,
+            let value = match places[0] {
+                UNKNOWN => return unknown(),
+                NO_MATCH => return starts([NO_MATCH].into_iter(), &not_found),
+                _ => starts(places.iter().copied(), &found)?,
             };
-            if places[0].0 < 0 {
-                return self.value(places.into_iter().take(1), unit);
-            }
-            let (extents, value) = ([names.len(), places.len() / names.len()], self.value(places.into_iter(), unit)?);
+            let extents = [names.len(), places.len() / names.len()];
             if !all {
                 return Ok(value.with_names(shown_names));
             }
