@@ -3,8 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::scatter::scatter;
-use crate::library::base::arrays::Axis as Dimension;
-use crate::library::base::arrays::array;
+
 use crate::library::graphics::drawing::shapes::arc;
 use crate::library::graphics::engine::INCH;
 use crate::library::graphics::prelude::*;

@@ -186,26 +186,38 @@ fn screeplot(cx: &mut Context, x: Lazy, count: usize, kind: Option<Value>, optio
 }
 
 /// Draws the observations and, as arrows, the variables on two principal components.
-#[builtin("biplot(x, choices = 1:2, scale = 1, ..., xlabs, ylabs)", generic, invisible)]
+#[builtin(
+    "biplot(x, choices = 1:2, scale = 1, pc.biplot = FALSE, ..., xlabs, ylabs, var.axes = TRUE, expand = 1, arrow.len = 0.1)",
+    generic,
+    invisible
+)]
 fn biplot(
     cx: &mut Context,
     x: Value,
     choices: Option<Value>,
     scale: f64,
+    is_standardised: bool,
     options: Options,
     row_labels: Option<Value>,
     column_labels: Option<Value>,
+    has_arrows: bool,
+    expansion: f64,
+    head: Value,
 ) -> Result<Value> {
     let [scores, loadings] = if x.inherits("princomp") { ["scores", "loadings"] } else { ["x", "rotation"] };
     let (choices, count) =
         (choices.unwrap_or(Value::range(1, 1, 2)), field(&x, scores)?.matrix_dim().map_or(0, |shape| shape.0));
     let spreads =
         Cycle::new(select(cx, &field(&x, "sdev")?, choices.clone()).and_then(|spreads| numbers(cx, &spreads))?, 1.0);
+    let root = (count as f64).sqrt();
     let mut scaled = |name: &str, power: f64, labels: Option<Value>| -> Result<(Coordinates, Value)> {
         let matrix = select_block(cx, &field(&x, name)?, &[Value::MISSING, choices.clone()])?;
         let mut data = Coordinates::read(cx, &matrix, None)?;
         for (axis, values) in data.values.iter_mut().enumerate() {
-            values.iter_mut().for_each(|value| *value *= (spreads[axis] * (count as f64).sqrt()).powf(power));
+            values.iter_mut().for_each(|value| {
+                *value *=
+                    (spreads[axis] * root).powf(power) / if is_standardised { root.powf(power.signum()) } else { 1.0 }
+            });
         }
         let names = matrix.dimnames(0).map_or(Value::range(1, 1, data.values[0].len()), |names| names.to_vec().into());
         Ok((data, labels.unwrap_or(names)))
@@ -216,14 +228,16 @@ fn biplot(
     canvas.advance(cx)?;
     for (layer, ((data, labels), style)) in layers.into_iter().zip(styles).enumerate() {
         let [low, high] = extent(data.values.iter().flatten());
-        canvas.window(cx, [[-1.1, 1.1].map(|side| side * high.max(-low)); 2])?;
+        canvas.window(cx, [[-1.1, 1.1].map(|side| side * high.max(-low) / [1.0, expansion][layer]); 2])?;
         let places = data.values.clone().map(Value::from);
         style.clone().with("labels", labels).pass(cx, "text", places)?;
         if layer == 0 {
             canvas.finish(cx, canvas.axes(), true)?;
         } else {
             let [x, y] = data.values.map(|values| Value::from_iter(values.iter().map(|value| 0.8 * value)));
-            style.with("length", 0.1).pass(cx, "arrows", [Value::from(0.0), Value::from(0.0), x, y])?;
+            if has_arrows {
+                style.with("length", head.clone()).pass(cx, "arrows", [Value::from(0.0), Value::from(0.0), x, y])?;
+            }
             Axis::new(&canvas, Side::Top).draw(cx, &canvas)?;
             Axis::new(&canvas, Side::Right).draw(cx, &canvas)?;
         }
@@ -233,7 +247,7 @@ fn biplot(
 
 /// Draws the mean `response` at each level of one factor, with a line for each level of another.
 #[builtin(
-    "interaction.plot(x.factor, trace.factor, response, fun = mean, type = 'l', legend = TRUE, trace.label, ...)",
+    "interaction.plot(x.factor, trace.factor, response, fun = mean, type = 'l', legend = TRUE, trace.label, fixed = FALSE, ..., leg.bty = 'n', leg.bg = NULL)",
     invisible
 )]
 fn interaction_plot(
@@ -245,7 +259,10 @@ fn interaction_plot(
     kind: Value,
     has_legend: bool,
     title: Option<Value>,
+    is_fixed: bool,
     options: Options,
+    key_box: Value,
+    key_fill: Value,
 ) -> Result<Value> {
     let options = options.or("xlab", label_of(&across)?).or("ylab", label_of(&response)?);
     let title = title.unwrap_or(label_of(&traces)?.into());
@@ -259,13 +276,23 @@ fn interaction_plot(
     let (places, right) = (Value::range(1, 1, levels.len()), levels.len() as f64 * if has_legend { 1.2 } else { 1.0 });
     let options =
         options.or("lty", Value::range(names.len() as i32, -1, names.len())).or("col", 1).or("xlim", vec![1.0, right]);
-    let key = Options(
-        options.0.iter().filter(|(name, _)| ["lty", "col", "pch", "lwd"].contains(&name.as_str())).cloned().collect(),
-    );
+    // Unless it is fixed, the key lists the lines as they end, from the top.
+    let ends = select_block(cx, &cells, &[Value::count(levels.len()), Value::MISSING])?;
+    let order = if is_fixed {
+        Value::range(1, 1, names.len())
+    } else {
+        Options::default().with("decreasing", true).pass(cx, "order", [ends])?
+    };
+    let mut key = Options::default().with("title", title).with("bty", key_box).with("bg", key_fill);
+    for (name, style) in options.0.iter().filter(|(name, _)| ["lty", "col", "pch", "lwd"].contains(&name.as_str())) {
+        let each = cx.call_base("rep_len", [style.clone(), Value::count(names.len())])?;
+        key = key.with(name, select(cx, &each, order.clone())?);
+    }
     options.with("type", kind).with("xaxt", "n").pass(cx, "matplot", [places.clone(), cells])?;
     cx.call_base("axis", [Value::from(1), places, levels])?;
     if has_legend {
-        key.with("title", title).with("bty", "n").pass(cx, "legend", [Value::from("topright"), names])?;
+        let names = select(cx, &names, order)?;
+        key.pass(cx, "legend", [Value::from("topright"), names])?;
     }
     Ok(Value::NULL)
 }

@@ -33,7 +33,7 @@ pub fn in_panels(
 /// leaves that half empty.
 #[builtin(
     "pairs(x, labels, panel = points, ..., lower.panel = panel, upper.panel = panel, diag.panel = NULL, \
-     cex.labels = NULL, font.labels = 1, gap = 1)",
+     cex.labels = NULL, font.labels = 1, gap = 1, oma = NULL)",
     generic,
     invisible
 )]
@@ -49,6 +49,7 @@ fn pairs(
     label_size: Option<f64>,
     label_face: i32,
     gap: f64,
+    outer: Option<Value>,
 ) -> Result<Value> {
     let (columns, names) = samples(cx, &x)?;
     let mut numeric = |column: &Value| {
@@ -63,7 +64,13 @@ fn pairs(
     let panel = panel.or_else(|| cx.base.binding(&Str::new("points")));
     let [lower, upper] = [lower, upper].map(|half| half.or(panel.clone()).unwrap_or_default());
     let (count, main) = (columns.len(), options.take("main"));
-    let outer = [4.0, 4.0, if main.is_some() { 6.0 } else { 4.0 }, 4.0];
+    let usual = vec![4.0, 4.0, if main.is_some() { 6.0 } else { 4.0 }, 4.0];
+    let outer = outer
+        .map_or(Ok(usual), |own| numbers(cx, &own))?
+        .try_into()
+        .ok()
+        .filter(|own: &[f64; 4]| own.iter().all(|lines| (0.0..1e3).contains(lines)));
+    let outer = outer.ok_or_else(|| Error::invalid("oma"))?;
     let frame = Options(
         options
             .0

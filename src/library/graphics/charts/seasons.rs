@@ -36,8 +36,18 @@ fn plot_acf(
         "covariance" => "ACF (cov)",
         _ => "ACF",
     };
-    let options =
-        options.or("ylim", extent(all.values[1].iter().chain(&signs)).to_vec()).or("xlab", "Lag").or("ylab", label);
+    let widest = if widens {
+        (2.0 * all.values[1].iter().take(len).map(|value| value * value).sum::<f64>() - 1.0).sqrt()
+    } else {
+        1.0
+    };
+    let options = options
+        .or(
+            "ylim",
+            extent(all.values[1].iter().chain(&Vec::from_iter(signs.iter().map(|bound| bound * widest)))).to_vec(),
+        )
+        .or("xlab", "Lag")
+        .or("ylab", label);
     let (count, series) = ((all.values[0].len() / len).isqrt(), field(&x, "series")?.first::<Str>()?);
     let draw = |cx: &mut Context, row: usize, column: usize| {
         let title = match (names.get(row), names.get(column)) {
@@ -167,6 +177,16 @@ fn rows_and_columns(count: usize) -> Result<Vec<f64>> {
     })
 }
 
+/// Plots points that follow one another in time, perhaps joined by lines and perhaps shown by their numbers.
+pub fn path(cx: &mut Context, data: Coordinates, options: Options, joins: bool, is_numbered: bool) -> Result<()> {
+    let places = data.values.clone().map(Value::from);
+    scatter(cx, data, options, [['p', 'n'], ['o', 'l']][usize::from(joins)][usize::from(is_numbered)])?;
+    if is_numbered {
+        Options::default().with("cex", 0.8).pass(cx, "text", places)?;
+    }
+    Ok(())
+}
+
 /// Plots a series against itself at each lag up to `lags`. With `do.lines` the points are joined, and with `labels`
 /// numbered.
 #[builtin(
@@ -203,12 +223,14 @@ fn lag_plot(
                     labels: [format!("lag {lag}").into(), name.clone()],
                     ..Coordinates::new(xs[lag..].to_vec(), xs[..xs.len() - lag].to_vec())
                 };
-                let (places, range) = (data.values.clone().map(Value::from), Value::from(extent(&xs).to_vec()));
-                let kind = [['p', 'n'], ['o', 'l']][usize::from(joins)][usize::from(is_numbered)];
-                scatter(cx, data, options.clone().or("xlim", range.clone()).or("ylim", range).or("asp", 1), kind)?;
-                if is_numbered {
-                    Options::default().with("cex", 0.8).pass(cx, "text", places)?;
-                }
+                let range = Value::from(extent(&xs).to_vec());
+                path(
+                    cx,
+                    data,
+                    options.clone().or("xlim", range.clone()).or("ylim", range).or("asp", 1),
+                    joins,
+                    is_numbered,
+                )?;
                 if has_diagonal {
                     Options::default().with("lty", 2).with("col", colour.clone()).pass(
                         cx,

@@ -19,31 +19,52 @@ fn series(cx: &mut Context, x: &Value) -> Result<Vec<Coordinates>> {
     columns.iter().enumerate().map(one).collect()
 }
 
-/// Draws series one above another, on one axis of time.
+/// Draws series one above another in `nc` columns. With `yax.flip`, every other has its axis on the right.
 fn stacked(cx: &mut Context, series: Vec<Coordinates>, mut options: Options) -> Result<Value> {
     let titles =
         Options::default().with("main", options.take("main")).with("xlab", options.take("xlab")).or("xlab", "Time");
     options.take("ylab");
-    let (figures, count) = (Figures::even([series.len(), 1], false)?, series.len());
+    let wide =
+        options.take("nc").map_or(Ok(if series.len() > 4 { 2 } else { 1 }), |own| own.first::<i32>())?.max(1) as usize;
+    let (high, count) = (series.len().div_ceil(wide), series.len());
+    let (figures, flips) = (
+        Figures::even([high, wide], true)?,
+        options.take("yax.flip").is_some_and(|own| own.first::<f64>().is_ok_and(|flag| flag == 1.0)),
+    );
     in_panels(cx, figures, [0.0, 5.1, 0.0, 2.1], [6.0, 0.0, 5.0, 0.0], |cx| {
         for (at, data) in series.into_iter().enumerate() {
-            scatter(
-                cx,
-                data,
-                options.clone().with("xlab", "").or("xaxt", if at + 1 == count { "s" } else { "n" }),
-                'l',
-            )?;
+            let (is_lowest, is_flipped) = (at + 1 == count || (at + 1) % high == 0, flips && at % 2 == 1);
+            let own = options
+                .clone()
+                .with("xlab", "")
+                .or("xaxt", if is_lowest { "s" } else { "n" })
+                .or("yaxt", is_flipped.then_some("n"));
+            scatter(cx, data, own, 'l')?;
+            is_flipped.then(|| cx.call_base("axis", [Value::from(4)])).transpose()?;
         }
         Canvas::existing(cx, titles)?.titles(cx, None, true)
     })
 }
 
 /// Draws a series against time. Several go one above another, or with `plot.type = "single"` together.
-#[builtin("plot.ts(x, y = NULL, plot.type = c('multiple', 'single'), ...)", invisible)]
-fn plot_ts(cx: &mut Context, x: Lazy, y: Option<Lazy>, arrangement: Option<Value>, options: Options) -> Result<Value> {
+#[builtin(
+    "plot.ts(x, y = NULL, plot.type = c('multiple', 'single'), xy.labels = length(x) <= 150, xy.lines = xy.labels, ...)",
+    invisible
+)]
+fn plot_ts(
+    cx: &mut Context,
+    x: Lazy,
+    y: Option<Lazy>,
+    arrangement: Option<Value>,
+    is_numbered: Option<bool>,
+    joins: Option<bool>,
+    options: Options,
+) -> Result<Value> {
     if y.is_some() {
         let data = Coordinates::written(cx, &x, y.as_ref())?;
-        return scatter(cx, data, options, 'p').map(|_| Value::NULL);
+        let is_numbered = is_numbered.unwrap_or(data.values[0].len() <= 150);
+        return super::seasons::path(cx, data, options, joins.unwrap_or(is_numbered), is_numbered)
+            .map(|()| Value::NULL);
     }
     let (name, all) = (label_of(&x)?, x.force(cx).and_then(|x| series(cx, &x))?);
     match choice(arrangement, &["multiple", "single"])? {

@@ -90,7 +90,9 @@ fn spineplot(
         middles(&stretches(&row(0), [0.0, 1.0], 0.0)),
         table.dimnames(1).unwrap_or_default(),
     );
-    canvas.finish(cx, [bottom, left, Axis::new(&canvas, Side::Right)], false).map(|()| table)
+    canvas.finish(cx, [bottom, left, Axis::new(&canvas, Side::Right)], false)?;
+    crate::value::index::subset(&table, &[Value::MISSING, Value::range(levels as i32, -1, levels)], false)?
+        .with_class(&["table"])
 }
 
 /// Draws the chance of each level of `y` given the number `x`, from kernel densities. Gives a function for each

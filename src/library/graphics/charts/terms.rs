@@ -3,6 +3,7 @@
 use super::scatter::scatter;
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::generic::select;
+use crate::library::base::parse::parse_one;
 use crate::library::graphics::drawing::axes::Axis;
 use crate::library::graphics::prelude::*;
 use crate::library::stats::models::formula::variables_in;
@@ -11,10 +12,7 @@ builtins![termplot];
 
 /// The variable that a term is a function of, and its name.
 fn carrier(cx: &mut Context, model: &Value, label: &Str, rows: usize) -> Result<(Str, Value)> {
-    let (column, code) = (
-        field(&cx.call_base("model.frame", [model.clone()])?, label)?,
-        crate::library::base::parse::parse_one(label, cx)?,
-    );
+    let (column, code) = (field(&cx.call_base("model.frame", [model.clone()])?, label)?, parse_one(label, cx)?);
     let names = variables_in(&code);
     if let Some(name) = names.first().filter(|_| names.len() == 1 && !column.is_factor()) {
         let (call, home) =
@@ -93,7 +91,7 @@ fn termplot(
             ];
             let count = 2 + usize::from(has_errors);
             frames.push((
-                label.clone(),
+                variables_in(&parse_one(label, cx)?).pop().unwrap_or(name),
                 data_frame(["x", "y", "se"].map(Str::new)[..count].to_vec(), columns[..count].to_vec(), None)?,
             ));
             continue;
@@ -138,5 +136,9 @@ fn termplot(
         }
     }
     cx.visible = !plot;
-    Ok(if plot { Value::count(labels.len()) } else { Value::record(frames) })
+    if plot {
+        Ok(Value::count(labels.len()))
+    } else {
+        Value::record(frames).with_attribute("constant", table.attribute("constant"))
+    }
 }

@@ -18,11 +18,11 @@ fn lowess(
 ) -> Result<Value> {
     let (mut points, share) = (finite_points(cx, x, y)?, f.unwrap_or(2.0 / 3.0));
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let [[least, _], .., [most, _]] = points[..] else { bail!("invalid input") };
+    let (Some(&[least, _]), Some(&[most, _])) = (points.first(), points.last()) else { bail!("invalid input") };
     if !share.is_finite() || share <= 0.0 {
         bail!("'f' must be finite and > 0");
     }
-    let neighbours = ((share * points.len() as f64 + 1e-7) as usize).clamp(2, points.len());
+    let neighbours = ((share * points.len() as f64 + 1e-7) as usize).max(2).min(points.len());
     let trust = vec![1.0; points.len()];
     let mut smoother = Smoother { points: &points, trust, neighbours, span: most - least };
     let delta = delta.unwrap_or(0.01 * smoother.span);

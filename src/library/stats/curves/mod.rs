@@ -32,6 +32,7 @@ fn coordinates(cx: &mut Context, x: Value, y: Option<Value>) -> Result<[Value; 2
         (Some(y), ..) => Ok([x, y]),
         (_, Some([first, second, ..]), _) if x.inherits("data.frame") => Ok([first.clone(), second.clone()]),
         (_, Some(_), _) => Ok([field("x")?, field("y")?]),
+        _ if x.type_of() == Type::Complex => Ok([cx.call_base("Re", [x.clone()])?, cx.call_base("Im", [x.clone()])?]),
         (_, _, Some((rows, 2..))) => x.cast::<f64>(cx).map(|xs| [0, rows].map(|at| xs[at..][..rows].to_vec().into())),
         _ => Ok([(1..=x.len()).map(|at| at as f64).collect(), x]),
     }

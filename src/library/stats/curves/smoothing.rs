@@ -254,7 +254,7 @@ fn fitted(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 
 /// How far each observation is above a smoothing spline.
 #[builtin("residuals.smooth.spline(object, ...)")]
-fn residuals(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+fn residuals(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     let (y, heights) = (field(&field(&object, "data")?, "y")?, fitted(cx, object, SpareDots)?);
     cx.call_base("-", [y, heights])
 }

@@ -110,4 +110,20 @@ fn print_stepfun(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> 
     cx.output(&format!("{} plateau levels = {listed}\n", heights.len())).map(|()| x)
 }
 
-builtins![stepfun, ecdf, knots, quantile_ecdf, print_ecdf, print_stepfun];
+/// The summary of the distinct values of an empirical distribution function.
+#[builtin("summary.ecdf(object, ...)")]
+fn summary_ecdf(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+    let values = field(&x, "x")?;
+    let header = format!("Empirical CDF:\t  {} unique values with summary\n", values.len());
+    cx.call_base("summary", [values])?.with_attribute("header", header)?.with_class(&["summary.ecdf"])
+}
+
+/// Prints the summary of an empirical distribution function.
+#[builtin("print.summary.ecdf(x, ...)", invisible)]
+fn print_summary_ecdf(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+    cx.output(&Value::from(x.attribute("header")).first::<Str>()?)?;
+    let figures = x.clone().with_attribute("header", Value::NULL)?.with_class(&["summaryDefault", "table"])?;
+    cx.call_base("print", [figures.into()].into_iter().chain(dots.0)).map(|_| x)
+}
+
+builtins![summary_ecdf, print_summary_ecdf, stepfun, ecdf, knots, quantile_ecdf, print_ecdf, print_stepfun];

@@ -4,7 +4,7 @@ use super::fit::Fit;
 use super::linear::rows_with_weight;
 use super::missing_rows::padded;
 use super::report::formatted;
-use super::summary::Estimates;
+use super::summary::{Estimates, aliased};
 use super::{doubles, labelled_matrix, part, unless_null};
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::format::Digits;
@@ -62,7 +62,7 @@ fn weighted_residuals(fit: Fit, drops: bool) -> Result<Value> {
 
 /// The response of a linear model along the axes of its QR decomposition.
 #[builtin("effects.lm(object, ...)")]
-fn effects_lm(object: Value, _: SpareDots) -> Result<Value> {
+fn effects_lm(object: Value, _: NoDots) -> Result<Value> {
     part(&object, "effects").with_attribute("assign", part(&object, "assign"))?.with_class(&["coef"])
 }
 
@@ -74,7 +74,7 @@ fn qr_lm(x: Value, _: SpareDots) -> Result<Value> {
 
 /// The names of a model's coefficients that are not aliased, or of the columns of anything else.
 #[builtin("variable.names(object, ...)", generic)]
-fn variable_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+fn variable_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     if !object.inherits("lm") {
         return cx.call_base("colnames", [object]);
     }
@@ -83,7 +83,7 @@ fn variable_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value
 
 /// The names of the rows that a model was fitted to, or of the rows of anything else.
 #[builtin("case.names(object, ...)", generic)]
-fn case_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+fn case_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     if !object.inherits("lm") {
         return cx.call_base("rownames", [object]);
     }
@@ -94,7 +94,7 @@ fn case_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 #[builtin("weights(object, type = c('prior', 'working'), ...)", generic)]
 fn weights(object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
     let is_prior = choice(kind, &["prior", "working"])? == "prior" && object.inherits("glm");
-    padded(part(&object, if is_prior { "prior.weights" } else { "weights" }), &part(&object, "na.action"))
+    padded(field(&object, if is_prior { "prior.weights" } else { "weights" })?, &part(&object, "na.action"))
 }
 
 /// The deviance of a model, which for a linear one is its residual sum of squares.
@@ -132,30 +132,34 @@ fn sigma(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: SpareDots) -> Result<Value> {
     let triangle = fit.triangle(cx)?;
     let known = Estimates::new(&triangle, &fit.coefficients, &fit.names)?.covariance(fit.dispersion()?)?;
-    if fit.rank == fit.names.len() || !complete.unwrap_or(!fit.value.inherits("aov")) {
-        return Ok(known);
-    }
-    let mut ordinals = vec![NA_INTEGER; fit.names.len()];
-    triangle.columns.iter().zip(1..).for_each(|(&at, ordinal)| ordinals[at] = ordinal);
-    let all = index::subset(&known, &[ordinals.clone().into(), ordinals.into()], false)?;
-    labelled_matrix(doubles(&all)?, &fit.names, &fit.names)
+    if complete.unwrap_or(!fit.value.inherits("aov")) { with_aliased(known, &aliased(&fit)) } else { Ok(known) }
+}
+
+/// Covariances with a row and a column of NA for each coefficient that is `aliased`.
+fn with_aliased(known: Value, aliased: &Value) -> Result<Value> {
+    let (mut next, names) = (1.., aliased.names().unwrap_or_default());
+    let ordinals = Value::from_iter(
+        doubles(aliased)?.iter().map(|&flag| if flag == 0.0 { next.next() } else { None }.unwrap_or(NA_INTEGER)),
+    );
+    labelled_matrix(doubles(&index::subset(&known, &[ordinals.clone(), ordinals], false)?)?, names, names)
 }
 
 /// The covariance of the coefficients that a summary lists.
-#[builtin("vcov.summary.lm(object, ...)", alias = "vcov.summary.glm")]
-fn vcov_summary(cx: &mut Context, summary: Value, _: SpareDots) -> Result<Value> {
-    match unless_null(part(&summary, "cov.scaled")) {
-        Some(scaled) => Ok(scaled),
+#[builtin("vcov.summary.lm(object, complete = TRUE, ...)", alias = "vcov.summary.glm")]
+fn vcov_summary(cx: &mut Context, summary: Value, complete: bool, _: SpareDots) -> Result<Value> {
+    let known = match unless_null(part(&summary, "cov.scaled")) {
+        Some(scaled) => scaled,
         None => {
-            cx.call_base("*", [part(&summary, "cov.unscaled"), part(&summary, "sigma").first::<f64>()?.powi(2).into()])
+            cx.call_base("*", [part(&summary, "cov.unscaled"), part(&summary, "sigma").first::<f64>()?.powi(2).into()])?
         }
-    }
+    };
+    if complete { with_aliased(known, &part(&summary, "aliased")) } else { Ok(known) }
 }
 
-/// The log-likelihood of normal errors with these weights, at the variance that maximises it.
-pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64]) -> f64 {
+/// The log-likelihood of normal errors with these weights, at the variance that maximises it, after `spent` of them.
+pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64], spent: usize) -> f64 {
     let weights = weights.iter().filter(|&&weight| weight != 0.0);
-    let (count, logs) = (weights.clone().count() as f64, weights.map(|weight| weight.ln()).sum::<f64>());
+    let (count, logs) = (weights.clone().count() as f64 - spent as f64, weights.map(|weight| weight.ln()).sum::<f64>());
     0.5 * (logs - count * (std::f64::consts::TAU.ln() + 1.0 - count.ln() + sum_of_squares.ln()))
 }
 
@@ -166,15 +170,28 @@ pub fn log_likelihood_value(value: f64, observations: usize, df: Value) -> Resul
 }
 
 /// The log-likelihood of a linear or generalised linear model, with the number of its parameters as `df`.
+/// `REML` gives that of the residuals of a linear one.
 #[builtin("logLik.lm(object, REML = FALSE, ...)")]
-fn log_likelihood_lm(fit: Fit, _: Unsupported, _: SpareDots) -> Result<Value> {
+fn log_likelihood_lm(cx: &mut Context, fit: Fit, is_restricted: bool, _: SpareDots) -> Result<Value> {
     let is_quasi = part(&fit.part("family"), "family").as_string().is_some_and(|name| name.starts_with("quasi"));
     let df = fit.rank as f64 + f64::from(fit.fixed_dispersion().is_none() && !is_quasi);
-    let value = match fit.is_glm() {
+    let spent = if is_restricted && !fit.is_glm() { fit.rank } else { 0 };
+    let mut value = match fit.is_glm() {
         true => df - fit.number("aic")? / 2.0,
-        false => normal_log_likelihood(fit.residual_sum_of_squares()?, &fit.by_row("weights", 1.0)?),
+        false => normal_log_likelihood(fit.residual_sum_of_squares()?, &fit.by_row("weights", 1.0)?, spent),
     };
-    log_likelihood_value(value, fit.observations() as usize, df.into())
+    if spent > 0 {
+        value -= fit
+            .decomposition(cx)?
+            .r(spent)?
+            .iter()
+            .step_by(spent + 1)
+            .take(spent)
+            .map(|pivot| pivot.abs().ln())
+            .sum::<f64>();
+    }
+    log_likelihood_value(value, fit.observations() as usize, df.into())?
+        .with_attribute("nobs", fit.observations() - spent as f64)
 }
 
 /// Prints a log-likelihood.

@@ -27,7 +27,7 @@ pub(super) fn cells(
     with_margins: bool,
 ) -> Result<Vec<Cell>> {
     let (qr, owners) = (fit.decomposition(cx)?, terms_of_effects(cx, fit)?);
-    let mut explained = fit.by_row("effects", 0.0)?;
+    let effects = fit.by_row("effects", 0.0)?;
     if qr.rows != fit.rows || !fit.part("weights").is_null() {
         return Err(Error::unsupported("the cell means of a weighted fit"));
     }
@@ -35,26 +35,32 @@ pub(super) fn cells(
         let own = frame.terms.terms.get((owner as usize).wrapping_sub(1));
         if with_margins { own.is_none_or(|own| own.iter().all(|at| term.contains(at))) } else { own == Some(term) }
     };
-    explained
-        .iter_mut()
-        .enumerate()
-        .filter(|(at, _)| !owners.get(*at).is_some_and(is_margin))
-        .for_each(|(_, effect)| *effect = 0.0);
-    qr.reflect(cx, &mut explained, fit.rank, false)?;
+    // An effect at a time, and then by `rowSums` and `mean`, which rounds as GNU R does: means often fall on a tie.
+    let mut projections = Vec::new();
+    for (at, _) in owners.iter().enumerate().filter(|(_, owner)| is_margin(owner)) {
+        if at == 0 || owners[at - 1] != owners[at] {
+            projections.push(vec![0.0; fit.rows]);
+        }
+        let mut own = vec![0.0; fit.rows];
+        own[at] = effects[at];
+        qr.reflect(cx, &mut own, fit.rank, false)?;
+        projections.last_mut().into_iter().flatten().zip(own).for_each(|(sum, share)| *sum += share);
+    }
+    let explained =
+        cx.call_base("rowSums", [Value::from(projections.concat()).with_dim(&[fit.rows, projections.len()])?])?;
     let factors = term.iter().map(|&at| frame.columns[at].clone().into());
     let Coding { codes, levels } =
         Coding::of_factor(&cx.call_base("interaction", factors.chain([Argument::named("sep", ":")]))?)?;
-    let mut totals = vec![(0.0, 0.0); levels.len()];
-    for (code, share) in codes.iter().zip(explained).filter(|(code, _)| !code.is_na()) {
-        let (sum, count) = &mut totals[*code as usize - 1];
-        (*sum, *count) = (*sum + share, *count + 1.0);
+    let mut groups = vec![Vec::new(); levels.len()];
+    for (code, share) in codes.iter().zip(doubles(&explained)?).filter(|(code, _)| !code.is_na()) {
+        groups[*code as usize - 1].push(share);
     }
-    let cell = |(label, (sum, count)): (&Str, (f64, f64))| Cell {
-        label: label.to_string(),
-        mean: if count > 0.0 { sum / count } else { NA_REAL },
-        count,
+    let cell = |(label, shares): (&Str, Vec<f64>)| {
+        let count = shares.len() as f64;
+        let mean = if count > 0.0 { cx.call_base("mean", [Value::from(shares)])?.first()? } else { NA_REAL };
+        Ok(Cell { label: label.to_string(), mean, count })
     };
-    Ok(levels.as_strings().unwrap_or_default().iter().zip(totals).map(cell).collect())
+    levels.as_strings().unwrap_or_default().iter().zip(groups).map(cell).collect()
 }
 
 /// The terms that hold only factors, with their labels.

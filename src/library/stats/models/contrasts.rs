@@ -1,12 +1,13 @@
 //! Contrasts: the columns that stand for the levels of a factor in a model.
 
-use super::least_squares::LeastSquares;
+use super::least_squares::{LeastSquares, sum_of_squares};
 use super::polynomial::Basis;
 use super::{axis, doubles};
 use crate::eval::FromArgument;
 use crate::library::base::algebra::identity;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
+use crate::library::stats::sample::mean;
 use crate::value::LEVELS;
 
 const TOO_FEW_LEVELS: &str = "contrasts can be applied only to factors with 2 or more levels";
@@ -82,6 +83,21 @@ fn helmert(n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
     })
 }
 
+/// The polynomials by way of a QR decomposition. It is exact enough only for a few, but leaves the rounding residues,
+/// such as `-7.850462e-17`, that decide how GNU R prints them.
+fn orthogonal_powers(scores: &[f64]) -> Result<Vec<f64>> {
+    let (count, centre) = (scores.len(), mean(scores));
+    let powers = (0..count as i32).flat_map(|power| scores.iter().map(move |score| (score - centre).powi(power)));
+    let (fit, mut cells) = (LeastSquares::new(powers.collect(), count, Vec::new())?, vec![0.0; count * count]);
+    (0..cells.len()).step_by(count + 1).for_each(|at| cells[at] = fit.cells[at]);
+    fit.reflections().apply(&mut cells, false);
+    for column in cells.chunks_mut(count) {
+        let length = sum_of_squares(column).sqrt();
+        column.iter_mut().for_each(|cell| *cell /= length);
+    }
+    Ok(cells.split_off(count))
+}
+
 /// Orthogonal polynomials in the `scores` of the levels: the contrasts of an ordered factor.
 #[builtin("contr.poly(n, scores = 1:n, contrasts = TRUE, sparse = FALSE)")]
 fn polynomial(n: Value, scores: Option<Value>, contrasts: bool, _: Unsupported) -> Result<Value> {
@@ -95,7 +111,8 @@ fn polynomial(n: Value, scores: Option<Value>, contrasts: bool, _: Unsupported) 
         bail!("'scores' argument is of the wrong length");
     }
     let constant = if contrasts { Vec::new() } else { vec![1.0; count] };
-    let cells = [constant, Basis::fitted(&scores, count - 1)?.at(&scores)?].concat();
+    let recurred = Basis::fitted(&scores, count - 1)?.at(&scores)?;
+    let cells = [constant, if count <= 12 { orthogonal_powers(&scores)? } else { recurred }].concat();
     let name = |degree: usize| match degree {
         1..=3 => [".L", ".Q", ".C"][degree - 1].into(),
         _ => format!("^{degree}"),

@@ -59,7 +59,7 @@ fn spelled_out(cx: &mut Context, fit: &Fit, frame: &ModelFrame, at: usize) -> Re
 
 /// The coefficients of a linear model by term, with one for every level of a factor whatever its contrasts.
 #[builtin("dummy.coef(object, ...)", generic)]
-fn dummy_coefficients(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value> {
+fn dummy_coefficients(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
     let (frame, mut terms) = (fit.design(cx)?.0, Vec::new());
     if frame.terms.has_intercept {
         terms.push((Str::new("(Intercept)"), index::subset(&fit.part("coefficients"), &[1.into()], true)?));

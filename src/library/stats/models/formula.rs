@@ -154,7 +154,7 @@ fn update_formula(cx: &mut Context, old: Value, new: Value, _: SpareDots) -> Res
 /// The call that made a fitted model.
 #[builtin("getCall(x, ...)", generic)]
 fn get_call(x: Value, _: SpareDots) -> Result<Value> {
-    Ok(unless_null(part(&x, "call")).or(x.attribute("call")).into())
+    Ok(unless_null(crate::library::stats::results::field(&x, "call")?).or(x.attribute("call")).into())
 }
 
 /// The call that made `fit`, with some arguments replaced or added. One that becomes `NULL` is removed.

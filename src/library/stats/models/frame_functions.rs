@@ -64,7 +64,7 @@ const FACTOR_RESPONSE: &str = "using type = \"numeric\" with a factor response w
 /// The weights in a model frame, or `NULL`.
 #[builtin("model.weights(x)")]
 fn model_weights(x: Value) -> Result<Value> {
-    Ok(part(&x, "(weights)"))
+    crate::library::stats::results::field(&x, "(weights)")
 }
 
 /// The sum of the offsets in a model frame, or `NULL`.

@@ -85,14 +85,14 @@ impl Influence {
 
 /// The leverage of each observation: the diagonal of the hat matrix.
 #[builtin("hatvalues(model, ...)", generic)]
-fn hatvalues(cx: &mut Context, model: Value, _: SpareDots) -> Result<Value> {
+fn hatvalues(cx: &mut Context, model: Value, _: NoDots) -> Result<Value> {
     let (_, fit) = super::responses::responses(cx, &model)?.swap_remove(0);
     Influence::new(cx, fit)?.hat()
 }
 
 /// The residuals, each divided by its standard error. Those of `type = "predictive"` come from leaving the row out.
 #[builtin("rstandard(model, type = c('sd.1', 'predictive', 'deviance', 'pearson'), ...)", generic)]
-fn rstandard(cx: &mut Context, fit: Fit, kind: Option<Value>, _: SpareDots) -> Result<Value> {
+fn rstandard(cx: &mut Context, fit: Fit, kind: Option<Value>, _: NoDots) -> Result<Value> {
     let kind = choice(kind, &["sd.1", "predictive", "deviance", "pearson"])?;
     let (dispersion, influence) = (fit.dispersion()?, Influence::new(cx, fit)?);
     let residuals = if kind == "pearson" { influence.pearson(cx)? } else { influence.residuals.clone() };
@@ -102,7 +102,7 @@ fn rstandard(cx: &mut Context, fit: Fit, kind: Option<Value>, _: SpareDots) -> R
 
 /// The residuals, each divided by a standard error that is estimated without it.
 #[builtin("rstudent(model, ...)", generic)]
-fn rstudent(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value> {
+fn rstudent(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
     let (is_fixed, influence) = (fit.fixed_dispersion().is_some(), Influence::new(cx, fit)?);
     let (own, pearson, sigmas) = (&influence.residuals, influence.pearson(cx)?, influence.sigmas());
     influence.scaled(|at, h| {
@@ -113,7 +113,7 @@ fn rstudent(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value> {
 
 /// Cook's distance: how far the coefficients move when each observation is left out.
 #[builtin("cooks.distance(model, ...)", generic)]
-fn cooks_distance(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value> {
+fn cooks_distance(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
     let (scale, influence) = (fit.dispersion()? * fit.rank as f64, Influence::new(cx, fit)?);
     let residuals = influence.pearson(cx)?;
     influence.scaled(|at, h| (residuals[at] / (1.0 - h)).powi(2) * h / scale)
@@ -137,13 +137,13 @@ fn covratio(cx: &mut Context, fit: Fit) -> Result<Value> {
 
 /// The change in each coefficient that each observation makes.
 #[builtin("dfbeta(model, ...)", generic)]
-fn dfbeta(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value> {
+fn dfbeta(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
     Influence::new(cx, fit)?.changes(cx, false)
 }
 
 /// The change in each coefficient that each observation makes, in standard errors.
 #[builtin("dfbetas(model, ...)", generic)]
-fn dfbetas(cx: &mut Context, fit: Fit, _: SpareDots) -> Result<Value> {
+fn dfbetas(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
     Influence::new(cx, fit)?.changes(cx, true)
 }
 

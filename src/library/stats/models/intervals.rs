@@ -103,7 +103,7 @@ fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: 
 
 /// Confidence intervals for the coefficients of a generalised linear model, from the profile of its likelihood.
 #[builtin("confint.glm(object, parm, level = 0.95, ...)")]
-fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
+fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
     const MOST_STEPS: i32 = 9;
     cx.call_base("message", [Value::from(PROFILING)])?;
     let (wanted, design) = (Wanted::new(&fit.part("coefficients"), chosen, level)?, fit.design(cx)?.1);

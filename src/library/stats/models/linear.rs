@@ -49,7 +49,8 @@ impl Problem {
 
     /// The components that `lm.fit` gives.
     pub fn solve(self, cx: &mut Context, tolerance: f64, allows_aliasing: bool) -> Result<Fields> {
-        let Problem { design: Design { cells, rows, names, assign, .. }, response, weights, offset, row_labels } = self;
+        let Problem { design: Design { cells, rows, names, assign, contrasts }, response, weights, offset, row_labels } =
+            self;
         if response.is_factor() {
             bail!("the response of a linear model must be numeric, not a factor");
         } else if weights.iter().flatten().any(|weight| weight.is_nan() || *weight < 0.0) {
@@ -81,14 +82,18 @@ impl Problem {
             _ => named(cells, labels),
         };
         let fitted = observed.iter().zip(&residuals).map(|(observed, residual)| observed - residual).collect();
-        let (qr, effects, effect_labels) = solution.into_parts(&used_labels, &names, tolerance)?;
+        let (mut qr, effects, effect_labels) = solution.into_parts(&used_labels, &names, tolerance)?;
+        let assign = Value::from((!assign.is_empty()).then_some(assign));
+        for (name, value) in [("assign", assign.clone()), ("contrasts", contrasts)] {
+            qr.elements_mut::<Value>()?[0].set_attribute(name, value)?;
+        }
         let mut fields = vec![
             ("coefficients", shaped(coefficients, names.len(), &names.into())?),
             ("residuals", shaped(residuals, rows, &row_labels)?),
             ("effects", shaped(effects, used, &effect_labels)?),
             ("rank", Value::count(rank)),
             ("fitted.values", shaped(fitted, rows, &row_labels)?),
-            ("assign", (!assign.is_empty()).then_some(assign).into()),
+            ("assign", assign),
             ("qr", qr),
             ("df.residual", Value::count(used - rank)),
         ];

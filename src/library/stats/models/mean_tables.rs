@@ -76,6 +76,17 @@ fn replications(cx: &mut Context, formula: Value, data: Option<Value>) -> Result
     if is_balanced { cx.call_base("unlist", [Value::record(sizes)]) } else { Ok(Value::record(sizes)) }
 }
 
+/// The texts of a table of several dimensions, with a row of `counts` under each of its own.
+fn with_counts(cx: &mut Context, table: Value, counts: Value, digits: f64) -> Result<Value> {
+    let mut axes = Vec::from_iter((0..table.dim().map_or(1, <[i32]>::len)).map(|at| Axis::of(&table, at)));
+    axes[0].labels =
+        Value::strings(table.dimnames(0).unwrap_or_default().iter().flat_map(|level| [level.clone(), "rep".into()]));
+    axes[0].extent *= 2;
+    let pairs = super::doubles(&table)?.into_iter().zip(super::doubles(&counts)?).flat_map(<[f64; 2]>::from);
+    let rounded = cx.call_base("zapsmall", [array(Value::from_iter(pairs), &axes)?, digits.into()])?;
+    cx.call_base("format", [rounded])
+}
+
 /// Prints each table, with the sizes of its cells if the design is unbalanced.
 #[builtin("print.tables_aov(x, digits = 4L, ...)", invisible)]
 fn print_tables(cx: &mut Context, x: Value, digits: f64, _: NoDots) -> Result<Value> {
@@ -99,7 +110,8 @@ fn print_tables(cx: &mut Context, x: Value, digits: f64, _: NoDots) -> Result<Va
             let shown = cx.call_base("rbind", [Argument::from(table), Argument::named("rep", counts)])?;
             cx.call_base("print", [shown.into(), Argument::named("digits", digits)])?;
         } else {
-            return Err(Error::unsupported("printing the table of an unbalanced interaction"));
+            let shown = with_counts(cx, table, super::part(&sizes, label), digits)?;
+            cx.call_base("print", [shown.into(), Argument::named("quote", false)])?;
         }
     }
     if let Some(errors) = super::unless_null(super::part(&x, "se")) {

@@ -104,7 +104,7 @@ fn na_action(object: Value, _: SpareDots) -> Result<Value> {
 /// A sentence on the rows that `na.action` gives.
 #[builtin("naprint(x, ...)", generic)]
 fn naprint(x: Value, _: SpareDots) -> Result<String> {
-    Ok(note_on(&x).unwrap_or_default())
+    Ok(note_on(&x).filter(|_| x.inherits("omit") || x.inherits("exclude")).unwrap_or_default())
 }
 
 /// `x` with NA for each row that `na.exclude` dropped.

@@ -294,7 +294,7 @@ fn print_nls(cx: &mut Context, model: Model, digits: Option<Digits>, _: NoDots) 
 
 /// The tests of a nonlinear model's parameters, from its linear approximation.
 #[builtin("summary.nls(object, ...)")]
-fn summary_nls(cx: &mut Context, model: Model, _: SpareDots) -> Result<Value> {
+fn summary_nls(cx: &mut Context, model: Model, _: NoDots) -> Result<Value> {
     let (estimates, variance) = (model.estimates(cx)?, model.squares / model.df());
     let table = estimates.tests(cx, variance, Some(model.df()))?;
     let own = [
@@ -436,7 +436,7 @@ readers! {
     };
     /// The log-likelihood of a nonlinear model.
     log_likelihood_nls as "logLik.nls(object, ...)" |_, model| {
-        let value = normal_log_likelihood(model.squares, &Vec::from_iter(model.curve.roots.iter().map(|root| root * root)));
+        let value = normal_log_likelihood(model.squares, &Vec::from_iter(model.curve.roots.iter().map(|root| root * root)), 0);
         log_likelihood_value(value, model.observations(), Value::count(model.point.len() + 1))
     };
 }

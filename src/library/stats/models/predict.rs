@@ -33,8 +33,14 @@ impl Cases {
         let terms = Terms::of(cx, &fit.value, None)?.without_response();
         let (fitted_classes, na_action) = (terms.data_classes.clone(), na_action.or(Some("na.pass".into())));
         let offset = unless_null(part(&changed_call(&fit.value, [])?.to_list(), "offset")).map(Lazy);
+        let given_rows = data.as_ref().filter(|data| data.inherits("data.frame")).map(crate::library::height);
         let request = Request { data, na_action, levels: fit.part("xlevels"), ..Request::default() };
         let frame = ModelFrame::new(cx, terms, request.with_extra("offset", offset))?;
+        let found = frame.rows + frame.omitted.len();
+        if let Some(given) = given_rows.filter(|&given| given != found) {
+            let rows = |count: usize| format!("{count} row{}", if count == 1 { "" } else { "s" });
+            cx.warn(&format!("'newdata' had {} but variables found have {}", rows(given), rows(found)))?;
+        }
         check_classes(&fitted_classes, &frame.terms.data_classes)?;
         Ok(Cases { design: fit.design_for(cx, &frame)?, labels: frame.row_labels()?, frame, omitted: Value::NULL })
     }
@@ -121,7 +127,7 @@ fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
 /// #> 20
 /// ```
 #[builtin(
-    "predict.lm(object, newdata = NULL, se.fit = FALSE, scale = NULL, df = Inf, interval = c('none', 'confidence', 'prediction'), level = 0.95, type = c('response', 'terms'), terms = NULL, na.action = na.pass, pred.var = res.var / weights, weights = 1, ...)"
+    "predict.lm(object, newdata = NULL, se.fit = FALSE, scale = NULL, df = Inf, interval = c('none', 'confidence', 'prediction'), level = 0.95, type = c('response', 'terms'), terms = NULL, na.action = na.pass, pred.var = res.var / weights, weights = 1, rankdeficient, tol = 1e-06, verbose = FALSE, ...)"
 )]
 fn predict_lm(
     cx: &mut Context,
@@ -137,6 +143,9 @@ fn predict_lm(
     na_action: Option<Value>,
     new_variance: Option<Value>,
     weights: Option<Value>,
+    _rank_deficient: Unsupported,
+    _tolerance: Unsupported,
+    _verbose: Unsupported,
     _: SpareDots,
 ) -> Result<Value> {
     let (interval, is_new) = (choice(interval, &["none", "confidence", "prediction"])?, data.is_some());

@@ -102,7 +102,7 @@ fn stacked(cx: &mut Context, object: &Value) -> Result<[Value; 2]> {
 
 /// The covariances of the coefficients of all responses.
 #[builtin("vcov.mlm(object, ...)")]
-fn vcov(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+fn vcov(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
     stacked(cx, &object).map(|[_, covariance]| covariance)
 }
 
@@ -115,7 +115,7 @@ fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _
 
 /// A column of predictions for each response.
 #[builtin("predict.mlm(object, newdata = NULL, ...)")]
-fn predict(cx: &mut Context, object: Value, data: Value, _: SpareDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, data: Value, _: NoDots) -> Result<Value> {
     for_each(cx, "predict", "cbind", &object, Dots([Argument::from(data)].into_iter().collect()))
 }
 

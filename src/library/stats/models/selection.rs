@@ -229,7 +229,7 @@ fn drop1(
     scale: f64,
     test: Option<Value>,
     penalty: f64,
-    _: SpareDots,
+    _: NoDots,
 ) -> Result<Value> {
     let terms = Terms::of(cx, &fit.value, None)?;
     let present = candidates(&terms);
@@ -250,7 +250,7 @@ fn add1(
     scale: f64,
     test: Option<Value>,
     penalty: f64,
-    _: SpareDots,
+    _: NoDots,
 ) -> Result<Value> {
     let terms = Terms::of(cx, &fit.value, None)?;
     let added = addable(&candidates(&terms), &scope_of(cx, &terms, &scope)?);

@@ -58,7 +58,11 @@ impl Shape {
             row.iter_mut().zip(&columns).for_each(|(cell, own)| *cell = own[at % own.len()]);
             (self.value)(row[0], &row[1..])
         };
-        Ok((0..len).map(at).collect())
+        let shape = arguments
+            .iter()
+            .find(|own| own.len() == len && !own.attributes().is_empty())
+            .map(|own| own.attributes().shape());
+        Value::from_iter((0..len).map(at)).with_attributes(shape.unwrap_or_default())
     }
 
     /// The sum of squares, once the linear parameters have been fitted.

@@ -55,7 +55,7 @@ impl Estimates {
     }
 }
 
-fn aliased(fit: &Fit) -> Value {
+pub fn aliased(fit: &Fit) -> Value {
     Value::from_iter(fit.coefficients.iter().map(|x| Logical::from(x.is_nan()))).with_names(Some(&*fit.names))
 }
 
@@ -74,7 +74,7 @@ fn explained(fit: &Fit, has_intercept: bool) -> Result<f64> {
 
 /// The tests of a linear model's coefficients, its residual standard error, R-squared and F statistic.
 #[builtin("summary.lm(object, correlation = FALSE, symbolic.cor = FALSE, ...)")]
-fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, _: Unsupported, _: SpareDots) -> Result<Value> {
+fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, is_symbolic: Value, _: SpareDots) -> Result<Value> {
     let (estimates, left) = (Estimates::of(cx, &fit)?, fit.residual_sum_of_squares()?);
     let (has_intercept, variance) = (Terms::of(cx, &fit.value, None)?.has_intercept, left / fit.df_residual);
     if variance < 1e-30 * super::least_squares::sum_of_squares(&fit.by_row("fitted.values", 0.0)?) / fit.rows as f64 {
@@ -101,6 +101,7 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, _: Unsupported, _: 
         ),
         ("cov.unscaled", estimates.covariance(1.0)?),
         ("correlation", estimates.correlation(cx, correlation)?),
+        ("symbolic.cor", correlation.then_some(is_symbolic).into()),
         ("na.action", fit.part("na.action")),
     ])
     .with_class(&["summary.lm"])
@@ -113,7 +114,7 @@ fn summary_glm(
     fit: Fit,
     given: Option<f64>,
     correlation: bool,
-    _: Unsupported,
+    is_symbolic: Value,
     _: SpareDots,
 ) -> Result<Value> {
     let (estimates, dispersion) = (Estimates::of(cx, &fit)?, given.map_or_else(|| fit.dispersion(), Ok)?);
@@ -130,6 +131,7 @@ fn summary_glm(
         ("cov.unscaled", estimates.covariance(1.0)?),
         ("cov.scaled", estimates.covariance(dispersion)?),
         ("correlation", estimates.correlation(cx, correlation)?),
+        ("symbolic.cor", correlation.then_some(is_symbolic).into()),
     ]);
     Value::record(fields.filter(is_kept)).with_class(&["summary.glm"])
 }
@@ -164,9 +166,15 @@ impl Report<'_, '_> {
         Layout::new(self.cx, self.digits, stars).print(self.cx, table)
     }
 
-    fn correlation(&mut self, summary: &Value, title: &str) -> Result<()> {
+    fn correlation(&mut self, summary: &Value, is_symbolic: Option<bool>, title: &str) -> Result<()> {
         let matrix = part(summary, "correlation");
         let (Some(names @ [_, _, ..]), cells) = (matrix.dimnames(0), doubles(&matrix)?) else { return Ok(()) };
+        self.line(title)?;
+        if is_symbolic.unwrap_or(doubles(&part(summary, "symbolic.cor"))? == [1.0]) {
+            let unnamed = self.cx.call_base("colnames<-", [matrix.clone(), Value::NULL])?;
+            let symbols = self.cx.call_base("symnum", [unnamed])?;
+            return self.print(symbols, []);
+        }
         let count = names.len();
         let pairs = (0..count - 1).flat_map(|column| (1..count).map(move |row| (row, column)));
         let text = |(row, column): (usize, usize)| {
@@ -176,21 +184,20 @@ impl Report<'_, '_> {
         let texts = Vec::from_iter(pairs.map(text));
         let width = texts.iter().map(String::len).max().unwrap_or(0);
         let texts = Value::strings(texts.iter().map(|text| format!("{text:>width$}")));
-        self.line(title)?;
         self.print(labelled_matrix(texts, &names[1..], &names[..count - 1])?, [Argument::named("quote", false)])
     }
 }
 
 /// Prints the summary of a linear model.
 #[builtin(
-    "print.summary.lm(x, digits = max(3, getOption('digits') - 3), symbolic.cor = FALSE, signif.stars = getOption('show.signif.stars'), ...)",
+    "print.summary.lm(x, digits = max(3, getOption('digits') - 3), symbolic.cor = x$symbolic.cor, signif.stars = getOption('show.signif.stars'), ...)",
     invisible
 )]
 fn print_summary_lm(
     cx: &mut Context,
     x: Value,
     digits: Option<Digits>,
-    _: Unsupported,
+    is_symbolic: Option<bool>,
     stars: Option<bool>,
     _: NoDots,
 ) -> Result<Value> {
@@ -214,20 +221,20 @@ fn print_summary_lm(
         let f = report.general(f)?;
         report.line(&format!("F-statistic: {f} on {df_model} and {df} DF,  p-value: {p}"))?;
     }
-    report.correlation(&x, "\nCorrelation of Coefficients:")?;
+    report.correlation(&x, is_symbolic, "\nCorrelation of Coefficients:")?;
     report.line("").map(|()| x.clone())
 }
 
 /// Prints the summary of a generalised linear model.
 #[builtin(
-    "print.summary.glm(x, digits = max(3, getOption('digits') - 3), symbolic.cor = FALSE, signif.stars = getOption('show.signif.stars'), show.residuals = FALSE, ...)",
+    "print.summary.glm(x, digits = max(3, getOption('digits') - 3), symbolic.cor = x$symbolic.cor, signif.stars = getOption('show.signif.stars'), show.residuals = FALSE, ...)",
     invisible
 )]
 fn print_summary_glm(
     cx: &mut Context,
     x: Value,
     digits: Option<Digits>,
-    _: Unsupported,
+    is_symbolic: Option<bool>,
     stars: Option<bool>,
     shows_residuals: bool,
     _: NoDots,
@@ -255,7 +262,7 @@ fn print_summary_glm(
     report.omitted_rows(&x)?;
     report.line(&format!("AIC: {aic}\n\nNumber of Fisher Scoring iterations: {}\n", whole("iter")?))?;
     if !part(&x, "correlation").is_null() {
-        report.correlation(&x, "Correlation of Coefficients:")?;
+        report.correlation(&x, is_symbolic, "Correlation of Coefficients:")?;
         report.line("")?;
     }
     Ok(x.clone())

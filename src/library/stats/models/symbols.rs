@@ -70,8 +70,13 @@ fn symnum(
         result.set_attribute("dimnames", Value::list(vec![down, across]))?;
     }
     if legend.unwrap_or(symbols.len() >= 3) {
+        let unknown = if doubles(&x)?.iter().any(|x| x.is_nan()) && !missing.is_empty() {
+            format!(" \t    ## NA: ‘{missing}’")
+        } else {
+            String::new()
+        };
         let ranges = cuts.iter().zip(&symbols).map(|(cut, symbol)| format!("{cut} ‘{symbol}’ "));
-        result.set_attribute("legend", format!("{}{most}", String::from_iter(ranges)).into())?;
+        result.set_attribute("legend", format!("{}{most}{unknown}", String::from_iter(ranges)).into())?;
     }
     result.with_class(&["noquote"])
 }

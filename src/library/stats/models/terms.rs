@@ -207,7 +207,7 @@ fn terms_formula(
     data: Option<Value>,
     keeps_order: bool,
     simplify: bool,
-    _: SpareDots,
+    _: NoDots,
 ) -> Result<Value> {
     if x.inherits("terms") {
         return Ok(x);
@@ -227,6 +227,9 @@ fn terms_formula(
 /// The same terms without their response, as new data need them.
 #[builtin("delete.response(termobj)")]
 fn delete_response(cx: &mut Context, terms: Value) -> Result<Value> {
+    if terms.attribute("response").is_none() {
+        return Ok(terms);
+    }
     Terms::of(cx, &terms, None)?.without_response().to_value()
 }
 
@@ -246,11 +249,17 @@ fn labels(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if let Some(terms) = stored_terms(&object).filter(|_| !object.inherits("data.frame")) {
         return Ok(terms.attribute("term.labels").into());
     }
-    match (cx.call_base("dimnames", [object.clone()])?, object.names()) {
-        (dimnames, _) if !dimnames.is_null() => Ok(dimnames),
-        (_, Some(names)) => Ok(names.to_vec().into()),
-        _ => cx.call_base("seq_along", [object])?.labels(),
+    let or_ordinals =
+        |names: Value, len: usize| if names.is_null() { Value::range(1, 1, len).labels() } else { Ok(names) };
+    let (extents, dimnames) = (cx.call_base("dim", [object.clone()])?, cx.call_base("dimnames", [object.clone()])?);
+    if extents.is_null() {
+        return or_ordinals(object.attribute("names").into(), object.len());
     }
+    let of_axis = |(at, &extent): (usize, &i32)| {
+        or_ordinals(dimnames.as_list().and_then(|all| all.get(at)).cloned().into(), extent as usize)
+    };
+    Ok(Value::list(extents.cast::<i32>(cx)?.iter().enumerate().map(of_axis).collect::<Result<_>>()?)
+        .with_names(dimnames.names()))
 }
 
 /// Prints the formula of a terms object, and then all its attributes.

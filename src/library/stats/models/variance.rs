@@ -108,8 +108,12 @@ fn shown_sources(cx: &mut Context, fit: &Fit, with_intercept: bool) -> Result<Ve
 /// Whether the columns that were fitted are orthogonal.
 fn is_balanced(cx: &mut Context, fit: &Fit) -> Result<bool> {
     let qr = fit.decomposition(cx)?;
-    let (height, mut sums) = (qr.rows.min(qr.columns), [0.0; 2]);
-    qr.r(height)?.iter().enumerate().for_each(|(at, cell)| sums[usize::from(at % height == at / height)] += cell.abs());
+    let (height, mut sums) = (fit.rank, [0.0; 2]);
+    qr.r(height)?
+        .iter()
+        .take(height * height)
+        .enumerate()
+        .for_each(|(at, cell)| sums[usize::from(at % height == at / height)] += cell.abs());
     Ok(sums[0] <= f64::EPSILON.sqrt() * sums[1])
 }
 
@@ -187,7 +191,7 @@ fn split_up(cx: &mut Context, sources: Vec<Source>, split: &Value) -> Result<Vec
 
 /// A list of the analysis of variance of each response. `split` names, for a factor, groups of its contrasts to test.
 #[builtin("summary.aov(object, intercept = FALSE, split = NULL, ...)")]
-fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Value, _: SpareDots) -> Result<Value> {
+fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Value, _: NoDots) -> Result<Value> {
     let (mut names, mut tables) = (Vec::<Str>::new(), Vec::new());
     for ((name, fit), ordinal) in responses(cx, &object)?.into_iter().zip(1..) {
         let sources = shown_sources(cx, &fit, with_intercept)?;
@@ -235,6 +239,29 @@ fn strata_of(x: &Value) -> impl Iterator<Item = (&Str, &Value)> {
     x.names().unwrap_or_default().iter().zip(x.as_list().unwrap_or_default()).filter(|(name, _)| *name != "(Intercept)")
 }
 
+/// The coefficients of each model in a list, for those that have any.
+#[builtin("coef.listof(object, ...)")]
+fn coefficients_of_each(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let mut each = Vec::new();
+    for (name, fit) in x.names().unwrap_or_default().iter().zip(x.as_list().unwrap_or_default()) {
+        each.extend(unless_null(cx.call_base("coef", [fit.clone()])?).map(|own| (name.clone(), own)));
+    }
+    Value::record(each).with_class(&["listof"])
+}
+
+/// The tables of the same model without its strata, which are those of a balanced design.
+#[builtin("model.tables.aovlist(x, type = 'effects', se = FALSE, ...)")]
+fn tables_of_strata(cx: &mut Context, x: Value, kind: Value, _: Unsupported, _: SpareDots) -> Result<Value> {
+    let formula = Terms::of(cx, &x.element(0)?, None)?.formula;
+    let call = super::formula::changed_call(&x, [Argument::named("formula", formula.to_value()?)])?;
+    let fit = cx.eval_call_once(&call, &formula.env)?;
+    let tables = cx.call_base("model.tables", [fit, kind])?;
+    match part(&tables, "n").as_list() {
+        Some(_) => Err(Error::unsupported("model.tables() of an unbalanced design with strata")),
+        None => Ok(tables),
+    }
+}
+
 /// Prints each stratum of an analysis of variance.
 #[builtin("print.aovlist(x, ...)", invisible)]
 fn print_strata(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
@@ -268,4 +295,14 @@ fn print_summary_strata(cx: &mut Context, x: Value, dots: Dots) -> Result<Value>
     Ok(x)
 }
 
-builtins![aov, print_aov, summary_aov, print_summary_aov, print_strata, summary_strata, print_summary_strata];
+builtins![
+    coefficients_of_each,
+    tables_of_strata,
+    aov,
+    print_aov,
+    summary_aov,
+    print_summary_aov,
+    print_strata,
+    summary_strata,
+    print_summary_strata
+];

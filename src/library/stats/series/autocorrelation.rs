@@ -2,12 +2,12 @@
 
 use super::process::partials_of_covariances;
 use super::stretch::aligned;
-use super::{Span, drawn};
+use super::{Span, complete, drawn};
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
-use crate::library::stats::sample::{mean, numbers, sum_pairs, unframed};
+use crate::library::stats::sample::{mean, numbers, sum_pairs};
 use crate::value::index;
 
 builtins![subset, acf, pacf, ccf, print_acf];
@@ -21,11 +21,7 @@ struct Deviations {
 impl Deviations {
     /// Those of each column of `x`, of which there is at least one.
     fn of(cx: &mut Context, x: Value, na_action: Option<&Function>, demean: bool) -> Result<Vec<Deviations>> {
-        let x = cx.call_base("as.ts", [x])?;
-        let x = match na_action {
-            Some(action) => cx.apply(action, [x])?,
-            None => cx.call_base("na.fail", [x])?,
-        };
+        let x = complete(cx, x, na_action)?;
         let (span, all) = (Span::of(&x)?, numbers(cx, &x)?);
         let one = |xs: &[f64]| {
             let level = if demean { mean(&Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan()))) } else { 0.0 };
@@ -106,7 +102,7 @@ fn acf(
     options: LazyDots,
 ) -> Result<Value> {
     let (name, x) = (deparse_line(x.expression())?, x.force(cx)?);
-    let (kind, x) = (choice(kind, &["correlation", "covariance", "partial"])?, unframed(cx, x)?);
+    let (kind, x) = (choice(kind, &["correlation", "covariance", "partial"])?, cx.call_base("as.ts", [x])?);
     let names = Value::from(x.dimnames(1).map(<[Str]>::to_vec));
     let all = Deviations::of(cx, x, na_action.as_ref(), demean)?;
     let longest = all[0].longest_lag(most, all.len() as f64);
@@ -155,14 +151,16 @@ fn pacf(
 )]
 fn ccf(
     cx: &mut Context,
-    x: Value,
-    y: Value,
+    x: Lazy,
+    y: Lazy,
     most: Option<usize>,
     kind: Option<Value>,
     plot: bool,
     na_action: Option<Function>,
     options: LazyDots,
 ) -> Result<Value> {
+    let name = format!("{} & {}", deparse_line(x.expression())?, deparse_line(y.expression())?);
+    let (x, y) = (x.force(cx)?, y.force(cx)?);
     let (kind, both) =
         (choice(kind, &["correlation", "covariance"])?, [cx.call_base("as.ts", [x])?, cx.call_base("as.ts", [y])?]);
     let Some((span, parts)) = aligned(&both, false)? else { bail!("non-intersecting series") };
@@ -174,7 +172,7 @@ fn ccf(
     let values =
         pairs.map(|(later, earlier, lag)| Ok(later.covariance(cx, earlier, lag)? / scale)).collect::<Result<_>>()?;
     let lags = (0..=2 * longest).map(|at| (at as f64 - longest as f64) / x.frequency).collect();
-    drawn(cx, report(x, [values, lags], 1, [kind, "X"], "x & y".into())?, plot.then_some(options))
+    drawn(cx, report(x, [values, lags], 1, [kind, "X"], name.into())?, plot.then_some(options))
 }
 
 /// The autocorrelations at the lags `i`.

@@ -2,7 +2,7 @@
 
 use super::{FUZZ, Span, TSP, read_time, values};
 use crate::library::prelude::*;
-use crate::library::stats::sample::unframed;
+
 use crate::value::{DIMNAMES, index};
 
 builtins![ts, as_ts, is_ts, is_mts, tsp, set_tsp, start, end, frequency, deltat, time, cycle];
@@ -26,7 +26,7 @@ fn ts(
     interval: f64,
     names: Option<Value>,
 ) -> Result<Value> {
-    let mut data = values(&unframed(cx, data)?)?;
+    let mut data = values(&if data.inherits("data.frame") { cx.call_base("data.matrix", [data])? } else { data })?;
     let frequency = frequency.unwrap_or(1.0 / interval);
     let frequency =
         if frequency > 1.0 && (frequency - frequency.round()).abs() < FUZZ { frequency.round() } else { frequency };
@@ -127,7 +127,7 @@ fn deltat(x: Value, _: SpareDots) -> Result<f64> {
 
 /// The time of each observation, `offset` steps later.
 #[builtin("time(x, offset = 0, ...)", generic)]
-fn time(x: Value, offset: f64, _: SpareDots) -> Result<Value> {
+fn time(x: Value, offset: f64, _: NoDots) -> Result<Value> {
     let span = Span::of(&x)?;
     // Rounding must not put January in the year before.
     let snapped = |time: f64| if (time - time.round()).abs() * span.frequency < FUZZ { time.round() } else { time };

@@ -105,13 +105,18 @@ fn read_time(given: &Value, frequency: f64, name: &str) -> Result<f64> {
     }
 }
 
-/// One series, with no missing values unless `na_action` leaves some.
-fn observations(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<(Span, Vec<f64>)> {
+/// `x` as a series, after `na_action`. Without one, a missing value is an error.
+fn complete(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<Value> {
     let x = cx.call_base("as.ts", [x])?;
-    let x = match na_action {
-        Some(action) => cx.apply(action, [x])?,
-        None => cx.call_base("na.fail", [x])?,
-    };
+    match na_action {
+        Some(action) => cx.apply(action, [x]),
+        None => cx.call_base("na.fail", [x]),
+    }
+}
+
+/// One series of finite values.
+fn observations(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<(Span, Vec<f64>)> {
+    let x = complete(cx, x, na_action)?;
     let (span, xs) = (Span::of(&x)?, super::sample::numbers(cx, &x)?.into_owned());
     if xs.len() != span.len {
         return Err(Error::unsupported("this for several series"));

@@ -10,7 +10,20 @@ use crate::library::prelude::*;
 use crate::value::{DIMNAMES, index};
 
 builtins![
-    window, set_window, head, tail, subset, assign, lag, diff, undo_diff, transpose, na_omit, union, intersect,
+    window,
+    set_window,
+    head,
+    tail,
+    subset,
+    assign,
+    lag,
+    diff,
+    undo_diff,
+    transpose,
+    na_omit,
+    longest_complete,
+    union,
+    intersect,
     operator
 ];
 
@@ -34,7 +47,7 @@ fn window(
     frequency: Option<f64>,
     interval: Option<f64>,
     extends: bool,
-    _: SpareDots,
+    _: NoDots,
 ) -> Result<Value> {
     let span = Span::of(&x)?;
     let mut stride = span.frequency / frequency.or(interval.map(f64::recip)).unwrap_or(span.frequency);
@@ -205,6 +218,26 @@ fn na_omit(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
         .into();
     span.part(first as f64, len)
         .mark(rows(&x, first as f64, 1.0, len)?.with_attribute("na.action", omitted.with_class(&["omit"])?)?)
+}
+
+/// The first of the longest stretches of a series that have no missing values.
+#[builtin("na.contiguous(object, ...)", generic)]
+fn longest_complete(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let (span, complete) = (Span::of(&x)?, cx.call_base("complete.cases", [values(&x)?])?);
+    let (mut kept, mut start) = (0..0, 0);
+    for (at, &is_complete) in complete.cast::<i32>(cx)?.iter().enumerate() {
+        start = if is_complete == 1 { start } else { at + 1 };
+        kept = if at + 1 - start > kept.len() { start..at + 1 } else { kept };
+    }
+    if kept.is_empty() {
+        bail!("all times contain an NA");
+    } else if kept.len() == span.len {
+        return Ok(x);
+    }
+    let omitted = Value::from_iter((0..span.len).filter(|at| !kept.contains(at)).map(|at| at as i32 + 1))
+        .with_class(&["omit"])?;
+    let part = rows(&x, kept.start as f64, 1.0, kept.len())?.with_attribute("na.action", omitted)?;
+    span.part(kept.start as f64, kept.len()).mark_like(&x, part)
 }
 
 /// The times that any or all of the series among `parts` cover, and each part at those times. Other parts recycle.

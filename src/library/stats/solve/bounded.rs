@@ -184,6 +184,7 @@ pub fn minimise(objective: &mut Objective, start: Vec<f64>, control: &Control) -
         }
         has_stalled = value - end.value <= f64::EPSILON * control.factr * value.abs().max(end.value.abs()).max(1.0);
         ((point, gradient), value, steps) = (reached, end.value, steps + 1);
+        control.trace(objective.cx, 5, steps, value)?;
     };
     Ok(Outcome { point, value, counts: [Some(count); 2], code, message: Some(message) })
 }

@@ -128,6 +128,9 @@ pub fn bfgs(objective: &mut Objective, mut point: Vec<f64>, control: &Control) -
     }
     let (mut gradient, mut metric, mut value) = (objective.gradient(&point)?, Metric::identity(len)?, lowest);
     let (mut values, mut gradients, mut updates) = (1, 1, 0);
+    if control.report.is_some() {
+        objective.cx.output(&format!("initial  value {value:.6} \n"))?;
+    }
     loop {
         let direction: Vec<_> = metric.times(&gradient).into_iter().map(|x| -x).collect();
         let (slope, origin, mut length) = (dot(&direction, &gradient), point.clone(), 1.0);
@@ -150,6 +153,7 @@ pub fn bfgs(objective: &mut Objective, mut point: Vec<f64>, control: &Control) -
             let old = std::mem::replace(&mut gradient, objective.gradient(&point)?);
             let step: Vec<_> = direction.iter().map(|x| length * x).collect();
             gradients += 1;
+            control.trace(objective.cx, 4, gradients, value)?;
             updates = if metric.learn(&step, &blend(1.0, &gradient, -1.0, &old)) && updates < 2 * len {
                 updates + 1
             } else {

@@ -23,6 +23,18 @@ pub struct Control {
     /// Where annealing starts, and how many points it tries at each temperature.
     pub temperature: f64,
     pub tries: usize,
+    /// After how many steps progress is printed, if at all.
+    pub report: Option<usize>,
+}
+
+impl Control {
+    /// Prints the value that a search has reached, if it is traced and this step is one to report.
+    pub fn trace(&self, cx: &mut Context, width: usize, step: usize, value: f64) -> Result<()> {
+        match self.report {
+            Some(every) if step.is_multiple_of(every) => cx.output(&format!("iter{step:>width$} value {value:.6}\n")),
+            _ => Ok(()),
+        }
+    }
 }
 
 /// The `control` list, from which each entry is taken as it is read.
@@ -62,6 +74,13 @@ impl Entries {
             turn: self.take(cx, "type", 1)?,
             temperature: self.take(cx, "temp", 10.0)?,
             tries: self.take(cx, "tmax", 10)?,
+            report: match (self.take(cx, "trace", 0.0)? > 0.0, self.take(cx, "REPORT", 10)?) {
+                (true, every) if matches!(method, "BFGS" | "L-BFGS-B") => Some(every),
+                (true, _) => {
+                    return Err(Error::unsupported(format_args!("tracing the method \"{method}\" of optim()")));
+                }
+                _ => None,
+            },
         })
     }
 
@@ -74,13 +93,8 @@ impl Entries {
         }
     }
 
-    fn finish(mut self, cx: &mut Context) -> Result<()> {
-        if self.take(cx, "trace", 0.0)? > 0.0 {
-            return Err(Error::unsupported("the 'trace' control of optim()"));
-        }
-        // `REPORT` steers only tracing.
-        let names = self.0.iter().map(|(name, _)| name.as_str());
-        let unknown: Vec<_> = names.filter(|name| *name != "REPORT").collect();
+    fn finish(self, cx: &mut Context) -> Result<()> {
+        let unknown = Vec::from_iter(self.0.iter().map(|(name, _)| name.as_str()));
         if unknown.is_empty() { Ok(()) } else { cx.warn(&format!("unknown names in control: {}", unknown.join(", "))) }
     }
 }
@@ -134,14 +148,30 @@ impl<'a, 'b> Objective<'a, 'b> {
         Ok((objective, start))
     }
 
+    /// Ends the trace of a search, which takes so many `steps` at most.
+    fn conclude(&mut self, end: Outcome, control: &Control, steps: usize) -> Result<Outcome> {
+        if control.report.is_some() {
+            let ending = match end.code {
+                0 => "converged".into(),
+                1 => format!("stopped after {steps} iterations"),
+                _ => "stopped".into(),
+            };
+            self.cx.output(&format!("final  value {:.6} \n{ending}\n", end.value))?;
+        }
+        Ok(end)
+    }
+
     /// The point is in scaled units.
     fn minimise(&mut self, method: &str, start: Vec<f64>, control: &Control) -> Result<Outcome> {
         match (method, &self.bounds[..]) {
             ("Nelder-Mead", _) => nash::nelder_mead(self, start, control),
-            ("BFGS", _) => nash::bfgs(self, start, control),
+            ("BFGS", _) => {
+                nash::bfgs(self, start, control).and_then(|end| self.conclude(end, control, control.most_steps))
+            }
             ("CG", _) => conjugate::minimise(self, start, control),
             ("SANN", _) => annealing::minimise(self, start, control),
-            ("L-BFGS-B", _) => bounded::minimise(self, start, control),
+            ("L-BFGS-B", _) => bounded::minimise(self, start, control)
+                .and_then(|end| self.conclude(end, control, control.most_steps + 1)),
             (_, &[ends]) if (ends[1] - ends[0]).is_finite() && ends[0] < ends[1] => {
                 let x = brent::minimum(ends, control.relative_tolerance, |x| Ok(self.value(&[x])?.min(f64::MAX)))?;
                 Ok(Outcome { point: vec![x], value: self.value(&[x])?, ..Outcome::default() })
@@ -308,7 +338,8 @@ pub struct Outcome {
 /// Minimises `fn` from `par`. Nelder-Mead needs no gradient; BFGS and CG use `gr`, or finite differences; L-BFGS-B
 /// also keeps within bounds; SANN tries points at random, or those that `gr` makes; Brent searches between bounds for
 /// one parameter. `control` may hold `fnscale` (negative to maximise), `parscale`, `ndeps`, `maxit`, `abstol`, `reltol`,
-/// `alpha`, `beta`, `gamma`, `type`, `lmm`, `factr`, `pgtol`, `temp` and `tmax`.
+/// `alpha`, `beta`, `gamma`, `type`, `lmm`, `factr`, `pgtol`, `temp` and `tmax`, and for the two kinds of BFGS `trace`
+/// and `REPORT`.
 ///
 /// ```r
 /// round(optim(c(0, 0), function(p) sum((p - 1:2)^2), method = "BFGS")$par, 4)

@@ -234,6 +234,8 @@ fn cases(cx: &mut Context, fit: &Value, data: Value) -> Result<(Vec<f64>, crate:
         extents if extents.len() > 1 && extents.iter().product::<f64>() == frame.rows as f64 => {
             blank.with_attribute("dim", part(&layout, "dim"))?.with_attribute("dimnames", part(&layout, "dimnames"))?
         }
+        // GNU R takes the numbering of exactly two rows for no names.
+        _ if frame.rows == 2 && frame.row_names.is_none() => blank,
         _ => named(blank, &frame.row_labels()?)?,
     };
     Ok((predictors(cx, &frame)?.0, shaped.attributes().shape()))
@@ -241,7 +243,7 @@ fn cases(cx: &mut Context, fit: &Value, data: Value) -> Result<(Vec<f64>, crate:
 
 /// The surface at `newdata`, with its standard errors if `se`. Unless it is direct, it is NA outside the data.
 #[builtin("predict.loess(object, newdata = NULL, se = FALSE, ...)")]
-fn predict(cx: &mut Context, object: Value, data: Option<Value>, with_errors: bool, _: SpareDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, data: Option<Value>, with_errors: bool, _: NoDots) -> Result<Value> {
     let omitted = if data.is_none() { part(&object, "na.action") } else { Value::NULL };
     if data.is_none() && !with_errors {
         return padded(part(&object, "fitted"), &omitted);
@@ -305,7 +307,7 @@ fn smooth(
         cx.call_base("loess", given.map(|(name, value)| Argument::named(name, value)).into_iter().chain(dots.0))?;
     let [low, high] = extent(&points_of(&doubles(&part(&fit, "x"))?, &[1.0]), 0);
     let places = Value::from(grid(low, high, count)?);
-    Ok(Value::record([("x", places.clone()), ("y", predict(cx, fit, Some(places), false, SpareDots)?)]))
+    Ok(Value::record([("x", places.clone()), ("y", predict(cx, fit, Some(places), false, NoDots)?)]))
 }
 
 fn describe(cx: &mut Context, x: &Value, digits: Option<Digits>) -> Result<()> {
