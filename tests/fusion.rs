@@ -13,7 +13,7 @@ use vecr::{Backend, EngineOptions as Options, Interpreter, Simd};
 use vecr_kernel::Engine;
 
 /// Around the ends of lanes, blocks and chunks, on both sides of where fusing and threading start.
-const LENGTHS: [usize; 10] = [7, 33, 301, 2047, 2048, 2049, 2567, 8193, 16_384, 70_001];
+const LENGTHS: [usize; 10] = [7, 33, 601, 2047, 2048, 2049, 2567, 8193, 16_384, 70_001];
 
 /// Defines the operands for a length `n`, and `outcome`, which turns a result and its warnings into comparable form.
 const SETUP: &str = "

@@ -1,6 +1,5 @@
-//! What the tests share: comparing values with R code, and a seed.
+//! What the tests share: comparing values with R code.
 
-use proptest::test_runner::{Config, RngSeed};
 use vecr::{Error, Interpreter, Value};
 
 /// Fails unless R finds `value` identical to that of `code`.
@@ -21,8 +20,4 @@ pub fn read<T: TryFrom<Value, Error: Into<Error>>>(code: &str) -> Result<T, Erro
 #[track_caller]
 pub fn complaint<T>(outcome: Result<T, Error>) -> String {
     outcome.err().expect("an error").to_string()
-}
-
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -6,4 +6,5 @@ mod helpers;
 mod limits;
 mod memory;
 mod parsers;
+mod seed;
 mod values;

@@ -6,7 +6,8 @@ mod laws;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::helpers::{read, seeded};
+use crate::helpers::read;
+use crate::seed::seeded;
 
 const ATOMS: &[&str] =
     &["x", "`a b`", "..1", "1", "2L", "1e-300", "0.1", "3i", "'é\\n'", "NULL", "NA", "NA_real_", "a::b", "break", "{}"];

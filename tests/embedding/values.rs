@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, HashMap};
 use proptest::prelude::*;
 use vecr::{Complex64, DataFrame, Error, Interpreter, Matrix, Value};
 
-use crate::helpers::{assert_is, complaint, read, seeded};
+use crate::helpers::{assert_is, complaint, read};
+use crate::seed::seeded;
 
 #[test]
 fn rust_values_become_what_r_would_write() {

@@ -2,12 +2,13 @@
 
 mod pipes;
 mod saved;
+#[path = "../embedding/seed.rs"]
+mod seed;
 mod tables;
 mod writing;
 
 use std::path::PathBuf;
 
-use proptest::test_runner::{Config, RngSeed};
 use tempfile::TempDir;
 use vecr::Interpreter;
 
@@ -58,8 +59,4 @@ impl Session {
     fn error(&mut self, code: &str) -> String {
         self.r.eval(code).map(drop).unwrap_err().to_string()
     }
-}
-
-fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

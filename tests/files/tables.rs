@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::{Session, seeded};
+use crate::Session;
+use crate::seed::seeded;
 
 const CLEAN: &str = "city,size,note\nZürich,1.5,\"a, b\"\nOslo,-2,\"two\nlines\"\n";
 const COLUMNS: &str = r#"list(city = c("Zürich", "Oslo"), size = c(1.5, -2), note = c("a, b", "two\nlines"))"#;

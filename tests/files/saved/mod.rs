@@ -2,7 +2,8 @@
 
 use proptest::prelude::*;
 
-use crate::{Session, seeded};
+use crate::Session;
+use crate::seed::seeded;
 
 const VALUES: &[u8] = include_bytes!("values.rds");
 const CLOSURE: &[u8] = include_bytes!("closure.rds");

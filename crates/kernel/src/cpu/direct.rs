@@ -80,7 +80,7 @@ impl Cpu {
     }
 
     /// See [`Engine::chain`](crate::Engine::chain).
-    pub fn chain<'a>(&self, chain: &Chain, operands: &mut dyn Iterator<Item = &'a [f64]>) -> Vec<f64> {
+    pub fn chain(&self, chain: &Chain, operands: &mut dyn Iterator<Item = &[f64]>) -> Vec<f64> {
         let mut operand = || operands.next().expect("an operand for each operation");
         let (first, mut reciprocals) = (operand(), [0.0; MAX_LINKS]);
         let stream = |doubles: &[f64]| Stream { start: doubles.as_ptr().cast(), stride: size_of::<f64>() };

@@ -4,6 +4,7 @@ use std::f64::consts::TAU;
 
 use super::scatter::scatter;
 
+use crate::library::base::arrays::{Axis, array};
 use crate::library::graphics::drawing::shapes::arc;
 use crate::library::graphics::engine::INCH;
 use crate::library::graphics::prelude::*;
@@ -135,7 +136,7 @@ fn stars(
     canvas.finish(cx, canvas.axes(), true)?;
     array(
         Value::from_iter((0..2).flat_map(|axis| centres.iter().map(move |centre| centre[axis]))),
-        &[Dimension::plain(rows), Dimension::plain(2)],
+        &[Axis::plain(rows), Axis::plain(2)],
     )
 }
 

@@ -106,7 +106,7 @@ pub type Loss<'a> = &'a dyn Fn(&mut Context, &[f64]) -> Result<f64>;
 pub type Slopes<'a> = &'a dyn Fn(&mut Context, &[f64]) -> Result<Vec<f64>>;
 
 enum Target<'a> {
-    Script(Repeated),
+    Script(Box<Repeated>),
     Library(Loss<'a>, Option<Slopes<'a>>),
 }
 
@@ -136,7 +136,7 @@ impl<'a, 'b> Objective<'a, 'b> {
             (entries.take(cx, "fnscale", 1.0)?, entries.take_each(cx, "parscale", 1.0, par.len())?);
         let start = divided(&par.cast::<f64>(cx)?, &scales);
         let objective = Objective {
-            function: Target::Script(repeated(&function, ["fn", "par"], &dots)),
+            function: Target::Script(Box::new(repeated(&function, ["fn", "par"], &dots))),
             gradient: gradient.map(|gradient| repeated(&gradient, ["gr", "par"], &dots)),
             names: par.names().map(<[Str]>::to_vec),
             differences: entries.take_each(cx, "ndeps", 1e-3, par.len())?,
