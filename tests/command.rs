@@ -236,13 +236,13 @@ fn check(files: &[(&str, &str)]) -> Run {
 
 #[test]
 fn check_lists_each_fault_once_and_runs_nothing() {
-    let script = "cat('ran')\nx <- c(1 2)\nStructTS <- StructTS(x)\nsapply(x, loglin)\nif (x = 1) {\ny <- 1\n}\n\
+    let script = "cat('ran')\nx <- c(1 2)\nStructTS <- StructTS(x)\nsapply(x, ppr)\nif (x = 1) {\ny <- 1\n}\n\
                   MASS::ginv(nowhere(nowhere(x)))\ntry(1, outFile = 'a')\nsd(x, trim = 1)\nsource('more.R')";
     let run = check(&[("a.R", script), ("more.R", "source('a.R')\nwindow.size(x) <- 1")]);
     let wanted = [
         "a.R:2:10: error: unexpected numeric constant",
         "a.R:3:13: error: vecr does not support `StructTS`",
-        "a.R:4:1: error: vecr does not support `loglin`",
+        "a.R:4:1: error: vecr does not support `ppr`",
         "a.R:5:7: error: unexpected '='; to compare, write `==`",
         "a.R:8:1: error: vecr has no package ‘MASS’",
         "a.R:8:12: error: could not find function \"nowhere\"",

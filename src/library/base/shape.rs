@@ -2,7 +2,6 @@
 
 use super::data_frame::shape::with_row_names;
 use super::generic;
-use super::repeat::recycle;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, assign_subset, gather};
 use crate::value::{CLASS, DIM, DIMNAMES, LEVELS, NAMES, filled};
@@ -185,25 +184,6 @@ fn numbered(cx: &mut Context, prefix: Value, count: i32) -> Result<Value> {
     cx.call_base("paste0", [prefix.into(), numbers.into(), Argument::named("recycle0", count <= 0)])
 }
 
-/// `x` with names along each dimension that has none. They come from the items of `base` in turn, recycled, and with
-/// `unique` are made distinct by `sep` and a number.
-#[builtin("provideDimnames(x, sep = \"\", base = list(LETTERS), unique = TRUE)")]
-fn provide_dimnames(cx: &mut Context, mut x: Value, sep: Str, base: Option<Value>, unique: bool) -> Result<Value> {
-    let base = base.unwrap_or_else(|| Value::list(vec![Value::strings(('A'..='Z').map(String::from))]));
-    let (base, dim) = (base.cast::<Value>(cx)?, generic::dim(cx, &x)?);
-    if dim.is_empty() {
-        bail!("'dimnames' applied to non-array");
-    }
-    for (axis, (&extent, stock)) in dim.iter().zip(base.iter().cycle()).enumerate() {
-        if names_along(cx, &x, axis)?.is_null() {
-            let names = recycle(&stock.labels()?, extent.max(0) as usize)?;
-            let names = if unique { cx.call_base("make.unique", [names, sep.clone().into()])? } else { names };
-            x = name_along(cx, x, axis, names, "")?;
-        }
-    }
-    Ok(x)
-}
-
 fn name_along(cx: &mut Context, x: Value, axis: usize, names: Value, too_flat: &str) -> Result<Value> {
     let (rank, mut dimnames) = (generic::dim(cx, &x)?.len(), all_dimnames(cx, &x)?);
     if dimnames.is_null() && names.is_null() {
@@ -233,5 +213,4 @@ builtins![
     colnames,
     set_rownames,
     set_colnames,
-    provide_dimnames,
 ];
