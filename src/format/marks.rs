@@ -21,6 +21,14 @@ pub struct Grouping {
     interval: usize,
 }
 
+/// What stands in for zero.
+#[derive(Clone)]
+pub enum ZeroPrint {
+    Text(Str),
+    /// An error only once there is a zero.
+    Invalid,
+}
+
 /// The arguments of `prettyNum`.
 #[derive(Clone)]
 pub struct Marks {
@@ -28,7 +36,7 @@ pub struct Marks {
     pub small: Grouping,
     pub input_decimal: Str,
     pub decimal: Str,
-    pub zero_print: Option<Str>,
+    pub zero_print: Option<ZeroPrint>,
     /// Whether `zero_print` replaces the whole field rather than fitting into it.
     pub replace_zero: bool,
     pub drop_trailing_zeros: bool,
@@ -46,9 +54,12 @@ impl Marks {
         if self.are_idle() {
             return Ok(numbers);
         }
+        if matches!(self.zero_print, Some(ZeroPrint::Invalid)) && numbers.iter().any(|number| self.is_zero(number)) {
+            bail!("'zero.print' must be character, logical or NULL");
+        }
         let (mut any_grew, mut any_cut) = (false, false);
         let mut dressed = each_text(numbers.iter(), |out, number| {
-            if let Some(stand_in) = self.zero_print.as_ref().filter(|_| self.is_zero(number)) {
+            if let Some(ZeroPrint::Text(stand_in)) = self.zero_print.as_ref().filter(|_| self.is_zero(number)) {
                 any_cut |= !self.replace_zero && text::width(stand_in) > number.len();
                 return self.write_zero(out, number, stand_in);
             }

@@ -15,7 +15,7 @@ mod vector;
 pub use cells::Cells;
 pub use conversion::Conversion;
 pub use deparse::{Control, DeparseOptions, deparse, deparse_line};
-pub use marks::{Grouping, Marks, Preserve};
+pub use marks::{Grouping, Marks, Preserve, ZeroPrint};
 pub use print::{environment_label, parameter_list, print};
 pub use strings::{each_text, to_strings, write_element};
 pub use vector::first_elements;

@@ -69,7 +69,7 @@ impl Value {
     fn basic_class(&self) -> &str {
         match self.as_call().and_then(|call| call.name()).map(Str::as_str) {
             Some(form @ ("if" | "for" | "while" | "(" | "{" | "<-" | "=")) => form,
-            _ => self.type_of().mode(),
+            _ => self.apparent_type().mode(),
         }
     }
 }

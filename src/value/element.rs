@@ -111,7 +111,7 @@ element!(Complex64, Complex, na: Complex64::new(NA_REAL, NA_REAL), is_na: |z: &C
 element!(Str, Character, na: Str::NA, is_na: Str::is_na, value: |text| Value::new(Kind::String(text)),
     wrap: Vec::from, open: Data::Character(strings) => strings);
 element!(Value, List, na: Value::NULL, is_na: is_lone_na, value: |value| value,
-    wrap: Vec::from, open: Data::List(items) | Data::Expression(items) => items);
+    wrap: Vec::from, open: Data::List(items) | Data::Expression(items) | Data::Pairlist(items) => items);
 
 fn is_lone_na(value: &Value) -> bool {
     value.type_of().is_atomic()

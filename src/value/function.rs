@@ -4,7 +4,7 @@ use std::any::Any;
 use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
-use super::{Attributes, Call, Charge, Env, Kind, Location, Result, Str, Type, Value, bail};
+use super::{Argument, Attributes, Call, Charge, Env, Kind, Location, Result, Str, Type, Value, bail};
 
 /// Room for the evaluator to keep its own form of some code, of a type that values know nothing about.
 #[derive(Default)]
@@ -60,8 +60,7 @@ impl Definition {
 
     /// What `formals` gives.
     pub fn formals(&self) -> Value {
-        let fields = self.parameters.iter().map(|parameter| (parameter.name.clone(), parameter.default.clone()));
-        if self.parameters.is_empty() { Value::NULL } else { Value::record(fields) }
+        Value::pairlist(self.parameters.iter().map(|own| Argument::new(Some(&own.name), own.default.clone())))
     }
 }
 
@@ -224,7 +223,11 @@ impl Value {
 
     /// The type that scripts and messages see, for which the library's functions are what they are in GNU R.
     pub fn apparent_type(&self) -> Type {
-        if self.is_function() && !self.is_primitive() { Type::Closure } else { self.type_of() }
+        match self.type_of() {
+            Type::Builtin if !self.is_primitive() => Type::Closure,
+            Type::List if self.is_pairlist() => Type::Pairlist,
+            ty => ty,
+        }
     }
 
     pub fn is_same_function(&self, other: &Value) -> bool {

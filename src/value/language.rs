@@ -54,7 +54,7 @@ impl From<Value> for Argument {
     }
 }
 
-/// A call. `function(x) body` is a call to `function` with a named list of defaults, the body and `NULL`.
+/// A call. `function(x) body` is a call to `function` with a pairlist of defaults, the body and `NULL`.
 #[derive(Clone)]
 pub struct Call {
     pub function: Value,
@@ -106,10 +106,8 @@ impl Call {
 
     /// The inverse of `to_list`. An empty list is no call.
     pub fn from_list(list: &Value) -> Option<Call> {
-        let (function, arguments) = list.as_list()?.split_first()?;
-        let name = |at: usize| list.names().map(|names| &names[at + 1]).filter(|name| !name.is_na());
-        let arguments = arguments.iter().enumerate().map(|(at, value)| Argument::new(name(at), value.clone()));
-        Some(Call::new(function.clone(), arguments.collect()))
+        let mut parts = list.cells();
+        Some(Call::new(parts.next()?.value, parts.collect()))
     }
 
     pub fn location(&self) -> Option<&Location> {
@@ -193,8 +191,9 @@ impl Value {
                 located(Call::new(convert(Some(function)), arguments.collect()), spans)
             }),
             ExprKind::Function { parameters, body } => with_stack(|| {
-                let defaults = parameters.iter().map(|p| (&*p.name, convert(p.default.as_ref()).to_data()));
-                let formals = if parameters.is_empty() { Value::NULL } else { Value::record(defaults) };
+                let defaults =
+                    parameters.iter().map(|p| Argument::named(&p.name, convert(p.default.as_ref()).to_data()));
+                let formals = Value::pairlist(defaults);
                 let arguments = [formals, convert(Some(body)), Value::NULL].map(Argument::from);
                 located(Call::new(Value::symbol("function"), arguments.into()), [expr.span, body.span].into())
             }),

@@ -19,6 +19,7 @@ mod interrupt;
 mod language;
 mod listing;
 pub mod number;
+mod pairlist;
 mod pending;
 mod realm;
 mod repr;

@@ -19,6 +19,8 @@ pub enum Type {
     Closure,
     Builtin,
     Environment,
+    /// Only `apparent_type` gives this. The type of a pairlist is otherwise `List`.
+    Pairlist,
     /// Promises and `...`, which the evaluator keeps from scripts.
     Internal,
 }
@@ -40,6 +42,7 @@ impl Type {
             Type::Closure => "closure",
             Type::Builtin => "builtin",
             Type::Environment => "environment",
+            Type::Pairlist => "pairlist",
             Type::Internal => "...",
         }
     }

@@ -46,6 +46,8 @@ pub enum Data {
     Character(Vec<Str>),
     List(Vec<Value>),
     Expression(Vec<Value>),
+    /// A list to all code but that which names its type or makes one.
+    Pairlist(Vec<Value>),
 }
 
 /// A vector's elements in host memory.
@@ -117,7 +119,7 @@ impl Data {
             Data::Double(buffer) => buffer.len(),
             Data::Complex(buffer) => buffer.len(),
             Data::Character(strings) => strings.len(),
-            Data::List(items) | Data::Expression(items) => items.len(),
+            Data::List(items) | Data::Expression(items) | Data::Pairlist(items) => items.len(),
         }
     }
 
@@ -130,7 +132,7 @@ impl Data {
             Data::Double(_) => Type::Double,
             Data::Complex(_) => Type::Complex,
             Data::Character(_) => Type::Character,
-            Data::List(_) => Type::List,
+            Data::List(_) | Data::Pairlist(_) => Type::List,
             Data::Expression(_) => Type::Expression,
         }
     }
@@ -144,7 +146,7 @@ impl Data {
             Data::Double(buffer) => Elements::Double(buffer.host()?),
             Data::Complex(buffer) => Elements::Complex(buffer.host()?),
             Data::Character(strings) => Elements::Character(strings),
-            Data::List(items) | Data::Expression(items) => Elements::List(items),
+            Data::List(items) | Data::Expression(items) | Data::Pairlist(items) => Elements::List(items),
         })
     }
 
@@ -156,7 +158,9 @@ impl Data {
             Data::Double(buffer) => buffer.host_bytes(),
             Data::Complex(buffer) => buffer.host_bytes(),
             Data::Character(strings) => strings.capacity() * size_of::<Str>(),
-            Data::List(items) | Data::Expression(items) => items.capacity() * size_of::<Value>(),
+            Data::List(items) | Data::Expression(items) | Data::Pairlist(items) => {
+                items.capacity() * size_of::<Value>()
+            }
         }
     }
 
@@ -174,7 +178,7 @@ impl Data {
             Data::Double(buffer) => resize(buffer.host_mut()?, len),
             Data::Complex(buffer) => resize(buffer.host_mut()?, len),
             Data::Character(strings) => resize(strings, len),
-            Data::List(items) | Data::Expression(items) => resize(items, len),
+            Data::List(items) | Data::Expression(items) | Data::Pairlist(items) => resize(items, len),
         }
     }
 
@@ -186,7 +190,7 @@ impl Data {
             Ok(T::wrap(copy))
         }
         match self {
-            Data::Expression(_) => Ok(self.clone()),
+            Data::Expression(_) | Data::Pairlist(_) => Ok(self.clone()),
             // These keep a range compact, and a vector on its device.
             Data::Logical(buffer) => Ok(Data::Logical(buffer.try_clone()?)),
             Data::Integer(buffer) => Ok(Data::Integer(buffer.try_clone()?)),
@@ -286,7 +290,11 @@ impl Value {
     /// The items of a list or an expression vector.
     #[inline]
     pub fn as_list(&self) -> Option<&[Value]> {
-        if let Data::List(items) | Data::Expression(items) = &self.as_vector()?.data { Some(items) } else { None }
+        if let Data::List(items) | Data::Expression(items) | Data::Pairlist(items) = &self.as_vector()?.data {
+            Some(items)
+        } else {
+            None
+        }
     }
 
     /// The element at `index`, from zero, as `[[` gives it. A range stays compact.

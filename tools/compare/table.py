@@ -20,7 +20,7 @@ LEFT_OUT = {
     r"|on\.exit|sys\..*|parent\.frame|eval\.parent|match\.call|nargs|traceback|warnings|geterrmessage|.*Restarts?",
     "draws": r"plot.*|dev\..*",
     "gives a value that holds GNU R's own code": r"gaussian|inverse\.gaussian|Gamma|(quasi)?(binomial|poisson)|quasi",
-    "lists or shows the interpreter's own functions": r"help|\?|example|apropos|methods|getS3method|search|:::?",
+    "lists or shows the interpreter's own functions": r"help.*|\?|example|apropos|methods|getS3method|search|:::?",
 }
 LEFT_OUT_FOLDERS = {"files": "touches files", "connections": "touches files", "graphics": "draws", "devices": "draws"}
 # Never passed. A function that cannot do without one is left out.

@@ -22,6 +22,7 @@ class Outcome:
 
     @classmethod
     def read(cls, answer: str) -> "Outcome":
+        answer = re.sub(r"<environment: 0x[0-9a-f]+>", "<environment: ADDRESS>", answer)
         outcome = cls(printed=re.sub(rf"{MARK}.*\n", "", answer))
         for kind, rest in re.findall(rf"{MARK}(\w+)\t(.*)\n", answer):
             if kind == "node":

@@ -48,6 +48,16 @@ fn leading(value: Value) -> Result<Value> {
     }
 }
 
+/// The first element as an integer, or NA, with a warning if the conversion loses something.
+pub struct AsInteger(pub i32);
+
+impl FromArgument for AsInteger {
+    #[inline]
+    fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Self> {
+        value.first_or_warn(cx).map(AsInteger)
+    }
+}
+
 /// A flag that is on unless its first element reads as `FALSE`.
 pub struct OnIfUnclear(pub bool);
 

@@ -90,7 +90,9 @@ impl Repeated {
     /// Tries a builtin's shortcut.
     fn run_quickly(&self) -> Option<Value> {
         let Kind::Builtin(builtin) = self.function.kind() else { return None };
-        let quick = builtin.native().quick?;
+        let native = builtin.native();
+        let quick =
+            native.quick.filter(|_| native.dots.is_some() || self.arguments.len() <= native.parameters.len())?;
         let known = |argument: &Argument| match argument.value.kind() {
             _ if argument.name.is_some() => None,
             Kind::Promise(promise) => promise.value().cloned(),

@@ -132,7 +132,7 @@ impl Switch {
             if selector.is_factor() {
                 warn.warn("EXPR is a \"factor\", treated as integer.\n Consider using 'switch(as.character( * ), ...)' instead.")?;
             }
-            return match self.alternatives.get((selector.first::<i32>()? as usize).wrapping_sub(1)) {
+            return match self.alternatives.get((selector.first_or_warn::<i32>(warn)? as usize).wrapping_sub(1)) {
                 Some((_, None)) => bail!("empty alternative in numeric switch"),
                 chosen => Ok(chosen.and_then(|(_, code)| code.as_ref())),
             };

@@ -177,7 +177,7 @@ impl Lowering<'_> {
     fn form(&mut self, guard: Guard, usage: Use) -> Lowered {
         let has_gap = guard.call.arguments.iter().any(|argument| argument.value.is_missing());
         match (guard.builtin.name, guard.call.arguments.len()) {
-            ("switch", 1..) if !guard.call.arguments[0].value.is_missing() => Ok(self.switch(guard, usage)),
+            ("switch", 1..) if is_selector(&guard.call.arguments[0]) => Ok(self.switch(guard, usage)),
             _ if has_gap => Err(guard),
             ("{", _) => Ok(boxed(self.block(guard, usage))),
             ("if", 2 | 3) => Ok(self.branch(guard, usage)),
@@ -202,6 +202,11 @@ impl Lowering<'_> {
             _ => bail!("invalid arguments to '{name}'"),
         }
     }
+}
+
+/// Whether the first argument of `switch` can be its `EXPR`.
+fn is_selector(argument: &crate::value::Argument) -> bool {
+    !argument.value.is_missing() && argument.name.as_ref().is_none_or(|name| "EXPR".starts_with(name.as_str()))
 }
 
 /// A node, or the guard back if the call does not have the shape that the node needs.

@@ -10,10 +10,16 @@ use crate::value::{Elements, NA_INTEGER, NAMES, Result, Str, Type, Value};
 impl Deparser {
     pub(super) fn vector(&mut self, vector: &Value) -> Result<()> {
         let range = integer_range(vector)?;
-        let tags =
-            vector.names().filter(|names| self.control.nice_names && range.is_none() && can_be_tags(names, vector));
+        let has_tags = (self.control.nice_names && range.is_none()) || vector.is_pairlist();
+        let tags = vector.names().filter(|names| has_tags && can_be_tags(names, vector));
         self.with_attributes(vector, tags.is_some(), |this| match (range, vector.as_list()) {
             (Some((from, to)), _) => this.write(&format!("{from}:{to}")),
+            (None, Some(items))
+                if vector.is_pairlist() && items.iter().any(|item| item.clone().into_code().is_missing()) =>
+            {
+                this.list("as.pairlist(alist(", items, tags).and_then(|()| this.write(")"))
+            }
+            (None, Some(items)) if vector.is_pairlist() => this.list("pairlist(", items, tags),
             (None, Some(items)) if vector.type_of() == Type::List => this.list("list(", items, tags),
             (None, Some(items)) => this.unquoted(|this| this.list("expression(", items, tags)),
             (None, None) if vector.is_empty() => this.write(&format!("{}(0)", empty_name(vector.type_of()))),

@@ -29,44 +29,74 @@ fn entry(label: &str, call: &Value, message: &str) -> Result<String> {
     Ok(format!("{label}In {call}{more} :{}{message}\n", if width > LONGEST_LINE { "\n  " } else { " " }))
 }
 
-/// Shows each warning with the call that it blames.
-#[builtin("print.warnings(x, ...)", invisible)]
-fn print_warnings(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
-    let (Some(calls @ [_, ..]), Some(messages)) = (x.as_list(), x.names()) else { return Ok(x) };
-    cx.output(if calls.len() == 1 { "Warning message:\n" } else { "Warning messages:\n" })?;
-    for (number, (call, message)) in (1..).zip(calls.iter().zip(messages)) {
-        let label = if calls.len() == 1 { String::new() } else { format!("{number}: ") };
-        cx.output(&entry(&label, call, message)?)?;
+/// The message and the call of each warning.
+fn messages_and_calls(x: &Value) -> Result<Vec<(Str, Value)>> {
+    let Some(messages) = x.names().or(x.is_empty().then_some(&[])) else {
+        bail!("warnings must be named by their messages")
+    };
+    messages.iter().enumerate().map(|(at, message)| Ok((message.clone(), x.element(at)?))).collect()
+}
+
+/// Shows each warning with the call that it blames, after its tag, and all under `header`.
+#[builtin(
+    r#"print.warnings(x, tags, header = ngettext(n, "Warning message:\n", "Warning messages:\n"), ...)"#,
+    invisible
+)]
+fn print_warnings(
+    cx: &mut Context,
+    x: Value,
+    tags: Option<Value>,
+    header: Option<Value>,
+    _: SpareDots,
+) -> Result<Value> {
+    let warnings = messages_and_calls(&x)?;
+    let (usual_header, usual_tags) = match warnings.len() {
+        0 => return Ok(x),
+        1 => ("Warning message:\n", "".into()),
+        count => ("Warning messages:\n", Value::strings((1..=count).map(|number| format!("{number}: ")))),
+    };
+    cx.call_base("cat", [header.unwrap_or(usual_header.into())])?;
+    let tags = tags.unwrap_or(usual_tags);
+    let Some(tags) = tags.as_strings().filter(|tags| tags.len() == warnings.len()) else {
+        bail!("'tags' must be a character vector of the same length as 'x'")
+    };
+    for (tag, (message, call)) in tags.iter().zip(&warnings) {
+        cx.output(&entry(tag, call, message)?)?;
     }
     Ok(x)
 }
 
 /// The different ones among some warnings, with their `counts` as an attribute.
 #[builtin("summary.warnings(object, ...)")]
-fn summary_warnings(object: Value, _: SpareDots) -> Result<Value> {
+fn summary_warnings(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let mut distinct = IndexMap::new();
-    for (call, message) in object.as_list().unwrap_or_default().iter().zip(object.names().unwrap_or_default()) {
-        distinct.entry((message.clone(), deparse_line(call)?)).or_insert((call.clone(), 0)).1 += 1;
+    for at in 0..object.len() {
+        let message = object.names().map(|messages| messages[at].clone());
+        distinct.entry((message, deparse_line(&object.element(at)?)?)).or_insert((at as i32 + 1, 0)).1 += 1;
     }
-    let counts: Vec<i32> = distinct.values().map(|(_, count)| *count).collect();
-    let list = Value::record(distinct.into_iter().map(|((message, _), (call, _))| (message, call)));
-    list.with_attribute("counts", counts)?.with_class(&["summary.warnings"])
+    let (firsts, counts): (Vec<i32>, Vec<i32>) = distinct.into_values().unzip();
+    let object = if object.is_null() { Value::list(Vec::new()) } else { object };
+    super::generic::select(cx, &object, firsts)?.with_attribute("counts", counts)?.with_class(&["summary.warnings"])
 }
 
 /// Shows each different warning once, with its count.
 #[builtin("print.summary.warnings(x, ...)", invisible)]
-fn print_summary_warnings(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn print_summary_warnings(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let warnings = messages_and_calls(&x)?;
     let counts = x.attribute("counts").unwrap_or_default().cast::<f64>(cx)?.into_owned();
-    let total: f64 = counts.iter().sum();
-    cx.output(&match counts.len() {
+    let total = counts.iter().fold(0.0, |total, count| total + count);
+    cx.output(&match warnings.len() {
         0 => "No warnings\n".into(),
         1 => format!("{total} identical warnings:\n"),
         _ => format!("Summary of (a total of {total}) warning messages:\n"),
     })?;
     let digits = counts.iter().map(|count| count.to_string().len()).max().unwrap_or(0);
-    let warnings = x.as_list().unwrap_or_default().iter().zip(x.names().unwrap_or_default());
-    for ((call, message), count) in warnings.zip(&counts) {
-        let label = if counts.len() == 1 { String::new() } else { format!("{count:digits$}x : ") };
+    for (at, (message, call)) in warnings.iter().enumerate() {
+        let label = match counts.get(at) {
+            _ if warnings.len() == 1 => String::new(),
+            Some(count) => format!("{count:digits$}x : "),
+            None => bail!("each warning must have a count"),
+        };
         cx.output(&entry(&label, call, message)?)?;
     }
     Ok(x)

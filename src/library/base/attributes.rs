@@ -29,7 +29,8 @@ fn shown(name: &Str, value: &Value) -> Value {
 /// Sets one attribute of `x`. `NULL` removes it.
 #[builtin("`attr<-`(x, which, value)", primitive)]
 fn set_attr(cx: &mut Context, mut x: Value, which: Value, value: Value) -> Result<Value> {
-    let Some(which) = which.as_string().and_then(Str::get) else { bail!("'name' must be non-null character string") };
+    let which = which.as_strings().and_then(|names| names.first()?.get()).filter(|name| !name.is_empty());
+    let Some(which) = which else { bail!("'name' must be non-null character string") };
     let value = if which == NAMES { as_names(cx, value)? } else { value };
     x.set_attribute(which, value)?;
     Ok(x)
@@ -138,12 +139,13 @@ fn with_names(cx: &mut Context, object: Option<Value>, First(nm): First) -> Resu
 
 /// `obj` without its names and dimnames. A data frame loses its dimnames only with `force`.
 #[builtin("unname(obj, force = FALSE)")]
-fn unname(cx: &mut Context, obj: Value, force: Result<bool>) -> Result<Value> {
+fn unname(cx: &mut Context, obj: Value, force: Result<Logical>) -> Result<Value> {
     let obj = with_names(cx, Some(obj), First(Value::NULL))?;
-    match obj.inherits("data.frame") {
-        true if force? => cx.call_base("dimnames<-", [obj, Value::NULL]),
-        _ => obj.with_attribute(DIMNAMES, Value::NULL),
+    let (is_frame, has_dimnames) = (obj.inherits("data.frame"), obj.attribute(DIMNAMES).is_some());
+    if (is_frame || has_dimnames) && (force?.get() == Some(true) || !is_frame) {
+        return cx.call_base("dimnames<-", [obj, Value::NULL]);
     }
+    Ok(obj)
 }
 
 /// Gives `obj` the attributes in the list `value`, but names and dimensions only if they fit its length.

@@ -17,7 +17,7 @@ fn environment_is_locked(env: Env) -> Result<bool> {
 }
 
 fn symbol_name(symbol: &Value) -> Result<&Str> {
-    symbol.as_name().ok_or_else(|| Error::new("not a symbol"))
+    symbol.as_symbol().or_else(|| symbol.as_strings()?.first()).ok_or_else(|| Error::new("not a symbol"))
 }
 
 fn bound_name<'a>(symbol: &'a Value, env: &Env) -> Result<&'a Str> {

@@ -57,6 +57,11 @@ fn ifelse(cx: &mut Context, test: Operand, yes: Option<Lazy>, no: Option<Lazy>) 
     }
     let mut test = match test.type_of() {
         _ if test.ready().is_some_and(Value::is_factor) => bail!("invalid to change the storage mode of a factor"),
+        // GNU R negates the test, which dates and their like refuse.
+        ty if let Some(object) = test.ready().filter(|test| test.is_object() && ty.is_atomic()) => {
+            let truths = object.coerce(Type::Logical, cx)?;
+            cx.call_base("!", [truths.clone()]).map(|_| Operand::new(truths))?
+        }
         ty if ty.is_real() => cx.unary(Unary::AsLogical, test, Keep::All)?,
         _ => Operand::new(test.into_value(cx)?.coerce(Type::Logical, cx)?),
     };
@@ -126,7 +131,11 @@ fn parallel(
     ops: [Binary; 2],
     winner: Ordering,
 ) -> Result<Operand> {
-    let Some(na_rm) = na_rm.get() else { bail!("invalid 'na.rm' value") };
+    if operands.len() == 1 && operands[0].type_of() > Type::Character {
+        return Ok(operands.remove(0));
+    }
+    let has_objects = operands.iter().filter_map(Operand::ready).any(Value::is_object);
+    let Some(na_rm) = na_rm.get().or(has_objects.then_some(false)) else { bail!("invalid 'na.rm' value") };
     if operands.first().and_then(Operand::ready).is_some_and(|first| first.inherits("data.frame")) {
         let values = operands.into_iter().map(|operand| operand.into_value(cx)).collect::<Result<Vec<_>>>()?;
         let function = if winner == Ordering::Greater { "pmax" } else { "pmin" };

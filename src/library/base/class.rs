@@ -2,6 +2,7 @@
 
 use super::strings::Text;
 use crate::eval::Subscripts;
+use crate::format::to_strings;
 use crate::library::prelude::*;
 use crate::value::CLASS;
 
@@ -19,7 +20,11 @@ fn class(x: Value) -> Result<Value> {
 /// Sets the class of `x`. The name of a vector type converts `x` to that type instead.
 #[builtin("`class<-`(x, value)", primitive)]
 fn set_class(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
-    let value = if value.is_empty() { value } else { Text::new(cx, value)?.0 };
+    let value = match value.type_of() {
+        _ if value.is_empty() => value,
+        ty if ty.is_atomic() => value.coerce(Type::Character, cx)?,
+        _ => Value::from(to_strings(&value, cx.notation())?.into_owned()).with_names(value.names()),
+    };
     let Some(name) = value.as_string().filter(|_| !x.is_null()) else { return x.with_attribute(CLASS, value) };
     let rank = x.dim().map_or(0, <[i32]>::len);
     let ty = match (name.as_str(), Type::of_vector_mode(name)) {
@@ -60,7 +65,11 @@ fn unclass(x: Value) -> Result<Value> {
 
 /// Whether any of the names in `what` is a class of `x`. With `which`, where each stands among its classes, or 0.
 #[builtin("inherits(x, what, which = FALSE)", quick = quick_inherits)]
-fn inherits(x: Value, what: Value, which: bool) -> Result<Value> {
+fn inherits(x: Value, what: Value, which: Value) -> Result<Value> {
+    if which.type_of() != Type::Logical || which.len() != 1 {
+        bail!("'which' must be a length 1 logical vector");
+    }
+    let which = which.first::<Logical>()? != Logical::FALSE;
     let Some(what) = what.as_strings() else {
         bail!("'what' must be a character vector or an object with a nameOfClass() method")
     };
@@ -91,11 +100,17 @@ fn as_is(x: Value) -> Result<Value> {
     x.with_attribute(CLASS, Value::strings([Str::new("AsIs")].into_iter().chain(others)))
 }
 
+/// The class attribute of the subject of a method that goes on to the next one.
+pub fn own_class(x: &Value) -> Result<Value> {
+    x.attribute(CLASS).ok_or_else(|| Error::new("object not specified"))
+}
+
 /// Indexes a value marked by `I`, and marks the result.
 #[builtin("`[.AsIs`(x, ..., drop = TRUE)")]
 fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option<Value>) -> Result<Value> {
-    let own = x.class();
-    let inner = own.as_strings().unwrap_or_default().iter().skip_while(|class| *class != "AsIs").skip(1);
+    let own = own_class(&x)?;
+    let own = own.as_strings().unwrap_or_default();
+    let inner = own.rsplit(|class| class == "AsIs").next().unwrap_or_default().iter();
     let operands = [x.with_attribute(CLASS, Value::strings(inner.cloned()))?.into()].into_iter().chain(subscripts.0);
     as_is(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?)
 }

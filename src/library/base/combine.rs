@@ -99,7 +99,7 @@ fn append(cx: &mut Context, First(x): First, values: Value, First(after): First<
 }
 
 /// A list of its arguments, with their names.
-#[builtin("list(...)", primitive, alias = "pairlist", quick = |items| (!items.iter().any(Value::is_missing)).then(|| Value::list(items.to_vec())))]
+#[builtin("list(...)", primitive, quick = |items| (!items.iter().any(Value::is_missing)).then(|| Value::list(items.to_vec())))]
 fn list(dots: Dots) -> Result<Value> {
     Ok(dots.into_list())
 }

@@ -14,6 +14,7 @@ use crate::value::{Convert, Data, filled};
 fn vector(mode: Str, length: Value) -> Result<Value> {
     match Type::of_vector_mode(&mode) {
         Some(ty) => blank(ty, &length),
+        None if mode == *"pairlist" => super::language::as_pairlist(blank(Type::List, &length)?),
         None => bail!("vector: cannot make a vector of mode '{mode}'."),
     }
 }
@@ -65,11 +66,15 @@ fn complex(
     modulus: Option<Value>,
     argument: Option<Value>,
 ) -> Result<Value> {
-    let least_len = size(&length_out.first_or_warn::<f64>(cx)?.into())?;
     if modulus.is_none() && argument.is_none() {
+        let least_len = size(&length_out.first_or_warn::<f64>(cx)?.into())?;
         return paired::<f64>(cx, [real.into(), imaginary.into()], least_len, Complex64::new);
     }
     let parts = [modulus.unwrap_or(1.0.into()), argument.unwrap_or(0.0.into())];
+    let longest = cx.call_base("max", [length_out, 0.into()])?;
+    let least_len = size(&longest.first_or_warn::<f64>(cx)?.into())?;
+    let parts =
+        parts.map(|part| if part.is_empty() && part.type_of().is_number() { Complex64::na().into() } else { part });
     match parts.each_ref().map(Value::type_of) {
         types if !types.iter().all(|ty| ty.is_number()) => bail!("non-numeric argument to binary operator"),
         types if types.contains(&Type::Complex) => {

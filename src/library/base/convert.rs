@@ -12,6 +12,7 @@ fn as_vector(cx: &mut Context, x: Value, mode: Str) -> Result<Value> {
     match (mode.as_str(), Type::of_vector_mode(&mode)) {
         ("any", _) => plain(x),
         ("symbol" | "name", _) => as_symbol(cx, x),
+        ("pairlist", _) => super::language::as_pairlist(x),
         (_, Some(Type::List)) => to_list(x),
         (_, Some(Type::Expression)) => as_expression(cx, x, SpareDots),
         (_, Some(Type::Character)) => as_character(cx, x, SpareDots),
@@ -81,7 +82,7 @@ fn to_list(x: Value) -> Result<Value> {
         return if parts.len() == 1 { parts.with_attribute(NAMES, Value::NULL) } else { Ok(parts) };
     }
     let items = match x.type_of() {
-        Type::List => return Ok(x),
+        Type::List => return x.without_pairs(),
         Type::Builtin => vec![Value::NULL],
         _ if let Some(call) = x.as_call() => return Ok(call.to_list()),
         _ if x.is_factor() => (0..x.len()).map(|at| with_levels_of(&x, x.element(at)?)).collect::<Result<_>>()?,
@@ -97,16 +98,17 @@ fn as_expression(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
         Type::Expression => Ok(x),
         Type::List => Ok(x.coerce_bare(Type::Expression, cx)?.with_names(x.names())),
         ty if ty.is_atomic() => x.coerce_bare(Type::Expression, cx),
-        _ => Ok(Value::boxed(Data::Expression(vec![x]))),
+        Type::Null | Type::Symbol | Type::Language => Ok(Value::boxed(Data::Expression(vec![x]))),
+        _ => bail!("cannot coerce type '{}' to vector of type 'expression'", x.apparent_type()),
     }
 }
 
 /// The symbol that the first element of `x` spells.
 #[builtin("as.symbol(x)", alias = "as.name")]
-fn as_symbol(cx: &mut Context, x: Value) -> Result<Value> {
+pub fn as_symbol(cx: &mut Context, x: Value) -> Result<Value> {
     if x.type_of() == Type::Symbol {
         return Ok(x);
-    } else if !x.type_of().is_vector() {
+    } else if !x.type_of().is_atomic() {
         bail!("'{}' object cannot be coerced to type 'symbol'", x.type_of());
     }
     if x.is_empty() {
@@ -142,8 +144,8 @@ fn as_null(_: Value, _: SpareDots) -> Result<Value> {
 #[builtin("`mode<-`(x, value)")]
 fn set_mode(cx: &mut Context, x: Value, value: Str) -> Result<Value> {
     match value.as_str() {
-        mode if mode == x.type_of().mode() => Ok(x),
-        "call" | "name" | "function" => cx.call_base(&format!("as.{value}"), [x]),
+        mode if mode == x.apparent_type().mode() => Ok(x),
+        "call" | "name" | "function" | "pairlist" => cx.call_base(&format!("as.{value}"), [x]),
         _ => set_storage_mode(cx, x, value),
     }
 }

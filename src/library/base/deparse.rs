@@ -57,7 +57,7 @@ fn deparse(
     width_cutoff: Leading<f64>,
     backtick: Option<bool>,
     control: Option<Control>,
-    nlines: Leading<f64>,
+    nlines: AsInteger,
 ) -> Result<Value> {
     let mut options = options(cx, control);
     options.backtick = backtick.unwrap_or(matches!(expr.type_of(), Type::Language | Type::Expression | Type::Closure));
@@ -65,7 +65,7 @@ fn deparse(
         width @ 20..=500 => options.width_cutoff = width,
         _ => cx.warn("invalid 'cutoff' value for 'deparse', using default")?,
     }
-    if let most @ 1.. = nlines.0 as usize {
+    if let Ok(most @ 1..) = usize::try_from(nlines.0) {
         options.max_lines = most;
     }
     Ok(Value::strings(format::deparse(&expr, &options)?))
@@ -83,11 +83,11 @@ fn deparse(
 fn deparse1(
     cx: &mut Context,
     expr: Value,
-    collapse: Str,
+    Leading(collapse): Leading<Str>,
     width_cutoff: Leading<f64>,
     backtick: Option<bool>,
     control: Option<Control>,
-    nlines: Leading<f64>,
+    nlines: AsInteger,
 ) -> Result<Value> {
     let lines = deparse(cx, expr, width_cutoff, backtick, control, nlines)?;
     Ok(text::join(lines.as_strings().unwrap_or_default(), &collapse).into())

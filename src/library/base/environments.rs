@@ -33,10 +33,10 @@ fn new_env(
     cx: &mut Context,
     Nonzero(is_hashed): Nonzero,
     parent: Option<Value>,
-    Leading(size): Leading<f64>,
+    AsInteger(size): AsInteger,
 ) -> Result<Env> {
     match parent.as_ref().map_or(Some(cx.env), Value::as_environment) {
-        Some(parent) => Ok(Env::with_listing(parent, listing(is_hashed, size))),
+        Some(parent) => Ok(Env::with_listing(parent, listing(is_hashed, size.into()))),
         None => bail!("'enclos' must be an environment"),
     }
 }

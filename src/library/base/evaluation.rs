@@ -27,10 +27,7 @@ fn substitute_in(cx: &Context, expression: &Value, env: &Env) -> Value {
         },
         Kind::Call(call) if call.is_call_to("...") && env.has(&"...".into()) => {
             let written = |dot: &Argument| Argument::new(dot.name.as_ref(), dot.value.expression().clone());
-            Some(Dots(env.dots().unwrap_or_default().iter().map(written).collect()))
-                .filter(|dots| !dots.is_empty())
-                .map(Dots::into_list)
-                .into()
+            Value::pairlist(env.dots().unwrap_or_default().iter().map(written))
         }
         Kind::Call(call) => with_stack(|| {
             let mut arguments = Vec::with_capacity(call.arguments.len());
@@ -164,8 +161,8 @@ fn do_call(cx: &mut Context, what: Value, arguments: Value, quote: bool, env: Op
 
 /// Calls `FUN` with its first `n` arguments already evaluated.
 #[builtin("forceAndCall(n, FUN, ...)", primitive, transparent)]
-fn force_and_call(cx: &mut Context, Leading(n): Leading<f64>, function: Value, arguments: LazyDots) -> Result<Value> {
-    for argument in arguments.values().take(n as usize) {
+fn force_and_call(cx: &mut Context, AsInteger(n): AsInteger, function: Value, arguments: LazyDots) -> Result<Value> {
+    for argument in arguments.values().take(n.max(0) as usize) {
         cx.force(argument.clone())?;
     }
     cx.apply(&function, arguments.0)

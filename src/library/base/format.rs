@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
 use crate::format::{
-    Cells, DeparseOptions, Grouping, Marks, Preserve, PrintOptions, deparse, each_text, environment_label,
+    Cells, DeparseOptions, Grouping, Marks, Preserve, PrintOptions, ZeroPrint, deparse, each_text, environment_label,
 };
 use crate::library::choice::choose;
 use crate::library::prelude::*;
@@ -63,15 +63,14 @@ pub fn field_width(width: usize) -> Result<usize> {
     }
 }
 
-/// What stands in for zero: a string, or a flag that says whether to show it.
-pub struct ZeroPrint(Str);
-
+/// A string, or a flag that says whether to show a zero.
 impl FromArgument for ZeroPrint {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<ZeroPrint> {
-        Ok(ZeroPrint(match value.type_of() {
-            Type::Logical => if bool::from_value(cx, value, name)? { "0" } else { " " }.into(),
-            _ => Str::from_value(cx, value, name)?,
-        }))
+        let text = match value.type_of() {
+            Type::Logical => bool::from_value(cx, value, name).map(|is_shown| if is_shown { "0" } else { " " }.into()),
+            _ => Str::from_value(cx, value, name),
+        };
+        Ok(text.map_or(ZeroPrint::Invalid, ZeroPrint::Text))
     }
 }
 
@@ -82,15 +81,15 @@ pub struct MarkOptions {
     pub small_mark: Result<Str>,
     pub small_interval: Result<usize>,
     pub decimal_mark: Option<Result<Str>>,
-    pub zero_print: Option<Result<ZeroPrint>>,
-    pub drop0trailing: bool,
+    pub zero_print: Option<ZeroPrint>,
+    pub drop0trailing: Result<bool>,
 }
 
 impl MarkOptions {
     /// For numbers that were written with a point.
     pub fn marks(self, cx: &mut Context, preserve: Preserve, replace_zero: Result<bool>) -> Result<Marks> {
         let decimal = self.decimal_mark.unwrap_or_else(|| Ok(cx.notation().decimal_mark.to_string().into()))?;
-        let (big_mark, zero_print) = (self.big_mark?, self.zero_print.transpose()?.map(|stand_in| stand_in.0));
+        let (big_mark, zero_print) = (self.big_mark?, self.zero_print);
         if big_mark == decimal {
             cx.warn(&format!("'big.mark' and 'decimal.mark' are both '{decimal}', which could be confusing"))?;
         }
@@ -101,7 +100,7 @@ impl MarkOptions {
             decimal,
             replace_zero: zero_print.is_some() && replace_zero?,
             zero_print,
-            drop_trailing_zeros: self.drop0trailing,
+            drop_trailing_zeros: self.drop0trailing?,
             preserve,
         })
     }
@@ -195,7 +194,7 @@ fn format(
     digits: Option<Digits>,
     Leading(nsmall): Leading<usize>,
     justify: Justify,
-    width: Option<Leading<i32>>,
+    width: Option<AsInteger>,
     Leading(encode_na): Leading<bool>,
     scientific: Value,
     #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
@@ -204,6 +203,8 @@ fn format(
 ) -> Result<Value> {
     if nsmall > 20 {
         return Err(Error::invalid("nsmall"));
+    } else if width.as_ref().is_some_and(|width| width.0.is_na()) {
+        return Err(Error::invalid("width"));
     }
     let notation = Digits::apply(digits, cx.notation());
     let items = x.as_list().filter(|_| x.type_of() == Type::List);
@@ -230,7 +231,7 @@ fn format(
 /// Formats the labels of a factor.
 #[builtin("format.factor(x, ...)")]
 fn format_factor(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    let labels = x.labels()?.with_attributes(x.attributes().shape())?;
+    let labels = cx.call_base("as.character", [x.clone()])?.with_attributes(x.attributes().shape())?;
     cx.call_base("format", [labels.into()].into_iter().chain(dots.0))
 }
 
@@ -283,7 +284,8 @@ fn pretty_num(
     let items = cx.call_base("as.list", [x])?;
     let alone = |item: &Value| {
         let arguments = [item.clone().into(), Argument::named("decimal.mark", ".")];
-        cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))?.first::<Str>()
+        let texts = cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))?;
+        texts.as_string().cloned().ok_or_else(|| Error::new("each item of 'x' must have one element"))
     };
     let texts = items.as_list().unwrap_or_default().iter().map(alone).collect::<Result<_>>()?;
     Ok(Value::from(marks.apply(texts, cx)?).with_names(items.names()))

@@ -53,7 +53,7 @@ fn format_c(
     };
     let is_text = kind == Type::Character || format.as_deref() == Some("s");
     let is_whole = format.as_deref().map_or(kind == Type::Integer, |format| format == "d");
-    let (digits, width) = (digits.transpose()?, width.transpose()?);
+    let (digits, width) = (digits.filter(|_| !is_text).transpose()?, width.transpose()?);
     let digits = digits.map(|digits| usize::try_from(digits).unwrap_or(C_DIGITS));
     let mut conversion = Conversion { precision: digits, ..Conversion::default() };
     conversion.set_width(width.unwrap_or(0));

@@ -16,8 +16,6 @@ macro_rules! forms {
 forms! {
     /// Evaluates each expression in turn, and gives the value of the last.
     block = "{" as "`{`(...)";
-    /// `if (condition) yes else no` evaluates one branch. The condition must be one TRUE or FALSE.
-    branch = "if" as "`if`(...)";
     /// `for (name in sequence) body` evaluates the body for each element.
     for_loop = "for" as "`for`(...)";
     /// `while (condition) body` evaluates the body for as long as the condition holds.
@@ -50,6 +48,15 @@ forms! {
     /// #> [1] "early"
     /// ```
     switch = "switch" as "switch(...)";
+}
+
+/// `if (condition) yes else no` evaluates one branch. The condition must be one TRUE or FALSE.
+#[builtin("`if`(...)", primitive, transparent)]
+fn branch(cx: &mut Context, mut arguments: LazyDots) -> Result<Value> {
+    if arguments.len() == 1 {
+        arguments.push(Value::NULL.into());
+    }
+    cx.eval_form("if", &arguments)
 }
 
 /// Gives its argument, visibly.

@@ -91,21 +91,20 @@ fn sys_parent(cx: &mut Context, n: usize) -> Result<Value> {
     Ok(Value::count(number_of(&frames(cx), &caller_of(cx, n))))
 }
 
-fn each_frame(cx: &Context, part: impl Fn(&Activation) -> Value) -> Option<Value> {
+fn each_frame(cx: &Context, part: impl Fn(&Activation) -> Value) -> Value {
     let frames = frames(cx);
-    let parts: Vec<Value> = frames[..number_of(&frames, cx.env)].iter().map(|frame| part(frame)).collect();
-    (!parts.is_empty()).then(|| Value::list(parts))
+    Value::pairlist(frames[..number_of(&frames, cx.env)].iter().map(|frame| part(frame).into()))
 }
 
 /// The calls in progress, outermost first.
 #[builtin("sys.calls()")]
-fn sys_calls(cx: &mut Context) -> Result<Option<Value>> {
+fn sys_calls(cx: &mut Context) -> Result<Value> {
     Ok(each_frame(cx, |frame| frame.call.clone().into()))
 }
 
 /// The environments of the calls in progress, outermost first.
 #[builtin("sys.frames()")]
-fn sys_frames(cx: &mut Context) -> Result<Option<Value>> {
+fn sys_frames(cx: &mut Context) -> Result<Value> {
     Ok(each_frame(cx, |frame| frame.env.clone().into()))
 }
 
@@ -190,9 +189,7 @@ fn match_call(
         match parameter.as_str() {
             "..." if expand_dots => matched.extend(given),
             "..." => matched.extend(
-                Some(Dots(given.collect()))
-                    .filter(|dots| !dots.is_empty())
-                    .map(|dots| Argument::named("...", dots.into_list())),
+                Some(Value::pairlist(given)).filter(|dots| !dots.is_null()).map(|dots| Argument::named("...", dots)),
             ),
             _ => matched.extend(
                 given
@@ -264,15 +261,19 @@ fn dots_element(cx: &mut Context, n: usize) -> Result<Value> {
 }
 
 /// Warns that the arguments in `...` will be disregarded, if there are any. The warning shows the call `which.call`.
+/// `allowed` has no effect in GNU R either.
 #[builtin("chkDots(..., which.call = -1, allowed = NULL)", invisible)]
-fn check_dots(cx: &mut Context, extra: LazyDots, which: Result<i32>, _: Unsupported) -> Result<Value> {
+fn check_dots(cx: &mut Context, extra: LazyDots, which: Result<Leading<i32>>, _allowed: Lazy) -> Result<Value> {
     if extra.is_empty() {
         return Ok(Value::NULL);
     }
     let names = Vec::from_iter(Argument::names(&extra).unwrap_or_default().iter().map(|name| format!("‘{name}’")));
     // GNU R counts back from a frame of this function's own.
-    let frame = select(cx, which.map(|which| which + i32::from(which < 0))?)?;
-    let call = crate::format::deparse_line(&frame.map(|frame| Rc::clone(&frame.call)).into())?;
+    let call = match which?.0 {
+        0 => Some(cx.call.clone()),
+        which => select(cx, which + i32::from(which < 0))?.map(|frame| frame.call.clone()),
+    };
+    let call = crate::format::deparse_line(&call.into())?;
     let plural = if extra.len() > 1 { "s" } else { "" };
     let message = format!("In {call} :\n extra argument{plural} {} will be disregarded", names.join(", "));
     cx.call_base("warning", [Argument::from(Value::from(message)), Argument::named("call.", false)])
@@ -281,7 +282,11 @@ fn check_dots(cx: &mut Context, extra: LazyDots, which: Result<i32>, _: Unsuppor
 /// Whether the current function was given an argument of this name, for a parameter or in `...`.
 #[builtin("hasArg(name)")]
 fn has_argument(cx: &mut Context, name: Lazy) -> Result<bool> {
-    let Some(name) = name.expression().as_name() else { return Err(Error::invalid("name")) };
+    let name = &match name.expression() {
+        written if let Some(name) = written.as_name() => name.clone(),
+        constant if constant.type_of().is_atomic() => constant.first()?,
+        _ => return Err(Error::invalid("name")),
+    };
     Ok(match cx.env.binding(name) {
         Some(binding) => !binding.is_missing_argument(true),
         None => cx.env.dots().is_some_and(|dots| dots.iter().any(|argument| argument.is_named(name))),

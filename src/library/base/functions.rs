@@ -9,6 +9,9 @@ use crate::library::prelude::*;
 use crate::value::{Builtin, Definition};
 
 pub fn make_function(formals: &Value, body: Value, env: Env) -> Result<Value> {
+    if body.type_of() > Type::Language {
+        bail!("invalid body for function");
+    }
     Ok(Value::closure(Rc::new(Definition::new(formals, body)?), env))
 }
 
@@ -50,7 +53,7 @@ pub fn subject(cx: &mut Context, function: Option<Value>, env: Result<Option<Env
     Ok(function)
 }
 
-/// A list of a function's defaults, named by its parameters. A primitive gives `NULL`.
+/// A pairlist of a function's defaults, named by its parameters. A primitive gives `NULL`.
 ///
 /// ```r
 /// formals(function(x, n = 2) x^n)$n
@@ -59,8 +62,7 @@ pub fn subject(cx: &mut Context, function: Option<Value>, env: Result<Option<Env
 #[builtin("formals(fun = sys.function(sys.parent()), envir = parent.frame())")]
 fn formals(cx: &mut Context, function: Option<Value>, env: Result<Option<Env>>) -> Result<Value> {
     let formals = formals_of(&subject(cx, function, env)?)?;
-    let defaults = formals.as_list().map(|defaults| Value::list(defaults.iter().map(Value::to_data).collect()));
-    Ok(Value::from(defaults).with_names(formals.names()))
+    Ok(Value::pairlist(formals.cells().map(|cell| Argument { value: cell.value.to_data(), ..cell })))
 }
 
 /// The names of a function's parameters.
@@ -89,17 +91,20 @@ fn args(cx: &mut Context, function: Value) -> Result<Value> {
 
 /// The parameters, body and environment of a function that is about to have one of them replaced.
 fn parts(cx: &mut Context, function: &Value, env: Option<Env>) -> Result<(Value, Value, Env)> {
-    match function.as_closure() {
-        Some(closure) => {
-            let env = env.unwrap_or_else(|| closure.env.clone());
-            Ok((closure.definition.formals(), closure.definition.body.clone(), env))
-        }
-        None if function.is_function() => Err(Error::unsupported("changing the parts of a library function")),
-        None => {
-            cx.warn("'fun' is not a function")?;
-            Ok((Value::NULL, Value::NULL, env.ok_or_else(|| Error::invalid("envir"))?))
-        }
+    let mut named = function.clone();
+    if !function.is_function() {
+        cx.warn("'fun' is not a function")?;
+        named = subject(cx, Some(named), Ok(None))?;
     }
+    let env = env.or_else(|| function.as_closure().map(|closure| closure.env.clone()));
+    let (formals, body) = match named.as_closure() {
+        Some(closure) => (closure.definition.formals(), closure.definition.body.clone()),
+        None if named.apparent_type() == Type::Closure => {
+            return Err(Error::unsupported("changing the parts of a library function"));
+        }
+        None => (Value::NULL, Value::NULL),
+    };
+    Ok((formals, body, env.ok_or_else(|| Error::new("use of NULL environment is defunct"))?))
 }
 
 /// Gives a function other parameters: a named list of defaults, as `alist` makes.
@@ -134,7 +139,7 @@ fn set_body(cx: &mut Context, function: Value, env: Option<Env>, value: Value) -
 /// #> [1] 3
 /// ```
 #[builtin("as.function(x, envir = parent.frame(), ...)", generic)]
-fn as_function(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Result<Value> {
+fn as_function(cx: &mut Context, x: Value, env: Result<Option<Env>>, _: SpareDots) -> Result<Value> {
     let (body, defaults) = match x.as_list().map(<[Value]>::split_last) {
         _ if x.is_function() => return Ok(x),
         Some(Some(parts)) => parts,
@@ -142,7 +147,7 @@ fn as_function(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Re
         None => bail!("list argument expected"),
     };
     let formals = Value::list(defaults.to_vec()).with_names(x.names().map(|names| &names[..defaults.len()]));
-    make_function(&formals, body.clone(), env.unwrap_or_else(|| cx.env.clone()))
+    make_function(&formals, body.clone(), env?.unwrap_or_else(|| cx.env.clone()))
 }
 
 /// The primitive function called `name`.

@@ -121,7 +121,7 @@ fn with_calling_handlers(cx: &mut Context, expr: Option<Lazy>, handlers: Dots) -
 }
 
 fn muffle(cx: &mut Context, expr: Lazy, classes: &Value, restart: &'static str) -> Result<Value> {
-    let classes = classes.cast::<Str>(cx)?;
+    let classes = classes.as_strings().unwrap_or_default();
     under(cx, classes.iter().map(|class| (class.clone(), Action::Muffle(restart))), Some(expr))
 }
 

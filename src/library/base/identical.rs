@@ -52,7 +52,7 @@ impl Sameness {
         let contents = match (x.kind(), y.kind()) {
             (Kind::Environment(a), Kind::Environment(b)) => return Ok(a == b),
             (Kind::Vector(a), Kind::Vector(b)) if Rc::ptr_eq(a, b) => return Ok(true),
-            _ if x.type_of() != y.type_of() || x.len() != y.len() => false,
+            _ if x.apparent_type() != y.apparent_type() || x.len() != y.len() => false,
             _ if x.type_of().is_vector() => self.elements(x.elements()?, y.elements()?)?,
             (Kind::Null, _) | (Kind::Missing, Kind::Missing) => true,
             (Kind::Symbol(a), Kind::Symbol(b)) => a == b,

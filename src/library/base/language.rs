@@ -2,10 +2,9 @@
 
 use indexmap::IndexSet;
 
-use super::environments::to_environment;
 use super::evaluation::eval;
 use crate::library::prelude::*;
-use crate::value::{Call, Data, step_into};
+use crate::value::{Attributes, Call, Data, step_into};
 
 /// The arguments as they were written, in a vector of the kind that `wrap` makes.
 fn as_written(dots: &LazyDots, wrap: fn(Vec<Value>) -> Data) -> Value {
@@ -30,13 +29,25 @@ fn alist(dots: LazyDots) -> Result<Value> {
     Ok(as_written(&dots, Data::List))
 }
 
-/// `as.list`, except that nothing gives `NULL`. Lists serve wherever GNU R has pairlists.
+/// A pairlist of its arguments: the kind of list that `formals` gives. An empty one is `NULL`.
+#[builtin("pairlist(...)")]
+fn pairlist(dots: Dots) -> Result<Value> {
+    Ok(Value::pairlist(dots.0))
+}
+
+/// A pairlist of the elements of a vector.
 #[builtin("as.pairlist(x)")]
-fn as_pairlist(cx: &mut Context, x: Value) -> Result<Value> {
+pub fn as_pairlist(x: Value) -> Result<Value> {
     if x.type_of() > Type::Expression {
         bail!("cannot coerce type '{}' to vector of type 'pairlist'", x.type_of());
     }
-    if x.is_empty() { Ok(Value::NULL) } else { cx.call_base("as.list", [x]) }
+    let mut pairs = Value::pairlist(Value::list(x.cast(&mut Quietly)?.into_owned()).with_names(x.names()).cells());
+    if x.type_of() == Type::List && !x.is_empty() && !x.inherits("data.frame") {
+        for (name, value) in x.attributes().iter().filter(|(name, _)| !Attributes::is_shape(name)) {
+            pairs.set_attribute(name, value.clone())?;
+        }
+    }
+    Ok(pairs)
 }
 
 /// A call to the function called `name`, with the values of the other arguments.
@@ -79,12 +90,9 @@ fn as_call(x: Value) -> Result<Value> {
 /// #> x + 3
 /// ```
 #[builtin("bquote(expr, where = parent.frame(), splice = FALSE)")]
-fn bquote(cx: &mut Context, expr: Lazy, scope: Option<Value>, splice: bool) -> Result<Value> {
-    let scope = scope
-        .map(
-            |scope| if scope.type_of() == Type::List { Ok(scope) } else { to_environment(cx, &scope).map(Value::from) },
-        )
-        .transpose()?;
+fn bquote(cx: &mut Context, expr: Lazy, scope: Option<Value>, splice: Result<bool>) -> Result<Value> {
+    let scope = scope.map(|scope| cx.call_base("as.environment", [scope])).transpose()?;
+    let splice = expr.expression().as_call().is_some() && splice?;
     Template { scope, splice }.fill(cx, expr.expression())
 }
 
@@ -101,14 +109,14 @@ impl Template {
     }
 
     fn fill(&self, cx: &mut Context, part: &Value) -> Result<Value> {
-        step_into(|| match (part.as_call(), part.as_list()) {
+        step_into(|| match part.as_call() {
             _ if let Some(value) = self.unquote(cx, part, ".")? => Ok(value),
-            (Some(call), _) if self.splice && call.is_call_to("..") => bail!("can only splice inside a call"),
-            (Some(call), _) => self.fill_call(cx, call),
+            Some(call) if self.splice && call.is_call_to("..") => bail!("can only splice inside a call"),
+            Some(call) => self.fill_call(cx, call),
             // The parameters of a function.
-            (_, Some(defaults)) if part.type_of() == Type::List => {
-                let defaults = defaults.iter().map(|default| self.fill(cx, default)).collect::<Result<_>>()?;
-                Value::list(defaults).with_attributes(part.attributes().into_owned())
+            _ if part.is_pairlist() => {
+                let filled = part.cells().map(|cell| Ok(Argument { value: self.fill(cx, &cell.value)?, ..cell }));
+                filled.collect::<Result<Vec<_>>>().map(Value::pairlist)
             }
             _ => Ok(part.clone()),
         })
@@ -141,7 +149,7 @@ impl Template {
 fn all_names(
     expr: Value,
     OffIfUnclear(functions): OffIfUnclear,
-    Leading(most): Leading<f64>,
+    AsInteger(most): AsInteger,
     OnIfUnclear(unique): OnIfUnclear,
 ) -> Result<Value> {
     let (mut names, mut waiting) = (Vec::new(), vec![&expr]);
@@ -159,13 +167,13 @@ fn all_names(
     if unique {
         names = names.into_iter().collect::<IndexSet<_>>().into_iter().collect();
     }
-    names.truncate(if most == -1.0 { usize::MAX } else { most as usize });
+    names.truncate(if most == -1 { usize::MAX } else { most.max(0) as usize });
     Ok(names.into())
 }
 
 /// The variables in a call or an expression vector, each once.
 #[builtin("all.vars(expr, functions = FALSE, max.names = -1L, unique = TRUE)")]
-fn all_vars(expr: Value, functions: OffIfUnclear, most: Leading<f64>, unique: OnIfUnclear) -> Result<Value> {
+fn all_vars(expr: Value, functions: OffIfUnclear, most: AsInteger, unique: OnIfUnclear) -> Result<Value> {
     all_names(expr, functions, most, unique)
 }
 
@@ -175,4 +183,4 @@ fn enquote(code: Value) -> Result<Call> {
     Ok(Call::new(Value::call("::", [Value::symbol("base"), Value::symbol("quote")]), vec![code.into()]))
 }
 
-builtins![expression, alist, as_pairlist, call, as_call, bquote, all_names, all_vars, enquote];
+builtins![expression, alist, pairlist, as_pairlist, call, as_call, bquote, all_names, all_vars, enquote];

@@ -77,13 +77,15 @@ fn l10n_info() -> Result<Value> {
     ]))
 }
 
-/// Where GNU R would look for a translation: one string, NA or `NULL`. Messages are never translated.
+/// Where GNU R would look for a translation: a string, NA or `NULL`. Messages are never translated.
 pub struct Domain;
 
 impl FromArgument for Domain {
     fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Domain> {
-        let is_na = value.type_of() == Type::Logical && value.len() == 1 && value.first::<Logical>()? == Logical::NA;
-        if value.is_null() || value.as_string().is_some() || is_na {
+        let is_na = value.type_of().is_atomic()
+            && value.len() == 1
+            && with_elements!(value.elements()?, only => only[0].is_na());
+        if value.is_null() || matches!(value.as_strings(), Some([_, ..])) || is_na {
             Ok(Domain)
         } else {
             bail!("invalid '{name}' value")
@@ -102,7 +104,7 @@ fn gettext(cx: &mut Context, mut messages: Dots, _: Domain, _trim: Value) -> Res
 
 /// `msg1` if `n` is one, and otherwise `msg2`.
 #[builtin("ngettext(n, msg1, msg2, domain = NULL)")]
-fn ngettext(n: usize, singular: Str, plural: Str, _: Domain) -> Result<Str> {
+fn ngettext(Leading(n): Leading<usize>, singular: Str, plural: Str, _: Domain) -> Result<Str> {
     Ok(if n == 1 { singular } else { plural })
 }
 

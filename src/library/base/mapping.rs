@@ -60,10 +60,10 @@ fn sapply(
     function: Function,
     dots: LazyDots,
     simplify: Simplify,
-    use_names: bool,
+    use_names: Logical,
 ) -> Result<Value> {
     let mut results = lapply(cx, x.clone(), function, dots)?;
-    if use_names && results.names().is_none() {
+    if use_names == Logical::TRUE && results.names().is_none() {
         let strings = x.as_strings().filter(|strings| strings.len() == results.len());
         results = results.with_names(strings);
     }

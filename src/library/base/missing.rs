@@ -49,7 +49,8 @@ tests! {
 
 /// Sets the elements that `value` selects to NA.
 #[builtin("`is.na<-`(x, value)", generic)]
-fn set_na(cx: &mut Context, x: Value, subscript: Value) -> Result<Value> {
+fn set_na(cx: &mut Context, x: Value, subscript: Option<Value>) -> Result<Value> {
+    let subscript = subscript.unwrap_or(Value::MISSING);
     cx.call_base("[<-", [x.into(), subscript.into(), Argument::named("value", Logical::NA)])
 }
 

@@ -203,6 +203,7 @@ topics! {
     sprintf,
     strings::case,
     strings::codes,
+    strings::iconv,
     strings::measure,
     strings::names,
     strings::partial,

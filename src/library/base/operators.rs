@@ -171,10 +171,10 @@ fn colon(cx: &mut Context, from: Value, to: Value) -> Result<Value> {
     }
     let mut end = |end: &Value| match end.len() {
         0 => bail!("argument of length 0"),
-        1 => end.first(),
-        len => {
-            cx.warn(&format!("numerical expression has {len} elements: only the first used")).and_then(|()| end.first())
-        }
+        1 => end.first_or_warn(cx),
+        len => cx
+            .warn(&format!("numerical expression has {len} elements: only the first used"))
+            .and_then(|()| end.first_or_warn(cx)),
     };
     colon_range(end(&from)?, end(&to)?)
 }

@@ -46,7 +46,7 @@ fn cat(
     sep: Value,
     fill: Value,
     labels: Value,
-    append: bool,
+    Leading(append): Leading<bool>,
 ) -> Result<Value> {
     let Some(separators) = sep.as_strings() else { bail!("invalid 'sep' specification") };
     let Some(labels) = labels.as_strings().or(labels.is_null().then_some(&[])) else {
@@ -114,7 +114,7 @@ fn write(
     let columns = columns.unwrap_or(if x.as_strings().is_some() { 1 } else { 5 });
     let mut separators = vec![sep; columns.min(x.len()).saturating_sub(1)];
     separators.push("\n".into());
-    cat(cx, Dots([x.into()].into_iter().collect()), file, separators.into(), false.into(), Value::NULL, append)
+    cat(cx, Dots([x.into()].into_iter().collect()), file, separators.into(), false.into(), Value::NULL, Leading(append))
 }
 
 /// Does nothing, since output never waits in a buffer.

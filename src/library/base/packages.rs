@@ -69,8 +69,8 @@ fn namespace(cx: &mut Context, name: Str) -> Result<Env> {
 
 /// Whether a package is one of those that are always attached.
 #[builtin("isNamespaceLoaded(name)")]
-fn is_namespace_loaded(name: Value) -> Result<bool> {
-    Ok(STANDARD_PACKAGES.contains(&name.first::<Str>()?.as_str()))
+fn is_namespace_loaded(cx: &mut Context, name: Value) -> Result<bool> {
+    Ok(super::convert::as_symbol(cx, name)?.as_symbol().is_some_and(|name| STANDARD_PACKAGES.contains(&name.as_str())))
 }
 
 builtins![library, require, require_namespace, from_package, namespace, is_namespace_loaded];

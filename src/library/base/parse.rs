@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::connections::Origin;
 use super::files::Charset;
-use super::strings::Text;
 use crate::eval::condition;
+use crate::format::to_strings;
 use crate::library::prelude::*;
 use crate::syntax::{Statements, SyntaxError};
 use crate::value::{Data, Location, Source};
@@ -81,18 +81,24 @@ fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {
 fn parse(
     cx: &mut Context,
     file: Option<Origin>,
-    n: Option<Leading<f64>>,
-    text: Option<Text>,
-    _: Unsupported,
+    n: Option<AsInteger>,
+    text: Option<Value>,
+    IsTrue(keeps_source): IsTrue,
     charset: Charset,
 ) -> Result<Value> {
-    let most = n.filter(|n| n.0 >= 0.0).map_or(usize::MAX, |n| n.0 as usize);
-    if let Some(text) = text {
-        return parse_lines(cx, &text, most);
+    let most = n.and_then(|n| usize::try_from(n.0).ok()).unwrap_or(usize::MAX);
+    let parsed = match text {
+        Some(text) => parse_lines(cx, &to_strings(&text, cx.notation())?, most)?,
+        None => {
+            let file = Origin::file_or_text(cx, file, None)?;
+            let parsed = parse_file(cx, &file, charset, most)?;
+            Value::boxed(Data::Expression(parsed.into_iter().map(|(statement, _)| statement).collect()))
+        }
+    };
+    if keeps_source && !parsed.is_empty() {
+        return Err(Error::unsupported("keep.source = TRUE"));
     }
-    let file = Origin::file_or_text(cx, file, None)?;
-    let parsed = parse_file(cx, &file, charset, most)?;
-    Ok(Value::boxed(Data::Expression(parsed.into_iter().map(|(statement, _)| statement).collect())))
+    Ok(parsed)
 }
 
 /// An expression vector of the statements in the lines of `text`.

@@ -88,10 +88,12 @@ fn paste0(cx: &mut Context, dots: Dots, collapse: Value, recycle0: bool) -> Resu
 /// #> [1] "1, 2, 3,...."
 /// ```
 #[builtin("toString(x, width = NULL, ...)", generic)]
-fn to_string(cx: &mut Context, x: Value, width: Option<usize>, _for_methods: LazyDots) -> Result<Value> {
+fn to_string(cx: &mut Context, x: Value, width: Option<f64>, _for_methods: LazyDots) -> Result<Value> {
     let joined: Str = join(cx, &Dots([x.into()].into_iter().collect()), "", Some(", "), false)?.first()?;
-    let Some(width) = width.filter(|&width| width > 0 && text::width(&joined) > width) else {
-        return Ok(joined.into());
+    let width = match width {
+        Some(width) if width.is_nan() || width < 0.0 => bail!("'width' must be positive"),
+        Some(width) if width > 0.0 && text::width(&joined) as f64 > width => width as usize,
+        _ => return Ok(joined.into()),
     };
     Ok(format!("{}....", text::truncate(&joined, width.max(6) - "....".len())).into())
 }

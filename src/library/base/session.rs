@@ -97,16 +97,21 @@ fn system_time(cx: &mut Context, expr: Lazy, collect_first: bool) -> Result<Oper
     cx.operator(vecr_kernel::Binary::Subtract, Operand::new(end), Operand::new(start))
 }
 
-/// Prints the user, system and elapsed times, to the millisecond.
+/// The user, system and elapsed times to the millisecond, with those of child processes added in.
+#[builtin("summary.proc_time(object, ...)")]
+fn summarise_proc_time(cx: &mut Context, object: Value, _: LazyDots) -> Result<Value> {
+    let times = object.cast::<f64>(cx)?;
+    let own = |at: usize| times.get(at).copied().unwrap_or(NA_REAL);
+    let with_child = |at: usize| own(at) + Some(own(at + 3)).filter(|child| !child.is_nan()).unwrap_or(0.0);
+    let rounded = [with_child(0), with_child(1), own(2)].map(|seconds| (seconds * 1e3).round() / 1e3);
+    Ok(Value::from(rounded.to_vec()).with_names(Some(["user", "system", "elapsed"].map(Str::new))))
+}
+
+/// Prints the `summary` of the times.
 #[builtin("print.proc_time(x, ...)", invisible)]
-fn print_proc_time(cx: &mut Context, x: Value, mut options: Dots) -> Result<Value> {
-    let [user, system, elapsed, child_user, child_system] = x.cast::<f64>(cx)?[..] else {
-        return Err(Error::invalid("x"));
-    };
-    let times: Value =
-        [user + child_user, system + child_system, elapsed].iter().map(|time| (time * 1e3).round() / 1e3).collect();
-    options.insert(0, times.with_names(Some(["user", "system", "elapsed"].map(Str::new))).into());
-    cx.call_base("print", options.0).map(|_| x)
+fn print_proc_time(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
+    let summary = cx.call_base("summary", [x.clone().into()].into_iter().chain(options.0))?;
+    cx.call_base("print", [summary]).map(|_| x)
 }
 
 /// Waits for `time` seconds.
@@ -160,4 +165,16 @@ fn quit(cx: &mut Context, save: Str, status: i32, run_last: bool) -> Result<Valu
     Err(cx.start_jump(Jump::Quit(status)).into())
 }
 
-builtins![options, get_option, proc_time, system_time, print_proc_time, sleep, gc, command_args, interactive, quit];
+builtins![
+    options,
+    get_option,
+    proc_time,
+    system_time,
+    summarise_proc_time,
+    print_proc_time,
+    sleep,
+    gc,
+    command_args,
+    interactive,
+    quit
+];

@@ -18,7 +18,7 @@ fn set_length(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
     let len = match value.first::<f64>()? {
         _ if !x.type_of().is_vector() && !x.is_null() => bail!("cannot set length of non-(vector or list)"),
         _ if value.len() != 1 => bail!("wrong length for 'value' argument"),
-        len @ 0.0..4.5e15 if value.type_of() != Type::Logical => len as usize,
+        len @ 0.0..4.5e15 if matches!(value.type_of(), Type::Integer | Type::Double | Type::Character) => len as usize,
         _ => bail!("invalid value"),
     };
     if len == x.len() {
@@ -191,6 +191,7 @@ fn name_along(cx: &mut Context, x: Value, axis: usize, names: Value, too_flat: &
     } else if rank <= axis {
         bail!("{too_flat}");
     }
+    let names = if names.type_of().is_list() { cx.call_base("as.character", [names])? } else { names };
     assign_subset(&mut dimnames, &[Value::count(axis + 1)], &Value::list(vec![names]), cx)?;
     if x.is_object() { cx.call_base("dimnames<-", [x, dimnames]) } else { set_dimnames(x, dimnames) }
 }

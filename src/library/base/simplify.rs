@@ -13,12 +13,15 @@ pub enum Simplify {
     Matrix,
     /// The same, but results that are arrays keep their dimensions.
     Array,
+    /// No flag at all, which is an error only once there is a matrix to make.
+    Unclear,
 }
 
 impl crate::eval::FromArgument for Simplify {
     fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Simplify> {
         Ok(match value.as_string() {
             Some(text) if text == "array" => Simplify::Array,
+            _ if value.len() > 1 || value.is_function() => Simplify::Unclear,
             None if value.type_of() == Type::Logical && value.first::<Logical>()? == Logical::FALSE => Simplify::No,
             _ => Simplify::Matrix,
         })
@@ -45,6 +48,9 @@ impl Simplify {
 
     /// Sets `items`, each of length `len`, side by side.
     fn stack(self, list: &Value, items: &[Value], len: usize) -> Result<Value> {
+        if self == Simplify::Unclear {
+            return Err(Error::invalid("simplify"));
+        }
         let joined = join(items, None, false, false)?;
         if Some(joined.len()) != len.checked_mul(items.len()) {
             return Ok(list.clone());
@@ -112,20 +118,23 @@ pub fn stacked(elements: Value, layer: Layer, count: usize, names: Option<&[Str]
 /// #> [2,]    2    4
 /// ```
 #[builtin("simplify2array(x, higher = TRUE, except = c(0L, 1L))")]
-fn simplify2array(cx: &mut Context, x: Value, higher: Result<bool>, except: Option<Value>) -> Result<Value> {
+fn simplify2array(cx: &mut Context, x: Value, higher: Value, except: Option<Value>) -> Result<Value> {
     if x.type_of() > Type::Expression {
         bail!("'x' must be a list or atomic vector");
-    } else if !x.type_of().is_list() && except.is_none() {
-        return Ok(x);
     }
-    let x = cx.call_base("as.list", [x])?;
-    let items = x.as_list().unwrap_or_default();
-    let has_arrays = items.iter().any(|item| item.dim().is_some());
-    let simplify = if has_arrays && higher? { Simplify::Array } else { Simplify::Matrix };
-    let Some(except) = except else { return simplify.apply(cx, x) };
-    match common_length(cx, items)? {
-        Some(len) if len > 1 || !except.cast::<i32>(cx)?.contains(&(len as i32)) => simplify.stack(&x, items, len),
-        _ => simplify.apply(cx, x),
+    let list = cx.call_base("as.list", [x.clone()])?;
+    let items = list.as_list().unwrap_or_default();
+    let Some(len @ 1..) = common_length(cx, items)? else { return Ok(x) };
+    let simplify = match higher.first::<Logical>()? {
+        _ if higher.len() != 1 || !higher.type_of().is_number() => Simplify::Unclear,
+        Logical::FALSE => Simplify::Matrix,
+        _ => Simplify::Array,
+    };
+    let is_exempt = except.map_or(Ok(true), |except| except.cast::<i32>(cx).map(|lengths| lengths.contains(&1)))?;
+    match x.type_of().is_list() {
+        true if len == 1 && is_exempt => simplify.apply(cx, list),
+        false if is_exempt || x.dim().is_some() => Ok(x),
+        _ => simplify.stack(&list, items, len),
     }
 }
 

@@ -7,6 +7,7 @@ use super::generic::select;
 use super::omit::without_na;
 use super::ordering::{self, Criterion, sorted_numbers};
 use super::types::has_na;
+use crate::eval::FromArgument;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather_named};
@@ -16,7 +17,7 @@ use crate::value::{Attributes, CLASS, Collation, filled};
 ///
 /// NA is dropped, or put last or first as `na.last` says. With `index.return` the result is a list of the values, `x`,
 /// and of where they came from, `ix`. `partial` drops the names; all of `x` is sorted even so. Every `method` gives
-/// the same order.
+/// the same order. As in GNU R, those three arguments apply only to a vector without a class.
 ///
 /// ```r
 /// sort(c(3, NA, 1, 2), decreasing = TRUE)
@@ -30,18 +31,18 @@ fn sort(
     cx: &mut Context,
     x: Value,
     decreasing: Value,
-    na_last: Logical,
+    na_last: Value,
     partial: Option<Value>,
     method: Option<Value>,
-    index_return: bool,
+    index_return: Result<bool>,
     _: NoDots,
 ) -> Result<Value> {
     if decreasing.type_of() != Type::Logical || decreasing.len() != 1 {
         bail!("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?");
-    } else if !x.is_object() || index_return {
-        return sort_int(cx, x, partial, na_last, decreasing, method, index_return);
+    } else if !x.is_object() {
+        return sort_int(cx, x, partial, na_last, decreasing, method, index_return?);
     }
-    let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, method)?;
+    let ordinals = order_by(cx, [x.clone()], na_last.first()?, &decreasing, None)?;
     select(cx, &x, ordinals)
 }
 
@@ -51,11 +52,15 @@ fn sort_int(
     cx: &mut Context,
     x: Value,
     partial: Option<Value>,
-    na_last: Logical,
+    na_last: Value,
     decreasing: Value,
     method: Option<Value>,
     index_return: bool,
 ) -> Result<Value> {
+    if na_last.type_of() == Type::Character {
+        return Err(Error::invalid("na.last"));
+    }
+    let na_last = Logical::from_value(cx, na_last, "na.last")?;
     let radix = (choice(method, &["auto", "shell", "quick", "radix"])? == "radix").then(|| "radix".into());
     match x.type_of() {
         Type::Null => return Ok(x),
@@ -95,7 +100,13 @@ fn sort_int(
 /// #> [1] 2 3 1
 /// ```
 #[builtin("order(..., na.last = TRUE, decreasing = FALSE, method = NULL)")]
-fn order(cx: &mut Context, dots: Dots, na_last: Logical, decreasing: Value, method: Option<Value>) -> Result<Value> {
+fn order(
+    cx: &mut Context,
+    dots: Dots,
+    Leading(na_last): Leading<Logical>,
+    decreasing: Value,
+    method: Option<Value>,
+) -> Result<Value> {
     if dots.is_empty() {
         return Ok(Value::NULL);
     }
@@ -108,7 +119,7 @@ fn sort_list(
     cx: &mut Context,
     x: Value,
     _: Unsupported,
-    na_last: Logical,
+    Leading(na_last): Leading<Logical>,
     decreasing: Value,
     method: Option<Value>,
 ) -> Result<Vec<i32>> {
@@ -169,6 +180,8 @@ fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) 
     let method = choice(ties_method, &["average", "first", "last", "random", "max", "min"])?;
     if na_last.len() != 1 {
         return Err(Error::invalid("na.last"));
+    } else if x.type_of() == Type::Raw {
+        bail!("raw vectors cannot be sorted");
     }
     let keeps_na = na_last.as_string().is_some_and(|text| text == "keep");
     let na_last = if keeps_na { Logical::TRUE } else { na_last.first()? };
@@ -218,8 +231,8 @@ fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.
 #[builtin("is.unsorted(x, na.rm = FALSE, strictly = FALSE)", generic)]
-fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<bool>, strictly: Result<Leading<bool>>) -> Result<Logical> {
-    let x = if x.len() > 1 && na_rm? { without_na(cx, &x)? } else { x };
+fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<Logical>, strictly: Result<Leading<bool>>) -> Result<Logical> {
+    let x = if x.len() > 1 && na_rm? == Logical::TRUE { without_na(cx, &x)? } else { x };
     if x.len() <= 1 {
         return Ok(Logical::FALSE);
     } else if !x.type_of().is_atomic() || has_na(&x, false)? {

@@ -46,6 +46,9 @@ fn subset_plainly(cx: &mut Context, x: Value, subscripts: Subscripts, drop: OnIf
 /// One element of a vector or list, or one variable of an environment.
 #[builtin("`[[`(x, ..., exact = TRUE)", primitive, generic)]
 fn extract(cx: &mut Context, x: Value, subscripts: Subscripts, OffIfUnclear(exact): OffIfUnclear) -> Result<Value> {
+    if subscripts.0.is_empty() {
+        bail!("no index specified");
+    }
     cx.extract(&x, &list(subscripts), exact)
 }
 

@@ -12,19 +12,19 @@ fn type_of(x: Value) -> Result<Value> {
 /// Like `typeof`, but integers and doubles are both `"numeric"`, and all functions `"function"`.
 #[builtin("mode(x)")]
 fn mode(x: Value) -> Result<&'static str> {
-    Ok(if x.as_call().is_some_and(|call| call.is_call_to("(")) { "(" } else { x.type_of().mode() })
+    Ok(if x.as_call().is_some_and(|call| call.is_call_to("(")) { "(" } else { x.apparent_type().mode() })
 }
 
 /// Like `typeof`, but all functions are `"function"`.
 #[builtin("storage.mode(x)")]
 fn storage_mode(x: Value) -> Result<&'static str> {
-    Ok(if x.is_function() { "function" } else { x.type_of().name() })
+    Ok(if x.is_function() { "function" } else { x.apparent_type().name() })
 }
 
 /// Whether `x` is a vector of the given `mode` with no attributes but names.
 #[builtin("is.vector(x, mode = \"any\")")]
 fn is_vector(x: Value, mode: Str) -> Result<bool> {
-    let ty = x.type_of();
+    let ty = x.apparent_type();
     let has_mode = if mode == *"any" { ty.is_vector() } else { mode == *ty.name() || mode == *ty.mode() };
     Ok(has_mode && x.attributes().iter().all(|(name, _)| name == NAMES))
 }
@@ -95,8 +95,8 @@ tests! {
     is_numeric: "is.numeric(x)", primitive, generic => |x| holds_numbers(x);
     /// Whether `x` is a list.
     is_list: "is.list(x)", primitive => |x| x.type_of() == Type::List;
-    /// Whether `x` is `NULL`, the only pairlist here: what GNU R holds in others, vecr holds in lists.
-    is_pairlist: "is.pairlist(x)", primitive => |x| x.is_null();
+    /// Whether `x` is a pairlist, as `NULL` is.
+    is_pairlist: "is.pairlist(x)", primitive => |x| x.is_null() || x.is_pairlist();
     /// Whether `x` is an expression vector.
     is_expression: "is.expression(x)", primitive => |x| x.type_of() == Type::Expression;
     /// Whether `x` is a symbol.

@@ -7,8 +7,8 @@ use super::hashing::{find, first_repeat, firsts};
 use super::sets::has_incomparables;
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
-use crate::value::NAMES;
 use crate::value::index::{Positions, gather};
+use crate::value::{CLASS, NAMES};
 
 /// A guess at how many elements are distinct. Tables grow as they need to, so it is only checked.
 struct SizeHint;
@@ -92,7 +92,11 @@ fn unique(
     _: SpareDots,
 ) -> Result<Value> {
     let kept = repeats.originals(cx, &x, "unique")?;
-    with_levels_of(&x, gather(&x, &Positions::mask(&kept))?)
+    let distinct = gather(&x, &Positions::mask(&kept))?;
+    if ["Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class)) {
+        return distinct.with_attributes(x.attributes().filter(|name| matches!(name, CLASS | "tzone" | "units")));
+    }
+    with_levels_of(&x, distinct)
 }
 
 /// An array without the slices along `MARGIN` that `duplicated` marks.

@@ -2,14 +2,27 @@
 
 use super::environments::to_environment;
 use super::frames::numbered_frame;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 
-/// The environment that `envir` names, or else `pos`, or else the caller's. A number in `envir` is that of a frame.
-fn place(cx: &mut Context, env: Option<Value>, position: Option<Value>) -> Result<Env> {
+/// The environment in `envir`, or else the one that `pos` names, or else the caller's.
+fn place(cx: &mut Context, env: Option<Env>, position: Option<Value>) -> Result<Env> {
     match (env, position) {
-        (Some(frame), _) if matches!(frame.type_of(), Type::Integer | Type::Double) => numbered_frame(cx, &frame),
-        (Some(given), _) | (_, Some(given)) => to_environment(cx, &given),
+        (Some(env), _) => Ok(env),
+        (_, Some(position)) => to_environment(cx, &position),
         (None, None) => Ok(cx.env.clone()),
+    }
+}
+
+/// An environment, given as itself or by the number of its frame.
+struct Scope(Env);
+
+impl FromArgument for Scope {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Scope> {
+        match value.type_of() {
+            Type::Integer | Type::Double => numbered_frame(cx, &value.first::<i32>()?.into()).map(Scope),
+            _ => Env::from_value(cx, value, name).map(Scope),
+        }
     }
 }
 
@@ -21,10 +34,7 @@ pub fn variable_name(x: &Value) -> Result<&Str> {
 }
 
 /// The name of a variable to set, for which the first of several strings will do.
-fn target_name(cx: &mut Context, x: &Value) -> Result<Str> {
-    if x.len() > 1 && x.type_of() == Type::Character {
-        cx.warn("only the first element is used as variable name")?;
-    }
+fn target_name(x: &Value) -> Result<Str> {
     variable_name(&x.element(0).unwrap_or_default()).cloned()
 }
 
@@ -34,11 +44,19 @@ fn search(env: &Env, inherits: bool) -> impl Iterator<Item = Env> + use<> {
 
 /// The nearest variable called `name` whose value has the given mode.
 fn find(cx: &mut Context, env: &Env, name: &Str, mode: &str, inherits: bool) -> Result<Option<Value>> {
-    let mode = if matches!(mode, "integer" | "double") { "numeric" } else { mode };
+    let mode = match mode {
+        "integer" | "double" => "numeric",
+        "any" | "function" | "closure" | "builtin" | "special" | "environment" | "symbol" | "name" | "language"
+        | "NULL" | "pairlist" | "S4" => mode,
+        _ if Type::of_vector_mode(mode).is_some() => mode,
+        _ => bail!("invalid 'mode' argument '{mode}'"),
+    };
     for env in search(env, inherits) {
         match cx.get_local(&env, name)? {
             Some(value) if value.is_missing() => return Err(Error::missing_argument(name)),
-            Some(value) if mode == "any" || mode == value.type_of().mode() || mode == value.type_of().name() => {
+            Some(value)
+                if mode == "any" || mode == value.apparent_type().mode() || mode == value.apparent_type().name() =>
+            {
                 return Ok(Some(value));
             }
             _ => {}
@@ -58,11 +76,11 @@ fn get(
     cx: &mut Context,
     x: Value,
     position: Option<Value>,
-    env: Option<Value>,
+    scope: Option<Scope>,
     mode: Str,
     Leading(inherits): Leading<bool>,
 ) -> Result<Value> {
-    let (name, env) = (variable_name(&x)?, place(cx, env, position)?);
+    let (name, env) = (variable_name(&x)?, place(cx, scope.map(|scope| scope.0), position)?);
     match find(cx, &env, name, &mode, inherits)? {
         Some(value) => Ok(value),
         None if mode == *"any" => bail!("object '{name}' not found"),
@@ -75,12 +93,12 @@ fn get(
 fn get_or(
     cx: &mut Context,
     x: Value,
-    env: Option<Value>,
+    scope: Option<Scope>,
     mode: Str,
     Leading(inherits): Leading<bool>,
     otherwise: Value,
 ) -> Result<Value> {
-    let env = place(cx, env, None)?;
+    let env = place(cx, scope.map(|scope| scope.0), None)?;
     Ok(find(cx, &env, variable_name(&x)?, &mode, inherits)?.unwrap_or(otherwise))
 }
 
@@ -89,7 +107,7 @@ fn get_or(
 fn get_many(
     cx: &mut Context,
     x: Value,
-    env: Option<Value>,
+    env: Option<Env>,
     mode: Str,
     otherwise: Option<Value>,
     Leading(inherits): Leading<bool>,
@@ -117,12 +135,13 @@ fn exists(
     cx: &mut Context,
     x: Value,
     position: Option<Value>,
-    env: Option<Value>,
-    frame: Option<Value>,
+    scope: Option<Scope>,
+    frame: Option<Result<Scope>>,
     mode: Str,
     Leading(inherits): Leading<bool>,
 ) -> Result<bool> {
-    let (name, env) = (variable_name(&x)?, place(cx, env.or(frame), position)?);
+    let scope = scope.map(Ok).or(frame).transpose()?;
+    let (name, env) = (variable_name(&x)?, place(cx, scope.map(|scope| scope.0), position)?);
     match mode.as_str() {
         "any" => Ok(search(&env, inherits).any(|env| env.has(name))),
         _ => Ok(find(cx, &env, name, &mode, inherits)?.is_some()),
@@ -136,11 +155,14 @@ fn assign(
     x: Value,
     value: Value,
     position: Option<Value>,
-    env: Option<Value>,
+    env: Option<Env>,
     Leading(inherits): Leading<bool>,
     _immediate: Value,
 ) -> Result<Value> {
-    let (name, env) = (&target_name(cx, &x)?, place(cx, env, position)?);
+    if x.len() > 1 && x.type_of() == Type::Character {
+        cx.warn("only the first element is used as variable name")?;
+    }
+    let (name, env) = (&target_name(&x)?, place(cx, env, position)?);
     let home =
         if inherits { env.ancestors().find(|env| env.has(name)).unwrap_or_else(|| cx.global.clone()) } else { env };
     cx.set(&home, name, value.clone()).map(|()| value)
@@ -156,7 +178,7 @@ fn delayed_assign(
     home: Option<Env>,
 ) -> Result<Value> {
     cx.realm.may_hide_code.set(true);
-    let name = target_name(cx, &x)?;
+    let name = target_name(&x)?;
     let promise = Value::delayed(value.expression().clone(), evaluate_in.as_ref().unwrap_or(cx.env));
     home.as_ref().unwrap_or(cx.env).set(&name, promise).map(|()| Value::NULL)
 }
@@ -172,7 +194,7 @@ fn remove(
     written: LazyDots,
     listed: Option<Value>,
     position: Option<Value>,
-    env: Option<Value>,
+    env: Option<Env>,
     inherits: bool,
 ) -> Result<Value> {
     let written: Option<Vec<&Str>> = written.values().map(|name| name.expression().as_name()).collect();
@@ -181,6 +203,7 @@ fn remove(
     let Some(listed) = listed.as_strings().or(listed.is_null().then_some(&[])) else { bail!("invalid first argument") };
     for name in listed.iter().chain(written) {
         match search(&env, inherits).find(|env| env.has(name)) {
+            _ if name.is_empty() => bail!("attempt to use zero-length variable name"),
             Some(home) => _ = home.remove(name)?,
             None => cx.warn(&format!("object '{name}' not found"))?,
         }
@@ -207,7 +230,7 @@ fn list_names(
     cx: &mut Context,
     name: Option<Value>,
     position: Option<Value>,
-    env: Option<Value>,
+    env: Option<Env>,
     OffIfUnclear(all): OffIfUnclear,
     pattern: Option<Value>,
     OffIfUnclear(sorted): OffIfUnclear,

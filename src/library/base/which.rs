@@ -70,8 +70,8 @@ fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_name
 
 /// A copy of `x` in which `x[list]` is `values`.
 #[builtin("replace(x, list, values)")]
-fn replace(cx: &mut Context, mut x: Value, list: Value, First(values): First) -> Result<Value> {
-    assign(cx, &mut x, list, values)?;
+fn replace(cx: &mut Context, mut x: Value, list: Option<Value>, First(values): First) -> Result<Value> {
+    assign(cx, &mut x, list.unwrap_or(Value::MISSING), values)?;
     Ok(x)
 }
 

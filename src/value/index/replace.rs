@@ -9,7 +9,7 @@ use super::line::Line;
 use super::not_subsettable;
 use super::positions::{NOWHERE, Positions};
 use super::single::{Access, descend, locate, ordinal, position_of};
-use super::store::{delete, prepare, scatter, store};
+use super::store::{delete, drop_shape, prepare, scatter, store};
 use super::subscript::resolve;
 use crate::value::{Call, DIM, Error, Quietly, Result, Str, Type, Value, Warn, bail, with_stack};
 
@@ -28,6 +28,9 @@ pub fn assign_subset(x: &mut Value, subscripts: &[Value], value: &Value, sink: &
 fn assign_in_general(x: &mut Value, subscripts: &[Value], value: &Value, sink: &mut dyn Warn) -> Result<()> {
     if !x.type_of().is_vector() {
         return through_vector(x, value.type_of(), value.is_empty(), |x| assign_subset(x, subscripts, value, sink));
+    }
+    if x.is_pairlist() {
+        *x = x.clone().without_pairs()?;
     }
     let ty = common_type(x, value)?;
     if !value.type_of().is_vector() && !value.is_null() {
@@ -52,7 +55,9 @@ fn assign_in_general(x: &mut Value, subscripts: &[Value], value: &Value, sink: &
             } else if !fits(value, positions.len, positions.has_na)? {
                 sink.warn(UNEVEN)?;
             }
-            scatter(x, ty, &positions, &[0], &added, value)
+            scatter(x, ty, &positions, &[0], &added, value)?;
+            let is_by_name = subscript.type_of() == Type::Character && subscript.matrix_dim().is_none();
+            if is_by_name && x.dim().is_some() { drop_shape(x) } else { Ok(()) }
         }
         _ => {
             let Some(dim) = x.attribute(DIM).filter(|dim| dim.len() == subscripts.len()) else {

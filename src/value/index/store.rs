@@ -61,6 +61,15 @@ fn grow_names(vector: &mut Vector, old_len: usize, added: &[Str]) -> Result<()> 
     Ok(())
 }
 
+/// Makes an array a plain vector, which keeps the names of a single dimension.
+pub(super) fn drop_shape(x: &mut Value) -> Result<()> {
+    let names = x.names().map(<[Str]>::to_vec);
+    let vector = x.vector_mut()?;
+    vector.attributes.set(NAMES, names.into());
+    flatten(vector);
+    Ok(())
+}
+
 /// An array whose length changes becomes a plain vector.
 fn flatten(vector: &mut Vector) {
     vector.attributes.remove(DIM);
@@ -178,9 +187,12 @@ pub(super) fn delete(x: &mut Value, positions: &Positions, reach: usize) -> Resu
     {
         remove(names, &doomed);
     }
-    if let Data::List(items) | Data::Expression(items) = &mut vector.data {
+    if let Data::List(items) | Data::Expression(items) | Data::Pairlist(items) = &mut vector.data {
         remove(items, &doomed);
     }
     flatten(vector);
+    if x.is_pairlist() && x.is_empty() {
+        *x = Value::NULL;
+    }
     Ok(())
 }

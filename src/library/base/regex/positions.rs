@@ -5,6 +5,8 @@ use std::rc::Rc;
 
 use super::pattern::{Groups, resume_after};
 use super::{Dialect, Flags, Pattern};
+use crate::eval::FromArgument;
+use crate::library::base::strings::codes::strings_of;
 use crate::library::base::strings::{Ruler, Text, tabulate};
 use crate::library::prelude::*;
 use crate::value::{Attributes, DIMNAMES};
@@ -163,7 +165,7 @@ impl Search {
 }
 
 macro_rules! searches {
-    ($($(#[$help:meta])* $name:ident: $usage:literal => $method:ident($($argument:expr),*);)*) => {$(
+    ($($(#[$help:meta])* $name:ident: $usage:literal => $method:ident;)*) => {$(
         $(#[$help])*
         #[builtin($usage)]
         fn $name(
@@ -172,7 +174,7 @@ macro_rules! searches {
             texts: Text,
             #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
         ) -> Result<Value> {
-            Search::new(cx, &pattern, &texts, flags)?.$method(cx, &texts $(, $argument)*)
+            Search::new(cx, &pattern, &texts, flags)?.$method(cx, &texts)
         }
     )*};
 }
@@ -186,13 +188,44 @@ searches! {
     /// c(regexpr("a+", c("baa", "x")))
     /// #> [1]  2 -1
     /// ```
-    regexpr: "regexpr(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => first_in_each();
+    regexpr: "regexpr(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => first_in_each;
     /// A list of the places of all the matches in each string, in the form that `regexpr` has.
-    gregexpr: "gregexpr(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => all_in_each();
-    /// A list of the places of the first match in each string, followed by those of its groups.
-    regexec: "regexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => groups_in_each(false);
-    /// Like `regexec`, in a matrix with a column for each match.
-    gregexec: "gregexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => groups_in_each(true);
+    gregexpr: "gregexpr(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)" => all_in_each;
+}
+
+/// A list of the places of the first match in each string, followed by those of its groups.
+#[builtin("regexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)")]
+fn regexec(
+    cx: &mut Context,
+    pattern: Text,
+    texts: Text,
+    ignore_case: Value,
+    perl: bool,
+    fixed: Value,
+    use_bytes: Value,
+) -> Result<Value> {
+    let mut flag = |value, name| match perl {
+        true => bool::from_value(cx, value, name),
+        false => OffIfUnclear::from_value(cx, value, name).map(|flag| flag.0),
+    };
+    let (ignore_case, fixed) = (flag(ignore_case, "ignore.case")?, flag(fixed, "fixed")?);
+    let flags = Flags { ignore_case, perl, fixed, usebytes: flag(use_bytes, "useBytes")? };
+    Search::new(cx, &pattern, &texts, flags)?.groups_in_each(cx, &texts, false)
+}
+
+/// Like `regexec`, in a matrix with a column for each match.
+#[builtin("gregexec(pattern, text, ignore.case = FALSE, perl = FALSE, fixed = FALSE, useBytes = FALSE)")]
+fn gregexec(
+    cx: &mut Context,
+    pattern: Text,
+    texts: Value,
+    #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
+) -> Result<Value> {
+    if flags.usebytes {
+        strings_of(&texts)?;
+    }
+    let texts = Text::new(cx, texts)?;
+    Search::new(cx, &pattern, &texts, flags)?.groups_in_each(cx, &texts, true)
 }
 
 builtins![regexpr, gregexpr, regexec, gregexec];

@@ -293,10 +293,10 @@ impl Unpacker<'_> {
         Ok((cells, first_attributes.into()))
     }
 
-    /// A call, or else the list that stands for a pairlist.
+    /// A call, or else a pairlist.
     pub(super) fn code(&self, is_call: bool, mut parts: Vec<Argument>, attributes: &Value) -> Result<Value> {
         if !is_call || parts.is_empty() {
-            return self.adorned(Dots(parts.into()).into_list(), attributes);
+            return self.adorned(Value::pairlist(parts), attributes);
         }
         let mut call = Call::new(parts.remove(0).value, parts);
         if call.is_call_to("function")

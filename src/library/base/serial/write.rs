@@ -99,7 +99,7 @@ impl Packer<'_> {
                 self.flags(u32::from(kind::CLOSURE) | flag::TAG, &closure.attributes);
                 self.attributes(&closure.attributes)?;
                 self.value(&closure.env.clone().into())?;
-                self.formals(&closure.definition.formals())?;
+                self.value(&closure.definition.formals())?;
                 self.value(&closure.definition.body)?;
             }
             // Most of vecr's builtins are none in GNU R, so each goes as `function(...) name(...)`.
@@ -118,6 +118,7 @@ impl Packer<'_> {
                 }
                 self.value(&promise.thunk.expression)?;
             }
+            _ if value.is_pairlist() => self.adorned_pairlist(value)?,
             _ => self.vector(value)?,
         }
         Ok(())
@@ -210,27 +211,22 @@ impl Packer<'_> {
         if attributes.is_empty() { Ok(()) } else { self.pairlist(kind::PAIRLIST, &as_arguments(attributes)) }
     }
 
-    /// A list of defaults, which is a pairlist in GNU R.
-    fn formals(&mut self, formals: &Value) -> Result<()> {
-        let defaults = formals.names().unwrap_or_default().iter().zip(formals.as_list().unwrap_or_default());
-        self.pairlist(
-            kind::PAIRLIST,
-            &Vec::from_iter(defaults.map(|(name, default)| Argument::new(Some(name), default.clone()))),
-        )
+    /// The names go with the cells, and the other attributes with the first.
+    fn adorned_pairlist(&mut self, list: &Value) -> Result<()> {
+        let (cells, attributes) = (Vec::from_iter(list.cells()), list.attributes().filter(|name| name != "names"));
+        let Some((first, rest)) = cells.split_first() else { return self.value(&Value::NULL) };
+        self.flags(u32::from(kind::PAIRLIST) | if first.name.is_some() { flag::TAG } else { 0 }, &attributes);
+        self.attributes(&attributes)?;
+        first.name.iter().for_each(|name| self.symbol(name));
+        self.value(&first.value)?;
+        self.pairlist(kind::PAIRLIST, rest)
     }
 
     fn call(&mut self, call: &Call) -> Result<()> {
         self.flags(kind::CALL.into(), &call.attributes);
         self.attributes(&call.attributes)?;
         self.value(&call.function)?;
-        match &call.arguments[..] {
-            [formals, rest @ ..] if call.is_call_to("function") && formals.value.type_of() == Type::List => {
-                self.word(kind::PAIRLIST);
-                self.formals(&formals.value)?;
-                self.pairlist(kind::PAIRLIST, rest)
-            }
-            arguments => self.pairlist(kind::PAIRLIST, arguments),
-        }
+        self.pairlist(kind::PAIRLIST, &call.arguments)
     }
 
     fn environment(&mut self, env: &Env) -> Result<()> {

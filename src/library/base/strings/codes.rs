@@ -1,8 +1,6 @@
 //! Strings as code points and as bytes, and their encodings.
 
-use std::fmt::Write;
-
-use super::{Text, modelled_on, recycled, tabulate};
+use super::{modelled_on, recycled, tabulate};
 use crate::library::prelude::*;
 
 fn only_string<'a>(cx: &mut Context, x: &'a Value) -> Result<&'a Str> {
@@ -36,6 +34,9 @@ fn int_to_utf8(
     Leading(multiple): Leading<bool>,
     Leading(joins_pairs): Leading<bool>,
 ) -> Result<Value> {
+    if x.is_factor() {
+        bail!("argument 'x' must be an integer vector");
+    }
     let mut codes = x.cast::<i32>(cx)?;
     if joins_pairs && multiple {
         cx.warn("allow_surrogate_pairs = TRUE is incompatible with multiple = TRUE and will be ignored")?;
@@ -111,53 +112,4 @@ fn valid_utf8(x: Value) -> Result<Value> {
     Ok(strings_of(&x)?.iter().map(|_| Logical::TRUE).collect())
 }
 
-/// The last character that an encoding has.
-fn repertoire(encoding: &str) -> Option<char> {
-    match encoding.to_ascii_uppercase().replace(['-', '_'], "").as_str() {
-        "" | "UTF8" => Some(char::MAX),
-        "LATIN1" | "ISO88591" => Some('\u{ff}'),
-        "ASCII" | "USASCII" => Some('\x7f'),
-        _ => None,
-    }
-}
-
-/// Converts among `"UTF-8"`, `"latin1"` and `"ASCII"`. A string with a character that `to` lacks gives NA.
-///
-/// `sub` stands in for each byte of such a character: `"byte"` shows its value, and `"Unicode"` the code point.
-///
-/// ```r
-/// iconv("né", "UTF-8", "ASCII", sub = "byte")
-/// #> [1] "n<c3><a9>"
-/// ```
-#[builtin(r#"iconv(x, from = "", to = "", sub = NA, mark = TRUE, toRaw = FALSE)"#)]
-fn iconv(cx: &mut Context, x: Value, from: Str, to: Str, sub: Value, _: Unsupported, _: Unsupported) -> Result<Value> {
-    let (Some(last_read), Some(last_written)) = (repertoire(&from), repertoire(&to)) else {
-        bail!("unsupported conversion from '{from}' to '{to}'")
-    };
-    if x.as_list().is_some() {
-        return Err(Error::unsupported("lists in iconv()"));
-    } else if sub.len() != 1 {
-        return Err(Error::invalid("sub"));
-    }
-    let (sub, reads_bytes) = (sub.first::<Str>()?, last_read != char::MAX);
-    Text::new(cx, x)?.map(cx, |out, text| {
-        if text.is_ascii() {
-            return Ok(text.clone());
-        }
-        let read: String = if reads_bytes { text.bytes().map(char::from).collect() } else { text.to_string() };
-        for c in read.chars() {
-            let bytes = || if reads_bytes { vec![c as u8] } else { c.to_string().into_bytes() };
-            match sub.get() {
-                _ if c <= last_read.min(last_written) => out.push(c),
-                None => return Ok(Str::NA),
-                Some("Unicode") if c > '\u{ffff}' => _ = write!(out, "<U+{:08X}>", c as u32),
-                Some("Unicode") => _ = write!(out, "<U+{:04X}>", c as u32),
-                Some("byte") => bytes().iter().for_each(|byte| _ = write!(out, "<{byte:02x}>")),
-                Some(sub) => bytes().iter().try_for_each(|_| super::append(out, sub))?,
-            }
-        }
-        Ok(Str::new(out))
-    })
-}
-
-builtins![utf8_to_int, int_to_utf8, char_to_raw, raw_to_char, encoding, set_encoding, enc2utf8, valid_utf8, iconv];
+builtins![utf8_to_int, int_to_utf8, char_to_raw, raw_to_char, encoding, set_encoding, enc2utf8, valid_utf8];

@@ -2,6 +2,7 @@
 
 pub mod case;
 pub mod codes;
+pub mod iconv;
 pub mod measure;
 pub mod names;
 pub mod partial;

@@ -35,7 +35,7 @@ fn dirname(cx: &mut Context, paths: Value) -> Result<Value> {
 
 /// Joins the parts of paths, with recycling.
 #[builtin(r#"file.path(..., fsep = "/")"#)]
-fn file_path(cx: &mut Context, parts: Dots, separator: Str) -> Result<Value> {
+fn file_path(cx: &mut Context, parts: Dots, Leading(separator): Leading<Str>) -> Result<Value> {
     let options = [Argument::named("sep", separator), Argument::named("recycle0", true)];
     cx.call_base("paste", parts.values().cloned().map(Argument::from).chain(options))
 }
@@ -48,7 +48,11 @@ fn split_extension(path: &str) -> (&str, &str) {
 
 /// The extension of each path, without its dot.
 #[builtin("file_ext(x)")]
-fn file_ext(x: Text) -> Result<Vec<Str>> {
+fn file_ext(x: Text) -> Result<Value> {
+    // GNU R's result is logical until it meets a string.
+    if x.iter().all(Str::is_na) {
+        return Ok(vec![Logical::NA; x.len()].into());
+    }
     Ok(x.iter().map(|path| path.get().map_or(Str::NA, |path| split_extension(path).1.into())).collect())
 }
 

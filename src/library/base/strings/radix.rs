@@ -1,9 +1,9 @@
 //! Integers written in other bases: `strtoi`, and the classes `hexmode` and `octmode`.
 
 use super::{Text, modelled_on, tabulate};
-use crate::library::base::format::field_width;
+use crate::library::base::class::own_class;
 use crate::library::prelude::*;
-use crate::value::{Attributes, CLASS};
+use crate::value::{Attributes, CLASS, filled, index};
 
 /// Reads as C's `strtol` does, but nothing may follow the number.
 fn parse_integer(text: &Str, base: u32) -> Option<i32> {
@@ -25,7 +25,7 @@ fn parse_integer(text: &Str, base: u32) -> Option<i32> {
 /// #> [1]  5 NA
 /// ```
 #[builtin("strtoi(x, base = 0L)")]
-fn strtoi(cx: &mut Context, x: Text, Leading(base): Leading<i32>) -> Result<Value> {
+fn strtoi(cx: &mut Context, x: Text, AsInteger(base): AsInteger) -> Result<Value> {
     let base @ (0 | 2..=36) = base as u32 else { return Err(Error::invalid("base")) };
     tabulate(cx, x.len(), |at| Ok(parse_integer(&x[at], base).unwrap_or(NA_INTEGER)))
 }
@@ -35,17 +35,14 @@ fn strtoi(cx: &mut Context, x: Text, Leading(base): Leading<i32>) -> Result<Valu
 struct Radix {
     class: &'static str,
     base: u32,
-    spell: fn(i32) -> String,
+    /// Its conversion in `sprintf`.
+    letter: &'static str,
 }
 
-const HEXADECIMAL: Radix = Radix { class: "hexmode", base: 16, spell: |x| format!("{x:x}") };
-const OCTAL: Radix = Radix { class: "octmode", base: 8, spell: |x| format!("{x:o}") };
+const HEXADECIMAL: Radix = Radix { class: "hexmode", base: 16, letter: "x" };
+const OCTAL: Radix = Radix { class: "octmode", base: 8, letter: "o" };
 
 impl Radix {
-    fn of(x: &Value) -> Radix {
-        if x.inherits(OCTAL.class) { OCTAL } else { HEXADECIMAL }
-    }
-
     fn convert(self, x: &Value) -> Result<Value> {
         let whole =
             |x: &f64| if x.is_nan() { Some(NA_INTEGER) } else { Some(*x as i32).filter(|&int| f64::from(int) == *x) };
@@ -57,6 +54,31 @@ impl Radix {
         };
         let Some(integers) = integers else { bail!("'x' cannot be coerced to class \"{}\"", self.class) };
         integers.with_class(&[self.class])
+    }
+
+    /// The digits of each number, padded with zeros to `width`, or else to match the widest.
+    fn spell(self, cx: &mut Context, x: &Value, width: Option<Value>) -> Result<Value> {
+        let bare = x.clone().with_attributes(Attributes::default())?;
+        let unknown = cx.call_base("is.na", [bare.clone()])?;
+        let known = [cx.call_base("!", [unknown])?];
+        let numbers = index::subset(&bare, &known, true)?.coerce_bare(Type::Integer, cx)?;
+        let mut padded = |width: Value| {
+            let format = cx.call_base("paste0", ["%0".into(), width, self.letter.into()])?;
+            cx.call_base("sprintf", [format, numbers.clone()]).map(Text)
+        };
+        let width = match width {
+            Some(width) => width,
+            None => Value::count(padded("".into())?.iter().map(|digits| digits.len()).max().unwrap_or(0)),
+        };
+        let (digits, mut all) = (padded(width)?, Value::from(filled(Str::NA, x.len())?));
+        index::assign_subset(&mut all, &known, &digits.0, cx)?;
+        modelled_on(all, x, Attributes::is_shape)
+    }
+
+    /// Applies one of the functions on bits.
+    fn bitwise<const N: usize>(self, cx: &mut Context, function: &str, operands: [Value; N]) -> Result<Value> {
+        let integers = operands.iter().map(|operand| self.convert(operand)?.with_attributes(Attributes::default()));
+        self.convert(&cx.call_base(function, integers.collect::<Result<Vec<_>>>()?)?)
     }
 }
 
@@ -77,68 +99,93 @@ fn as_octmode(x: Value) -> Result<Value> {
     OCTAL.convert(&x)
 }
 
-/// The digits of each number. `keepStr` keeps the names and dimensions.
-#[builtin("as.character.hexmode(x, keepStr = FALSE, ...)", alias = "as.character.octmode")]
-fn digits(cx: &mut Context, x: Value, keeps_shape: bool, _: SpareDots) -> Result<Value> {
-    let spell = Radix::of(&x).spell;
-    let digits = x.cast::<i32>(cx)?.iter().map(|&x| if x.is_na() { Str::NA } else { spell(x).into() }).collect();
-    if keeps_shape { modelled_on(digits, &x, Attributes::is_shape) } else { Ok(digits) }
+/// Declares the methods that the two classes have alike.
+macro_rules! methods {
+    ($radix:ident: $digits:ident $digits_usage:literal, $print:ident $print_usage:literal,
+     $and:ident $and_usage:literal, $or:ident $or_usage:literal, $not:ident $not_usage:literal) => {
+        /// The digits of each number. `keepStr` keeps the names and dimensions.
+        #[builtin($digits_usage)]
+        fn $digits(cx: &mut Context, x: Value, keeps_shape: bool, _: SpareDots) -> Result<Value> {
+            let digits = $radix.spell(cx, &x, Some("".into()))?;
+            if keeps_shape { Ok(digits) } else { digits.with_attributes(Attributes::default()) }
+        }
+
+        /// Prints the numbers as `format` gives them.
+        #[builtin($print_usage, invisible)]
+        fn $print(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+            print_formatted(cx, $radix, &x, dots).map(|()| x)
+        }
+
+        /// The bits that are set in both numbers.
+        #[builtin($and_usage)]
+        fn $and(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
+            $radix.bitwise(cx, "bitwAnd", [a, b])
+        }
+
+        /// The bits that are set in either number.
+        #[builtin($or_usage)]
+        fn $or(cx: &mut Context, a: Value, b: Value) -> Result<Value> {
+            $radix.bitwise(cx, "bitwOr", [a, b])
+        }
+
+        /// The bits that are not set.
+        #[builtin($not_usage)]
+        fn $not(cx: &mut Context, a: Value) -> Result<Value> {
+            $radix.bitwise(cx, "bitwNot", [a])
+        }
+    };
+}
+
+methods! {
+    HEXADECIMAL: hex_digits "as.character.hexmode(x, keepStr = FALSE, ...)", print_hex "print.hexmode(x, ...)",
+    hex_and "`&.hexmode`(a, b)", hex_or "`|.hexmode`(a, b)", hex_not "`!.hexmode`(a)"
+}
+methods! {
+    OCTAL: octal_digits "as.character.octmode(x, keepStr = FALSE, ...)", print_octal "print.octmode(x, ...)",
+    octal_and "`&.octmode`(a, b)", octal_or "`|.octmode`(a, b)", octal_not "`!.octmode`(a)"
+}
+
+fn print_formatted(cx: &mut Context, radix: Radix, x: &Value, dots: Dots) -> Result<()> {
+    if x.is_empty() {
+        return cx.output(&format!("<0-length {}>\n", radix.class));
+    }
+    let digits = cx.call_base("format", [x.clone()])?;
+    cx.call_base("print", [digits.into()].into_iter().chain(dots.0)).map(drop)
 }
 
 /// The digits of each number, padded with zeros to `width`, or else to match the widest.
 #[builtin("format.hexmode(x, width = NULL, upper.case = FALSE, ...)")]
-fn format(cx: &mut Context, x: Value, width: Option<usize>, upper_case: bool, _: SpareDots) -> Result<Value> {
-    let digits = Text(digits(cx, x, true, SpareDots)?);
-    let width = field_width(width.or_else(|| digits.iter().filter_map(Str::get).map(str::len).max()).unwrap_or(0))?;
-    digits.map(cx, |_, digits| {
-        let padded = "0".repeat(width.saturating_sub(digits.len())) + digits;
-        Ok(if upper_case { padded.to_uppercase() } else { padded }.into())
-    })
+fn format_hex(cx: &mut Context, x: Value, width: Option<Value>, upper_case: bool, _: SpareDots) -> Result<Value> {
+    Radix { letter: if upper_case { "X" } else { "x" }, ..HEXADECIMAL }.spell(cx, &x, width)
 }
 
 /// The digits of each number, padded with zeros to `width`, or else to match the widest.
 #[builtin("format.octmode(x, width = NULL, ...)")]
-fn format_octal(cx: &mut Context, x: Value, width: Option<usize>, dots: SpareDots) -> Result<Value> {
-    format(cx, x, width, false, dots)
-}
-
-/// Prints the numbers as `format` gives them.
-#[builtin("print.hexmode(x, ...)", alias = "print.octmode", invisible)]
-fn print(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    if x.is_empty() {
-        cx.output(&format!("<0-length {}>\n", Radix::of(&x).class))?;
-    } else {
-        let digits = format(cx, x.clone(), None, false, SpareDots)?;
-        cx.call_base("print", [digits.into()].into_iter().chain(dots.0))?;
-    }
-    Ok(x)
+fn format_octal(cx: &mut Context, x: Value, width: Option<Value>, _: SpareDots) -> Result<Value> {
+    OCTAL.spell(cx, &x, width)
 }
 
 /// Some of the numbers, with their class.
 #[builtin("`[.hexmode`(x, i)", alias = "[.octmode")]
 fn subset(x: Value, subscript: Option<Value>) -> Result<Value> {
-    crate::value::index::subset(&x, &[subscript.unwrap_or(Value::MISSING)], true)?
-        .with_attribute(CLASS, x.attribute(CLASS))
+    index::subset(&x, &[subscript.unwrap_or(Value::MISSING)], true)?.with_attribute(CLASS, own_class(&x)?)
 }
 
-/// Works on the bits of the numbers.
-#[builtin(
-    "`&.hexmode`(...)",
-    alias = "|.hexmode",
-    alias = "!.hexmode",
-    alias = "&.octmode",
-    alias = "|.octmode",
-    alias = "!.octmode"
-)]
-fn bitwise(cx: &mut Context, operands: Dots) -> Result<Value> {
-    let radix = operands.values().find(|operand| operand.is_object()).map_or(HEXADECIMAL, Radix::of);
-    let function = match cx.generic.as_str() {
-        "&" => "bitwAnd",
-        "|" => "bitwOr",
-        _ => "bitwNot",
-    };
-    let integers = operands.values().map(|operand| radix.convert(operand)?.with_attributes(Attributes::default()));
-    radix.convert(&cx.call_base(function, integers.collect::<Result<Vec<_>>>()?)?)
-}
-
-builtins![strtoi, as_hexmode, as_octmode, digits, format, format_octal, print, subset, bitwise];
+builtins![
+    strtoi,
+    as_hexmode,
+    as_octmode,
+    hex_digits,
+    octal_digits,
+    format_hex,
+    format_octal,
+    print_hex,
+    print_octal,
+    subset,
+    hex_and,
+    hex_or,
+    hex_not,
+    octal_and,
+    octal_or,
+    octal_not
+];

@@ -1,11 +1,13 @@
 //! Breaking text into lines.
 
 use super::{Text, check_size};
+use crate::eval::FromArgument;
 use crate::format::text::{width, write_spaces};
 use crate::library::prelude::*;
 
 struct Layout {
-    width: f64,
+    /// Absent if it is no single number, which matters only once there are two words to fit.
+    width: Option<f64>,
     indent: usize,
     exdent: usize,
     prefix: Str,
@@ -26,13 +28,13 @@ impl Layout {
         line.clear();
     }
 
-    fn has_room(&self, columns: usize) -> bool {
+    fn has_room(&self, columns: usize) -> Result<bool> {
         // A tab takes no room, as `nchar` counts it.
         let prefix = self.initial.as_ref().unwrap_or(&self.prefix).trim_matches(char::is_control);
-        (width(prefix) + columns + 1) as f64 <= self.width
+        Ok((width(prefix) + columns + 1) as f64 <= self.width.ok_or_else(|| Error::invalid("width"))?)
     }
 
-    fn wrap(&mut self, text: &str) -> Vec<Str> {
+    fn wrap(&mut self, text: &str) -> Result<Vec<Str>> {
         let (mut lines, mut line, mut used, mut rest) = (Vec::new(), String::new(), 0, text);
         while let Some(start) = rest.find(|c| !BLANKS.contains(&c)) {
             let (gap, word) = (&rest[..start], rest[start..].split(BLANKS).next().unwrap_or_default());
@@ -44,7 +46,7 @@ impl Layout {
             let mut spaces = if gap.len() > 1 && ends_sentence(&line) { 2 } else { 1 };
             if line.is_empty() {
                 (used, spaces) = (0, self.indent);
-            } else if !self.has_room(used + spaces + width(word)) {
+            } else if !self.has_room(used + spaces + width(word))? {
                 self.finish(&mut line, &mut lines);
                 (used, spaces) = (0, self.exdent);
             }
@@ -54,10 +56,10 @@ impl Layout {
         }
         if line.is_empty() {
             // A text with no words gets no prefix either.
-            return vec![Str::EMPTY];
+            return Ok(vec![Str::EMPTY]);
         }
         self.finish(&mut line, &mut lines);
-        lines
+        Ok(lines)
     }
 }
 
@@ -76,23 +78,29 @@ impl Layout {
 fn strwrap(
     cx: &mut Context,
     x: Text,
-    width: Option<f64>,
-    indent: usize,
-    exdent: usize,
+    width: Option<Value>,
+    indent: Result<usize>,
+    exdent: Result<Leading<usize>>,
     prefix: Text,
     simplify: bool,
     initial: Option<Text>,
 ) -> Result<Value> {
-    check_size(indent.max(exdent))?;
-    let width = width.unwrap_or_else(|| 0.9 * f64::from(cx.options.integer("width")));
-    if width.is_nan() {
-        return Err(Error::invalid("width"));
+    let mut wrapped = Vec::new();
+    if !x.is_empty() {
+        let (indent, exdent) = (indent?, exdent?.0);
+        check_size(indent.max(exdent))?;
+        let width = width.unwrap_or_else(|| (0.9 * f64::from(cx.options.integer("width"))).into());
+        let widths = width.cast::<f64>(cx)?;
+        if !(width.type_of().is_real() || width.is_null()) || widths.first().is_some_and(f64::is_na) {
+            return Err(Error::invalid("width"));
+        }
+        let prefix = Str::from_value(cx, prefix.0, "prefix")?;
+        let initial = initial.map(|initial| Str::from_value(cx, initial.0, "initial")).transpose()?;
+        let width = widths.first().copied().filter(|_| widths.len() == 1);
+        let mut layout = Layout { width, indent, exdent, prefix, initial };
+        wrapped = x.iter().map(|text| layout.wrap(text)).collect::<Result<_>>()?;
     }
-    let prefix = prefix.single(cx, "prefix")?.clone();
-    let initial = initial.map(|initial| initial.single(cx, "initial").cloned()).transpose()?;
-    let mut layout = Layout { width, indent, exdent, prefix, initial };
-    let wrapped = x.iter().map(|text| layout.wrap(text));
-    Ok(if simplify { wrapped.flatten().collect() } else { Value::list(wrapped.map(Value::from).collect()) })
+    Ok(if simplify { wrapped.concat().into() } else { Value::list(wrapped.into_iter().map(Value::from).collect()) })
 }
 
 builtins![strwrap];
