@@ -1,7 +1,10 @@
 //! P-values as text.
 
-use super::format::Digits;
+use std::borrow::Cow;
+
 use crate::library::prelude::*;
+use crate::library::stats::models::parameters::{FormatDigits, Quantity};
+use crate::library::stats::sample::{has_missing, numbers};
 
 /// Formats p-values. Those below `eps` are shown as less than that.
 ///
@@ -13,20 +16,30 @@ use crate::library::prelude::*;
 fn format_p_values(
     cx: &mut Context,
     pv: Value,
-    digits: Option<Digits>,
-    eps: Option<f64>,
+    digits: Result<Option<FormatDigits>>,
+    eps: Result<Option<Quantity>>,
     missing: Value,
     dots: Dots,
 ) -> Result<Vec<Str>> {
-    let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(2).max(1)));
-    let (values, eps) = (crate::library::stats::sample::numbers(cx, &pv)?, eps.unwrap_or(f64::EPSILON));
+    let values = if pv.is_empty() { Cow::default() } else { numbers(cx, &pv)? };
+    let (mut texts, mut widest) = (vec![Str::NA; values.len()], None);
+    if has_missing(&values) {
+        let gaps = texts.iter_mut().zip(&*values).filter(|(_, p)| p.is_nan());
+        gaps.zip(missing.cast::<Str>(cx)?.iter().cycle()).for_each(|((text, _), form)| *text = form.clone());
+    }
+    if values.iter().all(|p| p.is_nan()) {
+        return Ok(texts);
+    }
+    let digits = digits?.map_or(cx.notation().digits.saturating_sub(2).max(1), |given| given.0.0);
+    let eps = Some(eps?.map_or(f64::EPSILON, |given| given.0))
+        .filter(|eps| !eps.is_nan())
+        .ok_or_else(|| Error::invalid("eps"))?;
     let mut format = |numbers: Value, digits| {
         let arguments = [numbers.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
     };
     // Small values are formatted apart, so that they do not drag the others into scientific notation.
     let least_fixed = if digits > 1 { 1e-4 } else { 1e-3 };
-    let (mut texts, mut widest) = (vec![missing.first::<Str>()?; values.len()], None);
     for is_fixed in [true, false] {
         let group = (0..values.len()).filter(|&at| values[at] >= eps && (values[at] >= least_fixed) == is_fixed);
         let shown = format(group.clone().map(|at| values[at]).collect(), digits)?;

@@ -3,20 +3,17 @@
 use super::fit::Fit;
 use super::linear::rows_with_weight;
 use super::missing_rows::padded;
-use super::report::formatted;
+use super::parameters::{Quantity, applies};
 use super::summary::{Estimates, aliased};
-use super::{doubles, labelled_matrix, part, unless_null};
-use crate::library::base::data_frame::data_frame;
-use crate::library::base::format::Digits;
+use super::{component, doubles, labelled_matrix, part, unless_null};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::library::stats::results::field;
 use crate::value::index;
 
 /// The coefficients of a fitted model: by default, its field of that name. Unless `complete`, those that are NA go.
 #[builtin("coef(object, complete = !inherits(object, 'aov'), ...)", generic, alias = "coefficients")]
 fn coef(cx: &mut Context, object: Value, complete: Option<bool>, _: SpareDots) -> Result<Value> {
-    let all = field(&object, "coefficients")?;
+    let all = component(cx, &object, "coefficients")?;
     if complete.unwrap_or(!object.inherits("aov")) || all.dim().is_some() {
         return Ok(all);
     }
@@ -24,119 +21,186 @@ fn coef(cx: &mut Context, object: Value, complete: Option<bool>, _: SpareDots) -
     index::subset(&all, &[known], true)
 }
 
+/// A component that has a row for each observation, with those that `na.exclude` took out put back.
+pub fn by_observation(cx: &mut Context, object: &Value, name: &str) -> Result<Value> {
+    padded(component(cx, object, name)?, &part(object, "na.action"))
+}
+
 /// The values that a model gives for the rows that it was fitted to.
 #[builtin("fitted(object, ...)", generic, alias = "fitted.values")]
-fn fitted(object: Value, _: SpareDots) -> Result<Value> {
-    padded(field(&object, "fitted")?, &part(&object, "na.action"))
+fn fitted(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    by_observation(cx, &object, "fitted")
 }
 
 /// What a model leaves of its response.
 #[builtin("residuals(object, ...)", generic, alias = "resid")]
-fn residuals(object: Value, _: SpareDots) -> Result<Value> {
-    padded(field(&object, "residuals")?, &part(&object, "na.action"))
+fn residuals(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    by_observation(cx, &object, "residuals")
 }
 
 /// The residuals of a linear model. The Pearson and deviance ones are multiplied by the roots of their weights.
 #[builtin("residuals.lm(object, type = c('working', 'response', 'deviance', 'pearson', 'partial'), ...)")]
 fn residuals_lm(cx: &mut Context, object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
-    match choice(kind, &["working", "response", "deviance", "pearson", "partial"])? {
-        "working" | "response" => residuals(object, SpareDots),
+    let kind = choice(kind, &["working", "response", "deviance", "pearson", "partial"])?;
+    let (plain, weights) = (by_observation(cx, &object, "residuals")?, by_observation(cx, &object, "weights")?);
+    match kind {
         "partial" => partial_residuals(cx, object),
-        _ => weighted_residuals(Fit::new(object)?, false),
+        "deviance" | "pearson" if !weights.is_null() => {
+            let roots = cx.call_base("sqrt", [weights])?;
+            cx.call_base("*", [plain, roots])
+        }
+        _ => Ok(plain),
     }
 }
 
 /// The working residuals plus the share of each term.
 pub fn partial_residuals(cx: &mut Context, fit: Value) -> Result<Value> {
     let shares = cx.call_base("predict", [fit.clone().into(), Argument::named("type", "terms")])?;
-    cx.call_base("+", [residuals(fit, SpareDots)?, shares])
+    let working = by_observation(cx, &fit, "residuals")?;
+    cx.call_base("+", [working, shares])
 }
 
-/// The residuals of a linear model times the roots of their weights. With `drop0`, rows of no weight are left out.
+/// The deviance residuals of a model: for a linear one, the residuals times the roots of their weights. With `drop0`,
+/// rows of no weight are left out.
 #[builtin("weighted.residuals(obj, drop0 = TRUE)")]
-fn weighted_residuals(fit: Fit, drops: bool) -> Result<Value> {
-    let all = fit.named_by_row(fit.weighted_residuals()?)?;
-    let kept = if drops { rows_with_weight(&all, &fit.by_row("weights", 1.0)?)? } else { all };
-    padded(kept, &fit.part("na.action"))
+fn weighted_residuals(cx: &mut Context, object: Value, drops: Value) -> Result<Value> {
+    let kind = (object.is_object() && !object.inherits("data.frame")).then(|| Argument::named("type", "deviance"));
+    let weights = cx.call_base("weights", [object.clone()])?;
+    let all = cx.call_base("residuals", [object.into()].into_iter().chain(kind))?;
+    if applies(cx, drops, "drop0", !weights.is_null())? { rows_with_weight(&all, &doubles(&weights)?) } else { Ok(all) }
 }
 
-/// The response of a linear model along the axes of its QR decomposition.
-#[builtin("effects.lm(object, ...)")]
-fn effects_lm(object: Value, _: NoDots) -> Result<Value> {
-    part(&object, "effects").with_attribute("assign", part(&object, "assign"))?.with_class(&["coef"])
+/// The response of a linear model along the axes of its QR decomposition. With `set.sign`, the effects of the columns
+/// have the signs of their coefficients.
+#[builtin("effects.lm(object, set.sign = FALSE, ...)")]
+fn effects_lm(object: Value, sets_signs: bool, _: SpareDots) -> Result<Value> {
+    let Some(mut effects) = unless_null(part(&object, "effects")) else { bail!("'object' has no 'effects' component") };
+    if sets_signs {
+        let known = Fit::new(object.clone())?.coefficients.into_iter().filter(|coefficient| !coefficient.is_nan());
+        effects.elements_mut::<f64>()?.iter_mut().zip(known).for_each(|(effect, sign)| *effect = effect.copysign(sign));
+    }
+    effects.with_attribute("assign", part(&object, "assign"))?.with_class(&["coef"])
 }
 
 /// The QR decomposition that a linear model was fitted by.
 #[builtin("qr.lm(x, ...)")]
 fn qr_lm(x: Value, _: SpareDots) -> Result<Value> {
-    field(&x, "qr")
+    unless_null(part(&x, "qr")).ok_or_else(|| Error::new(super::fit::NO_DECOMPOSITION))
 }
 
-/// The names of a model's coefficients that are not aliased, or of the columns of anything else.
+/// The names of a model's coefficients, or of the columns of anything else.
 #[builtin("variable.names(object, ...)", generic)]
-fn variable_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
-    if !object.inherits("lm") {
-        return cx.call_base("colnames", [object]);
-    }
-    Ok(Estimates::of(cx, &Fit::new(object)?)?.names.into())
+fn variable_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    cx.call_base("colnames", [object])
+}
+
+/// The names of a linear model's coefficients that are not aliased, and if `full` then those of the others.
+#[builtin("variable.names.lm(object, full = FALSE, ...)")]
+fn variable_names_lm(cx: &mut Context, fit: Fit, is_full: bool, _: SpareDots) -> Result<Vec<Str>> {
+    let qr = fit.decomposition(cx)?.qr;
+    Ok(qr.pivots.iter().take(if is_full { usize::MAX } else { qr.rank }).map(|&at| fit.names[at].clone()).collect())
 }
 
 /// The names of the rows that a model was fitted to, or of the rows of anything else.
 #[builtin("case.names(object, ...)", generic)]
-fn case_names(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
-    if !object.inherits("lm") {
-        return cx.call_base("rownames", [object]);
-    }
-    Ok(weighted_residuals(Fit::new(object)?, true)?.attribute("names").into())
+fn case_names(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    cx.call_base("rownames", [object])
 }
 
-/// The weights that a model was given, or with `type = "working"` those of its last iteration.
-#[builtin("weights(object, type = c('prior', 'working'), ...)", generic)]
-fn weights(object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
-    let is_prior = choice(kind, &["prior", "working"])? == "prior" && object.inherits("glm");
-    padded(field(&object, if is_prior { "prior.weights" } else { "weights" })?, &part(&object, "na.action"))
+/// The names of the rows that a linear model was fitted to. Unless `full`, those of no weight are left out.
+#[builtin("case.names.lm(object, full = FALSE, ...)")]
+fn case_names_lm(cx: &mut Context, object: Value, is_full: Value, _: SpareDots) -> Result<Value> {
+    let has_weights = !part(&object, "weights").is_null();
+    let is_full = cx.call_base("||", [is_full, (!has_weights).into()])?;
+    let drops = cx.call_base("!", [is_full])?;
+    Ok(weighted_residuals(cx, object, drops)?.attribute("names").into())
+}
+
+/// The weights that a model was given.
+#[builtin("weights(object, ...)", generic)]
+fn weights(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    by_observation(cx, &object, "weights")
+}
+
+/// The weights that a generalised linear model was given, or those of its last iteration.
+#[builtin("weights.glm(object, type = c('prior', 'working'), ...)")]
+fn weights_glm(cx: &mut Context, object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
+    let is_prior = choice(kind, &["prior", "working"])? == "prior";
+    by_observation(cx, &object, if is_prior { "prior.weights" } else { "weights" })
 }
 
 /// The deviance of a model, which for a linear one is its residual sum of squares.
 #[builtin("deviance(object, ...)", generic)]
-fn deviance(object: Value, _: SpareDots) -> Result<Value> {
-    if object.inherits("lm") { Fit::new(object)?.deviance().map(Value::from) } else { field(&object, "deviance") }
+fn deviance(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    match object.inherits("lm") {
+        true => Fit::new(object)?.deviance().map(Value::from),
+        false => component(cx, &object, "deviance"),
+    }
 }
 
 /// The residual degrees of freedom of a model.
 #[builtin("df.residual(object, ...)", generic)]
-fn df_residual(object: Value, _: SpareDots) -> Result<Value> {
-    field(&object, "df.residual")
+fn df_residual(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    component(cx, &object, "df.residual")
 }
 
-/// The number of observations that a model was fitted to, without those of no weight.
-#[builtin("nobs(object, ...)", generic)]
-fn nobs(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
-    match unless_null(part(&object, "nobs")).or(object.attribute("nobs")) {
-        Some(count) => Ok(count),
-        None if object.inherits("lm") => cx.call_base("+", ["df.residual", "rank"].map(|name| part(&object, name))),
-        None => bail!("no 'nobs' method is available"),
+/// The number of observations that a model was fitted to, without those of no weight. With `use.fallback`, a model
+/// that does not say has its weights or its residuals counted.
+#[builtin("nobs(object, use.fallback = FALSE, ...)", generic)]
+fn nobs(cx: &mut Context, object: Value, falls_back: Result<bool>, _: SpareDots) -> Result<Value> {
+    const UNKNOWN: &str = "no 'nobs' method is available";
+    let stored = |name| unless_null(part(&object, name));
+    if let Some(count) = stored("nobs").or(stored("n.obs")).or(object.attribute("nobs")) {
+        return Ok(count);
+    } else if object.inherits("lm") {
+        return cx.call_base("+", ["df.residual", "rank"].map(|name| part(&object, name)));
+    } else if !falls_back? {
+        bail!("{UNKNOWN}");
+    }
+    match (unless_null(component(cx, &object, "weights")?), stored("residuals")) {
+        (Some(weights), _) => Ok(Value::count(doubles(&weights)?.iter().filter(|&&weight| weight != 0.0).count())),
+        (None, Some(residuals)) => Ok(Value::count(crate::library::height(&residuals))),
+        (None, None) => cx.warn(UNKNOWN).map(|()| Value::count(0)),
     }
 }
 
-/// The estimated standard deviation of a model's errors.
-#[builtin("sigma(object, ...)", generic)]
-fn sigma(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
-    let operands = [cx.call_base("deviance", [object.clone()])?, cx.call_base("df.residual", [object])?];
-    let variance = cx.call_base("/", operands)?;
+/// The estimated standard deviation of a model's errors, or the root of a generalised linear model's dispersion.
+#[builtin("sigma(object, use.fallback = TRUE, ...)", generic)]
+fn sigma(cx: &mut Context, object: Value, falls_back: Value, _: SpareDots) -> Result<Value> {
+    if object.inherits("glm") {
+        return Ok(Fit::new(object)?.dispersion()?.sqrt().into());
+    }
+    let (deviance, mut df) =
+        (cx.call_base("deviance", [object.clone()])?, cx.call_base("df.residual", [object.clone()])?);
+    if df.is_null() {
+        let count = cx.call_base("nobs", [object.clone().into(), Argument::named("use.fallback", falls_back)])?;
+        let known = doubles(&cx.call_base("coef", [object])?)?.iter().filter(|x| !x.is_nan()).count();
+        df = cx.call_base("-", [count, Value::count(known)])?;
+    }
+    let variance = cx.call_base("/", [deviance, df])?;
     cx.call_base("sqrt", [variance])
 }
 
-/// The covariance of a linear or generalised linear model's coefficients. If `complete`, aliased ones have NA.
+/// The covariance of a linear model's coefficients. If `complete`, aliased ones have NA.
 #[builtin("vcov.lm(object, complete = !inherits(object, 'aov'), ...)")]
-fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<bool>, _: SpareDots) -> Result<Value> {
-    let triangle = fit.triangle(cx)?;
-    let known = Estimates::new(&triangle, &fit.coefficients, &fit.names)?.covariance(fit.dispersion()?)?;
-    if complete.unwrap_or(!fit.value.inherits("aov")) { with_aliased(known, &aliased(&fit)) } else { Ok(known) }
+fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<Value>, _: SpareDots) -> Result<Value> {
+    let complete = complete.unwrap_or((!fit.value.inherits("aov")).into());
+    vcov_glm(cx, fit, complete, None, SpareDots)
 }
 
-/// Covariances with a row and a column of NA for each coefficient that is `aliased`.
-fn with_aliased(known: Value, aliased: &Value) -> Result<Value> {
+/// The covariance of a generalised linear model's coefficients, at its own `dispersion` or at a given one.
+#[builtin("vcov.glm(object, complete = TRUE, dispersion = NULL, ...)")]
+fn vcov_glm(cx: &mut Context, fit: Fit, complete: Value, dispersion: Option<Quantity>, _: SpareDots) -> Result<Value> {
+    let dispersion = dispersion.map_or_else(|| fit.dispersion(), |given| Ok(given.0))?;
+    let known = Estimates::of(cx, &fit)?.covariance(dispersion)?;
+    with_aliased(cx, known, &aliased(&fit), complete)
+}
+
+/// Covariances with, if `complete`, a row and a column of NA for each coefficient that is `aliased`.
+fn with_aliased(cx: &mut Context, known: Value, aliased: &Value, complete: Value) -> Result<Value> {
+    if !applies(cx, complete, "complete", doubles(aliased)?.contains(&1.0))? {
+        return Ok(known);
+    }
     let (mut next, names) = (1.., aliased.names().unwrap_or_default());
     let ordinals = Value::from_iter(
         doubles(aliased)?.iter().map(|&flag| if flag == 0.0 { next.next() } else { None }.unwrap_or(NA_INTEGER)),
@@ -146,96 +210,14 @@ fn with_aliased(known: Value, aliased: &Value) -> Result<Value> {
 
 /// The covariance of the coefficients that a summary lists.
 #[builtin("vcov.summary.lm(object, complete = TRUE, ...)", alias = "vcov.summary.glm")]
-fn vcov_summary(cx: &mut Context, summary: Value, complete: bool, _: SpareDots) -> Result<Value> {
+fn vcov_summary(cx: &mut Context, summary: Value, complete: Value, _: SpareDots) -> Result<Value> {
     let known = match unless_null(part(&summary, "cov.scaled")) {
         Some(scaled) => scaled,
         None => {
             cx.call_base("*", [part(&summary, "cov.unscaled"), part(&summary, "sigma").first::<f64>()?.powi(2).into()])?
         }
     };
-    if complete { with_aliased(known, &part(&summary, "aliased")) } else { Ok(known) }
-}
-
-/// The log-likelihood of normal errors with these weights, at the variance that maximises it, after `spent` of them.
-pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64], spent: usize) -> f64 {
-    let weights = weights.iter().filter(|&&weight| weight != 0.0);
-    let (count, logs) = (weights.clone().count() as f64 - spent as f64, weights.map(|weight| weight.ln()).sum::<f64>());
-    0.5 * (logs - count * (std::f64::consts::TAU.ln() + 1.0 - count.ln() + sum_of_squares.ln()))
-}
-
-pub fn log_likelihood_value(value: f64, observations: usize, df: Value) -> Result<Value> {
-    let count = Value::count(observations);
-    let value = Value::from(value).with_attribute("nall", count.clone())?.with_attribute("nobs", count)?;
-    value.with_attribute("df", df)?.with_class(&["logLik"])
-}
-
-/// The log-likelihood of a linear or generalised linear model, with the number of its parameters as `df`.
-/// `REML` gives that of the residuals of a linear one.
-#[builtin("logLik.lm(object, REML = FALSE, ...)")]
-fn log_likelihood_lm(cx: &mut Context, fit: Fit, is_restricted: bool, _: SpareDots) -> Result<Value> {
-    let is_quasi = part(&fit.part("family"), "family").as_string().is_some_and(|name| name.starts_with("quasi"));
-    let df = fit.rank as f64 + f64::from(fit.fixed_dispersion().is_none() && !is_quasi);
-    let spent = if is_restricted && !fit.is_glm() { fit.rank } else { 0 };
-    let mut value = match fit.is_glm() {
-        true => df - fit.number("aic")? / 2.0,
-        false => normal_log_likelihood(fit.residual_sum_of_squares()?, &fit.by_row("weights", 1.0)?, spent),
-    };
-    if spent > 0 {
-        value -= fit
-            .decomposition(cx)?
-            .r(spent)?
-            .iter()
-            .step_by(spent + 1)
-            .take(spent)
-            .map(|pivot| pivot.abs().ln())
-            .sum::<f64>();
-    }
-    log_likelihood_value(value, fit.observations() as usize, df.into())?
-        .with_attribute("nobs", fit.observations() - spent as f64)
-}
-
-/// Prints a log-likelihood.
-#[builtin("print.logLik(x, digits = getOption('digits'), ...)", invisible)]
-fn print_log_likelihood(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
-    let values = formatted(cx, &doubles(&x)?, Digits::apply(digits, cx.notation()).digits).join(", ");
-    cx.output(&format!("'log Lik.' {values} (df={})\n", Value::from(x.attribute("df")).first::<Str>()?))?;
-    Ok(x)
-}
-
-/// The criterion of one model, or a table of those of several. `penalty` is per parameter, and by default `log(n)`.
-fn criteria(cx: &mut Context, name: &str, first: Lazy, others: LazyDots, penalty: Option<f64>) -> Result<Value> {
-    let (mut labels, mut dfs, mut values, mut counts) = (Vec::<Str>::new(), Vec::new(), Vec::new(), Vec::new());
-    for model in [first].into_iter().chain(others.values().cloned().map(Lazy)) {
-        let mut likelihood = model.force(cx)?;
-        if !likelihood.inherits("logLik") {
-            likelihood = cx.call_base("logLik", [likelihood])?;
-        }
-        let [df, count] = ["df", "nobs"].map(|name| Value::from(likelihood.attribute(name)).first().unwrap_or(NA_REAL));
-        values.push(-2.0 * likelihood.first::<f64>()? + penalty.unwrap_or(count.ln()) * df);
-        labels.extend(
-            (!others.is_empty()).then(|| crate::format::deparse_line(model.expression())).transpose()?.map(Str::from),
-        );
-        dfs.push(df);
-        counts.push(count);
-    }
-    if others.is_empty() {
-        return Ok(values.into());
-    } else if counts.iter().any(|count| (count - counts[0]).abs() > 0.0) {
-        cx.warn("models are not all fitted to the same number of observations")?;
-    }
-    data_frame(vec!["df".into(), name.into()], vec![dfs.into(), values.into()], Some(labels.into()))
-}
-
-/// Akaike's criterion, `-2 logLik + k df`. For several models, a table.
-#[builtin("AIC(object, ..., k = 2)", generic)]
-fn aic(cx: &mut Context, object: Lazy, others: LazyDots, penalty: f64) -> Result<Value> {
-    criteria(cx, "AIC", object, others, Some(penalty))
-}
-
-/// Schwarz's criterion, `-2 logLik + log(n) df`. For several models, a table.
-#[builtin("BIC(object, ...)", generic)]
-fn bic(cx: &mut Context, object: Lazy, others: LazyDots) -> Result<Value> {
-    criteria(cx, "BIC", object, others, None)
+    with_aliased(cx, known, &part(&summary, "aliased"), complete)
 }
 
 macro_rules! generics {
@@ -249,9 +231,9 @@ macro_rules! generics {
             }
         )*
         builtins![
-            coef, fitted, residuals, residuals_lm, weights, deviance, df_residual, nobs, sigma, vcov_lm,
-            vcov_summary, log_likelihood_lm, print_log_likelihood, aic, bic, weighted_residuals, effects_lm, qr_lm, variable_names,
-            case_names, $($function),*
+            coef, fitted, residuals, residuals_lm, weights, weights_glm, deviance, df_residual, nobs, sigma, vcov_lm,
+            vcov_glm, vcov_summary, weighted_residuals, effects_lm, qr_lm, variable_names, variable_names_lm,
+            case_names, case_names_lm, $($function),*
         ];
     };
 }
@@ -266,7 +248,7 @@ generics! {
     /// The log-likelihood of a model.
     log_likelihood as "logLik(object, ...)";
     /// The fit of an `lm` along the axes of its QR decomposition.
-effects as "effects(object, ...)";
-/// Draws checks of the residuals of a time series model.
-tsdiag as "tsdiag(object, ...)";
+    effects as "effects(object, ...)";
+    /// Draws checks of the residuals of a time series model.
+    tsdiag as "tsdiag(object, ...)";
 }

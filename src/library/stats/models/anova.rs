@@ -2,11 +2,12 @@
 
 use super::fit::Fit;
 use super::least_squares::sum_of_squares;
+use super::parameters::Quantity;
 use super::report::code_text;
-use super::scoring::Scoring;
+use super::scoring::{Remainder, Scoring};
 use super::tables::anova_table;
-use super::terms::Terms;
-use super::{distribution, doubles, part};
+use super::terms::{Terms, stored_terms};
+use super::{component, distribution, doubles, part};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 
@@ -93,6 +94,8 @@ pub fn variance_columns(cx: &mut Context, sources: &[Source]) -> Result<Columns>
 pub struct Series {
     pub dfs: Vec<f64>,
     pub deviances: Vec<f64>,
+    /// Rao's statistic for each step from one to the next, where it is wanted.
+    pub scores: Vec<f64>,
 }
 
 /// How much each is less than the one before.
@@ -125,14 +128,20 @@ impl Series {
     /// The test of each model against the one before.
     fn tests(&self, cx: &mut Context, test: &str, scale: f64, df_scale: f64, rows: f64) -> Result<Columns> {
         let dfs = drops(&self.dfs);
-        let scaled = |divisor: fn(f64) -> f64| {
-            let ratios =
-                drops(&self.deviances).into_iter().zip(&dfs).map(|(drop, &df)| (drop / divisor(df) / scale, df));
+        let scaled = |changes: Vec<f64>, divisor: fn(f64) -> f64| {
+            let ratios = changes.into_iter().zip(&dfs).map(|(change, &df)| (change / divisor(df) / scale, df));
             Vec::from_iter(ratios.map(|(ratio, df)| if df == 0.0 || ratio < 0.0 { NA_REAL } else { ratio }))
         };
         Ok(match test {
+            "Rao" => {
+                let scores = [&[NA_REAL], &self.scores[..]].concat();
+                vec![
+                    ("Rao", scores.clone().into()),
+                    ("Pr(>Chi)", p_values(cx, &scaled(scores, f64::signum), &dfs, None)?),
+                ]
+            }
             "F" => {
-                let ratios = scaled(|df| df);
+                let ratios = scaled(drops(&self.deviances), |df| df);
                 vec![("F", ratios.clone().into()), ("Pr(>F)", p_values(cx, &ratios, &dfs, Some(df_scale.into()))?)]
             }
             "Cp" => {
@@ -140,26 +149,27 @@ impl Series {
                 vec![("Cp", self.deviances.iter().zip(&self.dfs).map(criterion).collect())]
             }
             "none" => Vec::new(),
-            _ => vec![("Pr(>Chi)", p_values(cx, &scaled(f64::signum), &dfs, None)?)],
+            _ => vec![("Pr(>Chi)", p_values(cx, &scaled(drops(&self.deviances), f64::signum), &dfs, None)?)],
         })
     }
 }
 
-fn test_named(given: Option<Value>, usual: &'static str) -> Result<&'static str> {
-    match given {
-        None => Ok(usual),
-        Some(given) if given.is_null() || given.type_of() == Type::Logical => Ok("none"),
-        given => choice(given, &["Chisq", "LRT", "F", "Cp"]),
-    }
+/// The test that `given` names. `NULL` and `FALSE` ask for none.
+fn test_named(given: Value, tests: &[&'static str]) -> Result<&'static str> {
+    let is_off = given.is_null() || (given.type_of() == Type::Logical && doubles(&given)? == [0.0]);
+    if is_off { Ok("none") } else { choice(Some(given), tests) }
 }
 
 fn response_of(cx: &mut Context, model: &Value) -> Result<Str> {
+    if component(cx, model, "call")?.is_null() && stored_terms(model).is_none() {
+        return Ok("NULL".into());
+    }
     let terms = Terms::of(cx, model, None)?;
     Ok(terms.variables.first().map(|response| response.name().clone()).unwrap_or_default())
 }
 
 /// The models that have the response of the first, which must all have as many rows.
-fn comparable(cx: &mut Context, first: &Fit, others: Dots) -> Result<Vec<Value>> {
+fn comparable(cx: &mut Context, first: &Fit, others: &Dots) -> Result<Vec<Value>> {
     let (response, mut models) = (response_of(cx, &first.value)?, vec![first.value.clone()]);
     for other in others.values() {
         match response_of(cx, other)? {
@@ -179,8 +189,8 @@ pub const OF_VARIANCE: &str = "Analysis of Variance Table\n";
 
 /// F tests of the terms of a linear model, each after those before it; or of several models, each against the last.
 #[builtin("anova.lm(object, ..., scale = 0, test = 'F')")]
-fn anova_lm(cx: &mut Context, fit: Fit, others: Dots, scale: f64, test: Value) -> Result<Value> {
-    let (models, test) = (comparable(cx, &fit, others)?, test_named(Some(test), "F")?);
+fn anova_lm(cx: &mut Context, fit: Fit, others: Dots, scale: Result<f64>, test: Value) -> Result<Value> {
+    let models = comparable(cx, &fit, &others)?;
     if models.len() == 1 {
         let mut sources = sources(cx, &fit)?;
         sources.retain(|source| source.term != Some(0));
@@ -191,26 +201,32 @@ fn anova_lm(cx: &mut Context, fit: Fit, others: Dots, scale: f64, test: Value) -
             (sources.iter().map(|source| source.label.clone()).collect(), response_of(cx, &fit.value)?);
         return anova_table(labels, variance_columns(cx, &sources)?, &[OF_VARIANCE, &format!("Response: {response}")]);
     }
-    let (series @ Series { dfs, deviances }, formulas) = &Series::of_models(cx, &models)?;
+    let (series @ Series { dfs, deviances, .. }, formulas) = &Series::of_models(cx, &models)?;
     let columns =
         [("Res.Df", dfs.clone()), ("RSS", deviances.clone()), ("Df", drops(dfs)), ("Sum of Sq", drops(deviances))];
     let (mut columns, largest) =
         (Columns::from(columns.map(|(title, column)| (title, column.into()))), series.largest());
+    let (test, scale) = (test_named(test, &["F", "Chisq", "LRT", "Cp"])?, scale?);
     let scale = if scale > 0.0 { scale } else { deviances[largest] / dfs[largest] };
     columns.extend(series.tests(cx, test, scale, dfs[largest], fit.rows as f64)?);
     anova_table(series.ordinals(), columns, &[OF_VARIANCE, formulas])
 }
 
 /// The models of none of a fit's terms, of its first, of its first two and so on, with their labels.
-fn growing(cx: &mut Context, fit: &Fit) -> Result<(Series, Vec<Str>)> {
+fn growing(cx: &mut Context, fit: &Fit, with_scores: bool) -> Result<(Series, Vec<Str>)> {
     let ((frame, design), (scoring, start)) = (fit.design(cx)?, Scoring::of_fit(cx, fit)?);
-    let mut series = Series { dfs: vec![fit.number("df.null")?], deviances: vec![fit.number("null.deviance")?] };
-    let labels = frame.terms.labels();
-    for term in 1..labels.len() as i32 {
-        let columns = design.assign.partition_point(|&own| own <= term);
-        let solution = scoring.solve_from(cx, &design.cells[..columns * design.rows], start.clone())?;
-        series.dfs.push(fit.observations() - solution.rank as f64);
-        series.deviances.push(solution.position.deviance);
+    let (dfs, deviances) = (vec![fit.number("df.null")?], vec![fit.number("null.deviance")?]);
+    let (mut series, labels) = (Series { dfs, deviances, scores: Vec::new() }, frame.terms.labels());
+    let up_to = |term: i32| &design.cells[..design.assign.partition_point(|&own| own <= term) * design.rows];
+    for term in i32::from(!with_scores)..labels.len() as i32 {
+        let solution = scoring.solve_from(cx, up_to(term), start.clone())?;
+        if term > 0 {
+            series.dfs.push(fit.observations() - solution.rank as f64);
+            series.deviances.push(solution.position.deviance);
+        }
+        if with_scores {
+            series.scores.push(scoring.remainder(cx, &solution.position, solution.roots)?.score(cx, up_to(term + 1))?);
+        }
     }
     if !labels.is_empty() {
         series.dfs.push(fit.df_residual);
@@ -219,25 +235,50 @@ fn growing(cx: &mut Context, fit: &Fit) -> Result<(Series, Vec<Str>)> {
     Ok((series, [vec!["NULL".into()], labels].concat()))
 }
 
+/// Rao's statistic for a step from one model to another, negative if that is the smaller.
+fn score_between(cx: &mut Context, from: &Value, to: &Value) -> Result<f64> {
+    let (from, to) = (Fit::new(from.clone())?, Fit::new(to.clone())?);
+    let (sign, smaller, larger) = if from.rank <= to.rank { (1.0, from, to) } else { (-1.0, to, from) };
+    let design = larger.design(cx)?.1;
+    Ok(sign * Remainder::of_fit(&smaller)?.score(cx, &design.cells)?)
+}
+
 /// The analysis of deviance of a generalised linear model's terms, each after those before it, or of several models.
 ///
-/// `test` is `"Chisq"` (or `"LRT"`), `"F"` or `"Cp"`. By default it is F if the dispersion is estimated.
+/// `test` is `"Chisq"` (or `"LRT"`), `"Rao"`, `"F"` or `"Cp"`. By default it is F if the dispersion is estimated.
 #[builtin("anova.glm(object, ..., dispersion = NULL, test = NULL)")]
-fn anova_glm(cx: &mut Context, fit: Fit, others: Dots, dispersion: Option<f64>, test: Option<Value>) -> Result<Value> {
+fn anova_glm(
+    cx: &mut Context,
+    fit: Fit,
+    mut others: Dots,
+    dispersion: Option<Quantity>,
+    test: Option<Value>,
+) -> Result<Value> {
     const TITLE: &str = "Analysis of Deviance Table\n";
-    let models = comparable(cx, &fit, others)?;
+    let given = others.len();
+    others.retain(|other| other.name.is_none());
+    if others.len() < given {
+        cx.warn("named arguments to 'anova.glm' other than 'dispersion' and 'test' are dropped")?;
+    }
+    others.retain(|other| other.value.inherits("glm"));
+    let test = test.map(|test| test_named(test, &["Chisq", "LRT", "Rao", "F", "Cp"])).transpose()?;
+    let (models, with_scores) = (comparable(cx, &fit, &others)?, test == Some("Rao"));
     let (series, labels, heading, largest) = if models.len() == 1 {
-        let ((series, labels), response) = (growing(cx, &fit)?, response_of(cx, &fit.value)?);
+        let ((series, labels), response) = (growing(cx, &fit, with_scores)?, response_of(cx, &fit.value)?);
         let [family, link] = ["family", "link"].map(|name| part(&fit.part("family"), name).first().unwrap_or(Str::NA));
         let order = "Terms added sequentially (first to last)";
         let heading = format!("{TITLE}\nModel: {family}, link: {link}\n\nResponse: {response}\n\n{order}\n\n");
         (series, labels, vec![heading], fit)
     } else {
-        let (series, formulas) = Series::of_models(cx, &models)?;
+        let (mut series, formulas) = Series::of_models(cx, &models)?;
+        if with_scores {
+            series.scores =
+                models.windows(2).map(|pair| score_between(cx, &pair[0], &pair[1])).collect::<Result<_>>()?;
+        }
         let (labels, largest) = (series.ordinals(), Fit::new(models[series.largest()].clone())?);
         (series, labels, vec![TITLE.into(), formulas], largest)
     };
-    let Series { dfs, deviances } = &series;
+    let Series { dfs, deviances, .. } = &series;
     let columns = [
         ("Resid. Df", dfs.clone()),
         ("Resid. Dev", deviances.clone()),
@@ -251,8 +292,8 @@ fn anova_glm(cx: &mut Context, fit: Fit, others: Dots, dispersion: Option<f64>, 
             columns[at].1 = columns[at].1.coerce(Type::Integer, cx)?;
         }
     }
-    let known = dispersion.or(largest.fixed_dispersion());
-    let test = test_named(test, if known.is_some() { "Chisq" } else { "F" })?;
+    let known = dispersion.map(|given| given.0).or(largest.fixed_dispersion());
+    let test = test.unwrap_or(if known.is_some() { "Chisq" } else { "F" });
     if test == "F" && known.is_some() {
         cx.warn("using F test with a fixed dispersion is inappropriate")?;
     }

@@ -3,6 +3,7 @@
 use super::anova::terms_of_effects;
 use super::fit::Fit;
 use super::frame::ModelFrame;
+use super::parameters::Figures;
 use super::report::Report;
 use super::terms::Term;
 use super::{distribution, doubles, labelled_matrix};
@@ -68,9 +69,6 @@ pub(super) fn factor_terms(cx: &mut Context, frame: &ModelFrame) -> Result<Vec<(
     let is_factor = |&at: &usize| frame.columns[at].is_factor() || frame.columns[at].type_of() == Type::Character;
     let terms = frame.terms.labels().into_iter().zip(frame.terms.terms.iter().cloned());
     let (terms, others): (Vec<_>, Vec<_>) = terms.partition(|(_, term)| term.iter().all(is_factor));
-    if terms.is_empty() {
-        bail!("no factors in the fitted model");
-    }
     others.iter().try_for_each(|(label, _)| cx.warn(&format!("non-factors ignored: {label}")))?;
     Ok(terms)
 }
@@ -109,6 +107,9 @@ fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level:
     let fit = Fit::new(x)?;
     let frame = fit.design(cx)?.0;
     let mut terms = factor_terms(cx, &frame)?;
+    if terms.is_empty() {
+        bail!("no factors in the fitted model");
+    }
     if let Some(which) = which {
         let ordinals = Value::range(1, 1, terms.len())
             .with_names(Some(Vec::from_iter(terms.iter().map(|(label, _)| label.clone()))));
@@ -137,8 +138,9 @@ fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level:
 
 /// Prints Tukey's comparisons.
 #[builtin("print.TukeyHSD(x, digits = getOption('digits'), ...)", invisible)]
-fn print_tukey(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
-    let (attribute, digits) = (|name| Value::from(x.attribute(name)), Digits::apply(digits, cx.notation()).digits);
+fn print_tukey(cx: &mut Context, x: Value, digits: Option<Figures>, dots: Dots) -> Result<Value> {
+    let (attribute, digits) =
+        (|name| Value::from(x.attribute(name)), Digits::apply(digits.map(Digits::from), cx.notation()).digits);
     let level = super::report::formatted(cx, &[100.0 * attribute("conf.level").first::<f64>()?], 2).concat();
     let mut report = Report { cx, digits };
     report.line(&format!("  Tukey multiple comparisons of means\n    {level}% family-wise confidence level"))?;
@@ -152,7 +154,7 @@ fn print_tukey(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) ->
         let p_values = cells.len() / 4 * 3;
         cells[p_values..].iter_mut().for_each(|p| *p = round_to(*p, digits as f64));
     }
-    report.print(tables, []).map(|()| x.clone())
+    report.print(tables, dots.0).map(|()| x.clone())
 }
 
 builtins![tukey, print_tukey];

@@ -1,6 +1,7 @@
 //! Contrasts: the columns that stand for the levels of a factor in a model.
 
 use super::least_squares::{LeastSquares, sum_of_squares};
+use super::parameters::{is_numeric, is_one_number};
 use super::polynomial::Basis;
 use super::{axis, doubles};
 use crate::eval::FromArgument;
@@ -13,21 +14,31 @@ use crate::value::LEVELS;
 const TOO_FEW_LEVELS: &str = "contrasts can be applied only to factors with 2 or more levels";
 
 /// The labels of the levels that `n` counts or lists.
-fn levels_of(n: &Value) -> Result<Value> {
-    let levels = match n.first::<i32>() {
-        Ok(count) if n.len() == 1 && n.type_of().is_real() => Value::range(1, 1, count.max(0) as usize),
-        _ => n.clone(),
-    };
+fn levels_of(cx: &mut Context, n: &Value) -> Result<Value> {
+    if !is_one_number(cx, n)? {
+        return cx.call_base("as.character", [n.clone()]);
+    }
+    match n.first::<i32>()? {
+        count @ 2.. => Value::range(1, 1, count as usize).labels(),
+        _ => bail!("not enough degrees of freedom to define contrasts"),
+    }
+}
+
+/// Like `levels_of`, where there must be something to contrast.
+fn several_levels_of(cx: &mut Context, n: &Value) -> Result<Value> {
+    let levels = levels_of(cx, n)?;
     if levels.len() < 2 {
         bail!("contrasts not defined for {} degrees of freedom", levels.len() as i32 - 1);
     }
-    levels.labels()
+    Ok(levels)
 }
 
 /// A matrix with a row for each level and one column fewer, or without `contrasts` an indicator for each level.
 fn tabulated(levels: &Value, contrasts: bool, names: Value, cell: impl Fn(usize, usize) -> f64) -> Result<Value> {
     let count = levels.len();
-    if !contrasts {
+    if count == 0 {
+        bail!("there are no levels to define contrasts for");
+    } else if !contrasts {
         return array(identity(count, count)?, &[axis(count, levels), axis(count, levels)]);
     }
     let mut cells = allocate(count * (count - 1))?;
@@ -47,8 +58,11 @@ fn tabulated(levels: &Value, contrasts: bool, names: Value, cell: impl Fn(usize,
 /// #> c 0 1
 /// ```
 #[builtin("contr.treatment(n, base = 1, contrasts = TRUE, sparse = FALSE)")]
-fn treatment(n: Value, base: usize, contrasts: bool, _: Unsupported) -> Result<Value> {
-    let levels = levels_of(&n)?;
+fn treatment(cx: &mut Context, n: Value, base: Result<usize>, contrasts: bool, _: Unsupported) -> Result<Value> {
+    if !contrasts {
+        return tabulated(&levels_of(cx, &n)?, false, Value::NULL, |_, _| 0.0);
+    }
+    let (levels, base) = (several_levels_of(cx, &n)?, base?);
     let mut others = levels.as_strings().unwrap_or_default().to_vec();
     if !(1..=others.len()).contains(&base) {
         bail!("baseline group number out of range");
@@ -59,15 +73,15 @@ fn treatment(n: Value, base: usize, contrasts: bool, _: Unsupported) -> Result<V
 
 /// Contrasts of each level with the last.
 #[builtin("contr.SAS(n, contrasts = TRUE, sparse = FALSE)")]
-fn against_last(n: Value, contrasts: bool, sparse: Unsupported) -> Result<Value> {
-    let last = levels_of(&n)?.len();
-    treatment(n, last, contrasts, sparse)
+fn against_last(cx: &mut Context, n: Value, contrasts: bool, sparse: Unsupported) -> Result<Value> {
+    let last = levels_of(cx, &n)?.len();
+    treatment(cx, n, Ok(last), contrasts, sparse)
 }
 
 /// Contrasts whose effects add up to zero.
 #[builtin("contr.sum(n, contrasts = TRUE, sparse = FALSE)")]
-fn sum_to_zero(n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
-    let levels = levels_of(&n)?;
+fn sum_to_zero(cx: &mut Context, n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
+    let levels = several_levels_of(cx, &n)?;
     tabulated(&levels, contrasts, Value::NULL, |level, at| {
         f64::from(level == at) - f64::from(level + 1 == levels.len())
     })
@@ -75,8 +89,8 @@ fn sum_to_zero(n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
 
 /// Contrasts of each level with the mean of those before it.
 #[builtin("contr.helmert(n, contrasts = TRUE, sparse = FALSE)")]
-fn helmert(n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
-    tabulated(&levels_of(&n)?, contrasts, Value::NULL, |level, at| match level {
+fn helmert(cx: &mut Context, n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
+    tabulated(&several_levels_of(cx, &n)?, contrasts, Value::NULL, |level, at| match level {
         _ if level <= at => -1.0,
         _ if level == at + 1 => level as f64,
         _ => 0.0,
@@ -100,13 +114,17 @@ fn orthogonal_powers(scores: &[f64]) -> Result<Vec<f64>> {
 
 /// Orthogonal polynomials in the `scores` of the levels: the contrasts of an ordered factor.
 #[builtin("contr.poly(n, scores = 1:n, contrasts = TRUE, sparse = FALSE)")]
-fn polynomial(n: Value, scores: Option<Value>, contrasts: bool, _: Unsupported) -> Result<Value> {
+fn polynomial(cx: &mut Context, n: Value, scores: Option<Value>, contrasts: bool, _: Unsupported) -> Result<Value> {
     const MOST_LEVELS: usize = 95;
-    let count = levels_of(&n)?.len();
+    let count = several_levels_of(cx, &n)?.len();
     if count > MOST_LEVELS {
         bail!("orthogonal polynomials cannot be represented accurately enough for {} degrees of freedom", count - 1);
     }
-    let scores = doubles(&scores.unwrap_or(Value::range(1, 1, count)))?;
+    let scores = scores.unwrap_or(Value::range(1, 1, count));
+    if !is_numeric(cx, &scores)? {
+        bail!("'scores' must all be different numbers");
+    }
+    let scores = doubles(&scores)?;
     if scores.len() != count {
         bail!("'scores' argument is of the wrong length");
     }
@@ -114,7 +132,7 @@ fn polynomial(n: Value, scores: Option<Value>, contrasts: bool, _: Unsupported) 
     let recurred = Basis::fitted(&scores, count - 1)?.at(&scores)?;
     let cells = [constant, if count <= 12 { orthogonal_powers(&scores)? } else { recurred }].concat();
     let name = |degree: usize| match degree {
-        1..=3 => [".L", ".Q", ".C"][degree - 1].into(),
+        1..=3 if contrasts => [".L", ".Q", ".C"][degree - 1].into(),
         _ => format!("^{degree}"),
     };
     let names = Value::strings((usize::from(contrasts)..count).map(name));
@@ -150,7 +168,7 @@ pub fn contrast_matrix(cx: &mut Context, choice: &Value, levels: &Value) -> Resu
 
 /// What a factor stores when it is given `choice`: a name as it is, or a matrix cut or completed to `count` columns.
 pub fn settled(cx: &mut Context, choice: Value, levels: &Value, count: Option<usize>) -> Result<Value> {
-    if choice.is_null() || choice.as_string().is_some() {
+    if choice.is_null() || choice.as_strings().is_some() {
         return Ok(choice);
     }
     let (given, rows) = (contrast_matrix(cx, &choice, levels)?, levels.len());
@@ -168,7 +186,8 @@ pub fn settled(cx: &mut Context, choice: Value, levels: &Value, count: Option<us
     let count = cells.len() / rows;
     let names =
         given.dimnames(1).map(|names| Vec::from_iter((0..count).map(|at| names.get(at).cloned().unwrap_or_default())));
-    array(cells, &[axis(rows, levels), axis(count, &names.into())])
+    let matrix = array(cells, &[axis(rows, levels), axis(count, &names.into())])?;
+    if width >= count && choice.type_of() == Type::Integer { matrix.coerce(Type::Integer, cx) } else { Ok(matrix) }
 }
 
 /// A factor or logical vector as a factor.
@@ -182,7 +201,10 @@ pub fn as_factor(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// The matrix that codes the levels of a factor in a model, or without `contrasts` an indicator for each level.
 #[builtin("contrasts(x, contrasts = TRUE, sparse = FALSE)")]
-fn contrasts(cx: &mut Context, x: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
+fn contrasts(cx: &mut Context, x: Value, contrasts: bool, IsTrue(is_sparse): IsTrue) -> Result<Value> {
+    if is_sparse {
+        return Err(Error::unsupported("sparse matrices"));
+    }
     let factor = as_factor(cx, x)?;
     let levels = Value::from(factor.attribute(LEVELS));
     match contrasts {

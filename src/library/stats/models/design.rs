@@ -193,7 +193,11 @@ fn kept_terms(cx: &mut Context, terms: &Terms) -> Result<Vec<usize>> {
 /// The `contrasts` argument of a fitting function as a fit keeps it: names as they are, and all else as matrices.
 pub fn chosen_contrasts(cx: &mut Context, frame: &ModelFrame, given: &Value) -> Result<Value> {
     let (Some(names), Some(choices)) = (given.names(), given.as_list()) else {
-        return if given.is_empty() { Ok(Value::NULL) } else { Err(Error::invalid("contrasts.arg")) };
+        return match given.as_list() {
+            Some([_, ..]) => Err(Error::invalid("contrasts.arg")),
+            None if !given.is_null() => cx.warn("non-list contrasts argument ignored").map(|()| Value::NULL),
+            _ => Ok(Value::NULL),
+        };
     };
     let (levels, mut chosen) = (frame.levels(cx)?, Vec::new());
     for (name, choice) in names.iter().zip(choices) {

@@ -67,12 +67,12 @@ fn dummy_coefficients(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
     for (at, label) in frame.terms.labels().into_iter().enumerate() {
         terms.push((label, spelled_out(cx, &fit, &frame, at)?));
     }
-    Value::record(terms).with_class(&["dummy_coef"])
+    Value::record(terms).with_class(&["dummy_coef"])?.with_attribute("matrix", false)
 }
 
 /// Prints the coefficients of each term under its levels.
 #[builtin("print.dummy_coef(x, ...)", invisible)]
-fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let (terms, mut titles, mut cells) = (x.as_list().unwrap_or_default(), Vec::<Str>::new(), Vec::<Str>::new());
     let width = terms.iter().map(Value::len).max().unwrap_or(0);
 

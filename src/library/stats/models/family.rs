@@ -235,14 +235,18 @@ fn member(cx: &Context, owner: &str, role: &'static str, parameters: &[&str]) ->
 /// The functions of a link: `"logit"`, `"probit"`, `"cauchit"`, `"cloglog"`, `"identity"`, `"log"`, `"sqrt"`,
 /// `"1/mu^2"` or `"inverse"`.
 #[builtin("make.link(link)")]
-fn make_link(cx: &mut Context, name: Str) -> Result<Value> {
-    if link_named(&name).is_none() {
-        bail!("‘{name}’ link not recognised");
-    }
+fn make_link(cx: &mut Context, given: Value) -> Result<Value> {
+    let link = match given.as_string() {
+        Some(name) => link_named(name),
+        None if given.len() == 1 && given.type_of().is_number() => {
+            LINKS.get((given.cast::<i32>(cx)?[0] as usize).wrapping_sub(1))
+        }
+        None => None,
+    };
+    let Some(Link { name, .. }) = link else { bail!("‘{}’ link not recognised", given.first::<Str>()?) };
     let roles = [("linkfun", "mu"), ("linkinv", "eta"), ("mu.eta", "eta"), ("valideta", "eta")];
-    let members = roles.into_iter().map(|(role, parameter)| member(cx, &name, role, &[parameter]));
-    Value::record(members.chain([Ok(("name", name.clone().into()))]).collect::<Result<Vec<_>>>()?)
-        .with_class(&["link-glm"])
+    let members = roles.into_iter().map(|(role, parameter)| member(cx, name, role, &[parameter]));
+    Value::record(members.chain([Ok(("name", given))]).collect::<Result<Vec<_>>>()?).with_class(&["link-glm"])
 }
 
 /// What was written for an argument if that is one of some names, and otherwise its value.
@@ -259,7 +263,7 @@ fn name_or_value(cx: &mut Context, given: &Lazy, is_name: impl Fn(&str) -> bool)
 fn family_object(cx: &mut Context, name: &str, law: &str, link: &Lazy) -> Result<Vec<(&'static str, Value)>> {
     let link = match name_or_value(cx, link, |name| link_named(name).is_some())? {
         link if link.inherits("link-glm") => link,
-        name => make_link(cx, name.first()?)?,
+        name => make_link(cx, name.first::<Str>()?.into())?,
     };
     let (of_link, start) = (|role| (role, part(&link, role)), Value::call(".family_start", [law.into()]));
     Ok(vec![
@@ -299,7 +303,7 @@ fn family(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 
 /// Prints the names of a family and its link.
 #[builtin("print.family(x, ...)", invisible)]
-fn print_family(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn print_family(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let (family, link) = (part(&x, "family").first::<Str>()?, part(&x, "link").first::<Str>()?);
     cx.output(&format!("\nFamily: {family} \nLink function: {link} \n\n")).map(|()| x)
 }

@@ -2,7 +2,7 @@
 
 use super::design::Design;
 use super::frame::ModelFrame;
-use super::least_squares::Triangular;
+use super::least_squares::{Triangular, sum_of_squares};
 use super::{doubles, named, part, unless_null};
 use crate::eval::FromArgument;
 use crate::library::base::algebra::qr::Decomposition;
@@ -10,6 +10,7 @@ use crate::library::prelude::*;
 use crate::library::stats::sample::sum_pairs;
 use crate::value::NAMES;
 
+pub const NO_DECOMPOSITION: &str = "lm object does not have a proper 'qr' component";
 const DAMAGED: &str = "the components of the fitted model do not agree";
 
 /// Invariant: there is one response, and the coefficients have names.
@@ -106,8 +107,7 @@ impl Fit {
     }
 
     pub fn decomposition(&self, cx: &mut Context) -> Result<Decomposition> {
-        let complaint = "lm object does not have a proper 'qr' component";
-        let found = Decomposition::read(cx, &self.part("qr"), complaint)?;
+        let found = Decomposition::read(cx, &self.part("qr"), NO_DECOMPOSITION)?;
         if (found.columns, found.qr.rank) == (self.names.len(), self.rank) { Ok(found) } else { bail!("{DAMAGED}") }
     }
 
@@ -117,6 +117,21 @@ impl Fit {
         }
         let Decomposition { compact, rows, qr, .. } = self.decomposition(cx)?;
         Ok(Triangular::new(&compact.cast(cx)?, rows, &qr))
+    }
+
+    /// For each aliased column, a combination of the columns that the data cannot tell from zero, of unit length.
+    pub fn blind_directions(&self, cx: &mut Context) -> Result<Vec<Vec<f64>>> {
+        let (triangle, decomposition) = (self.triangle(cx)?, self.decomposition(cx)?);
+        let (r, pivots) = (decomposition.r(self.rank)?, &decomposition.qr.pivots);
+        let direction = |place: usize| {
+            let (mut shares, mut direction) = (r[place * self.rank..][..self.rank].to_vec(), vec![0.0; pivots.len()]);
+            triangle.r().solve(&mut shares);
+            let length = (1.0 + sum_of_squares(&shares)).sqrt();
+            pivots.iter().zip(shares).for_each(|(&at, share)| direction[at] = share / length);
+            direction[pivots[place]] = -1.0 / length;
+            direction
+        };
+        Ok((self.rank..pivots.len()).map(direction).collect())
     }
 
     /// The matrix that the model was fitted to, with its frame.

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use indexmap::IndexSet;
 
-use super::expansion::{is_dot, joined};
+use super::expansion::{is_call_to, is_dot, joined};
 use super::terms::{Terms, stored_terms};
 use super::{part, unless_null};
 use crate::format::{deparse_line, text};
@@ -38,7 +38,7 @@ impl Formula {
     }
 
     pub fn to_value(&self) -> Result<Value> {
-        self.code().with_class(&["formula"])?.with_attribute(".Environment", self.env.clone())
+        as_formula_in(self.code(), &self.env)
     }
 
     /// `new`, in which a `.` stands for the same side of this formula, with each term written out.
@@ -50,6 +50,10 @@ impl Formula {
         let formula = Formula { left, right: replace_dots(&new.right, &self.right), env: self.env.clone() };
         Ok(Terms::expanded(formula, false)?.simplified())
     }
+}
+
+fn as_formula_in(code: Value, env: &Env) -> Result<Value> {
+    code.with_class(&["formula"])?.with_attribute(".Environment", env.clone())
 }
 
 fn replace_dots(code: &Value, replacement: &Value) -> Value {
@@ -97,7 +101,8 @@ pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
 /// ```
 #[builtin("formula(x, env = parent.frame(), ...)", generic)]
 fn formula(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Result<Value> {
-    to_formula(cx, &x, env.as_ref().unwrap_or(cx.env))?.to_value()
+    let env = env.unwrap_or(cx.env.clone());
+    if x.is_null() { as_formula_in(Value::list(Vec::new()), &env) } else { to_formula(cx, &x, &env)?.to_value() }
 }
 
 /// `object` if it is a formula, or else what `formula` makes of it.
@@ -134,10 +139,18 @@ fn reformulate(
 
 /// Some parts of a formula, as a formula if they still begin with `~`.
 #[builtin("`[.formula`(x, i)")]
-fn subset_formula(cx: &mut Context, x: Value, subscript: Value) -> Result<Value> {
+fn subset_formula(cx: &mut Context, x: Value, subscript: Option<Value>) -> Result<Value> {
     let home = to_formula(cx, &x, cx.env)?.env;
-    let code = crate::value::index::subset(&x.with_attributes(Default::default())?, &[subscript], true)?;
-    Formula::read(&code, &home).map_or(Ok(code), |formula| formula.to_value())
+    let code = crate::value::index::subset(
+        &x.with_attributes(Default::default())?,
+        &[subscript.unwrap_or(Value::MISSING)],
+        true,
+    )?;
+    match code {
+        none if none.is_empty() => as_formula_in(Value::list(Vec::new()), &home),
+        code if is_call_to(&code, "~") => as_formula_in(code, &home),
+        code => Ok(code),
+    }
 }
 
 /// Changes a formula. In `new`, a `.` stands for what that side was.
@@ -154,12 +167,20 @@ fn update_formula(cx: &mut Context, old: Value, new: Value, _: SpareDots) -> Res
 /// The call that made a fitted model.
 #[builtin("getCall(x, ...)", generic)]
 fn get_call(x: Value, _: SpareDots) -> Result<Value> {
-    Ok(unless_null(crate::library::stats::results::field(&x, "call")?).or(x.attribute("call")).into())
+    let stored = match x.as_environment() {
+        Some(env) => env.binding(&"call".into()),
+        None => unless_null(crate::library::stats::results::field(&x, "call")?),
+    };
+    Ok(stored.or(x.attribute("call")).into())
 }
 
-/// The call that made `fit`, with some arguments replaced or added. One that becomes `NULL` is removed.
+/// The call that made `fit`, changed as by `with_arguments`.
 pub fn changed_call(fit: &Value, changes: impl IntoIterator<Item = Argument>) -> Result<Rc<Call>> {
-    let call = get_call(fit.clone(), SpareDots)?;
+    with_arguments(&get_call(fit.clone(), SpareDots)?, changes)
+}
+
+/// `call` with some arguments replaced or added. One that becomes `NULL` is removed.
+pub fn with_arguments(call: &Value, changes: impl IntoIterator<Item = Argument>) -> Result<Rc<Call>> {
     let Some(call) = call.as_call() else { bail!("need an object with call component") };
     let mut arguments = call.arguments.clone();
     for change in changes {

@@ -215,8 +215,11 @@ impl ModelFrame {
         Ok(total)
     }
 
-    /// The levels of each predictor that is a factor or text, as a list by name.
+    /// The levels of each predictor that is a factor or text, as a list by name. `NULL` if there is no predictor.
     pub fn levels(&self, cx: &mut Context) -> Result<Value> {
+        if self.terms.variables.len() == usize::from(self.terms.has_response) {
+            return Ok(Value::NULL);
+        }
         let mut levels = Vec::new();
         for at in usize::from(self.terms.has_response)..self.terms.variables.len() {
             let column = match &self.columns[at] {

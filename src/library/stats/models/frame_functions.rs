@@ -2,7 +2,7 @@
 
 use super::frame::{ModelFrame, Request};
 use super::terms::{Terms, stored_terms};
-use super::{named, part};
+use super::{component, named, part};
 use crate::library::prelude::*;
 
 /// A data frame of the variables in a formula, or the one that a model was fitted to.
@@ -39,7 +39,8 @@ fn make_model_frame(
 }
 
 fn read_frame(cx: &mut Context, stored: &Value) -> Result<ModelFrame> {
-    ModelFrame::read(Terms::of(cx, stored, None)?, stored)
+    let Some(terms) = stored_terms(stored) else { bail!("the data are not a model frame: they have no terms") };
+    ModelFrame::read(Terms::of(cx, &terms, None)?, stored)
 }
 
 /// The response in a model frame, named by row. `type = "numeric"` makes it a double.
@@ -63,14 +64,18 @@ const FACTOR_RESPONSE: &str = "using type = \"numeric\" with a factor response w
 
 /// The weights in a model frame, or `NULL`.
 #[builtin("model.weights(x)")]
-fn model_weights(x: Value) -> Result<Value> {
-    crate::library::stats::results::field(&x, "(weights)")
+fn model_weights(cx: &mut Context, x: Value) -> Result<Value> {
+    component(cx, &x, "(weights)")
 }
 
 /// The sum of the offsets in a model frame, or `NULL`.
 #[builtin("model.offset(x)")]
-fn model_offset(cx: &mut Context, x: Value) -> Result<Option<Vec<f64>>> {
-    read_frame(cx, &x)?.offset()
+fn model_offset(cx: &mut Context, x: Value) -> Result<Value> {
+    if stored_terms(&x).is_some() {
+        read_frame(cx, &x)?.offset().map(Value::from)
+    } else {
+        component(cx, &x, "(offset)")
+    }
 }
 
 builtins![make_model_frame, model_response, model_weights, model_offset];

@@ -5,6 +5,7 @@ use super::least_squares::{LeastSquares, all_finite, sum_of_squares};
 use super::report::formatted;
 use super::{doubles, part};
 use crate::library::prelude::*;
+use crate::value::index;
 
 /// A response and the code that models it, with the environment that holds their variables and parameters.
 pub struct Curve {
@@ -17,6 +18,8 @@ pub struct Curve {
     pub roots: Vec<f64>,
     /// The least and the greatest value of each parameter, or none at all.
     pub bounds: Vec<[f64; 2]>,
+    /// Whether numerical derivatives step both ways.
+    pub is_central: bool,
 }
 
 pub struct Ending {
@@ -46,6 +49,19 @@ impl Curve {
         Ok((values, result.attribute("gradient")))
     }
 
+    /// The gradient that a model gives, with its columns in the order of the parameters, if it can be used.
+    fn in_own_order(&self, gradient: &Value, count: usize) -> Result<Option<Vec<f64>>> {
+        let names = Vec::from_iter(self.parameters.iter().map(|(name, _)| name.clone()));
+        let is_named =
+            names.len() == count && gradient.dimnames(1).is_some_and(|own| names.iter().all(|name| own.contains(name)));
+        let cells = doubles(&if is_named {
+            index::subset(gradient, &[Value::MISSING, names.into()], false)?
+        } else {
+            gradient.clone()
+        })?;
+        Ok((cells.len() == self.y.len() * count && all_finite(&cells)).then_some(cells))
+    }
+
     fn residuals(&self, values: &[f64]) -> Vec<f64> {
         self.y.iter().zip(&self.roots).zip(values).map(|((y, root), value)| y * root - value).collect()
     }
@@ -53,18 +69,23 @@ impl Curve {
     /// The fit of the residuals by the derivatives in the `free` parameters.
     pub fn linearised(&self, cx: &mut Context, point: &[f64], free: &[usize]) -> Result<LeastSquares> {
         let ((values, given), rows) = (self.evaluate(cx, point)?, self.y.len());
-        let given = given.filter(|given| given.len() == rows * point.len()).as_ref().map(doubles).transpose()?;
+        let given = given.map(|given| self.in_own_order(&given, point.len())).transpose()?.flatten();
         let mut gradient = allocate(rows * free.len())?;
         for &at in free {
             if let Some(given) = &given {
                 gradient.extend(given[at * rows..].iter().zip(&self.roots).map(|(slope, root)| slope * root));
                 continue;
             }
-            let (mut moved, step) =
-                (point.to_vec(), f64::EPSILON.sqrt() * if point[at] == 0.0 { 1.0 } else { point[at].abs() });
-            moved[at] += step;
-            gradient
-                .extend(self.evaluate(cx, &moved)?.0.iter().zip(&values).map(|(moved, value)| (moved - value) / step));
+            let share = if self.is_central { f64::EPSILON.cbrt() } else { f64::EPSILON.sqrt() };
+            let step = share * if point[at] == 0.0 { 1.0 } else { point[at].abs() };
+            let mut moved_by = |step: f64| {
+                let mut moved = point.to_vec();
+                moved[at] += step;
+                self.evaluate(cx, &moved).map(|(values, _)| values)
+            };
+            let (ahead, behind) = (moved_by(step)?, self.is_central.then(|| moved_by(-step)).transpose()?);
+            let (behind, span) = behind.as_ref().map_or((&values, step), |behind| (behind, 2.0 * step));
+            gradient.extend(ahead.iter().zip(behind).map(|(ahead, behind)| (ahead - behind) / span));
         }
         if !all_finite(&values) || !all_finite(&gradient) {
             bail!("Missing value or an infinity produced when evaluating the model");
@@ -102,6 +123,7 @@ impl Curve {
             return Err(Error::invalid("control"));
         }
         let (mut state, mut factor) = (Ending { point, squares: 0.0, iterations: 0, offset: 0.0, failure: None }, 1.0);
+        let (shows_trials, mut total) = (part(control, "printEval").first::<Logical>()? == Logical::TRUE, 0);
         loop {
             cx.poll()?;
             let (fit, free) = self.within_bounds(cx, &state.point, free)?;
@@ -123,7 +145,7 @@ impl Curve {
             } else if state.offset <= tolerance || free.is_empty() {
                 return Ok(state);
             }
-            let increments = fit.coefficients();
+            let (increments, earlier) = (fit.coefficients(), total);
             state.point = loop {
                 if factor < least_factor {
                     let [factor, least] = [factor, least_factor].map(|x| formatted(cx, &[x], 6).concat());
@@ -133,7 +155,15 @@ impl Curve {
                 let mut trial = state.point.clone();
                 free.iter().zip(&increments).for_each(|(&at, increment)| trial[at] += factor * increment);
                 trial.iter_mut().zip(&self.bounds).for_each(|(x, &[low, high])| *x = x.max(low).min(high));
-                if sum_of_squares(&self.residuals(&self.evaluate(cx, &trial)?.0)) <= state.squares {
+                let squares = sum_of_squares(&self.residuals(&self.evaluate(cx, &trial)?.0));
+                total += 1;
+                if shows_trials {
+                    let template = "  It. %3d, fac= %11.6g, eval (no.,total): (%2d,%3d): new dev = %g\n";
+                    let counts = [state.iterations + 1, total - earlier, total].map(Value::from);
+                    let [iteration, own, all] = counts;
+                    print_formatted(cx, [template.into(), iteration, factor.into(), own, all, squares.into()])?;
+                }
+                if squares <= state.squares {
                     break trial;
                 }
                 factor /= 2.0;
@@ -146,7 +176,13 @@ impl Curve {
 fn trace(cx: &mut Context, state: &Ending) -> Result<()> {
     let each = cx.call_base("sprintf", [Value::from("%.7g"), state.point.clone().into()])?;
     let point = crate::format::text::join(each.as_strings().unwrap_or_default(), " ");
-    let line = ["%-#12.7g(%.2e): par = (%s)\n".into(), state.squares.into(), state.offset.into(), Value::from(point)];
-    let line = cx.call_base("sprintf", line)?.first::<Str>()?;
+    print_formatted(
+        cx,
+        ["%-#12.7g(%.2e): par = (%s)\n".into(), state.squares.into(), state.offset.into(), point.into()],
+    )
+}
+
+fn print_formatted(cx: &mut Context, arguments: impl IntoIterator<Item = Value>) -> Result<()> {
+    let line = cx.call_base("sprintf", arguments)?.first::<Str>()?;
     cx.output(&line)
 }

@@ -6,9 +6,12 @@ use super::frame::{ModelFrame, Request};
 use super::least_squares::LeastSquares;
 use super::linear::{Fields, Problem, keep_as_asked, rows_with_weight};
 use super::missing_rows::padded;
+use super::parameters::{Figures, is_one_number};
 use super::report::{Report, model_digits};
-use super::scoring::{Position, Scoring, Solution};
+use super::scoring::{Position, Remainder, Scoring, Solution};
 use super::{doubles, named, part};
+use crate::library::base::algebra::identity;
+use crate::library::base::arrays::Axis;
 use crate::library::base::format::Digits;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -59,7 +62,7 @@ fn null_deviance(cx: &mut Context, scoring: &Scoring, has_intercept: bool, fitte
 
 /// The components that `glm.fit` gives.
 fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Fields> {
-    let Problem { design, response, weights, offset, row_labels } = problem;
+    let Problem { design, response, weights, offset, row_labels, design_labels: [design_rows, names] } = problem;
     let Settings { family, control, starts, has_intercept, allows_aliasing } = settings;
     if weights.iter().flatten().any(|&weight| weight < 0.0) {
         bail!("negative weights not allowed");
@@ -75,31 +78,35 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
     if rank < design.names.len() && !allows_aliasing {
         bail!("singular fit encountered");
     }
-    let (qr, effects, effect_labels) =
-        last_step.into_parts(&rows_with_weight(&row_labels, &roots)?, &design.names, scoring.tolerance()?)?;
+    let (effect_labels, is_empty) =
+        (last_step.effect_labels(names.as_strings().unwrap_or_default()), design.names.is_empty());
+    let labels = [rows_with_weight(&design_rows, &roots)?, names];
+    let (qr, effects) = last_step.into_parts(&labels, scoring.tolerance()?, ["qr", "rank", "qraux", "pivot", "tol"])?;
+    let Remainder { residuals, roots } = scoring.remainder(cx, &position, roots)?;
     let (Scoring { family, y, weights, .. }, Position { coefficients, predictor, means, deviance }) =
         (scoring, position);
-    let mut residuals = family.slope.map(cx, &predictor)?;
-    residuals.iter_mut().zip(y.iter().zip(&means)).for_each(|(slope, (y, mean))| *slope = (y - mean) / *slope);
     let used = weights.iter().filter(|&&weight| weight != 0.0).count() as i32;
     let by_row = |numbers: Vec<f64>| named(numbers, &row_labels);
     let (y, means, weights) = (by_row(y)?, by_row(means)?, by_row(weights)?);
     let outcome = [y.clone(), trials.into(), means.clone(), weights.clone(), deviance.into()];
     let aic = cx.apply(&part(&family.value, "aic"), outcome)?.first::<f64>()? + 2.0 * rank as f64;
     Ok(vec![
-        ("coefficients", named(coefficients, &design.names.into())?),
+        ("coefficients", named(coefficients, &labels[1])?),
         ("residuals", by_row(residuals)?),
         ("fitted.values", means),
-        ("effects", named(effects, &effect_labels)?),
-        ("R", triangular_factor(cx, &qr)?),
+        (
+            "effects",
+            (!is_empty).then(|| Value::from(effects).with_attribute("names", effect_labels)).transpose()?.into(),
+        ),
+        ("R", (!is_empty).then(|| triangular_factor(cx, &qr)).transpose()?.into()),
         ("rank", Value::count(rank)),
-        ("qr", qr),
+        ("qr", (!is_empty).then_some(qr).into()),
         ("family", family.value),
         ("linear.predictors", by_row(predictor)?),
         ("deviance", deviance.into()),
         ("aic", aic.into()),
         ("null.deviance", null_deviance.into()),
-        ("iter", iterations.into()),
+        ("iter", if is_empty { 0 } else { iterations }.into()),
         ("weights", by_row(roots.into_iter().map(|root| root * root).collect())?),
         ("prior.weights", weights),
         ("df.residual", (used - rank as i32).into()),
@@ -110,27 +117,34 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
     ])
 }
 
+/// The square factor R. Rows that the data do not reach are those of the identity.
 fn triangular_factor(cx: &mut Context, qr: &Value) -> Result<Value> {
     let r = cx.call_base("qr.R", [qr.clone()])?;
-    match (r.matrix_dim(), r.dimnames(1)) {
-        (Some((rows, _)), Some(names)) => super::labelled_matrix(doubles(&r)?, &names[..rows], names),
-        _ => Ok(r),
-    }
+    let (Axis { extent: rows, .. }, Axis { extent, labels, .. }) = (Axis::of(&r, 0), Axis::of(&r, 1));
+    let mut cells = identity(extent, extent)?;
+    cells
+        .chunks_mut(extent)
+        .zip(doubles(&r)?.chunks(rows))
+        .for_each(|(column, top)| column[..rows].copy_from_slice(top));
+    Value::from(cells).with_dim(&[extent; 2])?.with_attribute("dimnames", Value::list(vec![labels; 2]))
 }
 
 /// When `glm` stops: at a relative change in deviance below `epsilon`, or after `maxit` iterations.
 #[builtin("glm.control(epsilon = 1e-08, maxit = 25, trace = FALSE)")]
-fn glm_control(epsilon: f64, most: f64, trace: bool) -> Result<Value> {
-    if epsilon.is_nan() || epsilon <= 0.0 {
-        bail!("value of 'epsilon' must be > 0");
-    } else if most.is_nan() || most <= 0.0 {
-        bail!("maximum number of iterations must be > 0");
+fn glm_control(cx: &mut Context, epsilon: Value, most: Value, trace: Value) -> Result<Value> {
+    for (value, subject) in [(&epsilon, "value of 'epsilon'"), (&most, "maximum number of iterations")] {
+        if !(is_one_number(cx, value)? && value.first::<f64>()? > 0.0) {
+            bail!("{subject} must be > 0");
+        }
     }
-    Ok(Value::record([("epsilon", epsilon.into()), ("maxit", most.into()), ("trace", trace.into())]))
+    Ok(Value::record([("epsilon", epsilon), ("maxit", most), ("trace", trace)]))
 }
 
 /// What the function `name` makes of a list of its arguments.
 pub fn complete_control(cx: &mut Context, name: &str, given: &Value) -> Result<Value> {
+    if given.as_list().is_none() && !given.is_null() {
+        bail!("'control' must be a list");
+    }
     let items = given.as_list().unwrap_or_default().iter().enumerate();
     cx.call_base(name, items.map(|(at, item)| Argument::new(given.names().map(|names| &names[at]), item.clone())))
 }
@@ -162,7 +176,7 @@ fn glm(
     offset: Option<Lazy>,
     control: Option<Value>,
     model: bool,
-    _: Unsupported,
+    method: Value,
     x: bool,
     y: bool,
     allows_aliasing: bool,
@@ -175,15 +189,22 @@ fn glm(
     let extras = [("weights", weights), ("offset", offset), ("etastart", predictor), ("mustart", means)];
     let request = extras.into_iter().fold(request, |request, (name, given)| request.with_extra(name, given));
     let frame = ModelFrame::of(cx, &formula, request)?;
+    match method.as_string().map(Str::as_str) {
+        Some("glm.fit") => {}
+        Some("model.frame") => return frame.to_value(),
+        _ => return Err(Error::unsupported("a 'method' of glm() other than \"glm.fit\"")),
+    }
     let (problem, stored) = (Problem::new(cx, &frame, &contrasts)?, frame.to_value()?);
     let (offset, contrasts, terms) =
         (problem.offset.clone(), problem.design.contrasts.clone(), stored.attribute("terms"));
     let starts = [frame.extra("(etastart)")?, start.as_ref().map(doubles).transpose()?, frame.extra("(mustart)")?];
+    let matrix = x.then(|| problem.design.clone().into_value(&problem.row_labels)).transpose()?;
     let has_intercept = frame.terms.has_intercept;
     let mut fields =
         solve(cx, problem, Settings { family, control: control.clone(), starts, has_intercept, allows_aliasing })?;
     fields.push(("model", stored));
     fields.extend((!frame.omitted.is_null()).then(|| ("na.action", frame.omitted.clone())));
+    fields.extend(matrix.map(|matrix| ("x", matrix)));
     fields.extend([
         ("call", matched_call(cx, "glm", &BUILTIN_GLM[0])),
         ("formula", formula),
@@ -195,7 +216,7 @@ fn glm(
         ("contrasts", contrasts),
         ("xlevels", frame.levels(cx)?),
     ]);
-    keep_as_asked(cx, Value::record(fields).with_class(&["glm", "lm"])?, [model, x, y])
+    keep_as_asked(cx, Value::record(fields).with_class(&["glm", "lm"])?, [model, false, y, true])
 }
 
 /// The generalised linear fit of `y` by the columns of the matrix `x`.
@@ -220,11 +241,7 @@ fn glm_fit(
     let (family, control) = (Family::given(cx, family)?, complete_control(cx, "glm.control", &control)?);
     let [predictor, start, means] = [predictor, start, means].map(|given| given.as_ref().map(doubles).transpose());
     let settings = Settings { family, control, starts: [predictor?, start?, means?], has_intercept, allows_aliasing };
-    let mut fields = solve(cx, Problem::of_matrix(&x, y, weights, offset)?, settings)?;
-    if x.dimnames(1).is_none() {
-        fields[0].1.set_attribute("names", Value::NULL)?;
-    }
-    Ok(Value::record(fields))
+    solve(cx, Problem::of_matrix(&x, y, weights, offset)?, settings).map(Value::record)
 }
 
 /// The residuals of one kind, for the rows that were fitted.
@@ -263,8 +280,8 @@ fn residuals_glm(cx: &mut Context, fit: Fit, kind: Option<Value>, _: SpareDots) 
 
 /// Prints the call, coefficients and deviances of a generalised linear model.
 #[builtin("print.glm(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print_glm(cx: &mut Context, fit: Fit, digits: Option<Digits>, _: NoDots) -> Result<Value> {
-    let mut report = Report { digits: model_digits(cx, digits), cx };
+fn print_glm(cx: &mut Context, fit: Fit, digits: Option<Figures>, _: SpareDots) -> Result<Value> {
+    let mut report = Report { digits: model_digits(cx, digits.map(Digits::from)), cx };
     report.call("\nCall:  ", &fit.value)?;
     report.coefficients(&fit.value)?;
     let (total, left) = (fit.number("df.null")?, fit.df_residual);

@@ -3,14 +3,14 @@
 use super::fit::Fit;
 use super::generalised::residuals_of;
 use super::least_squares::{LeastSquares, combination, sum_of_squares};
-use super::linear::rows_with_weight;
+use super::linear::{Fields, rows_with_weight};
 use super::missing_rows::padded;
 use super::summary::Estimates;
-use super::{axis, doubles, named};
-use crate::library::base::arrays::{array, as_matrix};
+use super::{axis, doubles, part, present_fields};
+use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::index;
+use crate::value::is_na_real;
 
 struct Influence {
     fit: Fit,
@@ -61,9 +61,15 @@ impl Influence {
     }
 
     fn hat(&self) -> Result<Value> {
-        let mut hat = self.measure(|_, leverage| leverage)?;
-        hat.elements_mut::<f64>()?.iter_mut().filter(|leverage| leverage.is_nan()).for_each(|leverage| *leverage = 0.0);
-        Ok(hat)
+        self.filling_gaps(self.measure(|_, leverage| leverage)?, 0.0)
+    }
+
+    /// A measure with `filler` for the rows that `na.exclude` took out, whose absence changes nothing.
+    fn filling_gaps(&self, mut measure: Value, filler: f64) -> Result<Value> {
+        if self.fit.part("na.action").inherits("exclude") {
+            measure.elements_mut::<f64>()?.iter_mut().filter(|x| is_na_real(**x)).for_each(|gap| *gap = filler);
+        }
+        Ok(measure)
     }
 
     /// The change in each coefficient that each row makes, in standard errors if `is_scaled`.
@@ -78,8 +84,17 @@ impl Influence {
             }));
         }
         let all = array(cells, &[axis(rows, &self.fit.row_labels()), axis(known.len(), &estimates.names.into())])?;
-        let kept = rows_with_weight(&Value::range(1, 1, rows), &self.weights)?;
-        padded(index::subset(&all, &[kept, Value::MISSING], false)?, &self.fit.part("na.action"))
+        self.filling_gaps(padded(rows_with_weight(&all, &self.weights)?, &self.fit.part("na.action"))?, 0.0)
+    }
+
+    fn fields(&self, cx: &mut Context, with_coefficients: bool, title: &'static str) -> Result<Fields> {
+        let (sigmas, whole) = (self.sigmas(), (sum_of_squares(&self.residuals) / self.fit.df_residual).sqrt());
+        Ok(vec![
+            ("hat", self.hat()?),
+            ("coefficients", with_coefficients.then(|| self.changes(cx, false)).transpose()?.into()),
+            ("sigma", self.filling_gaps(self.measure(|at, _| sigmas[at])?, whole)?),
+            (title, self.measure(|at, _| self.residuals[at])?),
+        ])
     }
 }
 
@@ -149,25 +164,54 @@ fn dfbetas(cx: &mut Context, fit: Fit, _: NoDots) -> Result<Value> {
 
 /// For each observation: its leverage, its effect on the coefficients, the residual standard deviation without it,
 /// and its weighted residual.
-#[builtin("lm.influence(model, do.coef = TRUE)", alias = "influence")]
+#[builtin("lm.influence(model, do.coef = TRUE)")]
 fn lm_influence(cx: &mut Context, fit: Fit, with_coefficients: bool) -> Result<Value> {
+    Ok(present_fields(Influence::new(cx, fit)?.fields(cx, with_coefficients, "wt.res")?))
+}
+
+/// What `lm.influence` gives, and for a generalised linear model its Pearson residuals too.
+#[builtin("influence(model, do.coef = TRUE, ...)", generic)]
+fn influence(cx: &mut Context, fit: Fit, with_coefficients: bool, _: SpareDots) -> Result<Value> {
+    if !fit.is_glm() {
+        return lm_influence(cx, fit, with_coefficients);
+    }
     let influence = Influence::new(cx, fit)?;
-    let (sigmas, is_glm) = (influence.sigmas(), influence.fit.is_glm());
-    Ok(super::present_fields([
-        ("hat", influence.hat()?),
-        ("coefficients", with_coefficients.then(|| influence.changes(cx, false)).transpose()?.into()),
-        ("sigma", influence.measure(|at, _| sigmas[at])?),
-        (if is_glm { "dev.res" } else { "wt.res" }, influence.measure(|at, _| influence.residuals[at])?),
-        ("pear.res", is_glm.then(|| named(influence.pearson(cx)?, &influence.fit.row_labels())).transpose()?.into()),
-    ]))
+    let (fields, pearson) = (influence.fields(cx, with_coefficients, "dev.res")?, influence.pearson(cx)?);
+    Ok(present_fields(fields.into_iter().chain([("pear.res", influence.measure(|at, _| pearson[at])?)])))
 }
 
 /// The leverage of each row of a matrix of predictors.
 #[builtin("hat(x, intercept = TRUE)")]
-fn hat(cx: &mut Context, x: Value, has_intercept: bool) -> Result<Vec<f64>> {
+fn hat(cx: &mut Context, x: Value, has_intercept: Result<bool>) -> Result<Vec<f64>> {
+    if x.inherits("qr") {
+        let q = cx.call_base("qr.Q", [x.clone()])?;
+        let (rows, mut cells) = (Axis::of(&q, 0).extent, doubles(&q)?);
+        cells.iter_mut().for_each(|cell| *cell *= *cell);
+        return Ok(combination(&cells, rows, &vec![1.0; part(&x, "rank").first::<i32>()?.max(0) as usize]));
+    }
+    let x = match has_intercept? {
+        true => cx.call_base("cbind", [1.0.into(), x])?,
+        false if x.dim().is_none() && !x.inherits("data.frame") => bail!("without an intercept, 'x' must be a matrix"),
+        false => x,
+    };
     let (x, rows, _) = as_matrix(cx, x)?;
-    let cells = [vec![1.0; rows * usize::from(has_intercept)], doubles(&x)?].concat();
-    Ok(LeastSquares::new(cells.clone(), rows, Vec::new())?.triangle().leverages(&cells, rows))
+    let cells = x.cast::<f64>(cx)?;
+    if rows == 0 {
+        return Ok(Vec::new());
+    }
+    Ok(LeastSquares::new(cells.to_vec(), rows, Vec::new())?.triangle().leverages(&cells, rows))
 }
 
-builtins![hat, hatvalues, rstandard, rstudent, cooks_distance, dffits, covratio, dfbeta, dfbetas, lm_influence];
+builtins![
+    hat,
+    hatvalues,
+    rstandard,
+    rstudent,
+    cooks_distance,
+    dffits,
+    covratio,
+    dfbeta,
+    dfbetas,
+    lm_influence,
+    influence
+];

@@ -1,6 +1,7 @@
 //! Confidence intervals for the coefficients of a model.
 
 use super::fit::Fit;
+use super::parameters::Quantity;
 use super::report::formatted;
 use super::scoring::Scoring;
 use super::summary::Estimates;
@@ -20,17 +21,25 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    pub fn new(coefficients: &Value, chosen: Option<Value>, level: f64) -> Result<Wanted> {
+    pub fn new(coefficients: &Value, chosen: Option<Value>, level: Quantity) -> Result<Wanted> {
         let all = Value::range(1, 1, coefficients.len()).with_names(coefficients.names());
         let ordinals = index::subset(&all, &[chosen.clone().unwrap_or(Value::MISSING)], true)?;
         let place = |&ordinal: &i32| (!ordinal.is_na()).then(|| ordinal as usize - 1);
         let labels = chosen.filter(|chosen| chosen.as_strings().is_some()).or(ordinals.attribute(NAMES)).into();
-        let tail = (1.0 - level) / 2.0;
+        let tail = (1.0 - level.0) / 2.0;
         Ok(Wanted {
             places: ordinals.cast(&mut Quietly)?.iter().map(place).collect(),
             labels,
             tails: [tail, 1.0 - tail],
         })
+    }
+
+    /// Leaves out those that the model lacks.
+    pub fn known(mut self) -> Result<Wanted> {
+        self.labels =
+            index::subset(&self.labels, &[self.places.iter().map(|own| Logical::from(own.is_some())).collect()], true)?;
+        self.places.retain(Option::is_some);
+        Ok(self)
     }
 
     /// The quantiles of t on `df` degrees of freedom, which may be infinite, that leave out the tails.
@@ -40,6 +49,9 @@ impl Wanted {
 
     /// How far a profile reaches, in standard errors: to a quarter of the tails.
     pub fn reach(&self, cx: &mut Context, df: f64) -> Result<f64> {
+        if !(self.places.is_empty() || (self.tails[0] > 0.0 && self.tails[0] <= 0.5)) {
+            bail!("'level' must be between 0 and 1");
+        }
         Ok(-distribution(cx, "qt", [(self.tails[0] / 4.0).into(), df.into()])?[0])
     }
 
@@ -55,6 +67,17 @@ impl Wanted {
         let percentages = formatted(cx, &self.tails.map(|tail| 100.0 * tail), 3);
         let titles = Value::strings(percentages.iter().map(|percentage| format!("{}{unit}", percentage.trim())));
         array([lower, upper].concat(), &[axis(self.places.len(), &self.labels), axis(2, &titles)])
+    }
+
+    /// Like `table`, as profiles give it: a single row is a vector, and no row at all has the type of NA.
+    pub fn profiled(
+        &self,
+        cx: &mut Context,
+        unit: &str,
+        limits: impl FnMut(&mut Context, usize) -> Result<[f64; 2]>,
+    ) -> Result<Value> {
+        let table = self.table(cx, unit, limits)?;
+        if table.is_empty() { table.coerce(Type::Logical, cx) } else { cx.call_base("drop", [table]) }
     }
 }
 
@@ -74,7 +97,7 @@ pub fn symmetric(
     cx: &mut Context,
     [coefficients, covariance]: [Value; 2],
     chosen: Option<Value>,
-    level: f64,
+    level: Quantity,
     df: f64,
 ) -> Result<Value> {
     let (wanted, estimates, cells) =
@@ -89,31 +112,35 @@ pub fn symmetric(
 /// Confidence intervals for the coefficients that `parm` names or numbers. By default they take the estimates for
 /// normal, and need only `coef` and `vcov`.
 #[builtin("confint(object, parm, level = 0.95, ...)", generic)]
-fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
+fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: Quantity, _: SpareDots) -> Result<Value> {
     let estimates = with_covariance(cx, object)?;
     symmetric(cx, estimates, chosen, level, f64::INFINITY)
 }
 
 /// Confidence intervals for the coefficients of a linear model, from the t distribution.
 #[builtin("confint.lm(object, parm, level = 0.95, ...)")]
-fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
+fn confint_lm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: Quantity, _: SpareDots) -> Result<Value> {
     let estimates = with_covariance(cx, fit.value)?;
     symmetric(cx, estimates, chosen, level, fit.df_residual)
 }
 
 /// Confidence intervals for the coefficients of a generalised linear model, from the profile of its likelihood.
 #[builtin("confint.glm(object, parm, level = 0.95, ...)")]
-fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _: NoDots) -> Result<Value> {
+fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: Quantity, _: NoDots) -> Result<Value> {
     const MOST_STEPS: i32 = 9;
     cx.call_base("message", [Value::from(PROFILING)])?;
+    let count = chosen.as_ref().map_or(0, Value::len);
     let (wanted, design) = (Wanted::new(&fit.part("coefficients"), chosen, level)?, fit.design(cx)?.1);
+    if wanted.places.contains(&None) || (count > 0 && wanted.places.is_empty()) {
+        bail!("'parm' must name or number coefficients of the model");
+    }
     let (mut scoring, known) = (Scoring::of_fit(cx, &fit)?.0, fit.triangle(cx)?.columns);
     let (dispersion, best, offset) = (fit.dispersion()?, fit.deviance()?, scoring.offset.clone());
     let errors = Estimates::of(cx, &fit)?.errors(dispersion);
     let reach = wanted.reach(cx, if fit.fixed_dispersion().is_some() { f64::INFINITY } else { fit.df_residual })?;
     let (cutoffs, column) =
         (wanted.cutoffs(cx, f64::INFINITY)?, |at: usize| &design.cells[at * fit.rows..][..fit.rows]);
-    let table = wanted.table(cx, " %", |cx, at| {
+    wanted.profiled(cx, " %", |cx, at| {
         let Some(error) = known.iter().position(|&own| own == at).map(|place| errors[place]) else {
             return Ok([NA_REAL; 2]);
         };
@@ -137,8 +164,7 @@ fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: f64, _:
             }
         }
         crossings(cx, profile, &cutoffs)
-    })?;
-    cx.call_base("drop", [table])
+    })
 }
 
 builtins![confint, confint_lm, confint_glm];

@@ -9,6 +9,7 @@ use crate::library::base::algebra::{abandonable, identity, steps};
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
 use crate::library::stats::sample::sum_pairs;
+use crate::value::index;
 
 pub fn sum_of_squares(xs: &[f64]) -> f64 {
     sum_pairs(xs, xs, &|x, y| x * y)
@@ -56,7 +57,7 @@ impl LeastSquares {
     }
 
     /// A column is aliased if less than `tolerance` of it is independent of those before it.
-    fn with_tolerance(mut cells: Vec<f64>, rows: usize, mut effects: Vec<f64>, tolerance: f64) -> Result<Self> {
+    pub fn with_tolerance(mut cells: Vec<f64>, rows: usize, mut effects: Vec<f64>, tolerance: f64) -> Result<Self> {
         if rows == 0 {
             bail!("0 (non-NA) cases");
         } else if let Some((name, _)) = [("x", &cells), ("y", &effects)].iter().find(|(_, xs)| !all_finite(xs)) {
@@ -137,7 +138,7 @@ impl LeastSquares {
         all
     }
 
-    fn residuals(&self) -> Vec<f64> {
+    pub fn residuals(&self) -> Vec<f64> {
         let mut residuals = self.effects.clone();
         residuals.chunks_mut(self.rows).for_each(|column| column[..self.qr.rank].fill(0.0));
         self.reflections().apply(&mut residuals, false);
@@ -149,17 +150,27 @@ impl LeastSquares {
         sum_of_squares(&self.effects[self.qr.rank..])
     }
 
-    /// The object of class `qr`, the effects, and the labels of the effects.
-    pub fn into_parts(self, row_labels: &Value, names: &[Str], tolerance: f64) -> Result<(Value, Vec<f64>, Value)> {
+    /// The `names` of the columns that are not aliased, and then a blank for each other effect.
+    pub fn effect_labels(&self, names: &[Str]) -> Value {
+        let named = self.qr.pivots[..self.qr.rank].iter().filter_map(|&at| names.get(at).cloned());
+        Value::strings(named.chain(std::iter::repeat_n(Str::EMPTY, self.rows - self.qr.rank)))
+    }
+
+    /// The object of class `qr`, with its fields in the given `order`, and the effects.
+    pub fn into_parts(self, labels: &[Value; 2], tolerance: f64, order: [&str; 5]) -> Result<(Value, Vec<f64>)> {
         let Qr { heads, pivots, rank } = self.qr;
-        let mut labels = Vec::from_iter(pivots.iter().map(|&at| names[at].clone()));
-        let compact = array(self.cells, &[axis(self.rows, row_labels), axis(labels.len(), &labels.clone().into())])?;
-        labels.truncate(rank);
-        labels.resize(self.rows, Str::EMPTY);
-        let pivots = pivots.iter().map(|&at| at as i32 + 1).collect();
-        let fields = [("qr", compact), ("qraux", heads.into()), ("pivot", pivots), ("tol", tolerance.into())];
-        let qr = Value::record(fields.into_iter().chain([("rank", Value::count(rank))])).with_class(&["qr"])?;
-        Ok((qr, self.effects, labels.into()))
+        let pivots = Value::from_iter(pivots.iter().map(|&at| at as i32 + 1));
+        let titles = index::subset(&labels[1], std::slice::from_ref(&pivots), true)?;
+        let compact = array(self.cells, &[axis(self.rows, &labels[0]), axis(pivots.len(), &titles)])?;
+        let mut fields = [
+            ("qr", compact),
+            ("qraux", heads.into()),
+            ("pivot", pivots),
+            ("tol", tolerance.into()),
+            ("rank", Value::count(rank)),
+        ];
+        fields.sort_by_key(|(name, _)| order.iter().position(|own| own == name));
+        Ok((Value::record(fields).with_class(&["qr"])?, self.effects))
     }
 }
 

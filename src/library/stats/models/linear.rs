@@ -3,10 +3,11 @@
 use super::design::{Design, chosen_contrasts};
 use super::frame::{ModelFrame, Request};
 use super::least_squares::{LeastSquares, combination};
+use super::parameters::FormatDigits;
 use super::report::{Report, model_digits};
-use super::{axis, doubles, named, part, present_fields};
-use crate::library::base::algebra::qr::TOLERANCE;
-use crate::library::base::arrays::{Axis, array, as_matrix};
+use super::{axis, doubles, named, part};
+use crate::eval::FromArgument;
+use crate::library::base::arrays::{Axis, array};
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
@@ -22,6 +23,8 @@ pub struct Problem {
     pub weights: Option<Vec<f64>>,
     pub offset: Option<Vec<f64>>,
     pub row_labels: Value,
+    /// What the rows and the columns of the design came labelled with, if anything.
+    pub design_labels: [Value; 2],
 }
 
 impl Problem {
@@ -29,7 +32,17 @@ impl Problem {
         let Some(response) = frame.response().cloned() else { bail!("the formula has no response") };
         let contrasts = chosen_contrasts(cx, frame, contrasts)?;
         let (design, row_labels) = (Design::new(cx, frame, &contrasts)?, frame.row_labels()?);
-        Ok(Problem { design, response, weights: frame.extra("(weights)")?, offset: frame.offset()?, row_labels })
+        Ok(Problem {
+            weights: frame.extra("(weights)")?,
+            offset: frame.offset()?,
+            ..Problem::plain(design, response, row_labels)
+        })
+    }
+
+    /// Without weights or an offset.
+    pub fn plain(design: Design, response: Value, row_labels: Value) -> Problem {
+        let design_labels = [row_labels.clone(), design.names.clone().into()];
+        Problem { design, response, weights: None, offset: None, row_labels, design_labels }
     }
 
     /// From a matrix of predictors.
@@ -44,13 +57,14 @@ impl Problem {
         let names = x.dimnames(1).map_or_else(numbered, <[Str]>::to_vec);
         let design = Design { cells: doubles(x)?, rows, names, assign, contrasts: Value::NULL };
         let [weights, offset] = [weights, offset].map(|given| given.as_ref().map(doubles).transpose());
-        Ok(Problem { design, response, weights: weights?, offset: offset?, row_labels })
+        let design_labels = [0, 1].map(|at| Axis::of(x, at).labels);
+        Ok(Problem { design, response, weights: weights?, offset: offset?, row_labels, design_labels })
     }
 
     /// The components that `lm.fit` gives.
     pub fn solve(self, cx: &mut Context, tolerance: f64, allows_aliasing: bool) -> Result<Fields> {
-        let Problem { design: Design { cells, rows, names, assign, contrasts }, response, weights, offset, row_labels } =
-            self;
+        let Problem { design, response, weights, offset, row_labels, mut design_labels } = self;
+        let Design { cells, rows, names, assign, contrasts } = design;
         if response.is_factor() {
             bail!("the response of a linear model must be numeric, not a factor");
         } else if weights.iter().flatten().any(|weight| weight.is_nan() || *weight < 0.0) {
@@ -59,18 +73,16 @@ impl Problem {
         let observed = response.cast::<f64>(cx)?;
         let mut targets = observed.to_vec();
         targets.iter_mut().zip(offset.iter().flatten().cycle()).for_each(|(target, offset)| *target -= offset);
-        let (solution, residuals, used_labels) = match &weights {
-            None => {
-                let (solution, residuals) = LeastSquares::complete(cx, cells, rows, targets, tolerance)?;
-                (solution, residuals, row_labels.clone())
-            }
+        let (solution, residuals) = match &weights {
+            None => LeastSquares::complete(cx, cells, rows, targets, tolerance)?,
             Some(weights) => {
                 let roots = Vec::from_iter(weights.iter().map(|weight| weight.sqrt()));
                 let solution = LeastSquares::weighted(cx, &cells, &targets, &roots, tolerance)?;
                 let coefficients = solution.coefficients();
                 let explained = coefficients.chunks(names.len().max(1)).flat_map(|own| combination(&cells, rows, own));
                 targets.iter_mut().zip(explained).for_each(|(target, explained)| *target -= explained);
-                (solution, targets, rows_with_weight(&row_labels, weights)?)
+                design_labels[0] = rows_with_weight(&design_labels[0], weights)?;
+                (solution, targets)
             }
         };
         let (rank, used, coefficients) = (solution.qr.rank, solution.rows, solution.coefficients());
@@ -82,9 +94,22 @@ impl Problem {
             _ => named(cells, labels),
         };
         let fitted = observed.iter().zip(&residuals).map(|(observed, residual)| observed - residual).collect();
-        let (mut qr, effects, effect_labels) = solution.into_parts(&used_labels, &names, tolerance)?;
-        let assign = Value::from((!assign.is_empty()).then_some(assign));
-        for (name, value) in [("assign", assign.clone()), ("contrasts", contrasts)] {
+        if names.is_empty() {
+            return Ok(vec![
+                ("coefficients", shaped(coefficients, 0, &Value::NULL)?),
+                ("residuals", shaped(residuals, rows, &row_labels)?),
+                ("fitted.values", shaped(fitted, rows, &row_labels)?),
+                ("weights", weights.into()),
+                ("rank", Value::count(0)),
+                ("df.residual", Value::count(used)),
+            ]);
+        }
+        let (effect_labels, assign) =
+            (solution.effect_labels(&names), Value::from((!assign.is_empty()).then_some(assign)));
+        let (mut qr, effects) =
+            solution.into_parts(&design_labels, tolerance, ["qr", "qraux", "pivot", "tol", "rank"])?;
+        for (name, value) in [("assign", assign.clone()), ("contrasts", contrasts)].into_iter().filter(|_| used == rows)
+        {
             qr.elements_mut::<Value>()?[0].set_attribute(name, value)?;
         }
         let mut fields = vec![
@@ -105,12 +130,13 @@ impl Problem {
     }
 }
 
-/// The elements of `x` for the rows whose weight is not zero.
+/// The rows of a vector or matrix whose weight is not zero.
 pub fn rows_with_weight(x: &Value, weights: &[f64]) -> Result<Value> {
-    match weights.contains(&0.0) {
-        true => index::subset(x, &[weights.iter().map(|&weight| Logical::from(weight != 0.0)).collect()], true),
-        false => Ok(x.clone()),
+    if !weights.contains(&0.0) {
+        return Ok(x.clone());
     }
+    let subscripts = [weights.iter().map(|&weight| Logical::from(weight != 0.0)).collect(), Value::MISSING];
+    index::subset(x, &subscripts[..1 + usize::from(x.matrix_dim().is_some())], false)
 }
 
 /// The model that `lm` gives for a frame.
@@ -119,13 +145,14 @@ pub fn linear_model(
     frame: &ModelFrame,
     contrasts: &Value,
     call: Value,
+    tolerance: f64,
     allows_aliasing: bool,
 ) -> Result<Value> {
     let problem = Problem::new(cx, frame, contrasts)?;
     let (offset, contrasts, stored) = (problem.offset.clone(), problem.design.contrasts.clone(), frame.to_value()?);
     let is_multiple = problem.response.matrix_dim().is_some_and(|(_, responses)| responses > 1);
-    let mut fields = problem.solve(cx, TOLERANCE, allows_aliasing)?;
-    fields.extend([
+    let mut fields = problem.solve(cx, tolerance, allows_aliasing)?;
+    let others = [
         ("na.action", frame.omitted.clone()),
         ("offset", offset.into()),
         ("contrasts", contrasts),
@@ -133,12 +160,23 @@ pub fn linear_model(
         ("call", call),
         ("terms", stored.attribute("terms").into()),
         ("model", stored),
-    ]);
-    present_fields(fields).with_class(if is_multiple { &["mlm", "lm"] } else { &["lm"] })
+    ];
+    fields.extend(others.into_iter().filter(|(_, value)| !value.is_null()));
+    Value::record(fields).with_class(if is_multiple { &["mlm", "lm"] } else { &["lm"] })
 }
 
-/// Adds the components `x` and `y` to a fit, and removes `model`, as its arguments of those names ask.
-pub fn keep_as_asked(cx: &mut Context, mut fit: Value, [model, x, y]: [bool; 3]) -> Result<Value> {
+/// Warns of a `method` of least squares other than the only one.
+pub fn check_method(cx: &mut Context, method: Value) -> Result<()> {
+    let is_other = cx.call_base("!=", [method.clone(), "qr".into()])?;
+    if !bool::from_value(cx, is_other, "method")? {
+        return Ok(());
+    }
+    let name = cx.call_base("as.character", [method])?.first::<Str>()?;
+    cx.warn(&format!("method = '{name}' is not supported. Using 'qr'"))
+}
+
+/// Adds the components `x` and `y` to a fit, and removes `model` and `qr`, as its arguments of those names ask.
+pub fn keep_as_asked(cx: &mut Context, mut fit: Value, [model, x, y, qr]: [bool; 4]) -> Result<Value> {
     let mut changes = Vec::new();
     if x {
         changes.push(("x", cx.call_base("model.matrix", [fit.clone()])?));
@@ -146,7 +184,9 @@ pub fn keep_as_asked(cx: &mut Context, mut fit: Value, [model, x, y]: [bool; 3])
     if y == part(&fit, "y").is_null() {
         changes.push(("y", y.then(|| cx.call_base("model.response", [part(&fit, "model")])).transpose()?.into()));
     }
-    changes.extend((!model).then_some(("model", Value::NULL)));
+    changes.extend(
+        [("model", model), ("qr", qr)].into_iter().filter(|(_, stays)| !stays).map(|(name, _)| (name, Value::NULL)),
+    );
     changes.iter().try_for_each(|(name, value)| index::assign_field(&mut fit, &Str::new(name), value, cx))?;
     Ok(fit)
 }
@@ -162,7 +202,7 @@ pub fn keep_as_asked(cx: &mut Context, mut fit: Value, [model, x, y]: [bool; 3])
 /// #>         1.0         1.9
 /// ```
 #[builtin(
-    "lm(formula, data, subset, weights, na.action, method = 'qr', model = TRUE, x = FALSE, y = FALSE, qr = TRUE, singular.ok = TRUE, contrasts = NULL, offset)"
+    "lm(formula, data, subset, weights, na.action, method = 'qr', model = TRUE, x = FALSE, y = FALSE, qr = TRUE, singular.ok = TRUE, contrasts = NULL, offset, ..., tol = 1e-07)"
 )]
 fn lm(
     cx: &mut Context,
@@ -171,80 +211,36 @@ fn lm(
     subset: Option<Lazy>,
     weights: Option<Lazy>,
     na_action: Option<Value>,
-    _: Unsupported,
+    method: Value,
     model: bool,
     x: bool,
     y: bool,
-    _: Unsupported,
+    qr: bool,
     allows_aliasing: bool,
     contrasts: Value,
     offset: Option<Lazy>,
+    _: NoDots,
+    tolerance: f64,
 ) -> Result<Value> {
     let data = data.or(formula.inherits("data.frame").then(|| formula.clone()));
     let request = Request { data, subset, na_action, drops_unused_levels: true, ..Request::default() };
     let frame = ModelFrame::of(cx, &formula, request.with_extra("weights", weights).with_extra("offset", offset))?;
-    let fit = linear_model(cx, &frame, &contrasts, matched_call(cx, "lm", &BUILTIN_LM[0]), allows_aliasing)?;
-    keep_as_asked(cx, fit, [model, x, y])
-}
-
-/// The least-squares fit of `y` by the columns of the matrix `x`.
-#[builtin("lm.fit(x, y, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
-fn lm_fit(
-    cx: &mut Context,
-    x: Value,
-    y: Value,
-    offset: Option<Value>,
-    _: Unsupported,
-    tolerance: f64,
-    allows_aliasing: bool,
-) -> Result<Value> {
-    Problem::of_matrix(&x, y, None, offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
-}
-
-/// The least-squares fit of `y` by the columns of the matrix `x`, with the weights `w`.
-#[builtin("lm.wfit(x, y, w, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
-fn lm_wfit(
-    cx: &mut Context,
-    x: Value,
-    y: Value,
-    w: Value,
-    offset: Option<Value>,
-    _: Unsupported,
-    tolerance: f64,
-    allows_aliasing: bool,
-) -> Result<Value> {
-    Problem::of_matrix(&x, y, Some(w), offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
-}
-
-/// The least-squares fit of `y` by a vector or the columns of a matrix, after an intercept.
-#[builtin("lsfit(x, y, wt = NULL, intercept = TRUE, tolerance = 1e-07)")]
-fn lsfit(
-    cx: &mut Context,
-    x: Value,
-    y: Value,
-    weights: Option<Value>,
-    has_intercept: bool,
-    tolerance: f64,
-) -> Result<Value> {
-    let (x, rows, width) = as_matrix(cx, x)?;
-    let numbered = || (1..=width).map(|at| if width == 1 { "X".into() } else { format!("X{at}").into() }).collect();
-    let mut names = Vec::from_iter(has_intercept.then(|| Str::new("Intercept")));
-    names.extend(x.dimnames(1).map_or_else(numbered, <[Str]>::to_vec));
-    let cells = [vec![1.0; rows * usize::from(has_intercept)], doubles(&x)?].concat();
-    let x = array(cells, &[Axis::plain(rows), axis(names.len(), &names.into())])?;
-    let fit = Value::record(Problem::of_matrix(&x, y, weights.clone(), None)?.solve(cx, tolerance, true)?);
-    let [coefficients, residuals, qr] = ["coefficients", "residuals", "qr"].map(|name| (name, part(&fit, name)));
-    Ok(present_fields([coefficients, residuals, ("wt", weights.into()), ("intercept", has_intercept.into()), qr]))
+    if method.as_string().is_some_and(|name| name == "model.frame") {
+        return frame.to_value();
+    }
+    check_method(cx, method)?;
+    let fit = linear_model(cx, &frame, &contrasts, matched_call(cx, "lm", &BUILTIN_LM[0]), tolerance, allows_aliasing)?;
+    keep_as_asked(cx, fit, [model, x, y, qr])
 }
 
 /// Prints the call and the coefficients of a linear model.
 #[builtin("print.lm(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print_lm(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
-    let mut report = Report { digits: model_digits(cx, digits), cx };
+fn print_lm(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: SpareDots) -> Result<Value> {
+    let mut report = Report { digits: model_digits(cx, digits.map(Digits::from)), cx };
     report.call("\nCall:\n", &x)?;
     report.coefficients(&x)?;
     report.line("")?;
     Ok(x)
 }
 
-builtins![lm, lsfit, lm_fit, lm_wfit, print_lm];
+builtins![lm, print_lm];

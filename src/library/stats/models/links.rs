@@ -32,8 +32,8 @@ fn is_positive(x: f64) -> bool {
     x.is_finite() && x > 0.0
 }
 
+/// In the order by which `make.link` numbers them.
 pub static LINKS: [Link; 9] = [
-    IDENTITY,
     Link {
         name: "logit",
         link: |mu| (mu / (1.0 - mu)).ln(),
@@ -68,6 +68,7 @@ pub static LINKS: [Link; 9] = [
         slope: |eta| at_least_tiny((eta - eta.exp()).exp()),
         ..IDENTITY
     },
+    IDENTITY,
     Link {
         name: "log",
         link: f64::ln,
@@ -77,18 +78,18 @@ pub static LINKS: [Link; 9] = [
     },
     Link { name: "sqrt", link: f64::sqrt, mean: |eta| eta * eta, slope: |eta| 2.0 * eta, is_valid: is_positive },
     Link {
-        name: "inverse",
-        link: f64::recip,
-        mean: f64::recip,
-        slope: |eta| -1.0 / (eta * eta),
-        is_valid: |eta| is_positive(eta.abs()),
-    },
-    Link {
         name: "1/mu^2",
         link: |mu| 1.0 / (mu * mu),
         mean: |eta| 1.0 / eta.sqrt(),
         slope: |eta| -0.5 / eta.powf(1.5),
         is_valid: is_positive,
+    },
+    Link {
+        name: "inverse",
+        link: f64::recip,
+        mean: f64::recip,
+        slope: |eta| -1.0 / (eta * eta),
+        is_valid: |eta| is_positive(eta.abs()),
     },
 ];
 

@@ -189,7 +189,8 @@ fn print_summary(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 fn anova(cx: &mut Context, object: Value, others: Dots, test: Option<Value>) -> Result<Value> {
     let test = choice(test, &TESTS)?;
     if others.is_empty() {
-        let analysis = Analysis::new(cx, &object, test, true, TOLERANCE)?;
+        let mut analysis = Analysis::new(cx, &object, test, true, TOLERANCE)?;
+        analysis.columns[0].1 = analysis.columns[0].1.coerce(Type::Integer, cx)?;
         return anova_table(analysis.labels(), analysis.columns, &[OF_VARIANCE]);
     }
     let models = Vec::from_iter([&object].into_iter().chain(others.values()).cloned());

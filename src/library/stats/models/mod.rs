@@ -21,13 +21,17 @@ pub mod generalised;
 pub mod influence;
 pub mod intervals;
 pub(super) mod least_squares;
+pub mod likelihood;
 pub mod linear;
 mod links;
 pub mod manova;
+pub mod matrix_fit;
 pub mod mean_tables;
 pub mod missing_rows;
 pub mod nonlinear;
+pub mod nonlinear_methods;
 pub mod outliers;
+pub mod parameters;
 pub mod polynomial;
 pub mod predict;
 pub(super) mod report;
@@ -36,6 +40,7 @@ mod scoring;
 pub mod selection;
 pub mod self_start;
 pub mod simulation;
+mod splitting;
 pub mod stepwise;
 pub mod summary;
 pub mod symbols;
@@ -54,6 +59,11 @@ use crate::value::NAMES;
 pub(super) fn part(list: &Value, name: &str) -> Value {
     let at = list.names().and_then(|names| names.iter().position(|own| own == name));
     at.and_then(|at| list.as_list()?.get(at).cloned()).into()
+}
+
+/// `object$name`, for a model of any kind: it may be an environment, or have a method for `$`.
+fn component(cx: &mut Context, object: &Value, name: &str) -> Result<Value> {
+    cx.call_base("$", [object.clone(), name.into()])
 }
 
 pub(super) fn unless_null(value: Value) -> Option<Value> {

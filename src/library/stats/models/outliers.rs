@@ -49,7 +49,7 @@ fn begin(cx: &mut Context, x: &Value, title: &str) -> Result<Value> {
 
 /// Prints the measures of influence, with a star for each row in which one is large.
 #[builtin("print.infl(x, digits = max(3, getOption('digits') - 4), ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
     let is_marked = begin(cx, &x, "Influence measures")?;
     let stars = cx.call_base("ifelse", [is_marked, "*".into(), " ".into()])?;
     let table = cx.call_base("data.frame", [part(&x, "infmat").into(), Argument::named("inf", stars)])?;

@@ -5,7 +5,7 @@ use crate::library::base::arrays::array;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{has_missing, sum_pairs};
-use crate::value::{NAMES, filled, make_room};
+use crate::value::{filled, make_room};
 
 /// The polynomials `p[k+1] = (x - centres[k]) p[k] - norms[k+1] / norms[k] p[k-1]`.
 pub struct Basis {
@@ -88,6 +88,9 @@ fn poly(
         }
         _ => return products(cx, [x].into_iter().chain(dots.values().cloned()).collect(), degree, coefs, raw),
     };
+    if !(x.type_of().is_real() || x.is_null()) {
+        bail!("polynomials need numbers, not values of type '{}'", x.type_of());
+    }
     let (xs, degree) = (x.cast::<f64>(cx)?, degree.min(f64::from(i32::MAX)) as usize);
     if degree < 1 {
         bail!("'degree' must be at least 1");
@@ -106,7 +109,7 @@ fn poly(
             (basis.at(&xs)?, Value::record([("alpha", basis.centres.into()), ("norm2", basis.norms.into())]))
         }
     };
-    let (degrees, names) = (Value::range(1, 1, degree), x.attribute(NAMES).filter(|_| raw));
+    let (degrees, names) = (Value::range(1, 1, degree), x.names().filter(|_| raw).map(<[Str]>::to_vec));
     let matrix = array(cells, &[axis(xs.len(), &names.into()), axis(degree, &degrees.labels()?)])?;
     if simple {
         return Ok(matrix);
@@ -117,11 +120,18 @@ fn poly(
 /// The products of a polynomial in each variable whose degrees add up to `degree` at most.
 fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<Value>, raw: bool) -> Result<Value> {
     let rows = variables.first().map_or(0, Value::len);
-    if rows == 0 || variables.iter().any(|x| x.len() != rows || x.dim().is_some()) {
+    if coefs.as_ref().is_some_and(|each| each.as_list().is_none_or(|each| each.len() != variables.len())) {
+        bail!("'coefs' must be a list with an item for each variable");
+    } else if let [only] = &variables[..] {
+        let (only, coefs) = (cx.call_base("c", [only.clone()])?, coefs.map(|each| each.element(0)).transpose()?);
+        return poly(cx, only, Dots::default(), degree, coefs, raw, false);
+    } else if rows == 0 || variables.iter().any(|x| x.len() != rows) {
         bail!("arguments must have the same length");
     }
+    let labels = Value::from(variables[0].names().filter(|_| raw).map(<[Str]>::to_vec));
     let (mut columns, mut learnt) = (vec![(Vec::<usize>::new(), filled(1.0, rows)?)], Vec::new());
     for (at, x) in variables.into_iter().enumerate() {
+        let x = cx.call_base("c", [x])?;
         let own =
             poly(cx, x, Dots::default(), degree, coefs.as_ref().map(|all| all.element(at)).transpose()?, raw, false)?;
         let (cells, earlier) = ([filled(1.0, rows)?, doubles(&own)?].concat(), std::mem::take(&mut columns));
@@ -139,7 +149,13 @@ fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<
     }
     let (powers, columns): (Vec<_>, Vec<_>) = columns.into_iter().skip(1).unzip();
     let names = Value::strings(powers.iter().map(|own| Vec::from_iter(own.iter().map(usize::to_string)).join(".")));
-    array(columns.concat(), &[axis(rows, &Value::NULL), axis(names.len(), &names)])?
+    // Each label is named by its place among all combinations of degrees.
+    let place =
+        |own: &Vec<usize>| own.iter().rev().fold(0.0, |place, &power| place * (degree.floor() + 1.0) + power as f64);
+    let names = super::named(names, &Value::strings(powers.iter().map(|own| (place(own) + 1.0).to_string())))?;
+    Value::from(columns.concat())
+        .with_dim(&[rows, names.len()])?
+        .with_attribute("dimnames", Value::list(vec![labels, names]))?
         .with_attribute("degree", Value::from_iter(powers.iter().map(|own| own.iter().sum::<usize>() as f64)))?
         .with_attribute("coefs", (!raw).then(|| Value::list(learnt)))?
         .with_class(&["poly", "matrix"])
@@ -158,7 +174,11 @@ fn predict_poly(cx: &mut Context, object: Value, points: Option<Value>, _: Spare
     let (degree, coefs) =
         (doubles(&object.attribute("degree").into())?.into_iter().fold(0.0, f64::max), object.attribute("coefs"));
     let raw = coefs.is_none();
-    poly(cx, points, Dots::default(), degree, coefs, raw, true)
+    if points.matrix_dim().is_some_and(|(_, width)| width == 1) && !raw {
+        bail!("new points for polynomials in one variable must be a vector");
+    }
+    let values = poly(cx, points, Dots::default(), degree, coefs, raw, true)?;
+    values.clone().with_attributes(values.attributes().shape())
 }
 
 builtins![poly, polym, predict_poly];

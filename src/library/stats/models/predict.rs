@@ -1,12 +1,15 @@
 //! Predictions from linear and generalised linear models.
 
+use super::accessors::by_observation;
 use super::design::Design;
 use super::family::Family;
 use super::fit::Fit;
 use super::formula::changed_call;
 use super::frame::{ModelFrame, Request};
 use super::least_squares::combination;
+use super::linear::Fields;
 use super::missing_rows::padded;
+use super::parameters::Quantity;
 use super::terms::Terms;
 use super::{axis, distribution, doubles, named, part, unless_null};
 use crate::library::base::arrays::array;
@@ -14,6 +17,9 @@ use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::mean;
 use crate::value::index;
+
+const POLICIES: [&str; 5] = ["warnif", "simple", "non-estim", "NA", "NAwarn"];
+const ESTIMABLE_WITHIN: f64 = 1e-6;
 
 /// The rows to predict for.
 struct Cases {
@@ -51,9 +57,55 @@ impl Cases {
         Ok(values)
     }
 
-    fn variances(&self, cx: &mut Context, fit: &Fit, dispersion: f64) -> Result<Vec<f64>> {
+    fn standard_errors(&self, cx: &mut Context, fit: &Fit, dispersion: f64) -> Result<Vec<f64>> {
         let leverages = fit.triangle(cx)?.leverages(&self.design.cells, self.design.rows);
-        Ok(leverages.into_iter().map(|leverage| leverage * dispersion).collect())
+        Ok(leverages.into_iter().map(|leverage| (leverage * dispersion).sqrt()).collect())
+    }
+
+    /// The places of the cases that reach where the data of the fit did not, by more than `tolerance` of their length.
+    fn doubtful(&self, cx: &mut Context, fit: &Fit, tolerance: f64) -> Result<Vec<usize>> {
+        let Design { cells, rows, .. } = &self.design;
+        let mut reaches = vec![0.0; *rows];
+        for direction in fit.blind_directions(cx)? {
+            reaches.iter_mut().zip(combination(cells, *rows, &direction)).for_each(|(sum, own)| *sum += own * own);
+        }
+        let lengths = combination(&Vec::from_iter(cells.iter().map(|x| x * x)), *rows, &vec![1.0; fit.names.len()]);
+        Ok((0..*rows).filter(|&at| reaches[at].sqrt() > tolerance * lengths[at].sqrt()).collect())
+    }
+
+    /// Does with the `values` of doubtful cases as `policy` says. Gives the attribute `non-estim` for them.
+    fn flag_doubtful(
+        &self,
+        cx: &mut Context,
+        fit: &Fit,
+        values: &mut [f64],
+        policy: &str,
+        tolerance: f64,
+    ) -> Result<Value> {
+        const SUBJECT: &str = "prediction from rank-deficient fit";
+        let doubtful = self.doubtful(cx, fit, tolerance)?;
+        match policy {
+            "simple" => {
+                return cx.warn(&format!("{SUBJECT}; consider predict(., rankdeficient=\"NA\")")).map(|()| Value::NULL);
+            }
+            _ if doubtful.is_empty() => return Ok(Value::NULL),
+            "warnif" => cx.warn(&format!("{SUBJECT}; attr(*, \"non-estim\") has doubtful cases"))?,
+            "NAwarn" => cx.warn(&format!("{SUBJECT}: NAs produced for non-estimable cases"))?,
+            _ => {}
+        }
+        if policy.starts_with("NA") {
+            doubtful.iter().for_each(|&at| values[at] = NA_REAL);
+            return Ok(Value::NULL);
+        }
+        let ordinals = Value::from_iter(doubtful.iter().map(|&at| at as i32 + 1));
+        named(ordinals.clone(), &index::subset(&self.labels, &[ordinals], true)?)
+    }
+
+    /// Standard errors, which GNU R names only if they come from a matrix of several rows and columns.
+    fn errors(&self, fit: &Fit, errors: Vec<f64>, can_be_named: bool) -> Result<Value> {
+        let is_named = can_be_named && self.design.rows > 1 && fit.rank > 1;
+        let errors = self.vector(errors)?;
+        if is_named { Ok(errors) } else { errors.with_attributes(Default::default()) }
     }
 
     fn vector(&self, values: Vec<f64>) -> Result<Value> {
@@ -61,7 +113,8 @@ impl Cases {
     }
 
     fn matrix(&self, cells: Vec<f64>, titles: Value) -> Result<Value> {
-        padded(array(cells, &[axis(self.design.rows, &self.labels), axis(titles.len(), &titles)])?, &self.omitted)
+        let labels = if titles.is_empty() { &Value::NULL } else { &self.labels };
+        padded(array(cells, &[axis(self.design.rows, labels), axis(titles.len(), &titles)])?, &self.omitted)
     }
 
     /// What each term adds, around its mean in the fit if there is an intercept. With a `dispersion`, also the
@@ -104,6 +157,23 @@ impl Cases {
     }
 }
 
+/// How far intervals reach.
+struct Band {
+    /// That of the lower limit.
+    quantile: f64,
+    /// The variance of a new observation: one for all, or one for each case.
+    added: Vec<f64>,
+}
+
+impl Band {
+    fn around(&self, values: &[f64], errors: &[f64]) -> [Vec<f64>; 2] {
+        let spreads = errors.iter().zip(self.added.iter().cycle()).map(|(error, added)| (error * error + added).sqrt());
+        let limits =
+            values.iter().zip(spreads).map(|(x, spread)| (x + self.quantile * spread, x - self.quantile * spread));
+        <(Vec<f64>, Vec<f64>)>::from_iter(limits).into()
+    }
+}
+
 fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
     let is_categorical = |class: &Str| matches!(class.as_str(), "factor" | "ordered" | "character");
     for (name, new) in supplied.names().unwrap_or_default().iter().zip(supplied.as_strings().unwrap_or_default()) {
@@ -119,7 +189,8 @@ fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
 /// Predictions from a linear model, for `newdata` or else for the rows that it was fitted to.
 ///
 /// `interval` adds limits for the mean (`"confidence"`) or for a new observation of the given `weights`
-/// (`"prediction"`). `type = "terms"` gives the share of each term.
+/// (`"prediction"`). `type = "terms"` gives the share of each term. `rankdeficient` says what becomes of new cases
+/// that a fit with aliased coefficients cannot estimate.
 ///
 /// ```r
 /// predict(lm(y ~ x, list(x = 1:4, y = c(3, 5, 6, 9))), list(x = 10))
@@ -127,84 +198,88 @@ fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
 /// #> 20
 /// ```
 #[builtin(
-    "predict.lm(object, newdata = NULL, se.fit = FALSE, scale = NULL, df = Inf, interval = c('none', 'confidence', 'prediction'), level = 0.95, type = c('response', 'terms'), terms = NULL, na.action = na.pass, pred.var = res.var / weights, weights = 1, rankdeficient, tol = 1e-06, verbose = FALSE, ...)"
+    "predict.lm(object, newdata = NULL, se.fit = FALSE, scale = NULL, df = Inf, interval = c('none', 'confidence', 'prediction'), level = 0.95, type = c('response', 'terms'), terms = NULL, na.action = na.pass, pred.var = res.var / weights, weights = 1, rankdeficient = c('warnif', 'simple', 'non-estim', 'NA', 'NAwarn'), tol = 1e-06, verbose = FALSE, ...)"
 )]
 fn predict_lm(
     cx: &mut Context,
     fit: Fit,
     data: Option<Value>,
     wants_errors: bool,
-    scale: Option<f64>,
-    df: f64,
+    scale: Result<Option<Quantity>>,
+    df: Value,
     interval: Option<Value>,
-    level: f64,
+    level: Result<Quantity>,
     kind: Option<Value>,
     terms: Option<Value>,
     na_action: Option<Value>,
     new_variance: Option<Value>,
     weights: Option<Value>,
-    _rank_deficient: Unsupported,
-    _tolerance: Unsupported,
-    _verbose: Unsupported,
+    policy: Option<Value>,
+    tolerance: Result<Quantity>,
+    verbose: Result<Unsupported>,
     _: SpareDots,
 ) -> Result<Value> {
     let (interval, is_new) = (choice(interval, &["none", "confidence", "prediction"])?, data.is_some());
     let (cases, is_plain) = (Cases::new(cx, &fit, data, na_action)?, !wants_errors && interval == "none");
-    let variance = match scale {
-        Some(scale) => scale * scale,
-        None if is_plain => f64::NAN,
-        None => fit.residual_sum_of_squares()? / fit.df_residual,
+    let (variance, df) = match if is_plain { None } else { Some(scale?) } {
+        None => (f64::NAN, df),
+        Some(Some(Quantity(scale))) => (scale * scale, df),
+        Some(None) => (fit.residual_sum_of_squares()? / fit.df_residual, fit.part("df.residual")),
     };
-    let df = if scale.is_some() { df.into() } else { fit.part("df.residual") };
-    let with_errors = |[values, errors]: [Value; 2]| {
-        Value::record([
-            ("fit", values),
-            ("se.fit", errors),
-            ("df", df.clone()),
-            ("residual.scale", variance.sqrt().into()),
-        ])
+    let with_scale = |fields: Fields| {
+        Value::record(fields.into_iter().chain([("df", df.clone()), ("residual.scale", variance.sqrt().into())]))
     };
-    match choice(kind, &["response", "terms"])? {
-        "terms" if is_plain => return cases.by_term(cx, &fit, terms, None).map(|[shares, _]| shares),
-        "terms" if interval == "none" => return cases.by_term(cx, &fit, terms, Some(variance)).map(with_errors),
-        "terms" => return Err(Error::unsupported("intervals for the terms of a prediction")),
-        _ if is_new && fit.rank < fit.names.len() => {
-            cx.warn("prediction from a rank-deficient fit may be misleading")?
-        }
-        _ => {}
-    }
-    let values = cases.linear_predictor(&fit)?;
-    if is_plain {
-        return cases.vector(values);
-    }
-
-    let variances = cases.variances(cx, &fit, variance)?;
-    let predictions = if interval == "none" {
-        cases.vector(values)?
-    } else {
+    let mut band = None;
+    if interval != "none" {
         let weights = weights.or_else(|| unless_null(fit.part("weights")).filter(|_| !is_new)).unwrap_or(1.0.into());
         let added = match new_variance {
             _ if interval == "confidence" => vec![0.0],
             Some(given) => doubles(&given)?,
             None => doubles(&weights)?.iter().map(|weight| variance / weight).collect(),
         };
-        if added.len() != 1 && added.len() != values.len() {
+        if added.len() != 1 && added.len() != cases.design.rows {
             bail!("'weights' and 'pred.var' must have one element, or one for each prediction");
         } else if interval == "prediction" && !is_new {
             cx.warn("predictions on current data refer to _future_ responses\n")?;
         }
-        let quantile = distribution(cx, "qt", [((1.0 - level) / 2.0).into(), df.clone()])?.pop().unwrap_or(NA_REAL);
-        let reaches = variances.iter().zip(added.iter().cycle()).map(|(own, added)| quantile * (own + added).sqrt());
-        let (lower, upper) = values.iter().zip(reaches).map(|(value, reach)| (value + reach, value - reach)).unzip();
-        cases.matrix([values, lower, upper].concat(), Value::strings(["fit", "lwr", "upr"]))?
+        let quantile = distribution(cx, "qt", [((1.0 - level?.0) / 2.0).into(), df.clone()])?.pop().unwrap_or(NA_REAL);
+        band = Some(Band { quantile, added });
+    }
+
+    if choice(kind, &["response", "terms"])? == "terms" {
+        let [shares, errors] = cases.by_term(cx, &fit, terms, (!is_plain).then_some(variance))?;
+        if is_plain {
+            return Ok(shares);
+        }
+        let mut fields = vec![("fit", shares.clone()), ("se.fit", errors.clone())];
+        if let Some(band) = band {
+            let limits = band.around(&doubles(&shares)?, &doubles(&errors)?);
+            for (name, limit) in ["lwr", "upr"].into_iter().zip(limits) {
+                fields.push((name, Value::from(limit).with_attributes(shares.attributes().into_owned())?));
+            }
+        }
+        return Ok(with_scale(fields));
+    }
+
+    let (mut values, mut doubtful) = (cases.linear_predictor(&fit)?, Value::NULL);
+    if is_new && fit.rank < fit.names.len() {
+        verbose?;
+        doubtful = cases.flag_doubtful(cx, &fit, &mut values, choice(policy, &POLICIES)?, tolerance?.0)?;
+    }
+    let errors = if is_plain { Vec::new() } else { cases.standard_errors(cx, &fit, variance)? };
+    let predictions = match band {
+        None => cases.vector(values)?,
+        Some(band) => {
+            let [lower, upper] = band.around(&values, &errors);
+            cases.matrix([values, lower, upper].concat(), Value::strings(["fit", "lwr", "upr"]))?
+        }
     };
+    let predictions = predictions.with_attribute("non-estim", doubtful)?;
     if !wants_errors {
         return Ok(predictions);
     }
-    let errors = cases.vector(variances.into_iter().map(f64::sqrt).collect())?;
-    let is_named = is_new && cases.design.rows > 1 || !is_new && !fit.part("weights").is_null();
-    let errors = if is_named { errors } else { errors.with_attributes(Default::default())? };
-    Ok(with_errors([predictions, errors]))
+    let errors = cases.errors(&fit, errors, is_new || !fit.part("weights").is_null())?;
+    Ok(with_scale(vec![("fit", predictions), ("se.fit", errors)]))
 }
 
 /// Predictions from a generalised linear model, on the scale of its `"link"` or of its `"response"`.
@@ -213,17 +288,23 @@ fn predict_lm(
 )]
 fn predict_glm(
     cx: &mut Context,
-    fit: Fit,
+    object: Value,
     data: Option<Value>,
     kind: Option<Value>,
     wants_errors: bool,
-    dispersion: Option<f64>,
+    dispersion: Result<Option<Quantity>>,
     terms: Option<Value>,
     na_action: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
-    let (kind, cases) = (choice(kind, &["link", "response", "terms"])?, Cases::new(cx, &fit, data, na_action)?);
-    let dispersion = wants_errors.then(|| dispersion.map_or_else(|| fit.dispersion(), Ok)).transpose()?;
+    let (kind, is_new) = (choice(kind, &["link", "response", "terms"])?, data.is_some());
+    if !is_new && !wants_errors && kind != "terms" {
+        return by_observation(cx, &object, if kind == "link" { "linear.predictors" } else { "fitted.values" });
+    }
+    let fit = Fit::new(object)?;
+    let cases = Cases::new(cx, &fit, data, na_action)?;
+    let dispersion =
+        wants_errors.then(|| dispersion?.map_or_else(|| fit.dispersion(), |given| Ok(given.0))).transpose()?;
     let result = |[values, errors]: [Value; 2]| match dispersion {
         Some(dispersion) => {
             Value::record([("fit", values), ("se.fit", errors), ("residual.scale", dispersion.sqrt().into())])
@@ -233,15 +314,19 @@ fn predict_glm(
     if kind == "terms" {
         return cases.by_term(cx, &fit, terms, dispersion).map(result);
     }
-    let (family, linear) = (Family::read(&fit.part("family"))?, cases.linear_predictor(&fit)?);
+    let (family, mut linear, mut doubtful) =
+        (Family::read(&fit.part("family"))?, cases.linear_predictor(&fit)?, Value::NULL);
+    if is_new && fit.rank < fit.names.len() {
+        doubtful = cases.flag_doubtful(cx, &fit, &mut linear, POLICIES[0], ESTIMABLE_WITHIN)?;
+    }
     let predictions = cases.vector(if kind == "link" { linear.clone() } else { family.mean.map(cx, &linear)? })?;
+    let predictions = predictions.with_attribute("non-estim", doubtful)?;
     let Some(dispersion) = dispersion else { return Ok(predictions) };
-    let mut errors = Vec::from_iter(cases.variances(cx, &fit, dispersion)?.into_iter().map(f64::sqrt));
+    let mut errors = cases.standard_errors(cx, &fit, dispersion)?;
     if kind == "response" {
         errors.iter_mut().zip(family.slope.map(cx, &linear)?).for_each(|(error, slope)| *error *= slope.abs());
     }
-    let is_named = kind == "response" || cases.design.rows > 1;
-    let errors = if is_named { cases.vector(errors)? } else { errors.into() };
+    let errors = if kind == "response" { cases.vector(errors)? } else { cases.errors(&fit, errors, true)? };
     Ok(result([predictions, errors]))
 }
 

@@ -1,8 +1,9 @@
 //! Linear models of several responses, whose methods put together those of a model for each.
 
 use super::fit::Fit;
-use super::formula::{Formula, changed_call};
+use super::formula::changed_call;
 use super::intervals::symmetric;
+use super::parameters::Quantity;
 use super::summary::Estimates;
 use super::terms::Terms;
 use super::{doubles, labelled_matrix, part};
@@ -39,7 +40,8 @@ fn for_each(cx: &mut Context, name: &str, join: &str, fit: &Value, dots: Dots) -
 /// A list of the summary of each response.
 #[builtin("summary.mlm(object, ...)")]
 fn summary(cx: &mut Context, object: Value, dots: Dots) -> Result<Value> {
-    let (formula, mut summaries) = (Terms::of(cx, &object, None)?.formula, Vec::new());
+    let mut terms = Terms::of(cx, &object, None)?;
+    let (formula, mut summaries) = (terms.formula.clone(), Vec::new());
     let written = Vec::from_iter(
         formula
             .left
@@ -56,8 +58,9 @@ fn summary(cx: &mut Context, object: Value, dots: Dots) -> Result<Value> {
             None if !has_names && written.len() == count => crate::format::deparse_line(written[at])?.into(),
             None => format!("Y{}", at + 1).into(),
         };
-        let own = Formula { left: Some(Value::symbol(name.clone())), ..formula.clone() }.code();
-        let call = changed_call(&object, [Argument::named("formula", own)])?;
+        terms.formula.left = Some(Value::symbol(name.clone()));
+        let call = changed_call(&object, [Argument::named("formula", terms.formula.code())])?;
+        index::assign_field(&mut fit.value, &"terms".into(), &terms.to_value()?, cx)?;
         index::assign_field(&mut fit.value, &"call".into(), &call.into(), cx)?;
         let summary = cx.call_base("summary", [fit.value.into()].into_iter().chain(dots.iter().cloned()))?;
         summaries.push((format!("Response {name}"), summary));
@@ -65,14 +68,18 @@ fn summary(cx: &mut Context, object: Value, dots: Dots) -> Result<Value> {
     Value::record(summaries).with_class(&["listof"])
 }
 
-/// Prints each item of a list under its name.
-#[builtin("print.listof(x, ...)", invisible)]
-fn print_items(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    for (at, item) in x.as_list().unwrap_or_default().iter().enumerate() {
-        let name = x.names().map_or_else(|| format!("Component {}", at + 1), |names| names[at].to_string());
-        cx.output(&format!("{name} :\n"))?;
-        cx.call_base("print", [item.clone().into()].into_iter().chain(dots.iter().cloned()))?;
-        cx.output("\n")?;
+/// Prints each item of a list under its name, or without `nl` beside it.
+#[builtin("print.listof(x, nl = TRUE, ...)", invisible)]
+fn print_items(cx: &mut Context, x: Value, is_spaced: Result<bool>, dots: Dots) -> Result<Value> {
+    let (names, count) = (cx.call_base("names", [x.clone()])?, x.len());
+    let is_spaced = count > 0 && is_spaced?;
+    for at in 0..count {
+        let name = names.as_strings().and_then(|names| names.get(at));
+        let name = name.map_or_else(|| format!("Component {}", at + 1), Str::to_string);
+        cx.output(&format!("{name} :{}", if is_spaced { "\n" } else { " " }))?;
+        let item = cx.call_base("[[", [x.clone(), Value::count(at + 1)])?;
+        cx.call_base("print", [item.into()].into_iter().chain(dots.iter().cloned()))?;
+        cx.output(if is_spaced { "\n" } else { "" })?;
     }
     Ok(x)
 }
@@ -80,6 +87,9 @@ fn print_items(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 /// The covariances of the errors of several responses.
 #[builtin("estVar(object, ...)", generic)]
 fn error_covariance(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    if !object.inherits("mlm") {
+        return Err(crate::eval::no_method("estVar", &object.dispatch_class()));
+    }
     let residuals = for_each(cx, "weighted.residuals", "cbind", &object, Dots::default())?;
     let products = cx.call_base("crossprod", [residuals])?;
     cx.call_base("/", [products, part(&object, "df.residual")])
@@ -108,7 +118,7 @@ fn vcov(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
 
 /// Confidence intervals for the coefficients of all responses.
 #[builtin("confint.mlm(object, parm, level = 0.95, ...)")]
-fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: f64, _: SpareDots) -> Result<Value> {
+fn confint(cx: &mut Context, object: Value, chosen: Option<Value>, level: Quantity, _: SpareDots) -> Result<Value> {
     let estimates = stacked(cx, &object)?;
     symmetric(cx, estimates, chosen, level, part(&object, "df.residual").first()?)
 }

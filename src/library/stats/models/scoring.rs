@@ -2,7 +2,7 @@
 
 use super::family::Family;
 use super::fit::Fit;
-use super::least_squares::{LeastSquares, all_finite, combination};
+use super::least_squares::{LeastSquares, all_finite, combination, sum_of_squares};
 use super::{part, unless_null};
 use crate::library::base::algebra::qr::TOLERANCE;
 use crate::library::prelude::*;
@@ -36,6 +36,26 @@ pub struct Solution {
     pub iterations: i32,
     pub has_converged: bool,
     pub is_on_boundary: bool,
+}
+
+/// What a fit leaves on the scale of its linear predictor: all that Rao's score test needs of it.
+pub struct Remainder {
+    pub residuals: Vec<f64>,
+    /// Of the working weights.
+    pub roots: Vec<f64>,
+}
+
+impl Remainder {
+    pub fn of_fit(fit: &Fit) -> Result<Remainder> {
+        let roots = fit.by_row("weights", 1.0)?.into_iter().map(f64::sqrt).collect();
+        Ok(Remainder { residuals: fit.by_row("residuals", 0.0)?, roots })
+    }
+
+    /// The sum of squares that the columns `x` of a larger model explain.
+    pub fn score(&self, cx: &Context, x: &[f64]) -> Result<f64> {
+        let fit = LeastSquares::in_brief(cx, x, &self.residuals, &self.roots, TOLERANCE)?;
+        Ok(sum_of_squares(&fit.effects[..fit.qr.rank]))
+    }
 }
 
 impl Scoring {
@@ -160,6 +180,13 @@ impl Scoring {
                 return self.warn_about(cx, &solution).map(|()| solution);
             }
         }
+    }
+
+    pub fn remainder(&self, cx: &mut Context, position: &Position, roots: Vec<f64>) -> Result<Remainder> {
+        let mut residuals = self.family.slope.map(cx, &position.predictor)?;
+        let gaps = self.y.iter().zip(&position.means).map(|(y, mean)| y - mean);
+        residuals.iter_mut().zip(gaps).for_each(|(slope, gap)| *slope = gap / *slope);
+        Ok(Remainder { residuals, roots })
     }
 
     /// Like `solve`, from a linear predictor.

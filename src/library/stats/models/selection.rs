@@ -9,7 +9,7 @@ use super::formula::{Formula, to_formula};
 use super::frame::ModelFrame;
 use super::least_squares::LeastSquares;
 use super::report::code_text;
-use super::scoring::Scoring;
+use super::scoring::{Remainder, Scoring};
 use super::tables::anova_table;
 use super::terms::Terms;
 use crate::library::base::algebra::qr::TOLERANCE;
@@ -96,6 +96,14 @@ pub struct Trial {
     pub label: Str,
     pub rank: usize,
     pub deviance: f64,
+    /// Rao's statistic, where that is the test.
+    score: f64,
+}
+
+/// The test that `given` names. Only a generalised linear model has Rao's.
+pub fn test_for(fit: &Fit, given: Option<Value>) -> Result<&'static str> {
+    let tests = ["none", "Chisq", "LRT", "F", "Rao"];
+    choice(given, &tests[..tests.len() - usize::from(!fit.is_glm())])
 }
 
 /// Fits the response of `fit` by the terms that are `present`, with each of `changed` dropped or added in turn.
@@ -105,6 +113,7 @@ fn refit(
     frame: &ModelFrame,
     changed: &[Candidate],
     present: &[Candidate],
+    test: &str,
 ) -> Result<Vec<Trial>> {
     let (design, all) = (Design::new(cx, frame, &fit.part("contrasts"))?, candidates(&frame.terms));
     if design.rows != fit.rows {
@@ -121,29 +130,35 @@ fn refit(
             |term: i32| term == 0 || present.contains(&all[term as usize - 1]) != (all[term as usize - 1] == *change);
         let columns = design.cells.chunks(fit.rows.max(1)).zip(&design.assign).filter(|(_, term)| is_in(**term));
         let x = Vec::from_iter(columns.map(|(column, _)| column)).concat();
-        let (deviance, rank) = match &scoring {
-            Some((scoring, start)) => {
-                scoring.solve_from(cx, &x, start.clone()).map(|end| (end.position.deviance, end.rank))?
-            }
-            None => LeastSquares::in_brief(cx, &x, &y, &roots, TOLERANCE)
-                .map(|end| (end.residual_sum_of_squares(), end.qr.rank))?,
+        let label = change.label.clone();
+        let Some((scoring, start)) = &scoring else {
+            let end = LeastSquares::in_brief(cx, &x, &y, &roots, TOLERANCE)?;
+            return Ok(Trial { label, rank: end.qr.rank, deviance: end.residual_sum_of_squares(), score: NA_REAL });
         };
-        Ok(Trial { label: change.label.clone(), rank, deviance })
+        let end = scoring.solve_from(cx, &x, start.clone())?;
+        let score = match test {
+            "Rao" if present.contains(change) => {
+                scoring.remainder(cx, &end.position, end.roots)?.score(cx, &design.cells)?
+            }
+            "Rao" => Remainder::of_fit(fit)?.score(cx, &x)?,
+            _ => NA_REAL,
+        };
+        Ok(Trial { label, rank: end.rank, deviance: end.position.deviance, score })
     };
     changed.iter().map(trial).collect()
 }
 
-pub fn without_each(cx: &mut Context, fit: &Fit, dropped: &[Candidate]) -> Result<Vec<Trial>> {
+pub fn without_each(cx: &mut Context, fit: &Fit, dropped: &[Candidate], test: &str) -> Result<Vec<Trial>> {
     let frame = ModelFrame::of_fit(cx, &fit.value)?;
-    refit(cx, fit, &frame, dropped, &candidates(&frame.terms))
+    refit(cx, fit, &frame, dropped, &candidates(&frame.terms), test)
 }
 
-pub fn with_each(cx: &mut Context, fit: &Fit, added: &[Candidate]) -> Result<Vec<Trial>> {
+pub fn with_each(cx: &mut Context, fit: &Fit, added: &[Candidate], test: &str) -> Result<Vec<Trial>> {
     let terms = Terms::of(cx, &fit.value, None)?;
     let right = added.iter().fold(terms.formula.right.clone(), |sum, term| Value::call("+", [sum, term.code.clone()]));
     let frame =
         ModelFrame::as_called(cx, &fit.value, Terms::expanded(Formula { right, ..terms.formula.clone() }, false)?)?;
-    refit(cx, fit, &frame, added, &candidates(&terms))
+    refit(cx, fit, &frame, added, &candidates(&terms), test)
 }
 
 /// The trials beside the model itself, which comes first.
@@ -158,7 +173,7 @@ pub struct Comparison<'a> {
 
 impl<'a> Comparison<'a> {
     pub fn new(fit: &'a Fit, mut trials: Vec<Trial>, criterion: Criterion) -> Result<Comparison<'a>> {
-        trials.insert(0, Trial { label: "<none>".into(), rank: fit.rank, deviance: fit.deviance()? });
+        trials.insert(0, Trial { label: "<none>".into(), rank: fit.rank, deviance: fit.deviance()?, score: NA_REAL });
         let dispersion = if criterion.scale > 0.0 { criterion.scale } else { fit.dispersion()? };
         let misfits = Vec::from_iter(trials.iter().map(|trial| criterion.misfit(fit, trial.deviance, dispersion)));
         let own = criterion.of(fit)?;
@@ -193,7 +208,17 @@ impl<'a> Comparison<'a> {
         columns.extend((!self.criteria[0].is_nan()).then(|| (title, self.criteria.clone().into())));
         match test {
             "none" => {}
+            "Rao" => {
+                let statistics = self.column(|_, trial| trial.score / self.dispersion);
+                let title = if self.dispersion == 1.0 { "Rao score" } else { "scaled Rao sc." };
+                columns
+                    .extend([(title, statistics.clone().into()), ("Pr(>Chi)", p_values(cx, &statistics, &dfs, None)?)]);
+            }
             "F" => {
+                if fit.fixed_dispersion().is_some() {
+                    let family = super::part(&fit.part("family"), "family").first::<Str>()?;
+                    cx.warn(&format!("F test assumes 'quasi{family}' family"))?;
+                }
                 let left = |trial: &Trial| fit.observations() - trial.rank.max(fit.rank) as f64;
                 let ratio = |at: usize, trial: &Trial| changes[at] / dfs[at] / (trial.deviance.min(own) / left(trial));
                 let ratios = self.column(|at, trial| if dfs[at] > 0.0 { ratio(at, trial) } else { NA_REAL });
@@ -210,8 +235,8 @@ impl<'a> Comparison<'a> {
         Ok(columns)
     }
 
-    fn table(&self, cx: &mut Context, title: &str, test: Option<Value>) -> Result<Value> {
-        let columns = self.columns(cx, choice(test, &["none", "Chisq", "LRT", "F"])?)?;
+    fn table(&self, cx: &mut Context, title: &str, test: &str) -> Result<Value> {
+        let columns = self.columns(cx, test)?;
         let formula = code_text(&Terms::of(cx, &self.fit.value, None)?.formula.code(), "\n")?;
         let scale = super::report::formatted(cx, &[self.criterion.scale], cx.notation().digits).concat();
         let heading = [title, "\nModel:", &formula, &format!("\nscale:  {scale} \n")];
@@ -221,7 +246,7 @@ impl<'a> Comparison<'a> {
 }
 
 /// What dropping each term of `scope` from a model would do. By default those are the terms in no interaction.
-#[builtin("drop1(object, scope, scale = 0, test = c('none', 'Chisq', 'LRT', 'F'), k = 2, ...)", generic)]
+#[builtin("drop1(object, scope, scale = 0, test = c('none', 'Chisq', 'LRT', 'Rao', 'F'), k = 2, ...)", generic)]
 fn drop1(
     cx: &mut Context,
     fit: Fit,
@@ -237,12 +262,13 @@ fn drop1(
     if !dropped.iter().all(|term| present.contains(term)) {
         bail!("scope is not a subset of term labels");
     }
-    let trials = without_each(cx, &fit, &dropped)?;
+    let test = test_for(&fit, test)?;
+    let trials = without_each(cx, &fit, &dropped, test)?;
     Comparison::new(&fit, trials, Criterion { scale, penalty })?.table(cx, "Single term deletions", test)
 }
 
 /// What adding each term of `scope` to a model would do.
-#[builtin("add1(object, scope, scale = 0, test = c('none', 'Chisq', 'LRT', 'F'), k = 2, ...)", generic)]
+#[builtin("add1(object, scope, scale = 0, test = c('none', 'Chisq', 'LRT', 'Rao', 'F'), k = 2, ...)", generic)]
 fn add1(
     cx: &mut Context,
     fit: Fit,
@@ -257,7 +283,8 @@ fn add1(
     if added.is_empty() {
         bail!("no terms in scope for adding to object");
     }
-    let trials = with_each(cx, &fit, &added)?;
+    let test = test_for(&fit, test)?;
+    let trials = with_each(cx, &fit, &added, test)?;
     Comparison::new(&fit, trials, Criterion { scale, penalty })?.table(cx, "Single term additions", test)
 }
 

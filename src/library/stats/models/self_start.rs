@@ -5,8 +5,12 @@
 use super::formula::{Formula, to_formula};
 use super::frame::{scope_of, usable_data};
 use super::least_squares::{LeastSquares, all_finite};
-use super::{doubles, named};
+use super::{axis, doubles, named};
+use crate::library::base::arrays::{Axis, array};
+use crate::library::base::environments::environment_of;
+use crate::library::base::parse::parse_one;
 use crate::library::prelude::*;
+use crate::library::stats::derivative::differentiate;
 
 /// The steps of the grid along each parameter.
 const STEPS: usize = 24;
@@ -16,7 +20,8 @@ type Range = [f64; 2];
 
 struct Shape {
     usage: &'static str,
-    value: fn(f64, &[f64]) -> f64,
+    /// R code in the names of the usage.
+    code: &'static str,
     /// The parameters at a place in the unit square, with NaN for the linear ones.
     guess: fn(Range, [f64; 2]) -> Vec<f64>,
 }
@@ -37,45 +42,55 @@ fn log_rate(range: Range, share: f64) -> f64 {
     -length(range, share).ln()
 }
 
-fn decay(x: f64, log_rate: f64) -> f64 {
-    (-log_rate.exp() * x).exp()
-}
-
-fn logistic(x: f64, middle: f64, scale: f64) -> f64 {
-    1.0 / (1.0 + ((middle - x) / scale).exp())
-}
-
 impl Shape {
-    fn evaluate(&self, cx: &mut Context, arguments: &[Value]) -> Result<Value> {
-        let columns = arguments.iter().map(|own| own.cast::<f64>(cx)).collect::<Result<Vec<_>>>()?;
-        let len = if columns.iter().any(|own| own.is_empty()) {
-            0
-        } else {
-            columns.iter().map(|own| own.len()).max().unwrap_or(0)
-        };
-        let mut row = vec![0.0; columns.len()];
-        let at = |at: usize| {
-            row.iter_mut().zip(&columns).for_each(|(cell, own)| *cell = own[at % own.len()]);
-            (self.value)(row[0], &row[1..])
-        };
-        let shape = arguments
-            .iter()
-            .find(|own| own.len() == len && !own.attributes().is_empty())
-            .map(|own| own.attributes().shape());
-        Value::from_iter((0..len).map(at)).with_attributes(shape.unwrap_or_default())
+    /// That of the input, and then those of the parameters.
+    fn names(&self) -> impl Iterator<Item = Str> {
+        self.usage.split(['(', ',', ')']).skip(1).map(str::trim).filter(|name| !name.is_empty()).map(Str::new)
+    }
+
+    fn scope(&self, cx: &Context, values: impl IntoIterator<Item = Value>) -> Result<Env> {
+        environment_of(&Value::record(self.names().zip(values)), &cx.base)
+    }
+
+    /// The curve at the `arguments`, with its gradient if each parameter is written as a name.
+    fn evaluate(&self, cx: &mut Context, arguments: &[Lazy]) -> Result<Value> {
+        let values = arguments.iter().map(|own| own.force(cx)).collect::<Result<Vec<_>>>()?;
+        let (code, scope) = (parse_one(self.code, cx)?, self.scope(cx, values)?);
+        let result = cx.eval(&code, &scope)?;
+        let written: Option<Vec<Str>> =
+            arguments[1..].iter().map(|own| own.expression().as_symbol().cloned()).collect();
+        let Some(written) = written.filter(|_| result.type_of() == Type::Double) else { return Ok(result) };
+        let mut slopes = allocate(result.len() * written.len())?;
+        for name in self.names().skip(1) {
+            let slope = differentiate(cx, &code, &name)?;
+            slopes.extend(doubles(&cx.eval(&slope, &scope)?)?.into_iter().cycle().take(result.len()));
+        }
+        let gradient = array(slopes, &[Axis::plain(result.len()), axis(written.len(), &written.into())])?;
+        result.with_attribute("gradient", gradient)
     }
 
     /// The sum of squares, once the linear parameters have been fitted.
-    fn complete(&self, parameters: &mut [f64], xs: &[f64], ys: &[f64]) -> Option<f64> {
+    fn complete(
+        &self,
+        cx: &mut Context,
+        code: &Value,
+        parameters: &mut [f64],
+        xs: &Value,
+        ys: &[f64],
+    ) -> Result<Option<f64>> {
         let linear = Vec::from_iter((0..parameters.len()).filter(|&at| parameters[at].is_nan()));
         let mut design = Vec::new();
         for &one in &linear {
             linear.iter().for_each(|&at| parameters[at] = f64::from(at == one));
-            design.extend(xs.iter().map(|&x| (self.value)(x, parameters)));
+            let scope = self.scope(cx, [xs.clone()].into_iter().chain(parameters.iter().map(|&own| own.into())))?;
+            design.extend(doubles(&cx.eval(code, &scope)?)?);
         }
-        let fit = LeastSquares::new(design, xs.len(), ys.to_vec()).ok()?;
+        if ys.is_empty() || !all_finite(&design) {
+            return Ok(None);
+        }
+        let fit = LeastSquares::new(design, ys.len(), ys.to_vec())?;
         linear.iter().zip(fit.coefficients()).for_each(|(&at, coefficient)| parameters[at] = coefficient);
-        all_finite(parameters).then(|| fit.residual_sum_of_squares())
+        Ok(all_finite(parameters).then(|| fit.residual_sum_of_squares()))
     }
 
     fn start(&self, cx: &mut Context, xs: &[f64], ys: &[f64]) -> Result<Vec<f64>> {
@@ -85,10 +100,10 @@ impl Shape {
                 (self.guess)(range, [at / STEPS, at % STEPS].map(|step| (step as f64 + 0.5) / STEPS as f64))
             }));
         guesses.dedup_by(|a, b| a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits()));
-        let mut best = (f64::INFINITY, None);
+        let (code, xs, mut best) = (parse_one(self.code, cx)?, Value::from(xs.to_vec()), (f64::INFINITY, None));
         for mut guess in guesses {
             cx.poll()?;
-            if let Some(squares) = self.complete(&mut guess, xs, ys).filter(|&squares| squares < best.0) {
+            if let Some(squares) = self.complete(cx, &code, &mut guess, &xs, ys)?.filter(|&squares| squares < best.0) {
                 best = (squares, Some(guess));
             }
         }
@@ -125,15 +140,15 @@ fn initial(cx: &mut Context, object: Value, data: Option<Value>, _: SpareDots) -
 }
 
 macro_rules! shapes {
-    ($($(#[$help:meta])+ $function:ident($($parameter:ident),+) as $usage:literal, $value:expr, $guess:expr;)*) => {
+    ($($(#[$help:meta])+ $function:ident($($parameter:ident),+) as $usage:literal, $code:literal, $guess:expr;)*) => {
         $(
             $(#[$help])+
             #[builtin($usage)]
-            fn $function(cx: &mut Context, input: Value, $($parameter: Value),+) -> Result<Value> {
-                Shape { usage: $usage, value: $value, guess: $guess }.evaluate(cx, &[input, $($parameter),+])
+            fn $function(cx: &mut Context, input: Lazy, $($parameter: Lazy),+) -> Result<Value> {
+                Shape { usage: $usage, code: $code, guess: $guess }.evaluate(cx, &[input, $($parameter),+])
             }
         )*
-        static SHAPES: &[Shape] = &[$(Shape { usage: $usage, value: $value, guess: $guess }),*];
+        static SHAPES: &[Shape] = &[$(Shape { usage: $usage, code: $code, guess: $guess }),*];
         builtins![initial, $($function),*];
     };
 }
@@ -141,38 +156,38 @@ macro_rules! shapes {
 shapes! {
     /// The Michaelis-Menten curve `Vm * input / (K + input)`, which starts `nls` by itself.
     michaelis_menten(most, half) as "SSmicmen(input, Vm, K)",
-        |x, p| p[0] * x / (p[1] + x),
+        "Vm * input / (K + input)",
         |range, [u, _]| vec![LINEAR, length(range, u)];
     /// The logistic curve `Asym / (1 + exp((xmid - input) / scal))`, which starts `nls` by itself.
     three_logistic(limit, middle, scale) as "SSlogis(input, Asym, xmid, scal)",
-        |x, p| p[0] * logistic(x, p[1], p[2]),
+        "Asym / (1 + exp((xmid - input) / scal))",
         |range, [u, v]| vec![LINEAR, place(range, u), length(range, (v - 0.5).abs()).copysign(v - 0.5)];
     /// The logistic curve from `A` to `B`, which starts `nls` by itself.
     four_logistic(from, to, middle, scale) as "SSfpl(input, A, B, xmid, scal)",
-        |x, p| p[0] + (p[1] - p[0]) * logistic(x, p[2], p[3]),
+        "A + (B - A) / (1 + exp((xmid - input) / scal))",
         |range, [u, v]| vec![LINEAR, LINEAR, place(range, u), length(range, v / 2.0)];
     /// The curve `Asym + (R0 - Asym) * exp(-exp(lrc) * input)`, which starts `nls` by itself.
     asymptote(limit, origin, rate) as "SSasymp(input, Asym, R0, lrc)",
-        |x, p| p[0] + (p[1] - p[0]) * decay(x, p[2]),
+        "Asym + (R0 - Asym) * exp(-exp(lrc) * input)",
         |range, [u, _]| vec![LINEAR, LINEAR, log_rate(range, u)];
     /// The curve `Asym * (1 - exp(-exp(lrc) * input))`, which starts `nls` by itself.
     asymptote_from_origin(limit, rate) as "SSasympOrig(input, Asym, lrc)",
-        |x, p| p[0] * (1.0 - decay(x, p[1])),
+        "Asym * (1 - exp(-exp(lrc) * input))",
         |range, [u, _]| vec![LINEAR, log_rate(range, u)];
     /// The curve `Asym * (1 - exp(-exp(lrc) * (input - c0)))`, which starts `nls` by itself.
     asymptote_with_offset(limit, rate, offset) as "SSasympOff(input, Asym, lrc, c0)",
-        |x, p| p[0] * (1.0 - decay(x - p[2], p[1])),
+        "Asym * (1 - exp(-exp(lrc) * (input - c0)))",
         |range, [u, v]| vec![LINEAR, log_rate(range, u), place(range, v - 0.5)];
     /// The Gompertz curve `Asym * exp(-b2 * b3^x)`, which starts `nls` by itself.
     gompertz(limit, shift, base) as "SSgompertz(x, Asym, b2, b3)",
-        |x, p| p[0] * (-p[1] * p[2].powf(x)).exp(),
+        "Asym * exp(-b2 * b3^x)",
         |range, [u, v]| vec![LINEAR, (place(range, u) / length(range, v)).exp(), (-1.0 / length(range, v)).exp()];
     /// The Weibull curve `Asym - Drop * exp(-exp(lrc) * x^pwr)`, which starts `nls` by itself.
     weibull(limit, fall, rate, power) as "SSweibull(x, Asym, Drop, lrc, pwr)",
-        |x, p| p[0] - p[1] * decay(x.powf(p[3]), p[2]),
+        "Asym - Drop * exp(-exp(lrc) * x^pwr)",
         |range, [u, v]| vec![LINEAR, LINEAR, 6.0 * v * log_rate(range, u), 6.0 * v];
     /// The sum of a quick and a slow exponential decay, which starts `nls` by itself.
     two_decays(first, quick, second, slow) as "SSbiexp(input, A1, lrc1, A2, lrc2)",
-        |x, p| p[0] * decay(x, p[1]) + p[2] * decay(x, p[3]),
+        "A1 * exp(-exp(lrc1) * input) + A2 * exp(-exp(lrc2) * input)",
         |range, [u, v]| vec![LINEAR, log_rate(range, u.min(v)), LINEAR, log_rate(range, u.max(v))];
 }

@@ -5,7 +5,7 @@ use super::fit::Fit;
 use super::formula::{Formula, changed_call};
 use super::report::{code_text, formatted};
 use super::selection::{
-    Candidate, Comparison, Criterion, addable, candidates, droppable, scope_of, with_each, without_each,
+    Candidate, Comparison, Criterion, addable, candidates, droppable, scope_of, test_for, with_each, without_each,
 };
 use super::tables::anova_table;
 use super::terms::Terms;
@@ -33,11 +33,11 @@ impl Search {
         let present = candidates(terms);
         let (dropped, added) =
             (self.lower.as_ref().map_or(Vec::new(), |kept| droppable(&present, kept)), addable(&present, &self.upper));
-        let mut trials = without_each(cx, fit, &dropped)?;
+        let mut trials = without_each(cx, fit, &dropped, self.test)?;
         if let Some(idle) = trials.iter().rposition(|trial| trial.rank == fit.rank) {
             return Ok(Some(("-", dropped[idle].clone())));
         } else if !added.is_empty() {
-            trials.extend(with_each(cx, fit, &added)?);
+            trials.extend(with_each(cx, fit, &added, self.test)?);
         } else if dropped.is_empty() {
             return Ok(None);
         }
@@ -95,7 +95,7 @@ impl Path {
     }
 
     fn into_table(self) -> Result<Value> {
-        let Path { steps, series: Series { dfs, deviances }, criteria, formulas } = self;
+        let Path { steps, series: Series { dfs, deviances, .. }, criteria, formulas } = self;
         let changes =
             [drops(&dfs).into_iter().map(|df| -df).collect(), drops(&deviances).into_iter().map(f64::abs).collect()];
         let steps = Value::strings(steps).with_class(&["AsIs"])?;
@@ -112,7 +112,7 @@ impl Path {
 /// `scope` is the largest formula to consider, or a list of the `lower` and `upper` ones. Without it, the search only
 /// goes backward unless `direction` is given. `k = log(n)` gives BIC.
 #[builtin(
-    "step(object, scope, scale = 0, direction = c('both', 'backward', 'forward'), trace = 1, keep = NULL, steps = 1000, k = 2, ..., test = c('none', 'Chisq', 'LRT', 'F'))"
+    "step(object, scope, scale = 0, direction = c('both', 'backward', 'forward'), trace = 1, keep = NULL, steps = 1000, k = 2, ..., test = c('none', 'Chisq', 'LRT', 'Rao', 'F'))"
 )]
 fn step(
     cx: &mut Context,
@@ -143,7 +143,7 @@ fn step(
         upper,
         criterion: Criterion { scale, penalty },
         traces: trace > 0.0,
-        test: choice(test, &["none", "Chisq", "LRT", "F"])?,
+        test: test_for(&fit, test)?,
     };
     let call = changed_call(&fit.value, [Argument::named("formula", terms.simplified().to_value()?)])?;
     index::assign_field(&mut fit.value, &"call".into(), &call.into(), cx)?;

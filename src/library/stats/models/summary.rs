@@ -2,10 +2,12 @@
 
 use super::fit::Fit;
 use super::least_squares::Triangular;
+use super::parameters::{Figures, Quantity};
 use super::report::{Report, formatted, model_digits};
-use super::tables::{Layout, zapped};
+use super::tables::{print_table, zapped};
 use super::terms::Terms;
 use super::{distribution, doubles, labelled_matrix, part, present_fields, unless_null};
+use crate::eval::FromArgument;
 use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
 use crate::library::prelude::*;
@@ -50,7 +52,7 @@ impl Estimates {
         labelled_matrix(cells, &self.names, &["Estimate", "Std. Error", titles[0], titles[1]].map(Str::new))
     }
 
-    fn correlation(&self, cx: &mut Context, is_wanted: bool) -> Result<Value> {
+    pub fn correlation(&self, cx: &mut Context, is_wanted: bool) -> Result<Value> {
         is_wanted.then(|| cx.call_base("cov2cor", [self.covariance(1.0)?])).transpose().map(Value::from)
     }
 }
@@ -84,7 +86,7 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, is_symbolic: Value,
     let explained = if df_model > 0.0 { explained(&fit, has_intercept)? } else { 0.0 };
     let r_squared = if df_model > 0.0 { explained / (explained + left) } else { 0.0 };
     let f_test = Value::from(vec![explained / df_model / variance, df_model, fit.df_residual]);
-    present_fields([
+    let mut fields = [
         ("call", fit.part("call")),
         ("terms", fit.part("terms")),
         ("weights", fit.part("weights")),
@@ -103,8 +105,12 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, is_symbolic: Value,
         ("correlation", estimates.correlation(cx, correlation)?),
         ("symbolic.cor", correlation.then_some(is_symbolic).into()),
         ("na.action", fit.part("na.action")),
-    ])
-    .with_class(&["summary.lm"])
+    ];
+    if df_model <= 0.0 {
+        // With nothing to explain, GNU R lists the adjusted share first.
+        fields.swap(8, 9);
+    }
+    present_fields(fields).with_class(&["summary.lm"])
 }
 
 /// The tests of a generalised linear model's coefficients, with its dispersion and deviances.
@@ -112,13 +118,18 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, is_symbolic: Value,
 fn summary_glm(
     cx: &mut Context,
     fit: Fit,
-    given: Option<f64>,
+    given: Option<Value>,
     correlation: bool,
     is_symbolic: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    let (estimates, dispersion) = (Estimates::of(cx, &fit)?, given.map_or_else(|| fit.dispersion(), Ok)?);
-    let df = given.or(fit.fixed_dispersion()).is_none().then_some(fit.df_residual);
+    let df = (given.is_none() && fit.fixed_dispersion().is_none()).then_some(fit.df_residual);
+    let stated = given.map_or_else(|| fit.dispersion().map(Value::from), Ok)?;
+    let (estimates, Quantity(dispersion)) =
+        (Estimates::of(cx, &fit)?, Quantity::from_value(cx, stated.clone(), "dispersion")?);
+    if dispersion < 0.0 {
+        cx.warn("NaNs produced")?;
+    }
     let copied = ["call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null"];
     let copied = copied.into_iter().chain(["iter", "na.action"]).map(|name| (name, fit.part(name)));
     let is_kept = |(name, value): &(&str, Value)| !value.is_null() || *name == "contrasts";
@@ -126,7 +137,7 @@ fn summary_glm(
         ("deviance.resid", cx.call_base("residuals", [fit.value.clone()])?),
         ("coefficients", estimates.tests(cx, dispersion, df)?),
         ("aliased", aliased(&fit)),
-        ("dispersion", dispersion.into()),
+        ("dispersion", stated),
         ("df", degrees_of_freedom(&fit)),
         ("cov.unscaled", estimates.covariance(1.0)?),
         ("cov.scaled", estimates.covariance(dispersion)?),
@@ -137,20 +148,21 @@ fn summary_glm(
 }
 
 impl Report<'_, '_> {
-    fn residuals(&mut self, residuals: Value, rank: f64, df: f64) -> Result<()> {
+    fn residuals(&mut self, residuals: Value, rank: f64, df: f64, gap: i32) -> Result<()> {
+        let gap = [Argument::named("print.gap", gap)];
         if df > 5.0 {
             let quartiles = self.cx.call_base("quantile", [residuals.into(), Argument::named("na.rm", true)])?;
             let quartiles = Value::from(zapped(&doubles(&quartiles)?, self.digits + 1));
-            self.print(quartiles.with_names(Some(["Min", "1Q", "Median", "3Q", "Max"].map(Str::new))), [])
+            self.print(quartiles.with_names(Some(["Min", "1Q", "Median", "3Q", "Max"].map(Str::new))), gap)
         } else if df > 0.0 {
-            self.print(residuals, [])
+            self.print(residuals, gap)
         } else {
             self.line(&format!("ALL {rank} residuals are 0: no residual degrees of freedom!"))
         }
     }
 
     /// The table of coefficients, with a row of NA for each that is aliased.
-    fn tests(&mut self, summary: &Value, stars: Option<bool>) -> Result<()> {
+    fn tests(&mut self, summary: &Value, stars: Option<Value>, dots: Dots) -> Result<()> {
         let (mut table, aliased) = (part(summary, "coefficients"), part(summary, "aliased"));
         let (flags, mut rows) = (aliased.cast::<i32>(self.cx)?, 1..);
         match flags.iter().filter(|&&flag| flag != 0).count() {
@@ -163,16 +175,17 @@ impl Report<'_, '_> {
                 table = self.cx.call_base("rownames<-", [table, aliased.attribute("names").into()])?;
             }
         }
-        Layout::new(self.cx, self.digits, stars).print(self.cx, table)
+        print_table(self.cx, table, self.digits, stars, [Argument::named("na.print", "NA")].into_iter().chain(dots.0))
     }
 
-    fn correlation(&mut self, summary: &Value, is_symbolic: Option<bool>, title: &str) -> Result<()> {
+    pub fn correlation(&mut self, summary: &Value, is_symbolic: Option<IsTrue>, title: &str) -> Result<()> {
         let matrix = part(summary, "correlation");
         let (Some(names @ [_, _, ..]), cells) = (matrix.dimnames(0), doubles(&matrix)?) else { return Ok(()) };
         self.line(title)?;
-        if is_symbolic.unwrap_or(doubles(&part(summary, "symbolic.cor"))? == [1.0]) {
-            let unnamed = self.cx.call_base("colnames<-", [matrix.clone(), Value::NULL])?;
-            let symbols = self.cx.call_base("symnum", [unnamed])?;
+        if is_symbolic.map_or_else(|| IsTrue::from_value(self.cx, part(summary, "symbolic.cor"), "symbolic.cor"), Ok)?.0
+        {
+            let symbols =
+                self.cx.call_base("symnum", [matrix.clone().into(), Argument::named("abbr.colnames", Value::NULL)])?;
             return self.print(symbols, []);
         }
         let count = names.len();
@@ -196,20 +209,20 @@ impl Report<'_, '_> {
 fn print_summary_lm(
     cx: &mut Context,
     x: Value,
-    digits: Option<Digits>,
-    is_symbolic: Option<bool>,
-    stars: Option<bool>,
-    _: NoDots,
+    digits: Option<Figures>,
+    is_symbolic: Option<IsTrue>,
+    stars: Option<Value>,
+    dots: Dots,
 ) -> Result<Value> {
-    let (digits, number) = (model_digits(cx, digits), |name| part(&x, name).first::<f64>());
+    let (digits, number) = (model_digits(cx, digits.map(Digits::from)), |name| part(&x, name).first::<f64>());
     let &[rank, df, _] = &doubles(&part(&x, "df"))?[..] else { return Err(Error::invalid("x")) };
     let is_weighted = doubles(&part(&x, "weights"))?.windows(2).any(|pair| pair[0] != pair[1]);
     let mut report = Report { cx, digits };
     report.call("\nCall:\n", &x)?;
     report.line(if is_weighted { "Weighted Residuals:" } else { "Residuals:" })?;
-    report.residuals(part(&x, "residuals"), rank, df)?;
+    report.residuals(part(&x, "residuals"), rank, df, 1)?;
     report.line("")?;
-    report.tests(&x, stars)?;
+    report.tests(&x, stars, dots)?;
     let sigma = report.significant(number("sigma")?, digits);
     report.line(&format!("\nResidual standard error: {sigma} on {df} degrees of freedom"))?;
     report.omitted_rows(&x)?;
@@ -233,13 +246,13 @@ fn print_summary_lm(
 fn print_summary_glm(
     cx: &mut Context,
     x: Value,
-    digits: Option<Digits>,
-    is_symbolic: Option<bool>,
-    stars: Option<bool>,
+    digits: Option<Figures>,
+    is_symbolic: Option<IsTrue>,
+    stars: Option<Value>,
     shows_residuals: bool,
-    _: NoDots,
+    dots: Dots,
 ) -> Result<Value> {
-    let (digits, number) = (model_digits(cx, digits), |name| part(&x, name).first::<f64>());
+    let (digits, number) = (model_digits(cx, digits.map(Digits::from)), |name| part(&x, name).first::<f64>());
     let whole = |name| part(&x, name).first::<Str>().map(|count| count.to_string());
     let deviances = formatted(cx, &[number("null.deviance")?, number("deviance")?], (digits + 1).max(5));
     let dispersion = formatted(cx, &[number("dispersion")?], cx.notation().digits).concat();
@@ -250,10 +263,10 @@ fn print_summary_glm(
     report.call("\nCall:\n", &x)?;
     if let Some(residuals) = unless_null(part(&x, "deviance.resid")).filter(|_| shows_residuals) {
         report.line("Deviance Residuals: ")?;
-        report.residuals(residuals, number("df")?, number("df.residual")?)?;
+        report.residuals(residuals, number("df")?, number("df.residual")?, 2)?;
         report.line("")?;
     }
-    report.tests(&x, stars)?;
+    report.tests(&x, stars, dots)?;
     report.line(&format!("\n(Dispersion parameter for {family} family taken to be {dispersion})\n"))?;
     let width = df[0].len().max(df[1].len());
     for ((kind, deviance), df) in ["Null", "Residual"].iter().zip(deviances).zip(df) {

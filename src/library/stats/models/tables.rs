@@ -1,18 +1,21 @@
 //! Printing tables of estimates and of tests, with their stars.
 
 use super::doubles;
+use super::parameters::{Figures, Quantity};
 use super::report::formatted;
+use crate::eval::FromArgument;
 use crate::format::text::Justify;
-use crate::library::base::arrays::{Axis, array, as_matrix};
+use crate::library::base::arrays::{Axis, array};
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
 use crate::library::prelude::*;
+use crate::value::index;
 
 const STARS: [(f64, &str); 5] = [(0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."), (1.0, " ")];
 
 /// How to print a table. Columns are counted from zero.
-pub struct Layout {
+struct Layout {
     digits: usize,
     /// Estimates and their standard errors, which are rounded together.
     estimates: Vec<usize>,
@@ -24,31 +27,14 @@ pub struct Layout {
     has_p_values: bool,
     least_p: f64,
     has_stars: bool,
-    has_legend: bool,
     missing: Str,
 }
 
 impl Layout {
-    /// For estimates, errors, statistics and p-values.
-    pub fn new(cx: &Context, digits: usize, stars: Option<bool>) -> Layout {
-        let is_usual = || cx.options.get("show.signif.stars").first::<Logical>().is_ok_and(|x| x == Logical::TRUE);
-        Layout {
-            digits,
-            estimates: vec![0, 1],
-            statistics: vec![2],
-            statistic_digits: digits.saturating_sub(1).clamp(1, 5),
-            zapped: Vec::new(),
-            has_p_values: true,
-            least_p: f64::EPSILON,
-            has_stars: stars.unwrap_or_else(is_usual),
-            has_legend: true,
-            missing: "NA".into(),
-        }
-    }
-
-    pub fn print(&self, cx: &mut Context, table: Value) -> Result<()> {
-        let (table, rows, width) = as_matrix(cx, table)?;
-        let (cells, mut titles) = (doubles(&table)?, table.dimnames(1).unwrap_or_default().to_vec());
+    /// The texts of a matrix, and whether they have a column of stars.
+    fn texts(&self, cx: &mut Context, table: &Value) -> Result<(Value, bool)> {
+        let (rows, width) = table.matrix_dim().unwrap_or_default();
+        let (cells, mut titles) = (doubles(table)?, table.dimnames(1).unwrap_or_default().to_vec());
         let mut columns = Vec::from_iter(cells.chunks(rows.max(1)).map(<[f64]>::to_vec));
         if self.estimates.iter().chain(&self.statistics).chain(&self.zapped).any(|&at| at >= width) {
             return Err(Error::out_of_bounds());
@@ -74,14 +60,7 @@ impl Layout {
             titles.resize(width + 1, Str::EMPTY);
         }
         let across = super::axis(width + usize::from(has_stars), &titles.into());
-        let shown = array(Value::strings(texts), &[Axis::of(&table, 0).untitled(), across])?;
-        cx.call_base("print", [shown.into(), Argument::named("quote", false), Argument::named("right", true)])?;
-        if has_stars && self.has_legend {
-            let legend = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1";
-            let gap = if cx.print_options().width < 63 { "\n" } else { "" };
-            cx.output(&format!("---\nSignif. codes:  {gap}{legend}\n"))?;
-        }
-        Ok(())
+        Ok((array(Value::strings(texts), &[Axis::of(table, 0), across])?, has_stars))
     }
 
     /// The texts of the columns before the p-values, one column after another.
@@ -130,8 +109,32 @@ pub fn anova_table(rows: Vec<Str>, columns: Vec<(&str, Value)>, heading: &[&str]
     table.with_attribute("heading", (!heading.is_empty()).then(|| Value::strings(heading.iter().copied())))
 }
 
-fn table_digits(cx: &Context, given: Option<Digits>) -> usize {
-    given.map_or(cx.notation().digits.saturating_sub(2).max(3), |Digits(digits)| digits)
+fn table_digits(cx: &Context, given: Option<Figures>) -> usize {
+    given.map_or(cx.notation().digits.saturating_sub(2).max(3), |Figures(Digits(digits))| digits)
+}
+
+/// Whether p-values get stars. Anything but `TRUE` or `FALSE` is taken for `TRUE`, with a warning.
+fn wants_stars(cx: &mut Context, given: Option<Value>) -> Result<bool> {
+    let given = given.unwrap_or_else(|| cx.options.get("show.signif.stars"));
+    if given.type_of() == Type::Logical
+        && let Some(is_wanted) = Logical::from_value(cx, given, "signif.stars")?.get()
+    {
+        return Ok(is_wanted);
+    }
+    cx.warn("option \"show.signif.stars\" is invalid: assuming TRUE").map(|()| true)
+}
+
+/// Prints by `printCoefmat`, which also gets the `others` among the arguments of a method.
+pub fn print_table(
+    cx: &mut Context,
+    table: Value,
+    digits: usize,
+    stars: Option<Value>,
+    others: impl IntoIterator<Item = Argument>,
+) -> Result<()> {
+    let own = [table.into(), Argument::named("digits", Value::count(digits))];
+    let stars = Argument::named("signif.stars", stars.unwrap_or(Value::MISSING));
+    cx.call_base("printCoefmat", own.into_iter().chain([stars]).chain(others)).map(drop)
 }
 
 /// Prints a matrix of estimates, standard errors, test statistics and p-values, as the summaries of models do.
@@ -139,59 +142,77 @@ fn table_digits(cx: &Context, given: Option<Digits>) -> usize {
 /// `cs.ind` and `tst.ind` say which columns are of the first two kinds and of the third, and `zap.ind` in which of the
 /// others tiny entries show as zero.
 #[builtin(
-    "printCoefmat(x, digits = max(3, getOption('digits') - 2), signif.stars = getOption('show.signif.stars'), signif.legend = TRUE, dig.tst = max(1, min(5, digits - 1)), cs.ind = 1:k, tst.ind = k + 1, zap.ind = NULL, P.values = NULL, has.Pvalue = NULL, eps.Pvalue = .Machine$double.eps, na.print = 'NA')",
+    "printCoefmat(x, digits = max(3, getOption('digits') - 2), signif.stars = getOption('show.signif.stars'), signif.legend = TRUE, dig.tst = max(1, min(5, digits - 1)), cs.ind = 1:k, tst.ind = k + 1, zap.ind = NULL, P.values = NULL, has.Pvalue = NULL, eps.Pvalue = .Machine$double.eps, na.print = 'NA', quote = FALSE, right = TRUE, ...)",
     invisible
 )]
 fn print_coefficients(
     cx: &mut Context,
     x: Value,
-    digits: Option<Digits>,
-    stars: Option<bool>,
-    has_legend: bool,
-    statistic_digits: Option<Digits>,
+    digits: Option<Figures>,
+    stars: Option<Value>,
+    has_legend: Result<bool>,
+    statistic_digits: Option<Figures>,
     estimates: Option<Value>,
     statistics: Option<Value>,
     zapped: Value,
-    p_values: Option<bool>,
+    shows_p_values: Option<bool>,
     has_p_values: Option<bool>,
-    least_p: Option<f64>,
-    missing: Str,
+    least_p: Result<Option<Quantity>>,
+    missing: Value,
+    quote: Value,
+    right: Value,
+    dots: Dots,
 ) -> Result<Value> {
-    let (table, _, width) = as_matrix(cx, x.clone())?;
+    let mut table = if x.inherits("data.frame") { cx.call_base("data.matrix", [x.clone()])? } else { x.clone() };
+    let Some((_, width)) = table.matrix_dim() else { bail!("'x' must be coefficient matrix/data frame") };
     let last = table.dimnames(1).and_then(<[Str]>::last).filter(|_| width >= 4);
     let has_p_column =
         has_p_values.unwrap_or(last.is_some_and(|last| last.starts_with("Pr(") || last.starts_with("p-v")));
-    let places = |ordinals: Value| -> Result<Vec<usize>> {
+    let has_p_values = shows_p_values.unwrap_or(has_p_column);
+    if has_p_values && !has_p_column {
+        bail!("'P.values' is TRUE, but 'has.Pvalue' is not");
+    } else if has_p_column && !has_p_values {
+        table = index::subset(&table, &[Value::MISSING, (-(width as f64)).into()], false)?;
+    }
+    let places = |chosen: Value| -> Result<Vec<usize>> {
+        let ordinals = index::subset(&Value::range(1, 1, width), &[chosen], true)?;
         Ok(ordinals.cast::<i32>(&mut Quietly)?.iter().map(|&ordinal| (ordinal as usize).wrapping_sub(1)).collect())
     };
     let others = width.saturating_sub(usize::from(has_p_column) + statistics.as_ref().map_or(1, Value::len));
-    let usual = Layout::new(cx, table_digits(cx, digits), stars);
+    let digits = table_digits(cx, digits);
     let layout = Layout {
+        digits,
         estimates: estimates.map_or(Ok((0..others).collect()), places)?,
         statistics: statistics.map_or(Ok(vec![others]), places)?,
-        statistic_digits: statistic_digits.map_or(usual.statistic_digits, |Digits(digits)| digits),
+        statistic_digits: statistic_digits.map_or(digits.saturating_sub(1).clamp(1, 5), |Figures(Digits(own))| own),
         zapped: places(zapped)?,
-        has_p_values: has_p_column && p_values != Some(false),
-        least_p: least_p.unwrap_or(f64::EPSILON),
-        has_legend,
-        missing,
-        ..usual
+        has_p_values,
+        least_p: if has_p_values { least_p? } else { None }.map_or(f64::EPSILON, |given| given.0),
+        has_stars: has_p_values && wants_stars(cx, stars)?,
+        missing: missing.as_string().cloned().ok_or_else(|| Error::invalid("na.print"))?,
     };
-    layout.print(cx, table).map(|()| x)
+    let (texts, has_stars) = layout.texts(cx, &table)?;
+    let arguments = [texts.into(), Argument::named("quote", quote), Argument::named("right", right)];
+    cx.call_base("print", arguments.into_iter().chain(dots.0))?;
+    if has_stars && has_legend? {
+        let legend = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1";
+        let gap = if cx.print_options().width < 63 { "\n" } else { "" };
+        cx.output(&format!("---\nSignif. codes:  {gap}{legend}\n"))?;
+    }
+    Ok(x)
 }
 
-/// Prints an analysis of variance or deviance.
+/// Prints an analysis of variance or deviance. `...` goes to `printCoefmat`.
 #[builtin(
-    "print.anova(x, digits = max(3, getOption('digits') - 2), signif.stars = getOption('show.signif.stars'), signif.legend = TRUE, ...)",
+    "print.anova(x, digits = max(3, getOption('digits') - 2), signif.stars = getOption('show.signif.stars'), ...)",
     invisible
 )]
 pub fn print_anova(
     cx: &mut Context,
     x: Value,
-    digits: Option<Digits>,
-    stars: Option<bool>,
-    has_legend: bool,
-    _: NoDots,
+    digits: Option<Figures>,
+    stars: Option<Value>,
+    dots: Dots,
 ) -> Result<Value> {
     for line in Value::from(x.attribute("heading")).as_strings().unwrap_or_default() {
         cx.output(&format!("{line}\n"))?;
@@ -202,10 +223,17 @@ pub fn print_anova(
         |&at: &usize| matches!(titles[at].get(), Some("F" | "Cp" | "Chisq")) || titles[at].ends_with(" value");
     let (statistics, mut zapped): (_, Vec<_>) = (0..titles.len() - usize::from(has_p_values)).partition(is_statistic);
     zapped.retain(|&at| !titles[at].ends_with("Df"));
-    let usual = Layout::new(cx, table_digits(cx, digits), stars);
-    let layout =
-        Layout { estimates: Vec::new(), statistics, zapped, has_p_values, has_legend, missing: Str::EMPTY, ..usual };
-    layout.print(cx, x.clone()).map(|()| x)
+    let ordinals = |places: Vec<usize>| Value::from_iter(places.into_iter().map(|at| at as i32 + 1));
+    let layout = [
+        ("cs.ind", ordinals(Vec::new())),
+        ("tst.ind", ordinals(statistics)),
+        ("zap.ind", ordinals(zapped)),
+        ("has.Pvalue", has_p_values.into()),
+        ("P.values", has_p_values.into()),
+        ("na.print", "".into()),
+    ];
+    let others = layout.into_iter().map(|(name, value)| Argument::named(name, value)).chain(dots.0);
+    print_table(cx, x.clone(), table_digits(cx, digits), stars, others).map(|()| x)
 }
 
 builtins![print_coefficients, print_anova];

@@ -7,7 +7,7 @@ use super::expansion::{Expansion, is_call_to, joined, label_of, with_dot_as};
 use super::formula::{Formula, to_formula};
 use super::{labelled_matrix, part};
 use crate::library::prelude::*;
-use crate::value::filled;
+use crate::value::{filled, index};
 
 #[derive(Clone)]
 pub struct Variable {
@@ -34,6 +34,8 @@ pub struct Terms {
     pub has_response: bool,
     /// The kind of data in each column of the model frame, or `NULL` before there has been one.
     pub data_classes: Value,
+    /// A list named by the functions whose calls are to be pointed out, or `NULL`.
+    specials: Value,
 }
 
 impl Terms {
@@ -62,7 +64,15 @@ impl Terms {
             terms.sort_by_key(Term::len);
         }
         let has_intercept = expansion.has_intercept;
-        Ok(Terms { formula, variables, terms, has_intercept, has_response, data_classes: Value::NULL })
+        Ok(Terms {
+            formula,
+            variables,
+            terms,
+            has_intercept,
+            has_response,
+            data_classes: Value::NULL,
+            specials: Value::NULL,
+        })
     }
 
     fn read(cx: &Context, object: &Value) -> Result<Terms> {
@@ -83,7 +93,8 @@ impl Terms {
         terms.retain(|term| !term.is_empty());
         let is_set = |name| attribute(name).first::<i32>().is_ok_and(|flag| flag > 0);
         let (has_intercept, has_response) = (is_set("intercept"), is_set("response") && !variables.is_empty());
-        Ok(Terms { formula, variables, terms, has_intercept, has_response, data_classes: attribute("dataClasses") })
+        let (data_classes, specials) = (attribute("dataClasses"), attribute("specials"));
+        Ok(Terms { formula, variables, terms, has_intercept, has_response, data_classes, specials })
     }
 
     pub fn to_value(&self) -> Result<Value> {
@@ -94,6 +105,7 @@ impl Terms {
             ("offset", (!offsets.is_empty()).then_some(offsets).into()),
             ("factors", self.table(&labels)?),
             ("term.labels", labels.into()),
+            ("specials", self.special_places()?),
             ("order", self.terms.iter().map(|term| term.len() as i32).collect()),
             ("intercept", i32::from(self.has_intercept).into()),
             ("response", i32::from(self.has_response).into()),
@@ -105,6 +117,18 @@ impl Terms {
         let mut object = self.formula.code();
         object.edit_attributes(|own| attributes.into_iter().for_each(|(name, value)| own.set(name, value)))?;
         Ok(object)
+    }
+
+    /// For each of the special functions, the ordinals of the variables that call it.
+    fn special_places(&self) -> Result<Value> {
+        let (mut specials, Some(names)) = (self.specials.clone(), self.specials.names()) else {
+            return Ok(Value::NULL);
+        };
+        for (places, name) in specials.elements_mut::<Value>()?.iter_mut().zip(names) {
+            let calls = (1..).zip(&self.variables).filter(|(_, variable)| is_call_to(&variable.code, name));
+            *places = Some(Vec::<i32>::from_iter(calls.map(|(at, _)| at))).filter(|all| !all.is_empty()).into();
+        }
+        Ok(specials)
     }
 
     /// For each variable and term: 0 if it is not there, 1 if it is coded by contrasts, and 2 if by indicators.
@@ -157,6 +181,21 @@ impl Terms {
         Formula { right, ..self.formula.clone() }
     }
 
+    /// The terms that `subscript` selects, which keep what their variables have learnt from data.
+    fn selected(mut self, subscript: Value) -> Result<Terms> {
+        let ordinals = index::subset(&Value::range(1, 1, self.terms.len()), &[subscript], true)?;
+        let term = |&ordinal: &i32| {
+            self.terms.get((ordinal as usize).wrapping_sub(1)).cloned().ok_or_else(Error::out_of_bounds)
+        };
+        self.terms = ordinals.cast(&mut Quietly)?.iter().map(term).collect::<Result<_>>()?;
+        let mut fewer = Terms::expanded(self.simplified(), false)?;
+        for variable in &mut fewer.variables {
+            *variable = self.variables.iter().find(|old| old.label == variable.label).unwrap_or(variable).clone();
+        }
+        let names = Value::strings(fewer.variables.iter().map(|variable| variable.name().clone()));
+        Ok(Terms { data_classes: index::subset(&self.data_classes, &[names], true)?, specials: self.specials, ..fewer })
+    }
+
     pub fn without_response(mut self) -> Terms {
         if std::mem::take(&mut self.has_response) {
             self.formula.left = None;
@@ -199,61 +238,94 @@ fn terms(x: Value, _: SpareDots) -> Result<Value> {
 /// attr(terms(y ~ (a + b + c)^2 - a:b), "term.labels")
 /// #> [1] "a"   "b"   "c"   "a:c" "b:c"
 /// ```
-#[builtin("terms.formula(x, specials = NULL, data = NULL, keep.order = FALSE, simplify = FALSE, ...)")]
+#[builtin(
+    "terms.formula(x, specials = NULL, abb = NULL, data = NULL, neg.out = TRUE, keep.order = FALSE, simplify = FALSE, ..., allowDotAsName = FALSE)"
+)]
 fn terms_formula(
     cx: &mut Context,
     x: Value,
     specials: Option<Value>,
+    abbreviations: Option<Lazy>,
     data: Option<Value>,
-    keeps_order: bool,
+    negates: Option<Lazy>,
+    OffIfUnclear(keeps_order): OffIfUnclear,
     simplify: bool,
-    _: NoDots,
+    _: SpareDots,
+    OffIfUnclear(allows_dot): OffIfUnclear,
 ) -> Result<Value> {
     if x.inherits("terms") {
         return Ok(x);
     }
-    let mut terms = Terms::new(to_formula(cx, &x, cx.env)?, data.as_ref(), keeps_order)?;
+    for (name, _) in [("abb", abbreviations), ("neg.out", negates)].iter().filter(|(_, given)| given.is_some()) {
+        cx.warn(&format!("setting '{name}' in terms.formula() is deprecated"))?;
+    }
+    let data = match data {
+        Some(data) if data.as_environment().is_none() && !data.inherits("data.frame") => {
+            Some(cx.call_base("as.data.frame", [data.into(), Argument::named("optional", true)])?)
+        }
+        data => data,
+    };
+    let formula = to_formula(cx, &x, cx.env)?;
+    let mut terms = match data {
+        None if allows_dot => Terms::expanded(formula, keeps_order)?,
+        data => Terms::new(formula, data.as_ref(), keeps_order)?,
+    };
     if simplify {
         terms.formula = terms.simplified();
     }
-    let calls_to = |name: &Str| {
-        let places = (1..).zip(&terms.variables).filter(|(_, variable)| is_call_to(&variable.code, name));
-        (name.clone(), Some(Vec::<i32>::from_iter(places.map(|(at, _)| at))).filter(|all| !all.is_empty()).into())
-    };
-    let specials = specials.map(|names| Value::record(names.as_strings().unwrap_or_default().iter().map(calls_to)));
-    terms.to_value()?.with_attribute("specials", specials)
+    if let Some(names) = specials.filter(|names| !names.is_empty()) {
+        let Some(names) = names.as_strings() else { bail!("'specials' must be NULL or a character vector") };
+        terms.specials =
+            cx.call_base("as.pairlist", [Value::record(names.iter().map(|name| (name.clone(), Value::NULL)))])?;
+    }
+    terms.to_value()
 }
 
 /// The same terms without their response, as new data need them.
 #[builtin("delete.response(termobj)")]
 fn delete_response(cx: &mut Context, terms: Value) -> Result<Value> {
-    if terms.attribute("response").is_none() {
+    if !Value::from(terms.attribute("response")).first::<i32>().is_ok_and(|flag| flag > 0) {
         return Ok(terms);
     }
-    Terms::of(cx, &terms, None)?.without_response().to_value()
+    Terms::of(cx, &terms, None)?.without_response().to_value()?.with_attribute("response", 0.0)
 }
 
 /// The terms other than those at the positions `dropx`.
 #[builtin("drop.terms(termobj, dropx = NULL, keep.response = FALSE)")]
-fn drop_terms(cx: &mut Context, terms: Value, dropped: Value, keeps_response: bool) -> Result<Value> {
-    let (mut terms, dropped) = (Terms::of(cx, &terms, None)?, dropped.cast::<i32>(cx)?);
-    let mut ordinals = 1..;
-    terms.terms.retain(|_| ordinals.next().is_some_and(|ordinal| !dropped.contains(&ordinal)));
-    let terms = if keeps_response { terms } else { terms.without_response() };
-    Terms::expanded(terms.simplified(), false)?.to_value()
+fn drop_terms(cx: &mut Context, object: Value, dropped: Value, keeps_response: bool) -> Result<Value> {
+    if dropped.is_empty() {
+        return if keeps_response { Ok(object) } else { delete_response(cx, object) };
+    } else if !object.inherits("terms") {
+        bail!("'termobj' must be an object of class “terms”");
+    }
+    let (terms, others) = (Terms::read(cx, &object)?, cx.call_base("-", [dropped])?);
+    if keeps_response { terms } else { terms.without_response() }.selected(others)?.to_value()
+}
+
+/// The terms at some positions, with the response and the offsets.
+#[builtin("`[.terms`(termobj, i)")]
+fn subset_terms(cx: &mut Context, object: Value, subscript: Option<Value>) -> Result<Value> {
+    Terms::read(cx, &object)?.selected(subscript.unwrap_or(Value::MISSING))?.to_value()
 }
 
 /// Labels for the parts of an object: the terms of a model, or else its names or positions.
 #[builtin("labels(object, ...)", generic)]
 fn labels(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if let Some(terms) = stored_terms(&object).filter(|_| !object.inherits("data.frame")) {
-        return Ok(terms.attribute("term.labels").into());
+        let all = Value::from(terms.attribute("term.labels"));
+        if part(&object, "assign").is_null() {
+            return Ok(all);
+        }
+        let (_, fit) = super::responses::responses(cx, &object)?.swap_remove(0);
+        let mut estimated = super::anova::terms_of_effects(cx, &fit)?;
+        estimated.dedup();
+        return index::subset(&all, &[estimated.into()], true);
     }
     let or_ordinals =
         |names: Value, len: usize| if names.is_null() { Value::range(1, 1, len).labels() } else { Ok(names) };
     let (extents, dimnames) = (cx.call_base("dim", [object.clone()])?, cx.call_base("dimnames", [object.clone()])?);
     if extents.is_null() {
-        return or_ordinals(object.attribute("names").into(), object.len());
+        return or_ordinals(cx.call_base("names", [object.clone()])?, object.len());
     }
     let of_axis = |(at, &extent): (usize, &i32)| {
         or_ordinals(dimnames.as_list().and_then(|all| all.get(at)).cloned().into(), extent as usize)
@@ -264,8 +336,8 @@ fn labels(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 
 /// Prints the formula of a terms object, and then all its attributes.
 #[builtin("print.terms(x, ...)", invisible)]
-fn print_terms(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
-    cx.call_base("print", [x.clone().with_attribute("class", Value::NULL)?]).map(|_| x)
+fn print_terms(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+    cx.call_base("print", [x.clone().with_attribute("class", Value::NULL)?.into()].into_iter().chain(dots.0)).map(|_| x)
 }
 
-builtins![print_terms, terms, terms_formula, delete_response, drop_terms, labels];
+builtins![print_terms, terms, terms_formula, delete_response, drop_terms, subset_terms, labels];

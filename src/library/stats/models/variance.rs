@@ -7,9 +7,11 @@ use super::fit::Fit;
 use super::formula::Formula;
 use super::frame::{ModelFrame, Request, usable_data};
 use super::least_squares::{LeastSquares, sum_of_squares};
-use super::linear::{Problem, linear_model};
-use super::report::{Report, code_text, formatted};
+use super::linear::{Problem, keep_as_asked, linear_model};
+use super::parameters::{Figures, applies};
+use super::report::{Report, code_text, formatted, model_digits};
 use super::responses::responses;
+use super::splitting::Split;
 use super::tables::{anova_table, print_anova, zapped};
 use super::terms::Terms;
 use super::{doubles, labelled_matrix, part, present_fields, unless_null};
@@ -18,7 +20,6 @@ use crate::library::base::algebra::qr::TOLERANCE;
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
-use crate::value::index;
 
 /// Fits a linear model, to be printed and summarised as an analysis of variance.
 ///
@@ -29,7 +30,7 @@ fn aov(
     formula: Value,
     data: Option<Value>,
     _: Unsupported,
-    _: Unsupported,
+    keeps_qr: bool,
     contrasts: Value,
     subset: Option<Lazy>,
     weights: Option<Lazy>,
@@ -43,7 +44,8 @@ fn aov(
     match &errors[..] {
         [] => {
             let frame = ModelFrame::new(cx, terms, request.with_extra("weights", weights))?;
-            let fit = linear_model(cx, &frame, &contrasts, call, true)?;
+            let fit = linear_model(cx, &frame, &contrasts, call, TOLERANCE, true)?;
+            let fit = keep_as_asked(cx, fit, [true, false, false, keeps_qr])?;
             let classes: &[&str] = if fit.inherits("mlm") { &["maov", "aov", "mlm", "lm"] } else { &["aov", "lm"] };
             fit.with_class(classes)
         }
@@ -84,13 +86,8 @@ fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Reques
             }
         }
         start = rows.end;
-        let problem = Problem {
-            design: own,
-            response: y[rows].to_vec().into(),
-            weights: None,
-            offset: None,
-            row_labels: Value::NULL,
-        };
+        let labelled = Value::range(rows.start as i32 + 1, 1, rows.len()).labels()?;
+        let problem = Problem::plain(own, y[rows].to_vec().into(), labelled);
         let fields = problem.solve(cx, TOLERANCE, true)?.into_iter().chain([("terms", frame.terms.to_value()?)]);
         fits.push((labels[stratum[0]].clone(), present_fields(fields).with_class(&["aov", "lm"])?));
     }
@@ -98,7 +95,10 @@ fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Reques
 }
 
 /// The sources of variation, without residuals that have no degrees of freedom.
-fn shown_sources(cx: &mut Context, fit: &Fit, with_intercept: bool) -> Result<Vec<Source>> {
+fn shown_sources(cx: &mut Context, fit: &Fit, intercept: &Value) -> Result<Vec<Source>> {
+    let without = cx.call_base("!", [intercept.clone()])?;
+    let with_intercept =
+        !applies(cx, without, "intercept", fit.names.first().is_some_and(|first| first == "(Intercept)"))?;
     Ok(sources(cx, fit)?
         .into_iter()
         .filter(|source| source.df > 0 && (with_intercept || source.term != Some(0)))
@@ -106,7 +106,7 @@ fn shown_sources(cx: &mut Context, fit: &Fit, with_intercept: bool) -> Result<Ve
 }
 
 /// Whether the columns that were fitted are orthogonal.
-fn is_balanced(cx: &mut Context, fit: &Fit) -> Result<bool> {
+fn is_balanced(cx: &mut Context, fit: &Fit, tolerance: f64) -> Result<bool> {
     let qr = fit.decomposition(cx)?;
     let (height, mut sums) = (fit.rank, [0.0; 2]);
     qr.r(height)?
@@ -114,16 +114,22 @@ fn is_balanced(cx: &mut Context, fit: &Fit) -> Result<bool> {
         .take(height * height)
         .enumerate()
         .for_each(|(at, cell)| sums[usize::from(at % height == at / height)] += cell.abs());
-    Ok(sums[0] <= f64::EPSILON.sqrt() * sums[1])
+    Ok(sums[0] <= tolerance * sums[1])
 }
 
 /// Prints the sums of squares of an analysis of variance.
-#[builtin("print.aov(x, digits = getOption('digits'), ...)", invisible)]
-fn print_aov(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
-    let (fits, digits) = (responses(cx, &x)?, Digits::apply(digits, cx.notation()).digits);
+#[builtin("print.aov(x, intercept = FALSE, tol = sqrt(.Machine$double.eps), ...)", invisible)]
+fn print_aov(
+    cx: &mut Context,
+    x: Value,
+    intercept: Value,
+    tolerance: Result<Option<f64>>,
+    _: SpareDots,
+) -> Result<Value> {
+    let (fits, digits) = (responses(cx, &x)?, cx.notation().digits);
     let (mut squares, mut sigmas, mut titles) = (Vec::new(), Vec::new(), Vec::<Str>::new());
     for ((name, fit), ordinal) in fits.iter().zip(1..) {
-        squares.extend(shown_sources(cx, fit, false)?.iter().map(|source| source.squares));
+        squares.extend(shown_sources(cx, fit, &intercept)?.iter().map(|source| source.squares));
         sigmas.extend(formatted(cx, &[fit.dispersion()?.sqrt()], digits));
         titles.push(if fits.len() == 1 {
             "Sum of Squares".into()
@@ -133,7 +139,7 @@ fn print_aov(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> R
     }
     titles.push("Deg. of Freedom".into());
     let fit = &fits[0].1;
-    let sources = shown_sources(cx, fit, false)?;
+    let sources = shown_sources(cx, fit, &intercept)?;
     let texts = formatted(cx, &zapped(&squares, digits), digits)
         .into_iter()
         .chain(sources.iter().map(|source| source.df.to_string()));
@@ -151,54 +157,37 @@ fn print_aov(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> R
         if fit.rank < fit.names.len() {
             report.line(&format!("{} out of {} effects not estimable", fit.names.len() - fit.rank, fit.names.len()))?;
         }
-        let state = if is_balanced(report.cx, fit)? { "are balanced" } else { "may be unbalanced" };
+        let state = if is_balanced(report.cx, fit, tolerance?.unwrap_or(f64::EPSILON.sqrt()))? {
+            "are balanced"
+        } else {
+            "may be unbalanced"
+        };
         report.line(&format!("Estimated effects {state}"))?;
     }
     super::missing_rows::note_on(&fit.part("na.action")).map_or(Ok(()), |note| report.line(&note))?;
     Ok(x)
 }
 
-/// Follows each term that has a factor in `split` with rows for some of its degrees of freedom.
-fn split_up(cx: &mut Context, sources: Vec<Source>, split: &Value) -> Result<Vec<Source>> {
-    let mut all = Vec::new();
-    for source in sources {
-        let (members, mut rows) = (Vec::from_iter(source.label.split(':').map(|name| part(split, name))), Vec::new());
-        let split_members = Vec::from_iter(members.iter().filter(|pieces| !pieces.is_null()));
-        if let [pieces] = split_members[..] {
-            let items = pieces.as_list().unwrap_or_default();
-            if members.len() > 1 && doubles(&cx.call_base("unlist", [pieces.clone()])?)?.len() != source.df {
-                return Err(Error::unsupported("splitting an interaction with a factor of more than two levels"));
-            }
-            for (at, chosen) in items.iter().enumerate() {
-                let parts = doubles(&index::subset(&source.parts.clone().into(), std::slice::from_ref(chosen), true)?)?;
-                let name = pieces.names().map_or_else(|| format!("C{}", at + 1), |names| names[at].to_string());
-                rows.push(Source::new(
-                    cx,
-                    source.term,
-                    format!("  {}: {name}", source.label).into(),
-                    parts.len(),
-                    parts,
-                )?);
-            }
-        } else if split_members.len() > 1 {
-            return Err(Error::unsupported("splitting two factors of one interaction"));
-        }
-        all.push(source);
-        all.extend(rows);
-    }
-    Ok(all)
-}
-
-/// A list of the analysis of variance of each response. `split` names, for a factor, groups of its contrasts to test.
-#[builtin("summary.aov(object, intercept = FALSE, split = NULL, ...)")]
-fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Value, _: NoDots) -> Result<Value> {
+/// A list of the analysis of variance of each response. `split` names, for a factor, groups of its contrasts to test,
+/// and with `expand.split` its interactions are split by them too.
+#[builtin("summary.aov(object, intercept = FALSE, split, expand.split = TRUE, keep.zero.df = TRUE, ...)")]
+fn summary_aov(
+    cx: &mut Context,
+    object: Value,
+    intercept: Value,
+    split: Option<Value>,
+    expands: Result<bool>,
+    keeps_empty: bool,
+    _: SpareDots,
+) -> Result<Value> {
+    let split = split.map(|groups| Split::new(groups, expands?)).transpose()?;
     let (mut names, mut tables) = (Vec::<Str>::new(), Vec::new());
     for ((name, fit), ordinal) in responses(cx, &object)?.into_iter().zip(1..) {
-        let sources = shown_sources(cx, &fit, with_intercept)?;
-        if !split.names().unwrap_or_default().iter().all(|name| sources.iter().any(|source| source.label == *name)) {
-            bail!("unknown name in the 'split' list");
+        let mut sources = shown_sources(cx, &fit, &intercept)?;
+        if let Some(split) = &split {
+            sources = split.apply(cx, sources)?;
         }
-        let sources = split_up(cx, sources, &split)?;
+        sources.retain(|source| keeps_empty || source.df > 0);
         let least = if fit.names.first().is_some_and(|first| first == "(Intercept)") { "(Intercept)".len() } else { 0 };
         let width = sources.iter().map(|source| text::width(&source.label)).fold(least, usize::max);
         let labels = sources.iter().map(|source| Justify::Left.padded(&source.label, width).into()).collect();
@@ -212,20 +201,22 @@ fn summary_aov(cx: &mut Context, object: Value, with_intercept: bool, split: Val
     summary.with_attribute("na.action", part(&object, "na.action"))
 }
 
-/// Prints the table of an analysis of variance.
+/// Prints the table of an analysis of variance. It has no correlations for `symbolic.cor` to apply to.
 #[builtin(
-    "print.summary.aov(x, digits = max(3, getOption('digits') - 3), signif.stars = getOption('show.signif.stars'), ...)",
+    "print.summary.aov(x, digits = max(3, getOption('digits') - 3), symbolic.cor = FALSE, signif.stars = getOption('show.signif.stars'), ...)",
     invisible
 )]
 fn print_summary_aov(
     cx: &mut Context,
     x: Value,
-    digits: Option<Digits>,
-    stars: Option<bool>,
-    _: NoDots,
+    digits: Option<Figures>,
+    _symbolic: Lazy,
+    stars: Option<Value>,
+    dots: Dots,
 ) -> Result<Value> {
     if x.len() == 1 {
-        print_anova(cx, x.element(0)?, Some(Digits(super::report::model_digits(cx, digits))), stars, true, NoDots)?;
+        let digits = Figures(Digits(model_digits(cx, digits.map(Digits::from))));
+        print_anova(cx, x.element(0)?, Some(digits), stars, dots)?;
     } else {
         cx.call_base("print.listof", [x.clone()])?;
     }
@@ -235,7 +226,7 @@ fn print_summary_aov(
     Ok(x)
 }
 
-fn strata_of(x: &Value) -> impl Iterator<Item = (&Str, &Value)> {
+pub fn strata_of(x: &Value) -> impl Iterator<Item = (&Str, &Value)> {
     x.names().unwrap_or_default().iter().zip(x.as_list().unwrap_or_default()).filter(|(name, _)| *name != "(Intercept)")
 }
 
@@ -249,22 +240,9 @@ fn coefficients_of_each(cx: &mut Context, x: Value, _: SpareDots) -> Result<Valu
     Value::record(each).with_class(&["listof"])
 }
 
-/// The tables of the same model without its strata, which are those of a balanced design.
-#[builtin("model.tables.aovlist(x, type = 'effects', se = FALSE, ...)")]
-fn tables_of_strata(cx: &mut Context, x: Value, kind: Value, _: Unsupported, _: SpareDots) -> Result<Value> {
-    let formula = Terms::of(cx, &x.element(0)?, None)?.formula;
-    let call = super::formula::changed_call(&x, [Argument::named("formula", formula.to_value()?)])?;
-    let fit = cx.eval_call_once(&call, &formula.env)?;
-    let tables = cx.call_base("model.tables", [fit, kind])?;
-    match part(&tables, "n").as_list() {
-        Some(_) => Err(Error::unsupported("model.tables() of an unbalanced design with strata")),
-        None => Ok(tables),
-    }
-}
-
 /// Prints each stratum of an analysis of variance.
 #[builtin("print.aovlist(x, ...)", invisible)]
-fn print_strata(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn print_strata(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     cx.output(&format!("\nCall:\n{}\n", code_text(&x.attribute("call").into(), "\n")?))?;
     if let Some(mean) = doubles(&part(&part(&x, "(Intercept)"), "coefficients"))?.first() {
         let mean = formatted(cx, &[*mean], cx.notation().digits).concat();
@@ -279,10 +257,12 @@ fn print_strata(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
 
 /// The table of each stratum of an analysis of variance.
 #[builtin("summary.aovlist(object, ...)")]
-fn summary_strata(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
-    let summaries =
-        strata_of(&x).map(|(name, fit)| Ok((format!("Error: {name}"), cx.call_base("summary", [fit.clone()])?)));
-    Value::record(summaries.collect::<Result<Vec<_>>>()?).with_class(&["summary.aovlist"])
+fn summary_strata(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+    let summary = |(name, fit): (&Str, &Value)| {
+        let own = cx.call_base("summary", [fit.clone().into()].into_iter().chain(dots.iter().cloned()))?;
+        Ok((format!("Error: {name}"), own))
+    };
+    Value::record(strata_of(&x).map(summary).collect::<Result<Vec<_>>>()?).with_class(&["summary.aovlist"])
 }
 
 /// Prints the table of each stratum of an analysis of variance.
@@ -297,7 +277,6 @@ fn print_summary_strata(cx: &mut Context, x: Value, dots: Dots) -> Result<Value>
 
 builtins![
     coefficients_of_each,
-    tables_of_strata,
     aov,
     print_aov,
     summary_aov,
