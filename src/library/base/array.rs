@@ -63,7 +63,7 @@ fn mat_or_vec(cx: &mut Context, rows: Value, columns: Value) -> Result<Value> {
 pub fn extent(given: Option<Value>, name: &str) -> Result<Option<usize>> {
     let Some(given) = given else { return Ok(None) };
     match given.first::<i32>()? {
-        _ if !given.type_of().is_real() => bail!("non-numeric matrix extent"),
+        _ if !given.type_of().is_real() || given.is_factor() => bail!("non-numeric matrix extent"),
         extent if extent.is_na() => bail!("invalid '{name}' value (too large or NA)"),
         ..0 => bail!("invalid '{name}' value (< 0)"),
         extent => Ok(Some(extent as usize)),
@@ -126,6 +126,9 @@ pub fn as_matrix(x: Value, _: SpareDots) -> Result<Value> {
 pub fn as_array(x: Value, _: SpareDots) -> Result<Value> {
     if x.dim().is_some() {
         return Ok(x);
+    }
+    if x.inherits("data.frame") {
+        bail!("a data frame cannot be made an array of one dimension");
     }
     let (len, names) = (x.len(), x.attribute(NAMES));
     x.with_attribute(NAMES, Value::NULL)?.with_dim(&[len])?.with_attribute(NAMES, names)

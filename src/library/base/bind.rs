@@ -52,16 +52,20 @@ struct Piece {
 }
 
 impl Piece {
-    fn new(value: Value, at: usize, axis: usize) -> Piece {
-        let value = if value.type_of() <= Type::Expression { value } else { Value::list(vec![value]) };
+    fn new(value: Value, at: usize, axis: usize) -> Result<Piece> {
+        let value = match value.type_of() {
+            ty if ty <= Type::Expression => value,
+            Type::Language => value.coerce_bare(Type::List, &mut Quietly)?.with_names(value.names()),
+            _ => Value::list(vec![value]),
+        };
         let dim = value.matrix_dim().map(<[usize; 2]>::from);
         let (lines, len) = dim.map_or((1, value.len()), |dim| (dim[axis], dim[1 - axis]));
-        Piece { value, at, lines, len, is_matrix: dim.is_some() }
+        Ok(Piece { value, at, lines, len, is_matrix: dim.is_some() })
     }
 }
 
 fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: &Value, direction: &Direction) -> Result<Value> {
-    let deparse_level: i32 = deparse_level.first()?;
+    let deparse_level: i32 = deparse_level.first_or_warn(cx)?;
     let Direction { axis, across, .. } = *direction;
     let mut pieces = Vec::with_capacity(dots.len());
     for (at, argument) in dots.values().enumerate() {
@@ -72,7 +76,7 @@ fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: &Value, direction: &Di
         } else if let Some(method) = method(cx, direction.generic, &value)? {
             return cx.apply_as(cx.call, &method, dots.iter().cloned());
         }
-        pieces.push(Piece::new(value, at, axis));
+        pieces.push(Piece::new(value, at, axis)?);
     }
     let ty = pieces.iter().map(|piece| piece.value.type_of()).max().unwrap_or(Type::Null);
     if ty == Type::Null {
@@ -143,9 +147,10 @@ fn cells<T: Convert>(pieces: &[Piece], axis: usize, [rows, columns]: [usize; 2])
 }
 
 /// What names the line that the argument at `at` becomes.
-pub fn label(dots: &LazyDots, at: usize, deparse_level: i32) -> Option<Str> {
+fn label(dots: &LazyDots, at: usize, deparse_level: i32) -> Option<Str> {
     let expression = dots[at].value.expression();
-    dots[at].name.clone().or_else(|| match deparse_level {
+    // The name of an argument is a symbol, which is never missing.
+    dots[at].name.as_deref().map(Str::new).or_else(|| match deparse_level {
         1 => expression.as_symbol().cloned(),
         2 => {
             let options = DeparseOptions { control: Control::NONE, width_cutoff: 500, ..DeparseOptions::default() };

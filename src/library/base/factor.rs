@@ -8,6 +8,8 @@ use super::omit::without_na;
 use super::ordering::{self, Criterion, order_of};
 use super::repeat::recycle;
 use super::sets::{membership, positions};
+use super::types::{has_na, holds_numbers};
+use crate::eval::no_method;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, subset};
 use crate::value::{Attributes, CLASS, LEVELS, NAMES};
@@ -33,21 +35,33 @@ fn factor(
     let (ordered, x) = (ordered.unwrap_or(x.inherits("ordered")), super::time::atomic(cx, x)?);
     let Coding { codes, levels } = Coding::new(cx, &x, levels, &exclude)?;
     let factor = match labels {
-        None if let Some(at) = firsts(&levels)?.iter().position(|&first| first == Logical::FALSE) => {
-            bail!("factor level [{}] is duplicated", at + 1)
-        }
-        None => make_factor(codes, levels, ordered)?,
-        Some(labels) if labels.len() == levels.len() => relabelled(codes, &labels.labels()?, ordered)?,
+        None => make_factor(codes, distinct_levels(levels)?, ordered)?,
+        Some(labels) if labels.len() == levels.len() => relabelled(codes, &text(cx, labels)?, ordered)?,
         Some(stem) if stem.len() == 1 => {
-            let stem = stem.labels()?.first::<Str>()?;
+            let stem = text(cx, stem)?.first::<Str>()?;
             make_factor(codes, Value::strings((1..=levels.len()).map(|number| format!("{stem}{number}"))), ordered)?
         }
         Some(labels) => bail!("invalid 'labels'; length {} should be 1 or {}", labels.len(), levels.len()),
     };
+    named_factor(names(x)?, factor)
+}
+
+/// `factor` with `names` as its first attribute.
+fn named_factor(names: Value, factor: Value) -> Result<Value> {
     let mut attributes = Attributes::default();
-    attributes.set(NAMES, names(x)?);
+    attributes.set(NAMES, names);
     factor.attributes().iter().for_each(|(name, value)| attributes.set(name, value.clone()));
     factor.with_attributes(attributes)
+}
+
+fn distinct_levels(levels: Value) -> Result<Value> {
+    if !levels.type_of().is_vector() && !levels.is_null() {
+        bail!("levels must be a vector");
+    }
+    match firsts(&levels)?.iter().position(|&first| first == Logical::FALSE) {
+        Some(at) => bail!("factor level [{}] is duplicated", at + 1),
+        None => Ok(levels),
+    }
 }
 
 /// Values as positions from one among some strings.
@@ -61,6 +75,9 @@ impl Coding {
     pub fn new(cx: &mut Context, x: &Value, levels: Option<Value>, exclude: &Value) -> Result<Coding> {
         if !x.type_of().is_vector() && !x.is_null() {
             bail!("unique() applies only to vectors");
+        }
+        if x.inherits("data.frame") {
+            bail!("cannot xtfrm data frames");
         }
         let x = &super::time::atomic(cx, x.clone())?;
         // Values are matched as text, so only the distinct ones are written out.
@@ -79,7 +96,11 @@ impl Coding {
             Some(levels) => text(cx, levels)?,
             None => gather(&texts, &Positions::mask(&firsts(&texts)?))?,
         };
-        let levels = gather(&levels, &Positions::mask(&membership(&levels, exclude, false)?))?;
+        let exclude = match (exclude.type_of(), holds_numbers(x)) {
+            (Type::Logical, true) => exclude.coerce(x.type_of(), cx)?,
+            _ => exclude.clone(),
+        };
+        let levels = gather(&levels, &Positions::mask(&membership(&levels, &exclude, false)?))?;
         let mut level_of_kind = examples;
         for (kind, level) in order.into_iter().zip(positions(&texts, &levels, NA_INTEGER)?) {
             level_of_kind[kind as usize - 1] = level;
@@ -110,6 +131,15 @@ impl Coding {
         let levels = gather(&self.levels, &Positions::ordinals(&ordinals))?;
         let places = positions(&(1..=self.levels.len() as i32).collect(), &ordinals.into(), NA_INTEGER)?;
         Ok(Coding { codes: recode(self.codes, &places), levels })
+    }
+
+    /// With equal levels made one.
+    pub fn merged(self) -> Result<Coding> {
+        let levels = gather(&self.levels, &Positions::mask(&firsts(&self.levels)?))?;
+        if levels.len() == self.levels.len() {
+            return Ok(self);
+        }
+        Ok(Coding { codes: recode(self.codes, &positions(&self.levels, &levels, NA_INTEGER)?), levels })
     }
 
     pub fn without(self, excluded: &Value) -> Result<Coding> {
@@ -158,8 +188,8 @@ pub fn make_factor(codes: Vec<i32>, levels: Value, ordered: bool) -> Result<Valu
 
 /// A factor of `codes` into `labels`, of which equal ones are merged.
 pub fn relabelled(codes: Vec<i32>, labels: &Value, ordered: bool) -> Result<Value> {
-    let levels = gather(labels, &Positions::mask(&firsts(labels)?))?;
-    make_factor(recode(codes, &positions(labels, &levels, NA_INTEGER)?), levels, ordered)
+    let Coding { codes, levels } = Coding { codes, levels: labels.clone() }.merged()?;
+    make_factor(codes, levels, ordered)
 }
 
 /// `taken`, as a factor like `x` if that is one.
@@ -216,7 +246,7 @@ fn gl(n: i32, k: usize, length: Option<usize>, labels: Option<Value>, ordered: b
     (1..=n).for_each(|code| codes.extend(std::iter::repeat_n(code, k)));
     let len = length.unwrap_or(codes.len());
     let codes = recycle(&codes.into(), len)?.cast(&mut Quietly)?.into_owned();
-    make_factor(codes, labels.unwrap_or_else(|| (1..=n).collect()).labels()?, ordered)
+    make_factor(codes, distinct_levels(labels.unwrap_or_else(|| (1..=n).collect()).labels()?)?, ordered)
 }
 
 /// The levels of a factor.
@@ -235,7 +265,7 @@ fn nlevels(x: Value) -> Result<Value> {
 #[builtin("`levels<-`(x, value)", primitive, generic)]
 fn set_levels(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
     if !x.is_factor() {
-        return x.with_attribute(LEVELS, value);
+        return x.with_attribute(LEVELS, distinct_levels(value)?);
     }
     let old = Coding::of_factor(&x)?;
     let (renamed, all) = match value.as_list() {
@@ -253,14 +283,22 @@ fn set_levels(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
     Coding { codes: recode(old.codes, &positions(&renamed, &levels, NA_INTEGER)?), levels }.replacing(&x)
 }
 
+/// `x` without its unused levels. There are methods for factors and data frames.
+#[builtin("droplevels(x, ...)", generic)]
+fn droplevels(x: Value, _: LazyDots) -> Result<Value> {
+    Err(no_method("droplevels", &x.dispatch_class()))
+}
+
 /// A factor without the levels that none of its elements has, nor those in `exclude`.
-#[builtin("droplevels(x, exclude = if (anyNA(levels(x))) NULL else NA, ...)", generic, alias = "droplevels.factor")]
-pub fn droplevels(cx: &mut Context, x: Value, exclude: Option<Value>, _: SpareDots) -> Result<Value> {
-    let coding = as_coding(&x, "droplevels")?;
-    match exclude {
-        Some(exclude) => factor(cx, x, None, None, exclude, None),
-        None => coding.without_unused()?.replacing(&x),
+#[builtin("droplevels.factor(x, exclude = if (anyNA(levels(x))) NULL else NA, ...)")]
+pub fn used_levels(cx: &mut Context, x: Value, exclude: Option<Value>, _: SpareDots) -> Result<Value> {
+    if exclude.is_some() || !x.is_factor() {
+        return factor(cx, x, None, None, exclude.unwrap_or(Logical::NA.into()), None);
     }
+    let coding = Coding::of_factor(&x)?;
+    let Coding { codes, levels } =
+        if has_na(&coding.levels, false)? { coding.with_na_level(false)? } else { coding }.without_unused()?;
+    named_factor(names(x.clone())?, make_factor(codes, levels, x.inherits("ordered"))?)
 }
 
 fn as_coding(x: &Value, asker: &str) -> Result<Coding> {
@@ -269,9 +307,10 @@ fn as_coding(x: &Value, asker: &str) -> Result<Coding> {
 
 /// `x` as a factor in which NA is a level, or with `ifany` only if it occurs.
 #[builtin("addNA(x, ifany = FALSE)")]
-fn add_na(cx: &mut Context, x: Value, ifany: bool) -> Result<Value> {
+fn add_na(cx: &mut Context, x: Value, ifany: Result<bool>) -> Result<Value> {
     let x = as_factor(cx, x)?;
-    Coding::of_factor(&x)?.with_na_level(!ifany)?.replacing(&x)
+    let always = has_na(&x, false)? || !ifany?;
+    Coding::of_factor(&x)?.with_na_level(always)?.replacing(&x)
 }
 
 /// Moves the level `ref`, given by name or number, to the front.
@@ -316,5 +355,17 @@ fn reorder(
 }
 
 builtins![
-    factor, as_factor, ordered, as_ordered, gl, levels, nlevels, set_levels, droplevels, add_na, relevel, reorder
+    factor,
+    as_factor,
+    ordered,
+    as_ordered,
+    gl,
+    levels,
+    nlevels,
+    set_levels,
+    droplevels,
+    used_levels,
+    add_na,
+    relevel,
+    reorder
 ];

@@ -1,7 +1,8 @@
 //! How factors take part in indexing, comparison and the other primitives.
 
 use super::combine::concatenate;
-use super::factor::{Coding, droplevels, recode, with_levels_of};
+use super::factor::{Coding, recode, used_levels, with_levels_of};
+use super::generic::require_class;
 use super::sets::positions;
 use super::subscripts::{list, with_value};
 use crate::eval::Subscripts;
@@ -11,13 +12,15 @@ use crate::value::{Attributes, LEVELS, filled, index};
 /// Part of a factor, with all its levels, or with `drop` those that occur in the part.
 #[builtin("`[.factor`(x, ..., drop = FALSE)")]
 fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: bool) -> Result<Value> {
+    require_class(&x, "factor")?;
     let part = with_levels_of(&x, index::subset(&x, &list(subscripts), true)?)?;
-    if drop { droplevels(cx, part, None, SpareDots) } else { Ok(part) }
+    if drop { used_levels(cx, part, None, SpareDots) } else { Ok(part) }
 }
 
 /// One element of a factor, with all its levels.
 #[builtin("`[[.factor`(x, ...)")]
 fn extract(x: Value, subscripts: Subscripts) -> Result<Value> {
+    require_class(&x, "factor")?;
     with_levels_of(&x, index::extract(&x, &list(subscripts), true)?)
 }
 
@@ -38,9 +41,10 @@ fn assign_element(cx: &mut Context, mut x: Value, subscripts: Subscripts, value:
 }
 
 fn codes_for(cx: &mut Context, x: &Value, value: &Value) -> Result<Value> {
-    let labels = value.labels()?;
-    let codes = positions(&labels, &x.attribute(LEVELS).into(), NA_INTEGER)?;
-    if codes.iter().zip(labels.as_strings().unwrap_or_default()).any(|(code, label)| code.is_na() && !label.is_na()) {
+    require_class(x, "factor")?;
+    let codes = positions(value, &x.attribute(LEVELS).into(), NA_INTEGER)?;
+    let is_lost = |(at, code): (usize, &i32)| code.is_na() && value.element(at).is_ok_and(|given| !given.is_na());
+    if codes.iter().enumerate().any(is_lost) {
         cx.warn("invalid factor level, NA generated")?;
     }
     Ok(codes.into())
@@ -52,6 +56,7 @@ fn codes_for(cx: &mut Context, x: &Value, value: &Value) -> Result<Value> {
 fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value> {
     let generic = cx.generic.clone();
     let right = Value::from(right);
+    require_class(if right.is_factor() { &right } else { &left }, "factor")?;
     let ordered = [&left, &right].into_iter().find(|x| x.inherits("ordered"));
     let operands = match (generic.as_str(), ordered) {
         ("==" | "!=", _) => return compare_labels(cx, &generic, left, right),

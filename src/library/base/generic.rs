@@ -49,3 +49,8 @@ pub fn assign(cx: &mut Context, x: &mut Value, subscript: Value, value: Value) -
     *x = cx.call_base("[<-", [x.take().into(), subscript.into(), Argument::named("value", value)])?;
     Ok(())
 }
+
+/// Refuses a value that a method for `class` was given by name, and that is not of that class.
+pub fn require_class(x: &Value, class: &str) -> Result<()> {
+    if x.inherits(class) { Ok(()) } else { bail!("the argument must inherit from class “{class}”") }
+}

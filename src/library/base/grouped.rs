@@ -84,20 +84,23 @@ impl Groups {
         self.deal(1..)
     }
 
-    /// The elements of a vector, or the rows of a data frame, in each group.
-    pub fn parts(&self, cx: &mut Context, x: &Value) -> Result<Vec<Value>> {
+    /// The elements of `x` in each group.
+    pub fn elements(&self, cx: &mut Context, x: &Value) -> Result<Vec<Value>> {
         if !x.is_object() && x.names().is_none() && x.type_of() <= Type::List {
             return Ok(
                 with_elements!(x.elements()?, xs => self.deal(xs.iter().cloned())?.into_iter().map(Value::from).collect()),
             );
         }
-        let is_frame = x.inherits("data.frame");
         let part = |ordinals: Vec<i32>| match x.is_object() {
-            true if is_frame => select_rows(cx, x, ordinals),
             true => select(cx, x, ordinals),
             false => gather_named(x, &Positions::ordinals(&ordinals)),
         };
         self.members()?.into_iter().map(part).collect()
+    }
+
+    /// The rows of `x` in each group.
+    pub fn rows(&self, cx: &mut Context, x: &Value) -> Result<Vec<Value>> {
+        self.members()?.into_iter().map(|ordinals| select_rows(cx, x, ordinals)).collect()
     }
 
     /// `function(part, arguments)` for each group that has members.
@@ -105,7 +108,8 @@ impl Groups {
         if let Some(results) = self.reduce(cx, x, function, arguments)? {
             return Ok(results);
         }
-        let parts = self.parts(cx, x)?.into_iter().zip(&self.sizes).filter(|(_, size)| **size > 0);
+        let parts = if x.inherits("data.frame") { self.rows(cx, x) } else { self.elements(cx, x) }?;
+        let parts = parts.into_iter().zip(&self.sizes).filter(|(_, size)| **size > 0);
         parts.map(|(part, _)| cx.apply(function, [part.into()].into_iter().chain(arguments.iter().cloned()))).collect()
     }
 

@@ -7,7 +7,7 @@ use super::data_frame::assign::with_rows;
 use super::data_frame::rows::select_rows;
 use super::data_frame::shape::with_row_names;
 use super::factor::{Coding, make_factor};
-use super::generic::{assign, length, select};
+use super::generic::{assign, dim, length, select};
 use super::grouped::{Groups, cells, into_cells};
 use super::repeat::recycle;
 use super::sequence::ordinals;
@@ -48,19 +48,47 @@ fn groups_of(cx: &mut Context, coding: Coding, len: usize) -> Result<(Groups, Va
     Ok((Groups::new(codes, count)?, levels))
 }
 
-/// A level for each combination of the levels of `codings`. The first changes fastest, or the last if `lexical`.
-fn combined(mut codings: Vec<Coding>, drop: bool, sep: &str, lexical: bool) -> Result<Coding> {
+/// How several factors become one. Each option is read only if it has a bearing.
+struct Combining {
+    drop: Result<bool>,
+    sep: Result<Str>,
+    /// Whether the last factor changes fastest, and not the first.
+    lex_order: Result<bool>,
+}
+
+impl Combining {
+    fn usual(drop: Result<bool>) -> Combining {
+        Combining { drop, sep: Ok(".".into()), lex_order: Ok(false) }
+    }
+
+    /// A level for each combination of the levels of `codings`.
+    fn of_codings(self, mut codings: Vec<Coding>) -> Result<Coding> {
+        let coding = match codings.len() {
+            0 => bail!("No factors specified"),
+            1 => codings.remove(0),
+            _ => crossed(codings, &self.sep?, self.lex_order?)?,
+        };
+        if self.drop? { coding.without_unused() } else { Ok(coding) }
+    }
+
+    /// The groups that `f` makes of `x`, and their names.
+    fn groups(self, cx: &mut Context, f: &Value, len: usize) -> Result<(Groups, Value)> {
+        let coding = match f.is_factor() || f.as_list().is_some() {
+            true => self.of_codings(codings(cx, f)?)?,
+            false => Coding::of(cx, f)?,
+        };
+        groups_of(cx, coding, len)
+    }
+}
+
+fn crossed(mut codings: Vec<Coding>, sep: &str, lexical: bool) -> Result<Coding> {
     if lexical {
         codings.reverse();
     }
-    if codings.len() == 1 {
-        return if drop { codings.remove(0).without_unused() } else { Ok(codings.remove(0)) };
-    }
     let lengths = codings.iter().map(|coding| coding.codes.len());
     let len = if lengths.clone().any(|len| len == 0) { 0 } else { lengths.max().unwrap_or(0) };
-    let Some(first) = codings.first() else { bail!("No factors specified") };
     let (codes, _) = cells(&codings, len)?;
-    let mut levels = first.levels.cast::<Str>(&mut Quietly)?.into_owned();
+    let mut levels = codings[0].levels.cast::<Str>(&mut Quietly)?.into_owned();
     for coding in &codings[1..] {
         let mut longer = allocate(levels.len() * coding.levels.len())?;
         for slow in coding.levels.cast::<Str>(&mut Quietly)?.iter() {
@@ -69,63 +97,76 @@ fn combined(mut codings: Vec<Coding>, drop: bool, sep: &str, lexical: bool) -> R
         }
         levels = longer;
     }
-    let coding = Coding { codes, levels: levels.into() };
-    if drop { coding.without_unused() } else { Ok(coding) }
+    Coding { codes, levels: levels.into() }.merged()
 }
 
 /// A factor with a level for each combination of the levels of the given factors, or of those in one list.
 ///
 /// `drop` leaves out those that do not occur. The first factor changes fastest, or with `lex.order` the last.
 #[builtin("interaction(..., drop = FALSE, sep = \".\", lex.order = FALSE)")]
-fn interaction(cx: &mut Context, dots: Dots, drop: bool, sep: Str, lex_order: bool) -> Result<Value> {
+fn interaction(cx: &mut Context, dots: Dots, #[gathers(drop, sep, lex_order)] combining: Combining) -> Result<Value> {
     let factors = if let [only] = &dots[..] { only.value.clone() } else { dots.into_list() };
     let codings = codings(cx, &factors)?;
     let shares = Vec::from_iter(codings.iter().map(|coding| coding.codes.len()));
-    let Coding { codes, levels } = combined(codings, drop, &sep, lex_order)?;
+    let Coding { codes, levels } = combining.of_codings(codings)?;
     if !shares.into_iter().all(|len| codes.len().is_multiple_of(len)) {
         cx.warn("longer object length is not a multiple of shorter object length")?;
     }
     make_factor(codes, levels, false)
 }
 
-/// A list of the elements of `x`, or the rows of a data frame, at each level of the factor `f`.
+/// A list of the elements of `x` at each level of the factor `f`.
 ///
-/// A list of factors stands for their `interaction`, and so does a formula such as `~ a + b` for a data frame.
+/// A list of factors stands for their `interaction`.
 ///
 /// ```r
 /// split(1:4, c("a", "b"))$b
 /// #> [1] 2 4
 /// ```
 #[builtin("split(x, f, drop = FALSE, sep = \".\", lex.order = FALSE, ...)", generic)]
-fn split(cx: &mut Context, x: Value, f: Value, drop: bool, sep: Str, lex_order: bool, _: SpareDots) -> Result<Value> {
-    let f = formula_factors(cx, f, &x)?;
-    let (coding, len) = (combined(codings(cx, &f)?, drop, &sep, lex_order)?, cases(cx, &x)?);
+fn split(
+    cx: &mut Context,
+    x: Value,
+    f: Value,
+    #[gathers(drop, sep, lex_order)] combining: Combining,
+    _: NoDots,
+) -> Result<Value> {
     if !x.type_of().is_vector() {
         bail!("first argument must be a vector");
     }
-    let (groups, levels) = groups_of(cx, coding, len)?;
-    Ok(Value::list(groups.parts(cx, &x)?).with_names(levels.as_strings()))
+    let len = length(cx, &x)?;
+    let (groups, levels) = combining.groups(cx, &f, len)?;
+    Ok(Value::list(groups.elements(cx, &x)?).with_names(levels.as_strings()))
 }
 
-/// Like `split`, but it takes the rows of a matrix too.
-#[builtin("split.data.frame(x, f, ...)")]
-fn split_rows(cx: &mut Context, x: Value, f: Value, dots: LazyDots) -> Result<Value> {
-    let Some((rows, _)) = x.matrix_dim() else {
-        return cx.call_base("split.default", [x.into(), f.into()].into_iter().chain(dots.0));
-    };
-    let mut parts = cx.call_base("split", [ordinals(0..rows).into(), f.into()].into_iter().chain(dots.0))?;
-    for part in parts.elements_mut::<Value>()? {
-        *part = select_rows(cx, &x, part.take())?;
-    }
-    Ok(parts)
+/// Like `split`, for the rows of a data frame or a matrix. `f` may be a formula such as `~ a + b`.
+#[builtin("split.data.frame(x, f, drop = FALSE, sep = \".\", lex.order = FALSE, ...)")]
+fn split_rows(
+    cx: &mut Context,
+    x: Value,
+    f: Value,
+    #[gathers(drop, sep, lex_order)] combining: Combining,
+    _: NoDots,
+) -> Result<Value> {
+    let [rows, _] = dim(cx, &x)?[..] else { bail!("incorrect number of dimensions") };
+    let f = formula_factors(cx, f, &x)?;
+    let (groups, levels) = combining.groups(cx, &f, rows as usize)?;
+    Ok(Value::list(groups.rows(cx, &x)?).with_names(levels.as_strings()))
 }
 
 /// Replaces each group that `split` would make by an item of the list `value`, which is recycled.
 #[builtin("`split<-`(x, f, drop = FALSE, ..., value)", generic)]
-fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: bool, _: SpareDots, value: Value) -> Result<Value> {
+fn set_split(
+    cx: &mut Context,
+    mut x: Value,
+    f: Value,
+    drop: Result<bool>,
+    _: SpareDots,
+    value: Value,
+) -> Result<Value> {
     let f = formula_factors(cx, f, &x)?;
-    let (coding, len) = (combined(codings(cx, &f)?, drop, ".", false)?, cases(cx, &x)?);
-    let (groups, _) = groups_of(cx, coding, len)?;
+    let len = cases(cx, &x)?;
+    let (groups, _) = Combining::usual(drop).groups(cx, &f, len)?;
     for (at, ordinals) in groups.members()?.into_iter().enumerate() {
         let part = value.element(at % value.len().max(1))?;
         match x.inherits("data.frame") {
@@ -138,7 +179,7 @@ fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: bool, _: SpareDots,
 
 /// The vector or data frame that `split` by `f` made into the list `value`.
 #[builtin("unsplit(value, f, drop = FALSE)")]
-fn unsplit(cx: &mut Context, value: Value, f: Value, drop: bool) -> Result<Value> {
+fn unsplit(cx: &mut Context, value: Value, f: Value, drop: Result<bool>) -> Result<Value> {
     let (len, first) = (f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len(), value.element(0)?);
     if !first.inherits("data.frame") {
         let blank = select(cx, &first, filled(NA_INTEGER, len)?)?;
@@ -175,8 +216,7 @@ fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Optio
         [only] => only.value.clone(),
         _ => dots.into_list(),
     };
-    let coding = combined(codings(cx, &factors)?, true, ".", false)?;
-    let (groups, _) = groups_of(cx, coding, x.len())?;
+    let (groups, _) = Combining::usual(Ok(true)).groups(cx, &factors, x.len())?;
     let results = groups.apply(cx, &x, &function, &[])?;
     let is_single = |result: &Value| result.copy_inline().is_some();
     if !x.is_empty() && results.iter().all(is_single) && !groups.codes().contains(&NA_INTEGER) {
@@ -209,22 +249,23 @@ fn tapply(
     function: Option<Function>,
     dots: LazyDots,
     default: Value,
-    simplify: bool,
+    simplify: Result<bool>,
 ) -> Result<Value> {
     let index = formula_factors(cx, index, &x)?;
     let (mut codings, len) = (codings(cx, &index)?, cases(cx, &x)?);
-    if codings.is_empty() {
-        bail!("'INDEX' is of length zero");
-    } else if codings.iter().any(|coding| coding.codes.len() != len) {
+    let Some(first) = codings.first() else { bail!("'INDEX' is of length zero") };
+    // A value with a class is split by its own method, which recycles the groups.
+    let given = if x.is_object() { first.codes.len() } else { len };
+    if codings.iter().any(|coding| coding.codes.len() != given) {
         bail!("arguments must have same length");
     }
-    let (codes, count) = into_cells(&mut codings, len)?;
+    let (codes, count) = into_cells(&mut codings, given)?;
     let Some(function) = function else { return Ok(codes.into()) };
-    let groups = Groups::new(codes, count)?;
+    let (groups, _) = groups_of(cx, Coding { codes, levels: ordinals(0..count) }, len)?;
     let results = groups.apply(cx, &x, &function, &dots)?;
     let has_members: Value =
         groups.places().cast::<i32>(cx)?.iter().map(|place| Logical::from(!place.is_na())).collect();
-    let (blank, results) = match simplify && results.iter().all(|result| result.len() == 1) {
+    let (blank, results) = match simplify? && results.iter().all(|result| result.len() == 1) {
         true => (default, join(&results, None, false, false)?),
         false => (Value::list(vec![Value::NULL]), Value::list(results)),
     };

@@ -28,7 +28,7 @@ fn find_interval(
     all_inside: bool,
     left_open: bool,
     check_sorted: bool,
-    _check_na: bool,
+    _check_na: Lazy,
 ) -> Result<Vec<i32>> {
     let breaks = vec.cast::<f64>(cx)?;
     if check_sorted && !breaks.is_sorted() {

@@ -2,14 +2,13 @@
 
 use vecr_kernel::Binary;
 
-use super::array::as_array;
-use super::attributes::names;
+use super::arrays::margin_axes;
 use super::combine::join;
 use super::factor::Coding;
 use super::grouped::cells;
 use super::sequence::ordinals;
-use super::sets::positions;
 use super::types::holds_numbers;
+use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, gather_named};
@@ -20,15 +19,19 @@ builtins![margin_sums, proportions, addmargins];
 /// The sums of the array `x` over all dimensions but those in `margin`, given by number or name.
 #[builtin("marginSums(x, margin = NULL)", alias = "margin.table")]
 fn margin_sums(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Value> {
-    let x = if holds_numbers(&x) { as_array(x, SpareDots)? } else { x };
+    let x = if holds_numbers(&x) && x.dim().is_none() { x.clone().with_dim(&[x.len()])? } else { x };
     if x.dim().is_none() {
         bail!("'x' is not an array");
     }
     let Some(margin) = margin.filter(|margin| !margin.is_empty()) else { return cx.call_base("sum", [x]) };
-    let (kept, sums) = (axes(&x, &margin)?, totals(cx, &x, &margin)?.0);
+    let kept = axes(&x, &margin)?;
+    let sums = match x.type_of() {
+        Type::Double => totals(cx, &x, &margin)?.0,
+        Type::Logical | Type::Integer => totals(cx, &x, &margin)?.0.coerce(Type::Integer, cx)?,
+        _ => cx.call_base("apply", [x.clone(), margin, "sum".into()])?,
+    };
     let along = |name: &str| gather_named(&x.attribute(name).into(), &Positions::ordinals(&kept));
-    let ty = if x.type_of() == Type::Double { Type::Double } else { Type::Integer };
-    let sums = sums.coerce(ty, cx)?.with_attribute(DIM, along(DIM)?)?.with_attribute(DIMNAMES, along(DIMNAMES)?)?;
+    let sums = sums.with_attribute(DIM, along(DIM)?)?.with_attribute(DIMNAMES, along(DIMNAMES)?)?;
     sums.with_attribute(CLASS, x.attribute(CLASS))
 }
 
@@ -58,7 +61,7 @@ fn addmargins(
     table: Value,
     margin: Option<Value>,
     given: Option<Lazy>,
-    quiet: bool,
+    quiet: Result<bool>,
 ) -> Result<Value> {
     let rank = table.dim().map_or(0, <[i32]>::len);
     let extended = axes(&table, &margin.unwrap_or_else(|| (1..=rank as i32).collect()))?;
@@ -69,36 +72,40 @@ fn addmargins(
     };
     if functions.len() != 1 && functions.len() != extended.len() {
         bail!("length of FUN, {},\n does not match the length of the margins, {}", functions.len(), extended.len());
-    } else if given.is_some() && !quiet && extended.len() > 1 {
+    } else if given.is_some() && extended.len() > 1 && !quiet? {
         cx.output("Margins computed over dimensions\nin the following order:\n")?;
         for (number, &axis) in (1..).zip(&extended) {
             cx.output(&format!("{number}: {}\n", dimnames.names().map_or("", |names| &names[axis as usize - 1])))?;
         }
     }
     let mut dim: Vec<usize> = table.dim().unwrap_or_default().iter().map(|&extent| extent as usize).collect();
-    let mut cells = table.cast::<f64>(cx)?.into_owned();
+    let mut cells = table.coerce_bare(table.type_of().max(Type::Double), cx)?;
     for (axis, (name, function, code)) in
         extended.into_iter().map(|axis| axis as usize - 1).zip(functions.iter().cycle())
     {
         let functions = labelled_parts(Some(name), function.clone(), code)?;
         let (stride, blocks) = (dim[..axis].iter().product::<usize>(), dim[axis + 1..].iter().product::<usize>());
         let mut longer = Vec::new();
-        for block in (0..blocks).map(|at| &cells[at * stride * dim[axis]..][..stride * dim[axis]]) {
-            longer.extend_from_slice(block);
-            for ((_, function, _), start) in
-                functions.iter().flat_map(|function| (0..stride).map(move |start| (function, start)))
-            {
-                let line: Value = block.iter().skip(start).step_by(stride).copied().collect();
-                longer.push(cx.apply(function, [line])?.first()?);
+        for start in (0..blocks).map(|block| block * stride * dim[axis]) {
+            longer.push(gather(&cells, &Positions::run(start..start + stride * dim[axis]))?);
+            for (_, function, _) in &functions {
+                let function = Function::from_value(cx, function.clone(), "FUN")?;
+                for start in start..start + stride {
+                    let line = gather(&cells, &Positions::stride(start, stride as isize, dim[axis]))?;
+                    match cx.apply(&function, [line])? {
+                        figure if figure.len() == 1 => longer.push(figure),
+                        _ => bail!("'FUN' must give one value for each line of the table"),
+                    }
+                }
             }
         }
         let mut labels = dimnames.element(axis)?.cast::<Str>(cx)?.into_owned();
         labels.resize(dim[axis], Str::EMPTY);
         labels.extend(functions.into_iter().map(|(name, ..)| name));
-        (cells, dim[axis]) = (longer, labels.len());
+        (cells, dim[axis]) = (join(&longer, None, false, false)?, labels.len());
         dimnames.elements_mut()?[axis] = Value::from(labels);
     }
-    let array = Value::from(cells).with_dim(&dim)?.with_attribute(DIMNAMES, dimnames)?;
+    let array = cells.with_dim(&dim)?.with_attribute(DIMNAMES, dimnames)?;
     let classes = join(&["table".into(), array.class()], None, false, false)?;
     array.with_attribute(CLASS, table.inherits("table").then_some(classes))
 }
@@ -106,8 +113,11 @@ fn addmargins(
 /// Each item of the list `value`, or else `value` itself, with its name or code as a label, and with its code.
 fn labelled_parts(name: Option<&Str>, value: Value, code: &Value) -> Result<Vec<(Str, Value, Value)>> {
     let part = |name: Option<&Str>, item: &Value, code: &Value| {
-        let label =
-            name.filter(|name| !name.is_empty()).cloned().map_or_else(|| deparse_line(code).map(Str::from), Ok)?;
+        let label = name
+            .filter(|name| !name.is_empty())
+            .or(code.as_symbol())
+            .cloned()
+            .map_or_else(|| deparse_line(code).map(Str::from), Ok)?;
         Ok((label, item.clone(), code.clone()))
     };
     let Some(items) = value.as_list() else { return Ok(vec![part(name, &value, code)?]) };
@@ -117,12 +127,10 @@ fn labelled_parts(name: Option<&Str>, value: Value, code: &Value) -> Result<Vec<
 
 /// The dimensions of `x`, from one, that `margin` gives by number or name.
 fn axes(x: &Value, margin: &Value) -> Result<Vec<i32>> {
-    let Some(dim) = x.dim() else { bail!("'x' is not an array") };
-    let axes = match margin.as_strings() {
-        Some(_) => positions(margin, &names(x.attribute(DIMNAMES).into())?, 0)?,
-        None => margin.cast(&mut Quietly)?.into_owned(),
-    };
-    if axes.iter().all(|axis| (1..=dim.len() as i32).contains(axis)) { Ok(axes) } else { Err(Error::invalid("margin")) }
+    if x.dim().is_none() {
+        bail!("'x' is not an array");
+    }
+    Ok(margin_axes(x, margin)?.into_iter().map(|axis| axis as i32 + 1).collect())
 }
 
 /// The sums within the dimensions in `margin`, and for each cell of `x` the position from one of its sum.

@@ -4,7 +4,6 @@ use super::data_frame::matrix::Flat;
 use super::data_frame::rows::select_rows;
 use super::data_frame::{Frame, height};
 use super::generic::{select, select_block};
-use super::types::has_na;
 use crate::library::prelude::*;
 use crate::value::filled;
 use crate::value::index::{Positions, each_true, gather};
@@ -15,7 +14,9 @@ use crate::value::index::{Positions, each_true, gather};
 #[builtin("na.omit(object, ...)", generic)]
 fn na_omit(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let frame = Frame::of(&object);
-    if (frame.is_none() && !object.type_of().is_atomic()) || object.dim().is_some_and(|dim| dim.len() > 2) {
+    if (frame.is_none() && (!object.type_of().is_atomic() || object.type_of() == Type::Raw))
+        || object.dim().is_some_and(|dim| dim.len() > 2)
+    {
         return Ok(object);
     }
     let kept = complete_cases(cx, Dots([object.clone().into()].into_iter().collect()))?;
@@ -41,15 +42,16 @@ fn na_omit(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 
 /// `object`, or an error if it has a missing value.
 #[builtin("na.fail(object, ...)", generic)]
-fn na_fail(object: Value, _: SpareDots) -> Result<Value> {
-    if has_na(&object, true)? { bail!("missing values in object") } else { Ok(object) }
+fn na_fail(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    let complete = complete_cases(cx, Dots([object.clone().into()].into_iter().collect()))?;
+    if complete.contains(&Logical::FALSE) { bail!("missing values in object") } else { Ok(object) }
 }
 
 /// For each row of the given vectors, matrices and data frames, whether none has a missing value there.
 #[builtin("complete.cases(...)")]
 fn complete_cases(cx: &mut Context, dots: Dots) -> Result<Vec<Logical>> {
     let (mut columns, mut rows) = (Vec::new(), None);
-    for x in dots.values() {
+    for x in dots.values().filter(|x| !x.is_null()) {
         match Frame::of(x) {
             Some(frame) => {
                 rows.get_or_insert(frame.rows);
@@ -61,7 +63,9 @@ fn complete_cases(cx: &mut Context, dots: Dots) -> Result<Vec<Logical>> {
     let Some(rows) = rows.or(columns.first().map(height)) else { bail!("no input has determined the number of cases") };
     let mut complete = filled(Logical::TRUE, rows)?;
     for x in &columns {
-        if height(x) != rows {
+        if !x.type_of().is_vector() || x.type_of() == Type::Raw {
+            bail!("invalid 'type' ({}) of argument", x.type_of());
+        } else if height(x) != rows {
             bail!("not all arguments have the same length");
         }
         with_elements!(x.elements()?, elements => for column in elements.chunks(rows.max(1)) {

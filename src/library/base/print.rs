@@ -2,10 +2,12 @@
 
 use super::combine::unlist;
 use super::format::{Digits, format_atomic};
+use super::generic::require_class;
+use super::strings::Text;
 use crate::eval::{FromArgument, Subscripts};
 use crate::format::{self, Cells, Console, DeparseOptions, PrintOptions, deparse, text};
 use crate::library::prelude::*;
-use crate::value::{CLASS, LEVELS};
+use crate::value::{Attributes, CLASS, LEVELS};
 
 builtins!(
     print,
@@ -110,24 +112,37 @@ fn print_factor(
     cx: &mut Context,
     x: Value,
     quote: bool,
-    max_levels: Option<usize>,
+    max_levels: Option<Value>,
     width: Option<Result<usize>>,
     dots: LazyDots,
 ) -> Result<Value> {
     let is_ordered = x.inherits("ordered");
-    if x.is_empty() {
+    let levels = Value::from(x.attribute(LEVELS));
+    let is_stray = |&code: &i32| !code.is_na() && !(1..=levels.len() as i32).contains(&code);
+    if x.is_factor() && x.cast::<i32>(cx)?.iter().any(is_stray) {
+        bail!("malformed factor");
+    } else if x.is_empty() {
         cx.output(if is_ordered { "ordered()\n" } else { "factor()\n" })?;
     } else {
         let labels = x.labels()?.with_attributes(x.attributes().filter(|name| !matches!(name, LEVELS | CLASS)))?;
         print_with(cx, labels, [Argument::named("quote", quote)].into_iter().chain(dots.0))?;
     }
-    if max_levels != Some(0) {
-        let levels = x.attribute(LEVELS).unwrap_or_default().labels()?;
+    let is_true =
+        |given: &Value| given.type_of() == Type::Logical && given.first::<i32>().is_ok_and(|truth| truth == 1);
+    let most =
+        max_levels.filter(|given| !is_true(given)).map(|most| f64::from_value(cx, most, "max.levels")).transpose()?;
+    if most.is_some_and(f64::is_nan) {
+        return Err(Error::invalid("max.levels"));
+    } else if levels.as_strings().is_none() {
+        cx.warn("factor levels must be \"character\"")?;
+    }
+    if most != Some(0.0) {
+        let levels = levels.labels()?;
         let options = PrintOptions { quote, ..cx.print_options() };
         let levels = Cells::new(levels.elements()?, 0..levels.len(), &options)?.texts;
         let separator = if is_ordered { " < " } else { " " };
-        let shown = match max_levels {
-            Some(most) => most,
+        let shown = match most {
+            Some(most) => most.max(1.0) as usize,
             None => fitting_levels(&levels, separator, width.unwrap_or(Ok(options.width))?),
         };
         cx.output(&levels_line(&levels, separator, shown))?;
@@ -169,7 +184,7 @@ fn levels_line(levels: &[Str], separator: &str, shown: usize) -> String {
 fn print_table(
     cx: &mut Context,
     x: Value,
-    digits: Option<Digits>,
+    digits: Result<Option<Digits>>,
     quote: Value,
     na_print: Value,
     zero_print: Value,
@@ -182,14 +197,23 @@ fn print_table(
         cx.output(&format!("< table of extent {} >\n", extents.join(" x ")))?;
         return Ok(x);
     }
-    let (is_number, na_print, zero_print) =
-        (x.type_of().is_number(), na_print.first::<Str>()?, zero_print.first::<Str>()?);
-    let mut texts = format_atomic(&x, Digits::apply(digits, cx.notation()), justify)?;
+    let (is_number, zero_print) = (x.type_of().is_number(), Text::new(cx, zero_print)?);
+    let Some(zero_print) = zero_print.0.as_string().filter(|text| !text.is_na()) else {
+        return Err(Error::invalid("zero.print"));
+    };
+    let notation = Digits::apply(digits?, cx.notation());
+    let mut texts = match x.as_list() {
+        Some(items) => {
+            let digits = Argument::named("digits", Value::count(notation.digits));
+            cx.call_base("format", [Value::list(items.to_vec()).into(), digits])?.cast(cx)?.into_owned()
+        }
+        None => format_atomic(&x, notation, justify)?,
+    };
     for (at, text) in texts.iter_mut().enumerate() {
         let element = x.element(at)?;
         if element.is_na() {
-            *text = na_print.clone();
-        } else if zero_print != *"0" && is_number && element.first::<f64>()? == 0.0 {
+            *text = na_print.first()?;
+        } else if zero_print != "0" && is_number && element.first::<f64>()? == 0.0 {
             *text = zero_print.clone();
         }
     }
@@ -226,7 +250,7 @@ fn print_condition(cx: &mut Context, x: Value, _: LazyDots) -> Result<Value> {
 /// ```
 #[builtin("noquote(obj, right = FALSE)")]
 fn noquote(obj: Value, right: bool) -> Result<Value> {
-    if obj.inherits("noquote") || obj.is_null() {
+    if obj.inherits("noquote") {
         return Ok(obj);
     }
     let mut classes = obj.attribute(CLASS).unwrap_or_default().cast::<Str>(&mut Quietly)?.into_owned();
@@ -237,7 +261,7 @@ fn noquote(obj: Value, right: bool) -> Result<Value> {
 
 /// The value without the mark of `noquote`, and whether that mark said `right`.
 fn unmarked(x: &Value) -> Result<(Value, bool)> {
-    let classes = x.attribute(CLASS).unwrap_or_default();
+    let Some(classes) = x.attribute(CLASS) else { return Ok((x.clone(), false)) };
     let others = classes.as_strings().unwrap_or_default().iter().filter(|class| *class != "noquote");
     let right = classes.names().is_some_and(|names| names.iter().any(|name| name == "right"));
     Ok((x.clone().with_attribute(CLASS, others.cloned().collect::<Value>())?, right))
@@ -261,13 +285,15 @@ fn print_noquote(
 /// A part of a value that `noquote` has marked, which keeps the mark.
 #[builtin("`[.noquote`(x, ...)")]
 fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<Value> {
-    let (plain, right) = unmarked(&x)?;
-    noquote(cx.call_base("[", [plain.into()].into_iter().chain(subscripts.0))?, right)
+    let part = cx.call_base(".subset", [x.clone().into()].into_iter().chain(subscripts.0))?;
+    let others = x.attributes().filter(|name| !Attributes::is_shape(name));
+    others.iter().try_fold(part, |part, (name, value)| part.with_attribute(name, value.clone()))
 }
 
 /// Joins values as `c` does, and keeps the mark of `noquote`.
 #[builtin("c.noquote(..., recursive = FALSE)")]
 fn c_noquote(dots: Dots, OffIfUnclear(recursive): OffIfUnclear) -> Result<Value> {
+    require_class(dots.values().next().unwrap_or(&Value::NULL), "noquote")?;
     noquote(unlist(dots.into_list(), recursive, true)?, false)
 }
 

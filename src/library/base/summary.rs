@@ -1,8 +1,9 @@
 //! `summary`: a few figures that describe a vector, a list or the columns of a matrix.
 
+use super::factor::Coding;
 use super::format::Digits;
 use crate::library::prelude::*;
-use crate::value::{DIMNAMES, LEVELS, NAMES};
+use crate::value::{DIMNAMES, NAMES};
 
 builtins!(summary, summary_factor, format_summary, print_summary);
 
@@ -25,7 +26,7 @@ fn summary(
     digits: Option<Value>,
     quantile_type: Value,
 ) -> Result<Value> {
-    if object.matrix_dim().is_some() && object.type_of().is_atomic() {
+    if object.matrix_dim().is_some() {
         let frame = cx.call_base("as.data.frame.matrix", [object])?;
         let digits = digits.map(|digits| Argument::named("digits", digits));
         let arguments = [frame.into(), Argument::named("quantile.type", quantile_type)];
@@ -46,7 +47,7 @@ fn summary(
 
 fn named<T: Element>(entries: impl IntoIterator<Item = (impl Into<Str>, T)>) -> Value {
     let (names, elements): (Vec<Str>, Vec<T>) = entries.into_iter().map(|(name, it)| (name.into(), it)).unzip();
-    Value::from(elements).with_names(Some(names))
+    Value::from(elements).with_names((!names.is_empty()).then_some(names))
 }
 
 fn of_numbers(cx: &mut Context, numbers: &Value, digits: Option<Value>, quantile_type: Value) -> Result<Value> {
@@ -84,13 +85,13 @@ fn of_items(list: &Value) -> Result<Value> {
 /// Counts each level of a factor. If there are more than `maxsum`, the rarest are counted together.
 #[builtin("summary.factor(object, maxsum = 100, ...)")]
 fn summary_factor(cx: &mut Context, object: Value, most: f64, _for_methods: LazyDots) -> Result<Value> {
-    if most.is_nan() {
+    if most.is_nan() || most < 0.0 {
         return Err(Error::invalid("maxsum"));
     }
-    let levels = object.attribute(LEVELS).unwrap_or_default();
+    let Coding { codes, levels } = Coding::of(cx, &object)?;
     let mut counts: Vec<(Str, i32)> = levels.cast::<Str>(cx)?.iter().map(|level| (level.clone(), 0)).collect();
     let mut missing = 0;
-    for &code in object.cast::<i32>(cx)?.iter() {
+    for code in codes {
         *counts.get_mut((code as usize).wrapping_sub(1)).map_or(&mut missing, |(_, count)| count) += 1;
     }
     let most = (most as usize).saturating_sub(usize::from(missing > 0));
@@ -110,13 +111,13 @@ fn format_summary(
     cx: &mut Context,
     x: Value,
     digits: Result<Option<Digits>>,
-    guard: Result<f64>,
+    guard: Result<Leading<f64>>,
     dots: LazyDots,
 ) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return Ok(times);
     }
-    let Digits(digits) = digits?.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
+    let Digits(digits) = digits?.unwrap_or(Digits(summary_digits(cx)));
     let format = |cx: &mut Context, values: Value| {
         let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
@@ -124,7 +125,7 @@ fn format_summary(
     let Elements::Double(entries) = x.elements()? else { return format(cx, x.with_class(&[])?) };
     let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing(&x)));
     let largest = entries.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
-    let decimals = (digits as f64 + guard? - largest.log10()).max(0.0);
+    let decimals = (digits as f64 + guard?.0 - largest.log10()).max(0.0);
     let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals.into()])?;
     let figures = if x.inherits("difftime") {
         cx.call_base(".difftime", [figures, x.attribute("units").into()])?
@@ -134,6 +135,11 @@ fn format_summary(
     let mut texts = format(cx, figures)?.cast::<Str>(cx)?.into_owned();
     texts.extend(missing.iter().map(|count| Str::from(count.to_string())));
     Value::from(texts).with_attributes(x.attributes().shape())
+}
+
+/// The digits that summaries show by default.
+pub fn summary_digits(cx: &Context) -> usize {
+    cx.notation().digits.saturating_sub(3).max(3)
 }
 
 fn counts_missing(summary: &Value) -> bool {
@@ -146,13 +152,14 @@ fn print_summary(
     cx: &mut Context,
     x: Value,
     digits: Result<Option<Digits>>,
-    guard: Result<f64>,
+    guard: Result<Leading<f64>>,
     dots: LazyDots,
 ) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return cx.call_base("print", [times]).map(|_| x);
     }
     let mut shown = x.clone();
+    let mut arguments = dots.0;
     if x.inherits("difftime") {
         cx.output(&format!("Time differences in {}\n", Value::from(x.attribute("units")).first::<Str>()?))?;
         shown = shown.with_class(CLASSES)?;
@@ -164,7 +171,9 @@ fn print_summary(
             let texts = shown.elements_mut::<Str>()?.iter_mut().zip(entries);
             texts.filter(|(_, entry)| entry.is_nan()).for_each(|(text, _)| *text = Str::NA);
         }
+    } else {
+        arguments.extend(digits?.map(|Digits(digits)| Argument::named("digits", Value::count(digits))));
     }
-    cx.call_base("print.table", std::iter::once(shown.into()).chain(dots.0))?;
+    cx.call_base("print.table", std::iter::once(shown.into()).chain(arguments))?;
     Ok(x)
 }

@@ -1,8 +1,9 @@
 //! Tables of counts.
 
 use super::array::as_array;
-use super::bind::label;
+use super::combine::join;
 use super::factor::Coding;
+use super::generic::{is_numeric, require_class};
 use super::grouped::into_cells;
 use super::groups::with_levels_along;
 use super::intervals::count_codes;
@@ -11,8 +12,9 @@ use super::sequence::ordinals;
 use super::strings::names::make_distinct;
 use super::subscripts;
 use super::time;
-use super::types::{has_na, holds_numbers};
+use super::types::has_na;
 use crate::eval::Subscripts;
+use crate::format::{DeparseOptions, deparse};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, NAMES};
@@ -45,7 +47,7 @@ fn table(
         let value = cx.force(argument.clone())?;
         vectors.push(time::atomic(cx, value)?);
     }
-    let mut titles: Vec<Str> = (0..dots.len()).map(|at| label(&dots, at, deparse_level).unwrap_or_default()).collect();
+    let mut titles: Vec<Str> = dots.iter().map(|argument| title(argument, deparse_level)).collect::<Result<_>>()?;
     if let [only] = &vectors[..]
         && let Some(items) = only.as_list()
     {
@@ -58,10 +60,19 @@ fn table(
     }
     let excludes_na = exclude.as_ref().map_or(Ok(true), |exclude| has_na(exclude, false))?;
     let use_na = if use_na.is_none() && !excludes_na { "ifany" } else { choice(use_na, &["no", "ifany", "always"])? };
+    let is_torn = exclude.is_some() && excludes_na && use_na != "no";
+    if is_torn {
+        cx.warn("'exclude' containing NA and 'useNA' != \"no\"' are a bit contradicting")?;
+    }
     let mut code = |x: &Value| {
         let all = if x.is_factor() { Coding::of_factor(x)? } else { Coding::new(cx, x, None, &Value::NULL)? };
         let all = if use_na == "no" { all } else { all.with_na_level(use_na == "always")? };
         match &exclude {
+            // NA is then shown, but not counted.
+            Some(exclude) if is_torn && !x.is_factor() && has_na(&all.levels, false)? => {
+                let Coding { codes, levels } = all.without(exclude)?;
+                Ok(Coding { codes, levels: join(&[levels, Str::NA.into()], None, false, false)? })
+            }
             Some(exclude) => all.without(exclude),
             None if use_na != "no" || x.is_factor() => Ok(all),
             None if x.type_of() == Type::Character => all.without(&Str::NA.into()),
@@ -77,32 +88,54 @@ fn table(
     with_levels_along(count_codes(&codes, count)?.into(), &codings, Some(titles))?.with_class(&["table"])
 }
 
+/// What names the dimension that an argument makes.
+fn title(argument: &Argument, deparse_level: i32) -> Result<Str> {
+    let code = argument.value.expression();
+    match (&argument.name, deparse_level) {
+        (Some(name), _) => Ok(name.clone()),
+        (_, 1 | 2) if let Some(name) = code.as_symbol() => Ok(name.clone()),
+        (_, 0 | 1) => Ok(Str::EMPTY),
+        (_, 2) => Ok(deparse(code, &DeparseOptions { max_lines: 1, ..DeparseOptions::default() })?.concat().into()),
+        _ => Err(Error::invalid("deparse.level")),
+    }
+}
+
 /// `x` as a table. Dimensions without names get letters.
 #[builtin("as.table(x, ...)", generic)]
-fn as_table(x: Value, _: SpareDots) -> Result<Value> {
+fn as_table(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     if x.inherits("table") {
         return Ok(x);
-    } else if x.dim().is_none() && !holds_numbers(&x) {
+    } else if x.dim().is_none() && !is_numeric(cx, &x)? {
         bail!("cannot coerce to a table");
     }
-    provide_dimnames(as_array(x, SpareDots)?, Str::EMPTY, None, true)?.with_class(&["table"])
+    provide_dimnames(as_array(x, SpareDots)?, Ok(Str::EMPTY), None, Ok(true))?.with_class(&["table"])
 }
 
 /// The array `x` with names along each dimension that has none. They are recycled from an item of `base`, and if
 /// `unique`, repeats get `sep` and a number.
 #[builtin(r#"provideDimnames(x, sep = "", base = list(LETTERS), unique = TRUE)"#)]
-pub fn provide_dimnames(x: Value, separator: Str, bases: Option<Value>, is_unique: bool) -> Result<Value> {
-    if x.inherits("data.frame") {
+pub fn provide_dimnames(
+    x: Value,
+    separator: Result<Str>,
+    bases: Option<Value>,
+    is_unique: Result<bool>,
+) -> Result<Value> {
+    let Some(dim) = x.dim() else {
+        return if x.inherits("data.frame") { Ok(x) } else { bail!("'dimnames' applied to non-array") };
+    };
+    if (0..dim.len()).all(|at| x.dimnames(at).is_some()) {
         return Ok(x);
     }
-    let Some(dim) = x.dim() else { bail!("'dimnames' applied to non-array") };
+    let separator = is_unique?.then_some(separator).transpose()?;
     let bases = bases.unwrap_or_else(|| Value::list(vec![Value::strings(('A'..='Z').map(String::from))]));
     let mut dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; dim.len()]));
     for (at, labels) in dimnames.elements_mut::<Value>()?.iter_mut().enumerate().filter(|(_, own)| own.is_null()) {
-        let extent = dim[at] as usize;
-        *labels = recycle(&bases.element(at % bases.len().max(1))?.labels()?, extent)?;
-        if is_unique {
-            make_distinct(labels.elements_mut()?, 0..extent, &separator)?;
+        let (extent, stock) = (dim[at] as usize, bases.element(at % bases.len().max(1))?);
+        *labels = recycle(&stock.labels()?, extent)?;
+        match &separator {
+            Some(_) if stock.as_strings().is_none() => bail!("'names' must be a character vector"),
+            Some(separator) => make_distinct(labels.elements_mut()?, 0..extent, separator)?,
+            None => {}
         }
     }
     x.with_attribute(DIMNAMES, dimnames)
@@ -111,6 +144,7 @@ pub fn provide_dimnames(x: Value, separator: Str, bases: Option<Value>, is_uniqu
 /// Part of a table, which is still a table unless it has lost its dimensions.
 #[builtin("`[.table`(x, ..., drop = TRUE)")]
 fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: OnIfUnclear) -> Result<Value> {
+    require_class(&x, "table")?;
     let part = subscripts::subset(cx, x.clone(), subscripts, drop)?;
     if part.dim().is_some() == x.dim().is_some() { part.with_class(&["table"]) } else { Ok(part) }
 }

@@ -120,15 +120,15 @@ fn pretty(
 fn zapsmall(
     cx: &mut Context,
     x: Value,
-    digits: Option<f64>,
+    digits: Result<Option<f64>>,
     measure: Option<Value>,
     least_digits: Result<f64>,
 ) -> Result<Value> {
-    let digits = digits.unwrap_or(f64::from(cx.options.integer("digits")));
     let missing = cx.call_base("is.na", [x.clone()])?;
     if !missing.cast::<Logical>(cx)?.contains(&Logical::FALSE) {
         return Ok(x);
     }
+    let digits = digits?.unwrap_or(f64::from(cx.options.integer("digits")));
     let largest = match measure.map(|measure| Function::from_value(cx, measure, "mFUN")).transpose()? {
         Some(measure) => cx.apply(&measure, [x.clone(), missing])?.first::<f64>()?,
         None => cx.call_base("abs", [x.clone()])?.cast::<f64>(cx)?.iter().copied().fold(0.0, f64::max),
@@ -139,7 +139,7 @@ fn zapsmall(
 
 /// Adds uniform noise of up to `amount`. By default that is a fifth of the smallest gap in `x`, times `factor`.
 #[builtin("jitter(x, factor = 1, amount = NULL)")]
-fn jitter(cx: &mut Context, x: Value, factor: f64, amount: Option<f64>) -> Result<Value> {
+fn jitter(cx: &mut Context, x: Value, factor: Result<f64>, amount: Option<f64>) -> Result<Value> {
     if x.is_empty() {
         return Ok(x);
     } else if !is_numeric(cx, &x)? {
@@ -151,12 +151,12 @@ fn jitter(cx: &mut Context, x: Value, factor: f64, amount: Option<f64>) -> Resul
     let (Some(&low), Some(&high)) = (xs.first(), xs.last()) else { return Ok(x) };
     let range = [high - low, low.abs()].into_iter().find(|&range| range != 0.0).unwrap_or(1.0);
     let amount = match amount {
-        Some(0.0) => factor * (range / 50.0),
+        Some(0.0) => factor? * (range / 50.0),
         Some(amount) => amount,
         None => {
             let rounded: Vec<_> = xs.iter().map(|&x| round_to(x, 3.0 - range.log10().floor())).collect();
             let least_gap = rounded.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).reduce(f64::min);
-            factor / 5.0 * least_gap.unwrap_or(if rounded[0] == 0.0 { range } else { rounded[0] } / 10.0).abs()
+            factor? / 5.0 * least_gap.unwrap_or(if rounded[0] == 0.0 { range } else { rounded[0] } / 10.0).abs()
         }
     };
     let noise = cx.call_base("runif", [Value::count(x.len()), (-amount).into(), amount.into()])?;

@@ -6,6 +6,7 @@ use crate::library::base::data_frame::assign::repeated;
 use crate::library::base::data_frame::convert::numbered_names;
 use crate::library::base::evaluation::eval;
 use crate::library::base::factor::{Coding, make_factor};
+use crate::library::base::generic::require_class;
 use crate::library::prelude::*;
 
 /// The table of the factors on the right of `formula`: of counts, or of the sums of what is on its left.
@@ -66,8 +67,9 @@ fn xtabs(
 }
 
 /// Shows the table without the call that made it.
-#[builtin("print.xtabs(x, ...)", invisible)]
-fn print_xtabs(cx: &mut Context, x: Value, mut dots: Dots) -> Result<Value> {
+#[builtin(r#"print.xtabs(x, na.print = "", ...)"#, invisible)]
+fn print_xtabs(cx: &mut Context, x: Value, na_print: Value, mut dots: LazyDots) -> Result<Value> {
+    dots.push(Argument::named("na.print", na_print));
     dots.insert(0, x.clone().with_attribute("call", Value::NULL)?.into());
     cx.call_base("print.table", dots.0).map(|_| x)
 }
@@ -75,6 +77,7 @@ fn print_xtabs(cx: &mut Context, x: Value, mut dots: Dots) -> Result<Value> {
 /// The numbers of cases and factors in a table, and Pearson's test that the factors are independent.
 #[builtin("summary.table(object, ...)")]
 fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> {
+    require_class(&table, "table")?;
     let extents = Vec::from_iter(table.dim().unwrap_or_default().iter().map(|&extent| extent as usize));
     let (counts, cases) = (table.cast::<f64>(cx)?, cx.call_base("sum", [table.clone()])?);
     let mut fields = vec![("n.vars", Value::count(extents.len())), ("n.cases", cases.clone())];
@@ -93,7 +96,10 @@ fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> 
         fields.extend([
             ("statistic", statistic.into()),
             ("parameter", df.into()),
-            ("approx.ok", expected.iter().all(|&due| due >= 5.0).into()),
+            (
+                "approx.ok",
+                if total.is_nan() { Logical::NA } else { expected.iter().all(|&due| due >= 5.0).into() }.into(),
+            ),
             ("p.value", cx.call_base("pchisq", upper)?),
             ("call", table.attribute("call").into()),
         ]);
@@ -103,8 +109,8 @@ fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> 
 
 /// Shows the summary of a table.
 #[builtin("print.summary.table(x, digits = max(1, getOption('digits') - 3), ...)", invisible)]
-fn print_table_summary(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
-    let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(1.0));
+fn print_table_summary(cx: &mut Context, x: Value, digits: Result<Option<f64>>, _: SpareDots) -> Result<Value> {
+    require_class(&x, "summary.table")?;
     if let Some(call) = Some(field(&x, "call")?).filter(|call| !call.is_null()) {
         cx.output("Call: ")?;
         cx.call_base("print", [call])?;
@@ -112,6 +118,7 @@ fn print_table_summary(cx: &mut Context, x: Value, digits: Option<f64>, _: Spare
     let (cases, factors) = (formatted(cx, field(&x, "n.cases")?, None)?, field(&x, "n.vars")?.first::<i32>()?);
     cx.output(&format!("Number of cases in table: {cases} \nNumber of factors: {factors} \n"))?;
     if factors > 1 {
+        let digits = digits?.unwrap_or((cx.notation().digits as f64 - 3.0).max(1.0));
         let statistic = field(&x, "statistic")?;
         let decimals = (digits - statistic.first::<f64>()?.log10()).max(0.0);
         let statistic = cx.call_base("round", [statistic, decimals.into()])?;

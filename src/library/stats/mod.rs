@@ -13,6 +13,7 @@ mod distance;
 mod distribution;
 mod filters;
 mod flat_tables;
+mod flat_text;
 mod fourier;
 mod gradient;
 mod histogram;
@@ -57,6 +58,7 @@ topics! {
     distribution::tukey,
     filters,
     flat_tables,
+    flat_text,
     fourier,
     gradient,
     histogram,

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::library::base::generic::{dim, length, select, select_block};
+use crate::library::base::generic::{dim, is_numeric, length, select, select_block};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::value::DIMNAMES;
@@ -17,6 +17,7 @@ use crate::value::DIMNAMES;
 /// ```
 #[builtin("head(x, n = 6L, ...)", generic, alias = "head.matrix")]
 fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
+    let x = numbered_lines(cx, x)?;
     let parts = parts(cx, &x, &n, |count, _| 0..count as usize)?;
     cut(cx, &x, &parts)
 }
@@ -26,6 +27,7 @@ fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
 /// With `keepnums`, the rows and columns of a matrix that have no names are labelled by their places in `x`.
 #[builtin("tail(x, n = 6L, keepnums = TRUE, ...)", generic, alias = "tail.matrix")]
 fn tail(cx: &mut Context, x: Value, n: Value, keepnums: Result<bool>, _: SpareDots) -> Result<Value> {
+    let x = numbered_lines(cx, x)?;
     let parts = parts(cx, &x, &n, |count, len| len - count.ceil() as usize..len)?;
     let tail = cut(cx, &x, &parts)?;
     if tail.dim().is_none_or(|dim| dim.len() < 2) || !keepnums? {
@@ -46,6 +48,16 @@ fn tail(cx: &mut Context, x: Value, n: Value, keepnums: Result<bool>, _: SpareDo
     tail.with_attribute(DIMNAMES, dimnames)
 }
 
+/// `x`, or if that is a function, a column of the numbered lines of its code.
+fn numbered_lines(cx: &mut Context, x: Value) -> Result<Value> {
+    if !x.is_function() {
+        return Ok(x);
+    }
+    let lines = cx.call_base("deparse", [x])?;
+    let (count, titles) = (lines.len(), Value::list(vec![ordinals(0..lines.len()).labels()?, "".into()]));
+    lines.with_dim(&[count, 1])?.with_attribute(DIMNAMES, titles)?.with_class(&["noquote"])
+}
+
 /// For each dimension that `n` limits, the positions that `place` picks given how many to keep and how many there are.
 fn parts(
     cx: &mut Context,
@@ -53,7 +65,7 @@ fn parts(
     n: &Value,
     place: impl Fn(f64, usize) -> Range<usize>,
 ) -> Result<Vec<Option<Range<usize>>>> {
-    if !n.type_of().is_real() {
+    if n.type_of() != Type::Logical && !is_numeric(cx, n)? {
         bail!("invalid 'n' - must be numeric, possibly NA.");
     }
     let (dim, counts) = (dim(cx, x)?, n.cast::<f64>(cx)?);

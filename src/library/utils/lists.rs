@@ -1,12 +1,11 @@
 //! Lists as records.
 
 use crate::library::base::attributes::names;
-use crate::library::base::factor::with_levels_of;
-use crate::library::base::repeat::recycle;
+use crate::library::base::generic::assign;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::membership;
 use crate::library::prelude::*;
-use crate::value::{NAMES, index, step_into};
+use crate::value::{DIMNAMES, LEVELS, index, step_into};
 
 /// `x` with the named items of `val` in place of its own. Lists in both are merged in the same way.
 ///
@@ -18,7 +17,7 @@ use crate::value::{NAMES, index, step_into};
 /// #> 1 3
 /// ```
 #[builtin("modifyList(x, val, keep.null = FALSE)")]
-fn modify_list(mut x: Value, val: Value, keep_null: bool) -> Result<Value> {
+fn modify_list(cx: &mut Context, mut x: Value, val: Value, keep_null: bool) -> Result<Value> {
     let is_list = |x: &Value| x.type_of() == Type::List;
     if let Some((name, _)) = [("x", &x), ("val", &val)].into_iter().find(|(_, given)| !is_list(given)) {
         bail!("is.list({name}) is not TRUE");
@@ -26,13 +25,13 @@ fn modify_list(mut x: Value, val: Value, keep_null: bool) -> Result<Value> {
     let changes = val.names().unwrap_or_default().iter().zip(val.as_list().unwrap_or_default());
     for (name, new) in changes.filter(|(name, _)| !name.is_empty()) {
         crate::value::poll()?;
-        let name = [Value::from(name.clone())];
-        let new = match index::extract(&x, &name, true)? {
-            old if is_list(&old) && is_list(new) => step_into(|| modify_list(old, new.clone(), keep_null))?,
+        let name = Value::from(name.clone());
+        let new = match index::extract(&x, std::slice::from_ref(&name), true)? {
+            old if is_list(&old) && is_list(new) => step_into(|| modify_list(cx, old, new.clone(), keep_null))?,
             _ => new.clone(),
         };
         let item = if new.is_null() && !keep_null { new } else { Value::list(vec![new]) };
-        index::assign_subset(&mut x, &name, &item, &mut Quietly)?;
+        assign(cx, &mut x, name, item)?;
     }
     Ok(x)
 }
@@ -49,32 +48,34 @@ fn has_name(x: Value, name: Value) -> Result<Vec<Logical>> {
 /// relist(1:3, list(a = 0, b = c(0, 0)))$b
 /// #> [1] 2 3
 /// ```
-#[builtin("relist(flesh, skeleton)")]
-fn relist(flesh: Value, skeleton: Value) -> Result<Value> {
-    if skeleton.is_null() {
-        bail!("there is no skeleton to fill");
+#[builtin(r#"relist(flesh, skeleton = attr(flesh, "skeleton"))"#)]
+fn relist(cx: &mut Context, flesh: Value, skeleton: Option<Value>) -> Result<Value> {
+    match skeleton.or_else(|| flesh.attribute("skeleton")).filter(|skeleton| !skeleton.is_null()) {
+        None => bail!("there is no skeleton to fill"),
+        Some(list) if list.type_of() == Type::List && !list.is_object() => fill(cx, &flesh, &mut 0, &list),
+        Some(model) => shaped(cx, flesh, &model),
     }
-    if skeleton.as_list().is_some() { fill(&flesh, &mut 0, &skeleton) } else { shaped(flesh, &skeleton) }
 }
 
-fn fill(flesh: &Value, used: &mut usize, skeleton: &Value) -> Result<Value> {
+fn fill(cx: &mut Context, flesh: &Value, used: &mut usize, skeleton: &Value) -> Result<Value> {
     if let Some(items) = skeleton.as_list() {
-        let filled = items.iter().map(|item| step_into(|| fill(flesh, used, item))).collect::<Result<Value>>()?;
+        let filled = items.iter().map(|item| step_into(|| fill(cx, flesh, used, item))).collect::<Result<Value>>()?;
         return filled.with_attributes(skeleton.attributes().into_owned());
     }
     *used += skeleton.len();
-    shaped(index::subset(flesh, &[ordinals(*used - skeleton.len()..*used)], true)?, skeleton)
+    shaped(cx, index::subset(flesh, &[ordinals(*used - skeleton.len()..*used)], true)?, skeleton)
 }
 
-/// `part` with the names, the dimensions or the levels of `model`.
-fn shaped(part: Value, model: &Value) -> Result<Value> {
+/// `part` as codes of the factor `model`, as a matrix like it, or else with its names.
+fn shaped(cx: &mut Context, part: Value, model: &Value) -> Result<Value> {
     if model.is_factor() {
-        with_levels_of(model, part.coerce_bare(Type::Integer, &mut Quietly)?)
-    } else if model.dim().is_some() {
-        recycle(&part.coerce_bare(part.type_of(), &mut Quietly)?, model.len())?
-            .with_attributes(model.attributes().shape())
+        let labels = index::subset(&model.attribute(LEVELS).into(), &[part], true)?;
+        cx.call_base("as.factor", [labels])
+    } else if let Some((rows, columns)) = model.matrix_dim().filter(|_| !model.is_object()) {
+        let dimnames = model.attribute(DIMNAMES).into();
+        cx.call_base("matrix", [part, Value::count(rows), Value::count(columns), false.into(), dimnames])
     } else {
-        part.with_attribute(NAMES, model.attribute(NAMES))
+        cx.call_base("names<-", [part, names(model.clone())?])
     }
 }
 

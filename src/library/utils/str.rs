@@ -1,5 +1,6 @@
 //! `str`: a line for each part of a value, with its type, its extent and its first elements.
 
+use crate::eval::FromDots;
 use crate::format::text::{self, Justify};
 use crate::format::{Cells, PrintOptions, deparse_line, environment_label, first_elements, parameter_list};
 use crate::library::base::connections::sink::captured;
@@ -33,32 +34,33 @@ const LEVELS_WIDTH: usize = 13;
 /// #>  $ label: chr "a"
 /// ```
 #[builtin(
-    r#"str(object, max.level = NA, vec.len = 4, digits.d = 3, nchar.max = 128, give.attr = TRUE, give.head = TRUE, give.length = give.head, list.len = 99, nest.lev = 0, indent.str = " ", width = getOption("width"), comp.str = "$ ", no.list = FALSE, strict.width = c("no", "cut", "wrap"), ...)"#,
+    r#"str(object, max.level = NA, vec.len = 4, digits.d = 3, nchar.max = 128, give.attr = TRUE, give.head = TRUE, give.length = give.head, list.len = 99, nest.lev = 0, indent.str = paste(rep(" ", nest.lev + 1), collapse = ".."), width = getOption("width"), comp.str = "$ ", no.list = FALSE, strict.width = c("no", "cut", "wrap"), ...)"#,
     generic,
     invisible
 )]
 fn structure_of(
     cx: &mut Context,
     object: Value,
-    max_level: f64,
+    Leading(max_level): Leading<f64>,
     vector_length: Option<f64>,
-    digits: usize,
+    Leading(digits): Leading<usize>,
     longest_string: usize,
     give_attributes: bool,
     give_head: bool,
     give_length: Option<bool>,
     list_length: f64,
     level: usize,
-    indent: Str,
-    width: Option<usize>,
-    marker: Str,
-    hides_heading: bool,
+    indent: Option<Str>,
+    width: Option<Leading<usize>>,
+    marker: Result<Str>,
+    hides_heading: Result<bool>,
     strictness: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
     if level > DEEPEST {
         bail!("str() shows at most {DEEPEST} levels: set 'max.level'");
     }
+    let is_list = object.type_of() == Type::List;
     let outline = Outline {
         max_level,
         vector_length,
@@ -69,10 +71,10 @@ fn structure_of(
         give_length: give_length.unwrap_or(give_head && !object.inherits("data.frame")),
         list_length: list_length as usize,
         level,
-        indent,
-        width: width.unwrap_or(cx.print_options().width),
-        marker,
-        hides_heading,
+        indent: indent.unwrap_or_else(|| vec![" "; level + 1].join("..").into()),
+        width: width.map_or(cx.print_options().width, |width| width.0),
+        marker: if is_list { marker? } else { Str::EMPTY },
+        hides_heading: is_list && hides_heading?,
     };
     let strictness = choice(strictness, &["no", "cut", "wrap"])?;
     if strictness == "no" {
@@ -104,22 +106,35 @@ fn cut(line: &Str, width: usize, mark: &str) -> Str {
     }
 }
 
-/// The names of the variables in an environment, which print with the `str` of each.
-#[builtin("ls.str(pos = -1, envir = pos, all.names = FALSE, pattern)")]
+/// The names of the variables of some `mode` in an environment, which print with the `str` of each.
+///
+/// As in GNU R, `pos` or `envir` gives the environment, and `name` does not.
+#[builtin(r#"ls.str(pos = -1, name, envir, all.names = FALSE, pattern, mode = "any")"#)]
 fn structures_in(
     cx: &mut Context,
     place: Option<Value>,
+    name: Option<Lazy>,
     env: Option<Value>,
-    all: bool,
-    pattern: Option<Str>,
+    all: Value,
+    pattern: Option<Value>,
+    mode: Value,
 ) -> Result<Value> {
-    let env = match env.or(place) {
-        Some(place) => cx.call_base("as.environment", [place])?,
-        None => cx.env.clone().into(),
+    SpareDots::from_dots(cx, name.into_iter().map(|name| Argument::named("name", name.0)))?;
+    let env = match (env, place) {
+        (Some(env), _) => env,
+        (None, Some(place)) => cx.call_base("as.environment", [place])?,
+        (None, None) => cx.env.clone().into(),
     };
     let options = [Argument::named("envir", env.clone()), Argument::named("all.names", all)];
-    let names = cx.call_base("ls", options.into_iter().chain(pattern.map(|it| Argument::named("pattern", it))))?;
-    names.with_attribute("envir", env)?.with_attribute("mode", "any")?.with_class(&["ls_str"])
+    let all = cx.call_base("ls", options.into_iter().chain(pattern.map(|it| Argument::named("pattern", it))))?;
+    let options = [("envir", env.clone()), ("mode", mode.clone()), ("inherits", false.into())];
+    let options = options.map(|(name, value)| Argument::named(name, value));
+    let mut names = Vec::new();
+    for name in all.as_strings().unwrap_or_default() {
+        let exists = cx.call_base("exists", [Value::from(name.clone()).into()].into_iter().chain(options.clone()))?;
+        names.extend((exists.first::<Logical>()? == Logical::TRUE).then(|| name.clone()));
+    }
+    Value::from(names).with_attribute("envir", env)?.with_attribute("mode", mode)?.with_class(&["ls_str"])
 }
 
 /// Shows what `ls.str` found.
@@ -172,7 +187,7 @@ impl Outline {
             _ if let Some(env) = value.as_environment() => environment_label(env) + " ",
             _ => self.vector_line(cx, value)?,
         };
-        if !(self.hides_heading && value.type_of() == Type::List) {
+        if !self.hides_heading {
             cx.output(&format!("{class}{line}\n"))?;
         }
         if value.type_of() == Type::List && !self.is_at_max_level() {

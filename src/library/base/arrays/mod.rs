@@ -100,12 +100,14 @@ fn dropped_shape(axes: &[Axis]) -> Result<Attributes> {
 }
 
 /// The dimensions of `x`, counted from zero, that a `MARGIN` argument picks by number or name.
-fn margin_axes(x: &Value, margin: &Value) -> Result<Vec<usize>> {
+pub fn margin_axes(x: &Value, margin: &Value) -> Result<Vec<usize>> {
     let Some(dim) = x.dim() else { bail!("dim(X) must have a positive length") };
     let dimnames = x.attribute(DIMNAMES).unwrap_or_default();
     let by_name = margin.type_of() == Type::Character;
     if by_name && dimnames.names().is_none() {
         bail!("'X' must have named dimnames");
+    } else if margin.is_factor() || (margin.type_of() == Type::Logical && margin.len() != dim.len()) {
+        bail!("'MARGIN' does not match dim(X)");
     }
     let all = Value::from_iter(0..dim.len() as i32).with_names(dimnames.names().filter(|_| by_name));
     let axes = index::subset(&all, std::slice::from_ref(margin), true)?;

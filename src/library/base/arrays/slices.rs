@@ -153,7 +153,7 @@ fn aperm_table(
 /// A list of the slices of the array `x`, one for each position along the dimensions in `MARGIN`. With `drop`, the
 /// slices are plain vectors.
 #[builtin("asplit(x, MARGIN, drop = FALSE)")]
-fn asplit(cx: &mut Context, x: Value, margin: Value, OffIfUnclear(drop): OffIfUnclear) -> Result<Value> {
+fn asplit(cx: &mut Context, x: Value, margin: Value, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
     let x = unframed(cx, x)?;
     // If `x` has `dimnames` then so has each part, even if they name nothing.
     let shaped = |axes: &[usize]| -> Result<Attributes> {

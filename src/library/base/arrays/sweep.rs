@@ -86,6 +86,7 @@ fn spreads(cx: &mut Context, x: &Value, columns: Lines) -> Result<Vec<f64>> {
 fn scale(cx: &mut Context, x: Value, center: Value, scale: Value) -> Result<Value> {
     let (mut x, rows, count) = as_matrix(cx, x)?;
     let columns = Lines { count, len: rows, are_rows: false };
+    let mut notes = Vec::new();
     for (name, given, op) in [("center", center, Binary::Subtract), ("scale", scale, Binary::Divide)] {
         let values = match given.type_of() {
             Type::Logical if !bool::from_value(cx, given.clone(), name)? => continue,
@@ -103,9 +104,9 @@ fn scale(cx: &mut Context, x: Value, center: Value, scale: Value) -> Result<Valu
         };
         let by_column = spread(cx, &values, rows, x.len(), Attributes::default())?;
         x = cx.operator(op, Operand::new(x), by_column)?.into_value(cx)?;
-        x.set_attribute(&format!("scaled:{name}"), values)?;
+        notes.push((format!("scaled:{name}"), values));
     }
-    Ok(x)
+    notes.into_iter().try_fold(x, |x, (name, values)| x.with_attribute(&name, values))
 }
 
 builtins![sweep, scale];

@@ -21,8 +21,6 @@ use crate::value::{DIM, NAMES};
 
 builtins![assign_subset, assign_element, assign_field];
 
-const NO_NA: &str = "missing values are not allowed in subscripted assignments of data frames";
-
 /// Replaces the part of a data frame that `[` would select. A list gives an item to each column, and a vector fills
 /// the part column by column. New names and numbers add rows or columns, and `NULL` removes columns.
 ///
@@ -85,6 +83,11 @@ pub fn with_column(cx: &mut Context, mut x: Value, which: &Value, value: Value) 
     reclassed(x)
 }
 
+/// `x[] <- columns`
+pub fn with_new_columns(cx: &mut Context, x: Value, columns: Vec<Value>) -> Result<Value> {
+    replace(cx, x, &Value::MISSING, &Value::MISSING, Value::list(columns))
+}
+
 fn numbered_name(at: usize) -> Str {
     format!("V{}", at + 1).into()
 }
@@ -127,6 +130,9 @@ pub fn repeated(cx: &mut Context, column: &Value, rows: usize) -> Result<Value> 
 
 fn replace(cx: &mut Context, mut x: Value, rows: &Value, columns: &Value, value: Value) -> Result<Value> {
     let (targets, added) = column_targets(&Frame::of_list(&x)?, columns, &value)?;
+    if targets.is_empty() && !columns.is_missing() {
+        return Ok(x);
+    }
     let ordinals = (!rows.is_missing()).then(|| reach_rows(cx, &mut x, rows, &value)).transpose()?;
     let (all_rows, width) = (Frame::of_list(&x)?.rows, x.len());
     let parts = shares(cx, value, ordinals.as_ref().map_or(all_rows, Value::len), targets.len())?;
@@ -171,13 +177,21 @@ pub fn with_rows(cx: &mut Context, mut column: Value, ordinals: &Value, part: &V
     assign(cx, &mut column, ordinals.clone(), part.clone()).map(|()| column)
 }
 
+fn check_subscript(subscript: &Value) -> Result<()> {
+    if has_na(subscript, false)? {
+        bail!("missing values are not allowed in subscripted assignments of data frames");
+    } else if subscript.is_factor() {
+        bail!("a factor is not allowed in subscripted assignments of data frames");
+    }
+    Ok(())
+}
+
 /// The places of the columns to replace, from zero, and the names of those among them that are new.
 fn column_targets(frame: &Frame, subscript: &Value, value: &Value) -> Result<(Vec<usize>, Vec<Str>)> {
     let width = frame.columns.len();
     let (mut targets, mut added) = (Vec::new(), Vec::new());
-    if has_na(subscript, false)? {
-        bail!("{NO_NA}");
-    } else if let Some(names) = subscript.as_strings() {
+    check_subscript(subscript)?;
+    if let Some(names) = subscript.as_strings() {
         for (name, found) in names.iter().zip(positions(subscript, &frame.names.to_vec().into(), 0)?) {
             if name.is_empty() {
                 bail!("column name \"\" cannot match any column");
@@ -205,9 +219,8 @@ fn column_targets(frame: &Frame, subscript: &Value, value: &Value) -> Result<(Ve
 fn reach_rows(cx: &mut Context, x: &mut Value, subscript: &Value, value: &Value) -> Result<Value> {
     let frame = Frame::of_list(x)?;
     let (mut wanted, mut added) = (Vec::new(), Value::NULL);
-    if has_na(subscript, false)? {
-        bail!("{NO_NA}");
-    } else if subscript.as_strings().is_some() {
+    check_subscript(subscript)?;
+    if subscript.as_strings().is_some() {
         wanted = positions(subscript, &frame.row_labels()?, 0)?;
         added = select(cx, subscript, wanted.iter().map(|&at| Logical::from(at == 0)).collect::<Value>())?;
         wanted.iter_mut().filter(|at| **at == 0).zip(frame.rows as i32 + 1..).for_each(|(at, new)| *at = new);

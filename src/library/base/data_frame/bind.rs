@@ -30,7 +30,7 @@ struct Piece {
 ///
 /// Columns are matched by name, and a factor gains the levels of later data frames. Pieces without rows play no part.
 /// The rows keep their names, after that of their argument, unless `make.row.names` is FALSE. Levels in
-/// `factor.exclude` become NA, unless that is TRUE.
+/// `factor.exclude` become NA, unless that is TRUE. `deparse.level` has no bearing on the names.
 ///
 /// ```r
 /// rbind(data.frame(n = 1, name = "a"), list(2, "b"))
@@ -44,15 +44,17 @@ struct Piece {
 fn rbind(
     cx: &mut Context,
     dots: Dots,
-    _: Unsupported,
+    _deparse_level: Lazy,
     names_rows: bool,
-    makes_factors: bool,
+    makes_factors: Value,
     excluded: Value,
 ) -> Result<Value> {
     let mut pieces = Vec::with_capacity(dots.len());
     for Argument { name, value } in dots.0.into_iter().filter(|argument| !argument.value.is_empty()) {
         let value = match value.matrix_dim() {
-            Some(_) => call_with(cx, "as.data.frame", &value, &[Argument::named("stringsAsFactors", makes_factors)])?,
+            Some(_) => {
+                call_with(cx, "as.data.frame", &value, &[Argument::named("stringsAsFactors", makes_factors.clone())])?
+            }
             None => value,
         };
         let frame_rows = Frame::of(&value).map(|frame| frame.rows);
@@ -63,30 +65,51 @@ fn rbind(
         return reclassed(data_frame(Vec::new(), Vec::new(), None)?);
     };
     pieces.retain(|piece| piece.rows > 0);
-    let model = match pieces.iter().find(|piece| piece.is_frame) {
-        Some(piece) => piece.value.clone(),
+    let bound = match pieces.iter().find(|piece| piece.is_frame) {
+        Some(model) => like_frame(cx, &Frame::of_list(&model.value)?, &pieces, &excluded)?,
         None if pieces.is_empty() => return Ok(first),
-        None => model_from(cx, &pieces[0].value, makes_factors)?,
+        None => from_scratch(cx, &pieces, makes_factors)?,
     };
-    let model = Frame::of_list(&model)?;
-    let mut parts = vec![Vec::with_capacity(pieces.len()); model.columns.len()];
-    for (piece, number) in pieces.iter().zip(1..) {
-        piece.deal(cx, &model, number, &mut parts)?;
-    }
-    let (mut columns, has_frame) = (Vec::with_capacity(parts.len()), pieces.iter().any(|piece| piece.is_frame));
-    for (like, parts) in model.columns.iter().zip(&parts) {
-        cx.poll()?;
-        let gains_levels = pieces.iter().map(|piece| piece.is_frame || !has_frame);
-        columns.push(if like.is_factor() {
-            stacked_factor(cx, like, parts, gains_levels).and_then(|factor| without_levels(factor, &excluded))
-        } else {
-            stacked(cx, like, parts)
-        }?);
-    }
     let rows = pieces.iter().map(|piece| piece.rows).sum();
     let names = if names_rows { row_names(&pieces)? } else { None };
-    let bound = with_columns(&model, columns)?;
     reclassed(bound.with_attribute(ROW_NAMES, names.map_or_else(|| automatic_row_names(rows), Ok)?)?)
+}
+
+/// For each of the columns `names`, its part of each piece.
+fn dealt_parts(cx: &mut Context, pieces: &[Piece], names: &[Str]) -> Result<Vec<Vec<Value>>> {
+    let mut parts = vec![Vec::with_capacity(pieces.len()); names.len()];
+    for (piece, number) in pieces.iter().zip(1..) {
+        piece.deal(cx, names, number, &mut parts)?;
+    }
+    Ok(parts)
+}
+
+fn like_frame(cx: &mut Context, model: &Frame, pieces: &[Piece], excluded: &Value) -> Result<Value> {
+    let mut columns = Vec::with_capacity(model.columns.len());
+    for (like, parts) in model.columns.iter().zip(dealt_parts(cx, pieces, &model.names)?) {
+        cx.poll()?;
+        columns.push(if like.is_factor() {
+            let gains_levels = pieces.iter().map(|piece| piece.is_frame);
+            without_levels(stacked_factor(cx, like, &parts, gains_levels)?, excluded)
+        } else {
+            stacked(cx, like, &parts)
+        }?);
+    }
+    with_columns(model, columns)
+}
+
+/// Where no piece is a data frame, the first list with names gives those of the columns, and no column has a class.
+fn from_scratch(cx: &mut Context, pieces: &[Piece], makes_factors: Value) -> Result<Value> {
+    let width = pieces.iter().map(|piece| piece.value.len()).max().unwrap_or(0);
+    let names = pieces.iter().find_map(|piece| piece.value.as_list().and(piece.value.names()));
+    let names = names.map_or_else(|| vec![Str::EMPTY; width], <[Str]>::to_vec);
+    let column = |(name, parts): (&Str, Vec<Value>)| {
+        let bare = |part: Value| if part.is_factor() { part.labels() } else { Ok(part) };
+        let parts = parts.into_iter().map(bare).collect::<Result<Vec<_>>>()?;
+        Ok(Argument::new(Some(name), join(&parts, None, false, false)?))
+    };
+    let columns = names.iter().zip(dealt_parts(cx, pieces, &names)?).map(column).collect::<Result<Vec<_>>>()?;
+    Recipe { makes_factors, ..Recipe::usual() }.build(cx, &columns)
 }
 
 fn without_levels(factor: Value, excluded: &Value) -> Result<Value> {
@@ -96,16 +119,9 @@ fn without_levels(factor: Value, excluded: &Value) -> Result<Value> {
     Coding::of_factor(&factor)?.without(excluded)?.replacing(&factor)
 }
 
-/// Where no piece is a data frame, the first gives the names, and all give the levels.
-fn model_from(cx: &mut Context, first: &Value, makes_factors: bool) -> Result<Value> {
-    let items = first.cast::<Value>(cx)?;
-    let named = |(at, item): (usize, &Value)| Argument::new(first.names().map(|names| &names[at]), item.clone());
-    Recipe { makes_factors, ..Recipe::usual() }.build(cx, &Vec::from_iter(items.iter().enumerate().map(named)))
-}
-
 impl Piece {
-    /// Adds its part of each column of `model` to `parts`.
-    fn deal(&self, cx: &mut Context, model: &Frame, number: usize, parts: &mut [Vec<Value>]) -> Result<()> {
+    /// Adds its part of each of the columns `wanted` to `parts`.
+    fn deal(&self, cx: &mut Context, wanted: &[Str], number: usize, parts: &mut [Vec<Value>]) -> Result<()> {
         let (width, len) = (parts.len(), self.value.len());
         let Some(items) = self.value.as_list() else {
             if !width.is_multiple_of(len) {
@@ -113,21 +129,20 @@ impl Piece {
                     "number of columns of result, {width}, is not a multiple of vector length {len} of arg {number}"
                 ))?;
             }
-            let cells = if self.value.is_factor() { self.value.labels()? } else { self.value.clone() };
             return parts
                 .iter_mut()
                 .enumerate()
-                .try_for_each(|(at, parts)| cells.element(at % len).map(|cell| parts.push(cell)));
+                .try_for_each(|(at, parts)| self.value.element(at % len).map(|cell| parts.push(cell)));
         };
         if len != width {
             bail!("numbers of columns of arguments do not match");
         } else if !self.is_frame && items.iter().any(|item| height(item) != self.rows) {
             bail!("invalid list argument: all variables should have the same length");
         }
-        match self.value.attribute(NAMES).filter(|names| names.as_strings() != Some(&model.names)) {
+        match self.value.attribute(NAMES).filter(|names| names.as_strings() != Some(wanted)) {
             None => parts.iter_mut().zip(items).for_each(|(parts, item)| parts.push(item.clone())),
             Some(names) => {
-                for (parts, found) in parts.iter_mut().zip(positions(&model.names.to_vec().into(), &names, 0)?) {
+                for (parts, found) in parts.iter_mut().zip(positions(&wanted.to_vec().into(), &names, 0)?) {
                     let item = items.get((found as usize).wrapping_sub(1));
                     parts.push(item.ok_or_else(|| Error::new("names do not match previous names"))?.clone());
                 }

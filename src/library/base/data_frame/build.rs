@@ -1,7 +1,7 @@
 //! Making a data frame of vectors, matrices, lists and other data frames, side by side.
 
 use super::assign::repeated;
-use super::convert::{column_of, filled_names, numbered_names};
+use super::convert::{column_of, filled_names, numbered_names, strings_as_factor};
 use super::shape::{as_row_names, repeats};
 use super::{Frame, call_with, data_frame, has_duplicates, height, is_wide, reclassed};
 use crate::eval::FromArgument;
@@ -36,13 +36,13 @@ impl FromArgument for RowNames {
 }
 
 /// The options of `data.frame`.
-#[derive(Default)]
 pub struct Recipe {
     pub row_names: Option<Value>,
     pub checks_rows: bool,
     pub checks_names: bool,
     pub fixes_empty_names: bool,
-    pub makes_factors: bool,
+    /// `stringsAsFactors`, which is read only if there are strings.
+    pub makes_factors: Value,
 }
 
 /// What one argument contributes.
@@ -76,14 +76,14 @@ fn make_data_frame(
     checks_rows: bool,
     checks_names: bool,
     fixes_empty_names: bool,
-    makes_factors: bool,
+    makes_factors: Value,
 ) -> Result<Value> {
     Recipe { row_names, checks_rows, checks_names, fixes_empty_names, makes_factors }.build(cx, &dots)
 }
 
-/// Like `data.frame`, but the names of the columns stay as they are.
+/// Like `data.frame`, but the names of the columns stay as they are. `deparse.level` has no bearing on them.
 #[builtin("cbind.data.frame(..., deparse.level = 1)")]
-fn cbind(cx: &mut Context, mut dots: LazyDots, _: Unsupported) -> Result<Value> {
+fn cbind(cx: &mut Context, mut dots: LazyDots, _deparse_level: Lazy) -> Result<Value> {
     dots.push(Argument::named("check.names", false));
     cx.call_base("data.frame", dots.0)
 }
@@ -91,7 +91,13 @@ fn cbind(cx: &mut Context, mut dots: LazyDots, _: Unsupported) -> Result<Value> 
 impl Recipe {
     /// As `data.frame` has them by default.
     pub fn usual() -> Recipe {
-        Recipe { checks_names: true, fixes_empty_names: true, ..Recipe::default() }
+        Recipe {
+            row_names: None,
+            checks_rows: false,
+            checks_names: true,
+            fixes_empty_names: true,
+            makes_factors: false.into(),
+        }
     }
 
     pub fn build(self, cx: &mut Context, arguments: &[Argument]) -> Result<Value> {
@@ -137,10 +143,12 @@ impl Recipe {
         if value.is_missing() {
             bail!("argument is missing, with no default");
         } else if value.type_of().is_atomic() && value.dim().is_none() && (!value.is_object() || value.is_factor()) {
-            let (column, row_names) = column_of(cx, value, self.makes_factors)?;
+            let (column, row_names) = column_of(value)?;
+            let column = strings_as_factor(cx, column, &self.makes_factors)?;
             return Ok(Piece { rows: column.len(), columns: vec![column], names: Vec::new(), row_names });
         }
-        let options = [Argument::named("optional", true), Argument::named("stringsAsFactors", self.makes_factors)];
+        let options =
+            [Argument::named("optional", true), Argument::named("stringsAsFactors", self.makes_factors.clone())];
         // The factors of a table stay factors.
         let options = &options[..if value.inherits("table") { 1 } else { 2 }];
         let converted = call_with(cx, "as.data.frame", &value, options)?;
@@ -213,10 +221,10 @@ fn checked_row_names(cx: &mut Context, names: Value) -> Result<Value> {
 
 /// The items of a list as the columns of a data frame, unchanged. `nrow` counts the rows if there is no column.
 #[builtin("list2DF(x = list(), nrow = 0L)")]
-fn list_to_frame(x: Option<Value>, nrow: usize) -> Result<Value> {
+fn list_to_frame(x: Option<Value>, nrow: Result<usize>) -> Result<Value> {
     let x = x.unwrap_or_else(|| Value::list(Vec::new()));
     let list = Frame::of_list(&x).map_err(|_| Error::invalid("x"))?;
-    let rows = list.columns.first().map_or(nrow, height);
+    let rows = list.columns.first().map(height).map_or(nrow, Ok)?;
     if list.columns.iter().any(|column| height(column) != rows) {
         bail!("all variables should have the same length");
     }
@@ -258,15 +266,16 @@ pub fn combinations(cx: &mut Context, vectors: &[Value], makes_factors: bool) ->
 /// #> 4 2 right
 /// ```
 #[builtin("expand.grid(..., KEEP.OUT.ATTRS = TRUE, stringsAsFactors = TRUE)")]
-fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: bool) -> Result<Value> {
+fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: Result<bool>) -> Result<Value> {
     let given = match &dots[..] {
         [only] if only.value.as_list().is_some() => only.value.clone(),
         _ => dots.into_list(),
     };
     let Frame { columns: vectors, names: tags, .. } = Frame::of_list(&given)?;
     let names = filled_names(&tags, "Var");
+    let makes_factors = vectors.iter().any(|vector| vector.as_strings().is_some()) && makes_factors?;
     let mut grid = Value::list(combinations(cx, vectors, makes_factors)?);
-    let rows = grid.as_list().and_then(<[Value]>::first).map_or(0, height);
+    let rows = vectors.iter().map(Value::len).reduce(usize::saturating_mul).unwrap_or(0);
     if notes_shape && !vectors.is_empty() {
         let mut label = |(name, vector): (&Str, &Value)| {
             let is_numeric = holds_numbers(vector);

@@ -1,10 +1,10 @@
 //! Telling which rows are equal, by giving each one integer.
 
-use super::Frame;
 use super::matrix::Flat;
 use super::rows::select_rows;
+use super::{Columns, Frame, height};
 use crate::library::base::hashing::{Kinds, kinds};
-use crate::library::base::sets::has_incomparables;
+use crate::library::base::identical::same;
 use crate::library::prelude::*;
 use crate::value::filled;
 
@@ -31,23 +31,36 @@ pub fn row_kinds(columns: &[Value], rows: usize) -> Result<Kinds> {
 
 /// `function` of a vector that has equal elements where `x` has equal rows.
 fn by_rows(cx: &mut Context, function: &str, x: &Value, incomparables: &Value, from_last: Value) -> Result<Value> {
-    if has_incomparables(incomparables)? {
+    if !same(incomparables, &false.into())? {
         return Err(Error::unsupported("'incomparables' for the rows of a data frame"));
     }
     let frame = Frame::of_list(x)?;
-    let codes = Value::from(row_kinds(&Flat::of(&frame)?.atomic(cx)?.columns, frame.rows)?.codes);
+    let rows = frame.columns.first().map_or(frame.rows, height);
+    let codes = Value::from(row_kinds(&Flat::of(&frame)?.atomic(cx)?.columns, rows)?.codes);
     cx.call_base(function, [codes.into(), Argument::named("fromLast", from_last)])
 }
 
 /// For each row, whether an equal one comes before it, or with `fromLast` after it.
 #[builtin("duplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, _: SpareDots) -> Result<Value> {
+fn duplicated(
+    cx: &mut Context,
+    Columns(x): Columns,
+    incomparables: Value,
+    from_last: Value,
+    _: SpareDots,
+) -> Result<Value> {
     by_rows(cx, "duplicated", &x, &incomparables, from_last)
 }
 
 /// The number of the first row that `duplicated` marks, or else 0.
 #[builtin("anyDuplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn any_duplicated(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, _: SpareDots) -> Result<Value> {
+fn any_duplicated(
+    cx: &mut Context,
+    Columns(x): Columns,
+    incomparables: Value,
+    from_last: Value,
+    _: SpareDots,
+) -> Result<Value> {
     by_rows(cx, "anyDuplicated", &x, &incomparables, from_last)
 }
 

@@ -1,9 +1,10 @@
 //! The cells of a data frame as a matrix.
 
 use super::convert::numbered_names;
-use super::{Frame, matrix_column};
+use super::{Columns, Frame, matrix_column};
 use crate::library::base::combine::join;
 use crate::library::base::factor::Coding;
+use crate::library::base::generic::require_class;
 use crate::library::base::time;
 use crate::library::prelude::*;
 use crate::value::index::assign_subset;
@@ -29,6 +30,7 @@ impl Flat {
             };
             match &inner.names[..] {
                 [_] => flat.names.push(name.clone()),
+                several if name.is_empty() => flat.names.extend_from_slice(several),
                 several => flat.names.extend(several.iter().map(|own| format!("{name}.{own}").into())),
             }
             flat.columns.extend(inner.columns);
@@ -130,22 +132,33 @@ fn data_matrix(cx: &mut Context, x: Value, forced: Result<f64>) -> Result<Value>
 /// The transpose of `as.matrix(x)`.
 #[builtin("t.data.frame(x)")]
 fn transpose(cx: &mut Context, x: Value) -> Result<Value> {
+    require_class(&x, "data.frame")?;
     let matrix = cx.call_base("as.matrix", [x])?;
     cx.call_base("t", [matrix])
 }
 
 /// A matrix that tells for each cell of a data frame whether it is missing.
 #[builtin("is.na.data.frame(x)")]
-fn is_na(cx: &mut Context, x: Value) -> Result<Value> {
+fn is_na(cx: &mut Context, Columns(x): Columns) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
-    Flat::of(&frame)?.map(|column| cx.call_base("is.na", [column]))?.into_matrix(frame.rows, frame.chosen_row_names())
+    let marks =
+        |(name, column): (&Str, &Value)| Ok(Argument::new(Some(name), cx.call_base("is.na", [column.clone()])?));
+    let marks = frame.names.iter().zip(frame.columns).map(marks).collect::<Result<Vec<_>>>()?;
+    let matrix = match marks.is_empty() {
+        true => Value::from(Vec::<Logical>::new()).with_dim(&[frame.rows, 0])?,
+        false => cx.call_base("cbind", marks)?,
+    };
+    match frame.chosen_row_names() {
+        Some(names) => cx.call_base("rownames<-", [matrix, names]),
+        None => Ok(matrix),
+    }
 }
 
 /// Whether any cell of a data frame is missing.
 #[builtin("anyNA.data.frame(x, recursive = FALSE)")]
-fn any_na(cx: &mut Context, x: Value, recursive: Value) -> Result<bool> {
+fn any_na(cx: &mut Context, Columns(x): Columns, OffIfUnclear(recursive): OffIfUnclear) -> Result<bool> {
     for column in Frame::of_list(&x)?.columns {
-        if cx.call_base("anyNA", [column.clone(), recursive.clone()])?.first::<Logical>()? == Logical::TRUE {
+        if cx.call_base("anyNA", [column.clone(), recursive.into()])?.first::<Logical>()? == Logical::TRUE {
             return Ok(true);
         }
     }

@@ -6,6 +6,7 @@ use super::bind::stacked;
 use super::keys::row_kinds;
 use super::rows::Rows;
 use super::{Frame, data_frame, has_duplicates, reclassed};
+use crate::eval::FromArgument;
 use crate::library::base::combine::join;
 use crate::library::base::factor::recode;
 use crate::library::base::hashing::{Kinds, kinds};
@@ -14,6 +15,7 @@ use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::{membership, positions};
 use crate::library::base::time::atomic;
+use crate::library::base::types::has_na;
 use crate::library::prelude::*;
 use crate::value::frame::automatic_row_names;
 use crate::value::index::{Positions, gather};
@@ -37,7 +39,7 @@ impl Side {
         let width = frame.columns.len();
         let mut places: Vec<i32> = match by.type_of() {
             Type::Null => Vec::new(),
-            Type::Logical if by.len() == width => (1..)
+            Type::Logical if by.len() == width && !has_na(by, false)? => (1..)
                 .zip(by.cast::<Logical>(&mut Quietly)?.iter())
                 .filter(|(_, is)| is.0 == 1)
                 .map(|(at, _)| at)
@@ -98,12 +100,12 @@ fn merge(
     by: Option<Value>,
     by_x: Option<Value>,
     by_y: Option<Value>,
-    all: bool,
-    all_x: Option<bool>,
-    all_y: Option<bool>,
+    all: Value,
+    all_x: Option<Value>,
+    all_y: Option<Value>,
     sort: Result<bool>,
     suffixes: Option<Value>,
-    avoids_key_names: bool,
+    avoids_key_names: Result<bool>,
     incomparables: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
@@ -121,11 +123,12 @@ fn merge(
         Some(both @ [_, _]) => Ok(Str::from(format!("{name}{}", both[side]))),
         _ => Err(Error::invalid("suffixes")),
     };
+    let avoids_key_names = y.names.iter().any(|name| x.key_names.contains(name)) && avoids_key_names?;
     let clashes_in_y = |name| x.names.contains(name) || (avoids_key_names && x.key_names.contains(name));
     let x_names = x.names.iter().map(|name| suffixed(name, y.names.contains(name), 0));
     let y_names = y.names.iter().map(|name| suffixed(name, clashes_in_y(name), 1));
     let names = x.key_names.iter().cloned().map(Ok).chain(x_names).chain(y_names).collect::<Result<Vec<_>>>()?;
-    if has_duplicates(&names.clone().into())? {
+    if !x.keys.is_empty() && has_duplicates(&names.clone().into())? {
         cx.warn("column names are duplicated in the result")?;
     }
 
@@ -133,8 +136,9 @@ fn merge(
     let (mut columns, pairs) = match x.keys.is_empty() {
         true => (Vec::new(), all_pairs(x.rows, y.rows)?),
         false => {
-            let join = Join { x: &x, y: &y, keeps: [all_x, all_y].map(|own| own.unwrap_or(all)), sort, incomparables };
-            join.run(cx)?
+            let mut keeps = |own: Option<Value>, name| bool::from_value(cx, own.unwrap_or_else(|| all.clone()), name);
+            let keeps = [keeps(all_x, "all.x")?, keeps(all_y, "all.y")?];
+            Join { x: &x, y: &y, keeps, sort, incomparables }.run(cx)?
         }
     };
     columns.extend(Rows::new(&pairs[0])?.of_each(cx, &x.columns)?);

@@ -25,11 +25,23 @@ pub mod verbs;
 use super::convert::plain;
 use super::hashing::firsts;
 use super::repeat::recycle;
+use crate::eval::{FromArgument, FromDots};
 use crate::library::prelude::*;
 use crate::value::CLASS;
 pub use crate::value::frame::Frame;
 use crate::value::frame::{ROW_NAMES, automatic_row_names};
 use crate::value::index::{Positions, gather};
+
+/// The first argument of a method that goes through the columns. Called by name on a value that is no list, the method
+/// takes each element for a column.
+pub struct Columns(pub Value);
+
+impl FromArgument for Columns {
+    #[inline]
+    fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Columns> {
+        Ok(Columns(if value.type_of() == Type::List { value } else { cx.call_base("as.list", [value])? }))
+    }
+}
 
 /// A data frame of `columns`, which must have equally many rows. Without `row_names` they are automatic.
 pub fn data_frame(names: Vec<Str>, columns: Vec<Value>, row_names: Option<Value>) -> Result<Value> {
@@ -91,4 +103,9 @@ fn counted(count: usize, noun: &str) -> String {
 /// `function(x, ...)`, by its method.
 fn call_with(cx: &mut Context, function: &str, x: &Value, arguments: &[Argument]) -> Result<Value> {
     cx.call_base(function, [x.clone().into()].into_iter().chain(arguments.iter().cloned()))
+}
+
+/// Tells the user of an argument that GNU R passes over in silence.
+fn pass_over(cx: &mut Context, argument: Argument) -> Result<()> {
+    SpareDots::from_dots(cx, [argument].into_iter()).map(drop)
 }

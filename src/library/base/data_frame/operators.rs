@@ -1,8 +1,11 @@
 //! Arithmetic, comparisons and summaries of data frames, column by column.
 
+use super::assign::with_new_columns;
 use super::matrix::Flat;
-use super::{Frame, call_with, data_frame, dealt, reclassed, with_columns};
+use super::{Frame, call_with, data_frame, dealt, height, reclassed};
+use crate::library::base::generic::require_class;
 use crate::library::prelude::*;
+use crate::value::filled;
 use crate::value::frame::ROW_NAMES;
 
 builtins![operator, math, summary, rowsum];
@@ -14,11 +17,12 @@ fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value
     let generic = cx.generic.clone();
     let operands: Vec<Value> = [left].into_iter().chain(right).collect();
     let result = column_by_column(cx, &generic, &operands, &[])?;
-    if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
-        return Ok(result);
-    }
     let frame = Frame::of_list(&result)?;
-    Flat::of(&frame)?.into_matrix(frame.rows, frame.chosen_row_names())
+    let flat = Flat::of(&frame)?;
+    if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
+        return data_frame(flat.names, flat.columns, result.attribute(ROW_NAMES));
+    }
+    flat.into_matrix(frame.rows, frame.chosen_row_names())
 }
 
 /// A data frame of `function` of each column of the data frames among `operands`, and of its share of the others.
@@ -61,14 +65,14 @@ fn math(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
         bail!("non-numeric-alike variable(s) in data frame: {}", others.join(", "));
     }
     let columns = frame.columns.iter().map(|column| call_with(cx, &generic, column, &dots)).collect::<Result<_>>()?;
-    reclassed(with_columns(&frame, columns)?)
+    with_new_columns(cx, x, columns)
 }
 
-/// Summarises all the cells of data frames, which must be numeric or logical.
+/// Summarises all the cells of data frames, and the other arguments. All must be numeric or logical.
 #[builtin("Summary.data.frame(..., na.rm = FALSE)")]
 fn summary(cx: &mut Context, mut dots: Dots, na_rm: Value) -> Result<Value> {
     let generic = cx.generic.clone();
-    for argument in dots.iter_mut().filter(|argument| argument.value.inherits("data.frame")) {
+    for argument in dots.iter_mut() {
         argument.value = cx.call_base("as.matrix", [argument.value.take()])?;
         if !argument.value.type_of().is_number() {
             bail!("only defined on a data frame with all numeric-alike variables");
@@ -80,10 +84,17 @@ fn summary(cx: &mut Context, mut dots: Dots, na_rm: Value) -> Result<Value> {
 /// A data frame of the sums of each column within each `group` of rows.
 #[builtin("rowsum.data.frame(x, group, ...)")]
 fn rowsum(cx: &mut Context, x: Value, group: Value, mut dots: LazyDots) -> Result<Value> {
+    require_class(&x, "data.frame")?;
     dots.insert(0, group.into());
     let frame = Frame::of_list(&x)?;
     let sums = frame.columns.iter().map(|column| call_with(cx, "rowsum", column, &dots)).collect::<Result<Vec<_>>>()?;
-    let groups = sums.first().and_then(|sums| sums.dimnames(0)).map(|groups| groups.to_vec().into());
-    let columns = sums.iter().map(|sums| sums.coerce_bare(sums.type_of(), cx)).collect::<Result<_>>()?;
+    let model = match sums.first() {
+        Some(first) => first.clone(),
+        None => call_with(cx, "rowsum", &filled(0, frame.rows)?.into(), &dots)?,
+    };
+    let groups = model.dimnames(0).map(|groups| groups.to_vec().into());
+    let column =
+        |sums: Value| if sums.len() == height(&sums) { sums.coerce_bare(sums.type_of(), cx) } else { Ok(sums) };
+    let columns = sums.into_iter().map(column).collect::<Result<_>>()?;
     reclassed(data_frame(frame.names.into_owned(), columns, groups)?)
 }

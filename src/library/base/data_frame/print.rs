@@ -2,13 +2,19 @@
 
 use super::matrix::Flat;
 use super::rows::Rows;
-use super::{Frame, call_with, counted, data_frame, height};
+use super::{Columns, Frame, call_with, counted, data_frame, height, is_wide};
+use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
+use crate::library::base::generic::{require_class, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::{CLASS, DIM, DIMNAMES, filled};
+use crate::value::frame::ROW_NAMES;
+use crate::value::{CLASS, DIM, DIMNAMES, NAMES, filled};
 
 builtins![format, print, format_as_is, print_as_is];
+
+/// What is cut to fit still takes this many columns.
+const SHORTEST_CUT: f64 = 6.0;
 
 /// The columns of `frame` as strings. `arguments` go to `format`.
 fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> Result<Flat> {
@@ -17,11 +23,13 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
     }
     let mut format = |column: &Value| {
         let texts = call_with(cx, "format", column, &arguments)?;
-        if height(&texts) == frame.rows {
-            return Ok(texts);
-        }
-        cx.warn("corrupt data frame: columns will be truncated or padded with NAs")?;
-        Rows::new(&ordinals(0..frame.rows))?.of(cx, &texts)
+        let texts = if height(&texts) == frame.rows {
+            texts
+        } else {
+            cx.warn("corrupt data frame: columns will be truncated or padded with NAs")?;
+            Rows::new(&ordinals(0..frame.rows))?.of(cx, &texts)?
+        };
+        if is_wide(&texts) { Ok(texts) } else { texts.labels()?.with_class(&["AsIs"]) }
     };
     let columns = frame.columns.iter().map(&mut format).collect::<Result<Vec<_>>>()?;
     // A matrix or data frame of one column shows the name of that.
@@ -35,12 +43,11 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
 
 /// A data frame of strings: `format` of each column, with the arguments in `...`.
 #[builtin("format.data.frame(x, ...)")]
-fn format(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+fn format(cx: &mut Context, Columns(x): Columns, dots: Dots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
-    let has_matrix = frame.columns.iter().any(|column| column.matrix_dim().is_some());
-    let as_is = |texts: Value| if has_matrix { texts.labels() } else { texts.labels()?.with_class(&["AsIs"]) };
-    let Flat { names, columns } = formatted(cx, &frame, dots.0.into_vec())?.map(as_is)?;
-    data_frame(names, columns, Some(frame.row_labels()?))
+    let Flat { names, columns } = formatted(cx, &frame, dots.0.into_vec())?;
+    let row_names = if columns.is_empty() { frame.row_names() } else { frame.row_labels()? };
+    data_frame(names, columns, None)?.with_attribute(ROW_NAMES, x.attribute(ROW_NAMES).and(Some(row_names)))
 }
 
 /// Shows a data frame as a table, with at most `digits` significant digits and `max` cells.
@@ -59,29 +66,31 @@ fn format(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 )]
 fn print(
     cx: &mut Context,
-    x: Value,
+    given: Value,
     mut dots: LazyDots,
     digits: Option<Value>,
-    quote: bool,
-    right: bool,
+    quote: Value,
+    right: Value,
     row_names: Value,
-    max: Option<usize>,
+    max: Result<Option<usize>>,
 ) -> Result<Value> {
+    let Columns(x) = Columns::from_value(cx, given.clone(), "x")?;
     let frame = Frame::of_list(&x)?;
     if frame.columns.is_empty() {
         cx.output(&format!("data frame with 0 columns and {}\n", counted(frame.rows, "row")))?;
-        return Ok(x);
+        return Ok(given);
     } else if frame.rows == 0 {
-        call_with(cx, "print.default", &frame.names.to_vec().into(), &[Argument::named("quote", false)])?;
+        call_with(cx, "print.default", &x.attribute(NAMES).into(), &[Argument::named("quote", false)])?;
         cx.output("<0 rows> (or 0-length row.names)\n")?;
-        return Ok(x);
+        return Ok(given);
     }
-    let rows = frame.rows.min(max.unwrap_or(cx.print_options().max) / frame.columns.len());
+    let rows = frame.rows.min(max?.unwrap_or(cx.print_options().max) / frame.columns.len());
     let shown = if rows < frame.rows { Rows::new(&ordinals(0..rows))?.of_frame(cx, &frame)? } else { x.clone() };
     let shown = Frame::of_list(&shown)?;
     let labels = match (row_names.type_of(), row_names.first::<Logical>()?) {
+        _ if row_names.is_empty() => Value::NULL,
         (Type::Logical, Logical::FALSE) => filled(Str::EMPTY, rows)?.into(),
-        (Type::Logical, _) => shown.row_labels()?,
+        (Type::Logical, Logical::TRUE) => shown.row_labels()?,
         _ => row_names,
     };
     let style = vec![Argument::named("digits", digits), Argument::named("na.encode", false)];
@@ -92,7 +101,7 @@ fn print(
     if rows < frame.rows {
         cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {} rows ]\n", frame.rows - rows))?;
     }
-    Ok(x)
+    Ok(given)
 }
 
 fn without_as_is(x: &Value) -> Result<Value> {
@@ -108,16 +117,21 @@ fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Res
     if inner.is_object() || inner.as_strings().is_some() {
         return call_with(cx, "format", &inner, &dots);
     }
-    let width = if width.is_null() { 12 } else { width.first::<f64>()?.max(6.0) as usize };
+    let limit = if width.is_null() { 12.0 } else { f64::from_value(cx, width, "width")? };
+    if limit.is_nan() || limit < 0.0 {
+        bail!("'width' must be positive");
+    }
+    let limit = if limit == 0.0 { f64::INFINITY } else { limit };
     let mut abridge = |item: &Value| {
         let flat = cx.call_base("unlist", [item.clone()])?;
         let mut texts = Vec::new();
-        for element in flat.cast::<Value>(cx)?.iter().take(width) {
-            texts.push(call_with(cx, "format.default", element, &dots)?.first::<Str>()?);
+        for at in (0..flat.len()).take(limit.max(SHORTEST_CUT) as usize) {
+            let element = select(cx, &flat, Value::count(at + 1))?;
+            texts.push(call_with(cx, "format", &element, &dots)?.first::<Str>()?);
         }
         let whole = text::join(&texts, ", ");
-
-        Ok(if text::width(&whole) > width { format!("{}....", text::truncate(&whole, width - 4)) } else { whole })
+        let kept = limit.max(SHORTEST_CUT) as usize - "....".len();
+        Ok(if text::width(&whole) as f64 > limit { format!("{}....", text::truncate(&whole, kept)) } else { whole })
     };
     let texts = inner.cast::<Value>(&mut Quietly)?.iter().map(&mut abridge).collect::<Result<Vec<_>>>()?;
     let widest = texts.iter().map(|text| text::width(text)).max().unwrap_or(0);
@@ -128,5 +142,6 @@ fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Res
 /// Shows a value that `I` has marked, without the mark.
 #[builtin("print.AsIs(x, ...)", invisible)]
 fn print_as_is(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    call_with(cx, "print", &without_as_is(&x)?, &dots)
+    require_class(&x, "AsIs")?;
+    call_with(cx, "print", &without_as_is(&x)?, &dots).map(|_| x)
 }

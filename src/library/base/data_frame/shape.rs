@@ -4,7 +4,7 @@ use super::{Frame, has_duplicates};
 use crate::library::base::types::has_na;
 use crate::library::prelude::*;
 use crate::value::NAMES;
-use crate::value::frame::{ROW_NAMES, automatic_row_names};
+use crate::value::frame::{ROW_NAMES, automatic_row_names, row_count};
 
 builtins![is_data_frame, dim, dimnames, set_dimnames, row_names_info, set_row_names];
 
@@ -17,13 +17,15 @@ fn is_data_frame(x: Value) -> Result<bool> {
 /// The numbers of rows and of columns.
 #[builtin("dim.data.frame(x)")]
 fn dim(x: Value) -> Result<Vec<i32>> {
-    Ok(vec![Frame::of_list(&x)?.rows as i32, x.len() as i32])
+    Ok(vec![row_count(&x.attributes()) as i32, x.len() as i32])
 }
 
 /// The names of the rows and of the columns, in a list.
 #[builtin("dimnames.data.frame(x)")]
 fn dimnames(x: Value) -> Result<Value> {
-    Ok(Value::list(vec![Frame::of_list(&x)?.row_labels()?, x.attribute(NAMES).into()]))
+    let rows =
+        Frame::of(&x).map_or_else(|| Ok(x.dimnames(0).map(<[Str]>::to_vec).into()), |frame| frame.row_labels())?;
+    Ok(Value::list(vec![rows, x.names().map(<[Str]>::to_vec).into()]))
 }
 
 /// Sets the names of the rows and of the columns from a list of the two.

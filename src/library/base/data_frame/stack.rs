@@ -4,28 +4,38 @@ use std::iter::repeat_n;
 
 use super::verbs::selection;
 use super::{Frame, data_frame};
+use crate::library::base::arrays::is_bare_vector;
 use crate::library::base::combine::join;
 use crate::library::base::convert::plain;
 use crate::library::base::evaluation::eval;
 use crate::library::base::factor::relabelled;
+use crate::library::base::generic::select_block;
 use crate::library::prelude::*;
-use crate::value::{NAMES, index};
 
-builtins![stack, unstack];
+builtins![stack, stack_columns, unstack];
+
+/// What `stack` makes of the columns of a data frame. `select` picks some of them, as in `subset`.
+#[builtin("stack.data.frame(x, select, drop = FALSE, ...)")]
+fn stack_columns(cx: &mut Context, mut x: Value, chosen: Option<Lazy>, drop: bool, dots: SpareDots) -> Result<Value> {
+    if let Some(chosen) = chosen {
+        let chosen = selection(cx, &Frame::of_list(&x)?.names, &chosen)?;
+        x = select_block(cx, &x, &[Value::MISSING, chosen])?;
+    }
+    stack(cx, x, drop, dots)
+}
 
 /// A data frame of the `values` of the named vectors in `x`, and a factor `ind` that tells which each came from.
 ///
-/// `select` picks some of them, as in `subset`. `drop` leaves out the levels of empty ones.
-#[builtin("stack(x, select, drop = FALSE, ...)", generic)]
-fn stack(cx: &mut Context, x: Value, chosen: Option<Lazy>, drop: bool, _: SpareDots) -> Result<Value> {
-    let mut list = cx.call_base("as.list", [x])?;
-    if let Some(chosen) = chosen {
-        list = index::subset(&list, &[selection(cx, &Frame::of_list(&list)?.names, &chosen)?], true)?;
+/// `drop` leaves out the levels of empty ones.
+#[builtin("stack(x, drop = FALSE, ...)", generic)]
+fn stack(cx: &mut Context, x: Value, drop: bool, _: SpareDots) -> Result<Value> {
+    let list = cx.call_base("as.list", [x])?;
+    if list.names().is_none() {
+        bail!("the vectors to stack must have names");
     }
     let Frame { columns, names, .. } = Frame::of_list(&list)?;
-    let is_vector = |x: &Value| x.type_of().is_vector() && x.attributes().iter().all(|(name, _)| name == NAMES);
     let (names, vectors): (Vec<Str>, Vec<Value>) =
-        names.iter().cloned().zip(columns.iter().cloned()).filter(|(_, column)| is_vector(column)).unzip();
+        names.iter().cloned().zip(columns.iter().cloned()).filter(|(_, column)| is_bare_vector(column)).unzip();
     if vectors.is_empty() {
         bail!("no vector columns were selected");
     } else if vectors.len() < columns.len() {
@@ -34,7 +44,11 @@ fn stack(cx: &mut Context, x: Value, chosen: Option<Lazy>, drop: bool, _: SpareD
     let codes = vectors.iter().zip(1..).flat_map(|(vector, code)| repeat_n(code, vector.len())).collect();
     let origins = relabelled(codes, &names.into(), false)?;
     let origins = if drop { cx.call_base("droplevels", [origins])? } else { origins };
-    data_frame(vec!["values".into(), "ind".into()], vec![join(&vectors, None, true, false)?, origins], None)
+    let values = join(&vectors, None, true, false)?;
+    if values.len() != origins.len() {
+        bail!("arguments imply differing number of rows: {}, {}", values.len(), origins.len());
+    }
+    data_frame(vec!["values".into(), "ind".into()], vec![values, origins], None)
 }
 
 /// The left of the formula `form` split by its right, which by default are the first two columns of `x`. It is a data

@@ -1,8 +1,8 @@
 //! The summaries of the columns of a data frame or a matrix, side by side in one table.
 
-use super::{Frame, call_with};
+use super::{Columns, Frame, call_with};
 use crate::format::text::{self, Justify};
-use crate::library::base::format::Digits;
+use crate::library::base::summary::summary_digits;
 use crate::library::prelude::*;
 use crate::value::DIMNAMES;
 
@@ -29,25 +29,29 @@ struct Entries {
 /// #>  TRUE :2
 /// ```
 #[builtin(r#"summary.data.frame(object, maxsum = 7L, digits = max(3L, getOption("digits") - 3L), ...)"#)]
-fn summary(cx: &mut Context, object: Value, most: Value, digits: Option<Digits>, mut dots: LazyDots) -> Result<Value> {
-    let Digits(digits) = digits.unwrap_or(Digits(cx.notation().digits.saturating_sub(3).max(3)));
+fn summary(
+    cx: &mut Context,
+    Columns(object): Columns,
+    most: Value,
+    digits: Option<Value>,
+    mut dots: LazyDots,
+) -> Result<Value> {
+    let digits = digits.unwrap_or_else(|| Value::count(summary_digits(cx)));
+    let digits = (!digits.is_null()).then(|| Argument::named("digits", digits));
     dots.extend([Argument::named("maxsum", most), Argument::named("digits", KEPT_DIGITS)]);
     let (frame, mut columns) = (Frame::of_list(&object)?, Vec::new());
     for (name, column) in frame.names.iter().zip(frame.columns) {
         let figures = call_with(cx, "summary", column, &dots)?;
         columns.push(match figures.matrix_dim() {
             Some((rows, _)) => of_table(cx, name, &figures, rows)?,
-            None => of_figures(
-                name,
-                &call_with(cx, "format", &figures, &[Argument::named("digits", Value::count(digits))])?,
-            )?,
+            None => of_figures(name, &call_with(cx, "format", &figures, digits.as_slice())?)?,
         });
     }
     let height = columns.iter().map(|column| column.lines.len()).max().unwrap_or(0);
     columns.iter_mut().for_each(|column| column.lines.resize(height, column.filler.clone()));
     let titles = Value::strings(columns.iter().map(|column| column.title.as_str()));
     let cells = Value::strings(columns.iter().flat_map(|column| column.lines.iter().cloned()));
-    let dimnames = Value::list(vec![vec![Str::EMPTY; height].into(), titles]);
+    let dimnames = (!columns.is_empty()).then(|| Value::list(vec![vec![Str::EMPTY; height].into(), titles]));
     cells.with_dim(&[height, columns.len()])?.with_attribute(DIMNAMES, dimnames)?.with_class(&["table"])
 }
 
@@ -69,5 +73,6 @@ fn of_table(cx: &mut Context, name: &str, table: &Value, rows: usize) -> Result<
     };
     let titles: Vec<String> = table.dimnames(1).unwrap_or_default().iter().zip(&parts).map(title).collect();
     let line = |row: usize| text::join(&Vec::from_iter(parts.iter().map(|part| part[row].clone())), "  ").into();
-    Ok(Entries { title: titles.join("  "), lines: (0..rows).map(line).collect(), filler: Str::EMPTY })
+    let filler = "  ".repeat(parts.len().saturating_sub(1)).into();
+    Ok(Entries { title: titles.join("  "), lines: (0..rows).map(line).collect(), filler })
 }

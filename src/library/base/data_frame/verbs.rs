@@ -1,8 +1,9 @@
 //! Choosing and changing the rows and columns of a data frame, with its columns as variables.
 
 use super::assign::with_column;
+use super::build::Recipe;
 use super::rows::select_rows;
-use super::{Frame, call_with, with_columns};
+use super::{Columns, Frame, call_with, has_duplicates, pass_over, with_columns};
 use crate::library::base::environments::environment_of;
 use crate::library::base::evaluation::eval;
 use crate::library::base::generic::{assign, select};
@@ -10,7 +11,7 @@ use crate::library::base::groups::formula_factors;
 use crate::library::prelude::*;
 use crate::value::{filled, index};
 
-builtins![subset, transform, within, sort_by, droplevels, xtfrm];
+builtins![subset, transform, transform_frame, within, sort_by, droplevels, xtfrm];
 
 /// The value of `code` where the items of `list` are variables.
 pub fn among(cx: &mut Context, list: &Value, code: &Lazy) -> Result<Value> {
@@ -56,6 +57,14 @@ fn subset(
     cx.call_base("[", [x.into(), rows.into(), columns.into(), Argument::named("drop", drop)])
 }
 
+/// What `transform` makes of the data frame of `_data`.
+#[builtin("transform(`_data`, ...)", generic)]
+fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
+    let data = [Value::forced(Value::symbol("_data"), data).into()];
+    let frame = Recipe { checks_names: false, ..Recipe::usual() }.build(cx, &data)?;
+    transform_frame(cx, frame, dots)
+}
+
 /// A data frame with the named columns replaced or added. In their code, the columns that it had are variables.
 ///
 /// ```r
@@ -63,21 +72,16 @@ fn subset(
 /// #>    cm   m
 /// #> 1 150 1.5
 /// ```
-#[builtin("transform(`_data`, ...)", generic, alias = "transform.data.frame")]
-fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
-    let mut x = match data.inherits("data.frame") {
-        true => data,
-        false => cx.call_base("as.data.frame", [Value::forced(Value::symbol("_data"), data)])?,
-    };
-    let (old, mut added) = (x.clone(), Vec::new());
+#[builtin("transform.data.frame(`_data`, ...)")]
+fn transform_frame(cx: &mut Context, old: Value, dots: LazyDots) -> Result<Value> {
+    let (frame, mut x, mut added) = (Frame::of_list(&old)?, old.clone(), Vec::new());
+    let has_names = dots.iter().any(|argument| argument.name.is_some());
     for Argument { name, value } in dots.0 {
         let value = among(cx, &old, &Lazy(value))?;
         match name {
-            Some(name) if Frame::of_list(&old)?.position(&name).is_some() => {
-                assign(cx, &mut x, name.into(), Value::list(vec![value]))?;
-            }
-            Some(name) => added.push(Argument::new(Some(&name), value)),
-            None => cx.warn("an unnamed argument of transform() adds no column")?,
+            Some(name) if frame.position(&name).is_some() => assign(cx, &mut x, name.into(), Value::list(vec![value]))?,
+            name if has_names => added.push(Argument { name, value }),
+            _ => pass_over(cx, value.into())?,
         }
     }
     if added.is_empty() { Ok(x) } else { call_with(cx, "cbind.data.frame", &x, &added) }
@@ -90,6 +94,9 @@ fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result
     let env = environment_of(&data, cx.env)?;
     eval(cx, expr.expression().clone(), Some(env.clone().into()), None)?;
     let old = Frame::of_list(&data)?.names.into_owned();
+    if has_duplicates(&old.clone().into())? {
+        bail!("duplicate subscripts for columns");
+    }
     let added = env.names().into_iter().rev().filter(|name| !old.contains(name));
     for name in old.iter().cloned().chain(added).filter(|name| !name.is_empty()) {
         let column = cx.get_local(&env, &name)?.unwrap_or_default();
@@ -98,20 +105,24 @@ fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result
     Ok(data)
 }
 
-/// A vector, or the rows of a data frame, in the order of `y`: a vector, a list of them, or a formula such as `~ a + b`.
+/// A vector, or the rows of a data frame, in the order of `y`.
 ///
-/// The arguments in `...` go to `order`.
+/// For a data frame, `y` may be a list of keys, or a formula such as `~ a + b`. The arguments in `...` go to `order`.
 #[builtin("sort_by(x, y, ...)", generic)]
 fn sort_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<Value> {
+    if !x.inherits("data.frame") {
+        let order = call_with(cx, "order", &y, &dots)?;
+        return select(cx, &x, order);
+    }
     let keys = formula_factors(cx, y, &x)?;
     let keys = keys.as_list().unwrap_or(std::slice::from_ref(&keys)).iter().cloned().map(Argument::from);
     let order = cx.call_base("order", keys.chain(dots.0))?;
-    if x.inherits("data.frame") { select_rows(cx, &x, order) } else { select(cx, &x, order) }
+    select_rows(cx, &x, order)
 }
 
 /// A data frame whose factors, but for the columns in `except`, have no unused levels.
 #[builtin("droplevels.data.frame(x, except = NULL, ...)")]
-fn droplevels(cx: &mut Context, x: Value, except: Option<Value>, dots: LazyDots) -> Result<Value> {
+fn droplevels(cx: &mut Context, Columns(x): Columns, except: Option<Value>, dots: LazyDots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
     let numbers = Value::range(1, 1, x.len()).with_names(x.names());
     let spared = index::subset(&numbers, &[except.into()], true)?.cast::<i32>(cx)?.into_owned();

@@ -41,16 +41,18 @@ fn convert(cx: &mut Context, x: &Value, rules: &mut Rules, as_is: bool) -> Resul
 fn type_convert(
     cx: &mut Context,
     x: Value,
-    markers: Text,
+    markers: Value,
     as_is: Option<OffIfUnclear>,
-    dec: Str,
+    dec: Value,
     numerals: Value,
-    tries_logical: bool,
+    OffIfUnclear(tries_logical): OffIfUnclear,
 ) -> Result<Value> {
+    let Some(markers) = markers.as_strings() else { return Err(Error::invalid("na.strings")) };
+    let dec = dec.as_strings().and_then(<[Str]>::first).map_or(Ok('.'), decimal_mark)?;
     if as_is.is_none() {
         cx.warn("'as.is' should be specified by the caller; using TRUE")?;
     }
-    let mut rules = Rules::new(&markers, decimal_mark(&dec)?);
+    let mut rules = Rules::new(markers, dec);
     (rules.loss, rules.tries_logical) = (choose(&numerals, LOSSES)?, tries_logical);
     convert(cx, &x, &mut rules, as_is.is_none_or(|OffIfUnclear(as_is)| as_is))
 }

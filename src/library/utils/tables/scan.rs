@@ -109,9 +109,12 @@ fn scan(
     allows_escapes: bool,
     file_charset: Charset,
     charset: Charset,
-    text: Option<Text>,
+    text: Option<Value>,
     skips_nul: bool,
 ) -> Result<Value> {
+    if text.as_ref().is_some_and(|text| text.as_strings().is_none()) {
+        return Err(Error::invalid("text"));
+    }
     let (what, sep) = (what.unwrap_or(0.0.into()), if sep.is_empty() { Str::EMPTY } else { sep.first()? });
     let models = what.as_list().unwrap_or(std::slice::from_ref(&what));
     if what.is_null() || models.is_empty() || !models.iter().all(|model| model.type_of() <= Type::Character) {
@@ -121,7 +124,7 @@ fn scan(
     let may_be_inline = file.is_none() && text.is_none() && !cx.is_interactive;
     let inline = cx.state::<InlineData>().unread().filter(|_| may_be_inline).map(Str::new);
     let (is_inline, width) = (inline.is_some(), models.len());
-    let origin = Origin::file_or_text(cx, file, text.or(inline.map(|data| Text(data.into()))))?;
+    let origin = Origin::file_or_text(cx, file, text.or(inline.map(Value::from)).map(Text))?;
     let mut scanner = Scanner {
         splitter: Splitter::new(&sep, &quotes, &comment, allows_escapes)?.stripping(&strips)?,
         rules: Rules::new(&markers, decimal_mark(&dec)?),
