@@ -1,44 +1,70 @@
-//! Boundaries between periods, for grouping times and for marking axes.
+//! Boundaries between periods, for grouping and counting times.
 
-use super::calendar::DAY;
+use super::calendar::{DAY, WEEK};
 use super::convert::{to_dates, to_seconds};
-use super::periods::{Period, WEEK, in_class_of, is_date};
+use super::periods::{Period, in_class_of, narrowed};
 use super::times::{Moment, Times};
 use super::zone::Zone;
-use super::{Class, atomic, bare, forward, like};
+use super::{atomic, bare, forward, is_date, is_point, like};
 use crate::format::deparse_line;
 use crate::library::base::factor::relabelled;
-use crate::library::base::generic::select;
+use crate::library::base::generic::{is_numeric, select};
 use crate::library::base::hashing::firsts;
 use crate::library::prelude::*;
 use crate::value::index;
 
-builtins![cut, hist, pretty];
+builtins![cut, hist];
+
+const INVALID: &str = "invalid specification of 'breaks'";
+
+/// The start of the `period` that holds `moment`. Only a week needs to know on which day weeks start.
+fn start(period: Period, zone: &Zone, moment: Moment, starts_on_monday: Result<bool>) -> Result<Moment> {
+    let is_monday = period == Period::Seconds(WEEK) && starts_on_monday?;
+    Ok(period.start(zone, moment, is_monday.into()))
+}
 
 /// The starts of the periods that cover `x`, and the end of the last.
-fn covering(cx: &mut Context, x: &Value, text: &str, week_start: i64) -> Result<Value> {
-    let Some((count @ 1.., period)) = Period::read(text, is_date(x)) else {
-        bail!("invalid specification of 'breaks'")
-    };
+fn covering(cx: &mut Context, x: &Value, text: &str, starts_on_monday: Result<bool>) -> Result<Value> {
+    let Some((count @ 1.., period)) = Period::read(text, is_date(x)) else { bail!("{INVALID}") };
     let (zone, [first, last]) = extent(cx, x)?;
-    let start = period.start(&zone, first, week_start);
+    let start = start(period, &zone, first, starts_on_monday)?;
     in_class_of(x, period.by_calendar().series(&zone, [start, last], count.into(), 1)?, zone)
 }
 
+/// The numbers between which a histogram counts `x`, one period apart.
+fn bins(cx: &mut Context, x: &Value, text: &str, starts_on_monday: Result<bool>, right: bool) -> Result<Value> {
+    let Some((1, period)) = Period::read(text, is_date(x)) else { bail!("{INVALID}") };
+    let (zone, [first, last]) = extent(cx, x)?;
+    let start = start(period, &zone, first, starts_on_monday)?;
+    let Period::Months(months) = period else {
+        let mut edges = period.series(&zone, [start, last], 1.0, 1)?;
+        edges.truncate(edges.partition_point(|edge| edge.seconds() < last.seconds()).max(1) + 1);
+        let edges = bare(in_class_of(x, edges, zone)?)?;
+        let is_by_ones = period == Period::Seconds(if is_date(x) { DAY } else { 1 });
+        return if is_by_ones { narrowed(edges) } else { Ok(edges) };
+    };
+    let longest = (months * 31).min(366) * DAY;
+    let mut edges = period.series(&zone, [start, Moment::new(last.second + longest as f64)], 1.0, 0)?;
+    // An interval that includes its right end must stop on the last day of a month. That of date-times must then
+    // stay late enough for all of that day.
+    let moved = if right { edges.len() - usize::from(!is_date(x)) } else { 0 };
+    edges[..moved].iter_mut().for_each(|edge| edge.second -= DAY as f64);
+    bare(in_class_of(x, edges, zone)?)
+}
+
 /// The zone of `x`, and its first and last times.
-fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
+pub fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
     let range = cx.call_base("range", [x.clone().into(), Argument::named("na.rm", true)])?;
     let Times { moments, zone, .. } = Times::of(cx, &range, None)?;
     Ok((zone, moments.try_into().map_err(|_| Error::invalid("x"))?))
 }
 
 /// A `breaks` argument as sorted times of the class of `x`, unless it is a count.
-fn boundaries(cx: &mut Context, x: &Value, breaks: Value, starts_on_monday: bool) -> Result<Value> {
-    match Class::of(&breaks) {
-        None if let Some(text) = breaks.as_string() => covering(cx, x, text, starts_on_monday.into()),
-        None if breaks.len() == 1 && breaks.type_of().is_real() => Ok(breaks),
-        None => bail!("invalid specification of 'breaks'"),
-        Some(_) => {
+fn boundaries(cx: &mut Context, x: &Value, breaks: Value) -> Result<Value> {
+    match is_point(&breaks) {
+        false if breaks.len() == 1 && is_numeric(cx, &breaks)? => Ok(breaks),
+        false => bail!("{INVALID}"),
+        true => {
             let breaks = if is_date(x) { to_dates(cx, &breaks)? } else { to_seconds(cx, &breaks)? };
             cx.call_base("sort", [breaks])
         }
@@ -59,12 +85,18 @@ fn cut(
     x: Value,
     breaks: Value,
     labels: Option<Value>,
-    starts_on_monday: bool,
+    starts_on_monday: Result<bool>,
     right: bool,
     dots: LazyDots,
 ) -> Result<Value> {
     let x = atomic(cx, x)?;
-    let breaks = boundaries(cx, &x, breaks, starts_on_monday)?;
+    if !is_point(&x) {
+        bail!("'x' must be a date-time object");
+    }
+    let breaks = match breaks.as_string() {
+        Some(text) => covering(cx, &x, text, starts_on_monday)?,
+        None => boundaries(cx, &x, breaks)?,
+    };
     let has_labels = labels.is_some();
     let arguments = [bare(x.clone())?.into(), bare(breaks.clone())?.into(), Value::from(labels).into()];
     let groups =
@@ -99,7 +131,7 @@ fn cut(
     "hist.Date(x, breaks, ..., xlab = deparse1(substitute(x)), plot = TRUE, freq = FALSE, start.on.monday = TRUE, \
      format = NULL, right = TRUE)",
     alias = "hist.POSIXt",
-    transparent
+    invisible
 )]
 fn hist(
     cx: &mut Context,
@@ -109,18 +141,16 @@ fn hist(
     title: Option<Value>,
     plots: bool,
     shows_counts: bool,
-    starts_on_monday: bool,
+    starts_on_monday: Result<bool>,
     format: Value,
     right: bool,
 ) -> Result<Value> {
     let (name, x) = (title.map_or_else(|| deparse_line(x.expression()).map(Value::from), Ok)?, x.force(cx)?);
     let x = atomic(cx, x)?;
-    let period = breaks.as_string().and_then(|text| Period::read(text, is_date(&x)));
-    let mut breaks = bare(boundaries(cx, &x, breaks, starts_on_monday)?)?;
-    // An interval that includes its right end must stop on the last day of a month.
-    if right && matches!(period, Some((_, Period::Months(_)))) {
-        breaks = cx.call_base("-", [breaks, if is_date(&x) { 1.0 } else { DAY as f64 }.into()])?;
-    }
+    let breaks = match breaks.as_string() {
+        Some(text) => bins(cx, &x, text, starts_on_monday, right)?,
+        None => bare(boundaries(cx, &x, breaks)?)?,
+    };
     let counting = [breaks.into(), Argument::named("right", right), Argument::named("plot", false)];
     let mut histogram = forward(cx, "hist.default", bare(x.clone())?, counting)?;
     index::assign_element(&mut histogram, &["xname".into()], &name, cx)?;
@@ -132,23 +162,5 @@ fn hist(
         let marks = like(&x, index::field(&histogram, &"breaks".into())?)?;
         forward(cx, "axis.Date", 1.into(), [Argument::named("at", marks), Argument::named("format", format)])?;
     }
-    cx.visible = !plots;
     Ok(histogram)
-}
-
-/// About `n + 1` round dates or date-times that cover `x`.
-#[builtin("pretty.Date(x, n = 5, ...)", alias = "pretty.POSIXt")]
-fn pretty(cx: &mut Context, x: Value, n: f64, _: NoDots) -> Result<Value> {
-    const SECONDS: [i64; 19] =
-        [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 10_800, 21_600, 43_200, DAY, 2 * DAY, WEEK];
-    const MONTHS: [i64; 12] = [1, 3, 6, 12, 24, 60, 120, 240, 600, 1200, 2400, 6000];
-    let (zone, [first, last]) = extent(cx, &x)?;
-    let misfit =
-        |period: &Period| ((last.seconds() - first.seconds()).max(1.0) / n.max(1.0) / period.about()).ln().abs();
-    let periods = SECONDS.map(Period::Seconds).into_iter().chain(MONTHS.map(Period::Months));
-    let usable = periods.filter(|period| !is_date(&x) || period.about() >= DAY as f64);
-    let period = usable.min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(Period::Days(1));
-    let mut marks = period.by_calendar().series(&zone, [period.start(&zone, first, 1), last], 1.0, 1)?;
-    marks.truncate(marks.partition_point(|mark| mark.seconds() < last.seconds()) + 1);
-    in_class_of(&x, marks, zone)
 }

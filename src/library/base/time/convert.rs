@@ -5,55 +5,84 @@ use vecr_kernel::Binary;
 use super::arithmetic::compute;
 use super::calendar::{DAY, days};
 use super::times::{Moment, Times};
-use super::zone::{Zone, ZoneName, name_of};
-use super::{Class, ZONE, bare, date_times, dates, fields, forward};
+use super::zone::{AskedZone, Zone, ZoneLabel};
+use super::{Class, ZONE, date_times, dates, fields, forward, is_date, is_point, unmarked};
 use crate::format::deparse_line;
+use crate::library::base::paste::writable;
 use crate::library::base::strings::{longer, recycled};
 use crate::library::prelude::*;
 
 builtins![
     as_date,
     number_as_date,
+    factor_as_date,
     seconds_as_date,
+    fields_as_date,
     as_seconds,
     number_as_seconds,
+    date_as_seconds,
+    fields_as_seconds,
     as_fields,
+    number_as_fields,
+    factor_as_fields,
+    date_as_fields,
+    seconds_as_fields,
     from_parts,
     from_date_parts,
     make_dates,
     make_date_times
 ];
 
-fn is_text(x: &Value) -> bool {
-    x.type_of() == Type::Character || x.is_factor()
+/// Whether `x` is nothing, or only the plain NA, which belong to any class.
+pub fn is_blank(x: &Value) -> bool {
+    x.is_null() || matches!(x.elements(), Ok(Elements::Logical(truths)) if truths.iter().all(Element::is_na))
 }
 
-/// Whether `x` is numbers, NA or nothing.
-fn is_count(x: &Value) -> Result<bool> {
-    Ok(match x.elements() {
-        Ok(Elements::Logical(truths)) => truths.iter().all(Element::is_na),
-        _ => x.type_of().is_real() && !x.is_factor(),
-    })
-}
-
-fn unconvertible(x: &Value, class: &str) -> Result<Value> {
-    let name = if x.len() == 1 { deparse_line(x)? } else { "x".into() };
-    bail!("do not know how to convert '{name}' to class “{class}”")
+/// Converts text or plain numbers to `class`. Dispatch looks for no method of the library on a value without a class.
+fn by_type(cx: &mut Context, class: &str, x: Value, more: impl IntoIterator<Item = Argument>) -> Result<Value> {
+    let method = match x.type_of() {
+        Type::Character => "character",
+        Type::Integer | Type::Double if !x.is_object() => "numeric",
+        _ => {
+            let name = if x.len() == 1 { deparse_line(&x)? } else { "x".into() };
+            bail!("do not know how to convert '{name}' to class “{class}”")
+        }
+    };
+    forward(cx, &format!("as.{class}.{method}"), x, more)
 }
 
 /// `as.Date(x)`
 pub fn to_dates(cx: &mut Context, x: &Value) -> Result<Value> {
-    if Class::of(x) == Some(Class::Date) { Ok(x.clone()) } else { cx.call_base("as.Date", [x.clone()]) }
+    if is_date(x) { Ok(x.clone()) } else { cx.call_base("as.Date", [x.clone()]) }
 }
 
 /// `as.POSIXct(x)`
 pub fn to_seconds(cx: &mut Context, x: &Value) -> Result<Value> {
-    as_seconds(cx, x.clone(), None, LazyDots::default())
+    match Class::of(x) {
+        Some(Class::Seconds) => Ok(x.clone()),
+        Some(Class::Fields) => Times::of(cx, x, None)?.into_seconds(),
+        _ => cx.call_base("as.POSIXct", [x.clone()]),
+    }
 }
 
-/// `as.POSIXlt(x)`
+/// `as.POSIXlt(x)`, for a date or a date-time.
 pub fn to_fields(cx: &mut Context, x: &Value) -> Result<Value> {
     Times::of(cx, x, None)?.into_fields()
+}
+
+/// `x` if it is a date or a date-time, or else `as.POSIXlt(x)`.
+pub fn to_point(cx: &mut Context, x: Value) -> Result<Value> {
+    if is_point(&x) { Ok(x) } else { cx.call_base("as.POSIXlt", [x]) }
+}
+
+/// The labels of a factor, with its names.
+fn spelled(cx: &mut Context, x: &Value) -> Result<Value> {
+    Ok(cx.call_base("as.character", [x.clone()])?.with_names(x.names()))
+}
+
+/// The arguments of a method, with the zone first if one was given.
+fn zoned(zone: Option<impl Into<Value>>, dots: LazyDots) -> impl Iterator<Item = Argument> {
+    zone.map(|zone| Argument::named("tz", zone)).into_iter().chain(dots.0)
 }
 
 /// Dates from text, from days since 1970, or from date-times. `?as.Date.character` tells how text is read.
@@ -62,40 +91,44 @@ pub fn to_fields(cx: &mut Context, x: &Value) -> Result<Value> {
 /// as.Date("2024-02-28") + 0:1
 /// #> [1] "2024-02-28" "2024-02-29"
 /// ```
-#[builtin("as.Date(x, ...)", generic, alias = "as.Date.factor", alias = "as.Date.POSIXlt")]
+#[builtin("as.Date(x, ...)", generic)]
 fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    let method = match Class::of(&x) {
-        Some(Class::Date) => return Ok(x),
-        Some(Class::Fields) => return Times::of(cx, &x, None)?.into_dates(),
-        _ if is_text(&x) => "as.Date.character",
-        _ if x.type_of() <= Type::Logical && is_count(&x)? => return dates(x.cast::<f64>(cx)?.into_owned()),
-        _ if is_count(&x)? => "as.Date.numeric",
-        _ => return unconvertible(&x, "Date"),
-    };
-    forward(cx, method, x, dots.0)
+    match x {
+        _ if is_date(&x) => Ok(x),
+        _ if is_blank(&x) => dates(x.cast::<f64>(cx)?.into_owned()),
+        _ => by_type(cx, "Date", x, dots.0),
+    }
 }
 
 /// The dates `x` days after `origin`, which is the start of 1970 unless given.
 #[builtin("as.Date.numeric(x, origin, ...)")]
 fn number_as_date(cx: &mut Context, x: Value, origin: Option<Value>, dots: LazyDots) -> Result<Value> {
-    let Some(origin) = origin else { return dates(bare(x)?) };
+    let Some(origin) = origin else { return dates(x) };
     let origin = forward(cx, "as.Date", origin, dots.0)?;
-    cx.call_base("+", [origin, bare(x)?])
+    cx.call_base("+", [origin, x])
+}
+
+/// Reads the labels of a factor as dates.
+#[builtin("as.Date.factor(x, ...)")]
+fn factor_as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    spelled(cx, &x).and_then(|texts| forward(cx, "as.Date", texts, dots.0))
 }
 
 /// The dates that date-times fall on in the zone `tz`.
 #[builtin("as.Date.POSIXct(x, tz = 'UTC', ...)")]
-fn seconds_as_date(
-    cx: &mut Context,
-    x: Value,
-    ZoneName(zone): ZoneName,
-    _for_other_methods: LazyDots,
-) -> Result<Value> {
+fn seconds_as_date(cx: &mut Context, x: Value, zone: Str, _for_other_methods: LazyDots) -> Result<Value> {
     if zone == *"UTC" {
         let days = compute(cx, Binary::Divide, x, (DAY as f64).into())?;
         return dates(cx.call_base("floor", [days])?);
     }
+    let x = to_point(cx, x)?;
     Times::of(cx, &x, Some(zone))?.into_dates()
+}
+
+/// The dates that the fields show.
+#[builtin("as.Date.POSIXlt(x, ...)")]
+fn fields_as_date(x: Value, _for_other_methods: LazyDots) -> Result<Value> {
+    fields::unpack(&x, Zone::UTC)?.into_dates()
 }
 
 /// Date-times as seconds since 1970, to be shown in the zone `tz`. Text is read as `?as.POSIXlt.character` tells, and
@@ -107,22 +140,17 @@ fn seconds_as_date(
 /// tryCatch(as.POSIXct(0, tz = "/etc/hosts"), error = function(e) "unknown")
 /// #> [1] "unknown"
 /// ```
-#[builtin("as.POSIXct(x, tz = '', ...)", generic, alias = "as.POSIXct.Date", alias = "as.POSIXct.POSIXlt")]
-fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots) -> Result<Value> {
-    let zone = zone.map(|ZoneName(name)| Zone::named(cx, name).map(|zone| zone.name)).transpose()?;
-    let method = match Class::of(&x) {
-        Some(Class::Seconds) if zone.is_none() => return Ok(x),
-        Some(Class::Seconds) => return x.with_attribute(ZONE, zone),
-        Some(Class::Fields) => return Times::of(cx, &x, zone)?.into_seconds(),
-        Some(Class::Date) => {
-            let seconds = cx.call_base("*", [bare(x)?, (DAY as f64).into()])?;
-            return date_times(seconds, zone.unwrap_or("UTC".into()));
-        }
-        None if is_text(&x) => "as.POSIXct.character",
-        None if is_count(&x)? => "as.POSIXct.numeric",
-        _ => return unconvertible(&x, "POSIXct"),
-    };
-    forward(cx, method, x, std::iter::once(Argument::named("tz", zone)).chain(dots.0))
+#[builtin("as.POSIXct(x, tz = '', ...)", generic)]
+fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneLabel>, dots: LazyDots) -> Result<Value> {
+    let zone = zone.map(|ZoneLabel(zone)| zone);
+    match Class::of(&x) {
+        Some(Class::Seconds) if zone.is_none() => Ok(x),
+        Some(Class::Seconds) => x.with_attribute(ZONE, zone),
+        _ if x.is_factor() => forward(cx, "as.POSIXct.character", x, zoned(zone, dots)),
+        _ if x.is_null() => date_times(Vec::<i32>::new(), zone.unwrap_or("".into())),
+        _ if is_blank(&x) => date_times(x.cast::<f64>(cx)?.into_owned(), zone.unwrap_or("".into())),
+        _ => by_type(cx, "POSIXct", x, zoned(zone, dots)),
+    }
 }
 
 /// The date-times `x` seconds after `origin`, which is the start of 1970 unless given.
@@ -130,20 +158,30 @@ fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots
 fn number_as_seconds(
     cx: &mut Context,
     x: Value,
-    ZoneName(zone): ZoneName,
+    ZoneLabel(zone): ZoneLabel,
     origin: Option<Value>,
     dots: LazyDots,
 ) -> Result<Value> {
-    let mut seconds = match x.type_of() {
-        Type::Null => Vec::<i32>::new().into(),
-        Type::Integer => bare(x)?,
-        _ => bare(x.coerce(Type::Double, cx)?)?,
-    };
-    if let Some(origin) = origin {
-        let start = as_seconds(cx, origin, Some(ZoneName("GMT".into())), dots)?;
-        seconds = cx.call_base("+", [bare(start)?, seconds])?;
-    }
-    date_times(seconds, zone)
+    let Some(origin) = origin else { return date_times(x, zone) };
+    let start = forward(cx, "as.POSIXct", origin, zoned(Some("GMT"), dots))?;
+    date_times(cx.call_base("+", [start, x])?, zone)
+}
+
+/// The midnights in UTC that start the dates, to be shown in the zone `tz`.
+#[builtin("as.POSIXct.Date(x, tz = 'UTC', ...)")]
+fn date_as_seconds(
+    cx: &mut Context,
+    x: Value,
+    ZoneLabel(zone): ZoneLabel,
+    _for_other_methods: LazyDots,
+) -> Result<Value> {
+    date_times(cx.call_base("*", [unmarked(x)?, (DAY as f64).into()])?, zone)
+}
+
+/// The times at which clocks in the zone `tz`, or else in that of `x`, show the fields.
+#[builtin("as.POSIXct.POSIXlt(x, tz = '', ...)")]
+fn fields_as_seconds(cx: &mut Context, x: Value, zone: Option<Str>, _for_other_methods: LazyDots) -> Result<Value> {
+    fields::unpack(&x, Zone::of(cx, &x, zone)?)?.into_seconds()
 }
 
 /// Like `as.POSIXct`, but a list of the fields `sec`, `min`, `hour`, `mday`, `mon` (from zero), `year` (from 1900),
@@ -153,20 +191,46 @@ fn number_as_seconds(
 /// as.POSIXlt("2024-03-05", tz = "UTC")$yday
 /// #> [1] 64
 /// ```
-#[builtin("as.POSIXlt(x, tz = '', ...)", generic, alias = "as.POSIXlt.Date", alias = "as.POSIXlt.POSIXct")]
-fn as_fields(cx: &mut Context, x: Value, zone: Option<ZoneName>, dots: LazyDots) -> Result<Value> {
-    let zone = zone.map(|ZoneName(name)| name);
+#[builtin("as.POSIXlt(x, tz = '', ...)", generic)]
+fn as_fields(cx: &mut Context, x: Value, zone: Option<ZoneLabel>, dots: LazyDots) -> Result<Value> {
+    let zone = zone.map(|ZoneLabel(zone)| zone);
     match Class::of(&x) {
-        Some(Class::Fields) => Ok(x),
-        Some(Class::Date) => fields::of_dates(cx, &x, zone.filter(|zone| !zone.is_empty()).unwrap_or("UTC".into())),
-        _ if is_text(&x) => {
-            forward(cx, "as.POSIXlt.character", x, std::iter::once(Argument::named("tz", zone)).chain(dots.0))
-        }
-        _ => {
-            let zone = zone.filter(|zone| !zone.is_empty()).unwrap_or_else(|| name_of(&x));
-            as_seconds(cx, x, Some(ZoneName(zone)), dots).and_then(|seconds| to_fields(cx, &seconds))
-        }
+        Some(Class::Fields) if zone.is_none() => Ok(x),
+        Some(Class::Fields) => x.with_attribute(ZONE, zone),
+        _ if is_blank(&x) => date_times(x.cast::<f64>(cx)?.into_owned(), zone).and_then(|x| to_fields(cx, &x)),
+        _ => by_type(cx, "POSIXlt", x, zoned(zone, dots)),
     }
+}
+
+/// Like `as.POSIXct.numeric`, as fields.
+#[builtin("as.POSIXlt.numeric(x, tz = '', origin, ...)")]
+fn number_as_fields(cx: &mut Context, x: Value, zone: Str, origin: Option<Value>, dots: LazyDots) -> Result<Value> {
+    let seconds = number_as_seconds(cx, x, ZoneLabel(zone.into()), origin, dots)?;
+    to_fields(cx, &seconds)
+}
+
+/// Reads the labels of a factor as date-times.
+#[builtin("as.POSIXlt.factor(x, ...)")]
+fn factor_as_fields(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    spelled(cx, &x).and_then(|texts| forward(cx, "as.POSIXlt", texts, dots.0))
+}
+
+/// The fields of the midnights that start the dates, said to be in the zone `tz`.
+#[builtin("as.POSIXlt.Date(x, tz = 'UTC', ...)")]
+fn date_as_fields(cx: &mut Context, x: Value, zone: Str, _for_other_methods: LazyDots) -> Result<Value> {
+    fields::of_dates(cx, &if is_date(&x) { x } else { dates(x)? }, zone)
+}
+
+/// What clocks in the zone `tz`, or else in that of `x`, show at the times.
+#[builtin("as.POSIXlt.POSIXct(x, tz = '', ...)")]
+fn seconds_as_fields(
+    cx: &mut Context,
+    x: Value,
+    AskedZone(zone): AskedZone,
+    _for_other_methods: LazyDots,
+) -> Result<Value> {
+    let zone = Zone::of(cx, &x, zone)?;
+    Times::of(cx, &unmarked(x)?, Some(zone.name))?.into_fields()
 }
 
 /// Date-times from their parts, which recycle. One that does not exist is NA.
@@ -184,12 +248,19 @@ fn from_parts(
     hour: Value,
     minute: Value,
     second: Value,
-    zone: Str,
+    zone: Value,
 ) -> Result<Value> {
-    let numbers =
-        |part: Value| Ok(if part.is_factor() { part.labels()? } else { part }.cast(&mut Quietly)?.into_owned());
+    let numbers = |part: Value| {
+        let is_plain = matches!(part.type_of(), Type::Integer | Type::Double) && !part.is_object();
+        let part = if is_plain { part } else { writable(cx, &part)?.coerce_bare(Type::Character, cx)? };
+        Ok(part.cast(&mut Quietly)?.into_owned())
+    };
     let parts = [year, month, day, hour, minute, second].map(numbers).into_iter().collect::<Result<Vec<Vec<f64>>>>()?;
-    let (len, zone) = (parts.iter().map(Vec::len).fold(1, longer), Zone::named(cx, zone)?);
+    let len = parts.iter().map(Vec::len).fold(1, longer);
+    if len == 0 {
+        return date_times(Vec::<i32>::new(), zone);
+    }
+    let zone = Zone::named(cx, zone.as_string().cloned().ok_or_else(|| Error::invalid("tz"))?)?;
     let moment = |at: usize| {
         let part = |which: usize, most: f64| {
             Some(*recycled(&parts[which], at))
@@ -202,7 +273,7 @@ fn from_parts(
         Some(Moment { second: zone.moment(local, false) as f64, ..second })
     };
     let moments = (0..len).map(|at| moment(at).unwrap_or(Moment::NA)).collect();
-    Times { moments, zone, names: None }.into_seconds()
+    Times::new(moments, zone, None).into_seconds()
 }
 
 /// `ISOdatetime`, at noon in GMT unless told otherwise.
@@ -215,7 +286,7 @@ fn from_date_parts(
     hour: Value,
     minute: Value,
     second: Value,
-    zone: Str,
+    zone: Value,
 ) -> Result<Value> {
     from_parts(cx, year, month, day, hour, minute, second, zone)
 }

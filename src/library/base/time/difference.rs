@@ -4,8 +4,9 @@ use vecr_kernel::Binary;
 
 use super::arithmetic::compute;
 use super::calendar::DAY;
-use super::convert::{to_dates, to_seconds};
-use super::{Class, UNITS, bare, forward, point_class};
+use super::convert::{is_blank, to_seconds};
+use super::{Class, UNITS, bare, extent, forward, is_difference, point_class, unmarked};
+use crate::library::base::generic::is_numeric;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::CLASS;
@@ -40,8 +41,17 @@ impl Unit {
     /// The numbers of the `difftime` `x`, in this unit.
     pub fn measure(self, cx: &mut Context, x: Value) -> Result<Value> {
         match Unit::of(&x)? {
-            own if own == self => bare(x),
+            own if own == self => unmarked(x),
             own => compute(cx, Binary::Multiply, x, (own.1 / self.1).into()),
+        }
+    }
+
+    /// The numbers, in this unit, of a `difftime` or of what `as.difftime` makes one of. NA needs no unit.
+    pub fn read(self, cx: &mut Context, x: Value) -> Result<Value> {
+        match x {
+            _ if is_difference(&x) => self.measure(cx, x),
+            _ if !x.is_empty() && is_blank(&x) => Ok(x),
+            _ => as_difftime(cx, x, "%X".into(), self.0.into(), "UTC".into()),
         }
     }
 
@@ -89,24 +99,26 @@ fn difftime(
 /// #> Time difference of 90 mins
 /// ```
 #[builtin("as.difftime(tim, format = '%X', units = 'auto', tz = 'UTC')")]
-fn as_difftime(cx: &mut Context, x: Value, format: Value, units: Str, zone: Value) -> Result<Value> {
-    match x.type_of() {
-        _ if Class::of(&x) == Some(Class::Difference) => Ok(x),
-        Type::Character => {
-            let time = cx.call_base("strptime", [x, format, zone.clone()])?;
-            let midnight = cx.call_base("strptime", ["0".into(), "%H".into(), zone])?;
-            difftime(cx, time, midnight, None, Some(units.into()))
-        }
-        Type::Integer | Type::Double if units == *"auto" => bail!("need explicit units for numeric conversion"),
-        Type::Integer | Type::Double => Unit::named(&units)?.mark(bare(x)?.coerce(Type::Double, cx)?),
-        _ => bail!("'tim' is not character or numeric"),
+fn as_difftime(cx: &mut Context, x: Value, format: Value, units: Value, zone: Value) -> Result<Value> {
+    if is_difference(&x) {
+        return Ok(x);
+    } else if x.type_of() == Type::Character {
+        let time = cx.call_base("strptime", [x, format, zone.clone()])?;
+        let midnight = cx.call_base("strptime", ["0".into(), "%H".into(), zone])?;
+        return difftime(cx, time, midnight, None, Some(units));
+    } else if !is_numeric(cx, &x)? {
+        bail!("'tim' is not character or numeric");
+    }
+    match units.as_string().ok_or_else(|| Error::invalid("units"))?.as_str() {
+        "auto" => bail!("need explicit units for numeric conversion"),
+        name => Unit::named(name)?.mark(bare(x)?.coerce(Type::Double, cx)?),
     }
 }
 
 /// Marks numbers as lengths of time.
 #[builtin(".difftime(xx, units)")]
-fn make_difftime(numbers: Value, units: Str) -> Result<Value> {
-    Unit::named(&units)?.mark(numbers)
+fn make_difftime(numbers: Value, units: Value) -> Result<Value> {
+    numbers.with_attribute(CLASS, "difftime")?.with_attribute(UNITS, units)
 }
 
 fn check_units(generic: &str, x: &Value) -> Result<()> {
@@ -139,21 +151,24 @@ fn as_double(cx: &mut Context, x: Value, units: Str, _: SpareDots) -> Result<Val
 
 /// Time differences as text: the numbers as `format` gives them, then the units.
 #[builtin("format.difftime(x, ..., with.units = TRUE)")]
-fn format(cx: &mut Context, x: Value, dots: LazyDots, with_units: bool) -> Result<Value> {
-    let Unit(name, _) = Unit::of(&x)?;
+fn format(cx: &mut Context, x: Value, dots: LazyDots, with_units: Result<bool>) -> Result<Value> {
+    if x.is_empty() {
+        return Ok(Vec::<Str>::new().into());
+    }
     // As in GNU R, `units` is not an argument here, and scripts that pass it get the units of `x`.
     let options = dots.0.into_iter().filter(|option| !option.is_named("units"));
-    let texts = forward(cx, "format", bare(x.clone())?, options)?;
-    if !with_units || texts.is_empty() {
-        return Ok(texts);
+    let mut texts = forward(cx, "format", bare(x.clone())?, options)?.coerce_bare(Type::Character, cx)?;
+    if with_units? {
+        texts = cx.call_base("paste", [texts, units(x.clone())?])?;
     }
-    Ok(cx.call_base("paste", [texts, name.into()])?.with_names(x.names()))
+    Ok(texts.with_names(x.names()))
 }
 
 /// Shows time differences with their units.
 #[builtin("print.difftime(x, digits = NULL, ...)", invisible)]
 fn print(cx: &mut Context, x: Value, digits: Value, dots: LazyDots) -> Result<Value> {
-    let (Unit(name, _), arguments) = (Unit::of(&x)?, [bare(x.clone())?.into(), Argument::named("digits", digits)]);
+    let name = x.attribute(UNITS).map_or(Ok(Str::EMPTY), |units| units.first::<Str>())?;
+    let arguments = [unmarked(x.clone())?.into(), Argument::named("digits", digits)];
     if x.is_empty() {
         cx.output("difftime of length 0\n")?;
     } else if x.len() == 1 && x.dim().is_none() {
@@ -169,13 +184,14 @@ fn print(cx: &mut Context, x: Value, digits: Value, dots: LazyDots) -> Result<Va
 /// Days since `origin`, which is the start of 1970 unless given.
 #[builtin("julian(x, origin, ...)", generic)]
 fn julian(cx: &mut Context, x: Value, start: Option<Value>, _: SpareDots) -> Result<Value> {
-    let (origin, days);
-    if point_class("julian", &x)? == Class::Date {
-        origin = start.map_or_else(|| super::dates(0.0), Ok)?;
-        days = to_dates(cx, &origin).and_then(|start| compute(cx, Binary::Subtract, x, start))?;
-    } else {
-        origin = start.map_or_else(|| super::date_times(0.0, "GMT"), Ok)?;
-        days = difftime(cx, x, origin.clone(), None, Some("days".into()))?;
+    let is_date = point_class("julian", &x)? == Class::Date;
+    let origin = start.map_or_else(|| if is_date { super::dates(0.0) } else { super::date_times(0.0, "GMT") }, Ok)?;
+    if extent(&origin) != 1 {
+        bail!("'origin' must be of length 1");
     }
+    let days = match is_date {
+        true => compute(cx, Binary::Subtract, x, origin.clone())?,
+        false => difftime(cx, x, origin.clone(), None, Some("days".into()))?,
+    };
     days.with_attribute("origin", origin)
 }

@@ -1,53 +1,28 @@
-//! `POSIXlt`: times as a list of calendar fields, which nevertheless acts as a vector of times.
+//! `POSIXlt`: times as a list of calendar fields.
 //!
 //! A script may change a field to any number or length, so reading recycles the fields and carries their excess.
 
-use std::slice;
-
-use super::calendar::{DAY, FARTHEST, days_carried};
-use super::convert::{to_fields, to_seconds};
+use super::ZONE;
+use super::calendar::{DAY, FARTHEST, HOUR, days_carried};
 use super::times::{Local, Moment, Times};
-use super::zone::Zone;
-use super::{ZONE, atomic, forward};
-use crate::eval::Subscripts;
+use super::zone::{Regime, Zone};
 use crate::library::base::repeat::recycle;
-use crate::library::base::sequence::ordinals;
 use crate::library::base::strings::recycled;
-use crate::library::base::subscripts::{list, with_value};
-use crate::library::base::types::has_na;
 use crate::library::prelude::*;
-use crate::value::{NAMES, index};
 
-builtins![
-    length,
-    names,
-    set_names,
-    set_field,
-    subset,
-    extract,
-    assign,
-    assign_one,
-    balance,
-    as_list,
-    as_double,
-    is_na,
-    is_finite,
-    is_infinite,
-    any_na,
-    duplicated
-];
-
-const FIELDS: [&str; 11] = ["sec", "min", "hour", "mday", "mon", "year", "wday", "yday", "isdst", "zone", "gmtoff"];
-const YEAR: usize = 5;
-const IS_SUMMER: usize = 8;
+pub const FIELDS: [&str; 11] = ["sec", "min", "hour", "mday", "mon", "year", "wday", "yday", "isdst", "zone", "gmtoff"];
+pub const YEAR: usize = 5;
+pub const IS_SUMMER: usize = 8;
 const ABBREVIATION: usize = 9;
+pub const OFFSET: usize = 10;
 /// An attribute that GNU R trusts: TRUE if the fields are in range and equally long, and NA if only the latter is known.
 pub const BALANCED: &str = "balanced";
 const FIRST_YEAR: i64 = 1900;
 
-fn parts(x: &Value) -> Result<&[Value]> {
-    let is_sound = |parts: &&[Value]| parts.len() > IS_SUMMER && parts.iter().all(|part| part.type_of().is_atomic());
-    x.as_list().filter(is_sound).ok_or_else(|| Error::new("invalid \"POSIXlt\" object"))
+pub fn parts(x: &Value) -> Result<&[Value]> {
+    let are_atomic = |parts: &[Value]| parts.iter().take(FIELDS.len()).all(|part| part.type_of().is_atomic());
+    let sound = x.as_list().filter(|parts| parts.len() > IS_SUMMER && are_atomic(parts));
+    sound.ok_or_else(|| Error::new("invalid \"POSIXlt\" object"))
 }
 
 pub fn count(parts: &[Value]) -> usize {
@@ -67,15 +42,44 @@ pub fn unpack(x: &Value, zone: Zone) -> Result<Times> {
         let numbers: [i32; 5] = std::array::from_fn(|field| *recycled(&whole[field], at));
         let Some(extra) = second.whole() else { return second };
         let [minute, hour, day, month, year] = numbers.map(i64::from);
-        let local = days_carried(year + FIRST_YEAR, month, day) * DAY + hour * 3600 + minute * 60 + extra;
+        let local = days_carried(year + FIRST_YEAR, month, day) * DAY + hour * HOUR + minute * 60 + extra;
         if numbers.contains(&NA_INTEGER) || local.abs() as f64 >= FARTHEST {
             return Moment::NA;
         }
-        Moment { second: zone.moment(local, *recycled(&whole[IS_SUMMER - 1], at) == 0) as f64, ..second }
+        let whole = match *recycled(&whole[IS_SUMMER - 1], at) {
+            ..0 => zone.moment(local, false),
+            season => zone.moment_in_season(local, season > 0),
+        };
+        Moment { second: whole as f64, ..second }
     };
     let mut moments = allocate(len)?;
     moments.extend((0..len).map(moment));
-    Ok(Times { moments, names: parts[YEAR].names().filter(|names| names.len() == len).map(<[Str]>::to_vec), zone })
+    Ok(Times::new(moments, zone, parts[YEAR].names().filter(|names| names.len() == len).map(<[Str]>::to_vec)))
+}
+
+/// The times of `x` with the clocks, abbreviations and offsets that it states. Its zone only fills in what is lacking.
+pub fn as_stated(cx: &mut Context, x: &Value) -> Result<Times> {
+    let (mut times, parts) = (unpack(x, Zone::UTC)?, parts(x)?);
+    let stated = |field: usize| parts.get(field).filter(|part| !part.is_empty());
+    let abbreviations = stated(ABBREVIATION).and_then(Value::as_strings);
+    let offsets = stated(OFFSET).map_or(Ok(vec![NA_INTEGER].into()), |part| part.cast::<i32>(cx))?;
+    let seasons = parts[IS_SUMMER].cast::<i32>(cx)?;
+    let is_complete = abbreviations.is_some() && !offsets.contains(&NA_INTEGER);
+    let zone = if is_complete { Zone::UTC } else { Zone::of(cx, x, None)? };
+    let mut regimes = allocate(times.moments.len())?;
+    for (at, moment) in times.moments.iter_mut().enumerate() {
+        let local = moment.whole().unwrap_or(0);
+        let is_summer = *recycled(&seasons, at) > 0;
+        let offset = match *recycled(&offsets, at) {
+            NA_INTEGER => local - zone.moment(local, *recycled(&seasons, at) == 0),
+            offset => offset.into(),
+        };
+        let abbreviation =
+            abbreviations.map_or_else(|| zone.regime(local - offset).abbreviation, |all| recycled(all, at).clone());
+        moment.second -= offset as f64;
+        regimes.push(Regime { offset, is_summer, abbreviation });
+    }
+    Ok(Times { regimes: Some(regimes), ..times })
 }
 
 impl Times {
@@ -83,10 +87,10 @@ impl Times {
         let len = self.moments.len();
         let (mut seconds, mut abbreviations) = (allocate(len)?, allocate(len)?);
         let mut columns = (0..9).map(|_| allocate::<i32>(len)).collect::<Result<Vec<_>>>()?;
-        for moment in &self.moments {
+        for (at, moment) in self.moments.iter().enumerate() {
             let mut numbers = [NA_INTEGER.into(); 9];
             if let Some(second) = moment.whole() {
-                let regime = self.zone.regime(second);
+                let regime = self.regime(at);
                 let local = Local(second + regime.offset);
                 let (day, [hour, minute, second]) = (local.day(), local.clock());
                 let (year, is_summer) = (day.year() - FIRST_YEAR, regime.is_summer.into());
@@ -115,165 +119,16 @@ impl Times {
 
 /// The midnights of `dates` as fields, which are said to be in `zone`.
 pub fn of_dates(cx: &mut Context, dates: &Value, zone: Str) -> Result<Value> {
-    let mut fields = to_fields(cx, dates)?;
-    fields.elements_mut::<Value>()?[ABBREVIATION] = recycle(&zone.clone().into(), dates.len())?;
+    let mut fields = Times::of(cx, dates, None)?.into_fields()?;
+    if !zone.is_empty() {
+        fill(&mut fields, ABBREVIATION, zone.as_str())?;
+    }
     fields.with_attribute(ZONE, zone)
 }
 
-/// The number of times.
-#[builtin("length.POSIXlt(x)")]
-fn length(x: Value) -> Result<Value> {
-    Ok(Value::count(count(parts(&x)?)))
-}
-
-/// The names of the times, not of the fields.
-#[builtin("names.POSIXlt(x)")]
-fn names(x: Value) -> Result<Value> {
-    Ok(parts(&x)?[YEAR].attribute(NAMES).into())
-}
-
-/// Names the times.
-#[builtin("`names<-.POSIXlt`(x, value)")]
-fn set_names(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
-    let year = cx.call_base("names<-", [parts(&x)?[YEAR].clone(), value])?;
-    with_field(x, &FIELDS[YEAR].into(), &year)
-}
-
-/// Sets a field, to any numbers: what passes its range carries into the next.
-#[builtin("`$<-.POSIXlt`(x, name, value)")]
-fn set_field(x: Value, name: Lazy, value: Value) -> Result<Value> {
-    let Some(name) = name.expression().as_name() else { return Err(Error::invalid("name")) };
-    with_field(x, &name.clone().into(), &value)
-}
-
-fn with_field(mut x: Value, name: &Value, value: &Value) -> Result<Value> {
-    index::assign_element(&mut x, slice::from_ref(name), value, &mut Quietly)?;
-    let fields = x.as_list().unwrap_or_default();
-    let is_even = fields.iter().all(|field| field.len() == value.len());
-    x.with_attribute(BALANCED, is_even.then_some(Logical::NA))
-}
-
-/// The numbers of the times, with their names, for a subscript to choose among.
-fn numbered(x: &Value) -> Result<Value> {
-    let (parts, len) = (parts(x)?, count(parts(x)?));
-    Ok(ordinals(0..len).with_names(parts[YEAR].names().filter(|names| names.len() == len)))
-}
-
-fn times_at(x: &Value, places: &Value) -> Result<Value> {
-    let (parts, len) = (parts(x)?, count(parts(x)?));
-    let take = |part: &Value| {
-        let whole = if part.len() == len { part.clone() } else { recycle(part, len)? };
-        index::subset(&whole, slice::from_ref(places), true)
-    };
-    let taken = Value::list(parts.iter().map(take).collect::<Result<_>>()?);
-    let taken = taken.with_attributes(x.attributes().into_owned())?;
-    if has_na(places, false)? { taken.with_attribute(BALANCED, Logical::NA) } else { Ok(taken) }
-}
-
-/// Some of the times, or with a second subscript one field of those.
-#[builtin("`[.POSIXlt`(x, ..., drop = TRUE)")]
-fn subset(x: Value, subscripts: Subscripts, _no_dimensions: Value) -> Result<Value> {
-    let mut subscripts = list(subscripts);
-    let field = (subscripts.len() == 2).then(|| subscripts.remove(1)).filter(|field| !field.is_missing());
-    let taken = times_at(&x, &index::subset(&numbered(&x)?, &subscripts, true)?)?;
-    match field {
-        None => Ok(taken),
-        Some(field) if field.as_string().is_some() => index::extract(&taken, &[field], true),
-        Some(_) => bail!("component subscript must be a character string"),
-    }
-}
-
-/// One of the times.
-#[builtin("`[[.POSIXlt`(x, i)")]
-fn extract(cx: &mut Context, x: Value, subscript: Value) -> Result<Value> {
-    let advice = || subscript.as_string().map(|name| format!("a field is x${name}"));
-    let place = index::extract(&numbered(&x)?, slice::from_ref(&subscript), true).map_err(|e| e.hint(advice()))?;
-    let mut time = times_at(&x, &place)?;
-    let year = &mut time.elements_mut::<Value>()?[YEAR];
-    *year = year.coerce_bare(year.type_of(), cx)?;
-    Ok(time)
-}
-
-/// Replaces some of the times, or with a second subscript one field of those.
-#[builtin("`[<-.POSIXlt`(x, ..., value)")]
-fn assign(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
-    let (subscripts, value) = with_value(subscripts, value)?;
-    if let [places, name] = &subscripts[..]
-        && name.as_string().is_some()
-    {
-        let mut field = index::extract(&x, slice::from_ref(name), true)?;
-        index::assign_subset(&mut field, slice::from_ref(places), &value, cx)?;
-        return with_field(x, name, &field);
-    }
-    let (mut seconds, value) = (to_seconds(cx, &x)?, to_seconds(cx, &value)?);
-    index::assign_subset(&mut seconds, &subscripts, &value, cx)?;
-    to_fields(cx, &seconds)
-}
-
-/// Replaces one of the times.
-#[builtin("`[[<-.POSIXlt`(x, i, value)")]
-fn assign_one(cx: &mut Context, x: Value, subscript: Value, value: Value) -> Result<Value> {
-    let (mut seconds, value) = (to_seconds(cx, &x)?, to_seconds(cx, &value)?);
-    index::assign_element(&mut seconds, &[subscript], &value, cx)?;
-    to_fields(cx, &seconds)
-}
-
-/// The same times, with every field in its range and of full length.
-#[builtin("balancePOSIXlt(x, fill.only = FALSE, classed = TRUE)")]
-fn balance(cx: &mut Context, x: Value, _: Unsupported, _: Unsupported) -> Result<Value> {
-    parts(&x)?;
-    to_fields(cx, &x)
-}
-
-/// A list of the single times.
-#[builtin("as.list.POSIXlt(x, ...)")]
-fn as_list(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
-    let Times { moments, zone, names } = Times::of(cx, &x, None)?;
-    let single = |moment| {
-        Times { moments: vec![moment], zone: zone.clone(), names: None }
-            .into_fields()?
-            .with_attribute(BALANCED, Value::NULL)
-    };
-    Ok(Value::list(moments.into_iter().map(single).collect::<Result<_>>()?).with_names(names))
-}
-
-fn via_seconds(cx: &mut Context, function: &str, x: Value, more: Dots) -> Result<Value> {
-    let seconds = atomic(cx, x)?.with_class(&[])?;
-    forward(cx, function, seconds, more.0)
-}
-
-/// Seconds since the start of 1970.
-#[builtin("as.double.POSIXlt(x, ...)", alias = "xtfrm.POSIXlt")]
-fn as_double(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    via_seconds(cx, "as.double", x, dots)
-}
-
-/// Which times are missing.
-#[builtin("is.na.POSIXlt(x)")]
-fn is_na(cx: &mut Context, x: Value) -> Result<Value> {
-    via_seconds(cx, "is.na", x, Dots::default())
-}
-
-/// Which times are neither missing nor infinite.
-#[builtin("is.finite.POSIXlt(x)")]
-fn is_finite(cx: &mut Context, x: Value) -> Result<Value> {
-    via_seconds(cx, "is.finite", x, Dots::default())
-}
-
-/// Which times are infinite.
-#[builtin("is.infinite.POSIXlt(x)")]
-fn is_infinite(cx: &mut Context, x: Value) -> Result<Value> {
-    via_seconds(cx, "is.infinite", x, Dots::default())
-}
-
-/// Whether any time is missing.
-#[builtin("anyNA.POSIXlt(x, ...)")]
-fn any_na(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    via_seconds(cx, "anyNA", x, dots)
-}
-
-/// Which times repeat an earlier one.
-#[builtin("duplicated.POSIXlt(x, ...)")]
-fn duplicated(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    via_seconds(cx, "duplicated", x, dots)
+/// Gives a field the same value for every time.
+pub fn fill(x: &mut Value, field: usize, value: impl Into<Value>) -> Result<()> {
+    let len = count(parts(x)?);
+    x.elements_mut::<Value>()?[field] = recycle(&value.into(), len)?;
+    Ok(())
 }

@@ -7,12 +7,16 @@ pub(super) mod arithmetic;
 pub(super) mod breaks;
 mod calendar;
 pub(super) mod convert;
+pub(super) mod describe;
 pub(super) mod difference;
-pub(super) mod fields;
+mod fields;
 mod pattern;
 pub(super) mod periods;
+pub(super) mod pretty;
 mod read;
+pub(super) mod records;
 pub(super) mod show;
+pub(super) mod statistics;
 pub(super) mod text;
 mod times;
 pub(super) mod vectors;
@@ -21,11 +25,14 @@ pub(super) mod zone;
 
 pub use calendar::MONTHS;
 
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS};
 
 const ZONE: &str = "tzone";
 const UNITS: &str = "units";
+/// The attributes that make numbers times.
+const MARKS: [&str; 3] = [CLASS, ZONE, UNITS];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Class {
@@ -46,12 +53,18 @@ impl Class {
         })
     }
 
-    fn name(self) -> &'static str {
+    /// `x`, which must be of this class.
+    fn require(self, x: Value) -> Result<Value> {
+        if Class::of(&x) == Some(self) { Ok(x) } else { bail!("wrong class") }
+    }
+
+    /// Gives `numbers` this class, and the zone or units of `model`.
+    fn mark(self, cx: &mut Context, numbers: Value, model: &Value) -> Result<Value> {
         match self {
-            Class::Date => "Date",
-            Class::Seconds => "POSIXct",
-            Class::Fields => "POSIXlt",
-            Class::Difference => "difftime",
+            Class::Date => dates(numbers),
+            Class::Seconds => date_times(numbers, model.attribute(ZONE)),
+            Class::Fields => Class::Seconds.mark(cx, numbers, model).and_then(|x| convert::to_fields(cx, &x)),
+            Class::Difference => numbers.with_class(&["difftime"])?.with_attribute(UNITS, model.attribute(UNITS)),
         }
     }
 
@@ -63,6 +76,34 @@ impl Class {
             Class::Seconds | Class::Fields => format!("'{operation}' not defined for \"POSIXt\" objects"),
         })
     }
+}
+
+/// The first argument of a method that adds a step to the default one, and then restores the class.
+struct Classed(Value);
+
+impl Classed {
+    fn new(value: Value, name: &str) -> Result<Classed> {
+        if value.is_object() { Ok(Classed(value)) } else { bail!("'{name}' has no class for this method to keep") }
+    }
+}
+
+impl FromArgument for Classed {
+    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Classed> {
+        Classed::new(value, name)
+    }
+}
+
+fn is_date(x: &Value) -> bool {
+    Class::of(x) == Some(Class::Date)
+}
+
+fn is_difference(x: &Value) -> bool {
+    Class::of(x) == Some(Class::Difference)
+}
+
+/// Whether `x` is a date or a date-time.
+fn is_point(x: &Value) -> bool {
+    Class::of(x).is_some_and(|class| class != Class::Difference)
 }
 
 /// The class of a date or a date-time. Anything else has no method for `generic`.
@@ -100,10 +141,16 @@ fn bare(x: Value) -> Result<Value> {
     x.with_attributes(shape)
 }
 
+/// `x` without its class, zone and units.
+fn unmarked(x: Value) -> Result<Value> {
+    let others = x.attributes().filter(|name| !MARKS.contains(&name));
+    x.with_attributes(others)
+}
+
 /// Gives `numbers` the class, zone and units of `model`.
 fn like(model: &Value, mut numbers: Value) -> Result<Value> {
     let model = model.attributes();
-    let kept = [CLASS, ZONE, UNITS].into_iter().filter_map(|name| Some((name, model.get(name)?.clone())));
+    let kept = MARKS.into_iter().filter_map(|name| Some((name, model.get(name)?.clone())));
     numbers.edit_attributes(|attributes| kept.for_each(|(name, value)| attributes.set(name, value)))?;
     Ok(numbers)
 }
@@ -111,7 +158,7 @@ fn like(model: &Value, mut numbers: Value) -> Result<Value> {
 /// Calls the library's `function` on the numbers of `x`, and gives the result the class of `x`.
 fn on_numbers(cx: &mut Context, function: &str, x: Value, more: impl IntoIterator<Item = Argument>) -> Result<Value> {
     let (is_fields, x) = (Class::of(&x) == Some(Class::Fields), atomic(cx, x)?);
-    let numbers = forward(cx, function, bare(x.clone())?, more)?;
+    let numbers = forward(cx, function, unmarked(x.clone())?, more)?;
     let result = like(&x, numbers)?;
     if is_fields { convert::to_fields(cx, &result) } else { Ok(result) }
 }

@@ -3,6 +3,8 @@
 //! jiff has such formats too, but they differ from R's in many details (`%OS`, trailing text, years without
 //! padding), and it reads the format again for each element.
 
+use std::iter::repeat_n;
+
 use crate::library::prelude::*;
 
 const WIDEST: usize = 1000;
@@ -58,7 +60,12 @@ pub fn items<'a>(format: &'a str, direction: &Direction) -> Result<Vec<Item<'a>>
             None if "aAbBCdegGHIjklmMpPsSuUVwWyYzZ".contains(letter) => {
                 items.push(Item::Field(Field { letter: letter as u8, flag, width }));
             }
-            None => items.push(Item::Text(&whole[..whole.len() - rest.len()])),
+            None => {
+                let unknown = &whole[..whole.len() - rest.len()];
+                let fill = Item::Text(if flag == Some(b'0') { "0" } else { " " });
+                items.extend(repeat_n(fill, width.unwrap_or(0).saturating_sub(unknown.len())));
+                items.push(Item::Text(unknown));
+            }
         }
     }
     items.extend((!rest.is_empty()).then_some(Item::Text(rest)));

@@ -1,18 +1,16 @@
 //! Stepping through the calendar: sequences of times, and rounding them.
 
-use super::calendar::{DAY, FARTHEST, days_carried};
-use super::convert::{to_dates, to_seconds};
+use super::calendar::{DAY, FARTHEST, HOUR, WEEK, days_carried};
+use super::convert::{to_dates, to_point, to_seconds};
 use super::difference::Unit;
-use super::fields::BALANCED;
+use super::fields::{self, BALANCED, IS_SUMMER};
 use super::times::{Local, Moment, Times};
 use super::zone::Zone;
-use super::{Class, atomic, dates, like};
+use super::{Class, atomic, dates, is_date, like, on_numbers};
 use crate::library::choice::{choice, choose};
 use crate::library::prelude::*;
 
-builtins![seq, trunc, round];
-
-pub const WEEK: i64 = 7 * DAY;
+builtins![seq, trunc, trunc_dates, round];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Period {
@@ -25,7 +23,7 @@ pub enum Period {
 const PERIODS: [(&str, Period); 9] = [
     ("secs", Period::Seconds(1)),
     ("mins", Period::Seconds(60)),
-    ("hours", Period::Seconds(3600)),
+    ("hours", Period::Seconds(HOUR)),
     ("days", Period::Seconds(DAY)),
     ("weeks", Period::Seconds(WEEK)),
     ("DSTdays", Period::Days(1)),
@@ -43,7 +41,7 @@ impl Period {
     }
 
     /// The time `count` periods after `from`. The 31st of a shorter month carries into the next.
-    fn after(self, zone: &Zone, from: Moment, count: f64) -> Moment {
+    pub fn after(self, zone: &Zone, from: Moment, count: f64) -> Moment {
         let Some(second) = from.whole().filter(|_| (count * self.about()).abs() < FARTHEST) else { return Moment::NA };
         let (local, count) = (Local(second + zone.offset(second)), count as i64);
         let days = match self {
@@ -57,9 +55,9 @@ impl Period {
         Moment { second: zone.moment(days * DAY + local.since_midnight(), false) as f64, ..from }
     }
 
-    /// Days and weeks that start at midnight, even after the clocks have changed.
+    /// Days that start at midnight, even after the clocks have changed. As in GNU R, weeks keep their length.
     pub fn by_calendar(self) -> Period {
-        if let Period::Seconds(seconds @ DAY..) = self { Period::Days(seconds / DAY) } else { self }
+        if let Period::Seconds(seconds @ DAY..WEEK) = self { Period::Days(seconds / DAY) } else { self }
     }
 
     /// The mean length in seconds.
@@ -106,12 +104,8 @@ impl Period {
     }
 }
 
-pub fn is_date(x: &Value) -> bool {
-    Class::of(x) == Some(Class::Date)
-}
-
 pub fn in_class_of(model: &Value, moments: Vec<Moment>, zone: Zone) -> Result<Value> {
-    let times = Times { moments, zone, names: None };
+    let times = Times::new(moments, zone, None);
     if is_date(model) { times.into_dates() } else { times.into_seconds() }
 }
 
@@ -159,11 +153,14 @@ fn seq(
     let arguments =
         given.into_iter().filter_map(|(name, value)| Some(value?.first::<f64>().map(|x| Argument::named(name, x))));
     let numbers = cx.call_base("seq.int", arguments.collect::<Result<Vec<_>>>()?)?.coerce(Type::Double, cx)?;
+    if is_for_dates { dates(narrowed(numbers)?) } else { like(&model, numbers) }
+}
+
+/// `numbers` as integers if all of them fit, as they are in a sequence that GNU R counts out by ones.
+pub fn narrowed(numbers: Value) -> Result<Value> {
     let is_whole = |x: &f64| x.fract() == 0.0 && x.abs() < i32::MAX.into();
-    match is_for_dates && numbers.cast::<f64>(cx)?.iter().all(is_whole) {
-        true => dates(numbers.coerce(Type::Integer, cx)?),
-        false => like(&model, numbers),
-    }
+    let fits = numbers.cast::<f64>(&mut Quietly)?.iter().all(is_whole);
+    if fits { numbers.coerce(Type::Integer, &mut Quietly) } else { Ok(numbers) }
 }
 
 fn by_calendar(
@@ -189,36 +186,71 @@ fn by_calendar(
     in_class_of(model, moments, zone)
 }
 
-fn rounded(cx: &mut Context, x: &Value, units: Option<Value>, is_to_nearest: bool) -> Result<Value> {
+fn rounding_period(units: Option<Value>) -> Result<Period> {
     let name = choice(units, &["secs", "mins", "hours", "days", "months", "years"])?;
-    let period = choose(&name.into(), &PERIODS)?.by_calendar();
-    if is_date(x) && !is_to_nearest && !matches!(period, Period::Months(_)) {
-        return super::on_numbers(cx, "floor", x.clone(), []);
-    }
-    let mut times = Times::of(cx, x, None)?;
+    Ok(choose(&name.into(), &PERIODS)?.by_calendar())
+}
+
+fn rounded(cx: &mut Context, x: Value, period: Period, is_to_nearest: bool) -> Result<Times> {
+    let mut times = to_point(cx, x).and_then(|x| Times::of(cx, &x, None))?;
     for moment in &mut times.moments {
         let start = period.start(&times.zone, *moment, 0);
         let end = is_to_nearest.then(|| period.after(&times.zone, start, 1.0));
         *moment = end.filter(|end| moment.seconds() >= start.second.midpoint(end.second)).unwrap_or(start);
     }
-    let balance = if let Period::Months(_) = period { Logical::TRUE } else { Logical::NA };
-    if is_date(x) { times.into_dates() } else { times.into_fields()?.with_attribute(BALANCED, balance) }
+    Ok(times)
 }
 
-/// The start of the second, minute, hour, day, month or year that each time falls in.
+/// The fields of times at the starts of periods, as GNU R leaves them by clearing the parts of the clock in turn.
+fn cleared(times: Times, period: Period) -> Result<Value> {
+    let has_infinite = times.moments.iter().any(|moment| moment.second.is_infinite());
+    let (is_empty, mut x) = (times.moments.is_empty(), times.into_fields()?);
+    let count = match period {
+        Period::Seconds(1) => 0,
+        Period::Seconds(..HOUR) => 1,
+        Period::Seconds(_) => 2,
+        Period::Days(_) => 3,
+        Period::Months(_) => return Ok(x),
+    };
+    // The seconds are all that tell an infinite time from a missing one.
+    for field in usize::from(has_infinite)..count {
+        fields::fill(&mut x, field, if field == 0 { Value::from(0.0) } else { 0.into() })?;
+    }
+    if let Period::Days(_) = period {
+        fields::fill(&mut x, IS_SUMMER, -1)?;
+    }
+    if is_empty { Ok(x) } else { x.with_attribute(BALANCED, (count < 2).then_some(Logical::NA)) }
+}
+
+/// The start of the second, minute, hour, day, month or year that each date-time falls in.
+#[builtin("trunc.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)")]
+fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Result<Value> {
+    let period = rounding_period(units)?;
+    cleared(rounded(cx, x, period, false)?, period)
+}
+
+/// The start of the day, month or year that each date falls in.
 ///
 /// ```r
 /// trunc(as.Date("2024-03-05"), "month")
 /// #> [1] "2024-03-01"
 /// ```
-#[builtin("trunc.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)", alias = "trunc.Date")]
-fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Result<Value> {
-    rounded(cx, &x, units, false)
+#[builtin("trunc.Date(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)")]
+fn trunc_dates(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Result<Value> {
+    match rounding_period(units)? {
+        period @ Period::Months(_) => rounded(cx, x, period, false)?.into_dates(),
+        _ => on_numbers(cx, "floor", x, []),
+    }
 }
 
 /// The nearest start of a second, minute, hour, day, month or year.
 #[builtin("round.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'))")]
 fn round(cx: &mut Context, x: Value, units: Option<Value>) -> Result<Value> {
-    let is_zero_digits = |units: &Value| units.type_of().is_real() && units.first::<f64>().is_ok_and(|x| x == 0.0);
-    rounded(cx, &x, units.filter(|units| !is_zero_digits(units)), true)
+    let is_zero_digits = |units: &Value| {
+        matches!(units.type_of(), Type::Integer | Type::Double)
+            && units.len() == 1
+            && units.first::<f64>().is_ok_and(|x| x == 0.0)
+    };
+    let period = rounding_period(units.filter(|units| !is_zero_digits(units)))?;
+    cleared(rounded(cx, x, period, true)?, period)
 }

@@ -24,13 +24,10 @@ pub fn read(cx: &mut Context, x: &Value, formats: &[Str], zone: Zone) -> Result<
         cx.poll()?;
         let text = recycled(&texts, at).get();
         let moment = text.and_then(|text| Reading::new(text, recycled(&patterns, at).as_slice())?.moment(&zone));
-        moments.push(moment.unwrap_or_else(|| match text {
-            Some("Inf") => Moment::new(f64::INFINITY),
-            Some("-Inf") => Moment::new(f64::NEG_INFINITY),
-            _ => Moment::NA,
-        }));
+        moments.push(moment.unwrap_or(Moment::NA));
     }
-    Ok(Times { moments, zone, names: x.names().filter(|names| names.len() == len).map(<[Str]>::to_vec) })
+    let names = x.names().map(|names| (0..len).map(|at| recycled(names, at).clone()).collect());
+    Ok(Times::new(moments, zone, names))
 }
 
 /// The fields that a text gives.

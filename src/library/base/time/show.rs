@@ -1,13 +1,14 @@
-//! Formatting, printing and describing dates and date-times.
+//! Formatting and printing dates and date-times.
 
+use super::convert::to_point;
+use super::pattern::MOST_DECIMALS;
 use super::times::Times;
-use super::zone::ZoneName;
-use super::{Class, atomic, forward, like, point_class};
-use crate::format::text;
-use crate::library::base::generic::{length, select};
+use super::zone::AskedZone;
+use super::{Class, forward, is_date, is_point, point_class};
+use crate::library::base::generic::{is_numeric, length, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::{Attributes, CLASS, NAMES};
+use crate::value::{Attributes, NAMES};
 
 builtins![
     format_dates,
@@ -17,36 +18,65 @@ builtins![
     as_character,
     print,
     print_dates,
-    structure_of,
-    summary,
     weekdays,
     months,
     quarters
 ];
 
-const MISSING_COUNT: &str = "NAs";
+/// The attribute in which a summary of times counts the missing ones, since a count is not a time.
+pub const MISSING_COUNT: &str = "NAs";
+pub const MISSING_LABEL: &str = "NA's";
 
-fn format_in(
-    cx: &mut Context,
-    x: &Value,
-    format: &Value,
-    zone: Option<Str>,
-    with_zone: bool,
-    decimals: Option<usize>,
-) -> Result<Value> {
-    let Some(formats) = format.as_strings().filter(|all| !all.is_empty() && !all.iter().any(Str::is_na)) else {
-        return Err(Error::invalid("format"));
-    };
-    let decimals =
-        decimals.unwrap_or_else(|| cx.options.get("digits.secs").first::<i32>().unwrap_or(0).max(0) as usize);
-    Times::of(cx, x, zone)?.format(cx, formats, with_zone, decimals)
+/// The arguments that say how to write times.
+struct Style {
+    format: Value,
+    usetz: Leading<bool>,
+    /// Read only if the format has a use for it.
+    digits: Result<Option<f64>>,
+}
+
+impl Style {
+    fn write(self, cx: &mut Context, x: &Value, zone: Option<Str>) -> Result<Value> {
+        let Some(formats) = self.format.as_strings().filter(|all| !all.is_empty() && !all.iter().any(Str::is_na))
+        else {
+            return Err(Error::invalid("format"));
+        };
+        let has_decimals = formats.iter().any(|format| format.is_empty() || format.contains("%OS"));
+        let decimals = match if has_decimals { self.digits? } else { Some(0.0) } {
+            Some(digits) if digits.is_nan() => return Err(Error::invalid("digits")),
+            Some(digits) => digits as usize,
+            None => cx.options.get("digits.secs").first::<i32>().unwrap_or(0).max(0) as usize,
+        };
+        Times::shown(cx, x, zone)?.format(cx, formats, self.usetz.0, decimals.min(MOST_DECIMALS))
+    }
+}
+
+/// Dates or date-times as text, in their own zone and with whole seconds.
+pub fn written(cx: &mut Context, x: &Value, format: impl Into<Value>) -> Result<Value> {
+    Style { format: format.into(), usetz: Leading(false), digits: Ok(Some(0.0)) }.write(cx, x, None)
+}
+
+/// The summary of dates or date-times as text, or `None` for any other summary.
+pub fn format_summary(cx: &mut Context, summary: &Value) -> Result<Option<Value>> {
+    if !is_point(summary) {
+        return Ok(None);
+    }
+    let figures = written(cx, summary, "")?;
+    let Some(missing) = summary.attribute(MISSING_COUNT) else { return Ok(Some(figures)) };
+    cx.call_base("c", [figures.into(), Argument::named(MISSING_LABEL, missing)]).map(Some)
 }
 
 /// Dates as text, by the conversions of `strftime`.
 #[builtin("format.Date(x, format = '%Y-%m-%d', ..., usetz = FALSE)")]
-fn format_dates(cx: &mut Context, x: Value, format: Value, _for_other_methods: LazyDots, usetz: bool) -> Result<Value> {
-    let x = if Class::of(&x).is_none() { cx.call_base("as.Date", [x])? } else { x };
-    format_in(cx, &x, &format, None, usetz, Some(0))
+fn format_dates(
+    cx: &mut Context,
+    x: Value,
+    format: Value,
+    _for_other_methods: LazyDots,
+    usetz: Leading<bool>,
+) -> Result<Value> {
+    let x = to_point(cx, x)?;
+    Style { format, usetz, digits: Ok(Some(0.0)) }.write(cx, &x, None)
 }
 
 /// Date-times as text in the zone `tz`, by the conversions of `strftime`. Without a format, times are left out if all
@@ -55,26 +85,22 @@ fn format_dates(cx: &mut Context, x: Value, format: Value, _for_other_methods: L
 fn format_date_times(
     cx: &mut Context,
     x: Value,
-    format: Value,
-    ZoneName(zone): ZoneName,
-    usetz: bool,
-    digits: Option<usize>,
+    #[gathers(format, usetz, digits)] style: Style,
+    AskedZone(zone): AskedZone,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    format_in(cx, &x, &format, Some(zone).filter(|zone| !zone.is_empty()), usetz, digits)
+    style.write(cx, &Class::Seconds.require(x)?, zone)
 }
 
-/// Like `format.POSIXct`, always in the zone of `x`.
+/// Like `format.POSIXct`, but of the clocks and zones that the fields state.
 #[builtin("format.POSIXlt(x, format = '', usetz = FALSE, digits = NULL, ...)")]
 fn format_fields(
     cx: &mut Context,
     x: Value,
-    format: Value,
-    usetz: bool,
-    digits: Option<usize>,
+    #[gathers(format, usetz, digits)] style: Style,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    format_in(cx, &x, &format, None, usetz, digits)
+    style.write(cx, &Class::Fields.require(x)?, None)
 }
 
 /// Dates or date-times as text. Names are English.
@@ -97,18 +123,15 @@ fn format_fields(
 fn strftime(
     cx: &mut Context,
     x: Value,
-    format: Value,
-    zone: ZoneName,
-    usetz: bool,
-    digits: Option<usize>,
-    _: NoDots,
+    #[gathers(format, usetz, digits)] style: Style,
+    zone: Option<Value>,
+    _: SpareDots,
 ) -> Result<Value> {
-    match Class::of(&x) {
-        Some(Class::Date | Class::Fields) => format_in(cx, &x, &format, None, usetz, digits),
-        Some(Class::Seconds) => format_date_times(cx, x, format, zone, usetz, digits, LazyDots::default()),
-        _ => {
-            cx.call_base("as.POSIXlt", [x, zone.0.into()]).and_then(|x| format_in(cx, &x, &format, None, usetz, digits))
-        }
+    // Fields are made only where they add something, since they cost more than the text.
+    match (Class::of(&x), zone) {
+        (Some(Class::Date | Class::Seconds | Class::Fields), None) => style.write(cx, &x, None),
+        (Some(Class::Seconds), Some(zone)) if zone.as_string().is_some() => style.write(cx, &x, Some(zone.first()?)),
+        (_, zone) => forward(cx, "as.POSIXlt", x, zone.map(Argument::from)).and_then(|x| style.write(cx, &x, None)),
     }
 }
 
@@ -117,7 +140,7 @@ fn strftime(
 fn as_character(
     cx: &mut Context,
     x: Value,
-    digits: Result<usize>,
+    digits: Option<Value>,
     mark: Result<Str>,
     _: SpareDots,
     format: Option<Value>,
@@ -125,19 +148,53 @@ fn as_character(
     if format.is_some() {
         cx.warn("as.character(td, ..) no longer obeys a 'format' argument; use format(td, ..) ?")?;
     }
-    if Class::of(&x) == Some(Class::Date) {
-        return format_in(cx, &x, &"%F".into(), None, false, Some(0))?.with_attributes(Attributes::default());
+    if digits.as_ref().map(|digits| is_numeric(cx, digits)).transpose()? == Some(false) {
+        bail!("'digits' must be numeric, integer valued");
     }
-    Times::of(cx, &x, None)?.texts(cx, digits?.min(15), &mark?)
+    let x = to_point(cx, x)?;
+    if is_date(&x) {
+        return written(cx, &x, "%F")?.with_attributes(Attributes::default());
+    }
+    let times = Times::shown(cx, &x, None)?;
+    if times.moments.iter().all(|moment| moment.whole().is_none()) {
+        return times.texts(cx, 0, "");
+    }
+    // Seconds since 1970 have fewer decimals to give than seconds since the minute began.
+    let usual = if Class::of(&x) == Some(Class::Fields) { 14.0 } else { 6.0 };
+    let digits = digits.map_or(Ok(usual), |digits| digits.first::<f64>())?;
+    if digits.is_finite() { times.texts(cx, digits.round() as usize, &mark?) } else { Err(Error::invalid("digits")) }
+}
+
+/// Shows what `format` makes of the first `most` times, given the `options`.
+fn show(
+    cx: &mut Context,
+    x: Value,
+    most: Option<usize>,
+    options: impl IntoIterator<Item = Argument>,
+    dots: LazyDots,
+) -> Result<Value> {
+    let len = length(cx, &x)?;
+    if len == 0 {
+        return cx.output(&format!("{} of length 0\n", x.class().first::<Str>()?)).map(|()| x);
+    }
+    let most = most.unwrap_or(cx.options.integer("max.print") as usize);
+    let shown = if len > most { select(cx, &x, ordinals(0..most))? } else { x.clone() };
+    let texts = forward(cx, "format", shown, options)?;
+    let room = if len > most { most + 1 } else { most };
+    forward(cx, "print", texts, std::iter::once(Argument::named("max", Value::count(room))).chain(dots.0))?;
+    if len > most {
+        cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {} entries ]\n", len - most))?;
+    }
+    Ok(x)
 }
 
 /// Shows dates, at most `max` of them.
 #[builtin("print.Date(x, max = NULL, ...)", invisible)]
 fn print_dates(cx: &mut Context, x: Value, most: Option<usize>, dots: LazyDots) -> Result<Value> {
-    print(cx, x, ZoneName(Str::EMPTY), false, most, None, dots)
+    show(cx, x, most, [], dots)
 }
 
-/// Shows date-times, at most `max` of them.
+/// Shows date-times, at most `max` of them. `tz` applies to a `POSIXct`.
 #[builtin(
     "print.POSIXct(x, tz = '', usetz = TRUE, max = NULL, digits = NULL, ...)",
     alias = "print.POSIXlt",
@@ -146,97 +203,22 @@ fn print_dates(cx: &mut Context, x: Value, most: Option<usize>, dots: LazyDots) 
 fn print(
     cx: &mut Context,
     x: Value,
-    ZoneName(zone): ZoneName,
-    usetz: bool,
+    zone: Option<Value>,
+    usetz: Value,
     most: Option<usize>,
-    digits: Option<usize>,
+    digits: Value,
     dots: LazyDots,
 ) -> Result<Value> {
-    let (class, len) = (Class::of(&x).unwrap_or(Class::Seconds), length(cx, &x)?);
-    if len == 0 {
-        return cx.output(&format!("{} of length 0\n", class.name())).map(|()| x);
-    }
-    let most = most.unwrap_or(cx.options.integer("max.print") as usize);
-    let shown = if len > most { select(cx, &x, ordinals(0..most))? } else { x.clone() };
-    let zone = Some(zone).filter(|zone| class == Class::Seconds && !zone.is_empty());
-    let texts = format_in(cx, &shown, &"".into(), zone, usetz, digits)?;
-    cx.call_base("print", [texts.into(), Argument::named("max", most as f64 + 1.0)].into_iter().chain(dots.0))?;
-    if len > most {
-        cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {} entries ]\n", len - most))?;
-    }
-    Ok(x)
+    let options = [Argument::named("usetz", usetz), Argument::named("digits", digits)];
+    show(cx, x, most, options.into_iter().chain(zone.map(|zone| Argument::named("tz", zone))), dots)
 }
 
-/// One line with the class, the length and the first dates or date-times.
-#[builtin(
-    "str.POSIXt(object, ..., give.head = TRUE, give.length = give.head, nest.lev = 0)",
-    alias = "str.Date",
-    invisible
-)]
-fn structure_of(
-    cx: &mut Context,
-    object: Value,
-    _for_other_methods: LazyDots,
-    give_head: bool,
-    give_length: Option<bool>,
-    level: usize,
-) -> Result<Value> {
-    /// These decide the format of the few that are shown.
-    const SAMPLE: usize = 1000;
-    let (class, len) = (object.class().first::<Str>()?, length(cx, &object)?);
-    if len == 0 {
-        return cx.output(&format!(" '{class}' num(0) \n")).map(|()| Value::NULL);
-    }
-    let sample = select(cx, &object, ordinals(0..len.min(SAMPLE)))?;
-    let texts = format_in(cx, &sample, &"".into(), None, false, None)?;
-    let quote = |text: &Str| text.get().map_or(Str::new("NA"), |text| format!("\"{text}\"").into());
-    let (mut used, width) = (" ...".len(), cx.print_options().width);
-    let fitting = texts.as_strings().unwrap_or_default().iter().map(quote).enumerate().take_while(|(at, text)| {
-        used += text.len() + 1;
-        if level > 0 { *at < 2 } else { *at == 0 || used < width }
-    });
-    let shown: Vec<Str> = fitting.map(|(_, text)| text).collect();
-    let extent = if give_length.unwrap_or(give_head) { format!("[1:{len}]") } else { String::new() };
-
-    let more = if shown.len() < len { " ..." } else { "" };
-    cx.output(&format!(" {class}{extent}, format: {}{more}\n", text::join(&shown, " "))).map(|()| Value::NULL)
-}
-
-/// The extremes, quartiles and mean of times.
-#[builtin(
-    "summary.Date(object, ...)",
-    alias = "summary.POSIXct",
-    alias = "summary.POSIXlt",
-    alias = "summary.difftime"
-)]
-fn summary(cx: &mut Context, object: Value, dots: LazyDots) -> Result<Value> {
-    let object = atomic(cx, object)?;
-    let is_difference = Class::of(&object) == Some(Class::Difference);
-    // Significant digits mean nothing in a count from 1970.
-    let options = dots.0.into_iter().filter(|option| is_difference || !option.is_named("digits"));
-    let numbers = object.coerce_bare(Type::Double, cx)?;
-    let mut figures = forward(cx, "summary.default", numbers, options)?.with_class(&[])?;
-    if figures.len() > 6 && !is_difference {
-        let missing = figures.element(6)?.first::<i32>()?;
-        figures = select(cx, &figures, ordinals(0..6))?.with_attribute(MISSING_COUNT, missing)?;
-    }
-    let classes = cx.call_base("c", ["summaryDefault".into(), object.class()])?;
-    like(&object, figures)?.with_attribute(CLASS, classes)
-}
-
-/// The summary of dates or date-times as text, or `None` for any other summary.
-pub fn format_summary(cx: &mut Context, summary: &Value) -> Result<Option<Value>> {
-    if !matches!(Class::of(summary), Some(Class::Date | Class::Seconds)) {
-        return Ok(None);
-    }
-    let texts = format_in(cx, summary, &"".into(), None, false, Some(0))?;
-    let Some(missing) = summary.attribute(MISSING_COUNT) else { return Ok(Some(texts)) };
-    cx.call_base("c", [texts.into(), Argument::named("NA's", missing)]).map(Some)
-}
-
-fn named_part(cx: &mut Context, generic: &str, x: &Value, format: &str) -> Result<Value> {
+/// The names of a part of each time, by the first of `formats` or, where `abbreviate` says so, the second.
+fn named_part(cx: &mut Context, generic: &str, x: &Value, abbreviate: &Value, formats: [&str; 2]) -> Result<Value> {
     point_class(generic, x)?;
-    format_in(cx, x, &format.into(), None, false, Some(0))
+    let format = |short: &Logical| short.get().map(|short| formats[usize::from(short)]);
+    let formats = abbreviate.cast::<Logical>(cx)?.iter().map(format).collect::<Option<Vec<_>>>();
+    written(cx, x, Value::strings(formats.ok_or_else(|| Error::invalid("abbreviate"))?))
 }
 
 /// The names of the days of the week.
@@ -246,20 +228,21 @@ fn named_part(cx: &mut Context, generic: &str, x: &Value, format: &str) -> Resul
 /// #> [1] "Tuesday"
 /// ```
 #[builtin("weekdays(x, abbreviate = FALSE)", generic)]
-fn weekdays(cx: &mut Context, x: Value, abbreviate: bool) -> Result<Value> {
-    named_part(cx, "weekdays", &x, if abbreviate { "%a" } else { "%A" })
+fn weekdays(cx: &mut Context, x: Value, abbreviate: Value) -> Result<Value> {
+    named_part(cx, "weekdays", &x, &abbreviate, ["%A", "%a"])
 }
 
 /// The names of the months.
 #[builtin("months(x, abbreviate = FALSE)", generic)]
-fn months(cx: &mut Context, x: Value, abbreviate: bool) -> Result<Value> {
-    named_part(cx, "months", &x, if abbreviate { "%b" } else { "%B" })
+fn months(cx: &mut Context, x: Value, abbreviate: Value) -> Result<Value> {
+    named_part(cx, "months", &x, &abbreviate, ["%B", "%b"])
 }
 
 /// The quarters of the year, from `"Q1"` to `"Q4"`.
 #[builtin("quarters(x, ...)", generic)]
-fn quarters(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
-    let months = named_part(cx, "quarters", &x, "%m")?.with_attribute(NAMES, Value::NULL)?;
+fn quarters(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    point_class("quarters", &x)?;
+    let months = written(cx, &x, "%m")?.with_attribute(NAMES, Value::NULL)?;
     let quarter = |month: &i32| ["Q1", "Q2", "Q3", "Q4"].get((month.wrapping_sub(1) / 3) as usize).unwrap_or(&"QNA");
     Ok(Value::strings(months.cast::<i32>(&mut Quietly)?.iter().map(quarter).copied()))
 }

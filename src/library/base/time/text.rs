@@ -1,9 +1,10 @@
 //! Making dates and date-times from text, which may take choosing a format.
 
-use super::Class;
+use super::fields::{self, OFFSET};
 use super::read::read;
 use super::times::{Moment, Times};
-use super::zone::{Zone, ZoneName};
+use super::zone::Zone;
+use super::{Class, ZONE};
 use crate::library::base::paste::writable;
 use crate::library::prelude::*;
 
@@ -23,17 +24,18 @@ struct Reader {
 impl Reader {
     /// A date must fit in its first text, and a date-time in all of them.
     fn read(self, cx: &mut Context, x: &Value, zone: Zone, class: Class) -> Result<Times> {
-        let x = if x.is_factor() { x.labels()?.with_names(x.names()) } else { x.clone() };
+        let x = texts_of(cx, x)?;
         if let Some(format) = self.format {
             return read(cx, &x, format.as_strings().unwrap_or_default(), zone);
         }
         let texts = x.cast::<Str>(cx)?;
         let candidates: Vec<Str> = match &self.tryformats {
-            Some(given) => given.cast(cx)?.into_owned(),
+            Some(given) if given.is_empty() => Vec::new(),
+            Some(given) => given.as_strings().ok_or_else(|| Error::invalid("tryFormats"))?.to_vec(),
             None if class == Class::Date => DATE_FORMATS.map(Str::new).into(),
             None => TIME_FORMATS.map(Str::new).into(),
         };
-        let is_given = |text: &Str| !text.is_na() && !text.is_empty();
+        let is_given = |text: &Str| !(text.is_na() || class == Class::Date && text.is_empty());
         let first = Value::from(Vec::from_iter(texts.iter().find(|text| is_given(text)).cloned()));
         for format in candidates.chunks(1) {
             if read(cx, &first, format, zone.clone())?.moments.iter().any(|moment| moment.second.is_nan()) {
@@ -53,11 +55,32 @@ impl Reader {
             }
         }
         if self.optional? {
-            return Ok(Times { moments: vec![Moment::NA; texts.len()], zone, names: None });
+            return Ok(Times::new(vec![Moment::NA; texts.len()], zone, None));
         }
         let advice = "say how to read it, as in format = \"%m/%d/%Y\"".to_string();
         Err(Error::new("character string is not in a standard unambiguous format").hint(advice))
     }
+}
+
+/// `as.character(x)`, with the names of `x`.
+fn texts_of(cx: &mut Context, x: &Value) -> Result<Value> {
+    if x.type_of() == Type::Character && !x.is_object() {
+        return Ok(x.clone());
+    }
+    let (texts, names) = (writable(cx, x)?, cx.call_base("names", [x.clone()])?);
+    let len = texts.len();
+    Ok(texts.with_names(names.as_strings().filter(|names| names.len() == len)))
+}
+
+/// The fields of times that were read by `format`. Unless they were counts of seconds, their offsets are left unknown.
+fn read_fields(times: Times, format: Option<&Value>) -> Result<Value> {
+    let is_count = format.and_then(Value::as_strings).is_some_and(|all| all.iter().all(|format| format.contains("%s")));
+    let knows_offsets = is_count || times.zone.is_universal();
+    let mut fields = times.into_fields()?;
+    if !knows_offsets {
+        fields::fill(&mut fields, OFFSET, NA_INTEGER)?;
+    }
+    Ok(fields)
 }
 
 /// GNU R reads "31/12/2024" as the 20th of December in the year 31.
@@ -89,7 +112,7 @@ fn text_as_date(
 fn text_as_seconds(
     cx: &mut Context,
     x: Value,
-    ZoneName(zone): ZoneName,
+    zone: Str,
     #[gathers(format, tryformats, optional)] reader: Reader,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
@@ -103,12 +126,13 @@ fn text_as_seconds(
 fn text_as_fields(
     cx: &mut Context,
     x: Value,
-    ZoneName(zone): ZoneName,
+    zone: Str,
     #[gathers(format, tryformats, optional)] reader: Reader,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    let zone = Zone::named(cx, zone)?;
-    reader.read(cx, &x, zone, Class::Fields)?.into_fields()
+    let (rules, format) = (Zone::named(cx, zone.clone())?, reader.format.clone());
+    let fields = read_fields(reader.read(cx, &x, rules, Class::Fields)?, format.as_ref())?;
+    if zone.is_empty() { Ok(fields) } else { fields.with_attribute(ZONE, zone) }
 }
 
 /// Reads text by a format, as a `POSIXlt`. Text that does not fit gives NA. `?strftime` lists the conversions.
@@ -118,7 +142,7 @@ fn text_as_fields(
 /// #> [1] "2024-03-05 14:07:00 UTC"
 /// ```
 #[builtin("strptime(x, format, tz = '')")]
-fn strptime(cx: &mut Context, x: Value, format: Value, ZoneName(zone): ZoneName) -> Result<Value> {
-    let (texts, zone) = (writable(cx, &x)?, Zone::named(cx, zone)?);
-    read(cx, &texts, format.as_strings().unwrap_or_default(), zone)?.into_fields()
+fn strptime(cx: &mut Context, x: Value, format: Value, zone: Str) -> Result<Value> {
+    let (texts, zone) = (texts_of(cx, &x)?, Zone::named(cx, zone)?);
+    read_fields(read(cx, &texts, format.as_strings().unwrap_or_default(), zone)?, Some(&format))
 }

@@ -1,78 +1,149 @@
 //! Dates, date-times and time differences as vectors: parts of them keep the class, and what joins them takes it.
 
-use super::convert::{to_dates, to_fields, to_seconds};
+use super::convert::{to_dates, to_seconds};
 use super::difference::Unit;
-use super::zone::name_of;
-use super::{Class, ZONE, atomic, like, on_numbers};
+use super::{Class, Classed, UNITS, ZONE, atomic, extent, is_difference, like, on_numbers};
 use crate::eval::Subscripts;
 use crate::library::base::combine::join;
 use crate::library::base::subscripts::{list, with_value};
 use crate::library::prelude::*;
 use crate::value::index;
 
-builtins![subset, extract, assign, c, as_list, rep, rep_len, unique, set_length, is_numeric];
+builtins![
+    subset,
+    extract,
+    assign_dates,
+    assign_date_times,
+    assign_differences,
+    join_dates,
+    join_seconds,
+    join_fields,
+    join_differences,
+    as_list,
+    rep,
+    rep_len,
+    unique,
+    set_length,
+    is_numeric
+];
 
 /// Some of the times.
 #[builtin("`[.Date`(x, ..., drop = TRUE)", alias = "[.POSIXct", alias = "[.difftime")]
-fn subset(x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
+fn subset(Classed(x): Classed, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
     like(&x, index::subset(&x, &list(subscripts), drop)?)
 }
 
 /// One of the times.
 #[builtin("`[[.Date`(x, ...)", alias = "[[.POSIXct")]
-fn extract(x: Value, subscripts: Subscripts) -> Result<Value> {
+fn extract(Classed(x): Classed, subscripts: Subscripts) -> Result<Value> {
     like(&x, index::extract(&x, &list(subscripts), true)?)
 }
 
-/// `value` in the class and units of `model`.
-fn conformed(cx: &mut Context, model: &Value, value: Value) -> Result<Value> {
-    match Class::of(model) {
-        Some(Class::Date) => to_dates(cx, &value),
-        Some(Class::Difference) if Class::of(&value) == Some(Class::Difference) => Unit::of(model)?.measure(cx, value),
-        Some(Class::Difference) if !value.type_of().is_real() => value.coerce(Type::Double, cx),
-        Some(Class::Seconds | Class::Fields) => to_seconds(cx, &value),
-        _ => Ok(value),
-    }
-}
+type Conversion = fn(&mut Context, &Value) -> Result<Value>;
 
-/// Replaces some of the times by `value`, which is converted to their class.
-#[builtin("`[<-.Date`(x, ..., value)", alias = "[<-.POSIXct", alias = "[<-.difftime")]
-fn assign(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
+/// Nothing is replaced by no times.
+fn assign(
+    cx: &mut Context,
+    mut x: Value,
+    subscripts: Subscripts,
+    value: Option<Value>,
+    convert: Conversion,
+) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
-    if !value.is_empty() {
-        let value = conformed(cx, &x, value)?;
+    if extent(&value) > 0 {
+        let value = convert(cx, &value)?;
+        x = Classed::new(x, "x")?.0;
         index::assign_subset(&mut x, &subscripts, &value, cx)?;
     }
     Ok(x)
 }
 
-/// All the parts in the class of the first. They keep a zone or units that they share.
-pub fn combine(cx: &mut Context, parts: Dots) -> Result<Value> {
-    let Some(first) = parts.values().next().cloned() else { return Ok(Value::NULL) };
-    let mut model = atomic(cx, first.clone())?;
-    if parts.len() == 1 && parts[0].name.is_none() && model.dim().is_none() {
-        return if Class::of(&first) == Some(Class::Fields) { Ok(first) } else { Ok(model) };
-    }
-    let class = Class::of(&model);
-    if class == Some(Class::Difference) {
-        let unit = Unit::of(&model)?;
-        if parts.values().any(|part| Unit::of(part).is_ok_and(|own| own != unit)) {
-            model = Unit::SECONDS.mark(0.0.into())?;
-        }
-    }
-    let converted = parts.values().map(|part| conformed(cx, &model, part.clone())).collect::<Result<Vec<_>>>()?;
-    let mut all = like(&model, join(&converted, Argument::names(&parts).as_deref(), false, true)?)?;
-    let zone = name_of(&model);
-    if zone.is_empty() || parts.values().any(|part| !part.is_null() && name_of(part) != zone) {
-        all.set_attribute(ZONE, Value::NULL)?;
-    }
-    if Class::of(&first) == Some(Class::Fields) { to_fields(cx, &all) } else { Ok(all) }
+/// Replaces some of the dates by `as.Date(value)`.
+#[builtin("`[<-.Date`(x, ..., value)")]
+fn assign_dates(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
+    assign(cx, x, subscripts, value, to_dates)
 }
 
-/// Joins times, in the class of the first.
-#[builtin("c.Date(..., recursive = FALSE)", alias = "c.POSIXct", alias = "c.POSIXlt", alias = "c.difftime")]
-fn c(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) -> Result<Value> {
-    combine(cx, parts)
+/// Replaces some of the date-times by `as.POSIXct(value)`.
+#[builtin("`[<-.POSIXct`(x, ..., value)")]
+fn assign_date_times(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
+    assign(cx, x, subscripts, value, to_seconds)
+}
+
+/// Replaces some of the time differences, in their own units.
+#[builtin("`[<-.difftime`(x, ..., value)")]
+fn assign_differences(
+    cx: &mut Context,
+    Classed(mut x): Classed,
+    subscripts: Subscripts,
+    value: Option<Value>,
+) -> Result<Value> {
+    let (subscripts, value) = with_value(subscripts, value)?;
+    let value = if is_difference(&value) { Unit::of(&x)?.measure(cx, value)? } else { value };
+    index::assign_subset(&mut x, &subscripts, &value, cx).map(|()| x)
+}
+
+/// The parts in one vector of the `class`. They keep a zone or units that they share.
+pub(super) fn combine(cx: &mut Context, class: Class, parts: &Dots) -> Result<Value> {
+    let names = Argument::names(parts);
+    let unit = (class == Class::Difference).then(|| shared_unit(parts)).transpose()?;
+    let convert = |part: &Value| match unit {
+        _ if part.is_null() => Ok(Value::NULL),
+        Some(unit) => unit.read(cx, part.clone()),
+        None if class == Class::Date => to_dates(cx, part),
+        None => to_seconds(cx, part),
+    };
+    let converted = parts.values().map(convert).collect::<Result<Vec<_>>>()?;
+    let all = match join(&converted, names.as_deref(), false, true)? {
+        nothing if nothing.is_null() => Vec::<f64>::new().into(),
+        all => all,
+    };
+    if let Some(unit) = unit {
+        return unit.mark(all);
+    }
+    let mut zones = converted
+        .iter()
+        .filter(|part| !part.is_null())
+        .map(|part| part.attribute(ZONE).and_then(|zone| zone.as_strings()?.first().cloned()));
+    let zone = zones.next().flatten().filter(|first| zones.all(|other| other.as_ref() == Some(first)));
+    class.mark(cx, all, &Value::from(0.0).with_attribute(ZONE, zone)?)
+}
+
+/// The units of the first part, or seconds if another has different ones.
+fn shared_unit(parts: &Dots) -> Result<Unit> {
+    let unit = Unit::of(parts.values().next().unwrap_or(&Value::NULL))?;
+    let differs = |part: &Value| Unit::of(part).is_ok_and(|own| own != unit);
+    Ok(if parts.values().any(differs) { Unit::SECONDS } else { unit })
+}
+
+/// Joins dates, and what `as.Date` can convert.
+#[builtin("c.Date(..., recursive = FALSE)")]
+fn join_dates(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) -> Result<Value> {
+    combine(cx, Class::Date, &parts)
+}
+
+/// Joins date-times, and what `as.POSIXct` can convert.
+#[builtin("c.POSIXct(..., recursive = FALSE)")]
+fn join_seconds(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) -> Result<Value> {
+    combine(cx, Class::Seconds, &parts)
+}
+
+/// Like `c.POSIXct`, as fields.
+#[builtin("c.POSIXlt(..., recursive = FALSE)")]
+fn join_fields(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) -> Result<Value> {
+    combine(cx, Class::Fields, &parts)
+}
+
+/// Joins time differences, and what `as.difftime` can convert: in seconds, if their units differ.
+#[builtin("c.difftime(..., recursive = FALSE)")]
+fn join_differences(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) -> Result<Value> {
+    let all = combine(cx, Class::Difference, &parts)?;
+    let unit = Unit::of(&all)?;
+    // Units that every part has are those of the first, and carry its name.
+    let is_own = parts.values().all(|part| Unit::of(part).map_or(true, |own| own == unit));
+    let name = Argument::names(&parts).filter(|_| is_own).map(|names| vec![names[0].clone()]);
+    let units = Value::from(all.attribute(UNITS)).with_names(name);
+    all.with_attribute(UNITS, units)
 }
 
 /// A list of the single times.
@@ -83,26 +154,26 @@ fn as_list(x: Value, _: SpareDots) -> Result<Value> {
 }
 
 /// Repeats times.
-#[builtin("rep.Date(x, ...)", alias = "rep.POSIXct", alias = "rep.POSIXlt", alias = "rep.difftime")]
-fn rep(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+#[builtin("rep.Date(x, ...)", alias = "rep.POSIXct", alias = "rep.difftime")]
+fn rep(cx: &mut Context, Classed(x): Classed, dots: Dots) -> Result<Value> {
     on_numbers(cx, "rep", x, dots.0)
 }
 
 /// Recycles times to a length.
-#[builtin("rep_len.Date(x, length.out)", alias = "rep_len.POSIXt", alias = "rep_len.difftime")]
+#[builtin("rep_len.Date(x, length.out)", alias = "rep_len.POSIXct", alias = "rep_len.difftime")]
 fn rep_len(cx: &mut Context, x: Value, len: Value) -> Result<Value> {
     on_numbers(cx, "rep_len", x, [len.into()])
 }
 
 /// The distinct times.
-#[builtin("unique.Date(x, ...)", alias = "unique.POSIXt", alias = "unique.difftime")]
+#[builtin("unique.Date(x, ...)", alias = "unique.POSIXct", alias = "unique.difftime")]
 fn unique(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     on_numbers(cx, "unique", x, dots.0)
 }
 
 /// Truncates times, or pads them with NA.
-#[builtin("`length<-.Date`(x, value)", alias = "length<-.POSIXt", alias = "length<-.difftime")]
-fn set_length(cx: &mut Context, x: Value, len: Value) -> Result<Value> {
+#[builtin("`length<-.Date`(x, value)", alias = "length<-.POSIXct", alias = "length<-.difftime")]
+fn set_length(cx: &mut Context, Classed(x): Classed, len: Value) -> Result<Value> {
     on_numbers(cx, "length<-", x, [len.into()])
 }
 

@@ -4,8 +4,7 @@ use std::iter::repeat_n;
 
 use super::calendar::{Day, MONTHS, WEEKDAYS};
 use super::pattern::{Direction, Field, Item, MOST_DECIMALS, items};
-use super::times::{Local, Moment, Times};
-use super::zone::Zone;
+use super::times::{Local, Times};
 use crate::library::base::strings::{longer, recycled, tabulate};
 use crate::library::prelude::*;
 use crate::value::number::double_to_str;
@@ -32,12 +31,12 @@ impl Times {
         let slots = if is_by_day { len.next_power_of_two().min(REMEMBERED_DAYS) } else { 0 };
         let (mut remembered, mut out) = (vec![(i64::MIN, Str::EMPTY); slots], String::new());
         let texts = tabulate(cx, len, |at| {
-            let moment = *recycled(&self.moments, at);
-            let Some(local) = self.local(moment) else { return Ok(double_to_str(moment.second)) };
+            let pattern = recycled(&patterns, at);
+            let at = if at < self.moments.len() { at } else { at % self.moments.len() };
+            let Some(local) = self.local(at) else { return Ok(double_to_str(self.moments[at].unknown())) };
             let mut write = || {
                 out.clear();
-                let pattern = recycled(&patterns, at);
-                Writer { out: &mut out, moment, local, day: local.day(), zone: &self.zone }.items(pattern, decimals);
+                Writer { out: &mut out, times: self, at, local, day: local.day() }.items(pattern, decimals);
                 Str::new(&out)
             };
             let Some((day, text)) = remembered.get_mut(local.days() as usize & slots.wrapping_sub(1)) else {
@@ -51,12 +50,12 @@ impl Times {
         Ok(texts.with_names(self.names.clone().filter(|names| names.len() == len)))
     }
 
-    fn is_midnight(&self, moment: Moment) -> bool {
-        moment.fraction == 0.0 && self.local(moment).is_none_or(|local| local.since_midnight() == 0)
+    fn is_midnight(&self, at: usize) -> bool {
+        self.moments[at].fraction == 0.0 && self.local(at).is_none_or(|local| local.since_midnight() == 0)
     }
 
     fn standard_format(&self, most_decimals: usize) -> String {
-        if self.moments.iter().all(|&moment| self.is_midnight(moment)) {
+        if (0..self.moments.len()).all(|at| self.is_midnight(at)) {
             return "%F".into();
         }
         let is_enough = |decimals: &usize| {
@@ -73,10 +72,12 @@ impl Times {
         let mut out = String::new();
         tabulate(cx, self.moments.len(), |at| {
             let moment = self.moments[at];
-            let Some(local) = self.local(moment) else { return Ok(double_to_str(moment.second)) };
+            let Some(local) = self.local(at) else { return Ok(double_to_str(moment.second)) };
             out.clear();
-            let pattern = if self.is_midnight(moment) { &date } else { &full };
-            Writer { out: &mut out, moment, local, day: local.day(), zone: &self.zone }.items(pattern, 0);
+            let pattern = if self.is_midnight(at) { &date } else { &full };
+            Writer { out: &mut out, times: self, at, local, day: local.day() }.items(pattern, 0);
+            // Seconds have at most 15 significant digits.
+            let decimals = decimals.min(if local.clock()[2] < 10 { 14 } else { 13 });
             if moment.fraction > 0.0
                 && let Some(digits) = format!("{:.decimals$}", moment.fraction).trim_end_matches('0').strip_prefix("0.")
                 && !digits.is_empty()
@@ -90,10 +91,10 @@ impl Times {
 
 struct Writer<'a> {
     out: &'a mut String,
-    moment: Moment,
+    times: &'a Times,
+    at: usize,
     local: Local,
     day: Day,
-    zone: &'a Zone,
 }
 
 impl Writer<'_> {
@@ -114,7 +115,7 @@ impl Writer<'_> {
         self.number(Field::default(), second, 2, '0');
         if decimals > 0 {
             self.out.push('.');
-            let scaled = ((second as f64 + self.moment.fraction) * scale as f64) as i64;
+            let scaled = ((second as f64 + self.times.moments[self.at].fraction) * scale as f64) as i64;
             self.number(Field::default(), (scaled - second * scale).min(scale - 1), decimals, '0');
         }
     }
@@ -136,7 +137,7 @@ impl Writer<'_> {
             b'k' => (hour, 2, ' '),
             b'I' => ((hour + 11) % 12 + 1, 2, '0'),
             b'l' => ((hour + 11) % 12 + 1, 2, ' '),
-            b's' => (self.moment.second as i64, 1, '0'),
+            b's' => (self.times.moments[self.at].second as i64, 1, '0'),
             b'u' => ((day.of_week() + 6) % 7 + 1, 1, '0'),
             b'w' => (day.of_week(), 1, '0'),
             b'U' => ((day.of_year() + 7 - day.of_week()) / 7, 2, '0'),
@@ -145,7 +146,7 @@ impl Writer<'_> {
             b'G' => (day.iso_week().0, 1, '0'),
             b'g' => (day.iso_week().0.rem_euclid(100), 2, '0'),
             b'z' => {
-                let minutes = (self.local.0 - self.moment.second as i64) / 60;
+                let minutes = self.times.regime(self.at).offset / 60;
                 self.out.push(if minutes < 0 { '-' } else { '+' });
                 (minutes.abs() / 60 * 100 + minutes.abs() % 60, 4, '0')
             }
@@ -155,7 +156,7 @@ impl Writer<'_> {
             b'b' => return self.word(field, &MONTHS[day.month() as usize][..3]),
             b'p' => return self.word(field, if hour < 12 { "AM" } else { "PM" }),
             b'P' => return self.word(field, if hour < 12 { "am" } else { "pm" }),
-            _ => return self.word(field, &self.zone.regime(self.moment.second as i64).abbreviation),
+            _ => return self.word(field, &self.times.regime(self.at).abbreviation),
         };
         self.number(field, number, width, fill);
     }

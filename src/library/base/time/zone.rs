@@ -8,7 +8,7 @@ use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use rustc_hash::FxHashMap;
 
-use super::calendar::{DAY, days_carried, near};
+use super::calendar::{DAY, HOUR, days_carried, near};
 use super::times::Times;
 use super::{ZONE, date_times, dates};
 use crate::library::prelude::*;
@@ -20,7 +20,7 @@ pub struct Zone {
     /// As the script gave it: empty for the current zone.
     pub name: Str,
     /// The name, or for the current zone what `TZ` says.
-    setting: Str,
+    pub setting: Str,
     rules: Rules,
 }
 
@@ -32,6 +32,7 @@ enum Rules {
 }
 
 /// How a zone keeps time at one moment.
+#[derive(Clone)]
 pub struct Regime {
     pub offset: i64,
     pub is_summer: bool,
@@ -77,7 +78,15 @@ impl Zone {
 
     /// The zone that the script asks for, or else that of the date-time `x`.
     pub fn of(cx: &mut Context, x: &Value, asked: Option<Str>) -> Result<Zone> {
+        if asked.is_none() && x.attribute(ZONE).is_some_and(|own| own.as_strings().is_none_or(<[Str]>::is_empty)) {
+            bail!("invalid 'tz' value: the \"tzone\" attribute is not the name of a time zone");
+        }
         Zone::named(cx, asked.unwrap_or_else(|| name_of(x)))
+    }
+
+    /// Whether this is `UTC` or `GMT`.
+    pub fn is_universal(&self) -> bool {
+        matches!(self.rules, Rules::Universal(_))
     }
 
     #[inline]
@@ -112,6 +121,22 @@ impl Zone {
         local - i64::from(offset.seconds())
     }
 
+    /// When clocks show `local` that keep summer time, or winter time, even if the zone's then do not.
+    #[inline]
+    pub fn moment_in_season(&self, local: i64, is_summer: bool) -> i64 {
+        if self.is_universal() {
+            return local;
+        }
+        let second = self.moment(local, !is_summer);
+        let actual = self.regime(second);
+        if actual.is_summer == is_summer {
+            return second;
+        }
+        let mut seasons = [-91, 91, -182, 182].into_iter().map(|days| self.regime(second + days * DAY));
+        let usual = actual.offset + if is_summer { HOUR } else { -HOUR };
+        local - seasons.find(|regime| regime.is_summer == is_summer).map_or(usual, |regime| regime.offset)
+    }
+
     /// The `tzone` of a `POSIXlt`: the name, then the abbreviations for winter and for the last summer time it had.
     pub fn description(&self) -> Value {
         let Rules::Local(zone) = &self.rules else { return self.regime(0).abbreviation.into() };
@@ -138,16 +163,29 @@ impl Zone {
     }
 }
 
-/// A `tz` argument. It may be any `tzone` attribute, and so `NULL`, or a name with abbreviations after it.
-pub struct ZoneName(pub Str);
+/// A `tz` argument that overrides the zone of a date-time, unless it is absent or `NULL`.
+pub struct AskedZone(pub Option<Str>);
 
-impl FromArgument for ZoneName {
-    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<ZoneName> {
-        match value.as_strings() {
-            Some([first, ..]) => Ok(ZoneName(first.clone())),
-            _ if value.is_null() => Ok(ZoneName(Str::EMPTY)),
-            _ => Err(Error::invalid(name)),
+impl FromArgument for AskedZone {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<AskedZone> {
+        Option::read(cx, value, name, || Some(Value::NULL)).map(AskedZone)
+    }
+
+    fn read(cx: &mut Context, value: Value, name: &str, _: impl FnOnce() -> Option<Value>) -> Result<AskedZone> {
+        AskedZone::from_value(cx, value, name)
+    }
+}
+
+/// A `tz` argument that only becomes a `tzone` attribute. An unknown name is refused at once, and anything but a name
+/// when a clock is first read from it.
+pub struct ZoneLabel(pub Value);
+
+impl FromArgument for ZoneLabel {
+    fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<ZoneLabel> {
+        if let Some([name, ..]) = value.as_strings() {
+            Zone::named(cx, name.clone())?;
         }
+        Ok(ZoneLabel(value))
     }
 }
 
