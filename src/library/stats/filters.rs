@@ -1,7 +1,7 @@
 //! Linear filters and running medians of a series.
 
 use super::quantile::median_of;
-use super::sample::{has_missing, numbers, unframed};
+use super::sample::{has_missing, unframed};
 use super::series::Span;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -53,13 +53,17 @@ fn filter(
     x: Value,
     weights: Value,
     method: Option<Value>,
-    sides: i32,
+    sides: Result<i32>,
     circular: Result<bool>,
     init: Option<Value>,
 ) -> Result<Value> {
     let is_recursive = choice(method, &["convolution", "recursive"])? == "recursive";
     let (x, circular) = (unframed(cx, x)?, !is_recursive && circular?);
-    let (xs, weights) = (x.cast::<f64>(cx)?, weights.cast::<f64>(cx)?);
+    let (mut xs, weights, sides) =
+        (x.cast::<f64>(cx)?, weights.cast::<f64>(cx)?, if is_recursive { 1 } else { sides? });
+    if has_missing(&xs) {
+        xs.to_mut().iter_mut().filter(|x| x.is_nan()).for_each(|x| *x = NA_REAL);
+    }
     let (rows, columns) = x.matrix_dim().unwrap_or((x.len(), 1));
     let start = init
         .filter(|_| is_recursive)
@@ -84,7 +88,7 @@ fn filter(
     }
     let series =
         if x.matrix_dim().is_some() { Value::from(results).with_dim(&[rows, columns])? } else { results.into() };
-    Span::of(&x)?.mark(series)
+    Span::of(&x)?.mark(series)?.with_class(if columns > 1 { &["mts", "ts"] } else { &["ts"] })
 }
 
 /// Smooths the start of running medians by ever shorter windows, and the first by Tukey's end-point rule.
@@ -97,11 +101,38 @@ fn smooth_start(ys: &[f64], half: usize) -> Result<Vec<f64>> {
     Ok(start)
 }
 
+/// Replaces each end by what `mended` makes of the values, as they were, from that end on.
+fn mend_ends(ys: &mut [f64], mended: impl Fn(&[f64]) -> Result<Vec<f64>>) -> Result<()> {
+    let (start, end) = (mended(ys)?, mended(&Vec::from_iter(ys.iter().rev().copied()))?);
+    ys.iter_mut().rev().zip(end).for_each(|(old, new)| *old = new);
+    ys[..start.len()].copy_from_slice(&start);
+    Ok(())
+}
+
+/// The median of each element and the `half` on each side. There are more than `2 * half`, and none is missing.
+fn running_medians(cx: &mut Context, xs: &[f64], half: usize, endrule: &str) -> Result<Vec<f64>> {
+    let (mut medians, mut window) = (xs.to_vec(), xs[..2 * half].to_vec());
+    window.sort_by(f64::total_cmp);
+    for at in half..xs.len() - half {
+        cx.poll()?;
+        window.insert(window.partition_point(|&x| x < xs[at + half]), xs[at + half]);
+        medians[at] = window[half];
+        window.remove(window.partition_point(|&x| x < xs[at - half]));
+    }
+    match endrule {
+        "median" => mend_ends(&mut medians, |ys| smooth_start(ys, half))?,
+        "constant" => mend_ends(&mut medians, |ys| Ok(vec![ys[half]; half]))?,
+        _ => {}
+    }
+    Ok(medians)
+}
+
 /// The median of the `k` elements around each. Near the ends, `"median"` uses shorter windows, `"keep"` the data and
-/// `"constant"` the nearest full window. Missing values count as very high and very low in turn.
+/// `"constant"` the nearest full window. Missing values count as very high and very low in turn, or with
+/// `"na.omit"` are passed over.
 #[builtin(
     "runmed(x, k, endrule = c('median', 'keep', 'constant'), algorithm = NULL, \
-     na.action = c('+Big_alternate', '-Big_alternate', 'fail'))"
+     na.action = c('+Big_alternate', '-Big_alternate', 'na.omit', 'fail'))"
 )]
 fn runmed(
     cx: &mut Context,
@@ -114,48 +145,41 @@ fn runmed(
     const BIG: f64 = 8.9e300;
     // GNU R's two algorithms give the same medians.
     choice(algorithm, &["Stuetzle", "Turlach"])?;
-    let (endrule, given) = (choice(endrule, &["median", "keep", "constant"])?, numbers(cx, &x)?);
-    let mut stand_in = match choice(na_action, &["+Big_alternate", "-Big_alternate", "fail"])? {
-        "fail" if has_missing(&given) => bail!("runmed(x, .., na.action=\"na.fail\"): have NAs in x"),
-        "-Big_alternate" => BIG,
-        _ => -BIG,
+    let (endrule, given) = (choice(endrule, &["median", "keep", "constant"])?, x.cast::<f64>(cx)?);
+    let na_action = na_action.filter(|_| has_missing(&given));
+    let (mut stand_in, omits) = match choice(na_action, &["+Big_alternate", "-Big_alternate", "na.omit", "fail"])? {
+        "fail" => bail!("runmed(x, .., na.action=\"na.fail\"): have NAs in x"),
+        action => (if action == "-Big_alternate" { BIG } else { -BIG }, action == "na.omit"),
     };
-    let mut xs = given.to_vec();
+    let mut xs = Vec::from_iter(given.iter().copied().filter(|x| !(omits && x.is_nan())));
     for missing in xs.iter_mut().filter(|x| x.is_nan()) {
         stand_in = -stand_in;
         *missing = stand_in;
     }
-    let (len, half) = (xs.len(), (k / 2).min(xs.len().saturating_sub(1) / 2));
-    let width = 2 * half + 1;
+    let half = (k / 2).min(xs.len().saturating_sub(1) / 2);
     if k.is_multiple_of(2) {
         cx.warn(&format!("'k' must be odd!  Changing 'k' to {}", k + 1))?;
-    } else if k > len && len > 0 {
-        cx.warn(&format!("'k' is bigger than 'n'!  Changing 'k' to {width}"))?;
+    } else if k > xs.len() && !xs.is_empty() {
+        cx.warn(&format!("'k' is bigger than 'n'!  Changing 'k' to {}", 2 * half + 1))?;
     }
-    let mut medians = xs.to_vec();
-    if half > 0 {
-        let mut window = xs[..width - 1].to_vec();
-        window.sort_by(f64::total_cmp);
-        for at in half..len - half {
-            cx.poll()?;
-            window.insert(window.partition_point(|&x| x < xs[at + half]), xs[at + half]);
-            medians[at] = window[half];
-            window.remove(window.partition_point(|&x| x < xs[at - half]));
-        }
-        let unsmoothed = medians.clone();
-        for ys in [unsmoothed.iter().rev().copied().collect(), unsmoothed] {
-            medians.reverse();
-            match endrule {
-                "median" => medians.iter_mut().zip(smooth_start(&ys, half)?).for_each(|(old, new)| *old = new),
-                "constant" => medians[..half].fill(ys[half]),
-                _ => {}
-            }
-        }
-    }
-    for (median, &x) in medians.iter_mut().zip(given.iter()).filter(|(median, x)| x.is_nan() && median.abs() == BIG) {
-        *median = x;
-    }
-    Value::from(medians).with_attribute("k", Value::count(width))
+    let mut medians = if half > 0 { running_medians(cx, &xs, half, endrule)? } else { xs }.into_iter();
+    let restored = given.iter().map(|&x| {
+        let median = if omits && x.is_nan() { None } else { medians.next() };
+        median.filter(|median| !(x.is_nan() && median.abs() == BIG)).unwrap_or(x)
+    });
+    Value::from_iter(restored).with_attribute("k", Value::count(2 * half + 1))
 }
 
-builtins![filter, runmed];
+/// Smooths the ends of running medians of `k` values, as `runmed` does by default.
+#[builtin("smoothEnds(y, k = 3)")]
+fn smooth_ends(cx: &mut Context, y: Value, k: usize) -> Result<Value> {
+    let mut ys = y.cast::<f64>(cx)?.into_owned();
+    if k.is_multiple_of(2) || k > ys.len() {
+        bail!("bandwidth 'k' must be odd, and at most the length of 'y'");
+    } else if k > 1 {
+        mend_ends(&mut ys, |ys| smooth_start(ys, k / 2))?;
+    }
+    Value::from(ys).coerce(y.type_of(), cx)?.with_attributes(y.attributes().into_owned())
+}
+
+builtins![filter, runmed, smooth_ends];

@@ -1,7 +1,7 @@
 //! How a series goes with its own past, or with that of another.
 
+use super::alignment::aligned;
 use super::process::partials_of_covariances;
-use super::stretch::aligned;
 use super::{Span, complete, drawn};
 use crate::format::deparse_line;
 use crate::library::choice::choice;
@@ -163,7 +163,7 @@ fn ccf(
     let (x, y) = (x.force(cx)?, y.force(cx)?);
     let (kind, both) =
         (choice(kind, &["correlation", "covariance"])?, [cx.call_base("as.ts", [x])?, cx.call_base("as.ts", [y])?]);
-    let Some((span, parts)) = aligned(&both, false)? else { bail!("non-intersecting series") };
+    let Some((span, parts)) = aligned(cx, &both, false)? else { bail!("non-intersecting series") };
     let both = span.mark(cx.call_base("cbind", parts)?)?;
     let [x, y] = &Deviations::of(cx, both, na_action.as_ref(), true)?[..] else { bail!("univariate time series only") };
     let longest = x.longest_lag(most, 2.0);

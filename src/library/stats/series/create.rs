@@ -1,11 +1,11 @@
 //! Making a time series, and asking for its times.
 
-use super::{FUZZ, Span, TSP, read_time, values};
+use super::{FUZZ, Real, Span, TSP, read_time, values};
+use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
+use crate::value::{CLASS, DIMNAMES, NAMES, index};
 
-use crate::value::{DIMNAMES, index};
-
-builtins![ts, as_ts, is_ts, is_mts, tsp, set_tsp, start, end, frequency, deltat, time, cycle];
+builtins![ts, as_ts, is_ts, is_mts, tsp, has_tsp, set_tsp, start, end, frequency, deltat, time, cycle];
 
 /// A time series of `frequency` observations in each unit of time, or a matrix of them. `start` and `end` are times,
 /// or units and seasons. Given both, the data are recycled or cut to fit.
@@ -16,26 +16,29 @@ builtins![ts, as_ts, is_ts, is_mts, tsp, set_tsp, start, end, frequency, deltat,
 /// #> 2024         1    2    3
 /// #> 2025    4    5
 /// ```
-#[builtin("ts(data = NA, start, end, frequency, deltat = 1, names)")]
+#[builtin("ts(data = NA, start, end, frequency, deltat = 1, ts.eps = 1e-05, class, names)")]
 fn ts(
     cx: &mut Context,
     data: Value,
     start: Option<Value>,
     end: Option<Value>,
-    frequency: Option<f64>,
-    interval: f64,
+    frequency: Option<Real>,
+    interval: Result<Real>,
+    fuzz: Result<Real>,
+    class: Option<Value>,
     names: Option<Value>,
 ) -> Result<Value> {
     let mut data = values(&if data.inherits("data.frame") { cx.call_base("data.matrix", [data])? } else { data })?;
-    let frequency = frequency.unwrap_or(1.0 / interval);
-    let frequency =
-        if frequency > 1.0 && (frequency - frequency.round()).abs() < FUZZ { frequency.round() } else { frequency };
-    let mut span = Span { frequency, ..Span::of(&data)? };
-    if span.len == 0 {
+    let frequency = frequency.map_or_else(|| interval.map(|Real(interval)| 1.0 / interval), |given| Ok(given.0))?;
+    let is_nearly_whole =
+        frequency > 1.0 && frequency.fract() != 0.0 && (frequency - frequency.round()).abs() < fuzz?.0;
+    let frequency = if is_nearly_whole { frequency.round() } else { frequency };
+    if data.is_empty() {
         bail!("'ts' object must have one or more observations");
-    } else if !(frequency > 0.0 && frequency.is_finite()) {
+    } else if !(frequency > 0.0 && frequency.is_finite()) || data.dim().is_some_and(|dim| dim.len() > 2) {
         bail!("invalid time series parameters specified");
     }
+    let mut span = Span { frequency, ..Span::given_to(&data)? };
     let end = end.map(|end| read_time(&end, frequency, "end")).transpose()?;
     match (start, end) {
         (None, None) => {}
@@ -43,17 +46,18 @@ fn ts(
         (Some(start), None) => span.start = read_time(&start, frequency, "start")?,
         (Some(start), Some(end)) => {
             span.start = read_time(&start, frequency, "start")?;
+            let steps = span.step(end);
             if span.start > end {
                 bail!("'start' cannot be after 'end'");
+            } else if (steps - steps.round()).abs() > FUZZ * steps.max(1.0) {
+                bail!("'end' must be a whole number of cycles after 'start'");
             }
-            let len = (span.step(end) + 1.01) as usize;
-            let places =
-                cx.call_base("rep_len", [crate::library::base::sequence::ordinals(0..span.len), Value::count(len)])?;
-            data = index::subset(
-                &data,
-                &[places, Value::MISSING][..if data.matrix_dim().is_some() { 2 } else { 1 }],
-                false,
-            )?;
+            let len = (steps.round() + 1.0) as usize;
+            if len > span.len && data.dim().is_none() {
+                data.set_attribute(NAMES, Value::NULL)?;
+            }
+            let places = cx.call_base("rep_len", [ordinals(0..span.len), Value::count(len)])?;
+            data = index::subset(&data, &[places, Value::MISSING][..data.dim().map_or(1, <[i32]>::len)], false)?;
             span.len = len;
         }
     }
@@ -63,13 +67,17 @@ fn ts(
             names.or_else(own).unwrap_or_else(|| Value::strings((1..=columns).map(|at| format!("Series {at}"))));
         data.set_attribute(DIMNAMES, Value::list(vec![Value::NULL, names]))?;
     }
-    span.mark(data)
+    match class {
+        None => span.mark(data),
+        Some(class) if class.as_string().is_some_and(|class| class == "none") => data.with_attribute(TSP, span.tsp()),
+        Some(class) => data.with_attribute(TSP, span.tsp())?.with_attribute(CLASS, class),
+    }
 }
 
 /// `x` as a time series, at the times 1, 2, 3 and so on unless it has its own.
 #[builtin("as.ts(x, ...)", generic)]
 fn as_ts(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
-    if x.attribute(TSP).is_some() { Span::of(&x)?.mark(x) } else { ts(cx, x, None, None, None, 1.0, None) }
+    if x.attribute(TSP).is_some() { Span::of(&x)?.mark(x) } else { cx.call_base("ts", [x]) }
 }
 
 /// Whether `x` is a time series.
@@ -90,6 +98,13 @@ fn tsp(x: Value) -> Result<Value> {
     Ok(x.attribute(TSP).into())
 }
 
+/// `x` with the times 1, 2, 3 and so on as its `tsp`, unless it has its own.
+#[builtin("hasTsp(x)")]
+fn has_tsp(x: Value) -> Result<Value> {
+    let times = Span::given_to(&x)?.tsp();
+    if x.attribute(TSP).is_some() { Ok(x) } else { x.with_attribute(TSP, times) }
+}
+
 /// Sets the first time, the last time and the frequency. With `NULL`, `x` is no longer a series.
 #[builtin("`tsp<-`(x, value)")]
 fn set_tsp(x: Value, value: Value) -> Result<Value> {
@@ -97,20 +112,20 @@ fn set_tsp(x: Value, value: Value) -> Result<Value> {
     Span::of(&x).map(|_| x)
 }
 
-fn reported(span: Span, time: f64) -> Value {
-    span.unit_and_season(time).map_or(time.into(), |pair| pair.to_vec().into())
+fn reported(span: Span, time: f64, Real(fuzz): Real) -> Value {
+    span.unit_and_season(time, fuzz).map_or(time.into(), |pair| pair.to_vec().into())
 }
 
 /// The unit and season of the first observation, or its time if that is between seasons.
-#[builtin("start(x, ...)", generic)]
-fn start(x: Value, _: SpareDots) -> Result<Value> {
-    Span::of(&x).map(|span| reported(span, span.start))
+#[builtin("start(x, ts.eps = 1e-05, ...)", generic)]
+fn start(x: Value, fuzz: Real, _: SpareDots) -> Result<Value> {
+    Span::given_to(&x).map(|span| reported(span, span.start, fuzz))
 }
 
 /// The unit and season of the last observation, or its time if that is between seasons.
-#[builtin("end(x, ...)", generic)]
-fn end(x: Value, _: SpareDots) -> Result<Value> {
-    Span::of(&x).map(|span| reported(span, span.end()))
+#[builtin("end(x, ts.eps = 1e-05, ...)", generic)]
+fn end(x: Value, fuzz: Real, _: SpareDots) -> Result<Value> {
+    Span::given_to(&x).map(|span| reported(span, span.end(), fuzz))
 }
 
 /// The number of observations in each unit of time.
@@ -126,18 +141,18 @@ fn deltat(x: Value, _: SpareDots) -> Result<f64> {
 }
 
 /// The time of each observation, `offset` steps later.
-#[builtin("time(x, offset = 0, ...)", generic)]
-fn time(x: Value, offset: f64, _: NoDots) -> Result<Value> {
-    let span = Span::of(&x)?;
+#[builtin("time(x, offset = 0, ts.eps = 1e-05, ...)", generic)]
+fn time(x: Value, Real(offset): Real, Real(fuzz): Real, _: SpareDots) -> Result<Value> {
+    let span = Span::given_to(&x)?;
     // Rounding must not put January in the year before.
-    let snapped = |time: f64| if (time - time.round()).abs() * span.frequency < FUZZ { time.round() } else { time };
+    let snapped = |time: f64| if (0.0..fuzz).contains(&(time.round() - time)) { time.round() } else { time };
     span.mark_like(&x, (0..span.len).map(|step| snapped(span.time(step as f64 + offset))).collect())
 }
 
 /// The season of each observation, from one.
 #[builtin("cycle(x, ...)", generic)]
 fn cycle(x: Value, _: SpareDots) -> Result<Value> {
-    let span = Span::of(&x)?;
+    let span = Span::given_to(&x)?;
     let first = (span.start.rem_euclid(1.0) * span.frequency).round();
     span.mark_like(&x, (0..span.len).map(|step| (first + step as f64) % span.frequency + 1.0).collect())
 }

@@ -1,9 +1,10 @@
 //! Exponential smoothing of a level, a trend and seasons.
 
-use super::{Span, rows};
+use super::{Real, Span, rows};
 use crate::library::base::arrays::{Axis, array};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::models::report::code_text;
 use crate::library::stats::results::{field, formatted, matched_call};
 use crate::library::stats::sample::{mean, numbers};
 use crate::library::stats::solve::brent::minimum;
@@ -66,8 +67,22 @@ impl Belief {
     }
 }
 
+/// Where the search for several rates starts, and the `control` of `optim`.
+struct Tuning {
+    optim_start: Option<Value>,
+    optim_control: Option<Value>,
+}
+
+impl Tuning {
+    fn first_guess(&self, at: usize) -> Result<f64> {
+        let Some(given) = &self.optim_start else { return Ok([0.3, 0.1, 0.1][at]) };
+        let guess = crate::value::index::subset(given, &[RATES[at].into()], true)?.first::<f64>()?;
+        if guess.is_nan() { bail!("'optim.start' has no '{}'", RATES[at]) } else { Ok(guess) }
+    }
+}
+
 /// Replaces the rates that are NaN by those with the least squared error.
-fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3]) -> Result<[f64; 3]> {
+fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3], tuning: Tuning) -> Result<[f64; 3]> {
     let free = Vec::from_iter((0..3).filter(|&at| rates[at].is_nan()));
     let with =
         |point: &[f64]| std::array::from_fn(|at| free.binary_search(&at).map_or(rates[at], |place| point[place]));
@@ -79,9 +94,10 @@ fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3]) -
         0 => rates,
         1 => with(&[minimum([0.0, 1.0], f64::EPSILON.powf(0.25), |rate| loss(cx, &[rate]))?]),
         count => {
-            let search =
-                Search { method: "L-BFGS-B", scales: vec![1.0; count], control: None, bounds: Some([0.0, 1.0]) };
-            let found = search.minimum(cx, &loss, None, &Vec::from_iter(free.iter().map(|&at| [0.3, 0.1, 0.1][at])))?;
+            let guesses = free.iter().map(|&at| tuning.first_guess(at)).collect::<Result<Vec<_>>>()?;
+            let (scales, control) = (vec![1.0; count], tuning.optim_control);
+            let found = Search { method: "L-BFGS-B", scales, control, bounds: Some([0.0, 1.0]) }
+                .minimum(cx, &loss, None, &guesses)?;
             if let Some(message) = found.message.filter(|_| found.code != 0) {
                 cx.warn(&format!("optimization difficulties: {message}"))?;
             }
@@ -98,7 +114,7 @@ fn choose_rates(cx: &mut Context, start: &Belief, xs: &[f64], rates: [f64; 3]) -
 /// #> [1] 8
 /// ```
 #[builtin(
-    "HoltWinters(x, alpha = NULL, beta = NULL, gamma = NULL, seasonal = c('additive', 'multiplicative'), start.periods = 2, l.start = NULL, b.start = NULL, s.start = NULL)"
+    "HoltWinters(x, alpha = NULL, beta = NULL, gamma = NULL, seasonal = c('additive', 'multiplicative'), start.periods = 2, l.start = NULL, b.start = NULL, s.start = NULL, optim.start = c(alpha = 0.3, beta = 0.1, gamma = 0.1), optim.control = NULL)"
 )]
 fn holt_winters(
     cx: &mut Context,
@@ -111,6 +127,7 @@ fn holt_winters(
     level: Option<f64>,
     trend: Option<f64>,
     seasons: Option<Value>,
+    #[gathers(optim_start, optim_control)] tuning: Tuning,
 ) -> Result<Value> {
     let (call, kind) =
         (matched_call(cx, "HoltWinters", &BUILTIN_HOLT_WINTERS[0]), choice(kind, &["additive", "multiplicative"])?);
@@ -131,7 +148,8 @@ fn holt_winters(
     }
     let mut belief = if has_seasons {
         let head = span.part(0.0, xs.len().min(periods.max(1).saturating_mul(skipped.max(1))));
-        Belief::of_seasons(cx, head.mark(rows(&x, 0.0, 1.0, head.len)?)?, kind)?
+        let head = head.mark(rows(cx, &x, 0.0, 1.0, head.len)?)?;
+        Belief::of_seasons(cx, head, kind)?
     } else {
         Belief { level: xs[skipped - 1], trend: xs[1] - xs[0], seasons: Vec::new(), is_additive: true }
     };
@@ -143,7 +161,7 @@ fn holt_winters(
             return Err(Error::invalid("s.start"));
         }
     }
-    let (rates, mut history) = (choose_rates(cx, &belief, &xs[skipped..], rates)?, Vec::new());
+    let (rates, mut history) = (choose_rates(cx, &belief, &xs[skipped..], rates, tuning)?, Vec::new());
     let squares = belief.learn(&xs[skipped..], rates, |row| history.push(row));
 
     let kept = Vec::from_iter((0..4).filter(|&at| [true, true, has_trend, has_seasons][at]));
@@ -182,15 +200,14 @@ fn last_belief(cx: &mut Context, fit: &Value) -> Result<(Belief, bool)> {
 
 /// Shows the rates, and the last level, trend and seasons.
 #[builtin("print.HoltWinters(x, ...)", invisible)]
-fn print(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let ((belief, has_trend), kind) = (last_belief(cx, &x)?, field(&x, "seasonal")?.first::<Str>()?);
     let trend = if has_trend { "with" } else { "without" };
     let seasons = if belief.seasons.is_empty() { "without".into() } else { kind.to_string() };
     cx.output(&format!(
         "Holt-Winters exponential smoothing {trend} trend and {seasons} seasonal component.\n\nCall:\n"
     ))?;
-    cx.call_base("print", [field(&x, "call")?])?;
-    cx.output("\nSmoothing parameters:\n")?;
+    cx.output(&format!("{}\n\nSmoothing parameters:\n", code_text(&field(&x, "call")?, "")?))?;
     for name in RATES {
         let rate = formatted(cx, field(&x, name)?, None)?;
         cx.output(&format!(" {name:<5}: {rate}\n"))?;
@@ -225,7 +242,14 @@ fn growth(cx: &mut Context, fit: &Value, belief: &Belief, len: usize) -> Result<
 
 /// Forecasts the next `n.ahead` values, and with `prediction.interval` their limits.
 #[builtin("predict.HoltWinters(object, n.ahead = 1L, prediction.interval = FALSE, level = 0.95, ...)")]
-fn predict(cx: &mut Context, object: Value, len: usize, with_limits: bool, level: f64, _: SpareDots) -> Result<Value> {
+fn predict(
+    cx: &mut Context,
+    object: Value,
+    len: usize,
+    with_limits: bool,
+    level: Result<Real>,
+    _: SpareDots,
+) -> Result<Value> {
     if len == 0 {
         return Err(Error::invalid("n.ahead"));
     }
@@ -234,7 +258,7 @@ fn predict(cx: &mut Context, object: Value, len: usize, with_limits: bool, level
     if with_limits {
         let errors = residuals(cx, object.clone(), SpareDots)?;
         let reach = cx.call_base("sd", [errors])?.first::<f64>()?
-            * cx.call_base("qnorm", [Value::from((1.0 + level) / 2.0)])?.first::<f64>()?;
+            * cx.call_base("qnorm", [Value::from((1.0 + level?.0) / 2.0)])?.first::<f64>()?;
         let variances = growth(cx, &object, &belief, len)?;
         let limits = [reach, -reach].map(|reach| {
             Vec::from_iter(values.iter().zip(&variances).map(|(fit, variance)| fit + reach * variance.sqrt()))

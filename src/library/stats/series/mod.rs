@@ -1,5 +1,6 @@
 //! Time series: vectors and matrices whose `tsp` attribute holds their first time, last time and frequency.
 
+pub(super) mod alignment;
 pub(super) mod arima;
 pub(super) mod autocorrelation;
 pub(super) mod autoregression;
@@ -14,14 +15,30 @@ pub(super) mod spectrum;
 pub(super) mod stl;
 pub(super) mod stretch;
 pub(super) mod theory;
+pub(super) mod window;
 
+use crate::eval::FromArgument;
+use crate::library::base::generic::{select, select_block};
+use crate::library::height;
 use crate::library::prelude::*;
-use crate::value::{CLASS, index};
+use crate::value::CLASS;
 
 const TSP: &str = "tsp";
 
 /// Times that differ by less than this many steps are the same.
 const FUZZ: f64 = 1e-5;
+
+/// One number that takes part in arithmetic and comparisons, so it is neither missing, text nor complex.
+#[derive(Clone, Copy)]
+pub struct Real(pub f64);
+
+impl FromArgument for Real {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Real> {
+        let is_real = value.type_of().is_real() && !value.is_factor();
+        let number = f64::from_value(cx, value, name)?;
+        if is_real && !number.is_nan() { Ok(Real(number)) } else { Err(Error::invalid(name)) }
+    }
+}
 
 /// The times of a series.
 #[derive(Clone, Copy)]
@@ -35,10 +52,7 @@ pub struct Span {
 impl Span {
     /// Without a `tsp`, the times are 1, 2, 3 and so on.
     pub fn of(x: &Value) -> Result<Span> {
-        let len = match x.dim() {
-            Some([_, _, _, ..]) => bail!("a time series must be a vector or a matrix"),
-            dim => dim.map_or(x.len(), |dim| dim[0] as usize),
-        };
+        let len = x.dim().map_or(x.len(), |dim| dim[0] as usize);
         let Some(tsp) = x.attribute(TSP) else { return Ok(Span { start: 1.0, len, frequency: 1.0 }) };
         match *tsp.cast::<f64>(&mut Quietly)? {
             [start, end, frequency]
@@ -48,6 +62,16 @@ impl Span {
             }
             _ => bail!("invalid time series parameters specified"),
         }
+    }
+
+    /// The times of `x`, if it is something that can have any.
+    fn given_to(x: &Value) -> Result<Span> {
+        if x.is_empty() {
+            bail!("cannot assign 'tsp' to zero-length vector");
+        } else if !x.type_of().is_vector() || height(x) != Span::of(x)?.len {
+            bail!("a time series must be a vector or a matrix");
+        }
+        Span::of(x)
     }
 
     /// The time of the observation `step` places after the first.
@@ -69,11 +93,17 @@ impl Span {
         Span { start: self.time(step), len, ..self }
     }
 
-    /// A time as its unit and its season from one, if it falls on a season.
-    fn unit_and_season(self, time: f64) -> Option<[f64; 2]> {
-        let (steps, frequency) = ((time * self.frequency).round(), self.frequency.round());
-        let is_whole = (time * self.frequency - steps).abs() < FUZZ && (self.frequency - frequency).abs() < FUZZ;
-        is_whole.then(|| [steps.div_euclid(frequency), steps.rem_euclid(frequency) + 1.0])
+    /// `len` observations that end where these do.
+    fn ending(self, len: usize) -> Span {
+        self.part(self.len as f64 - len as f64, len)
+    }
+
+    /// A time as its unit and its season from one, if it is within `fuzz` steps of a season.
+    fn unit_and_season(self, time: f64, fuzz: f64) -> Option<[f64; 2]> {
+        let is_whole = |x: f64| (x - x.round()).abs() < fuzz;
+        let unit = (time + fuzz).floor();
+        (is_whole(time * self.frequency) && is_whole(self.frequency))
+            .then(|| [unit, ((time - unit) * self.frequency + 1.001).floor()])
     }
 
     fn tsp(self) -> Value {
@@ -82,6 +112,9 @@ impl Span {
 
     /// Makes `values` a series with these times.
     pub fn mark(self, values: Value) -> Result<Value> {
+        if values.is_empty() {
+            bail!("'ts' object must have one or more observations");
+        }
         let is_multiple = values.matrix_dim().is_some_and(|(_, columns)| columns > 1);
         values.with_attribute(TSP, self.tsp())?.with_class(if is_multiple {
             &["mts", "ts", "matrix", "array"]
@@ -99,6 +132,7 @@ impl Span {
 /// A time, given as itself or as a unit and a season.
 fn read_time(given: &Value, frequency: f64, name: &str) -> Result<f64> {
     match *given.cast::<f64>(&mut Quietly)? {
+        _ if !given.type_of().is_real() => bail!("bad value for '{name}'"),
         [time] if time.is_finite() => Ok(time),
         [unit, season, ..] if (unit + season).is_finite() => Ok(unit + (season - 1.0) / frequency),
         _ => bail!("bad value for '{name}'"),
@@ -114,16 +148,42 @@ fn complete(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<
     }
 }
 
+/// One or more series of finite values, column by column.
+fn columns(cx: &mut Context, x: &Value) -> Result<(Span, Vec<Vec<f64>>)> {
+    let (span, xs) = (Span::given_to(x)?, super::sample::numbers(cx, x)?);
+    if !xs.iter().all(|x| x.is_finite()) {
+        bail!("the series must be finite");
+    }
+    Ok((span, xs.chunks(span.len).map(<[f64]>::to_vec).collect()))
+}
+
 /// One series of finite values.
 fn observations(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<(Span, Vec<f64>)> {
     let x = complete(cx, x, na_action)?;
-    let (span, xs) = (Span::of(&x)?, super::sample::numbers(cx, &x)?.into_owned());
-    if xs.len() != span.len {
-        return Err(Error::unsupported("this for several series"));
-    } else if !xs.iter().all(|x| x.is_finite()) {
-        bail!("the series must be finite");
+    match columns(cx, &x)? {
+        (span, mut all) if all.len() == 1 => Ok((span, all.swap_remove(0))),
+        _ => bail!("only univariate series are allowed"),
     }
-    Ok((span, xs))
+}
+
+/// What `change` makes of each column of `x` and its place, side by side if `x` is a matrix.
+fn by_column(
+    cx: &mut Context,
+    x: &Value,
+    mut change: impl FnMut(&mut Context, usize, &[f64]) -> Result<Vec<f64>>,
+) -> Result<Value> {
+    let xs = x.cast::<f64>(cx)?;
+    let Some((rows, count)) = x.matrix_dim() else { return Ok(change(cx, 0, &xs)?.into()) };
+    let mut cells = Vec::new();
+    for at in 0..count {
+        cells.append(&mut change(cx, at, &xs[at * rows..][..rows])?);
+    }
+    let rows = cells.len() / count.max(1);
+    Value::from(cells).with_dim(&[rows, count])
+}
+
+fn column_names(x: &Value) -> Value {
+    x.dimnames(1).map(<[Str]>::to_vec).into()
 }
 
 /// Draws `result` with the options of `plot`, if there are any, and has it printed if not.
@@ -142,9 +202,13 @@ fn values(x: &Value) -> Result<Value> {
 }
 
 /// The elements or rows of `x` at `len` steps from `first`, which counts from zero. Those outside it are NA.
-fn rows(x: &Value, first: f64, stride: f64, len: usize) -> Result<Value> {
-    let (height, mut ordinals) = (x.dim().map_or(x.len() as f64, |dim| dim[0].into()), allocate(len)?);
+fn rows(cx: &mut Context, x: &Value, first: f64, stride: f64, len: usize) -> Result<Value> {
+    let (height, mut ordinals) = (Span::of(x)?.len as f64, allocate(len)?);
     let place = |at: usize| Some(first + stride * at as f64).filter(|step| (0.0..height).contains(step));
     ordinals.extend((0..len).map(|at| place(at).map_or(NA_REAL, |step| step + 1.0)));
-    index::subset(x, &[ordinals.into(), Value::MISSING][..if x.matrix_dim().is_some() { 2 } else { 1 }], false)
+    if x.matrix_dim().is_some() {
+        select_block(cx, x, &[ordinals.into(), Value::MISSING])
+    } else {
+        select(cx, x, ordinals)
+    }
 }

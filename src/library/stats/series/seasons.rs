@@ -1,6 +1,6 @@
 //! The seasons of a time series: summing over them, and separating them from the trend.
 
-use super::{FUZZ, Span, rows, values};
+use super::{Real, Span, rows, values};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::mean;
@@ -9,31 +9,34 @@ use crate::value::{DIMNAMES, filled};
 builtins![aggregate, decompose];
 
 /// A series of lower frequency, with `FUN` of each whole block of observations.
-#[builtin("aggregate.ts(x, nfrequency, FUN = sum, ndeltat = 1, ...)")]
+#[builtin("aggregate.ts(x, nfrequency, FUN = sum, ndeltat = 1, ts.eps = 1e-05, ...)")]
 fn aggregate(
     cx: &mut Context,
     x: Value,
-    frequency: Option<f64>,
+    frequency: Option<Real>,
     function: Option<Function>,
-    interval: f64,
+    interval: Result<Real>,
+    fuzz: Result<Real>,
     dots: LazyDots,
 ) -> Result<Value> {
-    let (span, frequency) = (Span::of(&x)?, frequency.unwrap_or(1.0 / interval));
+    let x = cx.call_base("as.ts", [x])?;
+    let frequency = frequency.map_or_else(|| interval.map(|Real(interval)| 1.0 / interval), |given| Ok(given.0))?;
+    let span = Span::of(&x)?;
     let block = span.frequency / frequency;
-    if !(block > 0.5 && (block - block.round()).abs() < FUZZ) {
+    if block == 1.0 {
+        return Ok(x);
+    } else if !(block > 0.5 && (block - block.round()).abs() <= fuzz?.0) {
         bail!("cannot change frequency from {} to {frequency}", span.frequency);
     }
     let (block, columns) = (block.round() as usize, x.matrix_dim().map(|(_, columns)| columns));
     let len = span.len / block;
-    if len == 0 {
-        bail!("'ts' object must have one or more observations");
-    }
-    let blocks = rows(&x, 0.0, 1.0, len * block)?.with_dim(&[block, len * columns.unwrap_or(1)])?;
+    let blocks = rows(cx, &x, 0.0, 1.0, len * block)?.with_dim(&[block, len * columns.unwrap_or(1)])?;
     let arguments = [blocks, 2.into(), function.map_or("sum".into(), |function| function.0)].map(Argument::from);
-    let results = cx.call_base("apply", arguments.into_iter().chain(dots.0))?;
+    let results = cx.call_base("apply", arguments.into_iter().chain(dots.0))?.with_attribute("dim", Value::NULL)?;
+    let len = results.len() / columns.unwrap_or(1);
     let results = match columns {
         Some(columns) => results.with_dim(&[len, columns])?.with_attribute(DIMNAMES, x.attribute(DIMNAMES))?,
-        None => results.with_dim(&[len])?.with_attribute("dim", Value::NULL)?,
+        None => results,
     };
     Span { len, frequency, ..span }.mark(results)
 }

@@ -1,6 +1,6 @@
 //! Printing a time series, as a calendar or under its times.
 
-use super::{Span, values};
+use super::{FUZZ, Real, Span, column_names, values};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::time::MONTHS;
@@ -11,7 +11,7 @@ use crate::value::{Attributes, DIMNAMES, filled};
 builtins![print, structure_of];
 
 fn heading(cx: &mut Context, span: Span) -> Result<String> {
-    let [start, end] = [span.start, span.end()].map(|time| match span.unit_and_season(time) {
+    let [start, end] = [span.start, span.end()].map(|time| match span.unit_and_season(time, FUZZ) {
         _ if span.frequency <= 1.0 => formatted(cx, time.into(), None),
         Some(pair) => deparse_line(&pair.to_vec().into()),
         None => deparse_line(&time.into()),
@@ -21,18 +21,12 @@ fn heading(cx: &mut Context, span: Span) -> Result<String> {
 }
 
 /// A row for each unit of time and a column for each season. A series within one unit has only its own seasons.
-fn calendar(
-    cx: &mut Context,
-    span: Span,
-    [unit, season]: [f64; 2],
-    values: Value,
-    digits: Option<Argument>,
-) -> Result<Value> {
+fn calendar(cx: &mut Context, span: Span, [unit, season]: [f64; 2], values: Value, options: &Dots) -> Result<Value> {
     let (period, before) = (span.frequency as usize, season as usize - 1);
     let units = (before + span.len).div_ceil(period);
     let seasons = if units == 1 { before..before + span.len } else { 0..period };
     let mut cells = filled(Str::EMPTY, units.saturating_mul(seasons.len()))?;
-    let texts = cx.call_base("format", std::iter::once(values.into()).chain(digits))?;
+    let texts = cx.call_base("format", std::iter::once(values.into()).chain(options.iter().cloned()))?;
     for (at, text) in (before..before + span.len).zip(texts.as_strings().unwrap_or_default()) {
         cells[(at % period - seasons.start) * units + at / period] = text.clone();
     }
@@ -56,35 +50,29 @@ fn row_labels(cx: &mut Context, span: Span, is_calendar: bool) -> Result<Value> 
         4.0 => format!("{unit} Q{season}"),
         _ => format!("{unit} p{season}"),
     };
-    Ok(Value::strings(times.map(|time| span.unit_and_season(time).map_or(String::new(), label))))
+    Ok(Value::strings(times.map(|time| span.unit_and_season(time, FUZZ).map_or(String::new(), label))))
 }
 
 /// Shows a series with its times. Monthly and quarterly ones are laid out as a `calendar` unless that is FALSE.
-#[builtin("print.ts(x, digits = NULL, quote = FALSE, ..., calendar)", invisible)]
-fn print(
-    cx: &mut Context,
-    x: Value,
-    digits: Option<Value>,
-    quote: bool,
-    dots: Dots,
-    as_calendar: Option<bool>,
-) -> Result<Value> {
-    let (span, mut shown) = (Span::of(&x)?, values(&x)?);
-    let wants_calendar = as_calendar.unwrap_or(span.frequency == 4.0 || span.frequency == 12.0) && span.frequency > 1.0;
-    let first = span.unit_and_season(span.start).filter(|_| wants_calendar);
-    let digits = digits.map(|digits| Argument::named("digits", digits));
-    let mut options = Vec::from_iter(digits.clone().into_iter().chain([Argument::named("quote", quote)]).chain(dots.0));
-    if first.is_none() {
+#[builtin("print.ts(x, calendar, ...)", invisible)]
+fn print(cx: &mut Context, x: Value, as_calendar: Option<Real>, dots: Dots) -> Result<Value> {
+    let (span, mut shown) = (Span::of(&x)?, values(&x)?.with_attribute("na.action", Value::NULL)?);
+    let wants_calendar = as_calendar.map_or(span.frequency == 4.0 || span.frequency == 12.0, |flag| flag.0 != 0.0);
+    let first = span.unit_and_season(span.start, FUZZ).filter(|_| wants_calendar && span.frequency > 1.0);
+    let is_by_unit = wants_calendar && span.frequency <= 1.0;
+    if first.is_none() && !is_by_unit {
         heading(cx, span).and_then(|heading| cx.output(&heading))?;
     }
     if shown.matrix_dim().is_some_and(|(_, columns)| columns > 1) {
-        let labels = vec![row_labels(cx, span, first.is_some())?, shown.dimnames(1).map(<[Str]>::to_vec).into()];
+        let labels = vec![row_labels(cx, span, first.is_some())?, column_names(&shown)];
         shown.set_attribute(DIMNAMES, Value::list(labels))?;
     } else if let Some(first) = first {
-        shown = calendar(cx, span, first, shown, digits)?;
-        options.push(Argument::named("right", true));
+        shown = calendar(cx, span, first, shown, &dots)?;
+    } else if is_by_unit {
+        shown = shown.with_attribute("dim", Value::NULL)?.with_attribute("names", row_labels(cx, span, false)?)?;
     }
-    cx.call_base("print", std::iter::once(shown.into()).chain(options)).map(|_| x)
+    let arguments = [shown.into(), Argument::named("quote", false), Argument::named("right", true)];
+    cx.call_base("print.default", arguments.into_iter().chain(dots.0)).map(|_| x)
 }
 
 /// One line with the extent, the times and the first observations of a series.

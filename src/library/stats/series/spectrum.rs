@@ -2,13 +2,14 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::kernels::{Kernel, kernel};
-use super::{drawn, observations};
+use super::kernels::Kernel;
+use super::{Real, Span, by_column, column_names, columns, complete, drawn};
+use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::{doubles, part};
-use crate::library::stats::sample::{grid, mean};
+use crate::library::stats::sample::{grid, mean, numbers};
 use crate::library::stats::solve::nash::dot;
 use crate::value::filled;
 
@@ -20,28 +21,79 @@ fn remove_line(xs: &mut [f64], has_slope: bool) {
     xs.iter_mut().zip(times).for_each(|(x, time)| *x -= level + slope * time);
 }
 
-fn fade(xs: &mut [f64], share: f64) -> Result<()> {
-    if !(0.0..=0.5).contains(&share) {
-        bail!("'p' must be between 0 and 0.5");
+/// How many of `len` values fade at each end.
+fn fading(len: usize, share: f64) -> Result<usize> {
+    if (0.0..=0.5).contains(&share) {
+        Ok((len as f64 * share) as usize)
+    } else {
+        bail!("'p' must be between 0 and 0.5")
     }
-    let (len, count) = (xs.len(), (xs.len() as f64 * share) as usize);
+}
+
+fn faded(mut xs: Vec<f64>, count: usize) -> Vec<f64> {
+    let len = xs.len();
     for at in 0..count {
         let weight = 0.5 * (1.0 - (PI * (at as f64 + 0.5) / count as f64).cos());
         [at, len - 1 - at].into_iter().for_each(|end| xs[end] *= weight);
     }
-    Ok(())
+    xs
 }
 
-/// Fades the share `p` of a series at each end by half a cosine.
+/// Fades the share `p` of a series, or of each column, at each end by half a cosine.
 #[builtin("spec.taper(x, p = 0.1)")]
-fn taper(x: Value, share: f64) -> Result<Value> {
-    let (mut xs, rows) = (doubles(&x)?, super::Span::of(&x)?.len);
-    xs.chunks_mut(rows.max(1)).try_for_each(|column| fade(column, share))?;
-    Value::from(xs).with_attributes(x.attributes().into_owned())
+fn taper(cx: &mut Context, x: Value, shares: Value) -> Result<Value> {
+    let (len, shares) = (Span::of(&x)?.len, numbers(cx, &shares)?);
+    let counts = shares.iter().map(|&share| fading(len, share)).collect::<Result<Vec<_>>>()?;
+    if counts.len() != 1 && counts.len() != x.matrix_dim().map_or(1, |(_, count)| count) {
+        bail!("length of 'p' must be 1 or equal the number of columns of 'x'");
+    } else if counts.iter().all(|&count| count == 0) {
+        return Ok(x);
+    }
+    let cells = by_column(cx, &x, |_, at, xs| Ok(faded(xs.to_vec(), counts[at % counts.len()])))?;
+    cells.with_attributes(x.attributes().into_owned())
+}
+
+/// The transforms of some series, and how their products are smoothed and scaled.
+struct Waves {
+    each: Vec<Vec<Complex64>>,
+    weights: Kernel,
+    scale: f64,
+}
+
+impl Waves {
+    /// One `part` of the cross-periodogram of a pair, at the frequencies above zero.
+    fn product(&self, cx: &mut Context, [first, second]: [usize; 2], part: fn(Complex64) -> f64) -> Result<Vec<f64>> {
+        let pairs = self.each[first].iter().zip(&self.each[second]);
+        let mut raw = Vec::from_iter(pairs.map(|(a, b)| part(a * b.conj()) / self.scale));
+        raw[0] = f64::midpoint(raw[1], raw[raw.len() - 1]);
+        Ok(self.weights.smooth(cx, &raw, true)?[1..=raw.len() / 2].to_vec())
+    }
+
+    /// The spectrum of each series, and the squared coherency and the phase of each pair, as columns.
+    fn estimates(&self, cx: &mut Context) -> Result<[Value; 3]> {
+        let (count, mut coherencies, mut phases) = (self.each.len(), Vec::new(), Vec::new());
+        let powers = (0..count).map(|at| self.product(cx, [at; 2], |z| z.re)).collect::<Result<Vec<_>>>()?;
+        if count == 1 {
+            return Ok([powers.concat().into(), Value::NULL, Value::NULL]);
+        }
+        for pair in (1..count).flat_map(|second| (0..second).map(move |first| [first, second])) {
+            let parts = self.product(cx, pair, |z| z.re)?.into_iter().zip(self.product(cx, pair, |z| z.im)?);
+            for (at, (re, im)) in parts.enumerate() {
+                coherencies.push((re * re + im * im) / (powers[pair[0]][at] * powers[pair[1]][at]));
+                phases.push(im.atan2(re));
+            }
+        }
+        let rows = powers[0].len();
+        let matrix = |cells: Vec<f64>| {
+            let columns = cells.len() / rows;
+            Value::from(cells).with_dim(&[rows, columns])
+        };
+        Ok([matrix(powers.concat())?, matrix(coherencies)?, matrix(phases)?])
+    }
 }
 
 /// The periodogram of a series, smoothed by moving averages of the odd lengths `spans` or by a `kernel`. It is drawn
-/// unless `plot` is FALSE.
+/// unless `plot` is FALSE. Several series also get the squared coherency and the phase of each pair.
 ///
 /// ```r
 /// s <- spec.pgram(nottem, plot = FALSE)
@@ -58,66 +110,69 @@ fn periodogram(
     spans: Option<Value>,
     given: Option<Value>,
     taper: f64,
-    pad: f64,
+    Real(pad): Real,
     is_fast: bool,
-    demean: bool,
-    detrend: bool,
+    demean: Value,
+    detrend: Value,
     plot: bool,
     na_action: Option<Function>,
     options: LazyDots,
 ) -> Result<Value> {
     let (name, x) = (deparse_line(x.expression())?, x.force(cx)?);
-    let (span, mut xs) = observations(cx, x, na_action.as_ref())?;
+    let x = complete(cx, x, na_action.as_ref())?;
+    let (span, all) = columns(cx, &x)?;
     let smoother = match spans {
         Some(spans) if !spans.inherits("tskernel") => {
-            let reaches = doubles(&spans)?.iter().map(|span| (span / 2.0).floor()).collect();
-            Some(kernel(cx, "modified.daniell".into(), reaches, Unsupported, Str::EMPTY)?)
+            let reaches = numbers(cx, &spans)?.iter().map(|span| (span / 2.0).floor()).collect();
+            Some(cx.call_base("kernel", [Value::from("modified.daniell"), reaches])?)
         }
         spans => spans.or(given),
     };
-    if xs.len() < 2 {
+    if span.len < 2 {
         bail!("the series must have at least two values");
-    } else if detrend || demean {
-        remove_line(&mut xs, detrend);
     }
-    fade(&mut xs, taper)?;
-    let mut padded = filled(0.0, xs.len().saturating_add((xs.len() as f64 * pad) as usize))?;
+    let has_slope = bool::from_value(cx, detrend.clone(), "detrend")?;
+    let is_centred = has_slope || bool::from_value(cx, demean.clone(), "demean")?;
+    let mut len = span.len.saturating_add((span.len as f64 * pad) as usize);
+    crate::value::make_room(len.saturating_mul(size_of::<Complex64>()))?;
     if is_fast {
-        padded.resize(cx.call_base("nextn", [Value::count(padded.len())])?.first::<f64>()? as usize, 0.0);
+        len = cx.call_base("nextn", [Value::from(len as f64)])?.first::<f64>()? as usize;
     }
-    padded[..xs.len()].copy_from_slice(&xs);
-
+    let mut transform = |mut xs: Vec<f64>| {
+        if is_centred {
+            remove_line(&mut xs, has_slope);
+        }
+        let mut padded = filled(0.0, len.max(span.len))?;
+        padded[..span.len].copy_from_slice(&faded(xs, fading(span.len, taper)?));
+        Ok(cx.call_base("fft", [Value::from(padded)])?.cast::<Complex64>(cx)?.into_owned())
+    };
     // The mean square and the mean fourth power of the taper.
-    let (len, [second, fourth]) = (padded.len(), [1.0 - 1.25 * taper, 1.0 - 93.0 / 64.0 * taper]);
-    let (waves, scale) = (cx.call_base("fft", [Value::from(padded)])?, xs.len() as f64 * span.frequency * second);
-    let mut powers = Vec::from_iter(waves.cast::<Complex64>(cx)?.iter().map(|wave| wave.norm_sqr() / scale));
-    powers[0] = f64::midpoint(powers[1], powers[len - 1]);
-    let weights = smoother.as_ref().map_or(Ok(Kernel(vec![1.0])), Kernel::read)?;
-    let (powers, step) = (weights.smooth(cx, &powers, true)?, span.frequency / len as f64);
-    let spread = weights
-        .0
-        .iter()
-        .enumerate()
-        .map(|(at, weight)| weight * (1.0 / 12.0 + at.abs_diff(weights.reach()).pow(2) as f64));
-    let df = 2.0 / dot(&weights.0, &weights.0) * second * second / fourth * xs.len() as f64 / len as f64;
+    let [second, fourth] = [1.0 - 1.25 * taper, 1.0 - 93.0 / 64.0 * taper];
+    let waves = Waves {
+        each: all.into_iter().map(&mut transform).collect::<Result<_>>()?,
+        weights: smoother.as_ref().map_or(Ok(Kernel(vec![1.0])), Kernel::read)?,
+        scale: span.len as f64 * span.frequency * second,
+    };
+    let ([powers, coherencies, phases], step) = (waves.estimates(cx)?, span.frequency / len as f64);
+    let df = waves.weights.freedom() * second * second / fourth * span.len as f64 / len as f64;
     let method = if smoother.is_some() { "Smoothed Periodogram" } else { "Raw Periodogram" };
     let result = Value::record([
         ("freq", (0..len / 2).map(|at| step + at as f64 * step).collect()),
-        ("spec", powers[1..=len / 2].to_vec().into()),
-        ("coh", Value::NULL),
-        ("phase", Value::NULL),
+        ("spec", powers),
+        ("coh", coherencies),
+        ("phase", phases),
         ("kernel", smoother.into()),
         ("df", df.into()),
-        ("bandwidth", (spread.sum::<f64>().sqrt() * step).into()),
+        ("bandwidth", (waves.weights.bandwidth() * step).into()),
         ("n.used", Value::count(len)),
-        ("orig.n", Value::count(xs.len())),
+        ("orig.n", Value::count(span.len)),
         ("series", name.into()),
-        ("snames", Value::NULL),
+        ("snames", column_names(&x)),
         ("method", method.into()),
         ("taper", taper.into()),
         ("pad", pad.into()),
-        ("detrend", detrend.into()),
-        ("demean", demean.into()),
+        ("detrend", detrend),
+        ("demean", demean),
     ]);
     drawn(cx, result.with_class(&["spec"])?, plot.then_some(options))
 }
@@ -143,6 +198,9 @@ fn autoregressive(
             "ar",
             [fit, order.is_null().into(), order, method, na_action.unwrap_or(Value::MISSING), name.into()],
         )?;
+    }
+    if part(&fit, "x.mean").len() > 1 {
+        bail!("Multivariate case not yet implemented");
     }
     let (ar, frequency) = (doubles(&part(&fit, "ar"))?, part(&fit, "frequency").first::<f64>()?);
     let (cycles, level) = (grid(0.0, 0.5, count)?, part(&fit, "var.pred").first::<f64>()? / frequency);

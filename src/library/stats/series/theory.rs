@@ -1,16 +1,16 @@
 //! What the coefficients of an ARMA process imply, and a test of whether a series has to be differenced first.
 
 use super::observations;
-use super::process::{MOST_LAGS, Process, lagged, partials_of_covariances};
+use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::LeastSquares;
-use crate::library::stats::models::{doubles, named, part};
+use crate::library::stats::models::{doubles, labelled_matrix, named, part};
+use crate::library::stats::sample::{has_missing, numbers};
 use crate::library::stats::solve::nash::dot;
 
-builtins![autocorrelations, moving_average, phillips_perron];
+builtins![autocorrelations, autoregressions, moving_average, phillips_perron];
 
-fn process(ar: Option<Value>, ma: Option<Value>) -> Result<Process> {
-    let (ar, ma) = (doubles(&ar.into())?, doubles(&ma.into())?);
+fn process(ar: Vec<f64>, ma: Vec<f64>) -> Result<Process> {
     if ar.len().max(ma.len()) > MOST_LAGS {
         bail!("the model reaches back more than {MOST_LAGS} lags");
     }
@@ -32,17 +32,22 @@ fn autocorrelations(
     most: Option<usize>,
     is_partial: bool,
 ) -> Result<Value> {
-    let process = process(ar, ma)?;
+    let process = process(numbers(cx, &ar.into())?.into(), numbers(cx, &ma.into())?.into())?;
     if process.ar.is_empty() && process.ma.is_empty() {
         bail!("empty model supplied");
     }
-    let mut lags = process.autocovariances();
+    // One lag has its correlations even where it has no variance.
+    let mut lags =
+        if let ([only], []) = (&*process.ar, &*process.ma) { vec![1.0, *only] } else { process.autocovariances() };
+    if !lags[0].is_finite() && !has_missing(&process.ar) && !has_missing(&process.ma) {
+        bail!("the autoregression has a unit root");
+    }
     let len = most.map_or(lags.len(), |most| most + 1);
     crate::value::make_space(&mut lags, len)?;
     while lags.len() < len {
         lags.push(lagged(&process.ar, &lags));
     }
-    let correlations = Vec::from_iter(lags[..len].iter().map(|covariance| covariance / lags[0]));
+    let correlations = Vec::from_iter([1.0].into_iter().chain(lags[1..len].iter().map(|own| own / lags[0])));
     if is_partial {
         Ok(partials_of_covariances(cx, &correlations)?.into())
     } else {
@@ -50,13 +55,32 @@ fn autocorrelations(
     }
 }
 
+/// The autoregression of each order that has the autocorrelations `acf`, one in each row.
+#[builtin("acf2AR(acf)")]
+fn autoregressions(cx: &mut Context, correlations: Value) -> Result<Value> {
+    let partials = partials_of_covariances(cx, &doubles(&correlations)?)?;
+    if !(1..=MOST_LAGS).contains(&partials.len()) {
+        bail!("'acf' must reach from lag 0 to a lag from 1 to {MOST_LAGS}");
+    }
+    let orders = 1..=partials.len();
+    let fits = Vec::from_iter(orders.clone().map(|order| from_partials(partials[..order].iter().copied())));
+    let cells = orders.clone().flat_map(|lag| fits.iter().map(move |ar| ar.get(lag - 1).copied().unwrap_or(0.0)));
+    let rows = Vec::from_iter(orders.clone().map(|order| Str::from(format!("ar({order})"))));
+    labelled_matrix(Value::from_iter(cells), &rows, &Vec::from_iter(orders.map(|lag| Str::from(lag.to_string()))))
+}
+
 /// The first coefficients of the endless moving average that an ARMA process is.
 #[builtin("ARMAtoMA(ar = numeric(), ma = numeric(), lag.max)")]
-fn moving_average(ar: Option<Value>, ma: Option<Value>, len: usize) -> Result<Vec<f64>> {
+fn moving_average(
+    cx: &mut Context,
+    ar: Option<Value>,
+    ma: Option<Value>,
+    Leading(len): Leading<usize>,
+) -> Result<Vec<f64>> {
     if len == 0 {
         bail!("invalid value of lag.max");
     }
-    Ok(process(ar, ma)?.responses(len + 1)?.split_off(1))
+    Ok(process(Value::from(ar).cast(cx)?.into(), Value::from(ma).cast(cx)?.into())?.responses(len + 1)?.split_off(1))
 }
 
 /// Fuller's (1976) quantiles of the t statistic of a unit root beside a trend, for each chance and length.
