@@ -194,9 +194,18 @@ fn miller(x: f64, order: f64) -> f64 {
     wanted / (here + series) * (0.5 * x).powf(fraction) / log_gamma(fraction + 1.0).exp()
 }
 
-fn map_bessel(cx: &mut Context, x: &Value, nu: &Value, function: impl Fn(f64, f64) -> f64 + Sync) -> Result<Value> {
-    let checked = |[x, nu]: [f64; 2]| if x >= 0.0 && nu.abs() <= LARGEST_ORDER { function(x, nu) } else { f64::NAN };
-    map_costly(cx, [x, nu], SERIES, || &checked)
+/// `function` gets the argument, the order, and whether to scale, which recycles with them.
+fn map_bessel(
+    cx: &mut Context,
+    [x, nu]: [&Value; 2],
+    scaling: Value,
+    function: impl Fn(f64, f64, bool) -> f64 + Sync,
+) -> Result<Value> {
+    let scaling = scaling.coerce_bare(Type::Logical, cx)?.coerce(Type::Double, cx)?;
+    let checked = |[x, nu, scaling]: [f64; 3]| {
+        if x >= 0.0 && nu.abs() <= LARGEST_ORDER { function(x, nu, scaling != 0.0) } else { f64::NAN }
+    };
+    map_costly(cx, [x, nu, &scaling], SERIES, || &checked)
 }
 
 /// A function of a negative order mixes two of the positive one. One that has no share is not computed.
@@ -217,7 +226,7 @@ fn reflection(nu: f64) -> (f64, f64) {
 /// ```
 #[builtin("besselJ(x, nu)")]
 fn bessel_j(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
-    map_bessel(cx, &x, &nu, |x, nu| {
+    map_bessel(cx, [&x, &nu], false.into(), |x, nu, _| {
         let (sin, cos) = reflection(nu);
         share(cos, || first_kind(x, nu.abs())) - share(sin, || second_kind(x, nu.abs()))
     })
@@ -231,7 +240,7 @@ fn bessel_j(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
 /// ```
 #[builtin("besselY(x, nu)")]
 fn bessel_y(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
-    map_bessel(cx, &x, &nu, |x, nu| {
+    map_bessel(cx, [&x, &nu], false.into(), |x, nu, _| {
         let (sin, cos) = reflection(nu);
         share(cos, || second_kind(x, nu.abs())) + share(sin, || first_kind(x, nu.abs()))
     })
@@ -239,8 +248,8 @@ fn bessel_y(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
 
 /// The modified Bessel function of the first kind, times `exp(-x)` if `expon.scaled`.
 #[builtin("besselI(x, nu, expon.scaled = FALSE)")]
-fn bessel_i(cx: &mut Context, x: Value, nu: Value, Leading(is_scaled): Leading<bool>) -> Result<Value> {
-    map_bessel(cx, &x, &nu, |x, nu| {
+fn bessel_i(cx: &mut Context, x: Value, nu: Value, scaling: Value) -> Result<Value> {
+    map_bessel(cx, [&x, &nu], scaling, |x, nu, is_scaled| {
         let shift = if is_scaled { 0.0 } else { x };
         let mirrored = share(2.0 / PI * reflection(nu).0, || modified_second_kind(x, -nu, shift - 2.0 * x));
         modified_first_kind(x, nu.abs(), shift) + mirrored
@@ -249,6 +258,8 @@ fn bessel_i(cx: &mut Context, x: Value, nu: Value, Leading(is_scaled): Leading<b
 
 /// The modified Bessel function of the second kind, times `exp(x)` if `expon.scaled`.
 #[builtin("besselK(x, nu, expon.scaled = FALSE)")]
-fn bessel_k(cx: &mut Context, x: Value, nu: Value, Leading(is_scaled): Leading<bool>) -> Result<Value> {
-    map_bessel(cx, &x, &nu, |x, nu| modified_second_kind(x, nu.abs(), if is_scaled { 0.0 } else { -x }))
+fn bessel_k(cx: &mut Context, x: Value, nu: Value, scaling: Value) -> Result<Value> {
+    map_bessel(cx, [&x, &nu], scaling, |x, nu, is_scaled| {
+        modified_second_kind(x, nu.abs(), if is_scaled { 0.0 } else { -x })
+    })
 }

@@ -61,6 +61,43 @@ fn trigamma_of(x: f64) -> f64 {
     }
 }
 
+/// Hurwitz's zeta function, the sum of `(x + k)^-power` from `k = 0`, for a `power` above one and an `x` that is no pole.
+fn hurwitz_zeta(power: i32, x: f64) -> f64 {
+    if x < 0.0 {
+        // The sum in both directions has the period 1.
+        let (mirror, fraction) = ((-1.0_f64).powi(power), x - x.floor());
+        return hurwitz_zeta(power, fraction)
+            + mirror * (hurwitz_zeta(power, 1.0 - fraction) - hurwitz_zeta(power, 1.0 - x));
+    }
+    // Term by term until the formula of Euler and Maclaurin has all its digits.
+    let s = f64::from(power);
+    let steps = (2.0 * LARGE + s - x).max(0.0) as u32;
+    let top = x + f64::from(steps);
+    let coefficient = |k: f64, number: f64| {
+        (1..k as i32).map(f64::from).fold(number, |product, j| product * (s + j - 1.0) / (j + 1.0))
+    };
+    let rest = top.powi(1 - power) * (1.0 / (s - 1.0) + 0.5 / top + bernoulli_series(top, coefficient));
+    (0..steps).rev().fold(rest, |sum, k| sum + (x + f64::from(k)).powi(-power))
+}
+
+fn polygamma(x: f64, order: f64) -> f64 {
+    const HIGHEST_ORDER: f64 = 100.0;
+    let is_odd = order % 2.0 == 1.0;
+    match order {
+        0.0 => digamma_of(x),
+        1.0 => trigamma_of(x),
+        _ if !(0.0..=HIGHEST_ORDER).contains(&order) => f64::NAN,
+        _ if is_pole(x) => {
+            if is_odd {
+                f64::INFINITY
+            } else {
+                f64::NAN
+            }
+        }
+        _ => gamma_of(order + 1.0) * hurwitz_zeta(order as i32 + 1, x) * if is_odd { 1.0 } else { -1.0 },
+    }
+}
+
 /// `log(x!)` less Stirling's approximation to it, `log(sqrt(2 pi x) (x / e)^x)`.
 pub fn stirling_error(x: f64) -> f64 {
     /// At each half from 1/2 to 10, by the recurrence from above, whose step is a series without cancellation.
@@ -185,6 +222,12 @@ fn trigamma(cx: &mut Context, x: Value) -> Result<Value> {
     map_doubles(cx, [&x], |[x]| trigamma_of(x))
 }
 
+/// The derivative of `digamma` of the order `deriv`, up to 100.
+#[builtin("psigamma(x, deriv = 0L)")]
+fn psigamma(cx: &mut Context, x: Value, order: Value) -> Result<Value> {
+    map_doubles(cx, [&x, &order], |[x, order]| polygamma(x, order.round_ties_even()))
+}
+
 /// The function `name`, which is `function` for plain numbers, at `x + 1`.
 fn at_next(cx: &mut Context, x: Value, name: &str, function: fn(f64) -> f64) -> Result<Value> {
     if x.is_object() || x.is_null() {
@@ -236,4 +279,4 @@ fn lchoose(cx: &mut Context, n: Value, k: Value) -> Result<Value> {
     with_whole_k(cx, &n, &k, log_binomial_coefficient)
 }
 
-builtins![gamma, lgamma, digamma, trigamma, factorial, lfactorial, beta, lbeta, choose, lchoose];
+builtins![gamma, lgamma, digamma, trigamma, psigamma, factorial, lfactorial, beta, lbeta, choose, lchoose];

@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 
 use super::curves::linear::Joining;
 use super::quantile::{LINEAR, interquartile};
-use super::results::{field, formatted, matched_call};
+use super::results::{field, matched_call};
 use super::sample::{grid, has_missing, mean, numbers, sum_pairs};
 use crate::eval::FromArgument;
 use crate::format::{deparse_line, text};
@@ -59,7 +59,14 @@ fn bw_nrd(cx: &mut Context, x: Value) -> Result<f64> {
 }
 
 /// The estimate on an even grid. Each point first shares its weight between the two nearest places.
-fn smooth(cx: &mut Context, points: &[(f64, f64)], places: &[f64], kernel: Kernel, bw: f64) -> Result<Vec<f64>> {
+fn smooth(
+    cx: &mut Context,
+    points: &[(f64, f64)],
+    places: &[f64],
+    kernel: Kernel,
+    bw: f64,
+    is_old: bool,
+) -> Result<Vec<f64>> {
     let len = places.len();
     let (step, reach) = ((places[len - 1] - places[0]) / (len - 1) as f64, kernel.1() * bw);
     // A spare bin at each end takes what falls just outside.
@@ -73,7 +80,9 @@ fn smooth(cx: &mut Context, points: &[(f64, f64)], places: &[f64], kernel: Kerne
         }
     }
     let (bins, mut heights) = (&bins[1..=len], filled(0.0, len)?);
-    for (lag, u) in (0..len).map(|lag| (lag, lag as f64 * step / reach)).take_while(|&(_, u)| u < 1.0) {
+    // Before version 4.4, GNU R took the kernel's heights on a grid that is slightly too fine.
+    let spacing = if is_old { step * (1.0 - 1.0 / (2 * len - 1) as f64) } else { step };
+    for (lag, u) in (0..len).map(|lag| (lag, lag as f64 * spacing / reach)).take_while(|&(_, u)| u < 1.0) {
         cx.poll()?;
         let weight = kernel.2(u) / reach * if lag == 0 { 0.5 } else { 1.0 };
         heights[lag..].iter_mut().zip(bins).for_each(|(height, bin)| *height += weight * bin);
@@ -136,13 +145,13 @@ fn density(
     width: Option<Value>,
     gives_roughness: bool,
     may_fall_short: bool,
-    warns_of_weights: Option<bool>,
+    warns_of_weights: Result<Option<bool>>,
     n: usize,
-    from: Option<f64>,
-    to: Option<f64>,
-    cut: f64,
-    ext: f64,
-    _old_coordinates: Unsupported,
+    from: Result<Option<f64>>,
+    to: Result<Option<f64>>,
+    cut: Result<f64>,
+    ext: Result<f64>,
+    has_old_grid: bool,
     na_rm: bool,
     _: SpareDots,
 ) -> Result<Value> {
@@ -151,12 +160,13 @@ fn density(
     if gives_roughness {
         return Ok(roughness(kernel).into());
     }
-    let x = x?;
+    let (x, from, to, cut, ext) = (x?, from?, to?, cut?, ext?);
     let all = numbers(cx, &x).map_err(|_| Error::new("argument 'x' must be numeric"))?;
     let count = all.iter().filter(|x| !x.is_nan()).count();
     if !na_rm && count < all.len() {
         bail!("'x' contains missing values");
     }
+    let is_weighted = weights.is_some();
     let weights = match weights {
         Some(weights) => checked_weights(cx, &all, &weights, may_fall_short)?,
         None => filled(1.0 / count as f64, all.len())?,
@@ -171,7 +181,8 @@ fn density(
     let bw = match bw.as_string() {
         None => adjust * f64::from_value(cx, bw.clone(), "bw")? / per_deviation,
         Some(rule) => {
-            if warns_of_weights.unwrap_or_else(|| points.windows(2).any(|pair| pair[0].1 != pair[1].1)) {
+            if is_weighted && warns_of_weights?.unwrap_or_else(|| points.windows(2).any(|pair| pair[0].1 != pair[1].1))
+            {
                 cx.warn("Selecting bandwidth *not* using 'weights'")?;
             }
             adjust * by_rule(cx, rule, &xs)?
@@ -186,7 +197,7 @@ fn density(
     }
 
     let (fine, places) = (grid(from - ext * bw, to + ext * bw, n.max(512).next_power_of_two())?, grid(from, to, n)?);
-    let heights = smooth(cx, &points, &fine, kernel, bw)?;
+    let heights = smooth(cx, &points, &fine, kernel, bw, has_old_grid)?;
     let heights = Joining { step: None, outside: [NA_REAL; 2] }.across(&fine, &heights, &places);
     let call = matched_call(cx, "density.default", &BUILTIN_DENSITY[0]);
     let data =
@@ -196,7 +207,7 @@ fn density(
         ("y", heights),
         ("bw", bw.into()),
         ("n", Value::count(count)),
-        ("old.coords", false.into()),
+        ("old.coords", has_old_grid.into()),
         ("call", call),
         ("data.name", data.unwrap_or_default().into()),
         ("has.na", false.into()),
@@ -208,8 +219,10 @@ fn density(
 #[builtin("print.density(x, digits = NULL, ...)", invisible)]
 fn print_density(cx: &mut Context, x: Value, digits: Option<Value>, dots: Dots) -> Result<Value> {
     let call = text::join(&cx.call_base("deparse", [field(&x, "call")?])?.cast::<Str>(cx)?, "");
-    let (data, shown) = (field(&x, "data.name")?.first::<Str>()?, digits.as_ref().map_or(Ok(4.0), Value::first)?);
-    let (count, bw) = (field(&x, "n")?.first::<Str>()?, formatted(cx, field(&x, "bw")?, Some(shown))?);
+    let (data, count) = (field(&x, "data.name")?.first::<Str>()?, field(&x, "n")?.first::<Str>()?);
+    let bw = cx
+        .call_base("formatC", [field(&x, "bw")?.into(), Argument::named("digits", digits.clone())])?
+        .first::<Str>()?;
     cx.output(&format!("\nCall:\n\t{call}\n\nData: {data} ({count} obs.);\tBandwidth 'bw' = {bw}\n\n"))?;
     let coordinates =
         cx.call_base("cbind", [Argument::named("x", field(&x, "x")?), Argument::named("y", field(&x, "y")?)])?;

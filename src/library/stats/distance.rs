@@ -2,6 +2,7 @@
 
 use super::results::matched_call;
 use super::sample::sum_pairs;
+use crate::eval::FromArgument;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, filled};
@@ -95,25 +96,38 @@ fn as_matrix_dist(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     Value::from(cells).with_dim(&[size, size])?.with_attribute(DIMNAMES, Value::list(vec![labels; 2]))
 }
 
+/// The names of the objects, if they have any.
+#[builtin("labels.dist(object, ...)")]
+fn labels(object: Value, _: SpareDots) -> Result<Value> {
+    Ok(object.attribute("Labels").into())
+}
+
 /// Shows the lower triangle of distances, and the diagonal and the upper triangle if asked.
-#[builtin("print.dist(x, diag = NULL, upper = NULL, digits = getOption('digits'), ...)", invisible)]
+#[builtin(
+    "print.dist(x, diag = NULL, upper = NULL, digits = getOption('digits'), justify = 'none', right = TRUE, ...)",
+    invisible
+)]
 fn print_dist(
     cx: &mut Context,
     x: Value,
-    diag: Option<bool>,
-    upper: Option<bool>,
+    diag: Option<Value>,
+    upper: Option<Value>,
     digits: Option<Value>,
+    justify: Value,
+    right: Value,
     dots: Dots,
 ) -> Result<Value> {
     if x.is_empty() {
         return cx.output("dist(0)\n").map(|()| x);
     }
-    let is_set =
-        |name| x.attribute(name).is_some_and(|flag| flag.first::<Logical>().is_ok_and(|flag| flag == Logical::TRUE));
-    let (diag, upper) = (diag.unwrap_or(is_set("Diag")), upper.unwrap_or(is_set("Upper")));
+    let mut flag = |given: Option<Value>, name| {
+        given.or(x.attribute(name)).map_or(Ok(false), |flag| bool::from_value(cx, flag, name))
+    };
+    let (diag, upper) = (flag(diag, "Diag")?, flag(upper, "Upper")?);
     let matrix = as_matrix_dist(cx, x.clone(), SpareDots)?;
     let (size, digits) = (matrix.len().isqrt(), digits.map(|digits| Argument::named("digits", digits)));
-    let mut texts = cx.call_base("format", std::iter::once(matrix.into()).chain(digits))?;
+    let mut texts =
+        cx.call_base("format", [matrix.into(), Argument::named("justify", justify)].into_iter().chain(digits))?;
     for (at, text) in texts.elements_mut::<Str>()?.iter_mut().enumerate() {
         if (at % size == at / size && !diag) || (at % size < at / size && !upper) {
             *text = Str::EMPTY;
@@ -122,7 +136,7 @@ fn print_dist(
     if !diag && !upper {
         texts = crate::value::index::subset(&texts, &[(-1.0).into(), (-(size as f64)).into()], false)?;
     }
-    let arguments = [texts.into(), Argument::named("quote", false), Argument::named("right", true)];
+    let arguments = [texts.into(), Argument::named("quote", false), Argument::named("right", right)];
     cx.call_base("print", arguments.into_iter().chain(dots.0)).map(|_| x)
 }
 
@@ -172,4 +186,4 @@ fn mahalanobis(cx: &mut Context, x: Value, center: Value, cov: Value, inverted: 
     cx.call_base("rowSums", [terms])
 }
 
-builtins![dist, as_matrix_dist, print_dist, as_dist, mahalanobis];
+builtins![dist, as_matrix_dist, labels, print_dist, as_dist, mahalanobis];

@@ -12,12 +12,26 @@ fn transform(cx: &mut Context, z: Value, extents: &[usize], inverse: bool) -> Re
     if !z.type_of().is_number() {
         bail!("non-numeric argument");
     }
-    let (mut cells, mut stride) = (copy_of(cx, &z)?, 1_usize);
+    let cells = copy_of(cx, &z)?;
+    Value::from(transform_along(cx, cells, extents, inverse)?).with_attributes(z.attributes().into_owned())
+}
+
+fn extents(z: &Value) -> Vec<usize> {
+    z.dim().map_or_else(|| vec![z.len()], |dim| dim.iter().map(|&extent| extent as usize).collect())
+}
+
+fn transform_along(
+    cx: &mut Context,
+    mut cells: Vec<Complex64>,
+    extents: &[usize],
+    inverse: bool,
+) -> Result<Vec<Complex64>> {
+    let mut stride = 1_usize;
     for &len in extents {
         cells = transform_lines(cx, cells, len, stride, inverse)?;
         stride = stride.saturating_mul(len);
     }
-    Value::from(cells).with_attributes(z.attributes().into_owned())
+    Ok(cells)
 }
 
 fn transform_lines(
@@ -46,7 +60,7 @@ fn transform_lines(
 /// ```
 #[builtin("fft(z, inverse = FALSE)")]
 fn fft(cx: &mut Context, z: Value, OffIfUnclear(inverse): OffIfUnclear) -> Result<Value> {
-    let extents = z.dim().map_or_else(|| vec![z.len()], |dim| dim.iter().map(|&extent| extent as usize).collect());
+    let extents = extents(&z);
     transform(cx, z, &extents, inverse)
 }
 
@@ -85,7 +99,8 @@ fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
     }
     let next = |&n: &f64| if n < 1e15 { next_product(n.max(1.0) as u64, 1, &factors) as f64 } else { NA_REAL };
     let found = Vec::from_iter(n.cast::<f64>(cx)?.iter().map(next));
-    let ty = if found.iter().any(|&n| n > i32::MAX.into()) { Type::Double } else { Type::Integer };
+    let is_double = n.is_empty() && n.type_of() == Type::Double;
+    let ty = if is_double || found.iter().any(|&n| n > i32::MAX.into()) { Type::Double } else { Type::Integer };
     Value::from(found).coerce(ty, cx)
 }
 
@@ -102,17 +117,26 @@ fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value
     }
     let padding = if kind == "circular" { 0 } else { y.len().saturating_sub(1) };
     let len = x.len() + padding;
+    let model = if x.attributes().is_empty() { &y } else { &x };
+    let extents = if kind == "circular" { extents(model) } else { vec![len] };
     let mut spectrum = |series: &Value, start: usize| -> Result<Vec<Complex64>> {
         let mut cells = filled(Complex64::ZERO, len)?;
         cells[start..].iter_mut().zip(series.cast::<Complex64>(cx)?.iter()).for_each(|(cell, &z)| *cell = z);
-        transform_lines(cx, cells, len, 1, false)
+        transform_along(cx, cells, &extents, false)
     };
     let (mut sums, other) = (spectrum(&x, padding)?, spectrum(&y, 0)?);
     sums.iter_mut().zip(other).for_each(|(sum, z)| *sum *= if conj { z.conj() } else { z });
-    let sums = transform_lines(cx, sums, len, 1, true)?;
+    let sums = transform_along(cx, sums, &extents, true)?;
     let kept = if kind == "filter" { sums.get(padding..x.len()).unwrap_or_default() } else { &sums };
     let kept = kept.iter().map(|sum| sum / len as f64);
-    Ok(if x.type_of().max(y.type_of()) == Type::Complex { kept.collect() } else { kept.map(|z| z.re).collect() })
+    let is_real = [&x, &y].iter().all(|series| matches!(series.type_of(), Type::Integer | Type::Double));
+    let sums: Value = if is_real { kept.map(|z| z.re).collect() } else { kept.collect() };
+    if kind == "circular" {
+        return sums.with_attributes(model.attributes().into_owned());
+    }
+    let blanks = std::iter::repeat_n(Str::EMPTY, if kind == "open" { padding } else { 0 });
+    let names = x.names().map(|names| Vec::from_iter(blanks.chain(names.iter().cloned()).take(sums.len())));
+    Ok(sums.with_names(names))
 }
 
 builtins![fft, mvfft, nextn, convolve];

@@ -88,6 +88,10 @@ fn program(cx: &mut Context, expression: &Value, variables: &[Str], tag: Str, he
         for y in variables[at..].iter().filter(|_| hessian) {
             let mirrored = (x != y).then(|| column(".hessian", &[y, x]));
             let curvature = differentiate(cx, &slope, y)?;
+            // GNU R leaves the array's zeros alone where the slope is a constant or a name.
+            if slope.as_call().is_none() && curvature.type_of().is_real() && curvature.first::<f64>()? == 0.0 {
+                continue;
+            }
             let targets = [column(".hessian", &[x, y])].into_iter().chain(mirrored).collect();
             results.push((targets, parts.add_result(cx, &curvature)?));
         }

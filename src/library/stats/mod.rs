@@ -122,6 +122,7 @@ topics! {
     multivariate::canonical,
     multivariate::outline,
     quantile,
+    random::combined,
     random::continuous,
     random::discrete,
     random::sample,

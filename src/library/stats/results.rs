@@ -11,9 +11,20 @@ pub fn field(list: &Value, name: &str) -> Result<Value> {
 
 /// What `format` makes of the numbers, with spaces between.
 pub fn formatted(cx: &mut Context, numbers: Value, digits: Option<f64>) -> Result<String> {
-    let digits = digits.map(|digits| Argument::named("digits", digits));
-    let texts = cx.call_base("format", std::iter::once(numbers.into()).chain(digits))?;
+    formatted_to(cx, numbers, digits.into())
+}
+
+/// `formatted`, to the `digits` that a script gave a print method, which `format` checks.
+pub fn formatted_to(cx: &mut Context, numbers: Value, digits: Value) -> Result<String> {
+    let texts = cx.call_base("format", [numbers.into(), Argument::named("digits", digits)])?;
     Ok(texts.as_strings().unwrap_or_default().iter().map(Str::as_str).collect::<Vec<_>>().join(" "))
+}
+
+/// `max(least, digits - fewer)`, for figures that are shown with fewer digits than the rest.
+pub fn fewer_digits(cx: &mut Context, digits: Option<&Value>, fewer: i32, least: i32) -> Result<Value> {
+    let digits = digits.cloned().unwrap_or_else(|| Value::count(cx.notation().digits));
+    let left = cx.call_base("-", [digits, fewer.into()])?;
+    cx.call_base("max", [least.into(), left])
 }
 
 /// The call to `builtin` that is running, as `match.call` shows it, under the function name `name`.

@@ -3,7 +3,7 @@
 use vecr_linalg::{Triangle, cholesky, pivoted_cholesky};
 
 use super::product::{Transposed, multiply};
-use super::{abandonable, columns_of, copy_of, identity, matrix, solve_columns, steps};
+use super::{Defunct, abandonable, columns_of, copy_of, identity, matrix, solve_columns, steps};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
@@ -17,7 +17,7 @@ fn chol(
     cx: &mut Context,
     x: Value,
     Leading(pivot): Leading<bool>,
-    _: Unsupported,
+    _: Option<Defunct>,
     Leading(tol): Leading<f64>,
     _: SpareDots,
 ) -> Result<Value> {
@@ -49,6 +49,7 @@ fn chol2inv(cx: &mut Context, x: Value, size: Option<Leading<usize>>) -> Result<
     let (rows, columns) = columns_of(&x);
     let order = match size.map_or(columns, |size| size.0) {
         _ if !x.type_of().is_real() || x.is_factor() => bail!("'a' must be a numeric matrix"),
+        _ if x.matrix_dim().is_none() && x.type_of() != Type::Double => bail!("'a' must be a numeric matrix"),
         0 => bail!("'size' argument must be a positive integer"),
         size if size > columns => bail!("'size' cannot exceed ncol(x) = {columns}"),
         size if size > rows => bail!("'size' cannot exceed nrow(x) = {rows}"),

@@ -16,12 +16,22 @@ use std::time::Duration;
 use vecr_linalg::Lu;
 
 use super::arrays::{Axis, array};
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::{Convert, filled, poll};
 
 impl From<vecr_linalg::Error> for Error {
     fn from(error: vecr_linalg::Error) -> Error {
         Error::new(error.to_string())
+    }
+}
+
+/// The parameter `LINPACK`, which only holds a place.
+struct Defunct;
+
+impl FromArgument for Defunct {
+    fn from_value(_: &mut Context, _: Value, name: &str) -> Result<Defunct> {
+        bail!("the {name} argument has been defunct since R 3.1.0")
     }
 }
 

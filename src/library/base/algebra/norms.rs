@@ -5,6 +5,7 @@ use vecr_linalg::{Triangle, length};
 use super::qr::{Decomposition, TOLERANCE};
 use super::spectral::singular_values;
 use super::{copy_of, matrix, require_real};
+use crate::eval::FromArgument;
 use crate::library::base::arrays::as_matrix;
 use crate::library::base::types::has_na;
 use crate::library::choice::choice;
@@ -162,7 +163,19 @@ fn kappa(
     #[gathers(triangular, uplo)] part: Part,
     _: NoDots,
 ) -> Result<f64> {
-    let norm = norm.as_ref().map(Norm::named).transpose()?.unwrap_or(if exact { Norm::Spectral } else { Norm::One });
+    let is_direct = !exact && choice(method, &["qr", "direct"])? == "direct";
+    let norm =
+        match norm.map(|norm| Str::from_value(cx, norm.coerce(Type::Character, &mut Quietly)?, "norm")).transpose()? {
+            None if exact => Norm::Spectral,
+            None => Norm::One,
+            Some(name) => match Norm::named(&name.clone().into()) {
+                Ok(norm @ (Norm::One | Norm::Infinity)) => norm,
+                norm if exact || is_direct => norm?,
+                _ => cx
+                    .warn(&format!("norm '{name}' needs exact = TRUE, so the 1-norm is estimated"))
+                    .map(|()| Norm::One)?,
+            },
+        };
     let z = if z.inherits("lm") { cx.field(&z, &"qr".into())? } else { z };
     let z = if z.inherits("qr") { triangular_factor(cx, z)? } else { as_matrix(cx, z)?.0 };
     if exact && norm == Norm::Spectral {
@@ -171,7 +184,7 @@ fn kappa(
     } else if exact {
         let inverse = inverse.map_or_else(|| cx.call_base("solve", [z.clone()]), Ok)?;
         return Ok(norm.of(cx, z)? * norm.of(cx, inverse)?);
-    } else if choice(method, &["qr", "direct"])? == "direct" {
+    } else if is_direct {
         return Ok(1.0 / reciprocal_condition(cx, z, norm, part)?);
     }
     let r = triangular_factor(cx, z)?;

@@ -121,15 +121,21 @@ fn matrix_product(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
     product(cx, &x, &y, Transposed::Neither)
 }
 
+fn warn_of(cx: &mut Context, extras: &LazyDots) -> Result<()> {
+    if extras.is_empty() { Ok(()) } else { cx.warn("more than 2 arguments passed to the default method") }
+}
+
 /// `t(x) %*% y`, without making the transpose. `y` is `x` unless it is given.
 #[builtin("crossprod(x, y = NULL, ...)", primitive, group = "matrixOps")]
-fn crossprod(cx: &mut Context, x: Value, y: Option<Value>, _: SpareDots) -> Result<Value> {
+fn crossprod(cx: &mut Context, x: Value, y: Option<Value>, extras: LazyDots) -> Result<Value> {
+    warn_of(cx, &extras)?;
     product(cx, &x, y.as_ref().unwrap_or(&x), Transposed::Left)
 }
 
 /// `x %*% t(y)`, without making the transpose. `y` is `x` unless it is given.
 #[builtin("tcrossprod(x, y = NULL, ...)", primitive, group = "matrixOps")]
-fn tcrossprod(cx: &mut Context, x: Value, y: Option<Value>, _: SpareDots) -> Result<Value> {
+fn tcrossprod(cx: &mut Context, x: Value, y: Option<Value>, extras: LazyDots) -> Result<Value> {
+    warn_of(cx, &extras)?;
     product(cx, &x, y.as_ref().unwrap_or(&x), Transposed::Right)
 }
 

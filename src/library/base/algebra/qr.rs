@@ -136,7 +136,7 @@ impl Decomposition {
         let b = match b {
             Some(b) => b,
             None if self.rows != self.columns => bail!("only square matrices can be inverted"),
-            None => array(identity(self.rows, self.rows)?, &[Axis::plain(self.rows), Axis::of(&self.compact, 0)])?,
+            None => matrix(identity(self.rows, self.rows)?, self.rows, self.rows)?,
         };
         self.coefficients(cx, &b, 0.0)
     }

@@ -1,7 +1,7 @@
 //! Square linear systems and determinants.
 
 use super::norms::one_norm;
-use super::{columns_of, copy_of, identity, lu, solutions, solve_columns};
+use super::{Defunct, columns_of, copy_of, identity, lu, solutions, solve_columns};
 use crate::eval::no_method;
 use crate::format::Conversion;
 use crate::library::base::arrays::{Axis, array, as_matrix};
@@ -44,8 +44,15 @@ fn solve_complex(cx: &mut Context, a: &[Complex64], order: usize, b: &mut [Compl
 /// solve(matrix(c(2, 0, 1, 4), nrow = 2), c(4, 8))
 /// #> [1] 1 2
 /// ```
-#[builtin("solve(a, b = identity, tol = .Machine$double.eps, ...)", generic)]
-fn solve(cx: &mut Context, a: Value, b: Option<Value>, tol: Option<Leading<f64>>, _: SpareDots) -> Result<Value> {
+#[builtin("solve(a, b = identity, tol = .Machine$double.eps, LINPACK = FALSE, ...)", generic)]
+fn solve(
+    cx: &mut Context,
+    a: Value,
+    b: Option<Value>,
+    tol: Option<Leading<f64>>,
+    _: Option<Defunct>,
+    _: SpareDots,
+) -> Result<Value> {
     let (a, order, columns) = as_matrix(cx, a)?;
     if !a.type_of().is_number() {
         bail!("'a' must be a numeric matrix");

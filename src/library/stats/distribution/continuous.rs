@@ -57,7 +57,7 @@ impl Weibull {
     }
 
     pub fn exponential(rate: f64) -> Law<Self> {
-        if rate == f64::INFINITY { Law::Certain(0.0) } else { Self::law(1.0, 1.0 / rate) }
+        if rate == f64::INFINITY { Law::Limit(0.0, POSITIVE) } else { Self::law(1.0, 1.0 / rate) }
     }
 
     fn power(x: f64, exponent: f64) -> f64 {
@@ -95,7 +95,7 @@ pub struct LogNormal {
 
 impl LogNormal {
     pub fn law(mean: f64, sd: f64) -> Law<Self> {
-        if sd == 0.0 { Law::Certain(mean.exp()) } else { Law::proper_if(sd > 0.0, Self { mean, sd }) }
+        if sd == 0.0 { Law::Limit(mean.exp(), POSITIVE) } else { Law::proper_if(sd > 0.0, Self { mean, sd }) }
     }
 }
 
@@ -222,7 +222,7 @@ pub struct Gamma {
 impl Gamma {
     pub fn law(shape: f64, scale: f64) -> Law<Self> {
         match shape {
-            0.0 if scale > 0.0 => Law::Certain(0.0),
+            0.0 if scale > 0.0 => Law::Limit(0.0, POSITIVE),
             f64::INFINITY if scale > 0.0 => Law::Certain(shape),
             _ => Law::proper_if(shape > 0.0 && scale > 0.0, Self { shape, scale }),
         }

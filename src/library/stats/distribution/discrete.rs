@@ -18,7 +18,7 @@ impl Binomial {
     pub(super) fn law(size: f64, prob: f64) -> Law<Self> {
         match size.round() {
             _ if !is_count(size) || !(0.0..=1.0).contains(&prob) => Law::Invalid,
-            size if size == 0.0 || prob == 0.0 || prob == 1.0 => Law::Certain(size * prob),
+            size if size == 0.0 || prob == 0.0 || prob == 1.0 => Law::Limit(size * prob, [0.0, size]),
             size => Law::Proper(Self { size, prob }),
         }
     }
@@ -139,7 +139,7 @@ pub struct Hypergeometric {
 }
 
 impl Hypergeometric {
-    pub(super) fn law(white: f64, black: f64, drawn: f64) -> Law<Self> {
+    pub(super) fn law([white, black, drawn]: [f64; 3]) -> Law<Self> {
         let is_valid = [white, black, drawn, white + black - drawn].into_iter().all(is_count);
         let law = Self { white: white.round(), black: black.round(), drawn: drawn.round() };
         match law.support() {

@@ -45,9 +45,26 @@ fn check_whole<P, D: Distribution>(cx: &mut Context, x: &Value, _law: impl Fn(P)
     Ok(())
 }
 
+/// Which function of a family a law is for. GNU R's differ in the parameters that they take.
+#[derive(Clone, Copy, PartialEq)]
+enum Asked {
+    Density,
+    Probability,
+    Quantile,
+}
+
+/// A law whose density GNU R does not give once it has shrunk to one value.
+fn without_spike<D>(law: Law<D>, asked: Asked) -> Law<D> {
+    if asked == Asked::Density && !matches!(law, Law::Proper(_)) { Law::Invalid } else { law }
+}
+
+fn rounded_if(is_rounded: bool, count: f64) -> f64 {
+    if is_rounded { count.round_ties_even() } else { count }
+}
+
 /// Each family is its three functions, their shared parameters, and the law of one set of recycled numbers.
 macro_rules! families {
-    ($cx:ident; $(
+    ($cx:ident, $asked:ident; $(
         $(#[$d_help:meta])+ $d:ident $d_usage:literal
         $(#[$p_help:meta])+ $p:ident $p_usage:literal
         $(#[$q_help:meta])+ $q:ident $q_usage:literal
@@ -58,6 +75,8 @@ macro_rules! families {
             #[builtin($d_usage)]
             fn $d($cx: &mut Context, x: Value, $($parameter: $type,)+ Nonzero(log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
+                #[allow(dead_code, reason = "most families do not look")]
+                const $asked: Asked = Asked::Density;
                 check_whole($cx, &x, |($($number,)+): ($(families!(@f64 $number),)+)| $law)?;
                 map_doubles($cx, [&x, $(&$number),+], |[x, $($number),+]| $law.density(x, log))
             }
@@ -66,6 +85,8 @@ macro_rules! families {
             #[builtin($p_usage)]
             fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
+                #[allow(dead_code, reason = "most families do not look")]
+                const $asked: Asked = Asked::Probability;
                 let scale = Scale { is_lower, is_log };
                 map_costly($cx, [&q, $(&$number),+], SERIES, || move |[q, $($number),+]: [f64; _]| $law.probability(q, scale))
             }
@@ -74,6 +95,8 @@ macro_rules! families {
             #[builtin($q_usage)]
             fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
                 $(let $derived = $derivation;)?
+                #[allow(dead_code, reason = "most families do not look")]
+                const $asked: Asked = Asked::Quantile;
                 let scale = Scale { is_lower, is_log };
                 map_costly($cx, [&p, $(&$number),+], SERIES, || move |[p, $($number),+]: [f64; _]| $law.quantile(p, scale))
             }
@@ -83,14 +106,14 @@ macro_rules! families {
     (@f64 $number:ident) => { f64 };
 }
 
-families! { cx;
+families! { cx, ASKED;
     /// The density of the uniform distribution.
     dunif "dunif(x, min = 0, max = 1, log = FALSE)"
     /// The probability of a value up to `q`, or beyond it, under the uniform distribution.
     punif "punif(q, min = 0, max = 1, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the uniform distribution.
     qunif "qunif(p, min = 0, max = 1, lower.tail = TRUE, log.p = FALSE)"
-    (min: Value, max: Value) [min, max] => Uniform::law(min, max);
+    (min: Value, max: Value) [min, max] => without_spike(Uniform::law(min, max), ASKED);
 
     /// The density of the exponential distribution.
     dexp "dexp(x, rate = 1, log = FALSE)"
@@ -98,7 +121,7 @@ families! { cx;
     pexp "pexp(q, rate = 1, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the exponential distribution.
     qexp "qexp(p, rate = 1, lower.tail = TRUE, log.p = FALSE)"
-    (rate: Value) [rate] => Weibull::exponential(rate);
+    (rate: Value) [rate] => without_spike(Weibull::exponential(rate), ASKED);
 
     /// The density of the Weibull distribution.
     dweibull "dweibull(x, shape, scale = 1, log = FALSE)"
@@ -172,7 +195,7 @@ families! { cx;
     pbinom "pbinom(q, size, prob, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the binomial distribution.
     qbinom "qbinom(p, size, prob, lower.tail = TRUE, log.p = FALSE)"
-    (size: Value, prob: Value) [size, prob] => Binomial::law(size, prob);
+    (size: Value, prob: Value) [size, prob] => Binomial::law(rounded_if(ASKED == Asked::Quantile, size), prob);
 
     /// The probability of each value under the Poisson distribution.
     dpois "dpois(x, lambda, log = FALSE)"
@@ -205,5 +228,5 @@ families! { cx;
     phyper "phyper(q, m, n, k, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the hypergeometric distribution.
     qhyper "qhyper(p, m, n, k, lower.tail = TRUE, log.p = FALSE)"
-    (m: Value, n: Value, k: Value) [m, n, k] => Hypergeometric::law(m, n, k);
+    (m: Value, n: Value, k: Value) [m, n, k] => Hypergeometric::law([m, n, k].map(|count| rounded_if(ASKED != Asked::Density, count)));
 }

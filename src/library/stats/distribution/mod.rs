@@ -41,6 +41,8 @@ trait Distribution {
 enum Law<D> {
     Proper(D),
     Certain(f64),
+    /// One value, as the limit of laws with this support, whose ends stay its quantiles of 0 and 1.
+    Limit(f64, [f64; 2]),
     Invalid,
 }
 
@@ -54,7 +56,9 @@ impl<D: Distribution> Law<D> {
         let x = if D::IS_DISCRETE && is_nearly_whole(x) { x.round() } else { x };
         let size = match self {
             Law::Invalid => return f64::NAN,
-            Law::Certain(value) if x == value => Size::Plain(if D::IS_DISCRETE { 1.0 } else { f64::INFINITY }),
+            Law::Certain(value) | Law::Limit(value, _) if x == value => {
+                Size::Plain(if D::IS_DISCRETE { 1.0 } else { f64::INFINITY })
+            }
             Law::Proper(law)
                 if let [least, most] = law.support()
                     && (least..=most).contains(&x)
@@ -74,8 +78,9 @@ impl<D: Distribution> Law<D> {
         let (nothing, all) = (Tail::lower(Size::Plain(0.0)), Tail::upper(Size::Plain(0.0)));
         let tail = match self {
             Law::Invalid => return f64::NAN,
-            Law::Certain(value) if x < value => nothing,
-            Law::Certain(_) => all,
+            Law::Limit(_, [least, _]) if x == least && !D::IS_DISCRETE => nothing,
+            Law::Certain(value) | Law::Limit(value, _) if x < value => nothing,
+            Law::Certain(_) | Law::Limit(..) => all,
             Law::Proper(law) => match law.support() {
                 [_, most] if x >= most => all,
                 [least, _] if x < least || (x == least && !D::IS_DISCRETE) => nothing,
@@ -89,7 +94,8 @@ impl<D: Distribution> Law<D> {
     fn quantile(self, p: f64, scale: Scale) -> f64 {
         match (self, Tail::read(p, scale)) {
             (Law::Invalid, _) | (_, None) => f64::NAN,
-            (Law::Certain(value), _) => value,
+            (Law::Limit(_, support), Some(tail)) if tail.is_empty() => support[usize::from(!tail.is_lower)],
+            (Law::Certain(value) | Law::Limit(value, _), _) => value,
             (Law::Proper(law), Some(tail)) if tail.is_empty() => law.support()[usize::from(!tail.is_lower)],
             (Law::Proper(law), Some(tail)) => law.quantile(tail),
         }

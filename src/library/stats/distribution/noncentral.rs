@@ -51,6 +51,7 @@ fn either<C, N>(central: Law<C>, ncp: f64, shifted: impl FnOnce(C) -> Option<N>)
     match central {
         Law::Proper(central) if ncp == 0.0 => Law::Proper(Either::Central(central)),
         Law::Certain(value) if ncp == 0.0 => Law::Certain(value),
+        Law::Limit(value, support) if ncp == 0.0 => Law::Limit(value, support),
         Law::Proper(central) => shifted(central).map_or(Law::Invalid, |law| Law::Proper(Either::Shifted(law))),
         _ => Law::Invalid,
     }

@@ -46,7 +46,7 @@ struct Normal {
 
 impl Normal {
     fn law(mean: f64, sd: f64) -> Law<Normal> {
-        if sd == 0.0 { Law::Certain(mean) } else { Law::proper_if(sd > 0.0, Normal { mean, sd }) }
+        if sd == 0.0 { Law::Limit(mean, REAL) } else { Law::proper_if(sd > 0.0, Normal { mean, sd }) }
     }
 }
 

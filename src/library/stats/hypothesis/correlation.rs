@@ -166,7 +166,12 @@ fn correlation_test_formula(
 
 /// Tests that a series has no autocorrelation up to `lag`. `fitdf` is the number of parameters fitted to it.
 #[builtin("Box.test(x, lag = 1, type = c('Box-Pierce', 'Ljung-Box'), fitdf = 0)")]
-fn box_test(cx: &mut Context, x: Data, lag: usize, kind: Option<Value>, fitted: f64) -> Result<Value> {
+fn box_test(cx: &mut Context, x: Data, lag: usize, kind: Option<Value>, fitted: Value) -> Result<Value> {
+    if x.value.matrix_dim().is_some_and(|(_, columns)| columns > 1) {
+        bail!("x is not a vector or univariate time series");
+    } else if x.value.type_of() == Type::Logical {
+        bail!("'x' must be numeric");
+    }
     let is_plain = choice(kind, &["Box-Pierce", "Ljung-Box"])? == "Box-Pierce";
     let n = x.value.cast::<f64>(cx)?.iter().filter(|x| !x.is_nan()).count() as f64;
     let series = Value::forced(Value::symbol("x"), x.value);
@@ -175,10 +180,11 @@ fn box_test(cx: &mut Context, x: Data, lag: usize, kind: Option<Value>, fitted: 
     let found = field(&cx.call_base("acf", std::iter::once(series.into()).chain(options))?, "acf")?;
     let weight = |lag: usize| if is_plain { n } else { n * (n + 2.0) / (n - lag as f64) };
     let statistic = match found.cast::<f64>(cx)?.get(1..=lag) {
-        Some(correlations) => (1..).zip(correlations).map(|(lag, r)| weight(lag) * r * r).sum(),
-        None => NA_REAL,
+        Some(correlations @ [_, ..]) => (1..).zip(correlations).map(|(lag, r)| weight(lag) * r * r).sum(),
+        _ => NA_REAL,
     };
-    Test::chi_squared(cx, "X-squared", statistic, (lag as f64 - fitted).into())?
+    let df = cx.call_base("-", [Value::count(lag), fitted])?;
+    Test::chi_squared(cx, "X-squared", statistic, df)?
         .titled(if is_plain { "Box-Pierce test" } else { "Box-Ljung test" }, x.name)
         .finish()
 }

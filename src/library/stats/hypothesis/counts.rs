@@ -45,6 +45,19 @@ fn exact_p_value<const N: usize>(
     Ok((if x < mean { tails[0] + law.above(cx, far - 1.0)? } else { tails[1] + law.below(cx, far)? }).min(1.0))
 }
 
+/// A p-value under the name of the first count, which GNU R's arithmetic passes on to it.
+fn named_after(p: f64, counts: &Value) -> Value {
+    Value::from(p).with_names(counts.names().and_then(|names| names.get(..1)).filter(|_| p < 1.0))
+}
+
+/// A label, followed by the name of the first of `numbers` if it has one.
+fn qualified(label: &str, numbers: &Value) -> String {
+    match numbers.names().and_then(<[Str]>::first) {
+        Some(name) if !name.is_empty() => format!("{label}.{name}"),
+        _ => label.into(),
+    }
+}
+
 /// The interval of Clopper and Pearson.
 fn binomial_interval(cx: &mut Context, x: f64, n: f64, alternative: Alternative, level: Level) -> Result<[f64; 2]> {
     alternative.interval(level, [0.0, 1.0], |end, risk| match end {
@@ -70,7 +83,7 @@ fn binomial_test(
     level: Level,
 ) -> Result<Value> {
     let (successes, trials, name) = match (&counts(cx, &x, 'x')?[..], &n) {
-        (&[successes, failures], _) => (successes, successes + failures, x.name),
+        (&[successes, failures], _) => (successes, successes + failures, x.name.clone()),
         (&[successes], Some(n)) => match counts(cx, n, 'n').as_deref() {
             Ok(&[trials]) if trials >= successes.max(1.0) => (successes, trials, x.and(Some(n))),
             _ => bail!("'n' must be a positive integer >= 'x'"),
@@ -81,9 +94,11 @@ fn binomial_test(
     if !(0.0..=1.0).contains(&p) {
         bail!("'p' must be a single number between 0 and 1");
     }
+    let (p_value, level) =
+        (exact_p_value(cx, Law("binom", [trials, p]), trials * p, successes, alternative)?, level.uncertain()?);
     Test::of("number of successes", successes)
         .named("parameter", [("number of trials", trials)])
-        .with("p.value", exact_p_value(cx, Law("binom", [trials, p]), trials * p, successes, alternative)?)
+        .with("p.value", named_after(p_value, &x.value))
         .interval(binomial_interval(cx, successes, trials, alternative, level)?, level)?
         .named("estimate", [("probability of success", successes / trials)])
         .named("null.value", [("probability of success", p)])
@@ -113,7 +128,9 @@ fn poisson_test(
         (&[count], &[time]) => {
             let p = exact_p_value(cx, Law("pois", [rate * time]), rate * time, count, alternative)?;
             let bound = |end: usize, risk| Ok(Law("gamma", [count + end as f64]).cutoff(cx, end, risk)? / time);
-            let test = Test::of("number of events", count).named("parameter", [("time base", time)]).with("p.value", p);
+            let test = Test::of("number of events", count)
+                .named("parameter", [("time base", time)])
+                .with("p.value", named_after(p, &x.value));
             (test, alternative.interval(level, POSITIVE, bound)?, ("event rate", count / time), "Exact Poisson test")
         }
         (&[first, second], [_] | [_, _]) => {
@@ -121,14 +138,16 @@ fn poisson_test(
             let share = rate * exposure / (rate * exposure + 1.0);
             let p = exact_p_value(cx, Law("binom", [total, share]), total * share, first, alternative)?;
             let interval = binomial_interval(cx, first, total, alternative, level)?.map(|p| p / (1.0 - p) / exposure);
-            let test =
-                Test::of("count1", first).named("parameter", [("expected count1", total * share)]).with("p.value", p);
+            let test = Test::of(&qualified("count1", &x.value), first)
+                .named("parameter", [(qualified("expected count1", &time.value), total * share)])
+                .with("p.value", named_after(p, &x.value));
             (test, interval, ("rate ratio", first / second / exposure), "Comparison of Poisson rates")
         }
         _ => bail!("'x' must be one count or two, and 'T' one time or one for each"),
     };
+    let source = if x.value.names().is_some() { &x.value } else { &time.value };
     test.interval(interval, level)?
-        .named("estimate", [(quantity, estimate)])
+        .named("estimate", [(if events.len() == 2 { qualified(quantity, source) } else { quantity.into() }, estimate)])
         .named("null.value", [(quantity, rate)])
         .against(alternative)
         .titled(method, format!("{} time base: {}", x.name, time.name))
@@ -183,7 +202,7 @@ fn proportion_test(
     corrects: bool,
 ) -> Result<Value> {
     let (samples, mut name) = trials(cx, x, n)?;
-    let k = samples.len();
+    let (k, level) = (samples.len(), level.uncertain()?);
     let p = p.or_else(|| (k == 1).then(|| Data { value: 0.5.into(), name: "0.5".into() }));
     let given = p.as_ref().map(|p| p.numbers(cx)).transpose()?;
     if let Some((p, given)) = p.as_ref().zip(given.as_ref()) {

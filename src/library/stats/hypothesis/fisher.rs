@@ -265,7 +265,7 @@ fn fisher(
         table = Table::read(cx, Data { value, name: table.name }, None)?;
     }
     let (test, method) = if let &[a, b, c, d] = &table.cells[..] {
-        let (cell, level) = (FirstCell::new([a, b, c, d])?, wants_interval.then_some(level).transpose()?);
+        let (cell, level) = (FirstCell::new([a, b, c, d])?, wants_interval.then(|| level?.uncertain()).transpose()?);
         (exact_odds(Test::default(), (&cell, a), ("odds ratio", odds), alternative, level)?, METHOD.into())
     } else if simulates {
         let (limit, count) = (cost(&table.cells) * (1.0 - NEARLY), count?);

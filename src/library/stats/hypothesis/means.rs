@@ -71,7 +71,7 @@ fn t_test(
     alternative: Alternative,
     Centre(mu): Centre,
     is_paired: bool,
-    is_pooled: bool,
+    is_pooled: Result<bool>,
     level: Level,
     _for_methods: LazyDots,
 ) -> Result<Value> {
@@ -82,7 +82,7 @@ fn t_test(
             (Student::of_mean(first)?, vec![("mean difference", first.mean)], "mean difference", "Paired t-test")
         }
         Some(y) => {
-            let second = Moments::of(&y.present(cx)?);
+            let (second, is_pooled) = (Moments::of(&y.present(cx)?), is_pooled?);
             let estimates = vec![("mean of x", first.mean), ("mean of y", second.mean)];
             let method = if is_pooled { " Two Sample t-test" } else { "Welch Two Sample t-test" };
             (Student::of_difference(first, second, is_pooled)?, estimates, "difference in means", method)
@@ -142,7 +142,7 @@ fn variance_test(
         moments if moments.count < 2.0 => bail!("not enough '{name}' observations"),
         moments => Ok(moments),
     });
-    let (first, second) = (first?, second?);
+    let (first, second, level) = (first?, second?, level.uncertain()?);
     let (estimate, law) = (first.variance / second.variance, Law("f", [first.count - 1.0, second.count - 1.0]));
     let interval = alternative.interval(level, POSITIVE, |end, risk| Ok(estimate / law.cutoff(cx, 1 - end, risk)?))?;
     Test::of("F", estimate / ratio)

@@ -87,6 +87,17 @@ const OUTWARD: [f64; 2] = [-1.0, 1.0];
 #[derive(Clone, Copy)]
 struct Level(f64);
 
+impl Level {
+    /// For the tests that take neither 0 nor 1.
+    fn uncertain(self) -> Result<Level> {
+        if 0.0 < self.0 && self.0 < 1.0 {
+            Ok(self)
+        } else {
+            bail!("'conf.level' must be a single number between 0 and 1")
+        }
+    }
+}
+
 impl FromArgument for Level {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Level> {
         match f64::from_value(cx, value, name) {

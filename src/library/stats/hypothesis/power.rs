@@ -4,7 +4,7 @@ use super::{Law, NORMAL, Test};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::numbers;
-use crate::library::stats::solve::brent::zero;
+use crate::library::stats::solve::brent::zero_near;
 
 builtins![power_t, power_proportions, power_anova];
 
@@ -17,6 +17,8 @@ struct Design<const N: usize> {
     given: [Value; N],
     power: Value,
     tolerance: Option<f64>,
+    /// How the range of each quantity may grow, as `extendInt` says it.
+    extensions: [&'static str; N],
 }
 
 impl<const N: usize> Design<N> {
@@ -52,7 +54,8 @@ impl<const N: usize> Design<N> {
                     quantities[unknown] = x;
                     Ok(power(cx, quantities)? - wanted)
                 };
-                self.given[unknown] = zero(range(unknown, row(0)), self.tolerance, shortfall)?.into();
+                self.given[unknown] =
+                    zero_near(range(unknown, row(0)), self.extensions[unknown], self.tolerance, shortfall)?.into();
             }
         }
         Ok(Test(self.names.into_iter().zip(self.given).collect()).with("power", self.power))
@@ -104,7 +107,13 @@ fn power_t(
         let law = Law("t", [df, (n / groups).sqrt() * delta / sd]);
         Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
     };
-    let design = Design { names: ["n", "delta", "sd", "sig.level"], given: [n, delta, sd, level], power, tolerance };
+    let design = Design {
+        names: ["n", "delta", "sd", "sig.level"],
+        given: [n, delta, sd, level],
+        power,
+        tolerance,
+        extensions: ["upX", "upX", "downX", "yes"],
+    };
     let found = design.solve(cx, range, chance)?.with("alternative", alternative);
     calculation(found, note, &format!("{title} t test"))
 }
@@ -131,8 +140,17 @@ fn power_proportions(
         let law = Law("norm", [n.sqrt() * (p1 - p2).abs(), (p1 * (1.0 - p1) + p2 * (1.0 - p2)).sqrt()]);
         Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
     };
-    let design = Design { names: ["n", "p1", "p2", "sig.level"], given: [n, p1, p2, level], power, tolerance };
+    let design = Design {
+        names: ["n", "p1", "p2", "sig.level"],
+        given: [n, p1, p2, level],
+        power,
+        tolerance,
+        extensions: ["upX", "yes", "yes", "upX"],
+    };
     let found = design.solve(cx, range, chance)?.with("alternative", alternative);
+    if found.0[1..3].iter().any(|(_, p)| p.first::<f64>().is_ok_and(|p| (p - 0.5).abs() > 0.5)) {
+        cx.warn("no proportions in [0, 1] achieve the desired power")?;
+    }
     calculation(found, Some("n is number in *each* group"), "Two-sample comparison of proportions")
 }
 
@@ -168,7 +186,8 @@ fn power_anova(
         Law("f", [df[0], df[1], (df[0] * n * between / within).min(2e7)]).above(cx, cutoff)
     };
     let names = ["groups", "n", "between.var", "within.var", "sig.level"];
-    let design = Design { names, given: [groups, n, between, within, level], power, tolerance: None };
+    let design =
+        Design { names, given: [groups, n, between, within, level], power, tolerance: None, extensions: ["no"; 5] };
     let found = design.solve(cx, range, chance)?;
     calculation(found, Some("n is number in each group"), "Balanced one-way analysis of variance")
 }

@@ -1,7 +1,5 @@
 //! The exact distributions of rank statistics, by counting arrangements.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 
 use crate::library::prelude::*;
@@ -138,50 +136,77 @@ enum Query {
     Quantile { is_lower: bool },
 }
 
+/// The laws of the sizes in one call. Recycled sizes come round again, so they are kept while they take little room.
+#[derive(Default)]
+struct Laws {
+    is_signed: bool,
+    counted: Vec<Symmetric>,
+    places: FxHashMap<[usize; 2], usize>,
+    /// The last sizes and their place, which spare most elements the search.
+    latest: ([usize; 2], usize),
+    room: f64,
+}
+
+impl Laws {
+    /// No size is zero.
+    #[inline]
+    fn of(&mut self, sizes: [usize; 2]) -> Result<&Symmetric> {
+        if self.latest.0 != sizes {
+            self.latest = (sizes, self.places.get(&sizes).copied().map_or_else(|| self.count(sizes), Ok)?);
+        }
+        Ok(&self.counted[self.latest.1])
+    }
+
+    #[cold]
+    fn count(&mut self, sizes @ [m, n]: [usize; 2]) -> Result<usize> {
+        const MOST_ROOM: f64 = 4e6;
+        if self.room > MOST_ROOM {
+            *self = Laws { is_signed: self.is_signed, ..Laws::default() };
+        }
+        let law = if self.is_signed { Symmetric::signed_rank(m) } else { Symmetric::rank_sum(m, n) }?;
+        self.room += law.most();
+        self.places.insert(sizes, self.counted.len());
+        self.counted.push(law);
+        Ok(self.counted.len() - 1)
+    }
+}
+
 impl Query {
-    fn answer(self, law: &Symmetric, x: f64, is_log: bool) -> f64 {
+    /// Counts the law only where the answer depends on it.
+    #[inline]
+    fn answer(self, laws: &mut Laws, [x, m, n]: [f64; 3], is_log: bool) -> Result<f64> {
+        let [m, n] = [m, n].map(f64::round_ties_even);
+        if m.min(n) < 1.0 || (m + n).is_infinite() {
+            return Ok(f64::NAN);
+        }
+        let (sizes, most) = ([m as usize, n as usize], if laws.is_signed { m * (m + 1.0) / 2.0 } else { m * n });
         let chance = match self {
-            Query::Density if x < 0.0 || (x - x.round()).abs() > 1e-7 => 0.0,
-            Query::Density => law.chances.get(x.round() as usize).copied().unwrap_or(0.0),
-            Query::Probability { is_lower: true } => law.at_most(x),
-            Query::Probability { is_lower: false } => law.at_most(law.most() - (x + 1e-7).floor() - 1.0),
+            Query::Density => match x.round_ties_even() {
+                whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) => 0.0,
+                whole => laws.of(sizes)?.chances[whole as usize],
+            },
+            Query::Probability { is_lower } => {
+                // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
+                let whole = if laws.is_signed { (x + 1e-7).round() } else { (x + 1e-7).floor() };
+                match if is_lower { whole } else { most - whole - 1.0 } {
+                    end if (0.0..most).contains(&end) => laws.of(sizes)?.at_most(end),
+                    end => f64::from(end >= most),
+                }
+            }
             Query::Quantile { is_lower } => {
-                let p = if is_log { x.exp() } else { x };
-                return if (0.0..=1.0).contains(&p) {
-                    law.quantile(if is_lower { p } else { 1.0 - p })
-                } else {
-                    f64::NAN
-                };
+                return Ok(match if is_log { x.exp() } else { x } {
+                    p @ 0.0..=1.0 => laws.of(sizes)?.quantile(if is_lower { p } else { 1.0 - p }),
+                    _ => f64::NAN,
+                });
             }
         };
-        if is_log { chance.ln() } else { chance }
+        Ok(if is_log { chance.ln() } else { chance })
     }
 
     /// For one sample of `m`, or with `n` for two.
     fn map(self, cx: &mut Context, x: Value, m: Value, n: Option<Value>, is_log: bool) -> Result<Value> {
-        // Recycled sizes come round again, so their laws are kept while they take little room.
-        const MOST_KEPT: f64 = 4e6;
-        let (is_signed, mut laws, mut kept) = (n.is_none(), FxHashMap::default(), 0.0);
-        map_in_turn(cx, [&x, &m, &n.unwrap_or(1.into())], |[x, m, n]| {
-            let sizes = [m, n].map(|size| size.round_ties_even() as usize);
-            if sizes.contains(&0) || (m + n).is_infinite() {
-                return Ok(f64::NAN);
-            } else if kept > MOST_KEPT {
-                (laws, kept) = (FxHashMap::default(), 0.0);
-            }
-            let law = match laws.entry(sizes) {
-                Entry::Occupied(known) => known.into_mut(),
-                Entry::Vacant(new) => {
-                    let [m, n] = sizes;
-                    let law = if is_signed { Symmetric::signed_rank(m) } else { Symmetric::rank_sum(m, n) }?;
-                    kept += law.most();
-                    new.insert(law)
-                }
-            };
-            // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
-            let is_rounded = is_signed && matches!(self, Query::Probability { .. });
-            Ok(self.answer(law, if is_rounded { (x + 1e-7).round() } else { x }, is_log))
-        })
+        let mut laws = Laws { is_signed: n.is_none(), ..Laws::default() };
+        map_in_turn(cx, [&x, &m, &n.unwrap_or(1.into())], |numbers| self.answer(&mut laws, numbers, is_log))
     }
 }
 

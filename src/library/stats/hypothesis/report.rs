@@ -2,7 +2,7 @@
 
 use crate::format::text::{self, Justify};
 use crate::library::prelude::*;
-use crate::library::stats::results::{field, formatted};
+use crate::library::stats::results::{fewer_digits, field, formatted, formatted_to};
 
 builtins![print_test, print_pairwise, print_power];
 
@@ -16,11 +16,11 @@ fn wrapped(cx: &mut Context, paragraph: String, prefix: Value) -> Result<String>
 }
 
 /// "t = 2.6047, df = 11.887, p-value = 0.02318"
-fn figures(cx: &mut Context, test: &Value, digits: f64) -> Result<String> {
+fn figures(cx: &mut Context, test: &Value, digits: Option<&Value>) -> Result<String> {
     let mut figures = Vec::new();
     for numbers in [field(test, "statistic")?, field(test, "parameter")?].into_iter().filter(|it| !it.is_null()) {
-        let texts =
-            cx.call_base("format", [numbers.clone().into(), Argument::named("digits", (digits - 2.0).max(1.0))])?;
+        let digits = fewer_digits(cx, digits, 2, 1)?;
+        let texts = cx.call_base("format", [numbers.clone().into(), Argument::named("digits", digits)])?;
         for (at, text) in texts.as_strings().unwrap_or_default().iter().enumerate() {
             figures
                 .push(format!("{} = {text}", numbers.names().and_then(|names| names.get(at)).map_or("", Str::as_str)));
@@ -28,25 +28,25 @@ fn figures(cx: &mut Context, test: &Value, digits: f64) -> Result<String> {
     }
     let p = field(test, "p.value")?;
     if !p.is_null() {
-        let p = cx.call_base("format.pval", [p, (digits - 3.0).max(1.0).into()])?.first::<Str>()?;
+        let digits = fewer_digits(cx, digits, 3, 1)?;
+        let p = cx.call_base("format.pval", [p, digits])?.first::<Str>()?;
         figures.push(format!("p-value {}{p}", if p.starts_with('<') { "" } else { "= " }));
     }
     Ok(figures.join(", "))
 }
 
 /// Shows the result of a test: its statistic, p-value, hypothesis, confidence interval and estimates.
-#[builtin(r#"print.htest(x, digits = NULL, prefix = "\t", ...)"#, invisible)]
-fn print_test(cx: &mut Context, x: Value, digits: Option<f64>, prefix: Value, dots: LazyDots) -> Result<Value> {
-    let digits = digits.unwrap_or(cx.notation().digits as f64);
+#[builtin(r#"print.htest(x, digits = getOption("digits"), prefix = "\t", ...)"#, invisible)]
+fn print_test(cx: &mut Context, x: Value, digits: Option<Value>, prefix: Value, dots: LazyDots) -> Result<Value> {
     let list = |cx: &mut Context, title: &str, numbers: Value| {
         cx.output(title)?;
         cx.call_base(
             "print",
-            [numbers.into(), Argument::named("digits", digits)].into_iter().chain(dots.iter().cloned()),
+            [numbers.into(), Argument::named("digits", digits.clone())].into_iter().chain(dots.iter().cloned()),
         )
     };
     let method = words(cx, &x, "method").and_then(|method| wrapped(cx, method, prefix))?;
-    let figures = figures(cx, &x, digits).and_then(|figures| wrapped(cx, figures, "".into()))?;
+    let figures = figures(cx, &x, digits.as_ref()).and_then(|figures| wrapped(cx, figures, "".into()))?;
     let (data, alternative) =
         (text::join(&field(&x, "data.name")?.cast::<Str>(cx)?, ""), words(cx, &x, "alternative")?);
     cx.output(&format!("\n{method}\n\ndata:  {data}\n{figures}\n"))?;
@@ -72,7 +72,7 @@ fn print_test(cx: &mut Context, x: Value, digits: Option<f64>, prefix: Value, do
     if !interval.is_null() {
         let level =
             formatted(cx, (100.0 * Value::from(interval.attribute("conf.level")).first::<f64>()?).into(), None)?;
-        let ends = formatted(cx, interval, Some(digits))?;
+        let ends = formatted_to(cx, interval, digits.clone().into())?;
         cx.output(&format!("{level} percent confidence interval:\n {ends}\n"))?;
     }
     let estimates = field(&x, "estimate")?;
@@ -83,13 +83,13 @@ fn print_test(cx: &mut Context, x: Value, digits: Option<f64>, prefix: Value, do
 }
 
 /// Shows the p-values of pairwise comparisons as a triangle.
-#[builtin("print.pairwise.htest(x, digits = NULL, ...)", invisible)]
-fn print_pairwise(cx: &mut Context, x: Value, digits: Option<f64>, dots: LazyDots) -> Result<Value> {
-    let digits = digits.unwrap_or((cx.notation().digits as f64 - 5.0).max(1.0));
+#[builtin("print.pairwise.htest(x, digits = max(1L, getOption('digits') - 5L), ...)", invisible)]
+fn print_pairwise(cx: &mut Context, x: Value, digits: Option<Value>, dots: LazyDots) -> Result<Value> {
+    let digits = digits.map_or_else(|| fewer_digits(cx, None, 5, 1), Ok)?;
     let (method, data, p) = (words(cx, &x, "method")?, words(cx, &x, "data.name")?, field(&x, "p.value")?);
-    cx.output(&format!("\n\tPairwise comparisons using {method} \n\ndata:  {data} \n\n"))?;
-    let texts =
-        cx.call_base("format.pval", [p.clone().into(), Value::from(digits).into(), Argument::named("na.form", "-")])?;
+    let method = if method.is_empty() { method } else { method + " " };
+    cx.output(&format!("\n\tPairwise comparisons using {method}\n\ndata:  {data} \n\n"))?;
+    let texts = cx.call_base("format.pval", [p.clone().into(), digits.into(), Argument::named("na.form", "-")])?;
     let table = texts.with_attributes(p.attributes().shape())?;
     cx.call_base("print", [table.into(), Argument::named("quote", false)].into_iter().chain(dots.0))?;
     let adjustment = words(cx, &x, "p.adjust.method")?;
@@ -98,11 +98,14 @@ fn print_pairwise(cx: &mut Context, x: Value, digits: Option<f64>, dots: LazyDot
 
 /// Shows a power calculation, a line for each quantity.
 #[builtin("print.power.htest(x, digits = NULL, ...)", invisible)]
-fn print_power(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
+fn print_power(cx: &mut Context, x: Value, digits: Option<Value>, _: SpareDots) -> Result<Value> {
     let mut out = format!("\n     {} \n\n", words(cx, &x, "method")?);
     for (name, value) in x.names().unwrap_or_default().iter().zip(x.as_list().unwrap_or_default()) {
         if !matches!(name.as_str(), "method" | "note") {
-            let value = formatted(cx, value.clone(), digits)?.split_whitespace().collect::<Vec<_>>().join(", ");
+            let value = formatted_to(cx, value.clone(), digits.clone().into())?
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(", ");
             out += &format!("{} = {value}\n", Justify::Right.padded(name, 15));
         }
     }

@@ -145,9 +145,16 @@ pub struct Groups {
 /// How a test reads its observations.
 pub type Reading = for<'a> fn(&mut Context, &'a Value) -> Result<Cow<'a, [f64]>>;
 
-/// For a test that needs only their order, which the levels of a factor have too.
+/// For a test that needs only their order, which text and the levels of a factor have too.
 pub fn ordinal<'a>(cx: &mut Context, x: &'a Value) -> Result<Cow<'a, [f64]>> {
-    if x.is_factor() { x.cast(cx) } else { numbers(cx, x) }
+    match x.type_of() {
+        Type::Character | Type::Complex => {
+            let ranks = cx.call_base("rank", [x.clone().into(), Argument::named("na.last", "keep")])?;
+            Ok(ranks.cast(cx)?.into_owned().into())
+        }
+        _ if x.is_factor() => x.cast(cx),
+        _ => numbers(cx, x),
+    }
 }
 
 impl Groups {
@@ -170,7 +177,11 @@ impl Groups {
                 source.groups(cx, &x.value, " by ", read)?
             }
             (Some(items), _) => {
-                let samples = items.iter().map(|item| Ok(read(cx, item)?.into_owned())).collect::<Result<_>>()?;
+                // All are read at once, so that what is only ordered has one order.
+                let all = cx.call_base("unlist", [x.value.clone(), false.into(), false.into()])?;
+                let all = read(cx, &all)?;
+                let mut rest = all.iter().copied();
+                let samples = items.iter().map(|item| rest.by_ref().take(item.len()).collect()).collect();
                 Groups { samples, labels: Vec::new(), name: x.name }
             }
             (None, Some(by)) => Groups::split(cx, &x.value, &by.value, x.and(Some(&by)), read)?,

@@ -177,6 +177,11 @@ fn wilcoxon(
     digits: Option<f64>,
     _for_methods: LazyDots,
 ) -> Result<Value> {
+    for (sample, name) in [(&x, 'x')].into_iter().chain(y.as_ref().map(|y| (y, 'y'))) {
+        if cx.call_base("is.numeric", [sample.value.clone()])?.first::<Logical>()? != Logical::TRUE {
+            bail!("'{name}' must be numeric");
+        }
+    }
     let xs = if is_paired { x.minus(cx, y.as_ref())? } else { x.present(cx)? };
     let ys = y.as_ref().filter(|_| !is_paired).map(|y| y.present(cx)).transpose()?;
     if xs.is_empty() {
@@ -218,8 +223,8 @@ fn wilcoxon(
         .titled(format!("Wilcoxon {kind} {manner}"), x.and(y.as_ref()));
     let shift = match &law {
         _ if !wants_interval => return test.finish(),
-        Some(law) => samples.exact_shift(cx, law, alternative, level?)?,
-        None => samples.approximate_shift(cx, alternative, correction, level?, tolerance?)?,
+        Some(law) => samples.exact_shift(cx, law, alternative, level?.uncertain()?)?,
+        None => samples.approximate_shift(cx, alternative, correction, level?.uncertain()?, tolerance?)?,
     };
     test.interval(shift.interval, shift.level)?.named("estimate", [(estimate, shift.estimate)]).finish()
 }

@@ -5,7 +5,7 @@ use crate::library::base::rounding::round_to;
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::library::stats::hypothesis::samples::Source;
-use crate::library::stats::results::field;
+use crate::library::stats::results::{fewer_digits, field, matched_call};
 use crate::value::DIMNAMES;
 use crate::value::index::{assign_field, subset};
 
@@ -57,13 +57,35 @@ fn prcomp(
     Value::record(fields.into_iter().chain(scores.map(|scores| ("x", scores)))).with_class(&["prcomp"])
 }
 
-/// The variables of a formula without a response, as a matrix.
-pub(super) fn variables(cx: &mut Context, formula: &Value, source: Source) -> Result<Value> {
+/// The variables of a formula without a response, as a matrix, and the record of the rows that were left out.
+pub(super) fn variables(cx: &mut Context, formula: &Value, source: Source) -> Result<(Value, Value)> {
     let frame = source.model_frame(cx, formula)?;
     if formula.len() == 3 {
         bail!("response not allowed in formula");
     }
-    cx.call_base("as.matrix", [frame.into(), Argument::named("rownames.force", true)])
+    let omitted = frame.attribute("na.action").into();
+    Ok((cx.call_base("as.matrix", [frame.into(), Argument::named("rownames.force", true)])?, omitted))
+}
+
+/// Runs the default `method` on the variables of a formula. After `na.exclude`, its `scores` get their rows back.
+pub(super) fn on_formula(
+    cx: &mut Context,
+    [method, scores]: [&str; 2],
+    call: Value,
+    (matrix, omitted): (Value, Value),
+    dots: LazyDots,
+) -> Result<Value> {
+    let mut result = cx.call_base(method, std::iter::once(matrix.into()).chain(dots.0))?;
+    let padded = match field(&result, scores)? {
+        found if found.is_null() => found,
+        found => cx.call_base("napredict", [omitted.clone(), found])?,
+    };
+    for (name, value) in [("call", call), ("na.action", omitted), (scores, padded)] {
+        if !value.is_null() {
+            assign_field(&mut result, &name.into(), &value, cx)?;
+        }
+    }
+    Ok(result)
 }
 
 /// `prcomp` on the variables of a formula such as `~ a + b`.
@@ -74,8 +96,8 @@ fn prcomp_formula(
     #[gathers(data, subset, na_action)] source: Source,
     dots: LazyDots,
 ) -> Result<Value> {
-    let matrix = variables(cx, &formula, source)?;
-    cx.call_base("prcomp.default", std::iter::once(matrix.into()).chain(dots.0))
+    let (call, data) = (matched_call(cx, "prcomp", &BUILTIN_PRCOMP_FORMULA[0]), variables(cx, &formula, source)?);
+    on_formula(cx, ["prcomp.default", "x"], call, data, dots)
 }
 
 /// Shows the standard deviations and the rotation.
@@ -109,29 +131,37 @@ pub(super) fn importance(deviations: &[f64], names: &[Str], round: fn(f64) -> f6
     )
 }
 
+fn disregard(cx: &mut Context, dots: LazyDots) -> Result<()> {
+    cx.call_base("chkDots", dots.0.into_iter().chain([Argument::named("which.call", 0)])).map(drop)
+}
+
 /// Adds the `importance` of the components: the share of the variance that each explains.
 #[builtin("summary.prcomp(object, ...)")]
-fn summary(cx: &mut Context, mut object: Value, _: SpareDots) -> Result<Value> {
+fn summary(cx: &mut Context, mut object: Value, dots: LazyDots) -> Result<Value> {
+    disregard(cx, dots)?;
     let deviations = field(&object, "sdev")?.cast::<f64>(cx)?.into_owned();
-    let table = importance(&deviations, &component_names(deviations.len()), |share| round_to(share, 5.0))?;
+    let mut names = component_names(field(&object, "rotation")?.matrix_dim().unwrap_or_default().1);
+    names.resize(deviations.len(), Str::EMPTY);
+    let table = importance(&deviations, &names, |share| round_to(share, 5.0))?;
     assign_field(&mut object, &"importance".into(), &table, cx)?;
     object.with_class(&["summary.prcomp"])
 }
 
 /// Shows the importance of the components that were kept.
-#[builtin("print.summary.prcomp(x, digits = NULL, ...)", invisible)]
-fn print_summary(cx: &mut Context, x: Value, digits: Option<f64>, dots: Dots) -> Result<Value> {
+#[builtin("print.summary.prcomp(x, digits = max(3L, getOption('digits') - 3L), ...)", invisible)]
+fn print_summary(cx: &mut Context, x: Value, digits: Option<Value>, dots: Dots) -> Result<Value> {
     let (kept, all) = (field(&x, "rotation")?.matrix_dim().unwrap_or_default().1, field(&x, "sdev")?.len());
     let which = if kept < all { format!("first k={kept} (out of {all}) ") } else { String::new() };
     cx.output(&format!("Importance of {which}components:\n"))?;
     let table = subset(&field(&x, "importance")?, &[Value::MISSING, ordinals(0..kept)], false)?;
-    let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(3.0));
+    let digits = digits.map_or_else(|| fewer_digits(cx, None, 3, 3), Ok)?;
     cx.call_base("print", [table.into(), Argument::named("digits", digits)].into_iter().chain(dots.0)).map(|_| x)
 }
 
 /// The scores of `newdata`, whose columns are found by name, or else those of the original data.
 #[builtin("predict.prcomp(object, newdata, ...)", alias = "predict.princomp")]
-fn predict(cx: &mut Context, object: Value, data: Option<Value>, _: SpareDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
+    disregard(cx, dots)?;
     let [rotation, scores] = if object.inherits("princomp") { ["loadings", "scores"] } else { ["rotation", "x"] };
     let (rotation, scores) = (field(&object, rotation)?, field(&object, scores)?);
     let Some(mut data) = data else {

@@ -4,6 +4,7 @@
 //! the end of that.
 
 use super::hierarchy::Tree;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::{field, matched_call};
 use crate::value::{CLASS, make_space, poll};
@@ -20,6 +21,7 @@ builtins![
     reversed,
     reorder,
     cut,
+    merge,
     dendrapply,
     cophenetic
 ];
@@ -305,6 +307,50 @@ fn cut(x: Value, height: f64, _: SpareDots) -> Result<Value> {
         )
     })?;
     Ok(Value::record([("upper", upper), ("lower", Value::list(lower))]))
+}
+
+/// A tree whose leaves have numbers that are greater by `shift`.
+fn shifted(cx: &mut Context, tree: &Value, shift: &Value) -> Result<Value> {
+    let nodes = Node::all(tree)?;
+    rebuilt(&nodes, |at, branches| {
+        if branches.is_empty() {
+            cx.call_base("+", [nodes[at].value.clone(), shift.clone()])
+        } else {
+            nodes[at].with(branches)
+        }
+    })
+}
+
+/// Joins dendrograms at a `height`, by default a tenth above the highest. With `adjust = "add.max"` the leaves of each
+/// are numbered on from those before it, which `"auto"` does if each has a leaf 1.
+#[builtin("merge.dendrogram(x, y, ..., height, adjust = c('auto', 'add.max', 'none'))")]
+fn merge(
+    cx: &mut Context,
+    x: Value,
+    y: Value,
+    others: Dots,
+    height: Option<f64>,
+    adjust: Option<Value>,
+) -> Result<Value> {
+    let mut trees = Vec::from_iter([x, y].into_iter().chain(others.values().cloned()));
+    let numbers = trees.iter().map(|tree| order(cx, tree.clone())).collect::<Result<Vec<_>>>()?;
+    let has_first = |numbers: &Value| numbers.cast::<i32>(&mut Quietly).is_ok_and(|numbers| numbers.contains(&1));
+    let adjust = choice(adjust, &["auto", "add.max", "none"])?;
+    if adjust == "add.max" || (adjust == "auto" && numbers.iter().all(has_first)) {
+        for at in 1..trees.len() {
+            let last = order(cx, trees[at - 1].clone()).and_then(|numbers| cx.call_base("max", [numbers]))?;
+            trees[at] = shifted(cx, &trees[at], &last)?;
+        }
+    }
+    let highest = trees.iter().map(|tree| figure(tree, "height", 0.0)).fold(0.0, f64::max);
+    let height = height.unwrap_or(1.1 * highest);
+    if height < highest {
+        bail!("'height' must be at least {highest}, the maximal height of its components");
+    }
+    let branches = trees.into_iter().map(|tree| tree.with_attribute(CLASS, Value::NULL)).collect::<Result<Vec<_>>>()?;
+    let (members, middle) = (count(&branches), midpoint(&branches[..2]));
+    let joined = with_all(Value::list(branches), [("members", members), ("height", height.into())])?;
+    joined.with_class(DENDROGRAM)?.with_attribute("midpoint", middle)
 }
 
 /// A dendrogram with `FUN` applied to each node, from the top down. The branches are always those of `X`.

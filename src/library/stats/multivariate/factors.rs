@@ -15,7 +15,7 @@ use crate::library::stats::models::{
     axis, distribution, doubles, labelled_matrix, named, part, present_fields, unless_null,
 };
 use crate::library::stats::results::matched_call;
-use crate::library::stats::solve::optim::{Outcome, Search};
+use crate::library::stats::solve::optim::{Entries, Outcome, Search};
 
 builtins![factanal, print];
 
@@ -35,11 +35,32 @@ fn best_loadings(correlations: &[f64], uniquenesses: &[f64], factors: usize) -> 
     ))
 }
 
-fn uniquenesses(cx: &mut Context, correlations: &Value, factors: usize, lower: f64) -> Result<Outcome> {
+/// The starting points in `given`, or else Jöreskog's guess and after it random ones, which makes `count`.
+fn starts(
+    cx: &mut Context,
+    correlations: &Value,
+    factors: usize,
+    given: Option<Value>,
+    count: usize,
+) -> Result<Vec<f64>> {
+    let len = correlations.len().isqrt();
+    if let Some(given) = given {
+        let rows = given.matrix_dim().map_or(given.len(), |(rows, _)| rows);
+        return if rows == len { doubles(&given) } else { bail!("'start' must have {len} rows") };
+    }
+    let (inverse, mut starts) =
+        (doubles(&cx.call_base("solve", [correlations.clone()])?)?, allocate(len.saturating_mul(count))?);
+    starts.extend(inverse.iter().step_by(len + 1).map(|own| (1.0 - 0.5 * factors as f64 / len as f64) / own));
+    if count > 1 {
+        let levels = distribution(cx, "runif", [Value::count(count - 1)])?;
+        starts.extend(levels.into_iter().flat_map(|level| std::iter::repeat_n(level, len)));
+    }
+    Ok(starts)
+}
+
+/// The best of the searches from these `starts` that converge.
+fn uniquenesses(cx: &mut Context, correlations: &Value, factors: usize, starts: &[f64], lower: f64) -> Result<Outcome> {
     let (cells, len) = (doubles(correlations)?, correlations.len().isqrt());
-    let inverse = doubles(&cx.call_base("solve", [correlations.clone()])?)?;
-    let start =
-        Vec::from_iter(inverse.iter().step_by(len + 1).map(|own| (1.0 - 0.5 * factors as f64 / len as f64) / own));
     let loss = |cx: &mut Context, point: &[f64]| {
         cx.poll()?;
         Ok(best_loadings(&cells, point, factors)?.0)
@@ -49,12 +70,11 @@ fn uniquenesses(cx: &mut Context, correlations: &Value, factors: usize, lower: f
         let common = |at: usize| loadings[at..].iter().step_by(len).map(|it| it * it).sum::<f64>();
         Ok(Vec::from_iter(point.iter().enumerate().map(|(at, own)| (common(at) + own - 1.0) / (own * own))))
     };
-    Search { method: "L-BFGS-B", scales: vec![0.01; len], control: None, bounds: Some([lower, 1.0]) }.minimum(
-        cx,
-        &loss,
-        Some(&slopes),
-        &start,
-    )
+    let search = Search { method: "L-BFGS-B", scales: vec![0.01; len], control: None, bounds: Some([lower, 1.0]) };
+    let ends =
+        starts.chunks(len).map(|start| search.minimum(cx, &loss, Some(&slopes), start)).collect::<Result<Vec<_>>>()?;
+    let best = ends.into_iter().filter(|end| end.code == 0).min_by(|a, b| a.value.total_cmp(&b.value));
+    best.ok_or_else(|| Error::new("unable to optimize from this starting value"))
 }
 
 /// The factors from the strongest to the weakest, each with the sign that makes its loadings add up to more than zero.
@@ -95,9 +115,10 @@ fn scores_of(
 }
 
 /// Explains the correlations of the columns of `x`, or those of `covmat`, by so many common `factors`. `rotation` is
-/// `"none"` or names a function such as `promax`, and `control` may give the `lower` bound of the uniquenesses.
+/// `"none"` or names a function such as `promax`, and `control` may give the `lower` bound of the uniquenesses
+/// and the number of starts, `nstart`.
 #[builtin(
-    "factanal(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL, scores = c('none', 'regression', 'Bartlett'), rotation = 'varimax', control = NULL, lower = 0.005)"
+    "factanal(x, factors, data = NULL, covmat = NULL, n.obs = NA, subset, na.action, start = NULL, scores = c('none', 'regression', 'Bartlett'), rotation = 'varimax', control = NULL, lower = 0.005, nstart = 1)"
 )]
 fn factanal(
     cx: &mut Context,
@@ -106,20 +127,24 @@ fn factanal(
     #[gathers(data, subset, na_action)] source: Source,
     given: Option<Value>,
     mut count: f64,
-    _start: Unsupported,
+    start: Option<Value>,
     scores: Option<Value>,
     rotation: Value,
-    control: Value,
+    control: Option<Value>,
     lower: f64,
+    tries: usize,
 ) -> Result<Value> {
     let (call, scores) =
         (matched_call(cx, "factanal", &BUILTIN_FACTANAL[0]), choice(scores, &["none", "regression", "Bartlett"])?);
-    if control.names().is_some_and(|names| names.iter().any(|name| name != "lower")) {
-        return Err(Error::unsupported("a 'control' of factanal() other than 'lower'"));
+    let mut control = Entries::new(control);
+    let (lower, tries) = (control.take(cx, "lower", lower)?, control.take(cx, "nstart", tries)?);
+    if let Some((name, _)) = control.0.first() {
+        return Err(Error::unsupported(format_args!("the control '{name}' of factanal()")));
     }
-    let x = x
-        .map(|x| if x.inherits("formula") { variables(cx, &x, source) } else { cx.call_base("as.matrix", [x]) })
-        .transpose()?;
+    let (x, omitted) = match x {
+        Some(x) if x.inherits("formula") => variables(cx, &x, source).map(|(x, omitted)| (Some(x), omitted))?,
+        x => (x.map(|x| cx.call_base("as.matrix", [x])).transpose()?, Value::NULL),
+    };
     let mut covariances = match (given, &x) {
         (Some(given), _) => given,
         (None, Some(x)) if x.type_of().is_real() => cx.call_base("cov.wt", [x.clone()])?,
@@ -137,15 +162,8 @@ fn factanal(
     } else if df < 0.0 || !(1..len).contains(&factors) {
         bail!("{factors} factors are too many for {len} variables");
     }
-    let found = uniquenesses(
-        cx,
-        &correlations,
-        factors,
-        unless_null(part(&control, "lower")).map_or(Ok(lower), |own| own.first())?,
-    )?;
-    if found.code != 0 {
-        bail!("unable to optimize from this starting value");
-    }
+    let starts = starts(cx, &correlations, factors, start, tries)?;
+    let found = uniquenesses(cx, &correlations, factors, &starts, lower)?;
     let (mut loadings, mut turn) =
         (in_order(&best_loadings(&doubles(&correlations)?, &found.point, factors)?.1, &names, len)?, Value::NULL);
     if factors > 1 && rotation.as_string().is_none_or(|name| name != "none") {
@@ -163,7 +181,8 @@ fn factanal(
     let own = named(found.point, &names)?;
     let scores = match x {
         _ if scores == "none" => Value::NULL,
-        Some(x) => scores_of(cx, scores, x, &correlations, &loadings, &own)?,
+        Some(x) => scores_of(cx, scores, x, &correlations, &loadings, &own)
+            .and_then(|scores| cx.call_base("napredict", [omitted.clone(), scores]))?,
         None => bail!("requested scores without an 'x' matrix"),
     };
     let statistic = (count - 1.0 - (2.0 * size + 5.0) / 6.0 - 2.0 * common / 3.0) * found.value;
@@ -185,6 +204,7 @@ fn factanal(
         ("dof", df.into()),
         ("method", "mle".into()),
         ("rotmat", turn),
+        ("na.action", omitted),
         ("scores", scores),
         ("STATISTIC", if_tested(statistic)?),
         ("PVAL", if_tested(tail)?),

@@ -182,7 +182,7 @@ fn hclust(cx: &mut Context, d: Value, mut method: Value, members: Option<Value>)
 
 /// Shows how a tree was made, and its size.
 #[builtin("print.hclust(x, ...)", invisible)]
-fn print_hclust(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn print_hclust(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let mut out = format!("\nCall:\n{}\n\n", deparse_line(&field(&x, "call")?)?);
     for (title, name) in [("Cluster method   ", "method"), ("Distance         ", "dist.method")] {
         if let Some(texts) = field(&x, name)?.as_strings() {

@@ -1,13 +1,44 @@
 //! Principal components from the eigenvectors of a covariance matrix, and how their loadings print.
 
-use super::components::{importance, variables};
+use super::components::{importance, on_formula, variables};
+use crate::eval::FromArgument;
 use crate::library::base::arrays::{Axis, array};
+use crate::library::base::generic::select_block;
 use crate::library::prelude::*;
 use crate::library::stats::hypothesis::samples::Source;
 use crate::library::stats::results::{field, matched_call};
 use crate::value::index::assign_field;
 
 builtins![princomp, princomp_formula, print_components, summary, print_summary, loadings, print_loadings];
+
+/// The covariances, the centre if it is known, and the number of observations. What is `given` comes before `x`.
+fn moments(cx: &mut Context, x: Option<&Value>, given: Option<Value>) -> Result<(Value, Option<Value>, Value)> {
+    match (x, given) {
+        (_, Some(given)) if given.as_list().is_some() => {
+            let [spread, count] = [field(&given, "cov")?, field(&given, "n.obs")?];
+            if spread.is_null() || count.is_null() {
+                bail!("'covmat' is not a valid covariance list");
+            }
+            Ok((spread, Some(field(&given, "center")?).filter(|centre| !centre.is_null()), count))
+        }
+        (_, Some(given)) if given.matrix_dim().is_some() => {
+            if x.is_some() {
+                cx.warn("both 'x' and 'covmat' were supplied: 'x' will be ignored")?;
+            }
+            Ok((given, None, Logical::NA.into()))
+        }
+        (Some(x), None) => {
+            let (rows, columns) = x.matrix_dim().unwrap_or_default();
+            if rows < columns {
+                bail!("'princomp' can only be used with more units than variables");
+            }
+            let unbiased = cx.call_base("cov", [x.clone()])?;
+            let spread = cx.call_base("*", [unbiased, (1.0 - 1.0 / rows as f64).into()])?;
+            Ok((spread, Some(cx.call_base("colMeans", [x.clone()])?), Value::count(rows)))
+        }
+        _ => bail!("give either 'x', or a 'covmat' that is a matrix or a list as from cov.wt()"),
+    }
+}
 
 /// The principal components of the columns of `x`, or of the covariances `covmat`, or with `cor` of the correlations.
 /// Unlike `prcomp`, it divides variances by the number of rows. With `fix_sign`, no first loading is negative.
@@ -23,25 +54,16 @@ fn princomp(
     is_scaled: bool,
     wants_scores: bool,
     covariances: Option<Value>,
-    _subset: Unsupported,
+    rows: Option<Value>,
     fixes_sign: bool,
     _: SpareDots,
 ) -> Result<Value> {
     let call = matched_call(cx, "princomp", &BUILTIN_PRINCOMP[0]);
-    let x = x.map(|x| cx.call_base("as.matrix", [x])).transpose()?;
-    let (mut spread, centre, count) = match (&x, covariances) {
-        (None, Some(given)) if given.matrix_dim().is_some() => (given, None, Value::from(Logical::NA)),
-        (Some(x), None) => {
-            let (rows, columns) = x.matrix_dim().unwrap_or_default();
-            if rows < columns {
-                bail!("'princomp' can only be used with more units than variables");
-            }
-            let unbiased = cx.call_base("cov", [x.clone()])?;
-            let spread = cx.call_base("*", [unbiased, (1.0 - 1.0 / rows as f64).into()])?;
-            (spread, Some(cx.call_base("colMeans", [x.clone()])?), Value::count(rows))
-        }
-        _ => bail!("give either 'x' or a matrix 'covmat'"),
-    };
+    let mut x = x.map(|x| cx.call_base("as.matrix", [x])).transpose()?;
+    if let Some((x, rows)) = x.as_mut().zip(rows) {
+        *x = select_block(cx, x, &[rows, Value::MISSING])?;
+    }
+    let (mut spread, centre, count) = moments(cx, x.as_ref(), covariances)?;
     let variances = cx.call_base("diag", [spread.clone()])?;
     let scale = cx.call_base("^", [variances, if is_scaled { 0.5 } else { 0.0 }.into()])?;
     if scale.cast::<f64>(cx)?.contains(&0.0) {
@@ -88,9 +110,8 @@ fn princomp_formula(
     dots: LazyDots,
 ) -> Result<Value> {
     let call = matched_call(cx, "princomp", &BUILTIN_PRINCOMP_FORMULA[0]);
-    let matrix = variables(cx, &formula, source)?;
-    let mut result = cx.call_base("princomp.default", std::iter::once(matrix.into()).chain(dots.0))?;
-    assign_field(&mut result, &"call".into(), &call, cx).map(|_| result)
+    let data = variables(cx, &formula, source)?;
+    on_formula(cx, ["princomp.default", "scores"], call, data, dots)
 }
 
 /// Shows the call and the standard deviations.
@@ -106,9 +127,9 @@ fn print_components(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 
 /// Makes `object` print the importance of its components, and perhaps the loadings that reach `cutoff`.
 #[builtin("summary.princomp(object, loadings = FALSE, cutoff = 0.1, ...)")]
-fn summary(cx: &mut Context, mut object: Value, with_loadings: bool, cutoff: f64, _: SpareDots) -> Result<Value> {
-    assign_field(&mut object, &"cutoff".into(), &cutoff.into(), cx)?;
-    assign_field(&mut object, &"print.loadings".into(), &with_loadings.into(), cx)?;
+fn summary(cx: &mut Context, mut object: Value, with_loadings: Value, cutoff: Value, _: SpareDots) -> Result<Value> {
+    assign_field(&mut object, &"cutoff".into(), &cutoff, cx)?;
+    assign_field(&mut object, &"print.loadings".into(), &with_loadings, cx)?;
     object.with_class(&["summary.princomp"])
 }
 
@@ -117,40 +138,42 @@ fn summary(cx: &mut Context, mut object: Value, with_loadings: bool, cutoff: f64
 fn print_summary(
     cx: &mut Context,
     x: Value,
-    digits: f64,
-    with_loadings: Option<bool>,
-    cutoff: Option<f64>,
-    _: NoDots,
+    digits: Value,
+    with_loadings: Option<Value>,
+    cutoff: Option<Value>,
+    dots: Dots,
 ) -> Result<Value> {
     let deviations = field(&x, "sdev")?;
     let Some(names) = deviations.names() else { return Err(Error::invalid("x")) };
     let table = importance(&deviations.cast::<f64>(cx)?, names, |share| share)?;
     cx.output("Importance of components:\n")?;
-    cx.call_base("print", [table])?;
-    if with_loadings.unwrap_or(field(&x, "print.loadings")?.first::<Logical>()?.get() == Some(true)) {
-        show_large(cx, &field(&x, "loadings")?, digits, cutoff.unwrap_or(field(&x, "cutoff")?.first()?))?;
+    cx.call_base("print", std::iter::once(table.into()).chain(dots.iter().cloned()))?;
+    let with_loadings = with_loadings.map_or_else(|| field(&x, "print.loadings"), Ok)?;
+    if bool::from_value(cx, with_loadings, "loadings")? {
+        let cutoff = cutoff.map_or_else(|| field(&x, "cutoff"), Ok)?;
+        show_large(cx, &field(&x, "loadings")?, digits, cutoff, dots)?;
     }
     Ok(x)
 }
 
 /// The loadings of a `princomp` fit.
 #[builtin("loadings(x, ...)")]
-fn loadings(x: Value, _: SpareDots) -> Result<Value> {
-    field(&x, "loadings")
+fn loadings(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    cx.field(&x, &"loadings".into())
 }
 
 /// Prints loadings, with blanks for those below `cutoff`.
-fn show_large(cx: &mut Context, loadings: &Value, digits: f64, cutoff: f64) -> Result<()> {
+fn show_large(cx: &mut Context, loadings: &Value, digits: Value, cutoff: Value, dots: Dots) -> Result<()> {
     let plain = loadings.clone().with_attributes(loadings.attributes().shape())?;
-    let rounded = cx.call_base("round", [plain, digits.into()])?;
-    let mut texts = cx.call_base("format", [rounded])?;
-    for (text, loading) in texts.elements_mut::<Str>()?.iter_mut().zip(loadings.cast::<f64>(cx)?.iter()) {
-        if loading.abs() < cutoff {
+    let is_small = cx.call_base("abs", [plain.clone()]).and_then(|sizes| cx.call_base("<", [sizes, cutoff]))?;
+    let mut texts = cx.call_base("round", [plain, digits]).and_then(|rounded| cx.call_base("format", [rounded]))?;
+    for (text, &is_small) in texts.elements_mut::<Str>()?.iter_mut().zip(is_small.cast::<Logical>(cx)?.iter()) {
+        if is_small == Logical::TRUE {
             *text = " ".repeat(text.len()).into();
         }
     }
     cx.output("\nLoadings:\n")?;
-    cx.call_base("print", [texts.into(), Argument::named("quote", false)]).map(drop)
+    cx.call_base("print", [texts.into(), Argument::named("quote", false)].into_iter().chain(dots.0)).map(drop)
 }
 
 /// The rows in the order of the column of their largest loading. Those that have none of a half come last.
@@ -168,10 +191,10 @@ fn by_main_column(loadings: &Value, rows: usize) -> Result<Value> {
 
 /// Shows the loadings that reach `cutoff`, and the sums of their squares.
 #[builtin("print.loadings(x, digits = 3L, cutoff = 0.1, sort = FALSE, ...)", invisible)]
-fn print_loadings(cx: &mut Context, x: Value, digits: f64, cutoff: f64, sorts: bool, _: NoDots) -> Result<Value> {
+fn print_loadings(cx: &mut Context, x: Value, digits: Value, cutoff: Value, sorts: bool, dots: Dots) -> Result<Value> {
     let Some((rows @ 1.., columns)) = x.matrix_dim() else { return Err(Error::invalid("x")) };
     let shown = if sorts { by_main_column(&x, rows)? } else { x.clone() };
-    show_large(cx, &shown, digits, cutoff)?;
+    show_large(cx, &shown, digits.clone(), cutoff, dots)?;
     let (titles, mut so_far) = (["SS loadings", "Proportion Var", "Cumulative Var"].map(Str::new), 0.0);
     let (cells, shown) = (x.cast::<f64>(cx)?, if columns > 1 { 3 } else { 2 });
     let figures = cells.chunks(rows).flat_map(|column| {
@@ -180,7 +203,7 @@ fn print_loadings(cx: &mut Context, x: Value, digits: f64, cutoff: f64, sorts: b
         [squares, squares / rows as f64, so_far].into_iter().take(shown)
     });
     let axes = [Axis::labelled(shown, Some(&titles[..shown])), Axis::labelled(columns, x.dimnames(1))];
-    let table = cx.call_base("round", [array(figures.collect::<Value>(), &axes)?, digits.into()])?;
+    let table = cx.call_base("round", [array(figures.collect::<Value>(), &axes)?, digits])?;
     cx.output("\n")?;
     cx.call_base("print", [table]).map(|_| x.clone())
 }

@@ -22,6 +22,9 @@ fn runif(cx: &mut Context, n: Count, min: Value, max: Value) -> Result<Value> {
     {
         let mut words = [0; BATCH];
         let drawn = in_batches(cx, n.0, |stream, drawn, wanted| {
+            if !stream.is_of_words() {
+                return drawn.extend((0..wanted).map(|_| min + (max - min) * stream.uniform()));
+            }
             stream.fill(&mut words[..wanted]);
             drawn.extend(words[..wanted].iter().map(|&word| min + (max - min) * to_uniform(word)));
         });
@@ -36,15 +39,15 @@ fn runif(cx: &mut Context, n: Count, min: Value, max: Value) -> Result<Value> {
 
 /// A probability of 59 bits, since one word would not reach far into the tails.
 #[inline(always)]
-fn fine_uniform(coarse: u32, fine: u32) -> f64 {
-    (f64::from((coarse >> 5).cast_signed()) + to_uniform(fine)) / f64::from(1 << 27)
+fn fine_uniform(coarse: u32, fine: f64) -> f64 {
+    (f64::from((coarse >> 5).cast_signed()) + fine) / f64::from(1 << 27)
 }
 
 impl Stream<'_> {
     /// A standard normal number, by inversion.
     #[inline]
     pub fn normal(&mut self) -> f64 {
-        on_double(Unary::Qnorm, fine_uniform(self.word(), self.word()))
+        on_double(Unary::Qnorm, fine_uniform(self.word(), self.uniform()))
     }
 
     /// A `standard` number, shifted and stretched. Nothing is drawn if the result is certain.
@@ -71,8 +74,11 @@ fn rnorm(cx: &mut Context, n: Count, mean: Value, sd: Value) -> Result<Value> {
     {
         let mut words = [[0; 2]; BATCH];
         let probabilities = in_batches(cx, n.0, |stream, drawn, wanted| {
+            if !stream.is_of_words() {
+                return drawn.extend((0..wanted).map(|_| fine_uniform(stream.word(), stream.uniform())));
+            }
             stream.fill(words[..wanted].as_flattened_mut());
-            drawn.extend(words[..wanted].iter().map(|&[coarse, fine]| fine_uniform(coarse, fine)));
+            drawn.extend(words[..wanted].iter().map(|&[coarse, fine]| fine_uniform(coarse, to_uniform(fine))));
         })?;
         // Only the stream is serial. The inversion, which is most of the work, runs in the engine.
         let standard = cx.unary(Unary::Qnorm, Operand::new(probabilities), Keep::All)?;

@@ -1,5 +1,6 @@
 //! Random numbers, with GNU R's streams: one loop recycles the parameters of every generator.
 
+pub mod combined;
 pub mod continuous;
 mod counts;
 pub mod discrete;

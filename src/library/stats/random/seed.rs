@@ -1,32 +1,41 @@
 //! Seeding the stream, and choosing how it is used.
 
-use super::stream::{Sampler, restart, sampler, set_sampler, with_stream};
+use super::stream::{Generator, Kinds, Sampler, kinds, restart, set_sampler, with_stream};
 use crate::library::prelude::*;
 
 const KIND: &str = "Mersenne-Twister";
+const COMBINED_KIND: &str = "L'Ecuyer-CMRG";
 const NORMAL_KIND: &str = "Inversion";
 
 fn abbreviates(given: &str, name: &str) -> bool {
     !given.is_empty() && name.starts_with(given)
 }
 
-/// Refuses any generator but R's default ones, and gives the sampler that is asked for.
-fn chosen_sampler(cx: &mut Context, [kind, normal_kind, sample_kind]: [Option<Str>; 3]) -> Result<Option<Sampler>> {
-    let names = |given: &Str, name| abbreviates(given, name) || abbreviates(given, "default");
-    for (given, name) in [(kind, KIND), (normal_kind, NORMAL_KIND)] {
-        if let Some(given) = given.filter(|given| !names(given, name)) {
-            return Err(Error::unsupported(format_args!("the generator '{given}', only '{name}'")));
-        }
+/// The kinds in use, with the changes that are asked for.
+fn chosen(cx: &mut Context, [kind, normal_kind, sample_kind]: [Option<Str>; 3]) -> Result<Kinds> {
+    let is_default = |given: &Str, name| abbreviates(given, name) || abbreviates(given, "default");
+    if let Some(given) = normal_kind.filter(|given| !is_default(given, NORMAL_KIND)) {
+        return Err(Error::unsupported(format_args!("the generator '{given}', only '{NORMAL_KIND}'")));
     }
-    match sample_kind {
-        None => Ok(None),
-        Some(given) if names(&given, "Rejection") => Ok(Some(Sampler::Rejection)),
+    let generator = match kind {
+        None => kinds(cx).0,
+        Some(given) if is_default(&given, KIND) => Generator::Twister,
+        Some(given) if abbreviates(&given, COMBINED_KIND) => Generator::Combined,
+        Some(given) => {
+            return Err(Error::unsupported(format_args!(
+                "the generator '{given}', only '{KIND}' and '{COMBINED_KIND}'"
+            )));
+        }
+    };
+    let sampler = match sample_kind {
+        None => kinds(cx).1,
+        Some(given) if is_default(&given, "Rejection") => Sampler::Rejection,
         Some(given) if abbreviates(&given, "Rounding") => {
-            cx.warn("non-uniform 'Rounding' sampler used")?;
-            Ok(Some(Sampler::Rounding))
+            cx.warn("non-uniform 'Rounding' sampler used").map(|()| Sampler::Rounding)?
         }
         Some(given) => bail!("'{given}' is not a valid choice"),
-    }
+    };
+    Ok((generator, sampler))
 }
 
 /// Restarts the random numbers, which are then the same as GNU R's for this seed. `NULL` picks a seed at random.
@@ -44,33 +53,34 @@ fn set_seed(
     normal_kind: Option<Str>,
     sample_kind: Option<Str>,
 ) -> Result<Value> {
-    let sampler = chosen_sampler(cx, [kind, normal_kind, sample_kind])?.unwrap_or_else(|| sampler(cx));
+    let kinds = chosen(cx, [kind, normal_kind, sample_kind])?;
     let whole =
         if seed.type_of().is_atomic() && !seed.is_empty() { Some(seed.element(0)?.cast::<i32>(cx)?[0]) } else { None };
     let whole = whole.filter(|&whole| whole != NA_INTEGER);
     if whole.is_none() && !seed.is_null() {
         bail!("supplied seed is not a valid integer");
     }
-    restart(cx, whole.map(i32::cast_unsigned), sampler);
+    restart(cx, whole.map(i32::cast_unsigned), kinds);
     Ok(Value::NULL)
 }
 
-/// The names of the generators in use, before any change. Only `sample.kind` has a choice: `"Rounding"` samples
-/// as R did before version 3.6.
+/// The names of the generators in use, before any change. `kind` may be `"Mersenne-Twister"` or
+/// `"L'Ecuyer-CMRG"`. A `sample.kind` of `"Rounding"` samples as R did before version 3.6.
 #[builtin("RNGkind(kind = NULL, normal.kind = NULL, sample.kind = NULL)", transparent)]
 fn rng_kind(cx: &mut Context, kind: Option<Str>, normal_kind: Option<Str>, sample_kind: Option<Str>) -> Result<Value> {
-    let (before, reseeds) = (sampler(cx), kind.is_some());
-    let kinds = [kind, normal_kind, sample_kind];
-    let only_asks = kinds.iter().all(Option::is_none);
-    let sampler = chosen_sampler(cx, kinds)?.unwrap_or(before);
+    let ((generator, sampler), reseeds) = (kinds(cx), kind.is_some());
+    let given = [kind, normal_kind, sample_kind];
+    let only_asks = given.iter().all(Option::is_none);
+    let kinds = chosen(cx, given)?;
     if reseeds {
         let seed = with_stream(cx, |stream| stream.uniform() * f64::from(u32::MAX))?;
-        restart(cx, Some(seed as u32), sampler);
+        restart(cx, Some(seed as u32), kinds);
     } else if !only_asks {
-        set_sampler(cx, sampler)?;
+        set_sampler(cx, kinds.1)?;
     }
     cx.visible = only_asks;
-    Ok(Value::strings([KIND, NORMAL_KIND, if before == Sampler::Rounding { "Rounding" } else { "Rejection" }]))
+    let kind = if generator == Generator::Twister { KIND } else { COMBINED_KIND };
+    Ok(Value::strings([kind, NORMAL_KIND, if sampler == Sampler::Rounding { "Rounding" } else { "Rejection" }]))
 }
 
 /// Chooses the generators that were the default in a version of R, from 1.7 on.

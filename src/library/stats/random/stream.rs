@@ -1,20 +1,34 @@
-//! The stream of random bits: Matsumoto and Nishimura's Mersenne Twister (1998), seeded as GNU R seeds it.
+//! The stream of random bits: by default Matsumoto and Nishimura's Mersenne Twister (1998), seeded as GNU R seeds it.
 //!
 //! Invariant: the only copy of the state is the global `.Random.seed`, which is advanced in place. Saving it,
 //! restoring it and removing it therefore need no hooks: a saved copy is shared, and the next draw unshares it.
 
 use std::hash::{BuildHasher, RandomState};
 
+use super::combined;
 use crate::library::prelude::*;
 use crate::value::{Data, Kind, SlotCache};
 
 const SEED_NAME: &str = ".Random.seed";
 const WORDS: usize = 624;
 const SHIFT: usize = 397;
-/// The first element of `.Random.seed` for the Mersenne Twister with normals by inversion.
-const KINDS: i32 = 403;
-/// What sampling by rejection adds to it.
+/// What sampling by rejection adds to the first element of `.Random.seed`.
 const REJECTION: i32 = 10000;
+
+/// As the first element of `.Random.seed` names it, with normals by inversion.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Generator {
+    Twister = 403,
+    Combined = 407,
+}
+
+impl Generator {
+    #[inline(always)]
+    pub fn of(kinds: i32) -> Option<Generator> {
+        let is_named = |&generator: &Generator| kinds == generator as i32 + REJECTION || kinds == generator as i32;
+        [Generator::Twister, Generator::Combined].into_iter().find(is_named)
+    }
+}
 
 /// How whole numbers are drawn. `Rounding` is slightly uneven, and was the only way before R 3.6.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,26 +37,69 @@ pub enum Sampler {
     Rejection,
 }
 
+impl Sampler {
+    #[inline(always)]
+    fn of(kinds: i32) -> Sampler {
+        if kinds < REJECTION { Sampler::Rounding } else { Sampler::Rejection }
+    }
+}
+
 pub struct Stream<'a> {
     pub sampler: Sampler,
-    used: &'a mut u32,
-    words: &'a mut [u32; WORDS],
+    state: State<'a>,
+}
+
+enum State<'a> {
+    Twister(Twister<'a>),
+    Combined(&'a mut [u32; combined::WORDS]),
 }
 
 impl Stream<'_> {
+    /// The leading 32 bits of a `uniform` number.
     #[inline]
     pub fn word(&mut self) -> u32 {
-        tempered(self.run(1)[0])
+        match &mut self.state {
+            State::Twister(twister) => twister.word(),
+            State::Combined(state) => (combined::uniform(state) * 4_294_967_296.0) as u32,
+        }
     }
 
     /// A number strictly between 0 and 1.
     #[inline]
     pub fn uniform(&mut self) -> f64 {
-        to_uniform(self.word())
+        match &mut self.state {
+            State::Twister(twister) => to_uniform(twister.word()),
+            State::Combined(state) => combined::uniform(state),
+        }
+    }
+
+    /// Whether `to_uniform` makes the `uniform` number of a `word`, so that they can come in blocks.
+    pub fn is_of_words(&self) -> bool {
+        matches!(self.state, State::Twister(_))
+    }
+
+    /// A `word` for each element.
+    pub fn fill(&mut self, out: &mut [u32]) {
+        match &mut self.state {
+            State::Twister(twister) => twister.fill(out),
+            State::Combined(_) => out.fill_with(|| self.word()),
+        }
+    }
+}
+
+struct Twister<'a> {
+    used: &'a mut u32,
+    words: &'a mut [u32; WORDS],
+}
+
+impl Twister<'_> {
+    #[inline]
+    fn word(&mut self) -> u32 {
+        tempered(self.run(1)[0])
     }
 
     /// The same as a `word` for each element, but in vector instructions.
-    pub fn fill(&mut self, mut out: &mut [u32]) {
+    fn fill(&mut self, mut out: &mut [u32]) {
         while !out.is_empty() {
             let run = self.run(out.len());
             let (now, later) = out.split_at_mut(run.len());
@@ -124,13 +181,15 @@ fn open(seed: &mut Value) -> Option<Stream<'_>> {
     }
     let Data::Integer(state) = &mut seed.vector_mut().ok()?.data else { return None };
     let (kinds, state) = state.host_mut().ok()?.split_first_mut()?;
-    let (used, words) = bytemuck::cast_slice_mut::<i32, u32>(state).split_first_mut()?;
-    let sampler = match kinds.checked_sub(KINDS)? {
-        0 => Sampler::Rounding,
-        REJECTION => Sampler::Rejection,
-        _ => return None,
+    let words = bytemuck::cast_slice_mut::<i32, u32>(state);
+    let state = match Generator::of(*kinds)? {
+        Generator::Twister => {
+            let (used, words) = words.split_first_mut()?;
+            State::Twister(Twister { used, words: words.first_chunk_mut()? })
+        }
+        Generator::Combined => State::Combined(words.first_chunk_mut()?),
     };
-    Some(Stream { sampler, used, words: words.first_chunk_mut()? })
+    Some(Stream { sampler: Sampler::of(*kinds), state })
 }
 
 /// Deals with a `.Random.seed` that is absent, or that a script has made unusable.
@@ -140,37 +199,48 @@ fn repair(cx: &mut Context) -> Result<()> {
         let mut seed = cx.force(seed)?;
         match seed.type_of() {
             Type::Integer if open(&mut seed).is_some() => return cx.global.set(&SEED_NAME.into(), seed),
-            Type::Integer if seed.first::<i32>()? % REJECTION == KINDS => bail!("'.Random.seed' has wrong length"),
+            Type::Integer if Generator::of(seed.first()?).is_some() => bail!("'.Random.seed' has wrong length"),
             Type::Integer => return Err(Error::unsupported("the generator that '.Random.seed[1]' names")),
             ty => cx.warn(&format!("'.Random.seed' is not an integer vector but of type '{ty}', so ignored"))?,
         }
     }
-    restart(cx, None, Sampler::Rejection);
+    restart(cx, None, DEFAULT_KINDS);
     Ok(())
 }
 
-/// The sampler in use. Asking does not start the stream.
-pub fn sampler(cx: &Context) -> Sampler {
-    let kinds = cx.global.binding(&SEED_NAME.into()).and_then(|seed| seed.first::<i32>().ok());
-    if kinds == Some(KINDS) { Sampler::Rounding } else { Sampler::Rejection }
+pub type Kinds = (Generator, Sampler);
+
+const DEFAULT_KINDS: Kinds = (Generator::Twister, Sampler::Rejection);
+
+/// The kinds in use. Asking does not start the stream.
+pub fn kinds(cx: &Context) -> Kinds {
+    let code = cx.global.binding(&SEED_NAME.into()).and_then(|seed| seed.first::<i32>().ok());
+    code.and_then(|code| Some((Generator::of(code)?, Sampler::of(code)))).unwrap_or(DEFAULT_KINDS)
 }
 
 /// Changes the sampler, and nothing else about the stream.
 pub fn set_sampler(cx: &mut Context, sampler: Sampler) -> Result<()> {
-    let (used, words) = with_stream(cx, |stream| (*stream.used, *stream.words))?;
-    store(cx, sampler, used, words.into_iter());
+    let state = with_stream(cx, |stream| match &stream.state {
+        State::Twister(Twister { used, words }) => [&[**used], &words[..]].concat(),
+        State::Combined(words) => words.to_vec(),
+    })?;
+    store(cx, (kinds(cx).0, sampler), state.into_iter());
     Ok(())
 }
 
 /// Starts the stream afresh, unpredictably if there is no `seed`.
-pub fn restart(cx: &mut Context, seed: Option<u32>, sampler: Sampler) {
+pub fn restart(cx: &mut Context, seed: Option<u32>, kinds: Kinds) {
     let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(()) as u32);
-    let congruential = std::iter::successors(Some(seed), |seed| Some(seed.wrapping_mul(69069).wrapping_add(1)));
-    store(cx, sampler, WORDS as u32, congruential.skip(52).take(WORDS));
+    let words = std::iter::successors(Some(seed), |seed| Some(seed.wrapping_mul(69069).wrapping_add(1))).skip(51);
+    match kinds.0 {
+        Generator::Twister => store(cx, kinds, [WORDS as u32].into_iter().chain(words.skip(1).take(WORDS))),
+        Generator::Combined => {
+            store(cx, kinds, words.filter(|&word| u64::from(word) < combined::MODULI[1]).take(combined::WORDS))
+        }
+    }
 }
 
-fn store(cx: &mut Context, sampler: Sampler, used: u32, words: impl Iterator<Item = u32>) {
-    let kinds = if sampler == Sampler::Rejection { KINDS + REJECTION } else { KINDS };
-    let state = [kinds, used.cast_signed()].into_iter().chain(words.map(u32::cast_signed));
-    cx.global.set_regardless(&SEED_NAME.into(), state.collect());
+fn store(cx: &mut Context, (generator, sampler): Kinds, state: impl Iterator<Item = u32>) {
+    let code = generator as i32 + if sampler == Sampler::Rejection { REJECTION } else { 0 };
+    cx.global.set_regardless(&SEED_NAME.into(), [code].into_iter().chain(state.map(u32::cast_signed)).collect());
 }

@@ -17,7 +17,9 @@ pub fn minimise(objective: &mut Objective, mut point: Vec<f64>, control: &Contro
     let mut value = finite(objective.value(&point)?);
     let mut best =
         Outcome { point: point.clone(), value, counts: [Some(control.most_steps), None], ..Outcome::default() };
-    for step in 0..control.most_steps.saturating_sub(1) {
+    let steps = control.most_steps.saturating_sub(1);
+    control.tell(objective.cx, format_args!("sann objective function values\ninitial       value {value:.6}"))?;
+    for step in 0..steps {
         let temperature = control.temperature / ((step - step % control.tries + 1) as f64 + 1.718_281_8).ln();
         let made = objective.neighbour(&point)?;
         let is_made = made.is_some();
@@ -40,6 +42,15 @@ pub fn minimise(objective: &mut Objective, mut point: Vec<f64>, control: &Contro
         if value <= best.value {
             (best.point, best.value) = (point.clone(), value);
         }
+        let (taken, stage) = (step + 1, step / control.tries + 1);
+        let ends_stage = taken.is_multiple_of(control.tries) || taken == steps;
+        if ends_stage && control.report.is_some_and(|every| stage.is_multiple_of(every)) {
+            control.tell(objective.cx, format_args!("iter {taken:8} value {:.6}", best.value))?;
+        }
     }
+    control.tell(
+        objective.cx,
+        format_args!("final         value {:.6}\nsann stopped after {steps} iterations", best.value),
+    )?;
     Ok(best)
 }

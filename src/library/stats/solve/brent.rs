@@ -91,12 +91,24 @@ fn root(
 }
 
 /// A root of `f` between two `ends`, by the same steps as `uniroot`.
-pub fn zero(ends: [f64; 2], tolerance: Option<f64>, mut f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
-    let ends = [Point { x: ends[0], y: f(ends[0])? }, Point { x: ends[1], y: f(ends[1])? }];
+pub fn zero(ends: [f64; 2], tolerance: Option<f64>, f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
+    zero_near(ends, "no", tolerance, f)
+}
+
+/// `zero`, where the ends may move outwards as `extendInt` says.
+pub fn zero_near(
+    ends: [f64; 2],
+    extension: &str,
+    tolerance: Option<f64>,
+    mut f: impl FnMut(f64) -> Result<f64>,
+) -> Result<f64> {
+    const MOST_STEPS: usize = 1000;
+    let mut ends = [Point { x: ends[0], y: f(ends[0])? }, Point { x: ends[1], y: f(ends[1])? }];
+    extend(&mut ends, extension, MOST_STEPS, &mut f)?;
     if (ends[0].y * ends[1].y).partial_cmp(&0.0).is_none_or(std::cmp::Ordering::is_gt) {
         bail!("f() values at end points not of opposite sign");
     }
-    Ok(root(ends, tolerance.unwrap_or(DEFAULT_TOLERANCE), 1000, f)?.x)
+    Ok(root(ends, tolerance.unwrap_or(DEFAULT_TOLERANCE), MOST_STEPS, f)?.x)
 }
 
 /// Moves the ends outwards by doubling steps until the function changes sign, and says how many it took.
@@ -237,15 +249,17 @@ fn optimize(
     f: Function,
     interval: Option<Value>,
     dots: LazyDots,
-    lower: Option<f64>,
-    upper: Option<f64>,
+    lower: Option<Leading<f64>>,
+    upper: Option<Leading<f64>>,
     maximum: bool,
-    tolerance: Option<f64>,
+    tolerance: Option<Leading<f64>>,
 ) -> Result<Value> {
+    let [lower, upper, tolerance] = [lower, upper, tolerance].map(|given| given.map(|given| given.0));
     let (ends, tolerance) = (ends(cx, interval, lower, upper)?, tolerance.unwrap_or(DEFAULT_TOLERANCE));
     match [("xmin", ends[0]), ("xmax", ends[1]), ("tol", tolerance)].iter().find(|(_, x)| !x.is_finite()) {
         Some((name, _)) => bail!("invalid '{name}' value"),
         None if ends[0] >= ends[1] => bail!("'xmin' not less than 'xmax'"),
+        None if tolerance <= 0.0 => bail!("invalid 'tol' value"),
         None => {}
     }
     let mut function = repeated(&f, ["f", "arg"], &dots);

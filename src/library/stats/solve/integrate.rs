@@ -5,7 +5,7 @@ use super::epsilon::Extrapolator;
 use super::kronrod::{POINTS_15, POINTS_21, Piece};
 use super::repeated;
 use crate::library::prelude::*;
-use crate::library::stats::results::{field, formatted, matched_call};
+use crate::library::stats::results::{field, formatted, formatted_to, matched_call};
 
 const TOO_MANY: &str = "maximum number of subdivisions reached";
 const ROUNDOFF: &str = "roundoff error was detected";
@@ -217,11 +217,13 @@ fn integrate(
 
 /// Shows an integral and the bound on its error.
 #[builtin("print.integrate(x, digits = getOption('digits'), ...)", invisible)]
-fn print_integrate(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print_integrate(cx: &mut Context, x: Value, digits: Option<Value>, _: SpareDots) -> Result<Value> {
     let line = match field(&x, "message")?.first::<Str>()? {
         message if &message == "OK" => {
-            let (value, error) =
-                (formatted(cx, field(&x, "value")?, digits)?, formatted(cx, field(&x, "abs.error")?, Some(2.0))?);
+            let (value, error) = (
+                formatted_to(cx, field(&x, "value")?, digits.into())?,
+                formatted(cx, field(&x, "abs.error")?, Some(2.0))?,
+            );
             format!("{value} with absolute error < {error}\n")
         }
         message => format!("failed with message ‘{message}’\n"),

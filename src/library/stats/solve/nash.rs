@@ -1,6 +1,7 @@
 //! The simplex and variable-metric minimisers, as in Nash's Compact Numerical Methods (1990).
 
 use super::optim::{Control, Objective, Outcome};
+use crate::format::Conversion;
 use crate::library::prelude::*;
 use crate::value::filled;
 
@@ -31,21 +32,29 @@ pub fn nelder_mead(objective: &mut Objective, start: Vec<f64>, control: &Control
         bail!("function cannot be evaluated at initial parameters");
     }
     let count = std::cell::Cell::new(1);
-    let mut vertex = |point: Vec<f64>| -> Result<Vertex> {
+    let vertex = |objective: &mut Objective, point: Vec<f64>| -> Result<Vertex> {
         count.set(count.get() + 1);
         Ok(Vertex { value: Some(objective.value(&point)?).filter(|value| value.is_finite()).unwrap_or(VAST), point })
     };
     let tolerance = control.relative_tolerance * (value.abs() + control.relative_tolerance);
     let step =
         Some(start.iter().fold(0.0, |step, x| (0.1 * x.abs()).max(step))).filter(|&step| step > 0.0).unwrap_or(0.1);
+    if control.report.is_some() {
+        let mut shown = String::new();
+        Conversion { letter: 'g', ..Conversion::default() }.write_double(&mut shown, tolerance);
+        objective.cx.output(&format!(
+            "  Nelder-Mead direct search function minimizer\nfunction value for initial parameters = {value:.6}\n  \
+             Scaled convergence tolerance is {shown}\nStepsize computed as {step:.6}\n"
+        ))?;
+    }
     let mut simplex = vec![Vertex { point: start, value }];
     for at in 0..len {
         let mut point = simplex[0].point.clone();
         point[at] += step;
-        simplex.push(vertex(point)?);
+        simplex.push(vertex(objective, point)?);
     }
 
-    let (mut best, mut size) = (0, 10.0 * step * len as f64);
+    let (mut best, mut size, mut action) = (0, 10.0 * step * len as f64, "BUILD");
     let code = loop {
         let mut worst = best;
         for (at, corner) in simplex.iter().enumerate() {
@@ -56,21 +65,25 @@ pub fn nelder_mead(objective: &mut Objective, start: Vec<f64>, control: &Control
         if highest <= lowest + tolerance || lowest <= control.absolute_tolerance {
             break 0;
         }
+        control.tell(objective.cx, format_args!("{action:16}{:4} {highest:.6} {lowest:.6}", count.get()))?;
         let total = |at: usize| simplex.iter().fold(-simplex[worst].point[at], |sum, corner| sum + corner.point[at]);
         let centre: Vec<_> = (0..len).map(|at| total(at) / len as f64).collect();
-        let reflected = vertex(blend(1.0 + reflection, &centre, -reflection, &simplex[worst].point))?;
+        let reflected = vertex(objective, blend(1.0 + reflection, &centre, -reflection, &simplex[worst].point))?;
         if reflected.value < lowest {
-            let expanded = vertex(blend(expansion, &reflected.point, 1.0 - expansion, &centre))?;
-            simplex[worst] = if expanded.value < reflected.value { expanded } else { reflected };
+            let expanded = vertex(objective, blend(expansion, &reflected.point, 1.0 - expansion, &centre))?;
+            (simplex[worst], action) =
+                if expanded.value < reflected.value { (expanded, "EXTENSION") } else { (reflected, "REFLECTION") };
         } else {
             let has_improved = reflected.value < highest;
+            action = if has_improved { "LO-REDUCTION" } else { "HI-REDUCTION" };
             if has_improved {
                 simplex[worst] = reflected;
             }
-            let contracted = vertex(blend(1.0 - contraction, &simplex[worst].point, contraction, &centre))?;
+            let contracted = vertex(objective, blend(1.0 - contraction, &simplex[worst].point, contraction, &centre))?;
             if contracted.value < simplex[worst].value {
                 simplex[worst] = contracted;
             } else if !has_improved {
+                action = "SHRINK";
                 let (anchor, old_size) = (simplex[best].point.clone(), std::mem::take(&mut size));
                 for (x, anchor) in simplex.iter_mut().flat_map(|corner| corner.point.iter_mut().zip(&anchor)) {
                     *x = contraction * (*x - anchor) + anchor;
@@ -80,7 +93,7 @@ pub fn nelder_mead(objective: &mut Objective, start: Vec<f64>, control: &Control
                     break 10;
                 }
                 for at in (0..=len).filter(|&at| at != best && count.get() <= control.most_steps + len) {
-                    simplex[at] = vertex(simplex[at].point.clone())?;
+                    simplex[at] = vertex(objective, simplex[at].point.clone())?;
                 }
             }
         }
@@ -88,8 +101,11 @@ pub fn nelder_mead(objective: &mut Objective, start: Vec<f64>, control: &Control
             break 1;
         }
     };
+    let used = count.get();
+    control
+        .tell(objective.cx, format_args!("Exiting from Nelder Mead minimizer\n    {used} function evaluations used"))?;
     let Vertex { point, value } = simplex.swap_remove(best);
-    Ok(Outcome { point, value, counts: [Some(count.get()), None], code, message: None })
+    Ok(Outcome { point, value, counts: [Some(used), None], code, message: None })
 }
 
 /// An estimate of the inverse of the Hessian, by rows.
@@ -128,9 +144,7 @@ pub fn bfgs(objective: &mut Objective, mut point: Vec<f64>, control: &Control) -
     }
     let (mut gradient, mut metric, mut value) = (objective.gradient(&point)?, Metric::identity(len)?, lowest);
     let (mut values, mut gradients, mut updates) = (1, 1, 0);
-    if control.report.is_some() {
-        objective.cx.output(&format!("initial  value {value:.6} \n"))?;
-    }
+    control.tell(objective.cx, format_args!("initial  value {value:.6} "))?;
     loop {
         let direction: Vec<_> = metric.times(&gradient).into_iter().map(|x| -x).collect();
         let (slope, origin, mut length) = (dot(&direction, &gradient), point.clone(), 1.0);

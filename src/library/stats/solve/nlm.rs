@@ -176,9 +176,38 @@ impl Inverse {
     }
 }
 
+/// What each `code` means.
+const ENDINGS: [&str; 5] = [
+    "Relative gradient close to zero.\nCurrent iterate is probably solution.",
+    "Successive iterates within tolerance.\nCurrent iterate is probably solution.",
+    "Last global step failed to locate a point lower than x.\nEither x is an approximate local minimum of the \
+     function,\nthe function is too non-linear for this algorithm,\nor steptol is too large.",
+    "Iteration limit exceeded.  Algorithm failed.",
+    "Maximum step size exceeded 5 consecutive times.\nEither the function is unbounded below,\nbecomes asymptotic to \
+     a finite value\nfrom above in some direction,\nor stepmx is too small.",
+];
+
+fn report(
+    cx: &mut Context,
+    steps: usize,
+    step: Option<&[f64]>,
+    point: &[f64],
+    value: f64,
+    gradient: &[f64],
+) -> Result<()> {
+    cx.output(&format!("iteration = {steps}\n"))?;
+    let state = [("Parameter:\n", point), ("Function Value\n", &[value]), ("Gradient:\n", gradient)];
+    for (title, numbers) in step.map(|step| ("Step:\n", step)).into_iter().chain(state) {
+        cx.output(title)?;
+        cx.call_base("print", [Value::from(numbers.to_vec())])?;
+    }
+    cx.output("\n")
+}
+
 /// Minimises `f` from `p`, by a Newton-like method. It uses the `gradient` attribute of `f`'s value if there is one.
 /// The `code` is 1 if the gradient is within `gradtol` of zero, 2 if the last step was within `steptol`, 3 if no lower
 /// point was found, 4 after `iterlim` steps, and 5 after five steps in a row of length `stepmax`.
+/// A `print.level` of 1 shows the start and the end, and 2 every step.
 ///
 /// ```r
 /// round(nlm(function(p) sum((p - 1:2)^2), c(0, 0))$estimate, 4)
@@ -195,7 +224,7 @@ fn nlm(
     wants_hessian: bool,
     sizes: Option<Value>,
     value_size: f64,
-    _print_level: Unsupported,
+    print_level: usize,
     digits: f64,
     flattest: f64,
     longest_step: Option<f64>,
@@ -235,11 +264,18 @@ fn nlm(
     (0..len).for_each(|at| inverse.cells[at * (len + 1)] = problem.sizes[at].powi(2));
 
     let (mut steps, mut long_steps, mut last_length) = (0, 0, f64::INFINITY);
+    let mut last_step = vec![0.0; len];
     let code = loop {
+        if print_level > 0 && steps == 0 {
+            report(problem.cx, 0, Some(&last_step), &point, value, &gradient)?;
+        }
         let is_flat = (0..len).all(|at| gradient[at].abs() * problem.scale(&point, at) / magnitude(value) <= flattest);
         let endings = [(1, is_flat), (2, last_length <= shortest_step), (4, steps >= most_steps), (5, long_steps >= 5)];
         if let Some((code, _)) = endings.into_iter().find(|&(_, applies)| applies) {
             break code;
+        }
+        if print_level > 1 && steps > 0 {
+            report(problem.cx, steps, Some(&last_step), &point, value, &gradient)?;
         }
         problem.cx.poll()?;
         let direction = Vec::from_iter(inverse.times(&gradient).iter().map(|x| -x));
@@ -257,8 +293,12 @@ fn nlm(
         inverse.update(&step, next.share, [&gradient, &slopes], noise);
         last_length = problem.relative_length(&step, &next.point);
         long_steps = if next.is_longest { long_steps + 1 } else { 0 };
-        (point, value, gradient) = (next.point, next.value, slopes);
+        (point, value, gradient, last_step) = (next.point, next.value, slopes, step);
     };
+    if print_level > 0 {
+        report(problem.cx, steps, None, &point, value, &gradient)?;
+        problem.cx.output(&format!("{}\n\n", ENDINGS[code - 1]))?;
+    }
     let hessian = wants_hessian.then(|| problem.hessian(&point, value)).transpose()?.map(|cells| ("hessian", cells));
     let found = [("minimum", Value::from(value)), ("estimate", point.into()), ("gradient", gradient.into())];
     let effort = [("code", Value::count(code)), ("iterations", Value::count(steps))];

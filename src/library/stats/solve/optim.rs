@@ -28,6 +28,11 @@ pub struct Control {
 }
 
 impl Control {
+    /// Prints a line, if the search is traced.
+    pub fn tell(&self, cx: &mut Context, line: std::fmt::Arguments) -> Result<()> {
+        if self.report.is_some() { cx.output(&format!("{line}\n")) } else { Ok(()) }
+    }
+
     /// Prints the value that a search has reached, if it is traced and this step is one to report.
     pub fn trace(&self, cx: &mut Context, width: usize, step: usize, value: f64) -> Result<()> {
         match self.report {
@@ -74,11 +79,12 @@ impl Entries {
             turn: self.take(cx, "type", 1)?,
             temperature: self.take(cx, "temp", 10.0)?,
             tries: self.take(cx, "tmax", 10)?,
-            report: match (self.take(cx, "trace", 0.0)? > 0.0, self.take(cx, "REPORT", 10)?) {
-                (true, every) if matches!(method, "BFGS" | "L-BFGS-B") => Some(every),
-                (true, _) => {
-                    return Err(Error::unsupported(format_args!("tracing the method \"{method}\" of optim()")));
-                }
+            report: match (
+                self.take(cx, "trace", 0.0)? > 0.0,
+                self.take(cx, "REPORT", if method == "SANN" { 100 } else { 10 })?,
+            ) {
+                (true, _) if method == "CG" => return Err(Error::unsupported("tracing the method \"CG\" of optim()")),
+                (true, every) => Some(every),
                 _ => None,
             },
         })
@@ -338,7 +344,7 @@ pub struct Outcome {
 /// Minimises `fn` from `par`. Nelder-Mead needs no gradient; BFGS and CG use `gr`, or finite differences; L-BFGS-B
 /// also keeps within bounds; SANN tries points at random, or those that `gr` makes; Brent searches between bounds for
 /// one parameter. `control` may hold `fnscale` (negative to maximise), `parscale`, `ndeps`, `maxit`, `abstol`, `reltol`,
-/// `alpha`, `beta`, `gamma`, `type`, `lmm`, `factr`, `pgtol`, `temp` and `tmax`, and for the two kinds of BFGS `trace`
+/// `alpha`, `beta`, `gamma`, `type`, `lmm`, `factr`, `pgtol`, `temp` and `tmax`, and except for CG `trace`
 /// and `REPORT`.
 ///
 /// ```r
@@ -381,7 +387,7 @@ fn optim(
     let outcome = objective.minimise(method, start, &control)?;
     let counts: Value = outcome.counts.iter().map(|count| count.map_or(NA_INTEGER, |count| count as i32)).collect();
     let mut fields = vec![
-        ("par", objective.unscaled(&outcome.point)?.with_attributes(par.attributes().shape())?),
+        ("par", objective.unscaled(&outcome.point)?.with_attributes(par.attributes().into_owned())?),
         ("value", (outcome.value * objective.value_scale).into()),
         ("counts", counts.with_names(Some(["function", "gradient"].map(Str::new)))),
         ("convergence", outcome.code.into()),
