@@ -43,7 +43,7 @@ impl FromArgument for Digits {
 impl FromArgument for Justify {
     fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Justify> {
         choose(
-            &value,
+            &if value.is_null() { "left".into() } else { value },
             &[("left", Justify::Left), ("right", Justify::Right), ("centre", Justify::Centre), ("none", Justify::None)],
         )
     }

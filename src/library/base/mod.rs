@@ -122,6 +122,7 @@ topics! {
     conditions,
     connections::binary,
     connections::lifetime,
+    connections::position,
     connections::sink,
     connections::text,
     construct,

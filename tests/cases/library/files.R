@@ -478,3 +478,35 @@ x <- scan(text = paste(1:70000, collapse = " "), quiet = TRUE)
 identical(x, as.numeric(1:70000)); type.convert(c(1:70000, "x"), as.is = TRUE)[c(1, 65537, 70001)]
 #> [1] TRUE
 #> [1] "1"     "65537" "x"    
+
+#### seek moves in a binary file
+f <- tempfile(); con <- file(f, "wb")
+writeBin(1:3, con); seek(con, 4); writeBin(9L, con); seek(con); close(con)
+con <- file(f, "rb")
+readBin(con, 1L); seek(con, 4, "current"); readBin(con, 1L); seek(con, -8, "end"); readBin(con, 1L, 5); close(con)
+writeLines(c("ab", "cd", "ef"), f); con <- file(f, "rb")
+readLines(con, 1); invisible(seek(con, 6)); readLines(con); invisible(seek(con, 0)); readLines(con, 1); close(con)
+#> [1] 12
+#> [1] 8
+#> [1] 1
+#> [1] 4
+#> [1] 3
+#> [1] 12
+#> [1] 9 3
+#> [1] "ab"
+#> [1] "ef"
+#> [1] "ab"
+
+#### the open connections are listed
+closeAllConnections(); dim(showConnections())
+con <- textConnection("a"); shown <- showConnections(); rownames(shown) <- NULL; shown; close(con)
+showConnections(all = TRUE)[1:3, 1:3]
+class(file.mode(tempdir()))
+#> [1] 0 7
+#>      description class            mode text   isopen   can read can write
+#> [1,] "\"a\""     "textConnection" "r"  "text" "opened" "yes"    "no"     
+#>   description class      mode
+#> 0 "stdin"     "terminal" "r" 
+#> 1 "stdout"    "terminal" "w" 
+#> 2 "stderr"    "terminal" "w" 
+#> [1] "octmode"

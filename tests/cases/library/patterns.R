@@ -168,3 +168,24 @@ y <- "a1b22"; m <- gregexpr("[0-9]+", y); regmatches(y, m) <- lapply(regmatches(
 glob2rx(c("a*.t?t", "*.x", "a*", "a(b")); glob2rx("*.x", trim.head = TRUE)
 #> [1] "^a.*\\.t.t$" "^.*\\.x$"    "^a"          "^a\\(b$"    
 #> [1] "\\.x$"
+
+#### a pattern can skip what one of its branches matches
+x <- 'a,"b,c",(d,e),f'
+strsplit(x, '"[^"]*"(*SKIP)(*FAIL)|\\(.*?\\)(*SKIP)(*F)|,', perl = TRUE)
+gsub('(["])[^"]*\\1(*SKIP)(*F)|(,)', "<\\2>", x, perl = TRUE)
+grepl('"[^"]*"(*SKIP)(*F)|,', c('"a,b"', "a,b"), perl = TRUE)
+gsub("x*(*SKIP)(*F)|a", "-", "axa", perl = TRUE)
+#> [[1]]
+#> [1] "a"       "\"b,c\"" "(d,e)"   "f"      
+#>
+#> [1] "a<,>\"b,c\"<,>(d<,>e)<,>f"
+#> [1] FALSE  TRUE
+#> [1] "axa"
+
+#### an invalid pattern warns before it fails
+tryCatch(grepl("(", "a"), warning = conditionMessage)
+suppressWarnings(tryCatch(gsub("[:digit:]", "", "a1", perl = TRUE), error = conditionMessage))
+gsub("(a)\\g1|\\cA", "x", "aa\001a", perl = TRUE)
+#> [1] "TRE pattern compilation error 'Missing ')''"
+#> [1] "invalid regular expression '[:digit:]'"
+#> [1] "xxa"

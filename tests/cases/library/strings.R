@@ -217,3 +217,28 @@ regexec("a", "a", perl = TRUE)
 #> attr(,"index.type")
 #> [1] "chars"
 #>
+
+#### iconv knows the encodings that files have
+iconv(list(as.raw(c(0x80, 0xe9)), NULL), "CP1252", "UTF-8")
+iconv(c("é€", "日"), "UTF-8", "windows-1252", toRaw = TRUE)
+iconv("é", "UTF-8", "UTF-16LE", toRaw = TRUE)
+iconv("naïve café", "UTF-8", "ASCII//IGNORE")
+iconv(list(as.raw(c(97, 255))), "UTF-8", "UTF-8", sub = "byte")
+inherits(try(iconv("é", "UTF-8", "UTF-16LE"), silent = TRUE), "try-error")
+#> [1] "€é" NA  
+#> [[1]]
+#> [1] e9 80
+#>
+#> [[2]]
+#> NULL
+#>
+#> [[1]]
+#> [1] e9 00
+#>
+#> [1] "nave caf"
+#> [1] "a<ff>"
+#> [1] TRUE
+
+#### a comma belongs to the word before it in a title
+tools::toTitleCase(c("jumps over, the dog", "best of, and worst of all"))
+#> [1] "Jumps Over, the Dog"       "Best Of, and Worst of all"

@@ -1,6 +1,6 @@
 //! Making, opening, describing and closing connections.
 
-use super::{Connection, Handle, Lines, Mode, Output, Place, STDERR, STDIN, STDOUT, State};
+use super::{Connection, FIRST_NUMBER, Handle, Lines, Mode, Output, Place, STDERR, STDIN, STDOUT, State, Table};
 use crate::library::base::files::{Charset, Input};
 use crate::library::prelude::*;
 
@@ -19,6 +19,7 @@ builtins!(
     flush,
     is_open,
     summary_connection,
+    show_connections,
     print_connection
 );
 
@@ -269,6 +270,22 @@ fn is_open(con: Handle, purpose: Str) -> Result<bool> {
 #[builtin("summary.connection(object, ...)")]
 fn summary_connection(con: Handle, _: NoDots) -> Result<Value> {
     Ok(Value::record(con.summary().map(|(name, fact)| (name, fact.into()))))
+}
+
+/// A character matrix with a row for each connection that the script has open, or with `all` for every one.
+#[builtin("showConnections(all = FALSE)")]
+fn show_connections(cx: &mut Context, shows_all: bool) -> Result<Value> {
+    let terminals = (STDIN..=STDERR).filter(|_| shows_all).map(|number| (number, Handle::Terminal(number)));
+    let slots =
+        (FIRST_NUMBER..).zip(&cx.state::<Table>().0).filter_map(|(number, slot)| Some((number, slot.as_ref()?)));
+    let others = slots.filter(|(_, slot)| !slot.is_forgotten() && (shows_all || slot.connection.is_open()));
+    let handles = terminals.chain(others.map(|(number, slot)| (number, Handle::Other(slot.connection.clone()))));
+    let (numbers, rows): (Vec<Str>, Vec<_>) =
+        handles.map(|(number, handle)| (Str::from(number.to_string()), handle.summary())).unzip();
+    let titles = Handle::Terminal(STDIN).summary().map(|(title, _)| if title == "opened" { "isopen" } else { title });
+    let facts = Value::strings((0..titles.len()).flat_map(|column| rows.iter().map(move |row| row[column].1.clone())));
+    let names = Value::list(vec![numbers.into(), Value::strings(titles)]);
+    facts.with_dim(&[rows.len(), titles.len()])?.with_attribute("dimnames", names)
 }
 
 /// Prints a connection's description, class, mode and state.

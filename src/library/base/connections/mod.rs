@@ -8,6 +8,7 @@ mod destination;
 pub mod lifetime;
 mod lines;
 mod origin;
+pub mod position;
 pub mod sink;
 pub mod text;
 

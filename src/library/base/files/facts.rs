@@ -9,7 +9,7 @@ use crate::eval::Access;
 use crate::library::base::data_frame::data_frame;
 use crate::library::prelude::*;
 
-builtins!(file_exists, dir_exists, file_test, file_size, file_mtime, file_info, file_access);
+builtins!(file_exists, dir_exists, file_test, file_size, file_mtime, file_mode, file_info, file_access);
 
 /// A fact that `file.info` gives, for each of some files.
 struct Facts(Vec<Option<Metadata>>);
@@ -25,6 +25,10 @@ impl Facts {
 
     fn sizes(&self) -> Value {
         self.column(|file| file.len() as f64)
+    }
+
+    fn modes(&self) -> Result<Value> {
+        self.column(|file| status(file).0).with_class(&["octmode"])
     }
 
     fn times(&self, time: fn(&Metadata) -> io::Result<SystemTime>) -> Result<Value> {
@@ -75,6 +79,13 @@ fn file_mtime(cx: &mut Context, dots: Dots) -> Result<Value> {
     Facts::of(cx, &paths)?.times(Metadata::modified)
 }
 
+/// The permissions of each file, in octal.
+#[builtin("file.mode(...)")]
+fn file_mode(cx: &mut Context, dots: Dots) -> Result<Value> {
+    let paths = Paths::of_dots(cx, dots)?;
+    Facts::of(cx, &paths)?.modes()
+}
+
 /// A data frame with a row for each path: `size`, `isdir`, `mode`, and the times `mtime`, `ctime` and `atime`.
 /// `extra_cols` adds `uid` and `gid`.
 #[builtin("file.info(..., extra_cols = TRUE)")]
@@ -84,7 +95,7 @@ fn file_info(cx: &mut Context, dots: Dots, has_owners: bool) -> Result<Value> {
     let columns = [
         ("size", facts.sizes()),
         ("isdir", facts.column(|file| Logical::from(file.is_dir()))),
-        ("mode", facts.column(|file| status(file).0).with_class(&["octmode"])?),
+        ("mode", facts.modes()?),
         ("mtime", facts.times(Metadata::modified)?),
         ("ctime", facts.column(|file| status(file).1).with_class(&["POSIXct", "POSIXt"])?),
         ("atime", facts.times(Metadata::accessed)?),

@@ -5,6 +5,7 @@
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Stdin};
+use std::sync::Arc;
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
 use flate2::bufread::MultiGzDecoder;
@@ -36,6 +37,8 @@ pub struct Input {
     /// Whether the first bytes are yet to be checked for compression.
     pub may_be_compressed: bool,
     bytes: BufReader<Box<dyn Read>>,
+    /// The file beneath `bytes`, if they are its own and not unpacked from it.
+    file: Option<Arc<File>>,
     /// About how many bytes there are in all, once unpacked.
     size: Option<u64>,
     task: Option<Task>,
@@ -84,6 +87,7 @@ impl Input {
             is_binary: false,
             may_be_compressed: true,
             bytes: buffered(bytes, size),
+            file: None,
             size,
             task: None,
             decoder: None,
@@ -100,7 +104,8 @@ impl Input {
         let mut file = open_file(cx, name)?;
         let size =
             likely_size(&mut file).map_err(|cause| Error::new(format!("cannot read '{name}': {}", reason(&cause))))?;
-        Ok(Input::new(name.clone(), file, Some(size)))
+        let file = Arc::new(file);
+        Ok(Input { file: Some(file.clone()), ..Input::new(name.clone(), file, Some(size)) })
     }
 
     pub fn of_lines(name: Str, lines: &[Str]) -> Input {
@@ -135,7 +140,7 @@ impl Input {
             let first = self.bytes.fill_buf().map_err(failed)?;
             if first.starts_with(GZIP_MAGIC) {
                 let packed = std::mem::replace(&mut self.bytes, buffered(io::empty(), Some(0)));
-                self.bytes = buffered(MultiGzDecoder::new(packed), None);
+                (self.bytes, self.file) = (buffered(MultiGzDecoder::new(packed), None), None);
             } else if first.starts_with(XZ_MAGIC)
                 || (first.starts_with(b"BZh") && first.get(4..10) == Some(BZIP2_MAGIC))
             {
@@ -147,6 +152,29 @@ impl Input {
             [] => self.bytes.fill_buf().map_err(failed),
             decoded => Ok(decoded),
         }
+    }
+
+    /// Goes on from another place in the file, and gives the number of bytes before it.
+    pub fn seek(&mut self, place: SeekFrom) -> Result<u64> {
+        // This finds any compression, and brings in the LF that may follow a CR.
+        let has_line_feed = self.peek()?.starts_with(b"\n") && self.follows_return;
+        let is_as_stored = self.decoder.as_ref().map_or(self.charset.encoding(), Decoder::encoding) == UTF_8;
+        let Some(file) = self.file.as_mut().filter(|_| self.is_binary && is_as_stored) else {
+            return Err(Error::unsupported("seek() in anything but an uncompressed file that was opened with \"rb\""));
+        };
+        let ahead = self.bytes.buffer().len() + self.text.len() - self.start - usize::from(has_line_feed);
+        let place = if let SeekFrom::Current(step) = place {
+            SeekFrom::Current(step.saturating_sub(ahead as i64))
+        } else {
+            place
+        };
+        let reached = file.seek(place).map_err(|cause| unreadable(&self.name, &cause))?;
+        self.bytes.consume(self.bytes.buffer().len());
+        self.text.clear();
+        (self.start, self.is_blocked, self.follows_return) = (0, false, false);
+        // A byte-order mark counts only at the start.
+        self.decoder = (reached > 0).then(|| UTF_8.new_decoder_without_bom_handling());
+        Ok(reached)
     }
 
     /// Adds `count` bytes to `out`, or as many as there are.
@@ -188,7 +216,7 @@ impl Input {
     pub fn rest(&mut self) -> Result<String> {
         let (mut text, mut bytes) = (self.text.split_off(self.start), Vec::new());
         self.take_bytes(usize::MAX, &mut bytes)?;
-        text.push_str(&self.charset.0.unwrap_or(UTF_8).decode(&bytes).0);
+        text.push_str(&self.charset.encoding().decode(&bytes).0);
         check_size(text.len())?;
         Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
     }

@@ -10,10 +10,11 @@ pub mod listing;
 mod output;
 pub mod places;
 
+use std::borrow::Cow;
 use std::fs::{self, File, Metadata};
 use std::io;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 pub use self::input::{Input, StandardInput};
 #[cfg(feature = "plots")]
@@ -93,14 +94,11 @@ impl Charset {
     pub fn or(self, other: Charset) -> Charset {
         Charset(self.0.or(other.0))
     }
-}
 
-impl FromArgument for Charset {
-    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Charset> {
-        let given = Str::from_value(cx, value, name)?;
+    pub fn named(given: &str) -> Option<Charset> {
         // These are the names that R scripts use and the Encoding Standard lacks.
         let label = match given.to_ascii_lowercase().as_str() {
-            "" | "unknown" | "native.enc" | "bytes" => return Ok(Charset(None)),
+            "" | "unknown" | "native.enc" | "bytes" => return Some(Charset(None)),
             "utf-8-bom" => "utf-8",
             "ucs-2le" => "utf-16le",
             "ucs-2be" => "utf-16be",
@@ -111,9 +109,35 @@ impl FromArgument for Charset {
             "cp936" => "gbk",
             "cp949" => "euc-kr",
             "cp950" => "big5",
-            _ => &given,
+            _ => given,
         };
-        let encoding = Encoding::for_label_no_replacement(label.as_bytes());
-        Ok(Charset(Some(encoding.ok_or_else(|| Error::unsupported(format_args!("the encoding '{given}'")))?)))
+        Encoding::for_label_no_replacement(label.as_bytes()).map(|encoding| Charset(Some(encoding)))
+    }
+
+    /// The encoding, which is UTF-8 unless another was chosen.
+    pub fn encoding(self) -> &'static Encoding {
+        self.0.unwrap_or(UTF_8)
+    }
+
+    /// The bytes of `text`, unless it has a character that the encoding lacks.
+    #[inline]
+    pub fn encode(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        let in_pairs = |pair: fn(u16) -> [u8; 2]| Some(text.encode_utf16().flat_map(pair).collect());
+        match self.encoding() {
+            encoding if encoding == UTF_8 => Some(text.as_bytes().into()),
+            encoding if encoding == UTF_16LE => in_pairs(u16::to_le_bytes),
+            encoding if encoding == UTF_16BE => in_pairs(u16::to_be_bytes),
+            encoding => {
+                let (bytes, _, lacks_some) = encoding.encode(text);
+                (!lacks_some).then_some(bytes)
+            }
+        }
+    }
+}
+
+impl FromArgument for Charset {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Charset> {
+        let given = Str::from_value(cx, value, name)?;
+        Charset::named(&given).ok_or_else(|| Error::unsupported(format_args!("the encoding '{given}'")))
     }
 }

@@ -3,10 +3,9 @@
 //! Invariant: a file that is replaced or appended to stays as it was unless `finish` succeeds.
 
 use std::fs::{self, File, Metadata, OpenOptions};
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use tempfile::{NamedTempFile, TempPath};
@@ -152,19 +151,22 @@ impl OutputFile {
     }
 
     pub fn write_text(&mut self, text: &str) -> Result<()> {
-        match self.charset.0.unwrap_or(UTF_8) {
-            encoding if encoding == UTF_8 => self.write(text.as_bytes()),
-            encoding if encoding == UTF_16LE => {
-                self.write(&Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)))
-            }
-            encoding if encoding == UTF_16BE => {
-                self.write(&Vec::from_iter(text.encode_utf16().flat_map(u16::to_be_bytes)))
-            }
-            encoding => match encoding.encode(text) {
-                (bytes, _, false) => self.write(&bytes),
-                _ => bail!("cannot write to '{}': the text has characters that {} lacks", self.name, encoding.name()),
-            },
-        }
+        let Some(bytes) = self.charset.encode(text) else {
+            bail!(
+                "cannot write to '{}': the text has characters that {} lacks",
+                self.name,
+                self.charset.encoding().name()
+            )
+        };
+        self.write(&bytes)
+    }
+
+    /// Goes on from another place in the file, and gives the number of bytes before it.
+    pub fn seek(&mut self, place: SeekFrom) -> Result<u64> {
+        let Stream::Plain(file) = &mut self.stream else {
+            return Err(Error::unsupported("seek() in a compressed file"));
+        };
+        file.seek(place).map_err(|cause| failed(&self.name, &cause))
     }
 
     /// Hands what is buffered to the system. Compressed bytes wait, since each flush would make them longer.

@@ -80,15 +80,22 @@ impl Mode {
         } else if compiled.len() == MOST_COMPILED {
             compiled.clear();
         }
-        let pattern = Rc::new(Pattern::new(source, self).map_err(|reason| {
-            let message = format!("invalid regular expression '{source}'");
-            let advice = "to search for the text as it stands, use fixed = TRUE";
-            match self.dialect {
-                Dialect::Extended => Error::new(format!("{message}, reason '{reason}'")).hint(advice.to_owned()),
-                _ => Error::new(message).hint(reason),
-            }
-        })?);
+        let pattern = Rc::new(Pattern::new(source, self).or_else(|reason| self.refuse(cx, source, reason))?);
+        let Compiled(compiled) = cx.state();
         compiled.insert(key, pattern.clone());
         Ok(pattern)
+    }
+
+    /// As in GNU R, a warning that gives the reason comes before the error.
+    #[cold]
+    fn refuse(self, cx: &mut Context, source: &str, reason: String) -> Result<Pattern> {
+        let message = format!("invalid regular expression '{source}'");
+        if self.dialect == Dialect::Perl {
+            cx.warn(&format!("PCRE pattern compilation error '{reason}'"))?;
+            return Err(Error::new(message).hint(reason));
+        }
+        cx.warn(&format!("TRE pattern compilation error '{reason}'"))?;
+        let advice = "to search for the text as it stands, use fixed = TRUE";
+        Err(Error::new(format!("{message}, reason '{reason}'")).hint(advice.to_owned()))
     }
 }

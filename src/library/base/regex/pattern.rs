@@ -14,7 +14,7 @@ use regex_automata::{Anchored, Input, MatchKind};
 use regex_syntax::hir::{Class, Hir, HirKind, Repetition};
 use smallvec::{SmallVec, smallvec};
 
-use super::translate::{Target, translate};
+use super::translate::{SKIP_MARK, Target, translate};
 use super::{Dialect, Mode};
 use crate::value::{Error, Result, Str};
 
@@ -34,9 +34,21 @@ pub struct Pattern {
 
 enum Engine {
     Text(Box<Finder<'static>>),
-    Class { members: Box<[bool; 256]>, repeats: bool },
-    Automaton { first: Automaton, longest: Option<Automaton> },
+    Class {
+        members: Box<[bool; 256]>,
+        repeats: bool,
+    },
+    Automaton {
+        first: Automaton,
+        longest: Option<Automaton>,
+    },
     Backtracker(Box<fancy_regex::Regex>),
+    /// Passes over the matches in which a mark of `(*SKIP)(*FAIL)` takes part.
+    Skipping(Box<Pattern>),
+}
+
+fn is_skip_mark(name: &Str) -> bool {
+    name.starts_with(SKIP_MARK)
 }
 
 /// With a cache of its own, which spares each search the pool that threads would share.
@@ -139,7 +151,29 @@ impl Pattern {
             ),
             _ => (Engine::backtracker(source, mode)?, None),
         };
-        Ok(Pattern { group_names: engine.group_names(), engine, before_newline })
+        let pattern = Pattern { group_names: engine.group_names(), engine, before_newline };
+        if !pattern.group_names.iter().any(is_skip_mark) {
+            return Ok(pattern);
+        }
+        let group_names = pattern.group_names.iter().filter(|name| !is_skip_mark(name)).cloned().collect();
+        Ok(Pattern { engine: Engine::Skipping(Box::new(pattern)), before_newline: None, group_names })
+    }
+
+    /// Like `groups`, but of the first match that is not to be skipped, and without the marks.
+    #[cold]
+    fn unskipped(&self, text: &str, mut from: usize) -> Result<Option<Groups>> {
+        let is_mark = |group: usize| group > 0 && is_skip_mark(&self.group_names[group - 1]);
+        while from <= text.len()
+            && let Some(groups) = self.groups(text, from)?
+        {
+            let is_skipped = groups.iter().enumerate().any(|(at, group)| group.is_some() && is_mark(at));
+            let Some(skipped) = groups[0].as_ref().filter(|_| is_skipped) else {
+                let kept = groups.iter().enumerate().filter(|(at, _)| !is_mark(*at));
+                return Ok(Some(kept.map(|(_, group)| group.clone()).collect()));
+            };
+            from = resume_after(text, from, skipped);
+        }
+        Ok(None)
     }
 
     #[inline]
@@ -174,6 +208,7 @@ impl Pattern {
                 (found, _) => found,
             },
             Engine::Backtracker(regex) => regex.find_from_pos(text, from).map_err(gave_up)?.map(|found| found.range()),
+            Engine::Skipping(marked) => marked.unskipped(text, from)?.and_then(|groups| groups[0].clone()),
         })
     }
 
@@ -194,6 +229,7 @@ impl Pattern {
                 let found = regex.captures_from_pos(text, from).map_err(gave_up)?;
                 found.map(|groups| groups.iter().map(|group| Some(group?.range())).collect())
             }
+            Engine::Skipping(marked) => marked.unskipped(text, from)?,
             _ => self.find(text, from)?.map(|found| smallvec![Some(found)]),
         })
     }

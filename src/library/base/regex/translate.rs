@@ -32,6 +32,11 @@ pub fn translate(pattern: &str, mode: Mode, target: Target) -> Outcome<Translati
     while let Some(c) = translator.next() {
         translator.token(c)?;
     }
+    // The marks are groups too, so after one a number would mean another group.
+    let refers_to_group = |later: &str| [r"(?:\", r"\k<", r"\g<"].iter().any(|start| later.contains(start));
+    if translator.out.split_once(SKIP_MARK).is_some_and(|(_, later)| refers_to_group(later)) {
+        return Err("No group can be referred to after (*SKIP)(*FAIL)");
+    }
     let Translator { out, open_groups, is_ambiguous, is_lazy, has_soft_end, .. } = translator;
     match open_groups {
         0 => Ok(Translation { text: out, wants_longest: !is_perl && is_ambiguous && !is_lazy, has_soft_end }),
@@ -69,6 +74,8 @@ enum Member {
     Class(String),
 }
 
+/// Starts the name of a group that stands for `(*SKIP)(*FAIL)`. PCRE allows no name so long.
+pub const SKIP_MARK: &str = "mark_of_a_branch_that_is_to_be_skipped_";
 const BLANK: &str = r"[\t\p{Zs}]";
 const VERTICAL: &str = r"[\n-\r\x{85}\x{2028}\x{2029}]";
 
@@ -160,6 +167,8 @@ impl<'a> Translator<'a> {
             return self.until(")").map(drop).ok_or("Missing ')'");
         } else if self.is_perl && self.eat("?P=") {
             return self.until(")").map(|group| _ = write!(self.out, r"\k<{group}>")).ok_or("Missing ')'");
+        } else if self.is_perl && (self.eat("*SKIP)(*FAIL)") || self.eat("*SKIP)(*F)")) {
+            return self.skipped_branch();
         } else if self.is_perl && self.rest.starts_with('*') {
             self.take_while(usize::MAX, |&byte| byte != b')');
         } else if self.eat("?") {
@@ -180,6 +189,16 @@ impl<'a> Translator<'a> {
         (self.open_groups, self.last) = (self.open_groups + 1, Last::Nothing);
         self.out.push('(');
         self.out.push_str(&start[..start.len() - self.rest.len()]);
+        Ok(())
+    }
+
+    /// Neither engine can skip, so an empty group marks the branch whose matches are to be passed over.
+    fn skipped_branch(&mut self) -> Outcome {
+        if self.open_groups > 0 || !self.rest.starts_with('|') {
+            return Err("(*SKIP)(*FAIL) must end a branch of the whole pattern");
+        }
+        let mark = format!("(?<{SKIP_MARK}{}>)", self.out.len());
+        self.out.push_str(&mark);
         Ok(())
     }
 
@@ -241,6 +260,10 @@ impl<'a> Translator<'a> {
                 let group = self.until(">").ok_or("Missing '>'")?;
                 write!(self.out, r"\{c}<{group}>").ok();
             }
+            ('g', true) if self.rest.starts_with(|c: char| c.is_ascii_digit()) => {
+                let group = self.take_while(usize::MAX, u8::is_ascii_digit);
+                write!(self.out, r"\k<{group}>").ok();
+            }
             ('1'..='9', _) => _ = write!(self.out, r"(?:\{c})"),
             ('b' | 'B', _) | ('<' | '>', false) | ('A' | 'z' | 'K' | 'G' | 'N' | 'R', true) => {
                 self.out.extend(['\\', c])
@@ -273,6 +296,10 @@ impl<'a> Translator<'a> {
             'x' if self.eat("{") => (self.until("}").ok_or("Missing '}'")?, 16),
             'x' => (self.take_while(2, u8::is_ascii_hexdigit), 16),
             '0' if self.is_perl => (self.take_while(2, |byte| matches!(byte, b'0'..=b'7')), 8),
+            'c' if self.is_perl => {
+                let letter = self.next().filter(char::is_ascii_graphic).ok_or("Unrecognized escape")?;
+                return Ok((letter.to_ascii_uppercase() as u8 ^ 0x40).into());
+            }
             _ if let Some(at) = "abefnrt".find(c) => return Ok(b"\x07\x08\x1b\x0c\n\r\t"[at].into()),
             _ if self.is_perl && c.is_ascii_alphanumeric() => return Err("Unrecognized escape"),
             _ => return Ok(c),
@@ -300,6 +327,10 @@ impl<'a> Translator<'a> {
     }
 
     fn class(&mut self) -> Outcome {
+        let inside = self.rest.split_once(']').map_or("", |(inside, _)| inside);
+        if self.is_perl && inside.len() > 1 && inside.starts_with(':') && inside.ends_with(':') {
+            return Err("A named class needs two pairs of brackets, as in [[:digit:]]");
+        }
         let opening = if self.eat("^") { "[^" } else { "[" };
         self.out.push_str(opening);
         loop {

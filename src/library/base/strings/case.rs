@@ -116,12 +116,14 @@ fn to_title_case(cx: &mut Context, titles: Value) -> Result<Value> {
             let (opening, piece) = piece.split_at(usize::from(piece.starts_with('\'')));
             out.push_str(opening);
             let word = piece.trim_end_matches(BREAKS);
+            // A comma counts as a letter of the word before it, which is then in no list.
+            let listed = if piece.ends_with(',') { piece } else { word };
             let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
             let opens = out.is_empty() || out.ends_with(": ") || out.ends_with("- ") || out.ends_with('"');
-            if !opens && is_among(MINOR_WORDS, &word.to_lowercase()) {
+            if !opens && is_among(MINOR_WORDS, &listed.to_lowercase()) {
                 Case::Lower.write(out, piece);
             } else if rest.is_empty()
-                || is_among(FREE_WORDS, word)
+                || is_among(FREE_WORDS, listed)
                 || rest.contains(|c: char| c.is_uppercase() || c.is_numeric())
             {
                 out.push_str(piece);

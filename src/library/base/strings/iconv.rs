@@ -1,26 +1,62 @@
 //! Converting text from one encoding to another.
 
+use std::borrow::Cow;
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use super::{Text, append, modelled_on, tabulate};
+use crate::library::base::files::Charset;
 use crate::library::prelude::*;
 
-/// An encoding, by the last character that it has.
-#[derive(Clone, Copy, PartialEq)]
-struct Encoding(char);
+#[derive(Clone, Copy)]
+enum Encoding {
+    /// A byte for each character up to this one. The Encoding Standard takes both such names for Windows-1252.
+    UpTo(char),
+    Standard(Charset),
+}
 
 impl Encoding {
-    const UTF8: Encoding = Encoding(char::MAX);
-
     fn named(name: &str) -> Option<Encoding> {
         match name.to_ascii_uppercase().replace(['-', '_'], "").as_str() {
-            "" | "UTF8" => Some(Encoding::UTF8),
-            "LATIN1" | "ISO88591" => Some(Encoding('\u{ff}')),
-            "ASCII" | "USASCII" => Some(Encoding('\x7f')),
-            _ => None,
+            "LATIN1" | "ISO88591" => Some(Encoding::UpTo('\u{ff}')),
+            "ASCII" | "USASCII" => Some(Encoding::UpTo('\x7f')),
+            // The order of their bytes differs from one system to the next.
+            "UTF16" | "UCS2" | "UNICODE" => None,
+            _ => Charset::named(name).map(Encoding::Standard),
         }
     }
 
-    fn bytes(self, text: &str) -> Vec<u8> {
-        if self == Encoding::UTF8 { text.into() } else { text.chars().map(|c| c as u8).collect() }
+    fn is_wide(self) -> bool {
+        matches!(self, Encoding::Standard(charset) if [UTF_16LE, UTF_16BE].contains(&charset.encoding()))
+    }
+
+    /// `None` if it lacks a character of `text`.
+    fn bytes(self, text: &str) -> Option<Cow<'_, [u8]>> {
+        match self {
+            Encoding::UpTo(_) if text.is_ascii() => Some(text.as_bytes().into()),
+            Encoding::UpTo(last) => {
+                text.chars().map(|c| (c <= last).then_some(c as u8)).collect::<Option<Vec<_>>>().map(Cow::from)
+            }
+            Encoding::Standard(charset) => charset.encode(text),
+        }
+    }
+
+    /// Each character that `bytes` spell, or else a byte that is part of none. `None` if such bytes cannot be told.
+    fn characters(self, bytes: &[u8]) -> Option<Vec<Result<char, u8>>> {
+        Some(match self {
+            Encoding::UpTo(last) => {
+                bytes.iter().map(|&byte| Some(byte.into()).filter(|&c| c <= last).ok_or(byte)).collect()
+            }
+            Encoding::Standard(charset) if charset.encoding() == UTF_8 => {
+                let chunks = bytes.utf8_chunks();
+                chunks
+                    .flat_map(|chunk| chunk.valid().chars().map(Ok).chain(chunk.invalid().iter().copied().map(Err)))
+                    .collect()
+            }
+            Encoding::Standard(charset) => {
+                charset.encoding().decode_without_bom_handling_and_without_replacement(bytes)?.chars().map(Ok).collect()
+            }
+        })
     }
 }
 
@@ -32,22 +68,26 @@ struct Conversion {
 }
 
 impl Conversion {
+    fn substitute_for(&self, bytes: &[u8], out: &mut String) -> Result<()> {
+        bytes.iter().try_for_each(|byte| match self.substitute.as_str() {
+            "byte" | "Unicode" => append(out, &format!("<{byte:02x}>")),
+            substitute => append(out, substitute),
+        })
+    }
+
     fn apply(&self, bytes: &[u8]) -> Result<Option<String>> {
-        let read = match self.from {
-            Encoding::UTF8 if let Ok(text) = str::from_utf8(bytes) => text.to_owned(),
-            Encoding::UTF8 => return Ok(None),
-            _ => bytes.iter().copied().map(char::from).collect(),
-        };
-        let mut out = String::new();
-        for c in read.chars() {
-            let bytes = || self.from.bytes(&c.to_string()).into_iter();
-            match self.substitute.get() {
-                _ if c <= self.from.0.min(self.to.0) => out.push(c),
-                None => return Ok(None),
-                Some("Unicode") if c > '\u{ffff}' => out += &format!("<U+{:08X}>", c as u32),
-                Some("Unicode") => out += &format!("<U+{:04X}>", c as u32),
-                Some("byte") => out.extend(bytes().map(|byte| format!("<{byte:02x}>"))),
-                Some(substitute) => bytes().try_for_each(|_| append(&mut out, substitute))?,
+        let Some(characters) = self.from.characters(bytes) else { return Ok(None) };
+        let (mut out, mut buffer) = (String::new(), [0; 4]);
+        for character in characters {
+            match (character, self.substitute.get()) {
+                (Ok(c), _) if c.is_ascii() || self.to.bytes(c.encode_utf8(&mut buffer)).is_some() => out.push(c),
+                (_, None) => return Ok(None),
+                (Ok(c), Some("Unicode")) if c > '\u{ffff}' => out += &format!("<U+{:08X}>", c as u32),
+                (Ok(c), Some("Unicode")) => out += &format!("<U+{:04X}>", c as u32),
+                (Ok(c), _) => {
+                    self.substitute_for(&self.from.bytes(c.encode_utf8(&mut buffer)).unwrap_or_default(), &mut out)?
+                }
+                (Err(byte), _) => self.substitute_for(&[byte], &mut out)?,
             }
         }
         Ok(Some(out))
@@ -66,8 +106,8 @@ impl Conversion {
     }
 }
 
-/// Converts strings, or a list of raw vectors, among `"UTF-8"`, `"latin1"` and `"ASCII"`. One with a character that `to`
-/// lacks gives NA.
+/// Converts strings, or a list of raw vectors, between encodings. One with a character that `to` lacks gives NA,
+/// unless `to` ends in `//IGNORE`, which drops the character.
 ///
 /// `sub` stands in for each byte of such a character: `"byte"` shows its value, and `"Unicode"` the code point. `toRaw`
 /// gives a list of the bytes. Strings carry no mark of their encoding, so `mark` has no bearing.
@@ -86,16 +126,23 @@ fn iconv(
     _mark: Leading<bool>,
     Leading(to_raw): Leading<bool>,
 ) -> Result<Value> {
-    let (Some(from), Some(to)) = (Encoding::named(&from), Encoding::named(&to)) else {
+    let dropping = to.strip_suffix("//IGNORE");
+    let (Some(from), Some(to)) = (Encoding::named(&from), Encoding::named(dropping.unwrap_or(&to))) else {
         bail!("unsupported conversion from '{from}' to '{to}'")
     };
     let [substitute] = &sub[..] else { return Err(Error::invalid("sub")) };
-    let conversion = Conversion { from, to, substitute: substitute.clone() };
+    if to.is_wide() && !to_raw {
+        bail!("a string cannot hold the zero bytes of UTF-16: use toRaw = TRUE");
+    }
+    let conversion =
+        Conversion { from, to, substitute: if dropping.is_some() { Str::EMPTY } else { substitute.clone() } };
     let is_list = x.type_of() == Type::List && !x.is_object();
     let x = if is_list { x } else { Text::new(cx, x)?.0 };
     let convert = |at: usize| conversion.apply_to(&x.element(at)?, is_list);
     let converted = match to_raw {
-        true => tabulate(cx, x.len(), |at| Ok(Value::from(convert(at)?.map(|text| to.bytes(&text)))))?,
+        true => tabulate(cx, x.len(), |at| {
+            Ok(Value::from(convert(at)?.and_then(|text| to.bytes(&text).map(Cow::into_owned))))
+        })?,
         false => tabulate(cx, x.len(), |at| Ok(convert(at)?.map_or(Str::NA, Str::from)))?,
     };
     modelled_on(converted, &x, |_| true)

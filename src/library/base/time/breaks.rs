@@ -28,7 +28,7 @@ fn covering(cx: &mut Context, x: &Value, text: &str, starts_on_monday: Result<bo
     let Some((count @ 1.., period)) = Period::read(text, is_date(x)) else { bail!("{INVALID}") };
     let (zone, [first, last]) = extent(cx, x)?;
     let start = start(period, &zone, first, starts_on_monday)?;
-    in_class_of(x, period.by_calendar().series(&zone, [start, last], count.into(), 1)?, zone)
+    in_class_of(x, period.series(&zone, [start, last], count.into(), 1)?, zone)
 }
 
 /// The numbers between which a histogram counts `x`, one period apart.

@@ -73,7 +73,11 @@ fn structure_of(
     let sample = select(cx, &object, ordinals(0..len.min(SAMPLE)))?;
     let sample = cx.call_base("format", [sample])?;
     let texts = quoted(sample.as_strings().unwrap_or_default());
-    let count = if is_part { FEW } else { room.count(cx, &texts).max(1) };
+    let count = match room.vec_len {
+        Some(Leading(most)) if is_part => FEW.min(most as usize).max(1),
+        None if is_part => FEW,
+        _ => room.count(cx, &texts).max(1),
+    };
     let line =
         |texts: &[Str]| text::join(&texts[..count.min(texts.len())], " ") + if count < len { " ..." } else { "" };
     let extent = if give_length { format!("[1:{len}]") } else { String::new() };

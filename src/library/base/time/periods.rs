@@ -55,11 +55,6 @@ impl Period {
         Moment { second: zone.moment(days * DAY + local.since_midnight(), false) as f64, ..from }
     }
 
-    /// Days that start at midnight, even after the clocks have changed. As in GNU R, weeks keep their length.
-    pub fn by_calendar(self) -> Period {
-        if let Period::Seconds(seconds @ DAY..WEEK) = self { Period::Days(seconds / DAY) } else { self }
-    }
-
     /// The mean length in seconds.
     pub fn about(self) -> f64 {
         match self {
@@ -149,11 +144,16 @@ fn seq(
         },
         by => by.clone(),
     };
+    let is_by_ones = by.as_ref().is_some_and(|by| by.first::<f64>().is_ok_and(|by| by.abs() == 1.0));
     let given = [("from", from), ("to", to), ("by", by), ("length.out", len.map(Value::from))];
+    let number = |x: Value| {
+        if x.type_of() == Type::Integer { x.first::<i32>().map(Value::from) } else { x.first::<f64>().map(Value::from) }
+    };
     let arguments =
-        given.into_iter().filter_map(|(name, value)| Some(value?.first::<f64>().map(|x| Argument::named(name, x))));
-    let numbers = cx.call_base("seq.int", arguments.collect::<Result<Vec<_>>>()?)?.coerce(Type::Double, cx)?;
-    if is_for_dates { dates(narrowed(numbers)?) } else { like(&model, numbers) }
+        given.into_iter().filter_map(|(name, value)| Some(number(value?).map(|x| Argument::named(name, x))));
+    let numbers = cx.call_base("seq.int", arguments.collect::<Result<Vec<_>>>()?)?;
+    let numbers = if is_by_ones { narrowed(numbers)? } else { numbers };
+    if is_for_dates { dates(numbers) } else { like(&model, numbers) }
 }
 
 /// `numbers` as integers if all of them fit, as they are in a sequence that GNU R counts out by ones.
@@ -188,7 +188,8 @@ fn by_calendar(
 
 fn rounding_period(units: Option<Value>) -> Result<Period> {
     let name = choice(units, &["secs", "mins", "hours", "days", "months", "years"])?;
-    Ok(choose(&name.into(), &PERIODS)?.by_calendar())
+    // A day ends at midnight even if the clocks change in it.
+    if name == "days" { Ok(Period::Days(1)) } else { choose(&name.into(), &PERIODS) }
 }
 
 fn rounded(cx: &mut Context, x: Value, period: Period, is_to_nearest: bool) -> Result<Times> {

@@ -30,6 +30,7 @@ builtins![
     rep_len,
     unique,
     balance,
+    filled_fields,
     as_list,
     as_double,
     xtfrm,
@@ -202,7 +203,12 @@ fn rep_len(cx: &mut Context, x: Value, len: Value) -> Result<Value> {
 /// Truncates times, or pads them with NA.
 #[builtin("`length<-.POSIXlt`(x, value)")]
 fn set_length(cx: &mut Context, x: Value, len: Value) -> Result<Value> {
-    rearranged(cx, "length<-", &x, [len.into()])
+    let places = cx.call_base("length<-", [numbered(&x)?, len])?;
+    let resized = times_at(&x, &places)?;
+    if places.names().is_none() {
+        return Ok(resized);
+    }
+    map_fields(&resized, |at, field| Ok(if at == YEAR { field.with_names(places.names()) } else { field }))
 }
 
 /// The distinct times.
@@ -227,6 +233,12 @@ fn balance(x: Value, only_fills: bool, keeps_class: bool) -> Result<Value> {
         map_fields(&x, |at, field| Ok(clocks.get(at).cloned().unwrap_or(field)))?.with_attribute(BALANCED, true)?
     };
     if keeps_class { Ok(balanced) } else { balanced.with_attribute(CLASS, Value::NULL) }
+}
+
+/// The fields, each of full length, as a plain list.
+#[builtin("unCfillPOSIXlt(x)")]
+fn filled_fields(x: Value) -> Result<Value> {
+    balance(x, true, false)
 }
 
 /// A list of the single times.
