@@ -19,14 +19,14 @@ use crate::value::{CLASS, Convert, DIMNAMES};
 /// #> [2,] 2 0
 /// ```
 #[builtin("cbind(..., deparse.level = 1)")]
-fn cbind(cx: &mut Context, dots: LazyDots, deparse_level: Value) -> Result<Value> {
-    bind(cx, &dots, &deparse_level, &COLUMNS)
+fn cbind(cx: &mut Context, dots: LazyDots, deparse_level: Option<Value>) -> Result<Value> {
+    bind(cx, &dots, deparse_level, &COLUMNS)
 }
 
 /// Like `cbind`, for rows.
 #[builtin("rbind(..., deparse.level = 1)")]
-fn rbind(cx: &mut Context, dots: LazyDots, deparse_level: Value) -> Result<Value> {
-    bind(cx, &dots, &deparse_level, &ROWS)
+fn rbind(cx: &mut Context, dots: LazyDots, deparse_level: Option<Value>) -> Result<Value> {
+    bind(cx, &dots, deparse_level, &ROWS)
 }
 
 /// The arguments become lines of the result, which are its columns or its rows.
@@ -64,8 +64,8 @@ impl Piece {
     }
 }
 
-fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: &Value, direction: &Direction) -> Result<Value> {
-    let deparse_level: i32 = deparse_level.first_or_warn(cx)?;
+fn bind(cx: &mut Context, dots: &LazyDots, given_level: Option<Value>, direction: &Direction) -> Result<Value> {
+    let deparse_level: i32 = given_level.as_ref().map_or(Ok(1), |level| level.first_or_warn(cx))?;
     let Direction { axis, across, .. } = *direction;
     let mut pieces = Vec::with_capacity(dots.len());
     for (at, argument) in dots.values().enumerate() {
@@ -74,7 +74,8 @@ fn bind(cx: &mut Context, dots: &LazyDots, deparse_level: &Value, direction: &Di
         if value.is_missing() {
             bail!("argument is missing, with no default");
         } else if let Some(method) = method(cx, direction.generic, &value)? {
-            return cx.apply_as(cx.call, &method, dots.iter().cloned());
+            let level = given_level.map(|level| Argument::named("deparse.level", level));
+            return cx.apply_as(cx.call, &method, level.into_iter().chain(dots.iter().cloned()));
         }
         pieces.push(Piece::new(value, at, axis)?);
     }

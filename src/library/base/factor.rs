@@ -17,13 +17,13 @@ use crate::value::{Attributes, CLASS, LEVELS, NAMES};
 /// A factor: each element of `x` as its position among `levels`, which by default are its sorted values.
 ///
 /// Values in `exclude` are no levels. `labels` renames the levels, and merges those that it names alike; a single
-/// label is numbered.
+/// label is numbered. `nmax` is a hint for hashing, which is not needed.
 ///
 /// ```r
 /// levels(factor(c("b", "a", "b")))
 /// #> [1] "a" "b"
 /// ```
-#[builtin("factor(x = NULL, levels, labels = levels, exclude = NA, ordered = is.ordered(x))")]
+#[builtin("factor(x = NULL, levels, labels = levels, exclude = NA, ordered = is.ordered(x), nmax = NA)")]
 fn factor(
     cx: &mut Context,
     x: Value,
@@ -31,6 +31,7 @@ fn factor(
     labels: Option<Value>,
     exclude: Value,
     ordered: Option<bool>,
+    _nmax: Option<Lazy>,
 ) -> Result<Value> {
     let (ordered, x) = (ordered.unwrap_or(x.inherits("ordered")), super::time::atomic(cx, x)?);
     let Coding { codes, levels } = Coding::new(cx, &x, levels, &exclude)?;
@@ -224,13 +225,13 @@ pub fn unify(factors: &[&Value]) -> Result<Value> {
 /// `x` if it is a factor, or else `factor(x)`.
 #[builtin("as.factor(x)")]
 fn as_factor(cx: &mut Context, x: Value) -> Result<Value> {
-    if x.is_factor() { Ok(x) } else { factor(cx, x, None, None, Logical::NA.into(), None) }
+    if x.is_factor() { Ok(x) } else { factor(cx, x, None, None, Logical::NA.into(), None, None) }
 }
 
 /// A factor whose levels are in order, so that its elements can be compared.
 #[builtin("ordered(x = NULL, levels, labels = levels, exclude = NA)")]
 fn ordered(cx: &mut Context, x: Value, levels: Option<Value>, labels: Option<Value>, exclude: Value) -> Result<Value> {
-    factor(cx, x, levels, labels, exclude, Some(true))
+    factor(cx, x, levels, labels, exclude, Some(true), None)
 }
 
 /// `x` if it is an ordered factor, or else `ordered(x)`.
@@ -293,7 +294,7 @@ fn droplevels(x: Value, _: LazyDots) -> Result<Value> {
 #[builtin("droplevels.factor(x, exclude = if (anyNA(levels(x))) NULL else NA, ...)")]
 pub fn used_levels(cx: &mut Context, x: Value, exclude: Option<Value>, _: SpareDots) -> Result<Value> {
     if exclude.is_some() || !x.is_factor() {
-        return factor(cx, x, None, None, exclude.unwrap_or(Logical::NA.into()), None);
+        return factor(cx, x, None, None, exclude.unwrap_or(Logical::NA.into()), None, None);
     }
     let coding = Coding::of_factor(&x)?;
     let Coding { codes, levels } =

@@ -166,6 +166,9 @@ fn print_summary(
     }
     if let Elements::Double(entries) = x.elements()? {
         shown = format_summary(cx, shown, digits, guard, LazyDots::default())?;
+        if !arguments.iter().any(|argument| argument.is_named("right")) {
+            arguments.push(Argument::named("right", true));
+        }
         // Without a count of missing values, a figure that does not exist is left blank.
         if !counts_missing(&x) {
             let texts = shown.elements_mut::<Str>()?.iter_mut().zip(entries);

@@ -90,14 +90,16 @@ fn sorted_finite(cx: &mut Context, x: &Value) -> Result<Vec<f64>> {
 /// #> [1]   0  20  40  60  80 100
 /// ```
 #[builtin(
-    "pretty(x, n = 5L, min.n = n %/% 3L, shrink.sml = 0.75, high.u.bias = 1.5, u5.bias = 0.5 + 1.5 * high.u.bias, ...)",
+    "pretty(x, n = 5L, min.n = n %/% 3L, shrink.sml = 0.75, high.u.bias = 1.5, u5.bias = 0.5 + 1.5 * high.u.bias, eps.correct = 0L, f.min = 2^-20, ...)",
     generic
 )]
 fn pretty(
     cx: &mut Context,
     x: Value,
     #[gathers(n, min_n, shrink_sml, high_u_bias, u5_bias)] wishes: Wishes,
-    _: NoDots,
+    _: Unsupported,
+    _: Unsupported,
+    _: SpareDots,
 ) -> Result<Value> {
     let xs = x.cast::<f64>(cx)?;
     let finite = || xs.iter().copied().filter(|x| x.is_finite());

@@ -6,9 +6,9 @@ use crate::format::text::{self, Justify};
 use crate::library::base::connections::Destination;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::value::Attributes;
+use crate::value::{Attributes, DIMNAMES};
 
-builtins![format, write, print];
+builtins![format, write, print, head, tail];
 
 /// A factor's name, and its label for each row or column: a level where that starts, and blanks while it lasts.
 struct Heading {
@@ -134,4 +134,26 @@ fn print(cx: &mut Context, x: Value, digits: Option<Value>, mut dots: LazyDots) 
     dots.insert_many(0, [x.into(), Argument::named("quote", false)]);
     dots.extend(digits.map(|digits| Argument::named("digits", digits)));
     cx.call_base("write.ftable", dots.0)
+}
+
+/// The headings and the first `n` rows of a flat table, as text.
+#[builtin("head.ftable(x, n = 6L, ...)")]
+fn head(cx: &mut Context, x: Value, n: f64, dots: LazyDots) -> Result<Value> {
+    let rows = x.matrix_dim().unwrap_or_default().0;
+    let text = unlabelled_text(cx, x, dots)?;
+    let headings = text.matrix_dim().unwrap_or_default().0 - rows;
+    cx.call_base("head.matrix", [text, if n < 0.0 { n } else { n + headings as f64 }.into()])
+}
+
+/// The last `n` rows of a flat table, as text.
+#[builtin("tail.ftable(x, n = 6L, ...)")]
+fn tail(cx: &mut Context, x: Value, n: Value, dots: LazyDots) -> Result<Value> {
+    let text = unlabelled_text(cx, x, dots)?;
+    cx.call_base("tail.matrix", [text, n])
+}
+
+fn unlabelled_text(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    let text = cx.call_base("format.ftable", [x.into()].into_iter().chain(dots.0))?;
+    let blanks = <[usize; 2]>::from(text.matrix_dim().unwrap_or_default()).map(|len| vec![Str::EMPTY; len].into());
+    text.with_attribute(DIMNAMES, Value::list(blanks.to_vec()))?.with_class(&["noquote"])
 }

@@ -25,8 +25,20 @@ fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
 /// The last `n` elements or rows of `x`, or if `n` is negative all but the first `-n`.
 ///
 /// With `keepnums`, the rows and columns of a matrix that have no names are labelled by their places in `x`.
-#[builtin("tail(x, n = 6L, keepnums = TRUE, ...)", generic, alias = "tail.matrix")]
-fn tail(cx: &mut Context, x: Value, n: Value, keepnums: Result<bool>, _: SpareDots) -> Result<Value> {
+/// `addrownums` is its deprecated name.
+#[builtin("tail(x, n = 6L, keepnums = TRUE, addrownums, ...)", generic, alias = "tail.matrix")]
+fn tail(
+    cx: &mut Context,
+    x: Value,
+    n: Value,
+    keepnums: Option<Result<bool>>,
+    addrownums: Option<Result<bool>>,
+    _: SpareDots,
+) -> Result<Value> {
+    if addrownums.is_some() && x.dim().is_some() {
+        cx.warn("tail(., addrownums = V) is deprecated.\nUse tail(., keepnums = V) instead.\n")?;
+    }
+    let keepnums = keepnums.or(addrownums).unwrap_or(Ok(true));
     let x = numbered_lines(cx, x)?;
     let parts = parts(cx, &x, &n, |count, len| len - count.ceil() as usize..len)?;
     let tail = cut(cx, &x, &parts)?;

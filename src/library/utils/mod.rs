@@ -4,10 +4,13 @@ mod captures;
 pub mod colours;
 mod combinations;
 mod edit_distance;
+mod fuzzy;
 mod head;
 mod help;
+mod itemize;
 mod lists;
 mod methods;
+mod outline;
 mod progress;
 mod roman;
 mod size;
@@ -20,8 +23,10 @@ topics! {
     colours,
     combinations,
     edit_distance,
+    fuzzy,
     head,
     help,
+    itemize,
     lists,
     methods,
     progress,

@@ -1,10 +1,29 @@
-//! Progress bars. A bar is an environment that holds its settings and how much of it is drawn.
+//! Progress bars. A bar is a list of closures over an environment, which holds its settings and how much is drawn.
 
+use crate::eval::FromArgument;
 use crate::format::text;
+use crate::library::base::evaluation::eval;
 use crate::library::base::format::field_width;
+use crate::library::base::parse::parse_one;
 use crate::library::prelude::*;
 
 const CLASS: &str = "txtProgressBar";
+const CLOSURES: &str = "list(getVal = function() value, up = function(value) setTxtProgressBar(bar, value), \
+                        kill = function() close(bar))";
+
+/// The environment of a bar.
+struct Bar(Env);
+
+impl FromArgument for Bar {
+    fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Bar> {
+        let first = value.as_list().and_then(<[Value]>::first).filter(|_| value.inherits(CLASS));
+        first.and_then(Value::as_closure).map(|closure| Bar(closure.env.clone())).ok_or_else(not_a_bar)
+    }
+}
+
+fn not_a_bar() -> Error {
+    Error::new(format!("'pb' is not from class “{CLASS}”"))
+}
 
 /// Starts a bar of `char` on standard output, or on the connection `file`. Style 1 adds to it, style 2 redraws it,
 /// and style 3 also shows its ends and a percentage. As in GNU R, a bar of text has no place for `title` or `label`.
@@ -21,7 +40,7 @@ fn progress_bar(
     style: i32,
     file: Value,
 ) -> Result<Value> {
-    if max <= min {
+    if max <= min || (max - min).is_nan() {
         bail!("must have 'max' > 'min'");
     } else if text::width(&mark) == 0 {
         bail!("'char' must have a non-zero width");
@@ -37,17 +56,25 @@ fn progress_bar(
     }
     bar.set(&"char".into(), mark.into())?;
     bar.set(&"file".into(), file)?;
-    set_progress(cx, bar.clone(), initial, None, None)?;
-    Value::from(bar).with_class(&[CLASS])
+    let closures =
+        eval(cx, parse_one(CLOSURES, &mut Quietly)?, Some(bar.clone().into()), None)?.with_class(&[CLASS])?;
+    bar.set(&"bar".into(), closures.clone())?;
+    set_progress(cx, Bar(bar), initial, None, None).map(|_| closures)
 }
 
 fn setting(bar: &Env, name: &str) -> Result<Value> {
-    bar.binding(&name.into()).ok_or_else(|| Error::new(format!("'pb' is not from class “{CLASS}”")))
+    bar.binding(&name.into()).ok_or_else(not_a_bar)
 }
 
 /// Moves a bar to `value`, if that is in its range, and gives its old value.
 #[builtin("setTxtProgressBar(pb, value, title = NULL, label = NULL)", invisible)]
-fn set_progress(cx: &mut Context, bar: Env, value: f64, _title: Option<Lazy>, _label: Option<Lazy>) -> Result<f64> {
+fn set_progress(
+    cx: &mut Context,
+    Bar(bar): Bar,
+    value: f64,
+    _title: Option<Lazy>,
+    _label: Option<Lazy>,
+) -> Result<f64> {
     let number = |name| setting(&bar, name)?.first::<f64>();
     let (old, share) = (number("value")?, (value - number("min")?) / (number("max")? - number("min")?));
     if !(0.0..=1.0).contains(&share) {
@@ -80,13 +107,13 @@ fn draw(cx: &mut Context, bar: &Env, text: String) -> Result<Value> {
 
 /// The value that a bar was last moved to.
 #[builtin("getTxtProgressBar(pb)")]
-fn get_progress(bar: Env) -> Result<Value> {
+fn get_progress(Bar(bar): Bar) -> Result<Value> {
     setting(&bar, "value")
 }
 
 /// Ends the line of a progress bar.
 #[builtin("close.txtProgressBar(con, ...)", invisible)]
-fn close(cx: &mut Context, bar: Env, _: NoDots) -> Result<Value> {
+fn close(cx: &mut Context, Bar(bar): Bar, _: NoDots) -> Result<Value> {
     draw(cx, &bar, "\n".into())
 }
 

@@ -9,7 +9,7 @@ const LARGEST: i32 = 4999;
 const NUMERALS: [&str; 13] = ["M", "CM", "D", "CD", "C", "XC", "L", "XL", "X", "IX", "V", "IV", "I"];
 const WORTHS: [i32; 13] = [1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1];
 
-fn spell(mut number: i32) -> Str {
+pub fn spell(mut number: i32) -> Str {
     if !(1..=LARGEST).contains(&number) {
         return Str::NA;
     }
@@ -51,7 +51,42 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
         None => x.cast::<i32>(cx)?.into_owned(),
     };
     let in_range = |number| if (1..=LARGEST).contains(&number) { number } else { NA_INTEGER };
-    numbers.into_iter().map(in_range).collect::<Value>().with_class(&["roman"])
+    let numbers: Value = numbers.into_iter().map(in_range).collect();
+    if x.type_of() == Type::Integer { numbers.with_attributes(x.attributes().shape())? } else { numbers }
+        .with_class(&["roman"])
+}
+
+/// Operators work on the numbers. Arithmetic gives numerals again.
+#[builtin("Ops.roman(e1, e2)")]
+fn operator(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
+    let generic = cx.generic.clone();
+    let mut number = |x: Value| if x.as_strings().is_some() { as_roman(cx, x)? } else { x }.with_class(&[]);
+    let operands = [number(left)?, number(right)?];
+    numerals_of(cx, &generic, operands.map(Argument::from))
+}
+
+/// The result of `function`, as numerals unless it is logical.
+fn numerals_of(cx: &mut Context, function: &str, arguments: impl IntoIterator<Item = Argument>) -> Result<Value> {
+    match cx.call_base(function, arguments)? {
+        truths if truths.type_of() == Type::Logical => Ok(truths),
+        numbers => as_roman(cx, numbers),
+    }
+}
+
+/// The sum, the product or the extremes of numerals, as numerals.
+#[builtin("Summary.roman(..., na.rm = FALSE)")]
+fn summary(cx: &mut Context, mut dots: Dots, na_rm: Value) -> Result<Value> {
+    let generic = cx.generic.clone();
+    for argument in dots.iter_mut().filter(|argument| argument.value.inherits("roman")) {
+        argument.value = argument.value.take().with_class(&[])?;
+    }
+    numerals_of(cx, &generic, dots.0.into_iter().chain([Argument::named("na.rm", na_rm)]))
+}
+
+/// The numerals, repeated.
+#[builtin("rep.roman(x, ...)")]
+fn repeat(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    cx.call_base("rep", [x.with_class(&[])?.into()].into_iter().chain(dots.0))?.with_class(&["roman"])
 }
 
 /// The numerals as strings.
@@ -83,4 +118,4 @@ fn select_roman(x: Value, subscripts: Subscripts) -> Result<Value> {
     index::subset(&x, &list(subscripts), true)?.with_class(&["roman"])
 }
 
-builtins![as_roman, roman_to_character, format_roman, print_roman, select_roman];
+builtins![as_roman, operator, summary, repeat, roman_to_character, format_roman, print_roman, select_roman];

@@ -36,11 +36,10 @@ builtins![assign_subset, assign_element, assign_field];
 fn assign_subset(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
     match &subscripts[..] {
-        [] => replace(cx, x, &Value::MISSING, &Value::MISSING, value),
         [cells] if cells.matrix_dim().is_some() => replace_cells(cx, &Frame::of_list(&x)?, cells, &value),
         [columns] => replace(cx, x, &Value::MISSING, columns, value),
         [rows, columns] => replace(cx, x, rows, columns, value),
-        _ => bail!("need 0, 1, or 2 subscripts"),
+        _ => bail!("need 1 or 2 subscripts"),
     }
 }
 
@@ -134,6 +133,10 @@ fn replace(cx: &mut Context, mut x: Value, rows: &Value, columns: &Value, value:
         return Ok(x);
     }
     let ordinals = (!rows.is_missing()).then(|| reach_rows(cx, &mut x, rows, &value)).transpose()?;
+    if added.is_empty() && ordinals.as_ref().is_some_and(Value::is_empty) {
+        // Not even the types of the columns change.
+        return Ok(x);
+    }
     let (all_rows, width) = (Frame::of_list(&x)?.rows, x.len());
     let parts = shares(cx, value, ordinals.as_ref().map_or(all_rows, Value::len), targets.len())?;
     let mut doomed = Vec::new();
@@ -186,6 +189,14 @@ fn check_subscript(subscript: &Value) -> Result<()> {
     Ok(())
 }
 
+/// Whether a zero stands among numbers, none of which is negative.
+fn has_column_zero(subscript: &Value) -> Result<bool> {
+    if !matches!(subscript.type_of(), Type::Integer | Type::Double) {
+        return Ok(false);
+    }
+    Ok(subscript.cast::<i32>(&mut Quietly)?.iter().min() == Some(&0))
+}
+
 /// The places of the columns to replace, from zero, and the names of those among them that are new.
 fn column_targets(frame: &Frame, subscript: &Value, value: &Value) -> Result<(Vec<usize>, Vec<Str>)> {
     let width = frame.columns.len();
@@ -199,6 +210,8 @@ fn column_targets(frame: &Frame, subscript: &Value, value: &Value) -> Result<(Ve
             targets.push(if found > 0 { found as usize - 1 } else { width + added.len() });
             added.extend((found == 0).then(|| name.clone()));
         }
+    } else if has_column_zero(subscript)? {
+        bail!("attempt to select less than one element");
     } else {
         index::positions(subscript, width)?.each(|at| targets.push(at));
         for (place, &at) in targets.iter().enumerate().filter(|&(_, &at)| at >= width) {

@@ -133,7 +133,7 @@ fn array_to_frame(
             items.iter().map(Value::len).collect(),
         )
     } else {
-        (data_frame(vec![response], vec![cells.clone()], None)?, vec![1; cells.len()])
+        (data_frame(vec![response], vec![cells.clone().with_names(x.names())], None)?, vec![1; cells.len()])
     };
     if heights.iter().all(|&height| height == 1) {
         return cx.call_base("cbind", [keys, values]);

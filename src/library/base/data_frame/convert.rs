@@ -17,6 +17,7 @@ use crate::value::{CLASS, DIMNAMES, NAMES};
 builtins![
     as_data_frame,
     of_vector,
+    of_common_class,
     of_strings,
     of_broken_down_times,
     of_whole,
@@ -45,7 +46,11 @@ pub fn filled_names(names: &[Str], prefix: &str) -> Vec<Str> {
 /// A vector as a column, and its names if they can name the rows.
 pub fn column_of(x: Value) -> Result<(Value, Option<Value>)> {
     let names = x.names().filter(|_| !x.is_empty()).map(|names| Value::from(names.to_vec()));
-    let x = if names.is_some() && x.dim().is_none() { x.with_attribute(NAMES, Value::NULL)? } else { x };
+    let x = if names.is_some() && x.dim().is_none_or(|dim| dim.len() == 1) {
+        x.with_attribute(NAMES, Value::NULL)?
+    } else {
+        x
+    };
     Ok((x, if names.as_ref().map_or(Ok(true), has_duplicates)? { None } else { names }))
 }
 
@@ -106,13 +111,16 @@ fn as_data_frame(
     mut dots: LazyDots,
 ) -> Result<Value> {
     let x = given.force(cx)?;
-    // A builtin does not dispatch on the type of a plain vector.
+    // A builtin does not dispatch on the type of a plain vector, so the generic picks those methods itself.
+    let is_default = cx.call.name().is_some_and(|name| name == "as.data.frame.default");
     let method = match (x.type_of(), x.is_object()) {
         _ if x.dim().is_some_and(|dim| dim.len() > 1) => "as.data.frame.matrix",
+        (ty, _) if ty.is_atomic() && (is_default || x.is_object()) => {
+            return naming.frame(cx, column_of(x)?, &Value::symbol("x"));
+        }
         (Type::Null | Type::List, false) => "as.data.frame.list",
         (Type::Character, false) => "as.data.frame.character",
         (ty, false) if ty.is_atomic() => "as.data.frame.vector",
-        (ty, true) if ty.is_atomic() => return naming.frame(cx, column_of(x)?, &Value::symbol("x")),
         _ => bail!("cannot coerce class ‘{}’ to a data.frame", deparse_line(&x.class())?),
     };
     dots.push(Argument::named("optional", naming.optional?));
@@ -120,10 +128,10 @@ fn as_data_frame(
     call_with(cx, method, &given.0, &dots)
 }
 
-/// A data frame with `x` as its one column, which is called `nm`.
+/// `as.data.frame.vector` as the method of a class. Calling it by name is deprecated.
 #[builtin(
-    "as.data.frame.vector(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x)))",
-    alias = "as.data.frame.logical",
+    "as.data.frame.logical(x, ...)",
+    alias = "as.data.frame.ordered",
     alias = "as.data.frame.integer",
     alias = "as.data.frame.numeric",
     alias = "as.data.frame.complex",
@@ -134,6 +142,16 @@ fn as_data_frame(
     alias = "as.data.frame.POSIXct",
     alias = "as.data.frame.difftime"
 )]
+fn of_common_class(cx: &mut Context, x: Lazy, dots: LazyDots) -> Result<Value> {
+    if let Some(name) = cx.call.name().filter(|_| cx.generic != *"as.data.frame") {
+        let advice = "Use 'as.data.frame.vector()' or 'as.data.frame()' instead";
+        cx.warn(&format!("Direct call of '{name}()' is deprecated.  {advice}"))?;
+    }
+    call_with(cx, "as.data.frame.vector", &x.0, &dots)
+}
+
+/// A data frame with `x` as its one column, which is called `nm`.
+#[builtin("as.data.frame.vector(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x)))")]
 fn of_vector(
     cx: &mut Context,
     x: Lazy,
@@ -180,7 +198,8 @@ fn of_whole(
     } else if is_wide(&whole) {
         let own_names = Frame::of(&whole)
             .map_or_else(|| whole.dimnames(0).map(|names| names.to_vec().into()), |frame| frame.chosen_row_names());
-        return naming.frame(cx, (whole, own_names), &Value::symbol("x"));
+        let code = if whole.inherits("AsIs") { Value::symbol("x") } else { x.expression().clone() };
+        return naming.frame(cx, (whole, own_names), &code);
     }
     let (_, own_names) = column_of(whole.clone())?;
     naming.frame(cx, (whole, own_names), x.expression())

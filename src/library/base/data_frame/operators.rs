@@ -4,6 +4,7 @@ use super::assign::with_new_columns;
 use super::matrix::Flat;
 use super::{Frame, call_with, data_frame, dealt, height, reclassed};
 use crate::library::base::generic::require_class;
+use crate::library::base::repeat::recycle;
 use crate::library::prelude::*;
 use crate::value::filled;
 use crate::value::frame::ROW_NAMES;
@@ -22,7 +23,9 @@ fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value
     if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
         return data_frame(flat.names, flat.columns, result.attribute(ROW_NAMES));
     }
-    flat.into_matrix(frame.rows, frame.chosen_row_names())
+    // An empty operand leaves nothing to fill the matrix with.
+    let pad = |column: Value| if column.is_empty() { recycle(&column, frame.rows) } else { Ok(column) };
+    flat.map(pad)?.into_matrix(frame.rows, frame.chosen_row_names())
 }
 
 /// A data frame of `function` of each column of the data frames among `operands`, and of its share of the others.

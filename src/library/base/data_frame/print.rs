@@ -5,7 +5,7 @@ use super::rows::Rows;
 use super::{Columns, Frame, call_with, counted, data_frame, height, is_wide};
 use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
-use crate::library::base::generic::{require_class, select};
+use crate::library::base::generic::select;
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::value::frame::ROW_NAMES;
@@ -114,10 +114,10 @@ fn without_as_is(x: &Value) -> Result<Value> {
 #[builtin("format.AsIs(x, width = 12L, ...)")]
 fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Result<Value> {
     let inner = without_as_is(&x)?;
-    if inner.is_object() || inner.as_strings().is_some() {
+    if inner.is_object() || inner.as_strings().is_some() || inner.is_null() {
         return call_with(cx, "format", &inner, &dots);
     }
-    let limit = if width.is_null() { 12.0 } else { f64::from_value(cx, width, "width")? };
+    let limit = if width.is_null() || inner.is_empty() { 12.0 } else { f64::from_value(cx, width, "width")? };
     if limit.is_nan() || limit < 0.0 {
         bail!("'width' must be positive");
     }
@@ -139,9 +139,11 @@ fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Res
     texts.with_attributes(x.attributes().filter(|name| matches!(name, DIM | DIMNAMES)))
 }
 
-/// Shows a value that `I` has marked, without the mark.
+/// Shows a value that `I` has marked, and gives it, without the mark.
 #[builtin("print.AsIs(x, ...)", invisible)]
 fn print_as_is(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    require_class(&x, "AsIs")?;
-    call_with(cx, "print", &without_as_is(&x)?, &dots).map(|_| x)
+    if !x.is_object() {
+        bail!("the argument must have a class");
+    }
+    call_with(cx, "print", &without_as_is(&x)?, &dots)
 }

@@ -12,6 +12,7 @@ use crate::library::base::hashing::{Kinds, kinds};
 use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::types::has_na;
+use crate::library::base::unique::distinct;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::frame::automatic_row_names;
@@ -36,7 +37,7 @@ struct Layout {
 ///
 /// `idvar` names the columns that tell the subject, and in the long form `timevar` tells the time and `v.names` are the
 /// measured variables. `varying` gives their columns in the wide form: in a list, a vector for each variable, or all in
-/// one vector, whose names are then split at `sep` into variable and time. `ids` and `times` fill new columns of the
+/// one vector, whose names are then split at `sep`, or as `split` says, into variable and time. `ids` and `times` fill new columns of the
 /// long form. Columns in `drop` are left out. With `data` alone, an earlier `reshape` is undone.
 ///
 /// ```r
@@ -60,7 +61,7 @@ fn reshape(
     direction: Option<Value>,
     row_names: Option<Value>,
     separator: Str,
-    _: Unsupported,
+    split: Option<Value>,
 ) -> Result<Value> {
     let is_bare = varying.is_none() && measures.is_none() && time.is_none() && subjects.is_none();
     let (was_long, was_wide) = (data.attribute("reshapeLong"), data.attribute("reshapeWide"));
@@ -76,7 +77,7 @@ fn reshape(
             Layout { varying, measures, time, subjects, times, separator }
         }
     };
-    layout.name_columns(&data)?;
+    layout.name_columns(cx, &data, split)?;
     if let Some(dropped) = dropped {
         for name in column_names(&data, &dropped)? {
             data = with_column(cx, data, &name.into(), Value::NULL)?;
@@ -117,6 +118,52 @@ fn strings(value: &Option<Value>) -> &[Str] {
     value.as_ref().and_then(Value::as_strings).unwrap_or_default()
 }
 
+/// Where a name such as `x.1` divides into a variable and a time.
+struct Splitting {
+    pattern: Value,
+    is_fixed: bool,
+    /// Whether the name divides after the first character of the match, and loses nothing.
+    includes: bool,
+}
+
+impl Splitting {
+    fn new(split: Option<Value>, separator: &Str) -> Result<Splitting> {
+        let Some(split) = split else {
+            let includes = separator.is_empty();
+            let pattern = if includes { "[A-Za-z][0-9]".into() } else { separator.clone().into() };
+            return Ok(Splitting { pattern, is_fixed: !includes, includes });
+        };
+        let flag = |name: &str| Ok::<_, Error>(index::field(&split, &name.into())?.first::<i32>()? == 1);
+        let pattern = index::field(&split, &"regexp".into())?;
+        Ok(Splitting { pattern, is_fixed: flag("fixed")?, includes: flag("include")? })
+    }
+
+    /// The variable of each name, and the time of each.
+    fn parts(self, cx: &mut Context, names: &Value) -> Result<[Value; 2]> {
+        let mut search = |function, operands: [Value; 2]| {
+            let fixed = Argument::named("fixed", self.is_fixed);
+            cx.call_base(function, operands.map(Argument::from).into_iter().chain([fixed]))
+        };
+        let pairs: Option<Vec<(Str, Str)>> = if self.includes {
+            let starts = search("regexpr", [self.pattern, names.clone()])?;
+            let divide = |(name, &start): (&Str, &i32)| {
+                let (at, _) = name.char_indices().nth(usize::try_from(start).ok()?)?;
+                Some((name[..at].into(), name[at..].into()))
+            };
+            names.as_strings().unwrap_or_default().iter().zip(starts.cast(cx)?.iter()).map(divide).collect()
+        } else {
+            let pair = |parts: &Value| match parts.as_strings()? {
+                [measure, time] => Some((measure.clone(), time.clone())),
+                _ => None,
+            };
+            search("strsplit", [names.clone(), self.pattern])?.as_list().unwrap_or_default().iter().map(pair).collect()
+        };
+        let Some(pairs) = pairs else { bail!("failed to guess time-varying variables from their names") };
+        let (measures, times): (Vec<Str>, Vec<Str>) = pairs.into_iter().unzip();
+        Ok([measures.into(), times.into()])
+    }
+}
+
 impl Layout {
     fn noted(note: &Value, separator: Str) -> Result<Layout> {
         let field =
@@ -133,57 +180,49 @@ impl Layout {
     }
 
     /// Puts names in place of numbers, and makes `varying` a list.
-    fn name_columns(&mut self, data: &Value) -> Result<()> {
+    fn name_columns(&mut self, cx: &mut Context, data: &Value, split: Option<Value>) -> Result<()> {
         self.subjects = column_names(data, &self.subjects)?.into();
         let Some(varying) = self.varying.take() else { return Ok(()) };
-        let sets: Vec<Vec<Str>> = match varying.as_list() {
-            Some(sets) => sets.iter().map(|set| column_names(data, set)).collect::<Result<_>>()?,
+        let sets = match varying.as_list() {
+            Some(sets) => {
+                let named = |set| column_names(data, set).map(Value::from);
+                Value::list(sets.iter().map(named).collect::<Result<_>>()?).with_names(varying.names())
+            }
             None => {
-                let names = column_names(data, &varying)?;
-                match varying.matrix_dim().map(|(rows, _)| rows).or(self.measures.as_ref().map(Value::len)) {
-                    Some(count) => {
-                        (0..count).map(|at| names.iter().skip(at).step_by(count).cloned().collect()).collect()
-                    }
-                    None => self.guess(&names)?,
+                let names = Value::from(column_names(data, &varying)?);
+                match varying.matrix_dim() {
+                    Some((rows, _)) => cx.call_base("split", [names, ordinals(0..rows)])?,
+                    None => self.sets_of(cx, names, split)?,
                 }
             }
         };
-        if sets.first().is_none_or(Vec::is_empty) || sets.iter().any(|set| set.len() != sets[0].len()) {
+        let lengths = Vec::from_iter(sets.as_list().unwrap_or_default().iter().map(Value::len));
+        if lengths.first().is_none_or(|&first| first == 0 || lengths.iter().any(|&len| len != first)) {
             bail!("'varying' arguments must be the same length");
         }
-        self.varying = Some(Value::list(sets.into_iter().map(Value::from).collect()));
+        self.varying = Some(sets);
         Ok(())
     }
 
-    /// Finds the variables and the times in names such as `x.1`, and gives the columns of each variable.
-    fn guess(&mut self, names: &[Str]) -> Result<Vec<Vec<Str>>> {
-        let (mut measures, mut sets, mut times) = (Vec::<Str>::new(), Vec::<Vec<Str>>::new(), Vec::<Str>::new());
-        for name in names {
-            let parts = match self.separator.as_str() {
-                "" => {
-                    let turn = name
-                        .as_bytes()
-                        .windows(2)
-                        .position(|pair| pair[0].is_ascii_alphabetic() && pair[1].is_ascii_digit());
-                    turn.map(|at| name.split_at(at + 1))
-                }
-                separator => name.split_once(separator).filter(|(_, time)| !time.contains(separator)),
-            };
-            let Some((measure, time)) = parts else { bail!("failed to guess time-varying variables from their names") };
-            match measures.iter().position(|known| known == measure) {
-                Some(at) => sets[at].push(name.clone()),
-                None => {
-                    measures.push(measure.into());
-                    sets.push(vec![name.clone()]);
-                }
+    /// Deals the columns `names` out to the measured variables. If those are not given, the names tell them.
+    fn sets_of(&mut self, cx: &mut Context, names: Value, split: Option<Value>) -> Result<Value> {
+        let (measures, owners, times) = match self.measures.clone() {
+            Some(measures) if names.len().is_multiple_of(measures.len()) && !measures.is_empty() => {
+                // The sets come out sorted by variable but are used by position, and scripts count on that.
+                (measures.clone(), measures.clone(), ordinals(0..names.len() / measures.len()))
             }
-            times.extend((!times.iter().any(|known| known == time)).then(|| time.into()));
-        }
-        let (times, numbers) = (Value::from(times.clone()), Value::from(times).coerce(Type::Double, &mut Quietly)?);
-        let are_numbers = !has_na(&numbers, false)?;
-        self.times.get_or_insert(if are_numbers { numbers } else { times });
-        self.measures = Some(measures.into());
-        Ok(sets)
+            Some(_) => bail!("length of 'v.names' does not evenly divide length of 'varying'"),
+            None => {
+                let [owners, times] = Splitting::new(split, &self.separator)?.parts(cx, &names)?;
+                let (measures, times) = (distinct(cx, &owners)?, distinct(cx, &times)?);
+                let numbers = times.coerce(Type::Double, &mut Quietly)?;
+                let owners = cx.call_base("factor", [owners, measures.clone()])?;
+                (measures, owners, if has_na(&numbers, false)? { times } else { numbers })
+            }
+        };
+        self.measures = Some(measures.clone());
+        let sets = cx.call_base("split", [names, owners])?.with_attribute("v.names", measures)?;
+        sets.with_attribute("times", self.times.get_or_insert(times).clone())
     }
 
     fn sets(&self) -> impl Iterator<Item = &[Str]> {

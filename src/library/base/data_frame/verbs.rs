@@ -1,7 +1,6 @@
 //! Choosing and changing the rows and columns of a data frame, with its columns as variables.
 
 use super::assign::with_column;
-use super::build::Recipe;
 use super::rows::select_rows;
 use super::{Columns, Frame, call_with, has_duplicates, pass_over, with_columns};
 use crate::library::base::environments::environment_of;
@@ -60,8 +59,7 @@ fn subset(
 /// What `transform` makes of the data frame of `_data`.
 #[builtin("transform(`_data`, ...)", generic)]
 fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
-    let data = [Value::forced(Value::symbol("_data"), data).into()];
-    let frame = Recipe { checks_names: false, ..Recipe::usual() }.build(cx, &data)?;
+    let frame = cx.call_base("as.data.frame", [Value::forced(Value::symbol("_data"), data)])?;
     transform_frame(cx, frame, dots)
 }
 
@@ -108,7 +106,7 @@ fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result
 /// A vector, or the rows of a data frame, in the order of `y`.
 ///
 /// For a data frame, `y` may be a list of keys, or a formula such as `~ a + b`. The arguments in `...` go to `order`.
-#[builtin("sort_by(x, y, ...)", generic)]
+#[builtin("sort_by(x, y, ...)", generic, alias = "sort_by.data.frame")]
 fn sort_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<Value> {
     if !x.inherits("data.frame") {
         let order = call_with(cx, "order", &y, &dots)?;
