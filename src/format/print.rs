@@ -88,7 +88,7 @@ impl Printer<'_> {
     fn attributes(&mut self, value: &Value) -> Result<()> {
         let is_shown = |name: &str| match name {
             DIM | DIMNAMES | "comment" | "srcref" => false,
-            NAMES => value.dim().is_some_and(|dim| dim.len() > 1),
+            NAMES => value.dim().is_some_and(|dim| dim.len() > 1) && !value.inherits("table"),
             LEVELS | CLASS => !value.is_factor(),
             ROW_NAMES => !value.inherits("data.frame"),
             _ => true,

@@ -52,6 +52,12 @@ impl Attributes {
         self.position(name).map(|at| self.0.remove(at).1)
     }
 
+    pub fn move_to_front(&mut self, name: &str) {
+        if let Some(at @ 1..) = self.position(name) {
+            self.0[..=at].rotate_right(1);
+        }
+    }
+
     /// A copy of those whose name passes `keep`.
     pub fn filter(&self, keep: impl Fn(&str) -> bool) -> Attributes {
         Attributes(self.0.iter().filter(|(name, _)| keep(name)).cloned().collect())

@@ -1,10 +1,10 @@
-//! Parameter types for the options that GNU R reads leniently.
+//! Parameter types for the options that GNU R reads in ways of its own, mostly lenient ones.
 //!
 //! A builtin unwraps them in its signature, as in `Leading(by_row): Leading<bool>`.
 
 use super::argument::{FromArgument, Passing};
 use crate::eval::Context;
-use crate::value::{Logical, Result, Type, Value};
+use crate::value::{Logical, Result, Type, Value, bail};
 
 /// An option whose fault is an error only where the builtin comes to use it, with `?`.
 impl<T: FromArgument> FromArgument for Result<T> {
@@ -45,6 +45,19 @@ fn leading(value: Value) -> Result<Value> {
         0 => Ok(Logical::NA.into()),
         1 => Ok(value),
         _ => value.element(0),
+    }
+}
+
+/// A number that GNU R computes with at once, so that text or a factor cannot stand for it.
+pub struct Numeric<T>(pub T);
+
+impl<T: FromArgument> FromArgument for Numeric<T> {
+    #[inline]
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Self> {
+        if !value.type_of().is_real() || value.is_factor() {
+            bail!("'{name}' must be numeric");
+        }
+        T::from_value(cx, value, name).map(Numeric)
     }
 }
 

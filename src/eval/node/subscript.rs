@@ -63,7 +63,7 @@ impl Site {
         }
         let part = m.attempt(env, &self.guard.call, |cx| match self.extracts {
             true => cx.extract(&object, subscripts, true),
-            false => index::narrow(subscripts, cx).and_then(|()| index::subset(&object, subscripts, true)),
+            false => index::subset_for_script(&object, subscripts, true, cx),
         })?;
         m.charge(&part);
         Ok(part)

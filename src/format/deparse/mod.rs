@@ -153,6 +153,8 @@ impl Deparser {
             if at > 0 {
                 self.out.write(", ");
                 self.out.break_if_long(indent + 1);
+                // An empty argument starts its line too.
+                self.out.write("");
             }
             if self.out.is_full() {
                 break;

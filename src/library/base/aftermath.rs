@@ -56,7 +56,7 @@ fn print_warnings(
         count => ("Warning messages:\n", Value::strings((1..=count).map(|number| format!("{number}: ")))),
     };
     cx.call_base("cat", [header.unwrap_or(usual_header.into())])?;
-    let tags = tags.unwrap_or(usual_tags);
+    let tags = cx.call_base("as.character", [tags.filter(|tags| !tags.is_empty()).unwrap_or(usual_tags)])?;
     let Some(tags) = tags.as_strings().filter(|tags| tags.len() == warnings.len()) else {
         bail!("'tags' must be a character vector of the same length as 'x'")
     };
@@ -82,14 +82,14 @@ fn summary_warnings(cx: &mut Context, object: Value, _: SpareDots) -> Result<Val
 /// Shows each different warning once, with its count.
 #[builtin("print.summary.warnings(x, ...)", invisible)]
 fn print_summary_warnings(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
-    let warnings = messages_and_calls(&x)?;
     let counts = x.attribute("counts").unwrap_or_default().cast::<f64>(cx)?.into_owned();
     let total = counts.iter().fold(0.0, |total, count| total + count);
-    cx.output(&match warnings.len() {
+    cx.output(&match x.len() {
         0 => "No warnings\n".into(),
         1 => format!("{total} identical warnings:\n"),
         _ => format!("Summary of (a total of {total}) warning messages:\n"),
     })?;
+    let warnings = messages_and_calls(&x)?;
     let digits = counts.iter().map(|count| count.to_string().len()).max().unwrap_or(0);
     for (at, (message, call)) in warnings.iter().enumerate() {
         let label = match counts.get(at) {

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::arrays::is_bare_vector;
 use super::attributes::{attributes, names};
 use super::class::data_class;
 use super::identical::same;
@@ -16,7 +17,8 @@ use crate::value::{Convert, NAMES, step_into};
 ///
 /// Numbers may differ by `tolerance` on average, relative to the size of `target` or to `scale`. Equal numbers count
 /// towards the average only with `countEQ`. Times may differ by a millisecond. Lists and environments are compared item
-/// by item. Test the result with `isTRUE`.
+/// by item. Test the result with `isTRUE`. `giveErr` adds the mean difference of two vectors and its kind, as the
+/// attributes `err` and `what`.
 ///
 /// ```r
 /// all.equal(1, 1.1)
@@ -36,10 +38,16 @@ fn all_equal(
     #[gathers(tolerance, scale, counteq, formatfun)] closeness: Closeness,
     _: SpareDots,
     #[gathers(check_attributes, check_names, check_class, use_names, check_tzone, check_environment)] checks: Checks,
-    _: Unsupported,
+    gives_error: Result<bool>,
 ) -> Result<Value> {
-    let faults = Comparison { cx, closeness, checks, begun: FxHashSet::default() }.values(&target, &current)?;
-    Ok(if faults.is_empty() { true.into() } else { Value::strings(faults) })
+    let mut comparison = Comparison { cx, closeness, checks, begun: FxHashSet::default(), distance: None };
+    comparison.check_options(&target)?;
+    let faults = comparison.values(&target, &current)?;
+    let verdict = if faults.is_empty() { true.into() } else { Value::strings(faults) };
+    match comparison.distance.filter(|_| target.type_of().is_number()) {
+        Some((size, kind)) if gives_error? => verdict.with_attribute("err", size)?.with_attribute("what", kind),
+        _ => Ok(verdict),
+    }
 }
 
 /// How near numbers must be, and how to write their difference. These are read only if there are numbers to compare.
@@ -51,14 +59,39 @@ struct Closeness {
     formatfun: Option<Value>,
 }
 
-#[derive(Clone, Copy)]
+impl Closeness {
+    fn tolerance(&self) -> Result<f64> {
+        if self.scale.as_ref().is_some_and(|scale| !is_plainly_numeric(scale)) {
+            bail!("'scale' should be numeric or NULL");
+        }
+        match &self.tolerance {
+            None => Ok(f64::EPSILON.sqrt()),
+            Some(tolerance) if is_plainly_numeric(tolerance) && tolerance.len() == 1 => tolerance.first(),
+            Some(_) => bail!("'tolerance' should be numeric"),
+        }
+    }
+}
+
+fn is_plainly_numeric(x: &Value) -> bool {
+    holds_numbers(x) && !["Date", "POSIXt", "difftime"].iter().any(|class| x.inherits(class))
+}
+
+/// What to compare. Each of these is read only where it bears on the values.
 struct Checks {
-    check_attributes: bool,
-    check_names: bool,
-    check_class: bool,
-    use_names: bool,
-    check_tzone: bool,
-    check_environment: bool,
+    check_attributes: Value,
+    check_names: Value,
+    check_class: Value,
+    use_names: Value,
+    check_tzone: Value,
+    check_environment: Value,
+}
+
+/// One of the `Checks` for which no number can stand.
+fn is_on(check: &Value, name: &str) -> Result<bool> {
+    match check.first::<Logical>()?.get() {
+        Some(truth) if check.type_of() == Type::Logical && check.len() == 1 => Ok(truth),
+        _ => bail!("'{name}' must be logical"),
+    }
 }
 
 struct Comparison<'a, 'm> {
@@ -67,11 +100,28 @@ struct Comparison<'a, 'm> {
     checks: Checks,
     /// The addresses of the pairs of environments met so far, since they can hold each other.
     begun: FxHashSet<[usize; 2]>,
+    /// The mean difference of the last vectors, and its kind, if they are numbers that differ.
+    distance: Option<(f64, &'static str)>,
 }
 
 type Faults = Vec<String>;
 
 impl Comparison<'_, '_> {
+    /// Refuses bad options even if the values turn out to be identical, or of different kinds.
+    fn check_options(&self, target: &Value) -> Result<()> {
+        if holds_numbers(target) || target.type_of() == Type::Complex {
+            self.closeness.tolerance()?;
+        }
+        if target.type_of().is_vector() && is_on(&self.checks.check_attributes, "check.attributes")? {
+            is_on(&self.checks.check_names, "check.names")?;
+        }
+        Ok(())
+    }
+
+    fn wants(&mut self, check: fn(&Checks) -> &Value, name: &str) -> Result<bool> {
+        bool::from_value(self.cx, check(&self.checks).clone(), name)
+    }
+
     fn values(&mut self, target: &Value, current: &Value) -> Result<Faults> {
         step_into(|| match target.type_of() {
             _ if same(target, current)? => Ok(Vec::new()),
@@ -80,7 +130,7 @@ impl Comparison<'_, '_> {
             _ if target.is_factor() && !current.is_factor() => Ok(vec!["'current' is not a factor".into()]),
             Type::Null => Ok(vec![format!("target is NULL, current is {}", data_class(current.clone())?)]),
             Type::Environment => self.environments(target.as_environment(), current.as_environment()),
-            Type::Closure if self.checks.check_environment => {
+            Type::Closure if self.wants(|checks| &checks.check_environment, "check.environment")? => {
                 let [own, other] = [target, current].map(|function| function.as_closure().map(|closure| &closure.env));
                 Ok([code(target, current)?, self.environments(own, other)?].concat())
             }
@@ -92,11 +142,15 @@ impl Comparison<'_, '_> {
 
     fn vectors(&mut self, target: &Value, current: &Value) -> Result<Faults> {
         let (own, other) = (data_class(target.clone())?, data_class(current.clone())?);
-        let mut faults = if self.checks.check_attributes { self.attributes(target, current)? } else { Vec::new() };
+        let checks_attributes = is_on(&self.checks.check_attributes, "check.attributes")?;
+        let mut faults = if checks_attributes { self.attributes(target, current)? } else { Vec::new() };
+        self.distance = None;
         let (ty, lengths) = (target.type_of(), [target.len(), current.len()]);
         let is_mismatch = match ty.is_list() {
-            true => !current.type_of().is_vector(),
-            false => !current.type_of().is_atomic() || (self.checks.check_class && own != other),
+            true => !(current.type_of().is_list() || is_bare_vector(current)),
+            false if target.is_factor() => false,
+            false if own != other && self.wants(|checks| &checks.check_class, "check.class")? => true,
+            false => !current.type_of().is_vector(),
         };
         if !is_mismatch && lengths[0] != lengths[1] {
             // Each kind of vector reports its lengths in its own words.
@@ -127,17 +181,21 @@ impl Comparison<'_, '_> {
 
     fn attributes(&mut self, target: &Value, current: &Value) -> Result<Faults> {
         let mut faults = Vec::new();
-        let (own, other) = (target.type_of().mode(), current.type_of().mode());
+        let (own, other) = (target.apparent_type().mode(), current.apparent_type().mode());
         faults.extend((own != other).then(|| format!("Modes: {own}, {other}")));
         faults.extend((target.len() != current.len()).then(|| format!("Lengths: {}, {}", target.len(), current.len())));
         match (names(target.clone())?, names(current.clone())?) {
-            (own, other) if !self.checks.check_names || (own.is_null() && other.is_null()) => {}
+            (own, other) if (own.is_null() && other.is_null()) || !is_on(&self.checks.check_names, "check.names")? => {}
             (_, other) if other.is_null() => faults.push("names for target but not for current".into()),
             (own, _) if own.is_null() => faults.push("names for current but not for target".into()),
             (own, other) => faults.extend(self.values(&own, &other)?.iter().map(|fault| format!("Names: {fault}"))),
         }
-        let checks_names = std::mem::replace(&mut self.checks.check_names, true);
-        let rest = self.values(&other_attributes(target)?, &other_attributes(current)?)?;
+        let (own, other) = (other_attributes(self.cx, target)?, other_attributes(self.cx, current)?);
+        if own.is_empty() && other.is_empty() {
+            return Ok(faults);
+        }
+        let checks_names = std::mem::replace(&mut self.checks.check_names, true.into());
+        let rest = self.values(&own, &other)?;
         self.checks.check_names = checks_names;
         faults.extend(rest.iter().map(|fault| format!("Attributes: < {fault} >")));
         Ok(faults)
@@ -145,12 +203,13 @@ impl Comparison<'_, '_> {
 
     fn items(&mut self, target: &Value, current: &Value) -> Result<Faults> {
         let (shared, mut faults) = (target.len().min(current.len()), Vec::new());
+        let uses_names = is_on(&self.checks.use_names, "use.names")?;
         if target.len() != current.len() {
             faults.push(format!("Length mismatch: comparison on first {shared} components"));
         }
         for at in 0..shared {
             let [own, other] = [target, current].map(|x| x.names().map(|names| &names[at]));
-            let name = own.filter(|_| self.checks.use_names && own == other);
+            let name = own.filter(|_| uses_names && own == other);
             let item = name.map_or_else(|| (at + 1).to_string(), |name| format!("“{name}”"));
             let inner = self.item(target.element(at)?, current.element(at)?)?;
             faults.extend(inner.iter().map(|fault| format!("Component {item}: {fault}")));
@@ -192,7 +251,7 @@ impl Comparison<'_, '_> {
         let zone = |x: &Value| x.attribute("tzone").map_or(Ok(Str::EMPTY), |zone| zone.first::<Str>());
         let (here, there) = (zone(&own)?, zone(&other)?);
         let mut faults = Vec::new();
-        if self.checks.check_tzone && here != there {
+        if here != there && self.wants(|checks| &checks.check_tzone, "check.tzone")? {
             faults.push(format!("'tzone' attributes are inconsistent ('{here}' and '{there}')"));
         }
         let closeness = Closeness {
@@ -211,19 +270,13 @@ impl Comparison<'_, '_> {
     where
         T: Convert + Copy + PartialEq + std::ops::Sub<Output = T>,
     {
-        let tolerance = match &self.closeness.tolerance {
-            None => f64::EPSILON.sqrt(),
-            Some(tolerance) if holds_numbers(tolerance) && tolerance.len() == 1 => tolerance.first()?,
-            Some(_) => bail!("'tolerance' should be numeric"),
-        };
-        if self.closeness.scale.as_ref().is_some_and(|scale| !holds_numbers(scale)) {
-            bail!("'scale' should be numeric or NULL");
-        }
-        let (own, other) = (target.cast::<T>(&mut Quietly)?, current.cast::<T>(&mut Quietly)?);
+        let tolerance = self.closeness.tolerance()?;
         let (noun, modulus) = if T::TYPE == Type::Complex { ("Complex", " Mod") } else { ("Numeric", "") };
-        if own.len() != other.len() {
-            return Ok(Some(format!("{noun}: lengths ({}, {}) differ", own.len(), other.len())));
-        } else if let Some(fault) = missing_mismatch(&own, &other) {
+        if target.len() != current.len() {
+            return Ok(Some(format!("{noun}: lengths ({}, {}) differ", target.len(), current.len())));
+        }
+        let (own, other) = (target.cast::<T>(self.cx)?, current.cast::<T>(self.cx)?);
+        if let Some(fault) = missing_mismatch(&own, &other) {
             return Ok(Some(fault));
         }
         let unequal = || (0..own.len()).filter(|&at| !own[at].is_na() && own[at] != other[at]);
@@ -251,12 +304,16 @@ impl Comparison<'_, '_> {
                 (sum, _) => ("absolute", sum / total),
             },
         };
+        self.distance = Some((difference, kind));
         if difference <= tolerance {
             return Ok(None);
         }
         let mut fault = format!("Mean {kind}{modulus} difference: ");
         match &self.closeness.formatfun {
-            Some(format) => fault += &self.cx.apply(format, [Value::from(difference), kind.into()])?.first::<Str>()?,
+            Some(format) if format.is_function() => {
+                fault += &self.cx.apply(format, [Value::from(difference), kind.into()])?.first::<Str>()?
+            }
+            Some(_) => bail!("'formatFUN' must be a function"),
             None => Notation::default().write(&mut fault, difference),
         }
         Ok(Some(fault))
@@ -269,6 +326,10 @@ fn labels(target: &Value, current: &Value, noun: &str) -> Result<Option<String>>
     let (own, other) = (own.cast::<Str>(&mut Quietly)?, other.cast::<Str>(&mut Quietly)?);
     let count = own.iter().zip(other.iter()).filter(|(own, other)| own != other).count();
     let unequal = || (count > 0).then(|| format!("{count} {noun} mismatch{}", if count > 1 { "es" } else { "" }));
+    let lone_nas = own.iter().zip(other.iter()).filter(|(own, other)| own.is_na() != other.is_na()).count();
+    if target.is_factor() && lone_nas > 0 {
+        return Ok(Some(if lone_nas > 1 { format!("{lone_nas} NA mismatches") } else { "1, NA mismatch".into() }));
+    }
     Ok(missing_mismatch(&own, &other).or_else(unequal))
 }
 
@@ -305,12 +366,16 @@ fn code(target: &Value, current: &Value) -> Result<Faults> {
 }
 
 /// All attributes but the names, in order of name.
-fn other_attributes(x: &Value) -> Result<Value> {
+fn other_attributes(cx: &Context, x: &Value) -> Result<Value> {
     let all = attributes(x.clone())?;
     let fields = all.names().unwrap_or_default().iter().cloned().zip(all.as_list().unwrap_or_default().iter().cloned());
     let mut fields: Vec<(Str, Value)> = fields.filter(|(name, _)| name != NAMES).collect();
-    fields.sort_by(|(a, _), (b, _)| a.as_str().cmp(b));
-    Ok(if fields.is_empty() { Value::NULL } else { Value::record(fields) })
+    fields.sort_by(|(a, _), (b, _)| cx.collation.compare(a, b));
+    Ok(match fields.is_empty() {
+        true if all.is_null() => all,
+        true => Value::list(Vec::new()),
+        false => Value::record(fields),
+    })
 }
 
 builtins![all_equal];

@@ -1,5 +1,7 @@
 //! Reading and setting attributes by name, and the names of a vector.
 
+use super::functions::make_function;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::frame::{ROW_NAMES, expand_row_names};
 use crate::value::{Attributes, CLASS, Call, DIM, DIMNAMES, LEVELS, NAMES};
@@ -12,7 +14,7 @@ fn attr(x: Value, which: Value, OffIfUnclear(exact): OffIfUnclear) -> Result<Val
         Some(_) => bail!("exactly one attribute 'which' must be given"),
         None => bail!("'which' must be of mode character"),
     };
-    if which == NAMES {
+    if which == NAMES && x.as_environment().is_none() {
         return names(x);
     }
     let attributes = x.attributes();
@@ -26,9 +28,25 @@ fn shown(name: &Str, value: &Value) -> Value {
     if name == ROW_NAMES { expand_row_names(value.clone()) } else { value.clone() }
 }
 
+/// A value that is about to get attributes. Builtins are shared, so a closure that calls it stands in for one.
+pub struct Bearer(pub Value);
+
+impl FromArgument for Bearer {
+    #[inline]
+    fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Bearer> {
+        if value.type_of() != Type::Builtin {
+            return Ok(Bearer(value));
+        } else if value.is_primitive() {
+            cx.warn("Setting attributes on primitive functions is deprecated and will be disabled")?;
+        }
+        let call = Call::new(value, vec![Value::symbol("...").into()]);
+        make_function(&Value::record([("...", Value::MISSING)]), call.into(), cx.global.clone()).map(Bearer)
+    }
+}
+
 /// Sets one attribute of `x`. `NULL` removes it.
 #[builtin("`attr<-`(x, which, value)", primitive)]
-fn set_attr(cx: &mut Context, mut x: Value, which: Value, value: Value) -> Result<Value> {
+fn set_attr(cx: &mut Context, Bearer(mut x): Bearer, which: Value, value: Value) -> Result<Value> {
     let which = which.as_strings().and_then(|names| names.first()?.get()).filter(|name| !name.is_empty());
     let Some(which) = which else { bail!("'name' must be non-null character string") };
     let value = if which == NAMES { as_names(cx, value)? } else { value };
@@ -46,7 +64,7 @@ pub fn attributes(x: Value) -> Result<Value> {
 
 /// Replaces all attributes of `x` with those in the named list `value`.
 #[builtin("`attributes<-`(x, value)", primitive)]
-fn set_attributes(x: Value, value: Value) -> Result<Value> {
+fn set_attributes(Bearer(x): Bearer, value: Value) -> Result<Value> {
     let items = match value.as_list() {
         Some(items) => items,
         None if value.is_null() => &[],
@@ -76,7 +94,7 @@ fn set_all<'a>(mut x: Value, fields: impl Iterator<Item = (&'a str, &'a Value)> 
 /// #> [1] "stack"
 /// ```
 #[builtin("structure(.Data, ...)")]
-fn structure(cx: &mut Context, mut data: Value, dots: Dots) -> Result<Value> {
+fn structure(cx: &mut Context, Bearer(mut data): Bearer, dots: Dots) -> Result<Value> {
     let fields = dots.iter().map(|argument| match argument.name.as_deref().unwrap_or_default() {
         ".Dim" => (DIM, &argument.value),
         ".Dimnames" => (DIMNAMES, &argument.value),
@@ -88,12 +106,12 @@ fn structure(cx: &mut Context, mut data: Value, dots: Dots) -> Result<Value> {
     let makes_factor = |(name, value): (&str, &Value)| {
         name == CLASS && value.as_strings().is_some_and(|classes| classes.iter().any(|class| class == "factor"))
     };
-    if data.is_null() && !dots.is_empty() {
+    if data.is_null() {
         cx.warn(
             "Calling 'structure(NULL, *)' is deprecated, as NULL cannot have attributes.\n  \
              Consider 'structure(list(), *)' instead.",
         )?;
-        data = Value::list(Vec::new());
+        data = if dots.is_empty() { data } else { Value::list(Vec::new()) };
     } else if data.type_of() == Type::Double && fields.clone().any(makes_factor) {
         data = data.coerce(Type::Integer, cx)?;
     }
@@ -108,6 +126,11 @@ pub fn names(x: Value) -> Result<Value> {
         (_, Some(env)) => env.listed_names()?.into(),
         _ => x.attribute(NAMES).or_else(|| x.names().map(|labels| labels.to_vec().into())).into(),
     })
+}
+
+/// `names(x)`, for which a class can have a method.
+pub fn names_by_method(cx: &mut Context, x: &Value) -> Result<Value> {
+    if x.is_object() { cx.call_base("names", [x.clone()]) } else { names(x.clone()) }
 }
 
 /// `set_attribute` makes strings of plain vectors, but it can neither call a method nor deparse.
@@ -132,7 +155,7 @@ fn set_names(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
 /// #> 1 2
 /// ```
 #[builtin("setNames(object = nm, nm)")]
-fn with_names(cx: &mut Context, object: Option<Value>, First(nm): First) -> Result<Value> {
+pub fn with_names(cx: &mut Context, object: Option<Value>, First(nm): First) -> Result<Value> {
     let object = object.unwrap_or_else(|| nm.clone());
     if object.is_object() { cx.call_base("names<-", [object, nm]) } else { set_names(cx, object, nm) }
 }
@@ -156,9 +179,11 @@ fn set_most_attributes(mut obj: Value, value: Value) -> Result<Value> {
     } else if value.type_of() != Type::List {
         bail!("'value' must be a list");
     }
-    let fields = value.names().unwrap_or_default().iter().zip(value.as_list().unwrap_or_default());
+    let Some(names) = value.names() else { bail!("attributes must be named") };
+    let fields = names.iter().zip(value.as_list().unwrap_or_default());
     let (shape, rest): (Vec<_>, Vec<_>) = fields.partition(|(name, _)| Attributes::is_shape(name));
-    obj = set_attributes(obj, Value::record(rest.into_iter().map(|(name, item)| (name.clone(), item.clone()))))?;
+    obj =
+        set_attributes(Bearer(obj), Value::record(rest.into_iter().map(|(name, item)| (name.clone(), item.clone()))))?;
     for wanted in [DIM, DIMNAMES, NAMES] {
         let Some((_, item)) = shape.iter().find(|(name, _)| *name == wanted) else { continue };
         let fits = match wanted {
@@ -181,7 +206,7 @@ fn comment(x: Value) -> Result<Value> {
 
 /// Sets the note on `x`.
 #[builtin("`comment<-`(x, value)")]
-fn set_comment(x: Value, value: Value) -> Result<Value> {
+fn set_comment(Bearer(x): Bearer, value: Value) -> Result<Value> {
     if !value.is_empty() && value.as_strings().is_none() {
         bail!("attempt to set invalid 'comment' attribute");
     }

@@ -1,5 +1,6 @@
 //! Reading, setting and testing the class of a value.
 
+use super::attributes::Bearer;
 use super::strings::Text;
 use crate::eval::Subscripts;
 use crate::format::to_strings;
@@ -19,7 +20,7 @@ fn class(x: Value) -> Result<Value> {
 
 /// Sets the class of `x`. The name of a vector type converts `x` to that type instead.
 #[builtin("`class<-`(x, value)", primitive)]
-fn set_class(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
+fn set_class(cx: &mut Context, Bearer(x): Bearer, value: Value) -> Result<Value> {
     let value = match value.type_of() {
         _ if value.is_empty() => value,
         ty if ty.is_atomic() => value.coerce(Type::Character, cx)?,
@@ -50,7 +51,7 @@ fn old_class(x: Value) -> Result<Value> {
 
 /// Sets the class attribute of `x`, whatever it names.
 #[builtin("`oldClass<-`(x, value)", primitive)]
-fn set_old_class(x: Value, value: Value) -> Result<Value> {
+fn set_old_class(Bearer(x): Bearer, value: Value) -> Result<Value> {
     x.with_attribute(CLASS, if value.is_empty() { Value::NULL } else { value })
 }
 
@@ -94,7 +95,7 @@ fn isa(x: Value, what: Text) -> Result<bool> {
 
 /// Marks `x` with the class `"AsIs"`, which asks other functions not to convert it.
 #[builtin("I(x)")]
-fn as_is(x: Value) -> Result<Value> {
+fn as_is(Bearer(x): Bearer) -> Result<Value> {
     let own = x.attribute(CLASS).unwrap_or_default();
     let others = own.as_strings().unwrap_or_default().iter().filter(|class| *class != "AsIs").cloned();
     x.with_attribute(CLASS, Value::strings([Str::new("AsIs")].into_iter().chain(others)))
@@ -112,7 +113,7 @@ fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option
     let own = own.as_strings().unwrap_or_default();
     let inner = own.rsplit(|class| class == "AsIs").next().unwrap_or_default().iter();
     let operands = [x.with_attribute(CLASS, Value::strings(inner.cloned()))?.into()].into_iter().chain(subscripts.0);
-    as_is(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?)
+    as_is(Bearer(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?))
 }
 
 /// The basic classes that `class` extends.

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::factor::unify;
 use super::generic::{length, select};
 use super::sequence::ordinals;
+use crate::eval::Numeric;
 use crate::library::prelude::*;
 use crate::value::{Convert, Data, poll_at, step_into, with_stack};
 
@@ -82,7 +83,13 @@ pub fn unlist(x: Value, recursive: bool, use_names: bool) -> Result<Value> {
 
 /// `x` with `values` put in after its first `after` elements.
 #[builtin("append(x, values, after = length(x))")]
-fn append(cx: &mut Context, First(x): First, values: Value, First(after): First<Option<f64>>) -> Result<Value> {
+fn append(
+    cx: &mut Context,
+    First(x): First,
+    values: Value,
+    First(after): First<Option<Numeric<f64>>>,
+) -> Result<Value> {
+    let after = after.map(|after| after.0);
     if after.is_some_and(|after| after.is_nan() || after < 0.0) {
         return Err(Error::invalid("after"));
     }

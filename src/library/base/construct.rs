@@ -107,7 +107,8 @@ fn blank(ty: Type, length: &Value) -> Result<Value> {
     })
 }
 
-fn size(length: &Value) -> Result<usize> {
+/// The length that a new vector is to have.
+pub fn size(length: &Value) -> Result<usize> {
     match length.first::<f64>()? {
         _ if length.len() != 1 || !matches!(length.type_of(), Type::Integer | Type::Double | Type::Character) => {
             Err(Error::invalid("length"))

@@ -96,7 +96,8 @@ fn to_list(x: Value) -> Result<Value> {
 fn as_expression(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     match x.type_of() {
         Type::Expression => Ok(x),
-        Type::List => Ok(x.coerce_bare(Type::Expression, cx)?.with_names(x.names())),
+        Type::List if x.inherits("data.frame") => Ok(x.coerce_bare(Type::Expression, cx)?.with_names(x.names())),
+        Type::List => x.coerce(Type::Expression, cx),
         ty if ty.is_atomic() => x.coerce_bare(Type::Expression, cx),
         Type::Null | Type::Symbol | Type::Language => Ok(Value::boxed(Data::Expression(vec![x]))),
         _ => bail!("cannot coerce type '{}' to vector of type 'expression'", x.apparent_type()),
@@ -146,6 +147,10 @@ fn set_mode(cx: &mut Context, x: Value, value: Str) -> Result<Value> {
     match value.as_str() {
         mode if mode == x.apparent_type().mode() => Ok(x),
         "call" | "name" | "function" | "pairlist" => cx.call_base(&format!("as.{value}"), [x]),
+        "character" if !x.is_factor() => {
+            let attributes = x.attributes().into_owned();
+            cx.call_base("as.character", [x])?.with_attributes(attributes)
+        }
         _ => set_storage_mode(cx, x, value),
     }
 }

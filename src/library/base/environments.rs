@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::attributes::Bearer;
 use super::search_path::{at_position, by_name};
 use crate::library::prelude::*;
 use crate::value::Listing;
@@ -53,7 +54,7 @@ fn environment(cx: &mut Context, function: Option<Value>) -> Result<Value> {
 
 /// Gives a function or formula another environment.
 #[builtin("`environment<-`(fun, value)", primitive)]
-fn set_environment(mut function: Value, value: Value) -> Result<Value> {
+fn set_environment(Bearer(mut function): Bearer, value: Value) -> Result<Value> {
     match (function.kind_mut(), value.as_environment()) {
         (Kind::Closure(closure), Some(env)) => Rc::make_mut(closure).env = env.clone(),
         (Kind::Closure(_), None) => bail!("replacement object is not an environment"),

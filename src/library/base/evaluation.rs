@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::environments::environment_of;
 use super::frames::{caller_of, numbered_frame};
+use super::language::as_arguments;
 use crate::library::prelude::*;
 use crate::value::with_stack;
 
@@ -147,14 +148,12 @@ fn do_call(cx: &mut Context, what: Value, arguments: Value, quote: bool, env: Op
         None if what.is_function() => what,
         None => bail!("'what' must be a function or character string"),
     };
-    let Some(items) = arguments.as_list().or(arguments.is_null().then_some(&[])) else {
-        bail!("second argument must be a list")
-    };
-    let argument = |(at, item): (usize, &Value)| {
-        let item = if quote { Value::call("quote", [item.clone()]) } else { item.clone() };
-        Argument::new(arguments.names().map(|names| &names[at]), item)
-    };
-    let call = Rc::new(cx.call.rewritten(function, items.iter().enumerate().map(argument).collect()));
+    if arguments.as_list().is_none() && !arguments.is_null() {
+        bail!("second argument must be a list");
+    }
+    let quoted =
+        |cell: Argument| if quote { Argument { value: Value::call("quote", [cell.value]), ..cell } } else { cell };
+    let call = Rc::new(cx.call.rewritten(function, as_arguments(&arguments).map(quoted).collect()));
     let env = env.as_ref().unwrap_or(cx.env);
     Ok(cx.eval_call_once(&call, env)?)
 }

@@ -80,6 +80,7 @@ fn reduce(
 fn filter(cx: &mut Context, function: Function, x: Value) -> Result<Value> {
     let elements = iterable(cx, &x)?;
     let answers = unlist(Value::list(map(cx, &elements, Repeated::on_elements(&function, &[]))?), true, false)?;
+    let answers = if answers.is_factor() { answers.labels()? } else { answers };
     let answers = answers.cast::<Logical>(cx)?;
     let chosen = answers.iter().zip(1..).filter(|(answer, _)| answer.get() == Some(true));
     select(cx, &x, chosen.map(|(_, position): (_, usize)| position as f64).collect::<Value>())

@@ -62,10 +62,18 @@ fn call(mut dots: Dots) -> Result<Value> {
     let Some(name) = dots.first().and_then(|first| first.value.as_string()).cloned() else {
         bail!("first argument must be a character string")
     };
-    if let Some(given) = dots[0].name.as_ref().filter(|given| !"name".starts_with(given.as_str())) {
+    if name.is_empty() {
+        bail!("attempt to use zero-length variable name");
+    } else if let Some(given) = dots[0].name.as_ref().filter(|given| !"name".starts_with(given.as_str())) {
         bail!("supplied argument name '{given}' does not match 'name'");
     }
     Ok(Call::new(Value::symbol(name), dots.drain(1..).collect()).into())
+}
+
+/// The items of a list as arguments. A name that is NA becomes the text "NA".
+pub fn as_arguments(list: &Value) -> impl Iterator<Item = Argument> {
+    let is_na = |at: usize| list.names().is_some_and(|names| names[at].is_na());
+    list.cells().enumerate().map(move |(at, cell)| if is_na(at) { Argument::named("NA", cell.value) } else { cell })
 }
 
 /// The call whose function is the first item of a list, and whose arguments are the rest.
@@ -73,7 +81,9 @@ fn call(mut dots: Dots) -> Result<Value> {
 fn as_call(x: Value) -> Result<Value> {
     match x.type_of() {
         Type::Language => Ok(x),
-        _ if let Some(call) = Call::from_list(&x) => Ok(call.into()),
+        _ if let Some([function, ..]) = x.as_list() => {
+            Ok(Call::new(function.clone(), as_arguments(&x).skip(1).collect()).into())
+        }
         Type::List | Type::Expression => bail!("invalid length 0 argument"),
         Type::Character => bail!("as.call(<character>) not feasible; consider str2lang(<char.>)"),
         _ => bail!("invalid argument list"),

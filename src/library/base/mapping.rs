@@ -158,19 +158,21 @@ pub fn mapply(
     if len > 0 && lengths.iter().any(|own| len % own != 0) {
         cx.warn("longer argument not a multiple of length of shorter")?;
     }
-    let names = dots.values().next().and_then(names_or_strings).filter(|_| use_names);
-    let names =
-        names.map(|names| names.iter().cloned().chain(std::iter::repeat(Str::NA)).take(len).collect::<Vec<_>>());
+    let first = dots.values().next().filter(|_| use_names).cloned().unwrap_or_default();
+    let own_names = super::attributes::names_by_method(cx, &first)?;
+    let names = own_names
+        .as_strings()
+        .or_else(|| first.as_strings())
+        .map(|names| names.iter().cloned().chain(std::iter::repeat(Str::NA)).take(len).collect::<Vec<_>>());
     simplify.apply(cx, Value::list(results).with_names(names))
 }
 
 /// The call `function(dots[[1L]][[1L]], dots[[2L]][[1L]], more...)`.
 fn parallel_call(function: &Value, dots: &[Argument], more: &Value) -> Result<Repeated> {
-    let Some(items) = more.as_list().or(more.is_null().then_some(&[])) else {
-        bail!("argument 'MoreArgs' of 'mapply' is not a list")
-    };
-    let fixed = |(at, item): (usize, &Value)| Argument::new(more.names().map(|names| &names[at]), item.clone());
-    let fixed: Vec<Argument> = items.iter().enumerate().map(fixed).collect();
+    if more.as_list().is_none() && !more.is_null() {
+        bail!("argument 'MoreArgs' of 'mapply' is not a list");
+    }
+    let fixed: Vec<Argument> = super::language::as_arguments(more).collect();
     let shown = |(argument, position): (&Argument, i32)| {
         let vector = Value::call("[[", [Value::symbol("dots"), position.into()]);
         Argument::new(argument.name.as_ref(), Value::call("[[", [vector, 1.into()]))
@@ -199,7 +201,8 @@ fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_n
 /// #> [1] 2 2 2
 /// ```
 #[builtin("replicate(n, expr, simplify = \"array\")")]
-fn replicate(cx: &mut Context, n: usize, expr: Lazy, simplify: Simplify) -> Result<Value> {
+fn replicate(cx: &mut Context, n: Value, expr: Lazy, simplify: Simplify) -> Result<Value> {
+    let n = super::construct::size(&n)?;
     let function = make_function(&Value::record([("...", Value::MISSING)]), expr.expression().clone(), cx.env.clone())?;
     let (mut call, mut results) = (Repeated::on_elements(&function, &[]), allocate(n)?);
     for _ in 0..n {

@@ -128,8 +128,12 @@ fn log(cx: &mut Context, x: Operand, base: Option<Value>) -> Result<Operand> {
     match base.copy_inline().map(|base| base.first::<f64>()).transpose()? {
         Some(2.0) => log2(cx, x),
         Some(10.0) => log10(cx, x),
+        _ if is_complex => {
+            let x = numeric(cx, x)?.into_value(cx)?;
+            map_complex_pairs(cx, [&x, &base], |x, base| x.ln() / base.ln()).map(Operand::new)
+        }
         // With such a base the quotient makes no NaN of its own, so the steps can fuse.
-        lone if is_complex || lone.is_some_and(|base| base > 0.0 && base != 1.0 && base.is_finite()) => {
+        lone if lone.is_some_and(|base| base > 0.0 && base != 1.0 && base.is_finite()) => {
             let (numerator, denominator) =
                 (fused(cx, Unary::Log, x, None)?, fused(cx, Unary::Log, Operand::new(base), None)?);
             recycled_silently(cx, Binary::Divide, numerator, denominator)

@@ -88,6 +88,7 @@ pub mod time;
 pub mod types;
 pub mod unique;
 pub mod variables;
+mod version_numbers;
 mod versions;
 mod which;
 
@@ -233,6 +234,7 @@ topics! {
     types,
     unique,
     variables,
+    version_numbers,
     versions,
     which,
 }

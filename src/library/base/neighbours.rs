@@ -5,6 +5,7 @@ use vecr_kernel::Binary;
 use super::arrays::is_bare_vector;
 use super::generic::select;
 use super::sequence::ordinals;
+use crate::eval::Numeric;
 use crate::library::prelude::*;
 use crate::value::CLASS;
 use crate::value::index::{Positions, each_true, gather, gather_named, subset};
@@ -16,7 +17,13 @@ use crate::value::index::{Positions, each_true, gather, gather_named, subset};
 /// #> [1] 2 2
 /// ```
 #[builtin("diff(x, lag = 1L, differences = 1L, ...)", generic)]
-fn diff(cx: &mut Context, x: Value, lag: f64, differences: f64, _: SpareDots) -> Result<Value> {
+fn diff(
+    cx: &mut Context,
+    x: Value,
+    Numeric(lag): Numeric<f64>,
+    Numeric(differences): Numeric<f64>,
+    _: SpareDots,
+) -> Result<Value> {
     if !(lag >= 1.0 && differences >= 1.0) {
         bail!("'lag' and 'differences' must be integers >= 1");
     }
@@ -31,6 +38,7 @@ fn diff(cx: &mut Context, x: Value, lag: f64, differences: f64, _: SpareDots) ->
         let x = result.into_value(cx)?;
         let [later, earlier] = [lag..height(&x), 0..height(&x) - lag].map(|run| match x.matrix_dim() {
             Some(_) => subset(&x, &[ordinals(run), Value::MISSING], false).map(Operand::new),
+            None if x.dim().is_some() => subset(&x, &[ordinals(run)], true).map(Operand::new),
             None => cx.window(&x, run),
         });
         result = cx.operator(Binary::Subtract, later?, earlier?)?;
@@ -76,11 +84,11 @@ fn rle(cx: &mut Context, x: Value) -> Result<Value> {
 fn print_rle(
     cx: &mut Context,
     x: Value,
-    digits: Option<Leading<i32>>,
+    digits: Option<Numeric<Leading<i32>>>,
     Leading(prefix): Leading<Str>,
     _: SpareDots,
 ) -> Result<Value> {
-    let digits = digits.map_or_else(|| cx.options.integer("digits"), |digits| digits.0);
+    let digits = digits.map_or_else(|| cx.options.integer("digits"), |digits| digits.0.0);
     cx.output(&format!("{prefix}Run Length Encoding\n"))?;
     for part in ["lengths", "values"] {
         cx.output(&format!("{prefix}  {part:7}:"))?;
@@ -109,7 +117,7 @@ fn inverse_rle(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
 /// #> [2,]    3    2
 /// ```
 #[builtin("embed(x, dimension = 1)")]
-fn embed(cx: &mut Context, x: Value, dimension: usize) -> Result<Value> {
+fn embed(cx: &mut Context, x: Value, Numeric(dimension): Numeric<usize>) -> Result<Value> {
     let (len, series) = x.matrix_dim().unwrap_or((x.len(), 1));
     if !(is_bare_vector(&x) || x.matrix_dim().is_some() || x.inherits("ts")) {
         bail!("'x' is not a vector or matrix");

@@ -48,6 +48,7 @@ impl<'a> Criterion<'a> {
                 vec![Numbers::Doubles(parts(|z| z.re).collect()), Numbers::Doubles(parts(|z| z.im).collect())]
             }
             Elements::Character(_) => vec![Numbers::Integers(collation_ranks(x, collation)?.into())],
+            Elements::List([]) => vec![Numbers::Integers(Cow::default())],
             Elements::List(_) => bail!("unimplemented type '{}' in 'orderVector1'\n", x.type_of()),
             _ => vec![Numbers::Integers(x.cast(&mut Quietly)?)],
         };

@@ -84,14 +84,14 @@ fn parse(
     n: Option<AsInteger>,
     text: Option<Value>,
     IsTrue(keeps_source): IsTrue,
-    charset: Charset,
+    charset: Result<Charset>,
 ) -> Result<Value> {
     let most = n.and_then(|n| usize::try_from(n.0).ok()).unwrap_or(usize::MAX);
     let parsed = match text {
         Some(text) => parse_lines(cx, &to_strings(&text, cx.notation())?, most)?,
         None => {
             let file = Origin::file_or_text(cx, file, None)?;
-            let parsed = parse_file(cx, &file, charset, most)?;
+            let parsed = parse_file(cx, &file, charset?, most)?;
             Value::boxed(Data::Expression(parsed.into_iter().map(|(statement, _)| statement).collect()))
         }
     };

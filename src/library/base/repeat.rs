@@ -39,8 +39,12 @@ fn quick_rep(arguments: &[Value]) -> Option<Value> {
 /// `x` recycled or cut to `length.out` elements, without its names.
 #[builtin("rep_len(x, length.out)", generic)]
 fn rep_len(cx: &mut Context, x: Value, length_out: Value) -> Result<Value> {
+    if repeats_by_method(cx, &x)? {
+        return cx.call_base("rep", [x.into(), Argument::named("length.out", length_out)]);
+    }
     match count(length_out.first_or_warn(cx)?).filter(|_| length_out.len() == 1) {
-        Some(len) => with_levels_of(&x, recycle(&x, len)?),
+        Some(1..) if x.is_null() => bail!("cannot replicate NULL to a non-zero length"),
+        Some(len) => recycle(&x, len),
         None => bail!("invalid 'length.out' value"),
     }
 }
@@ -48,8 +52,16 @@ fn rep_len(cx: &mut Context, x: Value, length_out: Value) -> Result<Value> {
 /// `rep(x, times)`, without names.
 #[builtin("rep.int(x, times)")]
 fn rep_int(cx: &mut Context, x: Value, times: Value) -> Result<Value> {
+    if repeats_by_method(cx, &x)? {
+        return cx.call_base("rep", [x, times]);
+    }
     let Some(pattern) = Pattern::of_times(cx, &times, x.len(), 1)? else { bail!("invalid 'times' value") };
-    with_levels_of(&x, pattern.apply(&x)?)
+    pattern.apply(&x)
+}
+
+/// Whether the class of `x` has its own way with `rep`, which its simpler forms then take too.
+fn repeats_by_method(cx: &mut Context, x: &Value) -> Result<bool> {
+    Ok(x.is_object() && (x.is_factor() || cx.has_method(&BUILTIN_REP[0], x)?))
 }
 
 /// The elements of `x` recycled or cut to `len`, without attributes. An empty vector gives NAs.

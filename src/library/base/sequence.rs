@@ -43,13 +43,20 @@ fn seq(
     let len_is_integer = along_with.is_some() || length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
     let len = match (&along_with, length_out) {
         (Some(along), _) => Some(length(cx, along)?),
+        (None, Some(len)) if len.is_factor() => bail!("‘ceiling’ not meaningful for factors"),
         (None, Some(len)) => match first_of(cx, &len)?.ceil() {
             len @ 0.0..4.5e15 => Some(len as usize),
             _ => bail!("'length.out' must be a non-negative number"),
         },
         (None, None) => None,
     };
-    if let (Some(only), None, None, None) = (&from, &to, &by, len)
+    let is_unusual = |term: &Value| term.type_of() == Type::Complex;
+    if let Some(len) = len
+        && ([&from, &to, &by].into_iter().flatten().any(is_unusual)
+            || by.as_ref().is_some_and(|by| by.len() != 1 || by.type_of().is_list()))
+    {
+        return by_arithmetic(cx, [from, to, by], len);
+    } else if let (Some(only), None, None, None) = (&from, &to, &by, len)
         && !(only.len() == 1 && matches!(only.type_of(), Type::Integer | Type::Double))
     {
         return seq_along(cx, only.clone());
@@ -84,6 +91,32 @@ fn seq(
             whole_if(numbers.into(), to.is_integer && by.is_integer)
         }
     }
+}
+
+/// A sequence of `len` numbers that are complex, or whose steps are recycled.
+fn by_arithmetic(cx: &mut Context, [from, to, by]: [Option<Value>; 3], len: usize) -> Result<Value> {
+    if let Some(name) = [(&from, "from"), (&to, "to")]
+        .iter()
+        .find_map(|(end, name)| end.as_ref().filter(|end| end.len() != 1).and(Some(name)))
+    {
+        bail!("'{name}' must be of length 1");
+    } else if len == 0 {
+        return Ok(ordinals(0..0));
+    }
+    let step = match (&from, &to, by) {
+        (Some(_), Some(_), Some(_)) => bail!("too many arguments"),
+        (Some(from), Some(to), None) => {
+            let span = cx.call_base("-", [to.clone(), from.clone()])?;
+            cx.call_base("/", [span, Value::count((len - 1).max(1))])?
+        }
+        (_, _, by) => by.unwrap_or(1.into()),
+    };
+    let (origin, first_count) = match (from, to) {
+        (None, Some(to)) => (to, 1.0 - len as f64),
+        (from, _) => (from.unwrap_or(1.0.into()), 0.0),
+    };
+    let offsets = cx.call_base("*", [progression(first_count, 1.0, len, true), step])?;
+    cx.call_base("+", [origin, offsets])
 }
 
 /// Like `seq`, but a sequence of a given length is of integers if its numbers are whole.
@@ -242,7 +275,7 @@ impl Term {
         if value.len() != 1 {
             bail!("'{name}' must be of length 1");
         } else if value.type_of() == Type::Complex {
-            return Err(Error::unsupported("sequences of complex numbers"));
+            bail!("a sequence of complex numbers needs 'length.out'");
         }
         Ok(Term { value: value.first()?, is_integer: value.type_of() <= Type::Integer })
     }

@@ -2,6 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use super::combine::join;
+use super::generic::select;
+use super::types::has_na;
 use crate::eval::Jump;
 use crate::library::prelude::*;
 
@@ -97,20 +100,26 @@ fn system_time(cx: &mut Context, expr: Lazy, collect_first: bool) -> Result<Oper
     cx.operator(vecr_kernel::Binary::Subtract, Operand::new(end), Operand::new(start))
 }
 
-/// The user, system and elapsed times to the millisecond, with those of child processes added in.
+/// The user, system and elapsed times, with those of child processes added in.
 #[builtin("summary.proc_time(object, ...)")]
 fn summarise_proc_time(cx: &mut Context, object: Value, _: LazyDots) -> Result<Value> {
-    let times = object.cast::<f64>(cx)?;
-    let own = |at: usize| times.get(at).copied().unwrap_or(NA_REAL);
-    let with_child = |at: usize| own(at) + Some(own(at + 3)).filter(|child| !child.is_nan()).unwrap_or(0.0);
-    let rounded = [with_child(0), with_child(1), own(2)].map(|seconds| (seconds * 1e3).round() / 1e3);
-    Ok(Value::from(rounded.to_vec()).with_names(Some(["user", "system", "elapsed"].map(Str::new))))
+    let mut times = Vec::new();
+    for (own, child) in [(1, Some(4)), (2, Some(5)), (3, None)] {
+        let own = select(cx, &object, own)?;
+        times.push(match child.map(|child| select(cx, &object, child)).transpose()? {
+            Some(child) if !has_na(&child, false)? && object.len() > 3 => cx.call_base("+", [own, child])?,
+            _ => own,
+        });
+    }
+    let names = Value::strings(["user", "system", "elapsed"]);
+    cx.call_base("names<-", [join(&times, None, false, false)?, names])
 }
 
-/// Prints the `summary` of the times.
+/// Prints the `summary` of the times, to the millisecond.
 #[builtin("print.proc_time(x, ...)", invisible)]
 fn print_proc_time(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
     let summary = cx.call_base("summary", [x.clone().into()].into_iter().chain(options.0))?;
+    let summary = if summary.type_of() == Type::Double { cx.call_base("round", [summary, 3.into()])? } else { summary };
     cx.call_base("print", [summary]).map(|_| x)
 }
 

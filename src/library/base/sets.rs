@@ -25,6 +25,9 @@ fn r#match(cx: &mut Context, x: Value, table: Value, nomatch: Value, incomparabl
     let absent = nomatch.first_or_warn(cx)?;
     let mut found = Value::from(positions(&x, &table, absent)?);
     if has_incomparables(&incomparables)? {
+        let ty = x.type_of().max(table.type_of());
+        let incomparables =
+            if ty.is_number() && !x.is_factor() { incomparables.coerce_bare(ty, cx)? } else { incomparables };
         let barred = membership(&x, &incomparables, true)?.into();
         index::assign_subset(&mut found, &[barred], &absent.into(), &mut Quietly)?;
     }
@@ -84,7 +87,12 @@ pub fn membership(x: &Value, table: &Value, wanted: bool) -> Result<Vec<Logical>
 /// The values that are in `x` or `y`, each once.
 #[builtin("union(x, y)")]
 fn union(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
-    let both = concatenate(cx, &as_sets(x, y)?)?;
+    let [x, mut y] = as_sets(cx, x, y)?;
+    if x.type_of().is_list() || y.type_of().is_list() {
+        // The items of one list differ by type too, but between two sets only by their text.
+        y = select(cx, &y, membership(&y, &x, false)?)?;
+    }
+    let both = concatenate(cx, &[x, y])?;
     distinct(cx, &both)
 }
 
@@ -94,7 +102,7 @@ fn intersect(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
     if x.is_null() || y.is_null() {
         return Ok(Value::NULL);
     }
-    let [x, y] = as_sets(x, y)?;
+    let [x, y] = as_sets(cx, x, y)?;
     // An empty part of `y` brings its type, or its levels.
     let parts = [select(cx, &x, membership(&x, &y, true)?)?, select(cx, &y, 0)?];
     let common = concatenate(cx, &parts)?;
@@ -104,7 +112,7 @@ fn intersect(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
 /// The values of `x` that are not in `y`, each once.
 #[builtin("setdiff(x, y)")]
 fn setdiff(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
-    let [x, y] = as_sets(x, y)?;
+    let [x, y] = as_sets(cx, x, y)?;
     let rest = select(cx, &x, membership(&x, &y, false)?)?;
     distinct(cx, &rest)
 }
@@ -116,9 +124,14 @@ fn setequal(x: Value, y: Value) -> Result<bool> {
 }
 
 /// Two values keep their class only if they share it.
-fn as_sets(x: Value, y: Value) -> Result<[Value; 2]> {
+fn as_sets(cx: &mut Context, x: Value, y: Value) -> Result<[Value; 2]> {
     let alike = x.is_factor() && y.is_factor() || x.is_object() && x.dim().is_none() && same(&x.class(), &y.class())?;
-    Ok(if alike { [x, y] } else { [plain(x)?, plain(y)?] })
+    let mut set = |x: Value| match x.inherits("data.frame") {
+        true => cx.call_base("as.vector", [x]),
+        false if alike => Ok(x),
+        false => plain(x),
+    };
+    Ok([set(x)?, set(y)?])
 }
 
 builtins![r#match, is_in, is_element, union, intersect, setdiff, setequal];

@@ -2,8 +2,9 @@
 
 use std::cmp::Ordering;
 
+use super::attributes::names_by_method;
 use super::factor::with_levels_of;
-use super::generic::select;
+use super::generic::{length, select};
 use super::omit::without_na;
 use super::ordering::{self, Criterion, sorted_numbers};
 use super::types::has_na;
@@ -11,7 +12,7 @@ use crate::eval::FromArgument;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather_named};
-use crate::value::{Attributes, CLASS, Collation, filled};
+use crate::value::{Attributes, CLASS, Collation, NAMES, filled};
 
 /// The elements of `x` in increasing or `decreasing` order, with their names. Ties keep their order.
 ///
@@ -57,10 +58,11 @@ fn sort_int(
     method: Option<Value>,
     index_return: bool,
 ) -> Result<Value> {
-    if na_last.type_of() == Type::Character {
-        return Err(Error::invalid("na.last"));
-    }
-    let na_last = Logical::from_value(cx, na_last, "na.last")?;
+    let na_last = match na_last.type_of() {
+        _ if x.type_of() != Type::Double && x.type_of() != Type::Integer && !has_na(&x, false)? => Logical::NA,
+        Type::Character => return Err(Error::invalid("na.last")),
+        _ => Logical::from_value(cx, na_last, "na.last")?,
+    };
     let radix = (choice(method, &["auto", "shell", "quick", "radix"])? == "radix").then(|| "radix".into());
     match x.type_of() {
         Type::Null => return Ok(x),
@@ -80,14 +82,17 @@ fn sort_int(
         bail!("unsupported options for partial sorting");
     }
     if (na_last.is_na() || !has_na(&x, false)?)
-        && !(index_return || x.is_object() || x.names().is_some())
+        && !(index_return || x.is_object() || x.names().is_some() || x.dim().is_some_and(|dim| dim.len() == 1))
         && let Some(sorted) = sorted_numbers(&cx.engine, &x, is_decreasing)?
     {
         return Ok(sorted);
     }
     let x = if index_return && na_last.is_na() { without_na(cx, &x)? } else { x };
     let ordinals = order_by(cx, [x.clone()], na_last, &decreasing, radix)?;
-    let sorted = with_levels_of(&x, gather_named(&x, &Positions::ordinals(&ordinals))?)?;
+    let sorted = match x.dim() {
+        Some([_]) => select(cx, &x, ordinals.clone())?,
+        _ => with_levels_of(&x, gather_named(&x, &Positions::ordinals(&ordinals))?)?,
+    };
     Ok(if index_return { Value::record([("x", sorted), ("ix", ordinals.into())]) } else { sorted })
 }
 
@@ -119,7 +124,7 @@ fn sort_list(
     cx: &mut Context,
     x: Value,
     _: Unsupported,
-    Leading(na_last): Leading<Logical>,
+    na_last: Logical,
     decreasing: Value,
     method: Option<Value>,
 ) -> Result<Vec<i32>> {
@@ -198,9 +203,9 @@ fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) 
         let drawn = cx.call_base("runif", [Value::count(ordinals.iter().filter(|&&at| !is_na(at)).count())])?;
         let drawn = drawn.cast::<f64>(cx)?;
         let mut drawn = drawn.iter().copied();
-        lots.extend((1..=x.len() as i32).map(|at| if is_na(at) { 0.0 } else { drawn.next().unwrap_or(0.0) }));
+        lots.extend((1..=keys.len() as i32).map(|at| if is_na(at) { 0.0 } else { drawn.next().unwrap_or(0.0) }));
     }
-    let (mut ranks, mut before) = (filled(NA_REAL, x.len())?, 0);
+    let (mut ranks, mut before) = (filled(NA_REAL, keys.len())?, 0);
     for tie in ordinals.chunk_by_mut(ties).filter(|tie| !(keeps_na && is_na(tie[0]))) {
         let (start, step) = match method {
             "average" => (before as f64 + (tie.len() + 1) as f64 / 2.0, 0.0),
@@ -216,7 +221,8 @@ fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) 
         before += tie.len();
     }
     let ty = if method == "average" { Type::Double } else { Type::Integer };
-    Ok(Value::from(ranks).coerce(ty, cx)?.with_names(x.names()))
+    let names = names_by_method(cx, &x)?;
+    Value::from(ranks).coerce(ty, cx)?.with_attribute(NAMES, names)
 }
 
 /// Numbers that sort as `x` does. A class that sorts in its own way has a method for this.
@@ -225,8 +231,38 @@ fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
     match x.type_of() {
         Type::Integer | Type::Double if !x.is_factor() => x.with_attribute(CLASS, Value::NULL),
         Type::Integer => x.with_attributes(Attributes::default()),
+        Type::List if x.is_object() => ranks_by_methods(cx, &x).map(Value::from),
         _ => rank(cx, x.with_attributes(Attributes::default())?, "keep".into(), Some("min".into())),
     }
+}
+
+/// The lowest rank of each element of a classed list, whose methods for `[`, `==` and `>` put it in order.
+fn ranks_by_methods(cx: &mut Context, x: &Value) -> Result<Vec<i32>> {
+    let elements = (1..=length(cx, x)?).map(|at| select(cx, x, Value::count(at))).collect::<Result<Vec<_>>>()?;
+    let mut holds = |operator: &str, a: usize, b: usize| {
+        let answer = cx.call_base(operator, [elements[a].clone(), elements[b].clone()])?;
+        bool::from_value(cx, answer, operator)
+    };
+    let sorted = merge_sort(&Vec::from_iter(0..elements.len()), &mut |a, b| holds(">", a, b))?;
+    let mut ranks = filled(1, sorted.len())?;
+    for (&[last, next], place) in sorted.array_windows().zip(2..) {
+        ranks[next] = if holds("==", last, next)? { ranks[last] } else { place };
+    }
+    Ok(ranks)
+}
+
+/// Not the standard sort, whose comparison can neither fail nor contradict itself, as a script's can.
+fn merge_sort(items: &[usize], is_after: &mut dyn FnMut(usize, usize) -> Result<bool>) -> Result<Vec<usize>> {
+    if items.len() < 2 {
+        return Ok(items.to_vec());
+    }
+    let (front, back) = items.split_at(items.len() / 2);
+    let (front, back) = (merge_sort(front, is_after)?, merge_sort(back, is_after)?);
+    let (mut merged, mut front, mut back) = (Vec::new(), &front[..], &back[..]);
+    while let ([a, ..], [b, ..]) = (front, back) {
+        merged.extend(if is_after(*a, *b)? { &mut back } else { &mut front }.split_off_first());
+    }
+    Ok([&merged, front, back].concat())
 }
 
 /// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.

@@ -32,9 +32,7 @@ fn field_name(name: &Lazy) -> Result<&Str> {
 /// ```
 #[builtin("`[`(x, ..., drop = TRUE)", primitive, generic)]
 pub fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
-    let mut subscripts = list(subscripts);
-    index::narrow(&mut subscripts, cx)?;
-    index::subset(&x, &subscripts, drop)
+    index::subset_for_script(&x, &mut list(subscripts), drop, cx)
 }
 
 /// `[` without its methods.

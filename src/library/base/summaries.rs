@@ -3,6 +3,8 @@
 use smallvec::SmallVec;
 use vecr_kernel::{Fold, Folded, Unary};
 
+use super::combine::concatenate;
+use super::generic::is_numeric;
 use super::reduce::{ALL, ANY, MAX, MIN, PROD, ReduceSemantics, SUM, number};
 use crate::eval::{FromArgument, Keep};
 use crate::library::prelude::*;
@@ -66,7 +68,9 @@ fn reduce_truths(cx: &mut Context, semantics: &ReduceSemantics, operands: Operan
             _ if !truths.is_empty() && semantics.reduce(cx, &truths, true)?.first::<f64>()? != semantics.identity => {
                 break;
             }
-            Type::Integer if !operand.is_factor() => cx.unary(Unary::AsLogical, operand, Keep::Nothing)?,
+            Type::Integer if !(operand.is_factor() && truths.is_empty()) => {
+                cx.unary(Unary::AsLogical, operand, Keep::Nothing)?
+            }
             Type::Integer => bail!("‘{}’ not meaningful for factors", semantics.name),
             ty => {
                 if operand.len(cx)? > 0 {
@@ -137,7 +141,17 @@ fn range(cx: &mut Context, operands: Operands, na_rm: Result<Logical>, finite: b
 /// `range` without its methods.
 #[builtin("range.default(..., na.rm = FALSE, finite = FALSE)")]
 fn range_default(cx: &mut Context, operands: Operands, na_rm: Result<Logical>, finite: bool) -> Result<Value> {
-    range(cx, operands, na_rm, finite)
+    if !operands.0.first().and_then(Operand::ready).is_some_and(Value::is_object) {
+        return range(cx, operands, na_rm, finite);
+    }
+    let parts = operands.0.into_iter().map(|operand| operand.into_value(cx)).collect::<Result<Vec<_>>>()?;
+    let (joined, na_rm) = (concatenate(cx, &parts)?, if finite { Logical::TRUE } else { na_rm? });
+    if !joined.is_object() {
+        return range(cx, Operands([Operand::new(joined)].into_iter().collect()), Ok(na_rm), finite);
+    }
+    let mut end = |function| cx.call_base(function, [joined.clone().into(), Argument::named("na.rm", na_rm)]);
+    let ends = [end("min")?, end("max")?];
+    concatenate(cx, &ends)
 }
 
 /// The numbers that are left when the share `trim` is dropped from each end, in no order; or NA if there is any.
@@ -169,7 +183,8 @@ fn trimmed(cx: &mut Context, x: Operand, trim: f64, na_rm: bool) -> Result<Vec<f
 #[builtin("mean(x, trim = 0, na.rm = FALSE, ...)", generic)]
 fn mean(cx: &mut Context, mut x: Operand, trim: Value, IsTrue(na_rm): IsTrue, _: SpareDots) -> Result<Value> {
     let (ty, share) = (x.type_of(), trim.first::<f64>()?);
-    if !ty.is_number() || x.is_factor() {
+    let classed = x.ready().filter(|x| x.is_object() && matches!(ty, Type::Integer | Type::Double)).cloned();
+    if !ty.is_number() || !classed.map_or(Ok(true), |x| is_numeric(cx, &x))? {
         return cx.warn("argument is not numeric or logical: returning NA").map(|()| NA_REAL.into());
     } else if trim.len() != 1 || !matches!(trim.type_of(), Type::Integer | Type::Double) || share.is_nan() {
         bail!("'trim' must be numeric of length one");

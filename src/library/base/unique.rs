@@ -1,21 +1,22 @@
 //! Finding and removing repeated elements, or repeated slices of an array.
 
 use super::arrays::slices::comparable_slices;
+use super::attributes::with_names;
 use super::factor::with_levels_of;
 use super::generic::{select, select_block};
 use super::hashing::{find, first_repeat, firsts};
 use super::sets::has_incomparables;
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::library::prelude::*;
+use crate::value::CLASS;
 use crate::value::index::{Positions, gather};
-use crate::value::{CLASS, NAMES};
 
 /// A guess at how many elements are distinct. Tables grow as they need to, so it is only checked.
 struct SizeHint;
 
 impl FromArgument for SizeHint {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<SizeHint> {
-        match value.first_or_warn::<i32>(cx)? {
+        match if value.type_of() == Type::Raw { value.first()? } else { value.first_or_warn(cx)? } {
             NA_INTEGER | 1.. => Ok(SizeHint),
             _ => bail!("'{name}' must be positive"),
         }
@@ -70,8 +71,8 @@ impl Repeats {
     }
 
     fn slices(&self, x: &Value, margin: &Value) -> Result<Value> {
-        if has_incomparables(&self.incomparables)? {
-            return Err(Error::unsupported("'incomparables' for the slices of an array"));
+        if self.incomparables.is_empty() || has_incomparables(&self.incomparables)? {
+            bail!("argument 'incomparables != FALSE' is not used (yet)");
         }
         comparable_slices(x, margin)
     }
@@ -105,7 +106,7 @@ fn unique_slices(
     cx: &mut Context,
     x: Value,
     #[gathers(incomparables, fromlast)] repeats: Repeats,
-    margin: usize,
+    Numeric(margin): Numeric<usize>,
     _: SpareDots,
 ) -> Result<Value> {
     let mut subscripts = vec![Value::MISSING; x.dim().map_or(0, <[i32]>::len)];
@@ -114,9 +115,10 @@ fn unique_slices(
     select_block(cx, &x, &subscripts)
 }
 
-/// The distinct elements of `x`, of its class.
+/// The distinct elements of `x`, without names.
 pub fn distinct(cx: &mut Context, x: &Value) -> Result<Value> {
-    select(cx, x, firsts(x)?)?.with_attribute(NAMES, Value::NULL)
+    let distinct = if x.is_object() { cx.call_base("unique", [x.clone()])? } else { select(cx, x, firsts(x)?)? };
+    with_names(cx, Some(distinct), First(Value::NULL))
 }
 
 /// For each element of `x`, whether an equal one comes before it, or with `fromLast` after it.

@@ -123,7 +123,9 @@ fn labels(x: &Value, axis: usize) -> Result<Option<&[Str]>> {
 pub(super) fn cell(x: &Value, dim: &[i32], subscripts: &[Value], access: Access) -> Result<Option<usize>> {
     let mut cell = 0;
     for (axis, (subscript, &extent)) in subscripts.iter().zip(dim).enumerate().rev() {
-        match locate(subscript, extent as usize, x.dimnames(axis), access)? {
+        // A negative number picks the other of two, but not when an array is read.
+        let choices = if access == Access::Write { extent as usize } else { 0 };
+        match locate(subscript, choices, x.dimnames(axis), access)? {
             Some(at) if at < extent as usize => cell = cell * extent as usize + at,
             _ => return Ok(None),
         }

@@ -17,10 +17,9 @@ mod single;
 mod store;
 mod subscript;
 
-pub use array::narrow;
 pub use gather::{gather, gather_named};
 pub use positions::{Positions, bits_of, each_true};
-pub use read::{extract, field, subset};
+pub use read::{extract, field, subset, subset_for_script};
 pub use replace::{assign_element, assign_field, assign_subset, item_mut};
 pub use subscript::positions;
 

@@ -1,12 +1,12 @@
 //! Reading: `x[...]`, `x[[...]]` and `x$name`.
 
-use super::array::{Axes, by_coordinates, cell};
+use super::array::{Axes, by_coordinates, cell, narrow};
 use super::gather::{gather_at, gather_named};
 use super::line::Line;
 use super::not_subsettable;
 use super::single::{Access, descend, locate, partial_position_of};
 use super::subscript::resolve;
-use crate::value::{Call, DIM, DIMNAMES, Error, NAMES, Result, Str, Type, Value, bail};
+use crate::value::{CLASS, Call, DIM, DIMNAMES, Error, NAMES, Result, Str, Type, Value, Warn, bail};
 
 /// `x[subscripts, drop = drop]`
 pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
@@ -14,6 +14,17 @@ pub fn subset(x: &Value, subscripts: &[Value], drop: bool) -> Result<Value> {
         Some(line) if drop && x.type_of() != Type::Expression => line.read(x),
         _ => subset_in_general(x, subscripts, drop),
     }
+}
+
+/// `subset` as a script calls it, which may warn, and in which `x[]` loses any class but that of a factor.
+#[inline]
+pub fn subset_for_script(x: &Value, subscripts: &mut [Value], drop: bool, sink: &mut dyn Warn) -> Result<Value> {
+    let is_whole = subscripts.len() <= 1 && subscripts.iter().all(Value::is_missing);
+    if is_whole && x.type_of().is_vector() && !x.is_factor() {
+        return x.clone().without_pairs()?.with_attribute(CLASS, Value::NULL);
+    }
+    narrow(subscripts, sink)?;
+    subset(x, subscripts, drop)
 }
 
 #[inline(never)]

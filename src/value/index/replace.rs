@@ -183,6 +183,8 @@ pub fn assign_field(x: &mut Value, name: &Str, value: &Value, sink: &mut dyn War
         return through_vector(x, Type::List, value.is_null(), |x| assign_field(x, name, value, sink));
     } else if x.type_of().is_atomic() {
         sink.warn("Coercing LHS to a list")?;
+    }
+    if x.type_of() != Type::List {
         prepare(x, Type::List, 0, &[])?;
     }
     match position_of(name, x.names().unwrap_or(&[])) {

@@ -70,8 +70,9 @@ pub(super) fn drop_shape(x: &mut Value) -> Result<()> {
     Ok(())
 }
 
-/// An array whose length changes becomes a plain vector.
+/// An array whose length changes becomes a plain vector. As in GNU R, its names then lead its attributes.
 fn flatten(vector: &mut Vector) {
+    vector.attributes.move_to_front(NAMES);
     vector.attributes.remove(DIM);
     vector.attributes.remove(DIMNAMES);
 }

@@ -1,0 +1,262 @@
+//! Version numbers such as 1.10.2, which compare number by number.
+//!
+//! A vector of versions is a list of integer vectors. An empty one is NA.
+
+use std::cmp::Ordering;
+
+use super::class::own_class;
+use super::combine::join;
+use super::generic::select;
+use crate::format::text;
+use crate::library::prelude::*;
+use crate::value::{CLASS, index};
+
+/// The kinds of version, each of which is also the ones after it and has one number more than the next, at least.
+pub const CLASSES: [&str; 3] = ["R_system_version", "package_version", "numeric_version"];
+
+/// The versions that the strings in `x` spell. One that is malformed is an error if `strict`, or else NA.
+fn parse(x: &Value, classes: &[&str], strict: Result<bool>) -> Result<Value> {
+    let Some(texts) = x.as_strings().or(x.is_empty().then_some(&[])) else {
+        bail!("invalid non-character version specification 'x' (type: {})", x.type_of())
+    };
+    let number = |part: &str| part.parse::<i32>().ok().filter(|_| !part.starts_with('+'));
+    let numbers = |text: &Str| text.split(['.', '-']).map(number).collect::<Option<Vec<i32>>>();
+    let versions = Vec::from_iter(texts.iter().map(|text| numbers(text).filter(|parts| parts.len() >= classes.len())));
+    if let Some((text, _)) = texts.iter().zip(&versions).find(|(text, version)| version.is_none() && !text.is_na())
+        && strict?
+    {
+        bail!("invalid version specification ‘{text}’");
+    }
+    let versions = versions.into_iter().map(|version| version.unwrap_or_default().into());
+    Value::list(versions.collect()).with_names(x.names()).with_class(classes)
+}
+
+/// Strings such as `"1.10.2"` as versions. Unless `strict`, a malformed one is NA.
+///
+/// ```r
+/// max(numeric_version(c("1.9", "1.10"))) == "1.10"
+/// #> [1] TRUE
+/// ```
+#[builtin("numeric_version(x, strict = TRUE)")]
+fn numeric_version(x: Value, strict: Result<bool>) -> Result<Value> {
+    parse(&x, &CLASSES[2..], strict)
+}
+
+/// Like `numeric_version`, for versions of at least two numbers. `R.version` gives the version of R.
+#[builtin("package_version(x, strict = TRUE)")]
+fn package_version(x: Value, strict: Result<bool>) -> Result<Value> {
+    let part = |name: &str| x.cells().find(|cell| cell.is_named(name))?.value.as_string().cloned();
+    match (part("major"), part("minor")) {
+        _ if x.inherits(CLASSES[1]) => Ok(x),
+        (Some(major), Some(minor)) => parse(&format!("{major}.{minor}").into(), &CLASSES, strict),
+        _ => parse(&x, &CLASSES[1..], strict),
+    }
+}
+
+/// `x` if it holds versions, or else `numeric_version(x)`.
+#[builtin("as.numeric_version(x)")]
+fn as_numeric_version(x: Value) -> Result<Value> {
+    if x.inherits(CLASSES[2]) { Ok(x) } else { numeric_version(x, Ok(true)) }
+}
+
+/// `x` if it holds versions of packages, or else `package_version(x)`.
+#[builtin("as.package_version(x)")]
+fn as_package_version(x: Value) -> Result<Value> {
+    package_version(x, Ok(true))
+}
+
+/// Whether `x` holds versions.
+#[builtin("is.numeric_version(x)")]
+fn is_numeric_version(x: Value) -> Result<bool> {
+    Ok(x.inherits(CLASSES[2]))
+}
+
+/// Whether `x` holds versions of packages.
+#[builtin("is.package_version(x)")]
+fn is_package_version(x: Value) -> Result<bool> {
+    Ok(x.inherits(CLASSES[1]))
+}
+
+/// The numbers of each version without the zeros at its end, which make no difference; `None` for NA.
+fn keys(x: Value) -> Result<Vec<Option<Vec<i32>>>> {
+    let key = |version: &Value| {
+        let numbers = version.cast::<i32>(&mut Quietly)?;
+        let len = numbers.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1);
+        Ok((!numbers.is_empty()).then(|| numbers[..len].to_vec()))
+    };
+    as_numeric_version(x)?.cast::<Value>(&mut Quietly)?.iter().map(key).collect()
+}
+
+/// Compares versions with each other or with strings.
+#[builtin("Ops.numeric_version(e1, e2)")]
+fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
+    let generic = cx.generic.clone();
+    if !matches!(generic.as_str(), "<" | "<=" | "==" | "!=" | ">=" | ">") {
+        bail!("'{generic}' not defined for \"numeric_version\" objects");
+    }
+    let (left, right) = (keys(left)?, keys(right)?);
+    let pairs = left.iter().cycle().zip(right.iter().cycle()).take(left.len().max(right.len()));
+    let orders = pairs.map(|(a, b)| a.as_ref().zip(b.as_ref()).map(|(a, b)| a.cmp(b)));
+    let signs: Value = orders.map(|order: Option<Ordering>| order.map_or(NA_INTEGER, |order| order as i32)).collect();
+    cx.call_base(&generic, [signs, Value::from(0)])
+}
+
+/// The rank of each version, by which they sort.
+#[builtin("xtfrm.numeric_version(x)")]
+fn ranks(x: Value) -> Result<Vec<i32>> {
+    let keys = keys(x)?;
+    let mut sorted = Vec::from_iter(keys.iter().flatten());
+    sorted.sort_unstable();
+    let rank = |key: &Vec<i32>| sorted.partition_point(|&other| other < key) as i32 + 1;
+    Ok(keys.iter().map(|key| key.as_ref().map_or(NA_INTEGER, rank)).collect())
+}
+
+/// The `max`, `min` or `range` of versions.
+#[builtin("Summary.numeric_version(..., na.rm)")]
+fn extremes(cx: &mut Context, parts: Dots, na_rm: Option<bool>) -> Result<Value> {
+    let generic = cx.generic.clone();
+    if !matches!(generic.as_str(), "max" | "min" | "range") {
+        bail!("{generic} not defined for \"numeric_version\" objects");
+    }
+    let all = concatenate(parts, Value::NULL)?;
+    let ranks = Value::from(ranks(all.clone())?);
+    let wanted = cx.call_base(&generic, [ranks.clone().into(), Argument::named("na.rm", na_rm == Some(true))])?;
+    let places = cx.call_base("match", [wanted, ranks])?;
+    select(cx, &all, places)
+}
+
+/// Joins versions, and strings that spell them.
+#[builtin("c.numeric_version(..., recursive = FALSE)")]
+fn concatenate(parts: Dots, _recursive: Value) -> Result<Value> {
+    let versions = parts.values().cloned().map(as_numeric_version).collect::<Result<Vec<_>>>()?;
+    let shared = CLASSES.iter().skip(1).copied().filter(|class| versions.iter().all(|own| own.inherits(class)));
+    join(&versions, Argument::names(&parts).as_deref(), false, true)?.with_class(&Vec::from_iter(shared))
+}
+
+fn bare(x: &Value) -> Result<Value> {
+    x.clone().with_attribute(CLASS, Value::NULL)
+}
+
+/// The versions `i`, or only their numbers `j`.
+#[builtin("`[.numeric_version`(x, i, j)")]
+fn subset(x: Value, i: Option<Value>, j: Option<Value>) -> Result<Value> {
+    let chosen = index::subset(&bare(&x)?, &[i.unwrap_or(Value::MISSING)], true)?;
+    let numbers = [j.unwrap_or(Value::MISSING)];
+    let cut = |version: &Value| match index::subset(version, &numbers, true)? {
+        cut if cut.is_null() || super::types::has_na(&cut, false)? => Ok(Vec::<i32>::new().into()),
+        cut => Ok(cut),
+    };
+    let versions = chosen.cast::<Value>(&mut Quietly)?.iter().map(cut).collect::<Result<_>>()?;
+    Value::list(versions).with_names(chosen.names()).with_attribute(CLASS, x.attribute(CLASS))
+}
+
+/// One version, or with two subscripts one of its numbers.
+#[builtin("`[[.numeric_version`(x, ..., exact = NULL)")]
+fn extract(x: Value, subscripts: Dots, exact: Value) -> Result<Value> {
+    let exact = exact.first::<Logical>()? == Logical::TRUE;
+    let part = |whole: &Value, subscript: &Value| index::extract(whole, std::slice::from_ref(subscript), exact);
+    match &subscripts[..] {
+        [version] => Value::list(vec![part(&x, &version.value)?]).with_attribute(CLASS, x.attribute(CLASS)),
+        [version, number, ..] => index::subset(&part(&x, &version.value)?, std::slice::from_ref(&number.value), true),
+        [] => bail!("invalid subscript type 'symbol'"),
+    }
+}
+
+/// A list of single versions.
+#[builtin("as.list.numeric_version(x, ...)")]
+fn to_list(x: Value, _: SpareDots) -> Result<Value> {
+    let single = |version: &Value| Value::list(vec![version.clone()]).with_attribute(CLASS, x.attribute(CLASS));
+    Ok(Value::list(x.cast::<Value>(&mut Quietly)?.iter().map(single).collect::<Result<_>>()?).with_names(x.names()))
+}
+
+/// Repeats versions as `rep` repeats numbers.
+#[builtin("rep.numeric_version(x, ...)")]
+fn repeat(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
+    cx.call_base("rep", [bare(&x)?.into()].into_iter().chain(options.0))?.with_attribute(CLASS, own_class(&x)?)
+}
+
+/// The different ones among some versions.
+#[builtin("unique.numeric_version(x, incomparables = FALSE, ...)")]
+fn unique(cx: &mut Context, x: Value, _: Unsupported, options: LazyDots) -> Result<Value> {
+    let repeated = cx.call_base("duplicated", [Value::from(ranks(x.clone())?).into()].into_iter().chain(options.0))?;
+    let kept = cx.call_base("!", [repeated])?;
+    select(cx, &x, kept)
+}
+
+/// Whether each version is missing.
+#[builtin("is.na.numeric_version(x)")]
+fn is_missing(x: Value) -> Result<Value> {
+    let versions = x.cast::<Value>(&mut Quietly)?;
+    Ok(Value::from_iter(versions.iter().map(|version| Logical::from(version.is_empty()))).with_names(x.names()))
+}
+
+/// Versions as strings, with dots between the numbers.
+#[builtin("as.character.numeric_version(x, ...)")]
+fn to_text(cx: &mut Context, x: Value, _: SpareDots) -> Result<Vec<Str>> {
+    if x.type_of() > Type::Expression {
+        bail!("'x' must be a list or atomic vector");
+    }
+    let mut dotted = |version: &Value| match version.is_empty() {
+        true => Ok(Str::NA),
+        false => Ok(text::join(&crate::format::to_strings(version, cx.notation())?, ".").into()),
+    };
+    x.cast::<Value>(&mut Quietly)?.iter().map(&mut dotted).collect()
+}
+
+/// Like `as.character`, with names.
+#[builtin("format.numeric_version(x, ...)")]
+fn format(cx: &mut Context, x: Value, _: LazyDots) -> Result<Value> {
+    Ok(Value::from(to_text(cx, x.clone(), SpareDots)?).with_names(x.names()))
+}
+
+/// Prints versions between single quotes.
+#[builtin("print.numeric_version(x, quote = FALSE, ...)", invisible)]
+fn print(cx: &mut Context, x: Value, quote: Value, options: LazyDots) -> Result<Value> {
+    let texts = cx.call_base("as.character", [x.clone()])?;
+    if texts.is_empty() {
+        return cx.output("<0 elements>\n").map(|()| x);
+    }
+    let quoted = |text: &Str| if text.is_na() { Str::NA } else { Str::from(format!("‘{text}’")) };
+    let shown: Value = texts.cast::<Str>(cx)?.iter().map(quoted).collect();
+    cx.call_base("print", [shown.into(), Argument::named("quote", quote)].into_iter().chain(options.0)).map(|_| x)
+}
+
+/// The `major`, `minor` or `patchlevel` number of each version. Any other name gives `NULL`, invisibly.
+#[builtin("`$.package_version`(x, name)", transparent)]
+fn part(cx: &mut Context, x: Value, name: Value) -> Result<Value> {
+    if name.len() != 1 {
+        return Err(Error::invalid("name"));
+    }
+    let names = Value::strings(["major", "minor", "patchlevel"]);
+    let name = cx.call_base("as.character", [name])?;
+    let place = cx.call_base("pmatch", [name, names])?.first::<i32>()?;
+    cx.visible = !place.is_na();
+    if place.is_na() {
+        return Ok(Value::NULL);
+    }
+    let number = |version: &Value| index::subset(version, &[place.into()], true)?.first::<i32>();
+    Ok(Value::from(x.cast::<Value>(cx)?.iter().map(number).collect::<Result<Vec<_>>>()?).with_names(x.names()))
+}
+
+builtins![
+    numeric_version,
+    package_version,
+    as_numeric_version,
+    as_package_version,
+    is_numeric_version,
+    is_package_version,
+    compare,
+    ranks,
+    extremes,
+    concatenate,
+    subset,
+    extract,
+    to_list,
+    repeat,
+    unique,
+    is_missing,
+    to_text,
+    format,
+    print,
+    part
+];
