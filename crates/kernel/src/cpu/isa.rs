@@ -7,7 +7,7 @@ use fearless_simd::{Bytes, Level, SimdBase, SimdFrom, SimdMask, f64x8, i32x8, u6
 
 use crate::Error;
 #[cfg(target_arch = "x86_64")]
-use crate::lanes::avx2;
+use crate::lanes::x86;
 use crate::lanes::{Arithmetic, IntMask, Lanes};
 use crate::op::Complex;
 
@@ -271,7 +271,7 @@ impl<S: fearless_simd::Simd> Native for f64x8<S> {
     unsafe fn arithmetic_with_stored<const PART: usize>(self, op: Arithmetic, others: *const [f64; 8]) -> Self {
         // SAFETY: the caller's promise.
         unsafe {
-            match avx2::arithmetic_with_stored::<_, PART>(self, op, others) {
+            match x86::arithmetic_with_stored::<_, PART>(self, op, others) {
                 Some(result) => result,
                 None => self.arithmetic(op, self.load(others.add(PART).read())),
             }
@@ -281,7 +281,7 @@ impl<S: fearless_simd::Simd> Native for f64x8<S> {
     #[inline(always)]
     fn exchange([first, second]: [Self; 2]) -> [Self; 2] {
         #[cfg(target_arch = "x86_64")]
-        if let Some(exchanged) = avx2::exchange(first, second) {
+        if let Some(exchanged) = x86::exchange(first, second) {
             return exchanged;
         }
         let ([a, b, c, d, e, f, g, h], [i, j, k, l, m, n, o, p]) = (*first, *second);

@@ -8,7 +8,7 @@
 //! without the SIMD features of its caller, and runs some 25 times slower.
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) mod avx2;
+pub(crate) mod x86;
 mod scalar;
 mod simd;
 

@@ -96,7 +96,7 @@ impl<S: Simd> Lanes for f64x8<S> {
     #[inline(always)]
     fn arithmetic(self, op: Arithmetic, other: Self) -> Self {
         #[cfg(target_arch = "x86_64")]
-        if let Some(result) = super::avx2::arithmetic(self, op, other) {
+        if let Some(result) = super::x86::arithmetic(self, op, other) {
             return result;
         }
         op.apply(self, other.clear(Lanes::is_nan(self)))
@@ -105,7 +105,7 @@ impl<S: Simd> Lanes for f64x8<S> {
     #[inline(always)]
     fn unordered(self, other: Self) -> mask64x8<S> {
         #[cfg(target_arch = "x86_64")]
-        if let Some(mask) = super::avx2::unordered(self, other) {
+        if let Some(mask) = super::x86::unordered(self, other) {
             return mask;
         }
         Lanes::is_nan(self) | Lanes::is_nan(other)
