@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use smallvec::SmallVec;
 
 use super::CACHE_BYTES;
-use super::cache::Out;
+use super::cache::{LINE, Out, prefetch};
 use super::chain;
 use super::fuse::{Choices, Chooser, Method, Operand};
 use super::isa::Supported;
@@ -87,6 +87,8 @@ pub struct Program<'p> {
     pub cost: usize,
     /// The whole vectors that it reads.
     pub inputs: SmallVec<[Stream; 4]>,
+    /// Whether each instruction prefetches its share of the inputs' next block, so that memory works while it does.
+    pub fetches_ahead: bool,
     plan: PhantomData<&'p ()>,
 }
 
@@ -108,6 +110,7 @@ impl<'p> Program<'p> {
             free_registers: SmallVec::new(),
             cost: 0,
             inputs: SmallVec::new(),
+            fetches_ahead: false,
             plan: PhantomData,
         }
     }
@@ -168,6 +171,7 @@ impl<'p> Program<'p> {
         }
         self.roots = self.slots.len()..self.slots.len() + roots.len();
         roots.iter().for_each(|root| self.mention(places[root.node.index()]));
+        self.fetches_ahead = self.instructions.len() > 2 && plan.len().saturating_mul(self.bytes_read()) > CACHE_BYTES;
         Ok(())
     }
 
@@ -226,8 +230,12 @@ impl<'p> Program<'p> {
     ///
     /// Such a run wants short blocks, so that the loads of one overlap the arithmetic of the one before.
     pub fn is_memory_bound(&self, len: usize, written: usize) -> bool {
-        let bytes = self.inputs.iter().map(|input| input.stride).sum::<usize>() + written;
+        let bytes = self.bytes_read() + written;
         len.saturating_mul(bytes) > CACHE_BYTES && self.cost <= bytes
+    }
+
+    fn bytes_read(&self) -> usize {
+        self.inputs.iter().map(|input| input.stride).sum()
     }
 
     /// The steps that have flagged so far.
@@ -285,7 +293,13 @@ impl<'p> Program<'p> {
     /// As for [`run`](Self::run), with the streams at `position`.
     #[inline(always)]
     unsafe fn compute(&self, streams: &[Stream], position: usize, len: usize) {
-        for Instruction { action, slots, streams: past_caches, raised, .. } in &self.instructions {
+        let share = if self.fetches_ahead { len.div_ceil(self.instructions.len()).next_multiple_of(8) } else { 0 };
+        for (at, Instruction { action, slots, streams: past_caches, raised, .. }) in
+            self.instructions.iter().enumerate()
+        {
+            if share > 0 {
+                self.fetch(position + len + at * share, share);
+            }
             let out = Out::new(streams[slots.start].start.cast_mut(), *past_caches);
             let operands = &streams[slots.start + 1..];
             // SAFETY: every stream holds this block's elements of the type that the plan gave its step, and an
@@ -301,6 +315,14 @@ impl<'p> Program<'p> {
                     }
                 }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn fetch(&self, position: usize, len: usize) {
+        for input in &self.inputs {
+            let start = input.skip(position).start;
+            (0..len * input.stride).step_by(LINE).for_each(|offset| prefetch(start.wrapping_add(offset)));
         }
     }
 }

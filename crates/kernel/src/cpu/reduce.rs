@@ -26,7 +26,8 @@ impl Cpu {
         let block = if program.inputs.len() > 1 && program.is_memory_bound(len, 0) { BLOCK / 2 } else { BLOCK };
         let threads = self.share_out(chunks, len.saturating_mul(program.cost + 2), true, &|chunk, scratch| {
             let idle = Stream { start: std::ptr::from_ref(&chunk).cast(), stride: 0 };
-            let inputs = [0, 1].map(|at| program.inputs.get(at).copied().unwrap_or(idle));
+            let unfetched = if program.fetches_ahead { &[] } else { &program.inputs[..] };
+            let inputs = [0, 1].map(|at| unfetched.get(at).copied().unwrap_or(idle));
             let positions = chunk * CHUNK..len.min((chunk + 1) * CHUNK);
             // SAFETY: the chunk and its slot are this thread's alone, and each tally reads the values' type.
             unsafe {
@@ -34,7 +35,7 @@ impl Cpu {
                     with_tally!(reducer, na_rm, tally => {
                         tally.counts = counts;
                         program.run(scratch, positions, block, |block| {
-                            let ahead = inputs.map(|input| input.skip(block.position + block.len));
+                            let ahead = inputs.map(|input| input.skip(block.position + 2 * block.len));
                             tally.add(level, block.terms(), ahead);
                         });
                         tally.finish(level)

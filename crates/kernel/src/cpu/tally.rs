@@ -24,7 +24,7 @@ pub struct DoubleTally<const REDUCER: usize> {
     count: usize,
 }
 
-/// The next block of two inputs, to prefetch while this one is tallied.
+/// The block after next of two inputs, to prefetch while this one is tallied. The next would arrive too late.
 ///
 /// A tally is slow enough, and its order irregular enough, that the processor's own prefetcher falls behind.
 pub type Ahead = [Stream; 2];

@@ -7,10 +7,10 @@
 //! Every function and closure over these traits must be `#[inline(always)]`. One that is left out of line is compiled
 //! without the SIMD features of its caller, and runs some 25 times slower.
 
-#[cfg(target_arch = "x86_64")]
-pub(crate) mod x86;
 mod scalar;
 mod simd;
+#[cfg(target_arch = "x86_64")]
+pub(crate) mod x86;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Shl, Shr, Sub};
 

@@ -31,7 +31,9 @@ pub fn arithmetic<S: Simd>(x: f64x8<S>, op: Arithmetic, y: f64x8<S>) -> Option<f
     #[target_feature(enable = "avx")]
     fn half(x: __m256d, op: Arithmetic, y: __m256d) -> __m256d {
         // SAFETY: the instruction touches only the registers named.
-        unsafe { instruction!("{{vex3}} ", op, ymm_reg, x, "{}", in(ymm_reg) y, options(pure, nomem, nostack, preserves_flags)) }
+        unsafe {
+            instruction!("{{vex3}} ", op, ymm_reg, x, "{}", in(ymm_reg) y, options(pure, nomem, nostack, preserves_flags))
+        }
     }
 
     #[inline]
