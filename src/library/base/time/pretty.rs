@@ -75,21 +75,15 @@ impl Step {
 fn best(steps: &[Step], zone: &Zone, ends: [Moment; 2], wanted: f64, fewest: usize) -> Result<(Step, Vec<Moment>)> {
     let ideal = ((ends[1].seconds() - ends[0].seconds()) / wanted).min(1000.0 * YEAR);
     let misfit = |at: &usize| (steps[*at].seconds() - ideal).abs();
-    let mut at = (0..steps.len()).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0);
+    let at = (0..steps.len()).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0);
     let excess = |marks: &[Moment]| marks.len() as f64 - 1.0 - wanted;
-    let mut marks = steps[at].marks(zone, ends)?;
-    // Covering adds an interval or two, so a neighbouring step may do better.
-    let way = if excess(&marks) > 0.0 { 1 } else { -1 };
-    let mut best = (steps[at], marks.clone());
-    while excess(&marks) * way as f64 > 0.0
-        && let Some(next) = at.checked_add_signed(way).filter(|&next| next < steps.len())
-    {
-        (at, marks) = (next, steps[next].marks(zone, ends)?);
-        if marks.len() > fewest && excess(&marks).abs() < excess(&best.1).abs() {
-            best = (steps[at], marks.clone());
-        }
-    }
-    Ok(best)
+    let marks = steps[at].marks(zone, ends)?;
+    // Covering adds an interval or two, so the neighbouring step may do better.
+    let next = if excess(&marks) > 0.0 { at + 1 } else { at.saturating_sub(1) };
+    let Some(&neighbour) = steps.get(next) else { return Ok((steps[at], marks)) };
+    let others = neighbour.marks(zone, ends)?;
+    let is_better = others.len() > fewest && excess(&others).abs() < excess(&marks).abs();
+    Ok(if is_better { (neighbour, others) } else { (steps[at], marks) })
 }
 
 /// `marks` with more on both sides, until they make `count` intervals. An odd one comes after them, or with

@@ -67,13 +67,13 @@ pub fn format_summary(cx: &mut Context, summary: &Value) -> Result<Option<Value>
 }
 
 /// Dates as text, by the conversions of `strftime`.
-#[builtin("format.Date(x, format = '%Y-%m-%d', ..., usetz = FALSE)")]
+#[builtin("format.Date(x, format = '%Y-%m-%d', usetz = FALSE, ...)")]
 fn format_dates(
     cx: &mut Context,
     x: Value,
     format: Value,
-    _for_other_methods: LazyDots,
     usetz: Leading<bool>,
+    _for_other_methods: LazyDots,
 ) -> Result<Value> {
     let x = to_point(cx, x)?;
     Style { format, usetz, digits: Ok(Some(0.0)) }.write(cx, &x, None)

@@ -51,6 +51,10 @@ impl Rules {
             "" | "/etc/localtime" => TimeZone::try_system_with_tz_env(None).unwrap_or(TimeZone::UTC),
             _ => jiff::tz::db().get(name).or_else(|_| TimeZone::posix(name)).map_err(|_| {
                 Error::new(format!("unknown time zone '{name}': use a name such as \"Europe/Paris\" from OlsonNames()"))
+                    .hint(
+                        name.contains('%')
+                            .then(|| "a format stands where the zone belongs: name it, as format =".to_owned()),
+                    )
             })?,
         };
         Ok(if matches!(zone.iana_name(), Some("UTC" | "Etc/UTC")) { Zone::UTC.rules } else { Rules::Local(zone) })
