@@ -89,7 +89,7 @@ fn as_matrix_dist(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let size = x.attribute("Size").unwrap_or_default().first::<f64>()? as usize;
     let mut cells = filled(0.0, size.saturating_mul(size))?;
     let pairs = (0..size).flat_map(|i| (i + 1..size).map(move |j| (i, j)));
-    for ((i, j), &distance) in pairs.zip(&*x.cast::<f64>(cx)?) {
+    for ((i, j), &distance) in pairs.zip(x.cast::<f64>(cx)?.iter().cycle()) {
         (cells[i * size + j], cells[j * size + i]) = (distance, distance);
     }
     let labels = x.attribute("Labels").unwrap_or_else(|| Value::strings((1..=size).map(|at| at.to_string())));

@@ -109,7 +109,8 @@ fn loglin(
         bail!("'table' and 'start' must have the same length, and no negative or missing cells");
     }
     let titles = table.attribute(DIMNAMES).and_then(|levels| levels.attribute("names"));
-    let is_titled = titles.is_some();
+    let is_titled =
+        titles.as_ref().and_then(Value::as_strings).is_some_and(|titles| titles.iter().all(|title| !title.is_empty()));
     let all = Value::range(1, 1, extents.len()).with_attribute("names", titles)?;
     let (mut margins, mut shown) = (Vec::new(), Vec::new());
     for margin in given.cast::<Value>(cx)?.iter() {

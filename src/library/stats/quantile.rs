@@ -2,6 +2,7 @@
 
 use super::sample::{has_missing, numbers, present};
 use super::select::order_statistics;
+use crate::eval::{FromArgument, Numeric};
 use crate::library::prelude::*;
 use crate::value::Attributes;
 
@@ -242,7 +243,7 @@ fn fivenum(cx: &mut Context, x: Value, na_rm: Result<bool>) -> Result<Value> {
 /// `n` probabilities, evenly spaced inside (0, 1), at which to compare a sorted sample with a distribution.
 #[builtin("ppoints(n, a = if (n <= 10) 3 / 8 else 1 / 2)")]
 fn ppoints(cx: &mut Context, n: Value, a: Option<Value>) -> Result<Value> {
-    let n = if n.len() > 1 { n.len() as f64 } else { n.first()? };
+    let n = if n.len() > 1 { n.len() as f64 } else { Numeric::<f64>::from_value(cx, n, "n")?.0 };
     if n.is_nan() {
         return Err(Error::invalid("n"));
     } else if n <= 0.0 {

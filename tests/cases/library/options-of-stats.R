@@ -193,3 +193,17 @@ density(1:4, old.coords = TRUE, n = 4)$y
 #>     .value
 #> })
 #> [1] 0.001478136 0.213110065 0.213110065 0.001478136
+
+#### a test's method may have several paragraphs, and a margin unnamed dimensions
+structure(list(method = c("First", "Second"), data.name = "x", p.value = 0.5), class = "htest")
+unlist(loglin(table(c(1, 2, 1, 2), c(1, 1, 2, 2)), list(1, 2), print = FALSE)$margin)
+inherits(try(Box.test(1:9, fitdf = "a"), silent = TRUE), "try-error")
+#>
+#> 	First
+#> 	Second
+#>
+#> data:  x
+#> p-value = 0.5
+#>
+#> [1] 1 2
+#> [1] TRUE

@@ -161,7 +161,7 @@ fn kappa(
     method: Option<Value>,
     inverse: Option<Value>,
     #[gathers(triangular, uplo)] part: Part,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<f64> {
     let is_direct = !exact && choice(method, &["qr", "direct"])? == "direct";
     let norm =

@@ -114,9 +114,9 @@ fn correlation_test(
     y: Data,
     alternative: Alternative,
     method: Option<Value>,
-    exact: Option<bool>,
+    exact: Result<Option<bool>>,
     level: Level,
-    corrects: bool,
+    corrects: Result<bool>,
     _for_methods: LazyDots,
 ) -> Result<Value> {
     let (method, (xs, ys)) = (choice(method, &["pearson", "kendall", "spearman"])?, x.paired(cx, &y)?);
@@ -128,6 +128,7 @@ fn correlation_test(
     if method == "pearson" {
         return pearson(cx, n, r, alternative, level, x.and(Some(&y)));
     }
+    let (exact, corrects) = (exact?, corrects?);
     let (ties, is_kendall) = ([xs, ys].map(|sample| Ranks::of(sample).ties), method == "kendall");
     let mut is_exact = !r.is_nan() && if is_kendall { exact.unwrap_or(n < 50.0) } else { exact.unwrap_or(true) };
     if is_exact && ties.iter().any(|sizes| !sizes.is_empty()) {

@@ -242,8 +242,8 @@ fn fisher(
     cx: &mut Context,
     x: Data,
     y: Option<Data>,
-    _workspace: f64,
-    _: Unsupported,
+    _workspace: Value,
+    is_hybrid: bool,
     odds: f64,
     alternative: Alternative,
     wants_interval: bool,
@@ -263,6 +263,11 @@ fn fisher(
         cx.warn("'x' has been rounded to integer")?;
         let value = cx.call_base("round", [table.value])?;
         table = Table::read(cx, Data { value, name: table.name }, None)?;
+    }
+    if is_hybrid && table.cells.len() == 4 {
+        cx.warn("'hybrid' is ignored for a 2 x 2 table")?;
+    } else if is_hybrid && !simulates {
+        return Err(Error::unsupported("the 'hybrid' approximation of fisher.test()"));
     }
     let (test, method) = if let &[a, b, c, d] = &table.cells[..] {
         let (cell, level) = (FirstCell::new([a, b, c, d])?, wants_interval.then(|| level?.uncertain()).transpose()?);

@@ -163,8 +163,10 @@ impl Test {
 
     /// A statistic that is chi-squared under the null hypothesis.
     fn chi_squared(cx: &mut Context, statistic: &str, value: f64, df: Value) -> Result<Test> {
-        let p = Law("chisq", [df.first()?]).above(cx, value)?;
-        Ok(Test::of(statistic, value).with("parameter", df.with_names(Some([Str::new("df")]))).with("p.value", p))
+        let p = Law("chisq", [f64::from_value(cx, df.clone(), "df")?]).above(cx, value)?;
+        Ok(Test::of(statistic, value)
+            .with("parameter", df.element(0)?.with_names(Some([Str::new("df")])))
+            .with("p.value", p))
     }
 
     fn with(mut self, field: &'static str, value: impl Into<Value>) -> Test {

@@ -42,7 +42,8 @@ impl<const N: usize> Design<N> {
                 columns[which].get(at % columns[which].len().max(1)).copied().unwrap_or(NA_REAL)
             })
         };
-        let len = columns.iter().map(Vec::len).max().unwrap_or(0);
+        let is_empty = self.given.iter().any(|value| value.is_empty() && !value.is_null());
+        let len = columns.iter().map(Vec::len).max().filter(|_| !is_empty).unwrap_or(0);
         match self.given.iter().position(Value::is_null) {
             None => self.power = (0..len).map(|at| power(cx, row(at))).collect::<Result<_>>()?,
             Some(_) if len > 1 || self.power.len() > 1 => {

@@ -10,8 +10,8 @@ fn words(cx: &mut Context, x: &Value, name: &str) -> Result<String> {
     Ok(text::join(&field(x, name)?.cast::<Str>(cx)?, " "))
 }
 
-fn wrapped(cx: &mut Context, paragraph: String, prefix: Value) -> Result<String> {
-    let lines = cx.call_base("strwrap", [Value::from(paragraph).into(), Argument::named("prefix", prefix)])?;
+fn wrapped(cx: &mut Context, paragraphs: Value, prefix: Value) -> Result<String> {
+    let lines = cx.call_base("strwrap", [paragraphs.into(), Argument::named("prefix", prefix)])?;
     Ok(text::join(lines.as_strings().unwrap_or_default(), "\n"))
 }
 
@@ -45,8 +45,8 @@ fn print_test(cx: &mut Context, x: Value, digits: Option<Value>, prefix: Value, 
             [numbers.into(), Argument::named("digits", digits.clone())].into_iter().chain(dots.iter().cloned()),
         )
     };
-    let method = words(cx, &x, "method").and_then(|method| wrapped(cx, method, prefix))?;
-    let figures = figures(cx, &x, digits.as_ref()).and_then(|figures| wrapped(cx, figures, "".into()))?;
+    let method = wrapped(cx, field(&x, "method")?, prefix)?;
+    let figures = figures(cx, &x, digits.as_ref()).and_then(|figures| wrapped(cx, figures.into(), "".into()))?;
     let (data, alternative) =
         (text::join(&field(&x, "data.name")?.cast::<Str>(cx)?, ""), words(cx, &x, "alternative")?);
     cx.output(&format!("\n{method}\n\ndata:  {data}\n{figures}\n"))?;

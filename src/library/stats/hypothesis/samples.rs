@@ -293,5 +293,6 @@ pub fn run_default(
 /// ```
 #[builtin("Pair(x, y)")]
 fn pair(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
-    cx.call_base("cbind", [Argument::named("x", x), Argument::named("y", y)])?.with_class(&["Pair"])
+    cx.call_base("cbind", [Value::forced(Value::symbol("x"), x), Value::forced(Value::symbol("y"), y)])?
+        .with_class(&["Pair"])
 }

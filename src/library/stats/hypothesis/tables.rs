@@ -289,13 +289,13 @@ fn chi_squared(
 
 /// McNemar's test that a square table of paired outcomes is symmetric.
 #[builtin("mcnemar.test(x, y = NULL, correct = TRUE)")]
-fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: Result<bool>) -> Result<Value> {
+fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: bool) -> Result<Value> {
     let table = Table::read(cx, x, y)?;
     let [size, columns] = table.shape();
     if size != columns || size < 2 {
         bail!("'x' must be square with at least two rows and columns");
     }
-    let yates = f64::from(size == 2 && table.cells[1] != table.cells[2] && corrects?);
+    let yates = f64::from(corrects && size == 2 && table.cells[1] != table.cells[2]);
     let mirrored = (0..size).flat_map(|i| (0..i).map(move |j| [i * size + j, j * size + i]));
     let statistic = mirrored
         .map(|pair| pair.map(|at| table.cells[at]))

@@ -1,5 +1,6 @@
 //! Principal components, from the singular values of the centred data.
 
+use crate::eval::FromDots;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::rounding::round_to;
 use crate::library::base::sequence::ordinals;
@@ -161,7 +162,11 @@ fn print_summary(cx: &mut Context, x: Value, digits: Option<Value>, dots: Dots) 
 /// The scores of `newdata`, whose columns are found by name, or else those of the original data.
 #[builtin("predict.prcomp(object, newdata, ...)", alias = "predict.princomp")]
 fn predict(cx: &mut Context, object: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
-    disregard(cx, dots)?;
+    if object.inherits("princomp") {
+        SpareDots::from_dots(cx, dots.0.into_iter())?;
+    } else {
+        disregard(cx, dots)?;
+    }
     let [rotation, scores] = if object.inherits("princomp") { ["loadings", "scores"] } else { ["rotation", "x"] };
     let (rotation, scores) = (field(&object, rotation)?, field(&object, scores)?);
     let Some(mut data) = data else {

@@ -19,6 +19,9 @@ fn varimax(cx: &mut Context, x: Value, normalises: bool, tolerance: f64) -> Resu
     if count < 2 {
         return Ok(x);
     }
+    if tolerance.is_nan() {
+        return Err(Error::invalid("eps"));
+    }
     let mut cells = doubles(&x)?;
     for row in (0..rows).filter(|_| normalises) {
         let length = cells[row..].iter().step_by(rows).map(|it| it * it).sum::<f64>().sqrt();

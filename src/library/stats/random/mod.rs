@@ -25,6 +25,9 @@ impl crate::eval::FromArgument for Count {
     #[inline]
     fn from_value(cx: &mut Context, n: Value, name: &str) -> Result<Count> {
         match n.len() {
+            1 if n.type_of() == Type::Complex => {
+                n.coerce(Type::Double, cx).and_then(|n| Count::from_value(cx, n, name))
+            }
             1 => usize::from_value(cx, n, name).map(Count).map_err(|_| invalid_arguments()),
             len if n.type_of().is_vector() => Ok(Count(len)),
             _ => Err(invalid_arguments()),

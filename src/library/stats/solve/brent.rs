@@ -35,6 +35,9 @@ fn ends(cx: &mut Context, interval: Option<Value>, lower: Option<f64>, upper: Op
     }
     let interval = interval.ok_or_else(|| Error::missing_argument("interval"))?;
     let places = interval.cast::<f64>(cx)?;
+    if places.iter().any(|x| x.is_nan()) {
+        return Err(Error::invalid("interval"));
+    }
     let extreme = |pick| places.iter().copied().reduce(pick).unwrap_or(f64::NAN);
     Ok([lower.unwrap_or(extreme(f64::min as fn(f64, f64) -> f64)), upper.unwrap_or(extreme(f64::max))])
 }
