@@ -34,7 +34,7 @@ fn format_p_values(
     let eps = Some(eps?.map_or(f64::EPSILON, |given| given.0))
         .filter(|eps| !eps.is_nan())
         .ok_or_else(|| Error::invalid("eps"))?;
-    let mut format = |numbers: Value, digits| {
+    let format = |cx: &mut Context, numbers: Value, digits| {
         let arguments = [numbers.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
     };
@@ -42,7 +42,8 @@ fn format_p_values(
     let least_fixed = if digits > 1 { 1e-4 } else { 1e-3 };
     for is_fixed in [true, false] {
         let group = (0..values.len()).filter(|&at| values[at] >= eps && (values[at] >= least_fixed) == is_fixed);
-        let shown = format(group.clone().map(|at| values[at]).collect(), digits)?;
+        let chosen = cx.call_base("[", [pv.clone(), group.clone().map(|at| at as f64 + 1.0).collect()])?;
+let shown = format(cx, chosen, digits)?;
         for (at, text) in group.zip(shown.as_strings().unwrap_or_default()) {
             (texts[at], widest) = (text.clone(), widest.max(Some(text.len())));
         }
@@ -52,7 +53,7 @@ fn format_p_values(
         (digits, _) => digits,
     };
     let gap = if digits <= 1 && widest <= Some(6) { "" } else { " " };
-    let bound = Str::from(format!("<{gap}{}", format(eps.into(), digits.max(1))?.first::<Str>()?));
+    let bound = Str::from(format!("<{gap}{}", format(cx, eps.into(), digits.max(1))?.first::<Str>()?));
     texts.iter_mut().zip(&*values).filter(|(_, p)| **p < eps).for_each(|(text, _)| *text = bound.clone());
     Ok(texts)
 }

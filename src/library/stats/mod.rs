@@ -95,6 +95,7 @@ topics! {
     models::likelihood,
     models::manova,
     models::matrix_fit,
+    models::projections,
     models::responses,
     models::outliers,
     models::simulation,

@@ -1,12 +1,12 @@
 //! Tukey's honest significant differences between the levels of factors.
 
-use super::anova::terms_of_effects;
+use super::projections::projections;
 use super::fit::Fit;
 use super::frame::ModelFrame;
 use super::parameters::Figures;
 use super::report::Report;
 use super::terms::Term;
-use super::{distribution, doubles, labelled_matrix};
+use super::{distribution, doubles, labelled_matrix, unless_null};
 use crate::library::base::factor::Coding;
 use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
@@ -27,39 +27,28 @@ pub(super) fn cells(
     term: &Term,
     with_margins: bool,
 ) -> Result<Vec<Cell>> {
-    let (qr, owners) = (fit.decomposition(cx)?, terms_of_effects(cx, fit)?);
-    let effects = fit.by_row("effects", 0.0)?;
-    if qr.rows != fit.rows || !fit.part("weights").is_null() {
-        return Err(Error::unsupported("the cell means of a weighted fit"));
-    }
-    let is_margin = |&owner: &i32| {
+    let weights = unless_null(fit.part("weights")).map(|_| fit.by_row("weights", 1.0)).transpose()?;
+    let is_margin = |owner: i32| {
         let own = frame.terms.terms.get((owner as usize).wrapping_sub(1));
         if with_margins { own.is_none_or(|own| own.iter().all(|at| term.contains(at))) } else { own == Some(term) }
     };
-    // An effect at a time, and then by `rowSums` and `mean`, which rounds as GNU R does: means often fall on a tie.
-    let mut projections = Vec::new();
-    for (at, _) in owners.iter().enumerate().filter(|(_, owner)| is_margin(owner)) {
-        if at == 0 || owners[at - 1] != owners[at] {
-            projections.push(vec![0.0; fit.rows]);
-        }
-        let mut own = vec![0.0; fit.rows];
-        own[at] = effects[at];
-        qr.reflect(cx, &mut own, fit.rank, false)?;
-        projections.last_mut().into_iter().flatten().zip(own).for_each(|(sum, share)| *sum += share);
-    }
-    let explained =
-        cx.call_base("rowSums", [Value::from(projections.concat()).with_dim(&[fit.rows, projections.len()])?])?;
+    // By `rowSums` and `mean`, which round as GNU R does: means often fall on a tie.
+let shares = projections(cx, fit, false, is_margin)?;
+let cells = Value::from_iter(shares.iter().flat_map(|share| share.values.iter().copied()));
+let explained = doubles(&cx.call_base("rowSums", [cells.with_dim(&[fit.rows, shares.len()])?])?)?;
     let factors = term.iter().map(|&at| frame.columns[at].clone().into());
     let Coding { codes, levels } =
         Coding::of_factor(&cx.call_base("interaction", factors.chain([Argument::named("sep", ":")]))?)?;
     let mut groups = vec![Vec::new(); levels.len()];
-    for (code, share) in codes.iter().zip(doubles(&explained)?).filter(|(code, _)| !code.is_na()) {
-        groups[*code as usize - 1].push(share);
-    }
-    let cell = |(label, shares): (&Str, Vec<f64>)| {
-        let count = shares.len() as f64;
-        let mean = if count > 0.0 { cx.call_base("mean", [Value::from(shares)])?.first()? } else { NA_REAL };
-        Ok(Cell { label: label.to_string(), mean, count })
+    for (row, code) in codes.iter().enumerate().filter(|(_, code)| !code.is_na()) { groups[*code as usize - 1].push(row); }
+let cell = |(label, rows): (&Str, Vec<usize>)| {
+let mean = match &weights {
+    _ if rows.is_empty() => NA_REAL,
+    None => cx.call_base("mean", [Value::from_iter(rows.iter().map(|&row| explained[row]))])?.first()?,
+    Some(weights) => rows.iter().map(|&row| explained[row] * weights[row].sqrt()).sum::<f64>() / rows.iter().map(|&row| weights[row]).sum::<f64>(),
+};
+let count = rows.len() as f64;
+Ok(Cell { label: label.to_string(), mean, count })
     };
     levels.as_strings().unwrap_or_default().iter().zip(groups).map(cell).collect()
 }

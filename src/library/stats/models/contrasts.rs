@@ -13,6 +13,15 @@ use crate::value::LEVELS;
 
 const TOO_FEW_LEVELS: &str = "contrasts can be applied only to factors with 2 or more levels";
 
+/// A `sparse` argument, which must be false.
+struct Dense;
+
+impl FromArgument for Dense {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Dense> {
+        if bool::from_value(cx, value, name)? { Err(Error::unsupported("sparse matrices")) } else { Ok(Dense) }
+    }
+}
+
 /// The labels of the levels that `n` counts or lists.
 fn levels_of(cx: &mut Context, n: &Value) -> Result<Value> {
     if !is_one_number(cx, n)? {
@@ -58,7 +67,7 @@ fn tabulated(levels: &Value, contrasts: bool, names: Value, cell: impl Fn(usize,
 /// #> c 0 1
 /// ```
 #[builtin("contr.treatment(n, base = 1, contrasts = TRUE, sparse = FALSE)")]
-fn treatment(cx: &mut Context, n: Value, base: Result<usize>, contrasts: bool, _: Unsupported) -> Result<Value> {
+fn treatment(cx: &mut Context, n: Value, base: Result<usize>, contrasts: bool, _: Dense) -> Result<Value> {
     if !contrasts {
         return tabulated(&levels_of(cx, &n)?, false, Value::NULL, |_, _| 0.0);
     }
@@ -73,14 +82,14 @@ fn treatment(cx: &mut Context, n: Value, base: Result<usize>, contrasts: bool, _
 
 /// Contrasts of each level with the last.
 #[builtin("contr.SAS(n, contrasts = TRUE, sparse = FALSE)")]
-fn against_last(cx: &mut Context, n: Value, contrasts: bool, sparse: Unsupported) -> Result<Value> {
+fn against_last(cx: &mut Context, n: Value, contrasts: bool, sparse: Dense) -> Result<Value> {
     let last = levels_of(cx, &n)?.len();
     treatment(cx, n, Ok(last), contrasts, sparse)
 }
 
 /// Contrasts whose effects add up to zero.
 #[builtin("contr.sum(n, contrasts = TRUE, sparse = FALSE)")]
-fn sum_to_zero(cx: &mut Context, n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
+fn sum_to_zero(cx: &mut Context, n: Value, contrasts: bool, _: Dense) -> Result<Value> {
     let levels = several_levels_of(cx, &n)?;
     tabulated(&levels, contrasts, Value::NULL, |level, at| {
         f64::from(level == at) - f64::from(level + 1 == levels.len())
@@ -89,7 +98,7 @@ fn sum_to_zero(cx: &mut Context, n: Value, contrasts: bool, _: Unsupported) -> R
 
 /// Contrasts of each level with the mean of those before it.
 #[builtin("contr.helmert(n, contrasts = TRUE, sparse = FALSE)")]
-fn helmert(cx: &mut Context, n: Value, contrasts: bool, _: Unsupported) -> Result<Value> {
+fn helmert(cx: &mut Context, n: Value, contrasts: bool, _: Dense) -> Result<Value> {
     tabulated(&several_levels_of(cx, &n)?, contrasts, Value::NULL, |level, at| match level {
         _ if level <= at => -1.0,
         _ if level == at + 1 => level as f64,
@@ -114,7 +123,7 @@ fn orthogonal_powers(scores: &[f64]) -> Result<Vec<f64>> {
 
 /// Orthogonal polynomials in the `scores` of the levels: the contrasts of an ordered factor.
 #[builtin("contr.poly(n, scores = 1:n, contrasts = TRUE, sparse = FALSE)")]
-fn polynomial(cx: &mut Context, n: Value, scores: Option<Value>, contrasts: bool, _: Unsupported) -> Result<Value> {
+fn polynomial(cx: &mut Context, n: Value, scores: Option<Value>, contrasts: bool, _: Dense) -> Result<Value> {
     const MOST_LEVELS: usize = 95;
     let count = several_levels_of(cx, &n)?.len();
     if count > MOST_LEVELS {
@@ -201,10 +210,7 @@ pub fn as_factor(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// The matrix that codes the levels of a factor in a model, or without `contrasts` an indicator for each level.
 #[builtin("contrasts(x, contrasts = TRUE, sparse = FALSE)")]
-fn contrasts(cx: &mut Context, x: Value, contrasts: bool, IsTrue(is_sparse): IsTrue) -> Result<Value> {
-    if is_sparse {
-        return Err(Error::unsupported("sparse matrices"));
-    }
+fn contrasts(cx: &mut Context, x: Value, contrasts: bool, _: Dense) -> Result<Value> {
     let factor = as_factor(cx, x)?;
     let levels = Value::from(factor.attribute(LEVELS));
     match contrasts {
@@ -236,7 +242,7 @@ fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option
     let mut choice = match (short, &given) {
         (Some(name), _) => format!("contr.{name}").into(),
         (None, Some(given)) => given.force(cx)?,
-        (None, None) => choice_for(cx, &factor)?,
+        (None, None) => crate::value::index::subset(&cx.options.get("contrasts"), &[(1 + i32::from(factor.inherits("ordered"))).into()], true)?,
     };
     if choice.is_function() || (choice.as_string().is_some() && (count.is_some() || !dots.is_empty())) {
         let (make, levels) = (Function::from_value(cx, choice, "contr")?, Value::from(factor.attribute(LEVELS)));

@@ -3,6 +3,10 @@
 //! The functions that vecr makes name their link or distribution in their bodies. A fit knows them by that and runs
 //! the Rust directly; any that a script has put in their place it calls.
 
+use super::parameters::is_one_number;
+use crate::library::base::environments::environment_of;
+use crate::library::base::parse::parse_one;
+use crate::library::base::rounding::round_to;
 use super::links::{LAWS, LINKS, Law, Link, Outcome};
 use super::{doubles, part, unless_null};
 use crate::library::base::functions::make_function;
@@ -249,6 +253,27 @@ fn make_link(cx: &mut Context, given: Value) -> Result<Value> {
     Value::record(members.chain([Ok(("name", given))]).collect::<Result<Vec<_>>>()?).with_class(&["link-glm"])
 }
 
+/// The link `mu^lambda`, which is the logarithm unless `lambda` is positive.
+#[builtin("power(lambda = 1)")]
+fn power(cx: &mut Context, lambda: Value) -> Result<Value> {
+    const MEMBERS: [(&str, &str); 4] = [
+        ("linkfun", "function(mu) mu^lambda"),
+        ("linkinv", "function(eta) pmax(eta^(1 / lambda), .Machine$double.eps)"),
+        ("mu.eta", "function(eta) pmax(eta^(1 / lambda - 1) / lambda, .Machine$double.eps)"),
+        ("valideta", "function(eta) all(is.finite(eta) & eta > 0)"),
+    ];
+    let exponent = if is_one_number(cx, &lambda)? { lambda.first()? } else { f64::NAN };
+    if exponent.is_nan() { return Err(Error::invalid("lambda")); }
+    else if exponent <= 0.0 || exponent == 1.0 { return make_link(cx, if exponent == 1.0 { "identity" } else { "log" }.into()); }
+    let (scope, mut fields) = (environment_of(&Value::record([("lambda", lambda)]), &cx.base)?, Vec::new());
+    for (role, code) in MEMBERS {
+        let code = parse_one(code, cx)?;
+        fields.push((role, cx.eval(&code, &scope)?));
+    }
+    fields.push(("name", format!("mu^{}", Value::from(round_to(exponent, 3.0)).first::<Str>()?).into()));
+    Value::record(fields).with_class(&["link-glm"])
+}
+
 /// What was written for an argument if that is one of some names, and otherwise its value.
 fn name_or_value(cx: &mut Context, given: &Lazy, is_name: impl Fn(&str) -> bool) -> Result<Value> {
     let written = crate::format::deparse_line(given.expression())?;
@@ -288,8 +313,9 @@ fn quasi(cx: &mut Context, link: Lazy, variance: Lazy) -> Result<Value> {
     let law_for = |name: &str| LAWS.iter().find(|law| law.variance_name == name);
     let variance = name_or_value(cx, &variance, |name| law_for(name).is_some())?.first::<Str>()?;
     let law = law_for(&variance).ok_or_else(|| Error::invalid("variance"))?;
-    let fields = family_object(cx, "quasi", &format!("quasi{}", law.name), &link)?;
-    Value::record(fields.into_iter().chain([("varfun", variance.into())])).with_class(&["family"])
+    let mut fields = family_object(cx, "quasi", &format!("quasi{}", law.name), &link)?;
+fields.insert(fields.len() - 1, ("varfun", variance.into()));
+Value::record(fields).with_class(&["family"])
 }
 
 /// The family of a fitted model.
@@ -318,7 +344,7 @@ macro_rules! families {
                 Value::record(family_object(cx, name, name, &link)?).with_class(&["family"])
             }
         )*
-        builtins![start, work, make_link, quasi, family, print_family, $($function),*];
+        builtins![start, work, make_link, power, quasi, family, print_family, $($function),*];
     };
 }
 

@@ -72,6 +72,12 @@ pub fn variables_in(code: &Value) -> IndexSet<Str> {
     names
 }
 
+/// The first of the names of `x`, explained by the others.
+fn by_columns(x: &Value) -> Option<Value> {
+    let mut names = x.names()?.iter().cloned().map(Value::symbol);
+    Some(Value::call("~", [names.next()?].into_iter().chain(joined("+", names))))
+}
+
 /// The formula that `x` is, spells or was fitted by. One that has no environment yet gets `env`.
 pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
     let code = match x.as_strings() {
@@ -80,10 +86,7 @@ pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
             _ => bail!("invalid formula {}: not a call", deparse_line(x)?),
         },
         None if let Some(terms) = stored_terms(x) => terms,
-        None if let Some([first, rest @ ..]) = x.names().filter(|_| x.inherits("data.frame")) => {
-            let first = Value::symbol(first.clone());
-            Value::call("~", [first].into_iter().chain(joined("+", rest.iter().cloned().map(Value::symbol))))
-        }
+        None if let Some(code) = by_columns(x).filter(|_| x.inherits("data.frame")) => code,
         None => {
             let stored = unless_null(part(x, "formula")).or(x.attribute("formula"));
             let written = || unless_null(part(&part(x, "call").as_call()?.to_list(), "formula"));
@@ -103,6 +106,13 @@ pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
 fn formula(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Result<Value> {
     let env = env.unwrap_or(cx.env.clone());
     if x.is_null() { as_formula_in(Value::list(Vec::new()), &env) } else { to_formula(cx, &x, &env)?.to_value() }
+}
+
+/// The formula that explains the first column of a data frame by the others.
+#[builtin("DF2formula(x, env = parent.frame())")]
+fn formula_of_columns(cx: &mut Context, x: Value, env: Option<Env>) -> Result<Value> {
+    let code = by_columns(&x).ok_or_else(|| Error::new("cannot create a formula from a zero-column data frame"))?;
+    as_formula_in(code, &env.unwrap_or(cx.env.clone()))
 }
 
 /// `object` if it is a formula, or else what `formula` makes of it.
@@ -212,4 +222,4 @@ fn offset(object: Value) -> Result<Value> {
     Ok(object)
 }
 
-builtins![formula, as_formula, reformulate, subset_formula, update_formula, get_call, update, offset];
+builtins![formula, formula_of_columns, as_formula, reformulate, subset_formula, update_formula, get_call, update, offset];

@@ -1,9 +1,9 @@
 //! Model frames: the variables of a formula, evaluated in data, on the rows that are wanted and complete.
 
-use super::expansion::is_call_to;
+
 use super::formula::changed_call;
 use super::missing_rows::{Action, incomplete_rows};
-use super::terms::{Terms, Variable};
+use super::terms::Terms;
 use super::{doubles, named, part, unless_null};
 use crate::library::base::data_frame::{Frame, data_frame, height};
 use crate::library::base::environments::environment_of;
@@ -77,8 +77,16 @@ pub fn scope_of(data: Option<&Value>, home: &Env) -> Result<Env> {
 }
 
 impl ModelFrame {
-    pub fn of(cx: &mut Context, formula: &Value, mut request: Request) -> Result<ModelFrame> {
-        request.data = usable_data(cx, request.data)?;
+    /// A fit in place of `formula` brings its own data, unless `request` has others.
+pub fn of(cx: &mut Context, formula: &Value, mut request: Request) -> Result<ModelFrame> {
+        if formula.inherits("lm") {
+    let is_unchanged = request.data.is_none() && request.subset.is_none() && request.na_action.is_none();
+    if is_unchanged && request.extras.is_empty() { return ModelFrame::of_fit(cx, formula); }
+    let terms = Terms::of(cx, formula, None)?;
+    request.levels = part(formula, "xlevels");
+    return ModelFrame::as_called(cx, formula, terms, request);
+}
+request.data = usable_data(cx, request.data)?;
         let terms = Terms::of(cx, formula, request.data.as_ref())?;
         ModelFrame::new(cx, terms, request)
     }
@@ -89,8 +97,8 @@ impl ModelFrame {
         let (mut columns, mut names) = (Vec::new(), Vec::new());
         for variable in &mut terms.variables {
             let column = cx.eval(&variable.prediction, &scope)?;
-            if terms.data_classes.is_null() {
-                variable.prediction = prediction_code(variable, &column);
+            if terms.data_classes.is_null() && variable.code.as_call().is_some() {
+                variable.prediction = cx.call_base("makepredictcall", [column.clone(), variable.code.clone()])?;
             }
             columns.push(column);
             names.push(variable.name().clone());
@@ -137,24 +145,23 @@ impl ModelFrame {
         let terms = Terms::of(cx, fit, None)?;
         match unless_null(part(fit, "model")) {
             Some(stored) => ModelFrame::read(terms, &stored),
-            None => ModelFrame::as_called(cx, fit, terms),
+            None => ModelFrame::as_called(cx, fit, terms, Request::default()),
         }
     }
 
-    /// A frame for `terms` with the data, rows and weights that the call of `fit` asks for.
-    pub fn as_called(cx: &mut Context, fit: &Value, terms: Terms) -> Result<ModelFrame> {
-        let (call, env) = (changed_call(fit, [])?.to_list(), &terms.formula.env);
-        let written = |name| unless_null(part(&call, name)).map(Lazy);
-        let request = Request {
-            data: Some(cx.eval(&part(&call, "data"), env)?),
-            subset: written("subset"),
-            na_action: unless_null(cx.eval(&part(&call, "na.action"), env)?),
-            drops_unused_levels: true,
-            ..Request::default()
-        };
-        let request = request.with_extra("weights", written("weights")).with_extra("offset", written("offset"));
-        ModelFrame::new(cx, terms, request)
+    /// A frame for `terms` with the data, rows and weights that the call of `fit` asks for, where `request` is silent.
+pub fn as_called(cx: &mut Context, fit: &Value, terms: Terms, mut request: Request) -> Result<ModelFrame> {
+    let call = changed_call(fit, [])?.to_list();
+    let written = |name| unless_null(part(&call, name)).map(Lazy);
+    for (name, given) in [("data", &mut request.data), ("na.action", &mut request.na_action)] {
+        if given.is_none() { *given = unless_null(cx.eval(&part(&call, name), &terms.formula.env)?); }
     }
+    for name in ["weights", "offset"] {
+        if request.extras.iter().all(|(given, _)| given != name) { request = request.with_extra(name, written(name)); }
+    }
+    let subset = request.subset.or(written("subset"));
+    ModelFrame::new(cx, terms, Request { subset, drops_unused_levels: true, ..request })
+}
 
     fn checked(self) -> Result<ModelFrame> {
         for (column, name) in self.columns.iter().zip(&self.names) {
@@ -321,27 +328,9 @@ fn with_levels(cx: &mut Context, column: &Value, levels: Value, name: &str) -> R
     Coding::new(cx, column, Some(levels), &Value::NULL)
 }
 
-/// Code for a variable that holds on to what `poly`, `scale` or a spline basis learnt from these data.
-fn prediction_code(variable: &Variable, column: &Value) -> Value {
-    let learnt: &[_] = match &variable.code {
-        code if is_call_to(code, "poly") || is_call_to(code, "polym") => &[("coefs", "coefs")],
-        code if is_call_to(code, "scale") => &[("center", "scaled:center"), ("scale", "scaled:scale")],
-        _ if column.inherits("basis") && ["bs", "ns"].iter().any(|name| is_call_to(&variable.code, name)) => {
-            &[("knots", "knots"), ("Boundary.knots", "Boundary.knots")]
-        }
-        code => return code.clone(),
-    };
-    let mut call = crate::value::Call::clone(variable.code.as_call().expect("it is one of those calls"));
-    for (parameter, attribute) in learnt {
-        if let Some(value) = column.attribute(attribute) {
-            call.arguments.retain(|argument| !argument.is_named(parameter));
-            call.arguments.push(Argument::named(parameter, value));
-        }
-    }
-    call.into()
-}
 
-fn data_class(column: &Value) -> Str {
+
+pub fn data_class(column: &Value) -> Str {
     match (column.type_of(), column.matrix_dim()) {
         (Type::Logical, _) => "logical".into(),
         (Type::Character, _) => "character".into(),

@@ -67,7 +67,8 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
     if weights.iter().flatten().any(|&weight| weight < 0.0) {
         bail!("negative weights not allowed");
     }
-    let [y, weights, trials, means] =
+    let response_type = if family.name.ends_with("binomial") { Type::Double } else { response.type_of() };
+let [y, weights, trials, means] =
         family.initialise(cx, response, weights.unwrap_or_else(|| vec![1.0; design.rows]))?;
     let scoring = Scoring { family, y, weights, offset: offset.unwrap_or_else(|| vec![0.0; design.rows]), control };
     let start = starting_position(cx, &scoring, &design.cells, starts, means)?;
@@ -111,7 +112,7 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
         ("prior.weights", weights),
         ("df.residual", (used - rank as i32).into()),
         ("df.null", (used - i32::from(has_intercept)).into()),
-        ("y", y),
+        ("y", if response_type < Type::Double { y.coerce(response_type, cx)? } else { y }),
         ("converged", has_converged.into()),
         ("boundary", is_on_boundary.into()),
     ])
@@ -189,7 +190,7 @@ fn glm(
     let extras = [("weights", weights), ("offset", offset), ("etastart", predictor), ("mustart", means)];
     let request = extras.into_iter().fold(request, |request, (name, given)| request.with_extra(name, given));
     let frame = ModelFrame::of(cx, &formula, request)?;
-    match method.as_string().map(Str::as_str) {
+    match super::parameters::function_name(&method) {
         Some("glm.fit") => {}
         Some("model.frame") => return frame.to_value(),
         _ => return Err(Error::unsupported("a 'method' of glm() other than \"glm.fit\"")),
@@ -212,7 +213,7 @@ fn glm(
         ("data", data.unwrap_or(frame.terms.formula.env.clone().into())),
         ("offset", offset.into()),
         ("control", control),
-        ("method", "glm.fit".into()),
+        ("method", method),
         ("contrasts", contrasts),
         ("xlevels", frame.levels(cx)?),
     ]);

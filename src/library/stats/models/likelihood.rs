@@ -8,7 +8,7 @@ use crate::library::base::data_frame::data_frame;
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 
-builtins![log_likelihood_lm, log_likelihood_glm, print_log_likelihood, aic, bic];
+builtins![describe_log_likelihood, log_likelihood_lm, log_likelihood_glm, print_log_likelihood, aic, bic];
 
 /// The log-likelihood of normal errors with these weights, at the variance that maximises it, after `spent` of them.
 pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64], spent: usize) -> f64 {
@@ -50,9 +50,18 @@ fn log_likelihood_glm(cx: &mut Context, fit: Fit, others: LazyDots) -> Result<Va
 /// Prints a log-likelihood.
 #[builtin("print.logLik(x, digits = getOption('digits'), ...)", invisible)]
 fn print_log_likelihood(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: SpareDots) -> Result<Value> {
-    let values = formatted(cx, &doubles(&x)?, Digits::apply(digits.map(Digits::from), cx.notation()).digits).join(", ");
-    cx.output(&format!("'log Lik.' {values} (df={})\n", Value::from(x.attribute("df")).first::<Str>()?))?;
-    Ok(x)
+    let text = summarised(cx, &x, Digits::apply(digits.map(Digits::from), cx.notation()).digits)?;
+cx.output(&format!("'log Lik.' {text}\n")).map(|()| x) }
+
+/// Describes a log-likelihood in one line.
+#[builtin("str.logLik(object, digits = max(2, getOption('digits') - 2), ...)", invisible)]
+fn describe_log_likelihood(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: LazyDots) -> Result<Value> {
+    let text = summarised(cx, &x, digits.map_or(cx.notation().digits.saturating_sub(2).max(2), |given| given.0.0))?;
+    cx.output(&format!("Class 'logLik' : {text}\n")).map(|()| Value::NULL)
+}
+
+fn summarised(cx: &Context, x: &Value, digits: usize) -> Result<String> {
+    Ok(format!("{} (df={})", formatted(cx, &doubles(x)?, digits).join(", "), Value::from(x.attribute("df")).first::<Str>()?))
 }
 
 /// The criterion of one model, or a table of those of several. `penalty` is per parameter, and by default `log(n)`.

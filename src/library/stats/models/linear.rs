@@ -165,6 +165,15 @@ pub fn linear_model(
     Value::record(fields).with_class(if is_multiple { &["mlm", "lm"] } else { &["lm"] })
 }
 
+/// Warns of arguments that least squares has no use for, such as the `family` of `glm`.
+pub fn disregard(cx: &mut Context, extras: &LazyDots) -> Result<()> {
+    let names = Vec::from_iter(extras.iter().map(|extra| format!("‘{}’", extra.name.as_deref().unwrap_or_default())));
+    match names.len() {
+        0 => Ok(()),
+        count => cx.warn(&format!("extra argument{} {} will be disregarded", if count == 1 { "" } else { "s" }, names.join(", "))),
+    }
+}
+
 /// Warns of a `method` of least squares other than the only one.
 pub fn check_method(cx: &mut Context, method: Value) -> Result<()> {
     let is_other = cx.call_base("!=", [method.clone(), "qr".into()])?;
@@ -219,7 +228,7 @@ fn lm(
     allows_aliasing: bool,
     contrasts: Value,
     offset: Option<Lazy>,
-    _: NoDots,
+    extras: LazyDots,
     tolerance: f64,
 ) -> Result<Value> {
     let data = data.or(formula.inherits("data.frame").then(|| formula.clone()));
@@ -229,6 +238,7 @@ fn lm(
         return frame.to_value();
     }
     check_method(cx, method)?;
+disregard(cx, &extras)?;
     let fit = linear_model(cx, &frame, &contrasts, matched_call(cx, "lm", &BUILTIN_LM[0]), tolerance, allows_aliasing)?;
     keep_as_asked(cx, fit, [model, x, y, qr])
 }

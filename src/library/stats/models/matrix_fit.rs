@@ -1,17 +1,17 @@
 //! Least squares on matrices, without a formula.
 
 use super::least_squares::{LeastSquares, combination};
-use super::linear::{Problem, check_method};
+use super::linear::{Problem, check_method, disregard};
 use super::missing_rows::incomplete_rows;
 use super::{axis, doubles, named, present_fields};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::{filled, index};
 
-builtins![lm_fit, lm_wfit, lsfit];
+builtins![bare_fit, lm_fit, lm_wfit, lsfit];
 
 /// The least-squares fit of `y` by the columns of the matrix `x`.
-#[builtin("lm.fit(x, y, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
+#[builtin("lm.fit(x, y, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE, ...)")]
 fn lm_fit(
     cx: &mut Context,
     x: Value,
@@ -19,14 +19,13 @@ fn lm_fit(
     offset: Option<Value>,
     method: Value,
     tolerance: f64,
-    allows_aliasing: bool,
-) -> Result<Value> {
-    check_method(cx, method)?;
+    allows_aliasing: bool, extras: LazyDots) -> Result<Value> { check_method(cx, method)?;
+disregard(cx, &extras)?;
     Problem::of_matrix(&x, y, None, offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
 }
 
 /// The least-squares fit of `y` by the columns of the matrix `x`, with the weights `w`.
-#[builtin("lm.wfit(x, y, w, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE)")]
+#[builtin("lm.wfit(x, y, w, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE, ...)")]
 fn lm_wfit(
     cx: &mut Context,
     x: Value,
@@ -35,10 +34,38 @@ fn lm_wfit(
     offset: Option<Value>,
     method: Value,
     tolerance: f64,
-    allows_aliasing: bool,
-) -> Result<Value> {
-    check_method(cx, method)?;
+    allows_aliasing: bool, extras: LazyDots) -> Result<Value> { check_method(cx, method)?;
+disregard(cx, &extras)?;
     Problem::of_matrix(&x, y, Some(w), offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
+}
+
+/// The least-squares fit of `y` by the columns of the matrix `x`, with nothing derived from it. The coefficients are in
+/// the order of `pivot`, and zero for the columns that depend on earlier ones.
+///
+/// ```r
+/// .lm.fit(cbind(1, 1:4), c(3, 5, 6, 9))$coefficients
+/// #> [1] 1.0 1.9
+/// ```
+#[builtin(".lm.fit(x, y, tol = 1e-07)")]
+fn bare_fit(cx: &mut Context, x: Value, y: Value, Leading(tolerance): Leading<f64>) -> Result<Value> {
+    let Some((rows, width)) = x.matrix_dim() else { bail!("'x' is not a matrix") };
+    if !y.len().is_multiple_of(rows) || y.is_empty() { bail!("dimensions of 'x' ({rows},{width}) and 'y' ({}) do not match", y.len()); }
+    let (solution, residuals) = LeastSquares::complete(cx, doubles(&x)?, rows, doubles(&y)?, tolerance)?;
+    let (all, LeastSquares { cells, qr, effects, .. }) = (solution.coefficients(), solution);
+    let in_order = all.chunks(width.max(1)).flat_map(|own| qr.pivots.iter().map(|&at| if own[at].is_nan() { 0.0 } else { own[at] }));
+    let (coefficients, responses) = (Value::from_iter(in_order), y.len() / rows);
+    let like = |model: &Value, cells: Vec<f64>| Value::from(cells).with_attributes(model.attributes().into_owned());
+    Ok(Value::record([
+        ("qr", like(&x, cells)?),
+        ("coefficients", if responses > 1 { coefficients.with_dim(&[width, responses])? } else { coefficients }),
+        ("residuals", like(&y, residuals)?),
+        ("effects", like(&y, effects)?),
+        ("rank", Value::count(qr.rank)),
+        ("pivot", qr.pivots.iter().map(|&at| at as i32 + 1).collect()),
+        ("qraux", qr.heads.into()),
+        ("tol", tolerance.into()),
+        ("pivoted", (!qr.pivots.is_sorted()).into()),
+    ]))
 }
 
 /// The labels of a matrix's columns, or else `stem`, numbered if there are several.
@@ -100,11 +127,13 @@ fn lsfit(
         residuals[place] = if root > 0.0 { left / root } else { targets[at] - explained };
     }
 
-    let response_names = response_names.filter(|_| y.dimnames(1).is_none()).unwrap_or_else(|| titles(&y, "Y").into());
-    let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match responses {
-        1 => named(cells, labels),
-        _ => array(cells, &[axis(extent, labels), axis(responses, &response_names)]),
-    };
+    let is_matrix = responses > 1 || response_names.is_some();
+let response_names = response_names.map_or_else(|| Ok(titles(&y, "Y").into()), |given| given.labels())?;
+if response_names.len() != responses { bail!("'yname' must have a name for each response"); }
+let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match is_matrix {
+    true => array(cells, &[axis(extent, labels), axis(responses, &response_names)]),
+    false => named(cells, labels),
+};
     let labels = [Axis::of(&x, 0).labels, names.into()];
     let (qr, effects) = solution.into_parts(&labels, tolerance, ["qr", "qraux", "rank", "pivot", "tol"])?;
     let effects = Value::record([("qt", shaped(effects, used, &Axis::of(&y, 0).labels)?)]);

@@ -12,7 +12,7 @@ use crate::library::base::arrays::{Axis, array};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
-use crate::library::stats::sample::mean;
+
 use crate::value::index::subset;
 
 builtins![replications, model_tables, tables_of_strata, print_tables];
@@ -41,7 +41,8 @@ impl Tables {
             terms.retain(|(label, _)| chosen.contains(label));
         }
         if kind == "means" {
-            tables.push((Str::new(GRAND_MEAN), Value::from(mean(&fit.by_row("fitted.values", 0.0)?))));
+            let weights = unless_null(fit.part("weights")).unwrap_or(Value::MISSING);
+tables.push((Str::new(GRAND_MEAN), cx.call_base("weighted.mean", [fit.part("fitted.values"), weights])?));
         }
         for (label, term) in terms {
             let (cells, mut axes) = (cells(cx, fit, &frame, &term, kind == "means")?, Vec::new());

@@ -20,8 +20,7 @@ impl Action {
         let Some(given) = unless_null(given.unwrap_or_else(|| cx.options.get("na.action"))) else {
             return Ok(Action::Pass);
         };
-        let name = if let Kind::Builtin(builtin) = given.kind() { Some(builtin.name) } else { None };
-        Ok(match name.or(given.as_string().map(Str::as_str)) {
+        Ok(match super::parameters::function_name(&given) {
             Some("na.pass") => Action::Pass,
             Some("na.fail") => Action::Fail,
             Some("na.omit") => Action::Drop("omit"),

@@ -6,6 +6,7 @@
 
 pub mod accessors;
 pub mod anova;
+pub mod projections;
 pub mod comparisons;
 pub mod contrasts;
 pub mod design;

@@ -56,6 +56,11 @@ impl From<FormatDigits> for Digits {
     }
 }
 
+/// The name of a builtin that is given as itself, or the string that is given for a function.
+pub fn function_name(given: &Value) -> Option<&str> {
+    if let Kind::Builtin(builtin) = given.kind() { Some(builtin.name) } else { given.as_string().map(Str::as_str) }
+}
+
 /// `flag && matters`, for a flag that may be NA where it makes no difference.
 pub fn applies(cx: &mut Context, flag: Value, name: &str, matters: bool) -> Result<bool> {
     let both = cx.call_base("&&", [flag, matters.into()])?;

@@ -4,8 +4,8 @@ use super::accessors::by_observation;
 use super::design::Design;
 use super::family::Family;
 use super::fit::Fit;
-use super::formula::changed_call;
-use super::frame::{ModelFrame, Request};
+use super::formula::{Formula, changed_call};
+use super::frame::{ModelFrame, Request, scope_of};
 use super::least_squares::combination;
 use super::linear::Fields;
 use super::missing_rows::padded;
@@ -88,7 +88,7 @@ impl Cases {
             "simple" => {
                 return cx.warn(&format!("{SUBJECT}; consider predict(., rankdeficient=\"NA\")")).map(|()| Value::NULL);
             }
-            _ if doubtful.is_empty() => return Ok(Value::NULL),
+            _ if doubtful.is_empty() && policy != "non-estim" => return Ok(Value::NULL),
             "warnif" => cx.warn(&format!("{SUBJECT}; attr(*, \"non-estim\") has doubtful cases"))?,
             "NAwarn" => cx.warn(&format!("{SUBJECT}: NAs produced for non-estimable cases"))?,
             _ => {}
@@ -174,7 +174,25 @@ impl Band {
     }
 }
 
-fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
+/// The weights of new observations, which a one-sided formula finds in `data`.
+fn weights_for(cx: &mut Context, fit: &Fit, given: Value, data: Option<&Value>) -> Result<Value> {
+    let Some(formula) = Formula::read(&given, cx.env) else { return Ok(given) };
+    if formula.left.is_some() { bail!("'weights' as formula should be one-sided"); }
+    let scope = scope_of(data.or(Some(&fit.part("model"))), &formula.env)?;
+    Ok(cx.eval(&formula.right, &scope)?)
+}
+
+/// The weights of new observations that have been given none.
+fn assumed_weights(cx: &mut Context, fit: &Fit, is_new: bool) -> Result<Value> {
+    let Some(own) = unless_null(fit.part("weights")) else { return Ok(1.0.into()) };
+    if is_new {
+        cx.warn("Assuming constant prediction variance even though model fit is weighted\n").map(|()| 1.0.into())
+    } else {
+        cx.warn("assuming prediction variance inversely proportional to weights used for fitting\n").map(|()| own)
+    }
+}
+
+pub fn check_classes(fitted: &Value, supplied: &Value) -> Result<()> {
     let is_categorical = |class: &Str| matches!(class.as_str(), "factor" | "ordered" | "character");
     for (name, new) in supplied.names().unwrap_or_default().iter().zip(supplied.as_strings().unwrap_or_default()) {
         let at = fitted.names().and_then(|names| names.iter().position(|own| own == name));
@@ -220,6 +238,7 @@ fn predict_lm(
     _: SpareDots,
 ) -> Result<Value> {
     let (interval, is_new) = (choice(interval, &["none", "confidence", "prediction"])?, data.is_some());
+let (policy, weights) = (choice(policy, &POLICIES)?, weights.map(|given| weights_for(cx, &fit, given, data.as_ref())).transpose()?);
     let (cases, is_plain) = (Cases::new(cx, &fit, data, na_action)?, !wants_errors && interval == "none");
     let (variance, df) = match if is_plain { None } else { Some(scale?) } {
         None => (f64::NAN, df),
@@ -231,7 +250,9 @@ fn predict_lm(
     };
     let mut band = None;
     if interval != "none" {
-        let weights = weights.or_else(|| unless_null(fit.part("weights")).filter(|_| !is_new)).unwrap_or(1.0.into());
+        if interval == "prediction" && !is_new { cx.warn("predictions on current data refer to _future_ responses\n")?; }
+let is_assumed = interval == "prediction" && new_variance.is_none();
+let weights = match weights { None if is_assumed => assumed_weights(cx, &fit, is_new)?, given => given.unwrap_or(1.0.into()) };
         let added = match new_variance {
             _ if interval == "confidence" => vec![0.0],
             Some(given) => doubles(&given)?,
@@ -239,9 +260,7 @@ fn predict_lm(
         };
         if added.len() != 1 && added.len() != cases.design.rows {
             bail!("'weights' and 'pred.var' must have one element, or one for each prediction");
-        } else if interval == "prediction" && !is_new {
-            cx.warn("predictions on current data refer to _future_ responses\n")?;
-        }
+        } 
         let quantile = distribution(cx, "qt", [((1.0 - level?.0) / 2.0).into(), df.clone()])?.pop().unwrap_or(NA_REAL);
         band = Some(Band { quantile, added });
     }
@@ -264,8 +283,8 @@ fn predict_lm(
     let (mut values, mut doubtful) = (cases.linear_predictor(&fit)?, Value::NULL);
     if is_new && fit.rank < fit.names.len() {
         verbose?;
-        doubtful = cases.flag_doubtful(cx, &fit, &mut values, choice(policy, &POLICIES)?, tolerance?.0)?;
-    }
+        doubtful = cases.flag_doubtful(cx, &fit, &mut values, policy, tolerance?.0)?;
+    } else if policy == "non-estim" { doubtful = Vec::<i32>::new().into(); }
     let errors = if is_plain { Vec::new() } else { cases.standard_errors(cx, &fit, variance)? };
     let predictions = match band {
         None => cases.vector(values)?,

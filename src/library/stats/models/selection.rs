@@ -6,7 +6,7 @@ use super::anova::{Columns, p_values};
 use super::design::Design;
 use super::fit::Fit;
 use super::formula::{Formula, to_formula};
-use super::frame::ModelFrame;
+use super::frame::{ModelFrame, Request};
 use super::least_squares::LeastSquares;
 use super::report::code_text;
 use super::scoring::{Remainder, Scoring};
@@ -156,8 +156,9 @@ pub fn without_each(cx: &mut Context, fit: &Fit, dropped: &[Candidate], test: &s
 pub fn with_each(cx: &mut Context, fit: &Fit, added: &[Candidate], test: &str) -> Result<Vec<Trial>> {
     let terms = Terms::of(cx, &fit.value, None)?;
     let right = added.iter().fold(terms.formula.right.clone(), |sum, term| Value::call("+", [sum, term.code.clone()]));
+let larger = Terms::expanded(Formula { right, ..terms.formula.clone() }, false)?;
     let frame =
-        ModelFrame::as_called(cx, &fit.value, Terms::expanded(Formula { right, ..terms.formula.clone() }, false)?)?;
+        ModelFrame::as_called(cx, &fit.value, larger, Request::default())?;
     refit(cx, fit, &frame, added, &candidates(&terms), test)
 }
 
@@ -294,4 +295,25 @@ fn extract_aic(fit: Fit, scale: f64, penalty: f64, _: SpareDots) -> Result<Vec<f
     Ok(vec![fit.rank as f64, Criterion { scale, penalty }.of(&fit)?])
 }
 
-builtins![drop1, add1, extract_aic];
+fn terms_in(cx: &mut Context, model: Value) -> Result<Vec<Candidate>> {
+    let terms = cx.call_base("terms", [model])?;
+    Ok(candidates(&Terms::of(cx, &terms, None)?))
+}
+
+/// The terms of one model, other than those of a second, that are in no interaction.
+#[builtin("drop.scope(terms1, terms2)")]
+fn drop_scope(cx: &mut Context, model: Value, lower: Option<Value>) -> Result<Vec<Str>> {
+    let (present, kept) = (terms_in(cx, model)?, lower.map_or(Ok(Vec::new()), |lower| terms_in(cx, lower))?);
+    if !kept.iter().all(|term| present.contains(term)) { bail!("lower scope has terms not included in model"); }
+    Ok(droppable(&present, &kept).into_iter().map(|term| term.label).collect())
+}
+
+/// The terms of a second model that the first lacks, but all of whose parts it has.
+#[builtin("add.scope(terms1, terms2)")]
+fn add_scope(cx: &mut Context, model: Value, upper: Value) -> Result<Vec<Str>> {
+    let (present, all) = (terms_in(cx, model)?, terms_in(cx, upper)?);
+    if !present.iter().all(|term| all.contains(term)) { bail!("upper scope has terms not included in model"); }
+    Ok(addable(&present, &all).into_iter().map(|term| term.label).collect())
+}
+
+builtins![drop_scope, add_scope, drop1, add1, extract_aic];

@@ -25,7 +25,7 @@ struct Search {
     traces: bool,
     /// The test to add to each table that is shown.
     test: &'static str,
-}
+keep: Option<Value>, }
 
 impl Search {
     /// The operator and term of the best change, if any is better than none.
@@ -72,6 +72,7 @@ struct Path {
     series: Series,
     criteria: Vec<f64>,
     formulas: Vec<String>,
+kept: Vec<Value>,
 }
 
 impl Path {
@@ -86,7 +87,8 @@ impl Path {
             let shown = formatted(cx, &[round_to(criterion, 2.0)], cx.notation().digits).concat();
             cx.output(&format!("{}:  AIC={shown}\n{formula}\n\n", if step.is_empty() { "Start" } else { "\nStep" }))?;
         }
-        self.steps.push(step);
+        if let Some(keep) = &search.keep { self.kept.push(cx.apply(keep, [fit.value.clone(), criterion.into()])?); }
+self.steps.push(step);
         self.series.dfs.push(fit.df_residual);
         self.series.deviances.push(fit.deviance()?);
         self.criteria.push(criterion);
@@ -95,7 +97,7 @@ impl Path {
     }
 
     fn into_table(self) -> Result<Value> {
-        let Path { steps, series: Series { dfs, deviances, .. }, criteria, formulas } = self;
+        let Path { steps, series: Series { dfs, deviances, .. }, criteria, formulas, .. } = self;
         let changes =
             [drops(&dfs).into_iter().map(|df| -df).collect(), drops(&deviances).into_iter().map(f64::abs).collect()];
         let steps = Value::strings(steps).with_class(&["AsIs"])?;
@@ -110,7 +112,8 @@ impl Path {
 /// Drops or adds the term that lowers a model's AIC most, until none does.
 ///
 /// `scope` is the largest formula to consider, or a list of the `lower` and `upper` ones. Without it, the search only
-/// goes backward unless `direction` is given. `k = log(n)` gives BIC.
+/// goes backward unless `direction` is given. `k = log(n)` gives BIC. The function `keep` is called with each
+/// model and its AIC, and what it gives becomes a column of the component `keep`.
 #[builtin(
     "step(object, scope, scale = 0, direction = c('both', 'backward', 'forward'), trace = 1, keep = NULL, steps = 1000, k = 2, ..., test = c('none', 'Chisq', 'LRT', 'Rao', 'F'))"
 )]
@@ -121,7 +124,7 @@ fn step(
     scale: f64,
     direction: Option<Value>,
     trace: f64,
-    _: Unsupported,
+    keep: Option<Value>,
     steps: usize,
     penalty: f64,
     _: SpareDots,
@@ -143,7 +146,7 @@ fn step(
         upper,
         criterion: Criterion { scale, penalty },
         traces: trace > 0.0,
-        test: test_for(&fit, test)?,
+        test: test_for(&fit, test)?, keep,
     };
     let call = changed_call(&fit.value, [Argument::named("formula", terms.simplified().to_value()?)])?;
     index::assign_field(&mut fit.value, &"call".into(), &call.into(), cx)?;
@@ -161,7 +164,11 @@ fn step(
         (terms, fit) = (Terms::of(cx, &next.value, None)?, next);
         path.arrive(cx, &search, format!("{sign} {}", term.label), &fit, &terms)?;
     }
-    index::assign_field(&mut fit.value, &"anova".into(), &path.into_table()?, cx)?;
+    if search.keep.is_some() {
+    let kept = cx.call_base("cbind", std::mem::take(&mut path.kept))?;
+    index::assign_field(&mut fit.value, &"keep".into(), &kept, cx)?;
+}
+index::assign_field(&mut fit.value, &"anova".into(), &path.into_table()?, cx)?;
     Ok(fit.value)
 }
 

@@ -265,8 +265,8 @@ fn terms_formula(
         }
         data => data,
     };
-    let formula = to_formula(cx, &x, cx.env)?;
-    let mut terms = match data {
+    let Some(formula) = Formula::read(&x, cx.env) else { bail!("argument is not a valid model") };
+let mut terms = match data {
         None if allows_dot => Terms::expanded(formula, keeps_order)?,
         data => Terms::new(formula, data.as_ref(), keeps_order)?,
     };
@@ -334,10 +334,17 @@ fn labels(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
         .with_names(dimnames.names()))
 }
 
+/// Whether a model has neither terms nor an intercept.
+#[builtin("is.empty.model(x)")]
+fn is_empty_model(cx: &mut Context, x: Value) -> Result<bool> {
+    let terms = cx.call_base("terms", [x])?;
+    Terms::read(cx, &terms).map(|terms| terms.terms.is_empty() && !terms.has_intercept)
+}
+
 /// Prints the formula of a terms object, and then all its attributes.
 #[builtin("print.terms(x, ...)", invisible)]
 fn print_terms(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     cx.call_base("print", [x.clone().with_attribute("class", Value::NULL)?.into()].into_iter().chain(dots.0)).map(|_| x)
 }
 
-builtins![print_terms, terms, terms_formula, delete_response, drop_terms, subset_terms, labels];
+builtins![is_empty_model, print_terms, terms, terms_formula, delete_response, drop_terms, subset_terms, labels];

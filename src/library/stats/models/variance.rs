@@ -24,7 +24,7 @@ use crate::library::stats::results::matched_call;
 /// Fits a linear model, to be printed and summarised as an analysis of variance.
 ///
 /// A term such as `Error(subject / time)` splits the analysis into strata, as repeated measures and split plots need.
-#[builtin("aov(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts = NULL, subset, weights, na.action)")]
+#[builtin("aov(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts = NULL, subset, weights, na.action, offset)")]
 fn aov(
     cx: &mut Context,
     formula: Value,
@@ -34,29 +34,27 @@ fn aov(
     contrasts: Value,
     subset: Option<Lazy>,
     weights: Option<Lazy>,
-    na_action: Option<Value>,
-) -> Result<Value> {
-    let (call, data) = (matched_call(cx, "aov", &BUILTIN_AOV[0]), usable_data(cx, data)?);
+    na_action: Option<Value>, offset: Option<Lazy>) -> Result<Value> { let (call, data) = (matched_call(cx, "aov", &BUILTIN_AOV[0]), usable_data(cx, data)?);
     let terms = Terms::of(cx, &formula, data.as_ref())?;
     let request = Request { data, subset, na_action, drops_unused_levels: true, ..Request::default() };
     let errors =
         Vec::from_iter(terms.variables.iter().map(|own| own.code.clone()).filter(|code| is_call_to(code, "Error")));
     match &errors[..] {
         [] => {
-            let frame = ModelFrame::new(cx, terms, request.with_extra("weights", weights))?;
+            let frame = ModelFrame::of(cx, &formula, request.with_extra("weights", weights).with_extra("offset", offset))?;
             let fit = linear_model(cx, &frame, &contrasts, call, TOLERANCE, true)?;
             let fit = keep_as_asked(cx, fit, [true, false, false, keeps_qr])?;
             let classes: &[&str] = if fit.inherits("mlm") { &["maov", "aov", "mlm", "lm"] } else { &["aov", "lm"] };
             fit.with_class(classes)
         }
         _ if weights.is_some() => bail!("weights are not supported in a multistratum aov() fit"),
-        [error] => in_strata(cx, &terms.formula, error, request, &contrasts)?.with_attribute("call", call),
+        [error] => in_strata(cx, &terms.formula, error, request.with_extra("offset", offset), &contrasts, call),
         _ => bail!("there are {} Error terms: only 1 is allowed", errors.len()),
     }
 }
 
 /// Rotates the data into the spaces that the terms of `error` span, and fits the other terms in each.
-fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Request, contrasts: &Value) -> Result<Value> {
+fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Request, contrasts: &Value, call: Value) -> Result<Value> {
     let terms_of = |right: Value| Terms::expanded(Formula { right, ..formula.clone() }, false);
     let grouping = error.as_call().and_then(|call| call.parts().nth(1).cloned()).unwrap_or_default();
     let treatments = terms_of(terms_of(Value::call("-", [formula.right.clone(), error.clone()]))?.simplified().right)?;
@@ -91,7 +89,9 @@ fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Reques
         let fields = problem.solve(cx, TOLERANCE, true)?.into_iter().chain([("terms", frame.terms.to_value()?)]);
         fits.push((labels[stratum[0]].clone(), present_fields(fields).with_class(&["aov", "lm"])?));
     }
-    Value::record(fits).with_class(&["aovlist", "listof"])
+    let whole = cx.call_base("terms", [formula.to_value()?, "Error".into()])?;
+let strata = Value::record(fits).with_class(&["aovlist", "listof"])?.with_attribute("call", call)?;
+strata.with_attribute("terms", whole)?.with_attribute("contrasts", design.contrasts)?.with_attribute("xlevels", frame.levels(cx)?)
 }
 
 /// The sources of variation, without residuals that have no degrees of freedom.
@@ -242,7 +242,7 @@ fn coefficients_of_each(cx: &mut Context, x: Value, _: SpareDots) -> Result<Valu
 
 /// Prints each stratum of an analysis of variance.
 #[builtin("print.aovlist(x, ...)", invisible)]
-fn print_strata(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+fn print_strata(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     cx.output(&format!("\nCall:\n{}\n", code_text(&x.attribute("call").into(), "\n")?))?;
     if let Some(mean) = doubles(&part(&part(&x, "(Intercept)"), "coefficients"))?.first() {
         let mean = formatted(cx, &[*mean], cx.notation().digits).concat();
@@ -250,7 +250,7 @@ fn print_strata(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     }
     for ((name, fit), ordinal) in strata_of(&x).zip(1..) {
         cx.output(&format!("\nStratum {ordinal}: {name}\n"))?;
-        cx.call_base("print", [fit.clone()])?;
+        cx.call_base("print", [fit.clone().into()].into_iter().chain(dots.iter().cloned()))?;
     }
     Ok(x)
 }
