@@ -43,7 +43,7 @@ fn format_p_values(
     for is_fixed in [true, false] {
         let group = (0..values.len()).filter(|&at| values[at] >= eps && (values[at] >= least_fixed) == is_fixed);
         let chosen = cx.call_base("[", [pv.clone(), group.clone().map(|at| at as f64 + 1.0).collect()])?;
-let shown = format(cx, chosen, digits)?;
+        let shown = format(cx, chosen, digits)?;
         for (at, text) in group.zip(shown.as_strings().unwrap_or_default()) {
             (texts[at], widest) = (text.clone(), widest.max(Some(text.len())));
         }

@@ -4,7 +4,7 @@ use super::fit::Fit;
 use super::linear::rows_with_weight;
 use super::missing_rows::padded;
 use super::parameters::{Quantity, applies};
-use super::summary::{Estimates, aliased};
+use super::summary::{Estimates, aliased, warn_if_negative};
 use super::{component, doubles, labelled_matrix, part, unless_null};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -192,6 +192,7 @@ fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<Value>, _: SpareDots) ->
 #[builtin("vcov.glm(object, complete = TRUE, dispersion = NULL, ...)")]
 fn vcov_glm(cx: &mut Context, fit: Fit, complete: Value, dispersion: Option<Quantity>, _: SpareDots) -> Result<Value> {
     let dispersion = dispersion.map_or_else(|| fit.dispersion(), |given| Ok(given.0))?;
+    warn_if_negative(cx, dispersion)?;
     let known = Estimates::of(cx, &fit)?.covariance(dispersion)?;
     with_aliased(cx, known, &aliased(&fit), complete)
 }

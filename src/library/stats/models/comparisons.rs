@@ -1,9 +1,10 @@
 //! Tukey's honest significant differences between the levels of factors.
 
-use super::projections::projections;
 use super::fit::Fit;
 use super::frame::ModelFrame;
+use super::least_squares::sum_of_squares;
 use super::parameters::Figures;
+use super::projections::projections;
 use super::report::Report;
 use super::terms::Term;
 use super::{distribution, doubles, labelled_matrix, unless_null};
@@ -33,22 +34,27 @@ pub(super) fn cells(
         if with_margins { own.is_none_or(|own| own.iter().all(|at| term.contains(at))) } else { own == Some(term) }
     };
     // By `rowSums` and `mean`, which round as GNU R does: means often fall on a tie.
-let shares = projections(cx, fit, false, is_margin)?;
-let cells = Value::from_iter(shares.iter().flat_map(|share| share.values.iter().copied()));
-let explained = doubles(&cx.call_base("rowSums", [cells.with_dim(&[fit.rows, shares.len()])?])?)?;
+    let shares = projections(cx, fit, false, is_margin)?;
+    let cells = Value::from_iter(shares.iter().flat_map(|share| share.values.iter().copied()));
+    let explained = doubles(&cx.call_base("rowSums", [cells.with_dim(&[fit.rows, shares.len()])?])?)?;
     let factors = term.iter().map(|&at| frame.columns[at].clone().into());
     let Coding { codes, levels } =
         Coding::of_factor(&cx.call_base("interaction", factors.chain([Argument::named("sep", ":")]))?)?;
     let mut groups = vec![Vec::new(); levels.len()];
-    for (row, code) in codes.iter().enumerate().filter(|(_, code)| !code.is_na()) { groups[*code as usize - 1].push(row); }
-let cell = |(label, rows): (&Str, Vec<usize>)| {
-let mean = match &weights {
-    _ if rows.is_empty() => NA_REAL,
-    None => cx.call_base("mean", [Value::from_iter(rows.iter().map(|&row| explained[row]))])?.first()?,
-    Some(weights) => rows.iter().map(|&row| explained[row] * weights[row].sqrt()).sum::<f64>() / rows.iter().map(|&row| weights[row]).sum::<f64>(),
-};
-let count = rows.len() as f64;
-Ok(Cell { label: label.to_string(), mean, count })
+    for (row, code) in codes.iter().enumerate().filter(|(_, code)| !code.is_na()) {
+        groups[*code as usize - 1].push(row);
+    }
+    let cell = |(label, rows): (&Str, Vec<usize>)| {
+        let mean = match &weights {
+            _ if rows.is_empty() => NA_REAL,
+            None => cx.call_base("mean", [Value::from_iter(rows.iter().map(|&row| explained[row]))])?.first()?,
+            Some(weights) => {
+                rows.iter().map(|&row| explained[row] * weights[row].sqrt()).sum::<f64>()
+                    / rows.iter().map(|&row| weights[row]).sum::<f64>()
+            }
+        };
+        let count = rows.len() as f64;
+        Ok(Cell { label: label.to_string(), mean, count })
     };
     levels.as_strings().unwrap_or_default().iter().zip(groups).map(cell).collect()
 }
@@ -63,7 +69,9 @@ pub(super) fn factor_terms(cx: &mut Context, frame: &ModelFrame) -> Result<Vec<(
 }
 
 fn differences(cx: &mut Context, fit: &Fit, cells: &[Cell], level: f64) -> Result<Value> {
-    let (count, df, variance) = (Value::count(cells.len()), Value::from(fit.df_residual), fit.dispersion()?);
+    let (count, df) = (Value::count(cells.len()), Value::from(fit.df_residual));
+    // Cells are counted without their weights, so the residuals are too.
+    let variance = sum_of_squares(&fit.by_row("residuals", 0.0)?) / fit.df_residual;
     let reach = distribution(cx, "qtukey", [level.into(), count.clone(), df.clone()])?[0];
     let mut pairs = allocate(cells.len().saturating_mul(cells.len()) / 2)?;
     pairs.extend(

@@ -242,7 +242,11 @@ fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option
     let mut choice = match (short, &given) {
         (Some(name), _) => format!("contr.{name}").into(),
         (None, Some(given)) => given.force(cx)?,
-        (None, None) => crate::value::index::subset(&cx.options.get("contrasts"), &[(1 + i32::from(factor.inherits("ordered"))).into()], true)?,
+        (None, None) => crate::value::index::subset(
+            &cx.options.get("contrasts"),
+            &[(1 + i32::from(factor.inherits("ordered"))).into()],
+            true,
+        )?,
     };
     if choice.is_function() || (choice.as_string().is_some() && (count.is_some() || !dots.is_empty())) {
         let (make, levels) = (Function::from_value(cx, choice, "contr")?, Value::from(factor.attribute(LEVELS)));

@@ -3,13 +3,13 @@
 //! The functions that vecr makes name their link or distribution in their bodies. A fit knows them by that and runs
 //! the Rust directly; any that a script has put in their place it calls.
 
+use super::links::{LAWS, LINKS, Law, Link, Outcome};
 use super::parameters::is_one_number;
+use super::{doubles, part, unless_null};
 use crate::library::base::environments::environment_of;
+use crate::library::base::functions::make_function;
 use crate::library::base::parse::parse_one;
 use crate::library::base::rounding::round_to;
-use super::links::{LAWS, LINKS, Law, Link, Outcome};
-use super::{doubles, part, unless_null};
-use crate::library::base::functions::make_function;
 use crate::library::prelude::*;
 use crate::value::Data;
 
@@ -263,8 +263,11 @@ fn power(cx: &mut Context, lambda: Value) -> Result<Value> {
         ("valideta", "function(eta) all(is.finite(eta) & eta > 0)"),
     ];
     let exponent = if is_one_number(cx, &lambda)? { lambda.first()? } else { f64::NAN };
-    if exponent.is_nan() { return Err(Error::invalid("lambda")); }
-    else if exponent <= 0.0 || exponent == 1.0 { return make_link(cx, if exponent == 1.0 { "identity" } else { "log" }.into()); }
+    if exponent.is_nan() {
+        return Err(Error::invalid("lambda"));
+    } else if exponent <= 0.0 || exponent == 1.0 {
+        return make_link(cx, if exponent == 1.0 { "identity" } else { "log" }.into());
+    }
     let (scope, mut fields) = (environment_of(&Value::record([("lambda", lambda)]), &cx.base)?, Vec::new());
     for (role, code) in MEMBERS {
         let code = parse_one(code, cx)?;
@@ -314,8 +317,8 @@ fn quasi(cx: &mut Context, link: Lazy, variance: Lazy) -> Result<Value> {
     let variance = name_or_value(cx, &variance, |name| law_for(name).is_some())?.first::<Str>()?;
     let law = law_for(&variance).ok_or_else(|| Error::invalid("variance"))?;
     let mut fields = family_object(cx, "quasi", &format!("quasi{}", law.name), &link)?;
-fields.insert(fields.len() - 1, ("varfun", variance.into()));
-Value::record(fields).with_class(&["family"])
+    fields.insert(fields.len() - 1, ("varfun", variance.into()));
+    Value::record(fields).with_class(&["family"])
 }
 
 /// The family of a fitted model.

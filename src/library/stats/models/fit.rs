@@ -35,6 +35,12 @@ impl Fit {
         if estimates.matrix_dim().is_some() {
             return Err(Error::unsupported("this for a model of several responses"));
         }
+        if part(&value, "rank").is_null() {
+            bail!(
+                "need a linear or generalised linear model of one stratum, not an object of class {}",
+                value.dispatch_class().first::<Str>()?
+            );
+        }
         let (coefficients, names) = (doubles(&estimates)?, estimates.names().unwrap_or_default().to_vec());
         let (rank, df_residual) = (part(&value, "rank").first::<i32>()? as usize, part(&value, "df.residual").first()?);
         if names.len() != coefficients.len() || rank > names.len() {
@@ -119,19 +125,31 @@ impl Fit {
         Ok(Triangular::new(&compact.cast(cx)?, rows, &qr))
     }
 
-    /// For each aliased column, a combination of the columns that the data cannot tell from zero, of unit length.
-    pub fn blind_directions(&self, cx: &mut Context) -> Result<Vec<Vec<f64>>> {
+    /// For each aliased column, its place and its coefficients on the columns that are not aliased.
+    pub fn dependencies(&self, cx: &mut Context) -> Result<Vec<(usize, Vec<f64>)>> {
+        if self.rank == self.names.len() {
+            return Ok(Vec::new());
+        }
         let (triangle, decomposition) = (self.triangle(cx)?, self.decomposition(cx)?);
         let (r, pivots) = (decomposition.r(self.rank)?, &decomposition.qr.pivots);
-        let direction = |place: usize| {
-            let (mut shares, mut direction) = (r[place * self.rank..][..self.rank].to_vec(), vec![0.0; pivots.len()]);
+        let dependency = |place: usize| {
+            let mut shares = r[place * self.rank..][..self.rank].to_vec();
             triangle.r().solve(&mut shares);
-            let length = (1.0 + sum_of_squares(&shares)).sqrt();
-            pivots.iter().zip(shares).for_each(|(&at, share)| direction[at] = share / length);
-            direction[pivots[place]] = -1.0 / length;
+            (pivots[place], shares)
+        };
+        Ok((self.rank..pivots.len()).map(dependency).collect())
+    }
+
+    /// For each aliased column, a combination of the columns that the data cannot tell from zero, of unit length.
+    pub fn blind_directions(&self, cx: &mut Context) -> Result<Vec<Vec<f64>>> {
+        let known = self.triangle(cx)?.columns;
+        let direction = |(aliased, shares): (usize, Vec<f64>)| {
+            let (length, mut direction) = ((1.0 + sum_of_squares(&shares)).sqrt(), vec![0.0; self.names.len()]);
+            known.iter().zip(shares).for_each(|(&at, share)| direction[at] = share / length);
+            direction[aliased] = -1.0 / length;
             direction
         };
-        Ok((self.rank..pivots.len()).map(direction).collect())
+        Ok(self.dependencies(cx)?.into_iter().map(direction).collect())
     }
 
     /// The matrix that the model was fitted to, with its frame.

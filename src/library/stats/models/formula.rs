@@ -222,4 +222,14 @@ fn offset(object: Value) -> Result<Value> {
     Ok(object)
 }
 
-builtins![formula, formula_of_columns, as_formula, reformulate, subset_formula, update_formula, get_call, update, offset];
+builtins![
+    formula,
+    formula_of_columns,
+    as_formula,
+    reformulate,
+    subset_formula,
+    update_formula,
+    get_call,
+    update,
+    offset
+];

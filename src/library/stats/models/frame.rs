@@ -1,6 +1,5 @@
 //! Model frames: the variables of a formula, evaluated in data, on the rows that are wanted and complete.
 
-
 use super::formula::changed_call;
 use super::missing_rows::{Action, incomplete_rows};
 use super::terms::Terms;
@@ -78,15 +77,17 @@ pub fn scope_of(data: Option<&Value>, home: &Env) -> Result<Env> {
 
 impl ModelFrame {
     /// A fit in place of `formula` brings its own data, unless `request` has others.
-pub fn of(cx: &mut Context, formula: &Value, mut request: Request) -> Result<ModelFrame> {
+    pub fn of(cx: &mut Context, formula: &Value, mut request: Request) -> Result<ModelFrame> {
         if formula.inherits("lm") {
-    let is_unchanged = request.data.is_none() && request.subset.is_none() && request.na_action.is_none();
-    if is_unchanged && request.extras.is_empty() { return ModelFrame::of_fit(cx, formula); }
-    let terms = Terms::of(cx, formula, None)?;
-    request.levels = part(formula, "xlevels");
-    return ModelFrame::as_called(cx, formula, terms, request);
-}
-request.data = usable_data(cx, request.data)?;
+            let is_unchanged = request.data.is_none() && request.subset.is_none() && request.na_action.is_none();
+            if is_unchanged && request.extras.is_empty() {
+                return ModelFrame::of_fit(cx, formula);
+            }
+            let terms = Terms::of(cx, formula, None)?;
+            request.levels = part(formula, "xlevels");
+            return ModelFrame::as_called(cx, formula, terms, request);
+        }
+        request.data = usable_data(cx, request.data)?;
         let terms = Terms::of(cx, formula, request.data.as_ref())?;
         ModelFrame::new(cx, terms, request)
     }
@@ -150,18 +151,22 @@ request.data = usable_data(cx, request.data)?;
     }
 
     /// A frame for `terms` with the data, rows and weights that the call of `fit` asks for, where `request` is silent.
-pub fn as_called(cx: &mut Context, fit: &Value, terms: Terms, mut request: Request) -> Result<ModelFrame> {
-    let call = changed_call(fit, [])?.to_list();
-    let written = |name| unless_null(part(&call, name)).map(Lazy);
-    for (name, given) in [("data", &mut request.data), ("na.action", &mut request.na_action)] {
-        if given.is_none() { *given = unless_null(cx.eval(&part(&call, name), &terms.formula.env)?); }
+    pub fn as_called(cx: &mut Context, fit: &Value, terms: Terms, mut request: Request) -> Result<ModelFrame> {
+        let call = changed_call(fit, [])?.to_list();
+        let written = |name| unless_null(part(&call, name)).map(Lazy);
+        for (name, given) in [("data", &mut request.data), ("na.action", &mut request.na_action)] {
+            if given.is_none() {
+                *given = unless_null(cx.eval(&part(&call, name), &terms.formula.env)?);
+            }
+        }
+        for name in ["weights", "offset"] {
+            if request.extras.iter().all(|(given, _)| given != name) {
+                request = request.with_extra(name, written(name));
+            }
+        }
+        let subset = request.subset.or(written("subset"));
+        ModelFrame::new(cx, terms, Request { subset, drops_unused_levels: true, ..request })
     }
-    for name in ["weights", "offset"] {
-        if request.extras.iter().all(|(given, _)| given != name) { request = request.with_extra(name, written(name)); }
-    }
-    let subset = request.subset.or(written("subset"));
-    ModelFrame::new(cx, terms, Request { subset, drops_unused_levels: true, ..request })
-}
 
     fn checked(self) -> Result<ModelFrame> {
         for (column, name) in self.columns.iter().zip(&self.names) {
@@ -327,8 +332,6 @@ fn with_levels(cx: &mut Context, column: &Value, levels: Value, name: &str) -> R
     }
     Coding::new(cx, column, Some(levels), &Value::NULL)
 }
-
-
 
 pub fn data_class(column: &Value) -> Str {
     match (column.type_of(), column.matrix_dim()) {

@@ -31,7 +31,12 @@ fn make_model_frame(
     levels: Value,
     dots: LazyDots,
 ) -> Result<Value> {
-    if data.is_none() && subset.is_none() && na_action.is_none() && formula.as_list().is_some() && stored_terms(&formula).is_some() {
+    if data.is_none()
+        && subset.is_none()
+        && na_action.is_none()
+        && formula.as_list().is_some()
+        && stored_terms(&formula).is_some()
+    {
         let kept = if formula.inherits("data.frame") { formula.clone() } else { part(&formula, "model") };
         return if kept.is_null() { ModelFrame::of_fit(cx, &formula)?.to_value() } else { Ok(kept) };
     }
@@ -87,8 +92,8 @@ fn model_offset(cx: &mut Context, x: Value) -> Result<Value> {
 /// The `response`, the `offset` or a further column of a model frame, such as its `weights`, named by row.
 #[builtin("model.extract(frame, component)")]
 fn model_extract(cx: &mut Context, frame: Value, name: Lazy) -> Result<Value> {
-    let written = name.expression();
-    let found = match written.as_symbol().or(written.as_string()).ok_or_else(|| Error::invalid("component"))?.as_str() {
+    let name = cx.call_base("as.character", [name.expression().clone()])?.first::<Str>()?;
+    let found = match name.as_str() {
         "response" => return model_response(cx, frame, "any".into()),
         "offset" => model_offset(cx, frame.clone())?,
         name => component(cx, &frame, &format!("({name})"))?,
@@ -131,7 +136,9 @@ fn expand_frame(cx: &mut Context, fit: Value, extras: Value, env: Option<Env>, k
         ..Request::default()
     };
     let expanded = ModelFrame::of(cx, &formula.to_value()?, request)?.to_value()?;
-    if !keeps_rows { return Ok(expanded); }
+    if !keeps_rows {
+        return Ok(expanded);
+    }
     let fitted = ModelFrame::of_fit(cx, &fit)?.row_labels()?;
     cx.call_base("[", [expanded, fitted, Value::MISSING])
 }
@@ -162,8 +169,20 @@ fn prediction_code(column: Value, code: Value) -> Result<Value> {
         Some("bs" | "ns") if column.inherits("basis") => &[("knots", "knots"), ("Boundary.knots", "Boundary.knots")],
         _ => return Ok(code),
     };
-    let settings = learnt.iter().filter_map(|(name, attribute)| Some(Argument::named(name, column.attribute(attribute)?)));
+    let settings =
+        learnt.iter().filter_map(|(name, attribute)| Some(Argument::named(name, column.attribute(attribute)?)));
     with_arguments(&code, settings).map(Value::from)
 }
 
-builtins![make_model_frame, model_response, model_weights, model_offset, model_extract, all_variables, expand_frame, factor_levels, check_frame, prediction_code];
+builtins![
+    make_model_frame,
+    model_response,
+    model_weights,
+    model_offset,
+    model_extract,
+    all_variables,
+    expand_frame,
+    factor_levels,
+    check_frame,
+    prediction_code
+];

@@ -4,6 +4,7 @@
 use super::least_squares::{LeastSquares, all_finite, sum_of_squares};
 use super::report::formatted;
 use super::{doubles, part};
+use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
 use crate::value::index;
 
@@ -20,6 +21,8 @@ pub struct Curve {
     pub bounds: Vec<[f64; 2]>,
     /// Whether numerical derivatives step both ways.
     pub is_central: bool,
+    /// Whether the code gives columns, whose best combination is the curve (Golub and Pereyra, 1973).
+    pub is_partly_linear: bool,
 }
 
 pub struct Ending {
@@ -37,8 +40,24 @@ impl Curve {
         self.parameters.iter().try_for_each(|(name, len)| self.scope.set(name, rest.by_ref().take(*len).collect()))
     }
 
+    /// The fit of the response by the columns of a partly linear model, and their names.
+    pub fn linear_part(&self, cx: &mut Context, point: &[f64]) -> Result<(LeastSquares, Value)> {
+        self.set(point)?;
+        let columns = cx.eval(&self.code, &self.scope)?;
+        if Axis::of(&columns, 0).extent != self.y.len() {
+            bail!("the model must give a row for each observation");
+        }
+        let weighted =
+            |cells: &[f64]| cells.iter().zip(self.roots.iter().cycle()).map(|(cell, root)| cell * root).collect();
+        let fit = LeastSquares::new(weighted(&doubles(&columns)?), self.y.len(), weighted(&self.y))?;
+        Ok((fit, columns.dimnames(1).map(<[Str]>::to_vec).into()))
+    }
+
     /// The weighted values of the model, and its gradient if it gives one.
     fn evaluate(&self, cx: &mut Context, point: &[f64]) -> Result<(Vec<f64>, Option<Value>)> {
+        if self.is_partly_linear {
+            return Ok((self.residuals(&self.linear_part(cx, point)?.0.residuals()), None));
+        }
         self.set(point)?;
         let result = cx.eval(&self.code, &self.scope)?;
         if result.len() != 1 && result.len() != self.y.len() {
@@ -68,6 +87,26 @@ impl Curve {
 
     /// The fit of the residuals by the derivatives in the `free` parameters.
     pub fn linearised(&self, cx: &mut Context, point: &[f64], free: &[usize]) -> Result<LeastSquares> {
+        let (values, gradient) = self.with_slopes(cx, point, free)?;
+        LeastSquares::new(gradient, self.y.len(), self.residuals(&values))
+    }
+
+    /// The weighted derivatives in all parameters, as a matrix.
+    pub fn gradient(&self, cx: &mut Context, point: &[f64]) -> Result<Value> {
+        let (_, cells) = self.with_slopes(cx, point, &Vec::from_iter(0..point.len()))?;
+        // The columns of a gradient that the model gives keep their names, unless they have been put in another order.
+        let given = self.evaluate(cx, point)?.1.and_then(|own| own.dimnames(1).map(<[Str]>::to_vec));
+        let is_reordered = |names: &Vec<Str>| {
+            self.parameters.iter().zip(names).any(|((own, _), name)| own != name && names.contains(own))
+        };
+        array(
+            cells,
+            &[Axis::plain(self.y.len()), super::axis(point.len(), &given.filter(|names| !is_reordered(names)).into())],
+        )
+    }
+
+    /// The weighted values of the model, and their derivatives in the `free` parameters.
+    fn with_slopes(&self, cx: &mut Context, point: &[f64], free: &[usize]) -> Result<(Vec<f64>, Vec<f64>)> {
         let ((values, given), rows) = (self.evaluate(cx, point)?, self.y.len());
         let given = given.map(|given| self.in_own_order(&given, point.len())).transpose()?.flatten();
         let mut gradient = allocate(rows * free.len())?;
@@ -90,8 +129,7 @@ impl Curve {
         if !all_finite(&values) || !all_finite(&gradient) {
             bail!("Missing value or an infinity produced when evaluating the model");
         }
-        self.set(point)?;
-        LeastSquares::new(gradient, rows, self.residuals(&values))
+        self.set(point).map(|()| (values, gradient))
     }
 
     /// Like `linearised`, without the parameters whose step would cross a bound that they are at. Also gives the others.
@@ -135,7 +173,8 @@ impl Curve {
             state.offset =
                 (sum_of_squares(within) / (beyond.len() as f64 * floor * floor + sum_of_squares(beyond))).sqrt();
             if traces {
-                trace(cx, &state)?;
+                let linear = self.is_partly_linear.then(|| self.linear_part(cx, &state.point)).transpose()?;
+                trace(cx, &state, &linear.map(|(fit, _)| fit.coefficients()).unwrap_or_default())?;
             }
             let fail = |state, code, reason| Ok(Ending { failure: Some((code, reason)), ..state });
             if fit.qr.rank < free.len() {
@@ -173,8 +212,8 @@ impl Curve {
     }
 }
 
-fn trace(cx: &mut Context, state: &Ending) -> Result<()> {
-    let each = cx.call_base("sprintf", [Value::from("%.7g"), state.point.clone().into()])?;
+fn trace(cx: &mut Context, state: &Ending, linear: &[f64]) -> Result<()> {
+    let each = cx.call_base("sprintf", [Value::from("%.7g"), [&state.point, linear].concat().into()])?;
     let point = crate::format::text::join(each.as_strings().unwrap_or_default(), " ");
     print_formatted(
         cx,

@@ -68,7 +68,7 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
         bail!("negative weights not allowed");
     }
     let response_type = if family.name.ends_with("binomial") { Type::Double } else { response.type_of() };
-let [y, weights, trials, means] =
+    let [y, weights, trials, means] =
         family.initialise(cx, response, weights.unwrap_or_else(|| vec![1.0; design.rows]))?;
     let scoring = Scoring { family, y, weights, offset: offset.unwrap_or_else(|| vec![0.0; design.rows]), control };
     let start = starting_position(cx, &scoring, &design.cells, starts, means)?;

@@ -1,11 +1,11 @@
 //! How much each observation bears on a linear or generalised linear model.
 
-use super::parameters::Quantity;
 use super::fit::Fit;
 use super::generalised::residuals_of;
 use super::least_squares::{LeastSquares, combination, sum_of_squares};
 use super::linear::{Fields, rows_with_weight};
 use super::missing_rows::padded;
+use super::parameters::Quantity;
 use super::summary::Estimates;
 use super::{axis, doubles, part, present_fields, unless_null};
 use crate::library::base::arrays::{Axis, array, as_matrix};
@@ -21,10 +21,11 @@ struct Influence {
     leverages: Vec<f64>,
     /// Weighted, or those of the deviance.
     residuals: Vec<f64>,
-/// The residual standard deviation without each row in turn.
-sigmas: Vec<f64>,
-/// What `influence` gave, if the script passes that in.
-given: Value, }
+    /// The residual standard deviation without each row in turn.
+    sigmas: Vec<f64>,
+    /// What `influence` gave, if the script passes that in.
+    given: Value,
+}
 
 impl Influence {
     fn new(cx: &mut Context, fit: Fit, given: Option<Value>) -> Result<Influence> {
@@ -35,44 +36,52 @@ impl Influence {
         }
         let residuals = if fit.is_glm() { residuals_of(cx, &fit, "deviance")? } else { fit.weighted_residuals()? };
         let mut own = Influence { fit, x, weights, leverages, residuals, sigmas: Vec::new(), given: Value::NULL };
-let (total, df) = (sum_of_squares(&own.residuals), own.fit.df_residual - 1.0);
-own.sigmas = (0..own.fit.rows).map(|at| ((total - own.residuals[at] * own.deleted(at)) / df).sqrt()).collect();
-if let Some(given) = given {
-    own.leverages = own.by_row(&part(&given, "hat"), "infl")?;
-    own.sigmas = own.by_row(&part(&given, "sigma"), "infl")?;
-    own.residuals = own.by_row(&unless_null(part(&given, "dev.res")).unwrap_or(part(&given, "wt.res")), "infl")?;
-    own.given = given;
-}
-Ok(own) }
-
-/// The reverse of `measure`.
-fn by_row(&self, measure: &Value, name: &str) -> Result<Vec<f64>> {
-    let (places, mut values) = (doubles(&self.measure(|at, _| at as f64)?)?, vec![0.0; self.fit.rows]);
-    if measure.len() != places.len() { bail!("'{name}' must have a value for each observation"); }
-    places.iter().zip(doubles(measure)?).filter(|(at, _)| !at.is_nan()).for_each(|(&at, x)| values[at as usize] = x);
-    Ok(values)
-}
-
-/// With the residuals that an argument `res` gives, if any.
-fn with_residuals(mut self, given: Option<Value>) -> Result<Influence> {
-    if let Some(given) = given { self.residuals = self.by_row(&given, "res")?; }
-    Ok(self)
-}
-
-fn pearson(&self, cx: &mut Context) -> Result<Vec<f64>> {
-    match unless_null(part(&self.given, "pear.res")) {
-        Some(given) => self.by_row(&given, "infl"),
-        None if self.fit.is_glm() => residuals_of(cx, &self.fit, "pearson"),
-        None => Ok(self.residuals.clone()),
+        let (total, df) = (sum_of_squares(&own.residuals), own.fit.df_residual - 1.0);
+        own.sigmas = (0..own.fit.rows).map(|at| ((total - own.residuals[at] * own.deleted(at)) / df).sqrt()).collect();
+        if let Some(given) = given {
+            own.leverages = own.by_row(&part(&given, "hat"), "infl")?;
+            own.sigmas = own.by_row(&part(&given, "sigma"), "infl")?;
+            own.residuals =
+                own.by_row(&unless_null(part(&given, "dev.res")).unwrap_or(part(&given, "wt.res")), "infl")?;
+            own.given = given;
+        }
+        Ok(own)
     }
-}
+
+    /// The reverse of `measure`.
+    fn by_row(&self, measure: &Value, name: &str) -> Result<Vec<f64>> {
+        let (places, mut values) = (doubles(&self.measure(|at, _| at as f64)?)?, vec![0.0; self.fit.rows]);
+        if measure.len() != places.len() {
+            bail!("'{name}' must have a value for each observation");
+        }
+        places
+            .iter()
+            .zip(doubles(measure)?)
+            .filter(|(at, _)| !at.is_nan())
+            .for_each(|(&at, x)| values[at as usize] = x);
+        Ok(values)
+    }
+
+    /// With the residuals that an argument `res` gives, if any.
+    fn with_residuals(mut self, given: Option<Value>) -> Result<Influence> {
+        if let Some(given) = given {
+            self.residuals = self.by_row(&given, "res")?;
+        }
+        Ok(self)
+    }
+
+    fn pearson(&self, cx: &mut Context) -> Result<Vec<f64>> {
+        match unless_null(part(&self.given, "pear.res")) {
+            Some(given) => self.by_row(&given, "infl"),
+            None if self.fit.is_glm() => residuals_of(cx, &self.fit, "pearson"),
+            None => Ok(self.residuals.clone()),
+        }
+    }
 
     /// A residual as it would be if its row had been left out of the fit.
     fn deleted(&self, at: usize) -> f64 {
         if self.leverages[at] < 1.0 { self.residuals[at] / (1.0 - self.leverages[at]) } else { 0.0 }
     }
-
-    
 
     /// A measure for each row that has some weight, from its place and leverage. What is infinite becomes NaN.
     fn measure(&self, each: impl Fn(usize, f64) -> f64) -> Result<Value> {
@@ -99,26 +108,35 @@ fn pearson(&self, cx: &mut Context) -> Result<Vec<f64>> {
     }
 
     /// The change in each coefficient that each row makes.
-fn changes(&self, cx: &mut Context, estimates: &Estimates) -> Result<Value> {
-    if let Some(given) = unless_null(part(&self.given, "coefficients")) { return Ok(given); }
-    let (known, rows, mut cells) = (self.fit.triangle(cx)?.columns, self.fit.rows, Vec::new());
-    for unscaled in estimates.unscaled.chunks(known.len().max(1)) {
-        let mut direction = vec![NA_REAL; self.fit.names.len()];
-        known.iter().zip(unscaled).for_each(|(&at, &share)| direction[at] = share);
-        let pulls = combination(&self.x, rows, &direction).into_iter().enumerate();
-        cells.extend(pulls.map(|(at, pull)| pull * self.weights[at].sqrt() * self.deleted(at)));
+    fn changes(&self, cx: &mut Context, estimates: &Estimates) -> Result<Value> {
+        if let Some(given) = unless_null(part(&self.given, "coefficients")) {
+            return Ok(given);
+        }
+        let (known, rows, mut cells) = (self.fit.triangle(cx)?.columns, self.fit.rows, Vec::new());
+        for unscaled in estimates.unscaled.chunks(known.len().max(1)) {
+            let mut direction = vec![NA_REAL; self.fit.names.len()];
+            known.iter().zip(unscaled).for_each(|(&at, &share)| direction[at] = share);
+            let pulls = combination(&self.x, rows, &direction).into_iter().enumerate();
+            cells.extend(pulls.map(|(at, pull)| pull * self.weights[at].sqrt() * self.deleted(at)));
+        }
+        let all =
+            array(cells, &[axis(rows, &self.fit.row_labels()), axis(known.len(), &estimates.names.clone().into())])?;
+        self.filling_gaps(padded(rows_with_weight(&all, &self.weights)?, &self.fit.part("na.action"))?, 0.0)
     }
-    let all = array(cells, &[axis(rows, &self.fit.row_labels()), axis(known.len(), &estimates.names.clone().into())])?;
-    self.filling_gaps(padded(rows_with_weight(&all, &self.weights)?, &self.fit.part("na.action"))?, 0.0)
-}
 
-fn shown_sigmas(&self) -> Result<Value> {
-    self.filling_gaps(self.measure(|at, _| self.sigmas[at])?, (sum_of_squares(&self.residuals) / self.fit.df_residual).sqrt())
-}
+    fn shown_sigmas(&self) -> Result<Value> {
+        self.filling_gaps(
+            self.measure(|at, _| self.sigmas[at])?,
+            (sum_of_squares(&self.residuals) / self.fit.df_residual).sqrt(),
+        )
+    }
 
-fn fields(&self, cx: &mut Context, with_coefficients: bool, title: &'static str) -> Result<Fields> {
+    fn fields(&self, cx: &mut Context, with_coefficients: bool, title: &'static str) -> Result<Fields> {
         let estimates = with_coefficients.then(|| Estimates::of(cx, &self.fit)).transpose()?;
-Ok(vec![ ("hat", self.hat()?), ("coefficients", estimates.map(|own| self.changes(cx, &own)).transpose()?.into()), ("sigma", self.shown_sigmas()?),
+        Ok(vec![
+            ("hat", self.hat()?),
+            ("coefficients", estimates.map(|own| self.changes(cx, &own)).transpose()?.into()),
+            ("sigma", self.shown_sigmas()?),
             (title, self.measure(|at, _| self.residuals[at])?),
         ])
     }
@@ -135,7 +153,14 @@ fn hatvalues(cx: &mut Context, model: Value, given: Option<Value>, _: SpareDots)
 
 /// The residuals, each divided by its standard error. Those of `type = "predictive"` come from leaving the row out.
 #[builtin("rstandard(model, infl, sd, type = c('sd.1', 'predictive', 'deviance', 'pearson'), ...)", generic)]
-fn rstandard(cx: &mut Context, fit: Fit, given: Option<Value>, sd: Option<Quantity>, kind: Option<Value>, _: SpareDots) -> Result<Value> {
+fn rstandard(
+    cx: &mut Context,
+    fit: Fit,
+    given: Option<Value>,
+    sd: Option<Quantity>,
+    kind: Option<Value>,
+    _: SpareDots,
+) -> Result<Value> {
     let kind = choice(kind, &["sd.1", "predictive", "deviance", "pearson"])?;
     let (sd, influence) = (sd.map_or(fit.dispersion()?.sqrt(), |sd| sd.0), Influence::new(cx, fit, given)?);
     let residuals = if kind == "pearson" { influence.pearson(cx)? } else { influence.residuals.clone() };
@@ -146,7 +171,8 @@ fn rstandard(cx: &mut Context, fit: Fit, given: Option<Value>, sd: Option<Quanti
 #[builtin("rstudent(model, infl, res, ...)", generic)]
 fn rstudent(cx: &mut Context, fit: Fit, given: Option<Value>, residuals: Option<Value>, _: SpareDots) -> Result<Value> {
     let is_fixed = fit.fixed_dispersion().is_some();
-    let influence @ Influence { residuals: own, sigmas, .. } = &Influence::new(cx, fit, given)?.with_residuals(residuals)?;
+    let influence @ Influence { residuals: own, sigmas, .. } =
+        &Influence::new(cx, fit, given)?.with_residuals(residuals)?;
     let pearson = influence.pearson(cx)?;
     influence.scaled(|at, h| {
         let size = (own[at] * own[at] + h * pearson[at] * pearson[at] / (1.0 - h)).sqrt();
@@ -156,10 +182,21 @@ fn rstudent(cx: &mut Context, fit: Fit, given: Option<Value>, residuals: Option<
 
 /// Cook's distance: how far the coefficients move when each observation is left out.
 #[builtin("cooks.distance(model, infl, res, sd, hat, ..., dispersion = sd^2)", generic)]
-fn cooks_distance(cx: &mut Context, fit: Fit, given: Option<Value>, residuals: Option<Value>, sd: Option<Quantity>, hat: Option<Value>, _: SpareDots, dispersion: Option<Quantity>) -> Result<Value> {
+fn cooks_distance(
+    cx: &mut Context,
+    fit: Fit,
+    given: Option<Value>,
+    residuals: Option<Value>,
+    sd: Option<Quantity>,
+    hat: Option<Value>,
+    _: SpareDots,
+    dispersion: Option<Quantity>,
+) -> Result<Value> {
     let dispersion = dispersion.map(|given| given.0).or(sd.map(|sd| sd.0 * sd.0)).unwrap_or(fit.dispersion()?);
     let (scale, mut influence) = (dispersion * fit.rank as f64, Influence::new(cx, fit, given)?);
-    if let Some(hat) = hat { influence.leverages = influence.by_row(&hat, "hat")?; }
+    if let Some(hat) = hat {
+        influence.leverages = influence.by_row(&hat, "hat")?;
+    }
     let residuals = residuals.map_or_else(|| influence.pearson(cx), |given| influence.by_row(&given, "res"))?;
     influence.scaled(|at, h| (residuals[at] / (1.0 - h)).powi(2) * h / scale)
 }
@@ -174,7 +211,8 @@ fn dffits(cx: &mut Context, fit: Fit, given: Option<Value>, residuals: Option<Va
 /// How the determinant of the coefficients' covariance changes when each observation is left out.
 #[builtin("covratio(model, infl, res)")]
 fn covratio(cx: &mut Context, fit: Fit, given: Option<Value>, residuals: Option<Value>) -> Result<Value> {
-    let influence @ Influence { fit, residuals, sigmas, .. } = &Influence::new(cx, fit, given)?.with_residuals(residuals)?;
+    let influence @ Influence { fit, residuals, sigmas, .. } =
+        &Influence::new(cx, fit, given)?.with_residuals(residuals)?;
     influence.scaled(|at, h| {
         let squared = (residuals[at] / sigmas[at]).powi(2) / (1.0 - h);
         (fit.df_residual / (fit.df_residual - 1.0 + squared)).powf(fit.rank as f64) / (1.0 - h)

@@ -51,17 +51,22 @@ fn log_likelihood_glm(cx: &mut Context, fit: Fit, others: LazyDots) -> Result<Va
 #[builtin("print.logLik(x, digits = getOption('digits'), ...)", invisible)]
 fn print_log_likelihood(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: SpareDots) -> Result<Value> {
     let text = summarised(cx, &x, Digits::apply(digits.map(Digits::from), cx.notation()).digits)?;
-cx.output(&format!("'log Lik.' {text}\n")).map(|()| x) }
+    cx.output(&format!("'log Lik.' {text}\n")).map(|()| x)
+}
 
 /// Describes a log-likelihood in one line.
-#[builtin("str.logLik(object, digits = max(2, getOption('digits') - 2), ...)", invisible)]
+#[builtin("str.logLik(object, digits = max(2, getOption('digits') - 3), ...)", invisible)]
 fn describe_log_likelihood(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: LazyDots) -> Result<Value> {
-    let text = summarised(cx, &x, digits.map_or(cx.notation().digits.saturating_sub(2).max(2), |given| given.0.0))?;
+    let text = summarised(cx, &x, digits.map_or(cx.notation().digits.saturating_sub(3).max(2), |given| given.0.0))?;
     cx.output(&format!("Class 'logLik' : {text}\n")).map(|()| Value::NULL)
 }
 
 fn summarised(cx: &Context, x: &Value, digits: usize) -> Result<String> {
-    Ok(format!("{} (df={})", formatted(cx, &doubles(x)?, digits).join(", "), Value::from(x.attribute("df")).first::<Str>()?))
+    Ok(format!(
+        "{} (df={})",
+        formatted(cx, &doubles(x)?, digits).join(", "),
+        Value::from(x.attribute("df")).first::<Str>()?
+    ))
 }
 
 /// The criterion of one model, or a table of those of several. `penalty` is per parameter, and by default `log(n)`.

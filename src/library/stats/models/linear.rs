@@ -170,7 +170,11 @@ pub fn disregard(cx: &mut Context, extras: &LazyDots) -> Result<()> {
     let names = Vec::from_iter(extras.iter().map(|extra| format!("‘{}’", extra.name.as_deref().unwrap_or_default())));
     match names.len() {
         0 => Ok(()),
-        count => cx.warn(&format!("extra argument{} {} will be disregarded", if count == 1 { "" } else { "s" }, names.join(", "))),
+        count => cx.warn(&format!(
+            "extra argument{} {} will be disregarded",
+            if count == 1 { "" } else { "s" },
+            names.join(", ")
+        )),
     }
 }
 
@@ -238,7 +242,7 @@ fn lm(
         return frame.to_value();
     }
     check_method(cx, method)?;
-disregard(cx, &extras)?;
+    disregard(cx, &extras)?;
     let fit = linear_model(cx, &frame, &contrasts, matched_call(cx, "lm", &BUILTIN_LM[0]), tolerance, allows_aliasing)?;
     keep_as_asked(cx, fit, [model, x, y, qr])
 }

@@ -3,11 +3,13 @@
 use vecr_linalg::Qr;
 
 use super::anova::{Columns, OF_VARIANCE, Series, drops, p_values, sources};
+use super::report::formatted;
 use super::responses::responses;
+use super::sphericity::{Choice, Contrasts, square};
 use super::tables::anova_table;
 use super::{axis, doubles, labelled_matrix, part};
-use crate::library::base::algebra::qr::TOLERANCE;
-use crate::library::base::arrays::array;
+
+use crate::library::base::arrays::{Axis, array};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::sum_pairs;
@@ -15,7 +17,7 @@ use crate::value::{Call, index};
 
 builtins![manova, summary, print_summary, anova];
 
-const TESTS: [&str; 4] = ["Pillai", "Wilks", "Hotelling-Lawley", "Roy"];
+const TESTS: [&str; 5] = ["Pillai", "Wilks", "Hotelling-Lawley", "Roy", "Spherical"];
 
 /// What a term explains of each pair of responses, or what is left of it.
 struct Products {
@@ -25,15 +27,16 @@ struct Products {
 }
 
 /// Those of each term in turn, and those of the residuals.
-fn products(cx: &mut Context, fit: &Value) -> Result<(Vec<Products>, Products)> {
+fn products(cx: &mut Context, fit: &Value, contrasts: &Contrasts) -> Result<(Vec<Products>, Products)> {
     let each = responses(cx, fit)?.iter().map(|(_, fit)| sources(cx, fit)).collect::<Result<Vec<_>>>()?;
-    let row = |at: usize| {
+    let mut row = |at: usize| {
         let pairs = each.iter().flat_map(|left| each.iter().map(move |right| (&left[at].parts, &right[at].parts)));
-        let cells = pairs.map(|(left, right)| sum_pairs(left, right, &|x, y| x * y)).collect();
-        Products { label: each[0][at].label.clone(), df: each[0][at].df as f64, cells }
+        let cells =
+            contrasts.applied(cx, pairs.map(|(left, right)| sum_pairs(left, right, &|x, y| x * y)).collect())?;
+        Ok(Products { label: each[0][at].label.clone(), df: each[0][at].df as f64, cells })
     };
     let last = each[0].len() - 1;
-    Ok(((0..last).map(row).collect(), row(last)))
+    Ok(((0..last).map(&mut row).collect::<Result<_>>()?, row(last)?))
 }
 
 impl Products {
@@ -52,7 +55,7 @@ impl Products {
         if rank < order {
             bail!("residuals have rank {rank} < {order}");
         }
-        let [left, right] = [error, self].map(|own| Value::from(scaled(&own.cells)).with_dim(&[order; 2]));
+        let [left, right] = [error, self].map(|own| square(scaled(&own.cells)));
         let ratio = cx.call_base("solve", [left?, right?])?;
         doubles(&part(&cx.call_base("eigen", [ratio, false.into(), true.into()])?, "values"))
     }
@@ -86,42 +89,55 @@ fn statistic(test: &str, roots: &[f64], df: f64, df_error: f64) -> [f64; 4] {
     [value, odds * bottom / top, top, bottom]
 }
 
-fn test_columns(cx: &mut Context, test: &'static str, rows: &[[f64; 4]]) -> Result<Columns> {
+/// A test of each of the `hypotheses`. One that is `None` gets a row of NA.
+fn test_columns(
+    cx: &mut Context,
+    test: &'static str,
+    hypotheses: &[Option<&Products>],
+    error: &Products,
+    tolerance: f64,
+) -> Result<Columns> {
+    let row = |own: &Option<&Products>| {
+        own.map_or(Ok([NA_REAL; 4]), |own| Ok(statistic(test, &own.roots(cx, error, tolerance)?, own.df, error.df)))
+    };
+    let rows = hypotheses.iter().map(row).collect::<Result<Vec<_>>>()?;
     let [values, ratios, tops, bottoms] = [0, 1, 2, 3].map(|at| Vec::from_iter(rows.iter().map(|row| row[at])));
     let tails = doubles(&p_values(cx, &ratios, &tops, Some(bottoms.clone().into()))?)?;
     let titles = [test, "approx F", "num Df", "den Df", "Pr(>F)"];
     Ok(titles.into_iter().zip([values, ratios, tops, bottoms, tails].map(Value::from)).collect())
 }
 
-/// The tests of a model's terms, each after those before it.
-struct Analysis {
-    /// The residuals come last.
-    rows: Vec<Products>,
-    roots: Vec<Vec<f64>>,
-    columns: Columns,
-}
-
-impl Analysis {
-    fn new(
-        cx: &mut Context,
-        fit: &Value,
-        test: &'static str,
-        with_intercept: bool,
-        tolerance: f64,
-    ) -> Result<Analysis> {
-        let (mut rows, error) = products(cx, fit)?;
-        rows.retain(|row| with_intercept || row.label != *"(Intercept)");
-        let roots = rows.iter().map(|row| row.roots(cx, &error, tolerance)).collect::<Result<Vec<_>>>()?;
-        let tests = rows.iter().zip(&roots).map(|(row, roots)| statistic(test, roots, row.df, error.df));
-        let mut columns = test_columns(cx, test, &Vec::from_iter(tests.chain([[NA_REAL; 4]])))?;
-        rows.push(error);
-        columns.insert(0, ("Df", rows.iter().map(|row| row.df).collect()));
-        Ok(Analysis { rows, roots, columns })
+/// Like `test_columns`, by F tests that assume sphericity, plain and corrected. Also gives lines for the heading.
+fn spherical_columns(
+    cx: &mut Context,
+    contrasts: &Contrasts,
+    hypotheses: &[Option<&Products>],
+    error: &Products,
+) -> Result<(Columns, Vec<String>)> {
+    let (spread, order) = (contrasts.spread(cx, &error.cells)?, error.order() as f64);
+    let (epsilons, mut rows) = (spread.epsilons(error.df), Vec::new());
+    for own in hypotheses {
+        let Some(own) = own else {
+            rows.push([NA_REAL; 3]);
+            continue;
+        };
+        let ratio = contrasts.spread(cx, &own.cells)?.total / own.df / (spread.total / error.df);
+        rows.push([ratio, order * own.df, order * error.df]);
     }
-
-    fn labels(&self) -> Vec<Str> {
-        self.rows.iter().map(|row| row.label.clone()).collect()
+    let [ratios, tops, bottoms] = [0, 1, 2].map(|at| Vec::from_iter(rows.iter().map(|row| row[at])));
+    let mut columns: Columns =
+        vec![("F", ratios.clone().into()), ("num Df", tops.clone().into()), ("den Df", bottoms.clone().into())];
+    for (title, epsilon) in [("Pr(>F)", 1.0), ("G-G Pr", epsilons[0]), ("H-F Pr", epsilons[1].min(1.0))] {
+        let [tops, bottoms] = [&tops, &bottoms].map(|dfs| Vec::from_iter(dfs.iter().map(|df| df * epsilon)));
+        columns.push((title, p_values(cx, &ratios, &tops, Some(bottoms.into()))?));
     }
+    let shown = formatted(cx, &epsilons, 4);
+    let notes = [
+        format!("Greenhouse-Geisser epsilon: {}", shown[0]),
+        format!("Huynh-Feldt epsilon:        {}", shown[1]),
+        String::new(),
+    ];
+    Ok((columns, notes.into()))
 }
 
 /// Fits several responses as `aov` does, for a `summary` that tests them together.
@@ -156,10 +172,16 @@ fn summary(
     if !object.inherits("maov") {
         bail!("object must be of class \"manova\" or \"maov\"");
     }
-    let analysis = Analysis::new(cx, &object, choice(test, &TESTS)?, with_intercept, tolerance)?;
-    let (labels, Analysis { rows, roots, columns }) = (analysis.labels(), &analysis);
+    let (mut rows, error) = products(cx, &object, &Contrasts::default())?;
+    rows.retain(|row| with_intercept || row.label != *"(Intercept)");
+    let roots = rows.iter().map(|row| row.roots(cx, &error, tolerance)).collect::<Result<Vec<_>>>()?;
+    let hypotheses = Vec::from_iter(rows.iter().map(Some).chain([None]));
+    let mut columns = test_columns(cx, choice(test, &TESTS[..4])?, &hypotheses, &error, tolerance)?;
+    rows.push(error);
+    columns.insert(0, ("Df", rows.iter().map(|row| row.df).collect()));
+    let labels = Vec::from_iter(rows.iter().map(|row| row.label.clone()));
     let (order, names) = (rows[0].order(), Value::from(part(&object, "coefficients").dimnames(1).map(<[Str]>::to_vec)));
-    let square = |row: &Products| {
+    let labelled = |row: &Products| {
         Ok((row.label.clone(), array(row.cells.clone(), &[axis(order, &names), axis(order, &names)])?))
     };
     let by_term = Value::from_iter((0..order).flat_map(|at| roots.iter().map(move |own| own[at])));
@@ -167,7 +189,7 @@ fn summary(
     let cells = doubles(&cx.call_base("c", columns.iter().map(|(_, column)| column.clone()))?)?;
     Value::record([
         ("row.names", labels.clone().into()),
-        ("SS", Value::record(rows.iter().map(square).collect::<Result<Vec<_>>>()?)),
+        ("SS", Value::record(rows.iter().map(labelled).collect::<Result<Vec<_>>>()?)),
         (
             "Eigenvalues",
             array(by_term, &[axis(roots.len(), &labels[..roots.len()].to_vec().into()), axis(order, &Value::NULL)])?,
@@ -184,35 +206,83 @@ fn print_summary(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     cx.call_base("print.anova", [table.into()].into_iter().chain(dots.0)).map(|_| x)
 }
 
+/// The rows of an analysis, before their tests.
+struct Layout {
+    labels: Vec<Str>,
+    columns: Columns,
+    heading: Vec<String>,
+    hypotheses: Vec<Option<Products>>,
+    error: Products,
+}
+
+impl Layout {
+    fn of_terms(cx: &mut Context, model: &Value, contrasts: &Contrasts) -> Result<Layout> {
+        let (terms, error) = products(cx, model, contrasts)?;
+        let rows = || terms.iter().chain([&error]);
+        let labels = rows().map(|row| row.label.clone()).collect();
+        let columns = vec![("Df", rows().map(|row| row.df as i32).collect())];
+        let hypotheses = terms.into_iter().map(Some).chain([None]).collect();
+        Ok(Layout { labels, columns, heading: vec![OF_VARIANCE.into()], hypotheses, error })
+    }
+
+    fn of_models(cx: &mut Context, models: &[Value], contrasts: &Contrasts) -> Result<Layout> {
+        if models.iter().any(|model| part(model, "residuals").dim() != part(&models[0], "residuals").dim()) {
+            bail!("models were not all fitted to the same size of dataset");
+        }
+        let (series, formulas) = Series::of_models(cx, models)?;
+        let mut errors =
+            models.iter().map(|model| Ok(products(cx, model, contrasts)?.1)).collect::<Result<Vec<_>>>()?;
+        let difference = |pair: &[Products]| {
+            let df = pair[0].df - pair[1].df;
+            let cells = pair[0].cells.iter().zip(&pair[1].cells).map(|(a, b)| (a - b) * df.signum()).collect();
+            (df != 0.0).then_some(Products { label: Str::EMPTY, df: df.abs(), cells })
+        };
+        let (hypotheses, mut variances) =
+            ([None].into_iter().chain(errors.windows(2).map(difference)).collect(), Vec::new());
+        for own in &errors {
+            let volume = cx.call_base("det", [square(own.cells.clone())?])?.first::<f64>()?;
+            variances.push(volume.powf(1.0 / own.order() as f64) / own.df);
+        }
+        let changes = drops(&series.dfs).into_iter().map(|drop| 0.0 - drop).collect();
+        let columns = vec![("Res.Df", series.dfs.clone().into()), ("Df", changes), ("Gen.var.", variances.into())];
+        let (heading, error) = (vec![OF_VARIANCE.into(), formulas], errors.swap_remove(series.largest()));
+        Ok(Layout { labels: series.ordinals(), columns, heading, hypotheses, error })
+    }
+}
+
 /// Tests on all responses together: of the terms of one model, or of several models, each against the one before.
-#[builtin("anova.mlm(object, ..., test = c('Pillai', 'Wilks', 'Hotelling-Lawley', 'Roy'))")]
-fn anova(cx: &mut Context, object: Value, others: Dots, test: Option<Value>) -> Result<Value> {
-    let test = choice(test, &TESTS)?;
-    if others.is_empty() {
-        let mut analysis = Analysis::new(cx, &object, test, true, TOLERANCE)?;
-        analysis.columns[0].1 = analysis.columns[0].1.coerce(Type::Integer, cx)?;
-        return anova_table(analysis.labels(), analysis.columns, &[OF_VARIANCE]);
-    }
-    let models = Vec::from_iter([&object].into_iter().chain(others.values()).cloned());
-    if models.iter().any(|model| part(model, "residuals").dim() != part(&object, "residuals").dim()) {
-        bail!("models were not all fitted to the same size of dataset");
-    }
-    let (series, formulas) = Series::of_models(cx, &models)?;
-    let errors = models.iter().map(|model| Ok(products(cx, model)?.1)).collect::<Result<Vec<_>>>()?;
-    let (error, mut rows, mut variances) = (&errors[series.largest()], vec![[NA_REAL; 4]], Vec::new());
-    for pair in errors.windows(2) {
-        let df = pair[0].df - pair[1].df;
-        let cells = pair[0].cells.iter().zip(&pair[1].cells).map(|(a, b)| (a - b) * df.signum()).collect();
-        let roots = Products { label: Str::EMPTY, df, cells }.roots(cx, error, TOLERANCE)?;
-        rows.push(if df == 0.0 { [NA_REAL; 4] } else { statistic(test, &roots, df.abs(), error.df) });
-    }
-    for own in &errors {
-        let volume =
-            cx.call_base("det", [Value::from(own.cells.clone()).with_dim(&[own.order(); 2])?])?.first::<f64>()?;
-        variances.push(volume.powf(1.0 / own.order() as f64) / own.df);
-    }
-    let changes = drops(&series.dfs).into_iter().map(|drop| 0.0 - drop).collect();
-    let mut columns = vec![("Res.Df", series.dfs.clone().into()), ("Df", changes), ("Gen.var.", variances.into())];
-    columns.extend(test_columns(cx, test, &rows)?);
-    anova_table(series.ordinals(), columns, &[OF_VARIANCE, &formulas])
+///
+/// For repeated measures, the contrasts to test are the rows of `T`, or those that `M` spans and `X` does not: matrices,
+/// or formulas in `idata`. `"Spherical"` assumes their covariance to be a multiple of what `Sigma` gives them.
+#[builtin(
+    "anova.mlm(object, ..., test = c('Pillai', 'Wilks', 'Hotelling-Lawley', 'Roy', 'Spherical'), Sigma, T, M, X, idata, tol = 1e-07)"
+)]
+fn anova(
+    cx: &mut Context,
+    object: Value,
+    others: Dots,
+    test: Option<Value>,
+    covariance: Option<Value>,
+    rows: Option<Value>,
+    outer: Option<Value>,
+    inner: Option<Value>,
+    data: Option<Value>,
+    tolerance: f64,
+) -> Result<Value> {
+    let count = Axis::of(&part(&object, "residuals"), 1).extent;
+    let contrasts = Contrasts::new(cx, count, Choice { covariance, rows, outer, inner, data })?;
+    let Layout { labels, mut columns, mut heading, hypotheses, error } = match others.is_empty() {
+        true => Layout::of_terms(cx, &object, &contrasts)?,
+        false => {
+            Layout::of_models(cx, &Vec::from_iter([&object].into_iter().chain(others.values()).cloned()), &contrasts)?
+        }
+    };
+    let hypotheses = Vec::from_iter(hypotheses.iter().map(Option::as_ref));
+    let (tests, notes) = match choice(test, &TESTS)? {
+        "Spherical" => spherical_columns(cx, &contrasts, &hypotheses, &error)?,
+        test => (test_columns(cx, test, &hypotheses, &error, tolerance)?, Vec::new()),
+    };
+    columns.extend(tests);
+    heading.extend(contrasts.notes.into_iter().chain(notes));
+    anova_table(labels, columns, &Vec::from_iter(heading.iter().map(String::as_str)))
 }

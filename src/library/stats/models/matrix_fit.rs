@@ -19,8 +19,11 @@ fn lm_fit(
     offset: Option<Value>,
     method: Value,
     tolerance: f64,
-    allows_aliasing: bool, extras: LazyDots) -> Result<Value> { check_method(cx, method)?;
-disregard(cx, &extras)?;
+    allows_aliasing: bool,
+    extras: LazyDots,
+) -> Result<Value> {
+    check_method(cx, method)?;
+    disregard(cx, &extras)?;
     Problem::of_matrix(&x, y, None, offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
 }
 
@@ -34,8 +37,11 @@ fn lm_wfit(
     offset: Option<Value>,
     method: Value,
     tolerance: f64,
-    allows_aliasing: bool, extras: LazyDots) -> Result<Value> { check_method(cx, method)?;
-disregard(cx, &extras)?;
+    allows_aliasing: bool,
+    extras: LazyDots,
+) -> Result<Value> {
+    check_method(cx, method)?;
+    disregard(cx, &extras)?;
     Problem::of_matrix(&x, y, Some(w), offset)?.solve(cx, tolerance, allows_aliasing).map(Value::record)
 }
 
@@ -49,10 +55,14 @@ disregard(cx, &extras)?;
 #[builtin(".lm.fit(x, y, tol = 1e-07)")]
 fn bare_fit(cx: &mut Context, x: Value, y: Value, Leading(tolerance): Leading<f64>) -> Result<Value> {
     let Some((rows, width)) = x.matrix_dim() else { bail!("'x' is not a matrix") };
-    if !y.len().is_multiple_of(rows) || y.is_empty() { bail!("dimensions of 'x' ({rows},{width}) and 'y' ({}) do not match", y.len()); }
+    if !y.len().is_multiple_of(rows) || y.is_empty() {
+        bail!("dimensions of 'x' ({rows},{width}) and 'y' ({}) do not match", y.len());
+    }
     let (solution, residuals) = LeastSquares::complete(cx, doubles(&x)?, rows, doubles(&y)?, tolerance)?;
     let (all, LeastSquares { cells, qr, effects, .. }) = (solution.coefficients(), solution);
-    let in_order = all.chunks(width.max(1)).flat_map(|own| qr.pivots.iter().map(|&at| if own[at].is_nan() { 0.0 } else { own[at] }));
+    let in_order = all
+        .chunks(width.max(1))
+        .flat_map(|own| qr.pivots.iter().map(|&at| if own[at].is_nan() { 0.0 } else { own[at] }));
     let (coefficients, responses) = (Value::from_iter(in_order), y.len() / rows);
     let like = |model: &Value, cells: Vec<f64>| Value::from(cells).with_attributes(model.attributes().into_owned());
     Ok(Value::record([
@@ -128,15 +138,21 @@ fn lsfit(
     }
 
     let is_matrix = responses > 1 || response_names.is_some();
-let response_names = response_names.map_or_else(|| Ok(titles(&y, "Y").into()), |given| given.labels())?;
-if response_names.len() != responses { bail!("'yname' must have a name for each response"); }
-let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match is_matrix {
-    true => array(cells, &[axis(extent, labels), axis(responses, &response_names)]),
-    false => named(cells, labels),
-};
+    let response_names = response_names.map_or_else(|| Ok(titles(&y, "Y").into()), |given| given.labels())?;
+    if response_names.len() != responses {
+        bail!("'yname' must have a name for each response");
+    }
+    let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match is_matrix {
+        true => array(cells, &[axis(extent, labels), axis(responses, &response_names)]),
+        false => named(cells, labels),
+    };
     let labels = [Axis::of(&x, 0).labels, names.into()];
     let (qr, effects) = solution.into_parts(&labels, tolerance, ["qr", "qraux", "rank", "pivot", "tol"])?;
-    let effects = Value::record([("qt", shaped(effects, used, &Axis::of(&y, 0).labels)?)]);
+    let rows_used = Axis::of(&y, 0).labels;
+    let effects = Value::record([(
+        "qt",
+        if responses > 1 { shaped(effects, used, &rows_used)? } else { named(effects, &rows_used)? },
+    )]);
     let weights = weights.map(|_| {
         let is_kept = |ordinal: i32| dropped.binary_search(&ordinal).is_err();
         Value::from_iter(

@@ -42,7 +42,7 @@ impl Tables {
         }
         if kind == "means" {
             let weights = unless_null(fit.part("weights")).unwrap_or(Value::MISSING);
-tables.push((Str::new(GRAND_MEAN), cx.call_base("weighted.mean", [fit.part("fitted.values"), weights])?));
+            tables.push((Str::new(GRAND_MEAN), cx.call_base("weighted.mean", [fit.part("fitted.values"), weights])?));
         }
         for (label, term) in terms {
             let (cells, mut axes) = (cells(cx, fit, &frame, &term, kind == "means")?, Vec::new());

@@ -5,8 +5,8 @@
 //! a script may have changed or forged it.
 
 pub mod accessors;
+pub mod aliases;
 pub mod anova;
-pub mod projections;
 pub mod comparisons;
 pub mod contrasts;
 pub mod design;
@@ -35,12 +35,15 @@ pub mod outliers;
 pub mod parameters;
 pub mod polynomial;
 pub mod predict;
+pub mod profiles;
+pub mod projections;
 pub(super) mod report;
 pub mod responses;
 mod scoring;
 pub mod selection;
 pub mod self_start;
 pub mod simulation;
+pub mod sphericity;
 mod splitting;
 pub mod stepwise;
 pub mod summary;
@@ -85,7 +88,7 @@ pub(super) fn present_fields<'a>(fields: impl IntoIterator<Item = (&'a str, Valu
 /// A vector that shares `names`, if they suit it: a fit has several with a name for each of its rows.
 pub(super) fn named(elements: impl Into<Value>, names: &Value) -> Result<Value> {
     let mut vector = elements.into();
-    if names.as_strings().is_some_and(|names| names.len() == vector.len()) {
+    if names.as_strings().is_some_and(|names| names.len() == vector.len() && !names.is_empty()) {
         vector.edit_attributes(|attributes| attributes.set(NAMES, names.clone()))?;
     }
     Ok(vector)

@@ -10,9 +10,9 @@ use super::generalised::complete_control;
 use super::parameters::is_one_number;
 use super::self_start::starting_values;
 use super::terms::Terms;
-use super::{doubles, part, present_fields, unless_null};
+use super::{doubles, named, part, present_fields, unless_null};
 use crate::library::base::environments::environment_of;
-use crate::library::base::functions::make_function;
+use crate::library::base::parse::parse_one;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
@@ -33,6 +33,7 @@ pub fn curve_of(code: Value, scope: Env, start: &Value, y: Vec<f64>, weights: Op
         roots,
         bounds: Vec::new(),
         is_central: false,
+        is_partly_linear: false,
     })
 }
 
@@ -96,8 +97,70 @@ fn ones(cx: &mut Context, formula: &Formula, scope: &Env) -> Result<Value> {
     Ok(Value::record(names.into_iter().map(|name| (name, Value::from(1.0)))))
 }
 
+/// The component `m`: functions that read the `results` of a search, among which are the `others`.
+fn model_functions(
+    cx: &mut Context,
+    mut curve: Curve,
+    ending: &Ending,
+    mut start: Value,
+    others: [(&str, Value); 2],
+) -> Result<Value> {
+    const READERS: &str = "list(
+        resid = function() results$resid, fitted = function() results$fitted, formula = function() results$formula,
+        deviance = function() results$deviance, lhs = function() results$lhs,
+        gradient = function() .nls_gradient(results), conv = function() results$conv,
+        getPars = function() results$nonlinear, getAllPars = function() results$parameters,
+        getEnv = function() results$scope, Rmat = function() qr.R(qr(.nls_gradient(results))),
+        predict = function(newdata = list()) eval(results$code, as.list(newdata), results$scope)
+    )";
+    let nonlinear = Value::from(ending.point.clone()).with_names(cx.call_base("unlist", [start.clone()])?.names());
+    let mut parameters = nonlinear.clone();
+    if curve.is_partly_linear {
+        // From here on, the linear coefficients are parameters like any other.
+        let (fit, names) = curve.linear_part(cx, &ending.point)?;
+        let linear = named(fit.coefficients(), &names)?;
+        curve.scope.set(&".lin".into(), linear.clone())?;
+        index::assign_field(&mut start, &".lin".into(), &linear, cx)?;
+        parameters = cx.call_base("c", [parameters.into(), Argument::named(".lin", linear)])?;
+        let columns = Value::call("as.matrix", [curve.code]);
+        curve.code = Value::call("as.vector", [Value::call("%*%", [columns, Value::symbol(".lin")])]);
+    }
+    let fitted = cx.eval(&curve.code, &curve.scope)?;
+    let pairs = curve.y.iter().zip(doubles(&fitted)?.into_iter().cycle());
+    let own = [
+        ("resid", pairs.zip(&curve.roots).map(|((y, fitted), root)| (y - fitted) * root).collect()),
+        ("fitted", fitted),
+        ("deviance", ending.squares.into()),
+        ("conv", ending.offset.into()),
+        ("lhs", curve.y.into()),
+        ("nonlinear", nonlinear),
+        ("parameters", parameters),
+        ("code", curve.code),
+        ("scope", curve.scope.into()),
+        ("start", start),
+    ];
+    let home = environment_of(&Value::record([("results", Value::record(own.into_iter().chain(others)))]), &cx.base)?;
+    let readers = parse_one(READERS, cx)?;
+    cx.eval(&readers, &home)?.with_class(&["nlsModel"])
+}
+
+/// The component `convInfo`.
+fn convergence(ending: Ending, algorithm: &str) -> Value {
+    let has_converged = ending.failure.is_none();
+    let success = if algorithm == "port" { (4, "relative convergence (4)") } else { (0, "converged") };
+    let (code, message) = ending.failure.unwrap_or((success.0, success.1.into()));
+    Value::record([
+        ("isConv", has_converged.into()),
+        ("finIter", ending.iterations.into()),
+        ("finTol", ending.offset.into()),
+        ("stopCode", code.into()),
+        ("stopMessage", message.into()),
+    ])
+}
+
 /// Fits a nonlinear model by least squares, from the values in `start`: a named list or vector. Curves such as
-/// `SSlogis` need none. The `"port"` algorithm is the usual one, kept between `lower` and `upper`.
+/// `SSlogis` need none. The `"port"` algorithm is the usual one, kept between `lower` and `upper`. With `"plinear"`, the
+/// right side gives columns whose coefficients need no starting values.
 ///
 /// ```r
 /// x <- 1:6; y <- c(2.7, 3.6, 5.0, 6.6, 9.0, 12.1)
@@ -134,9 +197,7 @@ fn nls(
     let start = cx.call_base("as.list", [start])?;
     let (mut bounds, algorithm) =
         ([doubles(&lower)?, doubles(&upper)?], choice(algorithm, &["default", "plinear", "port"])?);
-    if algorithm == "plinear" {
-        return Err(Error::unsupported("the algorithm \"plinear\" of nls()"));
-    } else if algorithm != "port" && bounds.iter().flatten().any(|bound| bound.is_finite()) {
+    if algorithm != "port" && bounds.iter().flatten().any(|bound| bound.is_finite()) {
         cx.warn("upper and lower bounds ignored unless algorithm = \"port\"")?;
         bounds = Default::default();
     }
@@ -152,6 +213,7 @@ fn nls(
         curve_of(formula.right.clone(), scope, &start, y, frame.column("(weights)"))?,
         complete_control(cx, "nls.control", &given_control)?,
     );
+    curve.is_partly_linear = algorithm == "plinear";
     curve.is_central = doubles(&part(&control, "nDcentral"))? == [1.0];
     let flat = cx.call_base("unlist", [start.clone()])?;
     let (mut point, all) = (doubles(&flat)?, Vec::from_iter(0..flat.len()));
@@ -164,39 +226,18 @@ fn nls(
         .collect();
     if point.iter().zip(&curve.bounds).any(|(x, [low, high])| x < low || x > high) {
         bail!("Convergence failure: initial par violates constraints");
-    } else if is_self_starting {
+    } else if is_self_starting && !curve.is_partly_linear {
         point = curve.minimise(cx, point, &all, &control, false)?.point;
     }
-    let Ending { point, squares, iterations, offset, failure } = curve.minimise(cx, point, &all, &control, traces)?;
-    match &failure {
+    let ending = curve.minimise(cx, point, &all, &control, traces)?;
+    match &ending.failure {
         Some((_, reason)) if doubles(&part(&control, "warnOnly"))? == [1.0] => cx.warn(reason)?,
         Some((_, reason)) => bail!("{reason}"),
         None => {}
     }
-    let fitted = cx.eval(&curve.code, &curve.scope)?;
-    let residuals = curve
-        .y
-        .iter()
-        .zip(doubles(&fitted)?.into_iter().cycle())
-        .zip(&curve.roots)
-        .map(|((y, fitted), root)| (y - fitted) * root);
-    let results = Value::record([
-        ("resid", residuals.collect()),
-        ("fitted", fitted),
-        ("formula", formula.to_value()?),
-        ("deviance", squares.into()),
-        ("lhs", curve.y.into()),
-        ("getPars", Value::from(point).with_names(flat.names())),
-        ("getEnv", curve.scope.into()),
-        ("start", start),
-    ]);
-    let home = environment_of(&Value::record([("results", results.clone())]), &cx.base)?;
-    let getter = |name: &Str| {
-        let body = Value::call("$", [Value::symbol("results"), Value::symbol(name.clone())]);
-        Ok((name.clone(), make_function(&Value::NULL, body, home.clone())?))
-    };
-    let getters = results.names().unwrap_or_default().iter().map(getter).collect::<Result<Vec<_>>>()?;
-    let (code, message) = failure.unwrap_or((0, "converged".into()));
+    let weights = Value::from(frame.column("(weights)").cloned());
+    let shown = Formula { left: formula.left.clone().or(Some(0.0.into())), ..formula.clone() }.to_value()?;
+    let functions = model_functions(cx, curve, &ending, start, [("formula", shown), ("weights", weights.clone())])?;
     let mut settled = vec![("algorithm", algorithm.into()), ("control", control.clone()), ("trace", traces.into())];
     settled.extend([("lower", lower), ("upper", upper)].into_iter().filter(|_| algorithm == "port"));
     let call = matched_call(cx, "nls", &BUILTIN_NLS[0]);
@@ -204,26 +245,43 @@ fn nls(
         Value::from(with_arguments(&call, settled.into_iter().map(|(name, value)| Argument::named(name, value)))?);
     let predictors = variables_in(&formula.right).into_iter().filter(|name| frame.column(name).is_some());
     let classes = index::subset(&frame.terms.data_classes, &[Value::strings(predictors)], true)?;
-    let ending = [
-        ("isConv", (code == 0).into()),
-        ("finIter", iterations.into()),
-        ("finTol", offset.into()),
-        ("stopCode", code.into()),
-        ("stopMessage", message.into()),
-    ];
+
     let data = unless_null(part(&call.as_call().map(|call| call.to_list()).into(), "data"));
     present_fields([
-        ("m", Value::record(getters).with_class(&["nlsModel"])?),
-        ("convInfo", Value::record(ending)),
+        ("m", functions),
+        ("convInfo", convergence(ending, algorithm)),
         ("data", data.unwrap_or(Value::call("parent.frame", []))),
         ("call", call),
         ("na.action", frame.omitted.clone()),
         ("dataClasses", classes),
         ("model", keeps_frame.then(|| frame.to_value()).transpose()?.into()),
-        ("weights", frame.column("(weights)").cloned().into()),
+        ("weights", weights),
         ("control", unless_null(given_control).unwrap_or(control)),
     ])
     .with_class(&["nls"])
 }
 
-builtins![nls_control, nls];
+/// The value of `expr` in `rho`, with its derivatives in the variables that `theta` names as the attribute `gradient`.
+#[builtin("numericDeriv(expr, theta, rho = parent.frame(), dir = 1, eps = NULL, central = FALSE)")]
+fn numeric_derivative(
+    cx: &mut Context,
+    code: Value,
+    names: Value,
+    env: Option<Env>,
+    _: Unsupported,
+    _: Unsupported,
+    is_central: bool,
+) -> Result<Value> {
+    let env = env.unwrap_or(cx.env.clone());
+    let start =
+        cx.call_base("mget", [names.into(), Value::from(env.clone()).into(), Argument::named("inherits", true)])?;
+    if start.as_list().unwrap_or_default().iter().any(|own| own.type_of() != Type::Double) {
+        bail!("the variables in 'theta' must be doubles");
+    }
+    let (value, point) =
+        (cx.eval(&code, &env)?.coerce(Type::Double, cx)?, doubles(&cx.call_base("unlist", [start.clone()])?)?);
+    let curve = Curve { is_central, ..curve_of(code, Env::new(&env), &start, vec![0.0; value.len()], None)? };
+    value.with_attribute("gradient", curve.gradient(cx, &point)?)
+}
+
+builtins![nls_control, nls, numeric_derivative];

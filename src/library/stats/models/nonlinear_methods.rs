@@ -3,12 +3,11 @@
 use super::anova::{OF_VARIANCE, Series, drops, p_values};
 use super::formula::to_formula;
 use super::gauss_newton::Curve;
-use super::generalised::complete_control;
-use super::intervals::{PROFILING, Wanted, crossings};
+
 use super::likelihood::{log_likelihood_value, normal_log_likelihood};
 use super::missing_rows::padded;
 use super::nonlinear::curve_of;
-use super::parameters::{Figures, FormatDigits, Quantity};
+use super::parameters::{Figures, FormatDigits};
 use super::report::{Report, code_text, formatted, model_digits};
 use super::summary::Estimates;
 use super::tables::{anova_table, print_table};
@@ -20,40 +19,47 @@ use crate::library::choice::choice;
 use crate::library::prelude::*;
 
 /// A fitted model, read back.
-struct Model {
-    value: Value,
-    /// A list of what the functions of `m` give.
+pub struct Model {
+    pub value: Value,
+    /// What the functions of `m` read.
     results: Value,
-    curve: Curve,
-    point: Vec<f64>,
-    squares: f64,
+    pub curve: Curve,
+    pub point: Vec<f64>,
+    pub squares: f64,
 }
 
 impl FromArgument for Model {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Model> {
         let home = part(&part(&value, "m"), "getPars").as_closure().map(|closure| closure.env.clone());
         let results = home.and_then(|home| home.binding(&"results".into())).ok_or_else(|| Error::invalid(name))?;
-        let (formula, scope) =
-            (to_formula(cx, &part(&results, "formula"), cx.env)?, Env::from_value(cx, part(&results, "getEnv"), name)?);
-        let (y, start) = (doubles(&part(&results, "lhs"))?, part(&results, "start"));
-        let curve = curve_of(formula.right, scope, &start, y, unless_null(part(&value, "weights")).as_ref())?;
-        let (point, squares) = (doubles(&part(&results, "getPars"))?, part(&results, "deviance").first()?);
-        curve.set(&point)?;
-        Ok(Model { value, results, curve, point, squares })
+        Model::new(cx, value, results)
     }
 }
 
 impl Model {
+    fn new(cx: &mut Context, value: Value, results: Value) -> Result<Model> {
+        let field = |name| part(&results, name);
+        let (scope, y) = (Env::from_value(cx, field("scope"), "object")?, doubles(&field("lhs"))?);
+        let curve = curve_of(field("code"), scope, &field("start"), y, unless_null(field("weights")).as_ref())?;
+        let (point, squares) = (doubles(&field("parameters"))?, field("deviance").first()?);
+        curve.set(&point)?;
+        Ok(Model { value, results, curve, point, squares })
+    }
+
+    pub fn coefficients(&self) -> Value {
+        part(&self.results, "parameters")
+    }
+
     fn observations(&self) -> usize {
         self.curve.roots.iter().filter(|&&root| root > 0.0).count()
     }
 
-    fn df(&self) -> f64 {
+    pub fn df(&self) -> f64 {
         self.observations() as f64 - self.point.len() as f64
     }
 
-    fn estimates(&self, cx: &mut Context) -> Result<Estimates> {
-        let (all, coefficients) = (Vec::from_iter(0..self.point.len()), part(&self.results, "getPars"));
+    pub fn estimates(&self, cx: &mut Context) -> Result<Estimates> {
+        let (all, coefficients) = (Vec::from_iter(0..self.point.len()), self.coefficients());
         let triangle = self.curve.linearised(cx, &self.point, &all)?.triangle();
         match coefficients.names() {
             Some(names) if triangle.rank() == all.len() => Estimates::new(&triangle, &self.point, names),
@@ -69,6 +75,11 @@ impl Model {
 impl Report<'_, '_> {
     fn convergence(&mut self, x: &Value) -> Result<()> {
         let field = |name| part(&part(x, "convInfo"), name);
+        let algorithm = part(x, "call").as_call().map(|call| part(&call.to_list(), "algorithm"));
+        if algorithm.as_ref().and_then(Value::as_string).is_some_and(|name| name == "port") {
+            return self
+                .line(&format!("\nAlgorithm \"port\", convergence message: {}", field("stopMessage").first::<Str>()?));
+        }
         let (has_converged, count) = (doubles(&field("isConv"))? == [1.0], field("finIter").first::<i32>()?);
         let offset = formatted(self.cx, &doubles(&field("finTol"))?, self.digits).concat();
         let end = if has_converged { "to convergence" } else { "till stop" };
@@ -90,7 +101,7 @@ fn print_nls(cx: &mut Context, model: Model, digits: Option<FormatDigits>, dots:
     );
     let mut report = Report { digits: model_digits(cx, digits.map(Digits::from)), cx };
     report.line(&format!("Nonlinear regression model\n  model: {formula}\n   data: {data}"))?;
-    report.print(part(&model.results, "getPars"), dots.0)?;
+    report.print(model.coefficients(), dots.0)?;
     let kind = if model.curve.roots.windows(2).any(|pair| pair[0] != pair[1]) { "weighted " } else { "" };
     report.line(&format!(
         " {kind}residual sum-of-squares: {}",
@@ -157,7 +168,7 @@ fn predict_nls(cx: &mut Context, model: Model, data: Option<Value>, _: SpareDots
 /// F tests of each of several nonlinear models against the one before.
 #[builtin("anova.nls(object, ...)")]
 fn anova_nls(cx: &mut Context, first: Value, others: Dots) -> Result<Value> {
-    if others.is_empty() || !others.values().all(|other| other.inherits("nls")) {
+    if others.is_empty() || !others.values().all(|other| other.inherits("nls") || other.inherits("lm")) {
         bail!("anova is only defined for sequences of \"nls\" objects");
     }
     let (series @ Series { dfs, deviances, .. }, formulas) =
@@ -178,39 +189,11 @@ fn anova_nls(cx: &mut Context, first: Value, others: Dots) -> Result<Value> {
     anova_table(series.ordinals(), columns, &[OF_VARIANCE, formulas])
 }
 
-/// Confidence intervals for the parameters of a nonlinear model, from the profile of its sum of squares.
-#[builtin("confint.nls(object, parm, level = 0.95, ...)")]
-fn confint_nls(cx: &mut Context, model: Model, chosen: Option<Value>, level: Quantity, _: SpareDots) -> Result<Value> {
-    const MOST_STEPS: usize = 100;
-    cx.call_base("message", [Value::from(PROFILING)])?;
-    let (wanted, variance) =
-        (Wanted::new(&part(&model.results, "getPars"), chosen, level)?.known()?, model.squares / model.df());
-    let (errors, reach, cutoffs) =
-        (model.estimates(cx)?.errors(variance), wanted.reach(cx, model.df())?, wanted.cutoffs(cx, model.df())?);
-    let control = complete_control(cx, "nls.control", &part(&model.value, "control"))?;
-    wanted.profiled(cx, "%", |cx, at| {
-        let (free, mut profile) =
-            (Vec::from_iter((0..errors.len()).filter(|&other| other != at)), vec![(model.point[at], 0.0)]);
-        for sign in [-1.0, 1.0] {
-            let (mut last, mut last_root, mut next) = (model.point.clone(), 0.0, model.point.clone());
-            next[at] += sign * reach / 5.0 * errors[at];
-            for _ in 0..MOST_STEPS {
-                let end = model.curve.minimise(cx, next, &free, &control, false)?;
-                let root = ((end.squares - model.squares) / variance).sqrt();
-                if end.failure.is_some() || root.is_nan() || (root - last_root).abs() < 0.1 {
-                    break;
-                }
-                profile.push((end.point[at], sign * root));
-                let stride = reach / 5.0 / (root - last_root).abs();
-                next = end.point.iter().zip(&last).map(|(now, before)| now + (now - before) * stride).collect();
-                (last, last_root) = (end.point, root);
-                if root > reach {
-                    break;
-                }
-            }
-        }
-        crossings(cx, profile, &cutoffs)
-    })
+/// Does the work of `m$gradient()`.
+#[builtin(".nls_gradient(results)")]
+fn gradient(cx: &mut Context, results: Value) -> Result<Value> {
+    let model = Model::new(cx, Value::NULL, results)?;
+    model.curve.gradient(cx, &model.point)
 }
 
 /// The residuals of a nonlinear model. The Pearson ones are weighted, and in units of their standard deviation.
@@ -245,7 +228,7 @@ macro_rules! readers {
             }
         )*
         builtins![
-            print_nls, summary_nls, print_summary_nls, predict_nls, anova_nls, confint_nls, residuals_nls,
+            print_nls, summary_nls, print_summary_nls, predict_nls, anova_nls, gradient, residuals_nls,
             log_likelihood_nls, $($function),*
         ];
     };
@@ -253,7 +236,7 @@ macro_rules! readers {
 
 readers! {
     /// The parameters of a nonlinear model.
-    coef_nls as "coef.nls(object, ...)" |_, model| Ok(part(&model.results, "getPars"));
+    coef_nls as "coef.nls(object, ...)" |_, model| Ok(model.coefficients());
     /// The formula of a nonlinear model.
     formula_nls as "formula.nls(x, ...)" |_, model| Ok(part(&model.results, "formula"));
     /// The residual sum of squares of a nonlinear model.

@@ -88,7 +88,9 @@ fn poly(
         }
         _ => return products(cx, [x].into_iter().chain(dots.values().cloned()).collect(), degree, coefs, raw),
     };
-    if x.dim().is_some_and(|dim| dim.len() > 2) { bail!("polynomials need a vector or a matrix, not an array"); } else if !(x.type_of().is_real() || x.is_null()) {
+    if x.dim().is_some_and(|dim| dim.len() > 2) {
+        bail!("polynomials need a vector or a matrix, not an array");
+    } else if !(x.type_of().is_real() || x.is_null()) {
         bail!("polynomials need numbers, not values of type '{}'", x.type_of());
     }
     let (xs, degree) = (x.cast::<f64>(cx)?, degree.min(f64::from(i32::MAX)) as usize);
@@ -165,9 +167,10 @@ fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<
 #[builtin("polym(..., degree = 1, coefs = NULL, raw = FALSE)")]
 fn polym(cx: &mut Context, dots: Dots, degree: f64, coefs: Option<Value>, raw: bool) -> Result<Value> {
     match &dots[..] {
- [only] => poly(cx, only.value.clone(), Dots::default(), degree, coefs, raw, false),
- _ => products(cx, dots.values().cloned().collect(), degree, coefs, raw),
-} }
+        [only] => poly(cx, only.value.clone(), Dots::default(), degree, coefs, raw, false),
+        _ => products(cx, dots.values().cloned().collect(), degree, coefs, raw),
+    }
+}
 
 /// The polynomials that `poly` made, at other points.
 #[builtin("predict.poly(object, newdata, ...)")]

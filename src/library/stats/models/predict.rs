@@ -177,7 +177,9 @@ impl Band {
 /// The weights of new observations, which a one-sided formula finds in `data`.
 fn weights_for(cx: &mut Context, fit: &Fit, given: Value, data: Option<&Value>) -> Result<Value> {
     let Some(formula) = Formula::read(&given, cx.env) else { return Ok(given) };
-    if formula.left.is_some() { bail!("'weights' as formula should be one-sided"); }
+    if formula.left.is_some() {
+        bail!("'weights' as formula should be one-sided");
+    }
     let scope = scope_of(data.or(Some(&fit.part("model"))), &formula.env)?;
     Ok(cx.eval(&formula.right, &scope)?)
 }
@@ -238,7 +240,8 @@ fn predict_lm(
     _: SpareDots,
 ) -> Result<Value> {
     let (interval, is_new) = (choice(interval, &["none", "confidence", "prediction"])?, data.is_some());
-let (policy, weights) = (choice(policy, &POLICIES)?, weights.map(|given| weights_for(cx, &fit, given, data.as_ref())).transpose()?);
+    let (policy, weights) =
+        (choice(policy, &POLICIES)?, weights.map(|given| weights_for(cx, &fit, given, data.as_ref())).transpose()?);
     let (cases, is_plain) = (Cases::new(cx, &fit, data, na_action)?, !wants_errors && interval == "none");
     let (variance, df) = match if is_plain { None } else { Some(scale?) } {
         None => (f64::NAN, df),
@@ -250,9 +253,14 @@ let (policy, weights) = (choice(policy, &POLICIES)?, weights.map(|given| weights
     };
     let mut band = None;
     if interval != "none" {
-        if interval == "prediction" && !is_new { cx.warn("predictions on current data refer to _future_ responses\n")?; }
-let is_assumed = interval == "prediction" && new_variance.is_none();
-let weights = match weights { None if is_assumed => assumed_weights(cx, &fit, is_new)?, given => given.unwrap_or(1.0.into()) };
+        if interval == "prediction" && !is_new {
+            cx.warn("predictions on current data refer to _future_ responses\n")?;
+        }
+        let is_assumed = interval == "prediction" && new_variance.is_none();
+        let weights = match weights {
+            None if is_assumed => assumed_weights(cx, &fit, is_new)?,
+            given => given.unwrap_or(1.0.into()),
+        };
         let added = match new_variance {
             _ if interval == "confidence" => vec![0.0],
             Some(given) => doubles(&given)?,
@@ -260,7 +268,7 @@ let weights = match weights { None if is_assumed => assumed_weights(cx, &fit, is
         };
         if added.len() != 1 && added.len() != cases.design.rows {
             bail!("'weights' and 'pred.var' must have one element, or one for each prediction");
-        } 
+        }
         let quantile = distribution(cx, "qt", [((1.0 - level?.0) / 2.0).into(), df.clone()])?.pop().unwrap_or(NA_REAL);
         band = Some(Band { quantile, added });
     }
@@ -284,7 +292,9 @@ let weights = match weights { None if is_assumed => assumed_weights(cx, &fit, is
     if is_new && fit.rank < fit.names.len() {
         verbose?;
         doubtful = cases.flag_doubtful(cx, &fit, &mut values, policy, tolerance?.0)?;
-    } else if policy == "non-estim" { doubtful = Vec::<i32>::new().into(); }
+    } else if policy == "non-estim" {
+        doubtful = Vec::<i32>::new().into();
+    }
     let errors = if is_plain { Vec::new() } else { cases.standard_errors(cx, &fit, variance)? };
     let predictions = match band {
         None => cases.vector(values)?,

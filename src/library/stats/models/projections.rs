@@ -19,9 +19,16 @@ pub struct Projection {
 }
 
 /// One for each term that `is_wanted`, or for each of their columns.
-pub fn projections(cx: &mut Context, fit: &Fit, by_column: bool, is_wanted: impl Fn(i32) -> bool) -> Result<Vec<Projection>> {
+pub fn projections(
+    cx: &mut Context,
+    fit: &Fit,
+    by_column: bool,
+    is_wanted: impl Fn(i32) -> bool,
+) -> Result<Vec<Projection>> {
     let (qr, mut all) = (fit.decomposition(cx)?, Vec::<Projection>::new());
-    if qr.rows != fit.rows { return Err(Error::unsupported("this for a fit with weights of zero")); }
+    if qr.rows != fit.rows {
+        return Err(Error::unsupported("this for a fit with weights of zero"));
+    }
     let effects = fit.by_row("effects", 0.0)?;
     // An effect at a time, which rounds as GNU R does.
     for (at, term) in terms_of_effects(cx, fit)?.into_iter().enumerate().filter(|(_, term)| is_wanted(*term)) {
@@ -74,14 +81,19 @@ fn project(cx: &mut Context, fit: Fit, by_column: bool, is_unweighted: bool, _: 
         cells.extend(fit.weighted_residuals()?);
     }
     if is_unweighted {
-        cells.iter_mut().zip(fit.by_row("weights", 1.0)?.iter().cycle()).for_each(|(cell, weight)| *cell /= weight.sqrt());
+        cells
+            .iter_mut()
+            .zip(fit.by_row("weights", 1.0)?.iter().cycle())
+            .for_each(|(cell, weight)| *cell /= weight.sqrt());
     }
     let titles = Value::from(titles);
     let table = array(cells, &[axis(fit.rows, &fit.row_labels()), axis(titles.len(), &titles)])?
         .with_attribute("df", named(dfs, &titles)?)?
         .with_attribute("formula", terms.formula.code())?
         .with_attribute("onedf", by_column)?;
-    if !fit.value.inherits("aov") { return Ok(table); }
+    if !fit.value.inherits("aov") {
+        return Ok(table);
+    }
     table
         .with_attribute("factors", members(&terms, &shares, &titles)?)?
         .with_attribute("call", fit.part("call"))?
@@ -91,12 +103,20 @@ fn project(cx: &mut Context, fit: Fit, by_column: bool, is_unweighted: bool, _: 
 
 /// The weight of each observation in a contrast of the means of some groups, each marked by a logical vector.
 fn contrast_of_means(cx: &mut Context, groups: &[Value], weights: Option<Value>) -> Result<Value> {
-    let weights = weights.map_or_else(|| Ok([vec![-1.0, 1.0], vec![0.0; groups.len().saturating_sub(2)]].concat()), |given| doubles(&given))?;
-    if weights.len() != groups.len() { bail!("'coef' must have same length as 'contrast.obj'"); }
-    else if weights.iter().sum::<f64>().abs() > f64::EPSILON.sqrt() { bail!("'coef' must define a contrast, i.e., sum to 0"); }
+    let weights = weights.map_or_else(
+        || Ok([vec![-1.0, 1.0], vec![0.0; groups.len().saturating_sub(2)]].concat()),
+        |given| doubles(&given),
+    )?;
+    if weights.len() != groups.len() {
+        bail!("'coef' must have same length as 'contrast.obj'");
+    } else if weights.iter().sum::<f64>().abs() > f64::EPSILON.sqrt() {
+        bail!("'coef' must define a contrast, i.e., sum to 0");
+    }
     let mut contrast = Value::from(0.0);
     for (marks, weight) in groups.iter().zip(weights) {
-        if marks.type_of() != Type::Logical { bail!("each element of 'contrast.obj' must be logical"); }
+        if marks.type_of() != Type::Logical {
+            bail!("each element of 'contrast.obj' must be logical");
+        }
         let size: f64 = doubles(marks)?.iter().sum();
         let share = cx.call_base("*", [marks.clone(), (weight / size).into()])?;
         contrast = cx.call_base("+", [contrast, share])?;
@@ -107,21 +127,39 @@ fn contrast_of_means(cx: &mut Context, groups: &[Value], weights: Option<Value>)
 /// The standard errors of contrasts in an `aov` fit of one stratum. `contrast.obj` is a matrix with a weight for each
 /// observation in each column, or a list of logical vectors that mark the groups whose means `coef` weighs.
 #[builtin("se.contrast(object, contrast.obj, coef = c(-1, 1), data = NULL, ...)", generic)]
-fn contrast_errors(cx: &mut Context, object: Value, given: Lazy, weights: Option<Value>, data: Option<Value>, _: SpareDots) -> Result<Value> {
-    if !object.inherits("aov") { return Err(crate::eval::no_method("se.contrast", &object.dispatch_class())); }
+fn contrast_errors(
+    cx: &mut Context,
+    object: Value,
+    given: Lazy,
+    weights: Option<Value>,
+    data: Option<Value>,
+    _: SpareDots,
+) -> Result<Value> {
+    if !object.inherits("aov") {
+        return Err(crate::eval::no_method("se.contrast", &object.dispatch_class()));
+    }
     let (fit, home) = (Fit::new(object)?, cx.env);
     let given = match data {
         Some(data) => cx.eval(given.expression(), &super::frame::scope_of(Some(&data), home)?)?,
         None => given.force(cx)?,
     };
-    let contrasts = if let Some(groups) = given.as_list() { contrast_of_means(cx, groups, weights)? } else { given.clone() };
+    let contrasts =
+        if let Some(groups) = given.as_list() { contrast_of_means(cx, groups, weights)? } else { given.clone() };
     let ((matrix, rows, count), qr) = (as_matrix(cx, contrasts)?, fit.decomposition(cx)?);
     let mut cells = doubles(&matrix)?;
-    if rows != qr.rows { bail!("a contrast must have a weight for each observation"); }
-    else if !cells.chunks(rows.max(1)).all(|own| own.iter().sum::<f64>().abs() < f64::EPSILON.sqrt()) { bail!("columns of 'contrast.obj' must define a contrast (sum to zero)"); }
+    if rows != qr.rows {
+        bail!("a contrast must have a weight for each observation");
+    } else if !cells.chunks(rows.max(1)).all(|own| own.iter().sum::<f64>().abs() < f64::EPSILON.sqrt()) {
+        bail!("columns of 'contrast.obj' must define a contrast (sum to zero)");
+    }
     qr.reflect(cx, &mut cells, fit.rank, true)?;
     let variance = fit.dispersion()?;
-    let errors = Value::from_iter(cells.chunks(rows.max(1)).map(|own| (variance * sum_of_squares(&own[..fit.rank])).sqrt()));
+    let errors =
+        Value::from_iter(cells.chunks(rows.max(1)).map(|own| (variance * sum_of_squares(&own[..fit.rank])).sqrt()));
     let numbered = || Value::strings((1..=count).map(|at| format!("Contrast {at}")));
-    if given.as_list().is_some() { Ok(errors) } else { named(errors, &unless_null(Axis::of(&matrix, 1).labels).unwrap_or_else(numbered)) }
+    if given.as_list().is_some() {
+        Ok(errors)
+    } else {
+        named(errors, &unless_null(Axis::of(&matrix, 1).labels).unwrap_or_else(numbered))
+    }
 }

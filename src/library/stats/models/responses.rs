@@ -84,15 +84,28 @@ fn print_items(cx: &mut Context, x: Value, is_spaced: Result<bool>, dots: Dots) 
     Ok(x)
 }
 
-/// The covariances of the errors of several responses.
-#[builtin("estVar(object, ...)", generic)]
-fn error_covariance(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+/// The sums of squares and products of the residuals of several responses.
+#[builtin("SSD(object, ...)", generic)]
+fn error_products(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     if !object.inherits("mlm") {
-        return Err(crate::eval::no_method("estVar", &object.dispatch_class()));
+        return Err(crate::eval::no_method("SSD", &object.dispatch_class()));
     }
     let residuals = for_each(cx, "weighted.residuals", "cbind", &object, Dots::default())?;
     let products = cx.call_base("crossprod", [residuals])?;
-    cx.call_base("/", [products, part(&object, "df.residual")])
+    Value::record([("SSD", products), ("call", part(&object, "call")), ("df", part(&object, "df.residual"))])
+        .with_class(&["SSD"])
+}
+
+/// `object` if it is what `SSD` gives, or else what that gives for it.
+pub fn as_error_products(cx: &mut Context, object: Value) -> Result<Value> {
+    if object.inherits("SSD") { Ok(object) } else { error_products(cx, object, SpareDots) }
+}
+
+/// The covariances of the errors of several responses.
+#[builtin("estVar(object, ...)", generic)]
+fn error_covariance(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
+    let products = as_error_products(cx, object)?;
+    cx.call_base("/", ["SSD", "df"].map(|name| part(&products, name)))
 }
 
 /// The coefficients that are not aliased, one response after another, and their covariances.
@@ -138,7 +151,7 @@ macro_rules! methods {
                 for_each(cx, $usage.split(".mlm").next().unwrap_or_default(), $join, &object, dots)
             }
         )*
-        builtins![summary, print_items, error_covariance, vcov, confint, predict, $($function),*];
+        builtins![summary, print_items, error_products, error_covariance, vcov, confint, predict, $($function),*];
     };
 }
 

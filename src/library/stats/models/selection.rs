@@ -156,9 +156,8 @@ pub fn without_each(cx: &mut Context, fit: &Fit, dropped: &[Candidate], test: &s
 pub fn with_each(cx: &mut Context, fit: &Fit, added: &[Candidate], test: &str) -> Result<Vec<Trial>> {
     let terms = Terms::of(cx, &fit.value, None)?;
     let right = added.iter().fold(terms.formula.right.clone(), |sum, term| Value::call("+", [sum, term.code.clone()]));
-let larger = Terms::expanded(Formula { right, ..terms.formula.clone() }, false)?;
-    let frame =
-        ModelFrame::as_called(cx, &fit.value, larger, Request::default())?;
+    let larger = Terms::expanded(Formula { right, ..terms.formula.clone() }, false)?;
+    let frame = ModelFrame::as_called(cx, &fit.value, larger, Request::default())?;
     refit(cx, fit, &frame, added, &candidates(&terms), test)
 }
 
@@ -304,7 +303,9 @@ fn terms_in(cx: &mut Context, model: Value) -> Result<Vec<Candidate>> {
 #[builtin("drop.scope(terms1, terms2)")]
 fn drop_scope(cx: &mut Context, model: Value, lower: Option<Value>) -> Result<Vec<Str>> {
     let (present, kept) = (terms_in(cx, model)?, lower.map_or(Ok(Vec::new()), |lower| terms_in(cx, lower))?);
-    if !kept.iter().all(|term| present.contains(term)) { bail!("lower scope has terms not included in model"); }
+    if !kept.iter().all(|term| present.contains(term)) {
+        bail!("lower scope has terms not included in model");
+    }
     Ok(droppable(&present, &kept).into_iter().map(|term| term.label).collect())
 }
 
@@ -312,7 +313,9 @@ fn drop_scope(cx: &mut Context, model: Value, lower: Option<Value>) -> Result<Ve
 #[builtin("add.scope(terms1, terms2)")]
 fn add_scope(cx: &mut Context, model: Value, upper: Value) -> Result<Vec<Str>> {
     let (present, all) = (terms_in(cx, model)?, terms_in(cx, upper)?);
-    if !present.iter().all(|term| all.contains(term)) { bail!("upper scope has terms not included in model"); }
+    if !present.iter().all(|term| all.contains(term)) {
+        bail!("upper scope has terms not included in model");
+    }
     Ok(addable(&present, &all).into_iter().map(|term| term.label).collect())
 }
 

@@ -2,15 +2,17 @@
 //!
 //! Each is linear in some parameters. The others are tried on a grid that suits the range of the data.
 
-use super::formula::{Formula, to_formula};
+use super::formula::{Formula, to_formula, variables_in};
 use super::frame::{scope_of, usable_data};
 use super::least_squares::{LeastSquares, all_finite};
 use super::{axis, doubles, named};
 use crate::library::base::arrays::{Axis, array};
+use crate::library::base::data_frame::data_frame;
 use crate::library::base::environments::environment_of;
 use crate::library::base::parse::parse_one;
 use crate::library::prelude::*;
 use crate::library::stats::derivative::differentiate;
+use crate::value::Call;
 
 /// The steps of the grid along each parameter.
 const STEPS: usize = 24;
@@ -111,13 +113,68 @@ impl Shape {
     }
 }
 
+fn shape_of(call: &Call) -> Option<&'static Shape> {
+    SHAPES.iter().find(|shape| shape.usage.split('(').next().is_some_and(|name| call.is_call_to(name)))
+}
+
+/// The starting values that the function of `call` finds, if `selfStart` made it.
+fn by_own_function(cx: &mut Context, call: &Call, response: &Value, scope: &Env) -> Result<Option<Value>> {
+    let found = call.function.as_symbol().map(|name| cx.get(scope, name)).transpose()?.flatten().unwrap_or_default();
+    let Some(initial) = found.attribute("initial").filter(|_| found.inherits("selfStart")) else { return Ok(None) };
+    let whole = Value::from(Call::clone(call));
+    let matched = cx.call_base("match.call", [found, whole.clone()])?;
+    let mut data = Vec::new();
+    for name in variables_in(&Value::call("~", [response.clone(), whole])) {
+        data.extend(cx.get(scope, &name)?.filter(|value| !value.is_function()).map(|value| (name, value)));
+    }
+    let parts = cx.call_base("as.list", [matched])?;
+    let arguments = [("mCall", parts), ("data", Value::record(data)), ("LHS", response.clone())];
+    Ok(Some(cx.apply(&initial, arguments.map(|(name, value)| Argument::named(name, value)))?))
+}
+
+/// A curve for `nls` that starts from what `initial(mCall, data, LHS)` gives. `model` is a function, or a formula in
+/// its inputs and the `parameters`.
+#[builtin("selfStart(model, initial, parameters = NULL, template = NULL)")]
+fn self_start(
+    cx: &mut Context,
+    mut model: Value,
+    initial: Value,
+    parameters: Value,
+    template: Option<Value>,
+) -> Result<Value> {
+    if let Some(formula) = Formula::read(&model, cx.env) {
+        let inputs = cx.call_base("setdiff", [Value::strings(variables_in(&formula.right)), parameters.clone()])?;
+        let usage = template.map_or_else(|| cx.call_base("c", [inputs, parameters.clone()]), Ok)?;
+        model = cx.call_base("deriv", [formula.right, parameters.clone(), usage])?;
+    }
+    if !model.is_function() || !initial.is_function() {
+        bail!("'model' and 'initial' must be functions");
+    }
+    model.with_attribute("initial", initial)?.with_attribute("pnames", parameters)?.with_class(&["selfStart"])
+}
+
+/// The distinct values of `x` in order, and the mean of `y` at each. Both can be code or names to look up in `data`.
+#[builtin("sortedXyData(x, y, data = NULL)")]
+fn sorted_means(cx: &mut Context, x: Value, y: Value, data: Value) -> Result<Value> {
+    let mut numbers = |given: Value| {
+        let code = given.as_string().cloned().map_or(given.clone(), Value::symbol);
+        let found = if code.type_of().is_atomic() { code } else { cx.call_base("eval", [code, data.clone()])? };
+        cx.call_base("as.numeric", [found])
+    };
+    let (x, y) = (numbers(x)?, numbers(y)?);
+    let means =
+        cx.call_base("tapply", [y.into(), x.into(), Value::from("mean").into(), Argument::named("na.rm", true)])?;
+    let places = Value::from(means.dimnames(0).map(<[Str]>::to_vec));
+    let columns = vec![cx.call_base("as.numeric", [places])?, doubles(&means)?.into()];
+    let table = data_frame(vec!["x".into(), "y".into()], columns, None)?;
+    cx.call_base("na.omit", [table])?.with_class(&["sortedXyData", "data.frame"])
+}
+
 /// Starting values for a formula whose right side is one of these curves, with a name for each parameter.
 pub fn starting_values(cx: &mut Context, formula: &Formula, scope: &Env) -> Result<Option<Value>> {
     let (Some(call), Some(response)) = (formula.right.as_call(), &formula.left) else { return Ok(None) };
-    let Some(shape) =
-        SHAPES.iter().find(|shape| shape.usage.split('(').next().is_some_and(|name| call.is_call_to(name)))
-    else {
-        return Ok(None);
+    let Some(shape) = shape_of(call) else {
+        return by_own_function(cx, call, response, scope);
     };
     let names: Option<Vec<Str>> = call.arguments.iter().skip(1).map(|own| own.value.as_symbol().cloned()).collect();
     let Some(names) = names.filter(|names| names.len() == shape.usage.matches(',').count()) else {
@@ -135,6 +192,9 @@ fn initial(cx: &mut Context, object: Value, data: Option<Value>, _: SpareDots) -
     let Some(start) = starting_values(cx, &formula, &scope_of(data.as_ref(), &formula.env)?)? else {
         bail!("the formula has no self-starting curve")
     };
+    if formula.right.as_call().and_then(|call| shape_of(call)).is_none() {
+        return Ok(start);
+    }
     let fit = cx.call_base("nls", [object, data.into(), start])?;
     cx.call_base("coef", [fit])
 }
@@ -149,7 +209,7 @@ macro_rules! shapes {
             }
         )*
         static SHAPES: &[Shape] = &[$(Shape { usage: $usage, code: $code, guess: $guess }),*];
-        builtins![initial, $($function),*];
+        builtins![self_start, sorted_means, initial, $($function),*];
     };
 }
 

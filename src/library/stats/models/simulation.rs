@@ -43,25 +43,34 @@ fn draw(cx: &mut Context, fit: &Fit, count: usize) -> Result<Vec<Value>> {
     let weights = fit.by_row(if fit.is_glm() { "prior.weights" } else { "weights" }, 1.0)?;
     let (rows, means, variance) =
         (Value::count(fit.rows), Value::from(fit.by_row("fitted.values", 0.0)?), fit.dispersion()?);
-    let spreads = Value::from_iter(weights.iter().map(|weight| (variance / weight).sqrt()));
+    let in_place = |values: Value| padded(values, &fit.part("na.action"));
+    let spreads = match fit.part("weights").is_null() {
+        true => variance.sqrt().into(),
+        false => in_place(weights.iter().map(|weight| (variance / weight).sqrt()).collect())?,
+    };
     let (response, mut columns) =
         (ModelFrame::of_fit(cx, &fit.value)?.response().cloned().unwrap_or_default(), allocate(count)?);
     for _ in 0..count {
         cx.poll()?;
         let column = match family.as_str() {
-            "gaussian" => cx.call_base("rnorm", [rows.clone(), means.clone(), spreads.clone()])?,
-            "poisson" => cx.call_base("rpois", [rows.clone(), means.clone()])?,
+            "gaussian" => {
+                // An error is drawn for each row that `na.exclude` took out too.
+                let centres = in_place(means.clone())?;
+                let errors =
+                    cx.call_base("rnorm", [Value::count(centres.len()), 0.0.into(), Value::clone(&spreads)])?;
+                cx.call_base("+", [centres, errors])?
+            }
+            "poisson" => in_place(cx.call_base("rpois", [rows.clone(), means.clone()])?)?,
             "binomial" if weights.iter().any(|weight| weight.fract() != 0.0) => {
                 bail!("cannot simulate from non-integer prior.weights")
             }
-            "binomial" => as_response(
-                distribution(cx, "rbinom", [rows.clone(), weights.clone().into(), means.clone()])?,
-                &weights,
-                &response,
-            )?,
+            "binomial" => {
+                let successes = distribution(cx, "rbinom", [rows.clone(), weights.clone().into(), means.clone()])?;
+                in_place(as_response(successes, &weights, &response)?)?
+            }
             _ => return Err(Error::unsupported(format_args!("simulating from the family '{family}'"))),
         };
-        columns.push(padded(column, &fit.part("na.action"))?);
+        columns.push(column);
     }
     Ok(columns)
 }

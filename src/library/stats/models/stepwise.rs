@@ -25,7 +25,8 @@ struct Search {
     traces: bool,
     /// The test to add to each table that is shown.
     test: &'static str,
-keep: Option<Value>, }
+    keep: Option<Value>,
+}
 
 impl Search {
     /// The operator and term of the best change, if any is better than none.
@@ -72,7 +73,7 @@ struct Path {
     series: Series,
     criteria: Vec<f64>,
     formulas: Vec<String>,
-kept: Vec<Value>,
+    kept: Vec<Value>,
 }
 
 impl Path {
@@ -87,8 +88,10 @@ impl Path {
             let shown = formatted(cx, &[round_to(criterion, 2.0)], cx.notation().digits).concat();
             cx.output(&format!("{}:  AIC={shown}\n{formula}\n\n", if step.is_empty() { "Start" } else { "\nStep" }))?;
         }
-        if let Some(keep) = &search.keep { self.kept.push(cx.apply(keep, [fit.value.clone(), criterion.into()])?); }
-self.steps.push(step);
+        if let Some(keep) = &search.keep {
+            self.kept.push(cx.apply(keep, [fit.value.clone(), criterion.into()])?);
+        }
+        self.steps.push(step);
         self.series.dfs.push(fit.df_residual);
         self.series.deviances.push(fit.deviance()?);
         self.criteria.push(criterion);
@@ -146,7 +149,8 @@ fn step(
         upper,
         criterion: Criterion { scale, penalty },
         traces: trace > 0.0,
-        test: test_for(&fit, test)?, keep,
+        test: test_for(&fit, test)?,
+        keep,
     };
     let call = changed_call(&fit.value, [Argument::named("formula", terms.simplified().to_value()?)])?;
     index::assign_field(&mut fit.value, &"call".into(), &call.into(), cx)?;
@@ -165,10 +169,10 @@ fn step(
         path.arrive(cx, &search, format!("{sign} {}", term.label), &fit, &terms)?;
     }
     if search.keep.is_some() {
-    let kept = cx.call_base("cbind", std::mem::take(&mut path.kept))?;
-    index::assign_field(&mut fit.value, &"keep".into(), &kept, cx)?;
-}
-index::assign_field(&mut fit.value, &"anova".into(), &path.into_table()?, cx)?;
+        let kept = cx.call_base("cbind", std::mem::take(&mut path.kept))?;
+        index::assign_field(&mut fit.value, &"keep".into(), &kept, cx)?;
+    }
+    index::assign_field(&mut fit.value, &"anova".into(), &path.into_table()?, cx)?;
     Ok(fit.value)
 }
 

@@ -57,6 +57,11 @@ impl Estimates {
     }
 }
 
+/// A negative dispersion has no root to give standard errors.
+pub fn warn_if_negative(cx: &mut Context, dispersion: f64) -> Result<()> {
+    if dispersion < 0.0 { cx.warn("NaNs produced") } else { Ok(()) }
+}
+
 pub fn aliased(fit: &Fit) -> Value {
     Value::from_iter(fit.coefficients.iter().map(|x| Logical::from(x.is_nan()))).with_names(Some(&*fit.names))
 }
@@ -127,9 +132,7 @@ fn summary_glm(
     let stated = given.map_or_else(|| fit.dispersion().map(Value::from), Ok)?;
     let (estimates, Quantity(dispersion)) =
         (Estimates::of(cx, &fit)?, Quantity::from_value(cx, stated.clone(), "dispersion")?);
-    if dispersion < 0.0 {
-        cx.warn("NaNs produced")?;
-    }
+    warn_if_negative(cx, dispersion)?;
     let copied = ["call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null"];
     let copied = copied.into_iter().chain(["iter", "na.action"]).map(|name| (name, fit.part(name)));
     let is_kept = |(name, value): &(&str, Value)| !value.is_null() || *name == "contrasts";

@@ -37,12 +37,16 @@ impl Scale {
             _ => self.symbols[inner.partition_point(|&cut| cut < size)].clone(),
         })
     }
+}
 
-    fn legend(&self, cx: &Context) -> String {
-        let cut = |at: usize| formatted(cx, &self.cuts[at..=at], cx.notation().digits).concat();
-        let ranges = self.symbols.iter().enumerate().map(|(at, symbol)| format!("{} ‘{symbol}’ ", cut(at)));
-        String::from_iter(ranges) + &cut(self.symbols.len())
+/// Each of the `symbols`, quoted, between the `cuts` that bound its interval.
+pub fn legend(cx: &mut Context, cuts: &[f64], symbols: Value) -> Result<String> {
+    let (quoted, mut pieces) = (cx.call_base("sQuote", [symbols])?, Vec::new());
+    for (at, cut) in cuts.iter().enumerate() {
+        pieces.extend(formatted(cx, &[*cut], cx.notation().digits));
+        pieces.extend(quoted.as_strings().and_then(|quoted| quoted.get(at)).map(Str::to_string));
     }
+    Ok(pieces.join(" "))
 }
 
 /// Labels the columns of `table` as `abbreviation` says: `NULL` for blanks, or a least length, or whether to shorten.
@@ -138,7 +142,10 @@ fn symnum(
     if has_legend?.unwrap_or(scale.as_ref().is_some_and(|scale| scale.symbols.len() >= 3)) {
         let Some(scale) = scale else { bail!("logical values have no legend") };
         let unknown = missing.filter(|_| gaps.contains(&1.0)).map(|missing| format!(" \t    ## NA: ‘{missing}’"));
-        result.set_attribute("legend", (scale.legend(cx) + &unknown.unwrap_or_default()).into())?;
+        result.set_attribute(
+            "legend",
+            (legend(cx, &scale.cuts, scale.symbols.into())? + &unknown.unwrap_or_default()).into(),
+        )?;
     }
     cx.call_base("noquote", [result])
 }

@@ -195,7 +195,8 @@ fn print_coefficients(
     let arguments = [texts.into(), Argument::named("quote", quote), Argument::named("right", right)];
     cx.call_base("print", arguments.into_iter().chain(dots.0))?;
     if has_stars && has_legend? {
-        let legend = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1";
+        let cuts = Vec::from_iter([0.0].into_iter().chain(STARS.map(|(bound, _)| bound)));
+        let legend = super::symbols::legend(cx, &cuts, Value::strings(STARS.map(|(_, stars)| stars)))?;
         let gap = if cx.print_options().width < 63 { "\n" } else { "" };
         cx.output(&format!("---\nSignif. codes:  {gap}{legend}\n"))?;
     }

@@ -266,7 +266,7 @@ fn terms_formula(
         data => data,
     };
     let Some(formula) = Formula::read(&x, cx.env) else { bail!("argument is not a valid model") };
-let mut terms = match data {
+    let mut terms = match data {
         None if allows_dot => Terms::expanded(formula, keeps_order)?,
         data => Terms::new(formula, data.as_ref(), keeps_order)?,
     };

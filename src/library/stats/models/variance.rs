@@ -24,7 +24,9 @@ use crate::library::stats::results::matched_call;
 /// Fits a linear model, to be printed and summarised as an analysis of variance.
 ///
 /// A term such as `Error(subject / time)` splits the analysis into strata, as repeated measures and split plots need.
-#[builtin("aov(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts = NULL, subset, weights, na.action, offset)")]
+#[builtin(
+    "aov(formula, data = NULL, projections = FALSE, qr = TRUE, contrasts = NULL, subset, weights, na.action, offset)"
+)]
 fn aov(
     cx: &mut Context,
     formula: Value,
@@ -34,14 +36,18 @@ fn aov(
     contrasts: Value,
     subset: Option<Lazy>,
     weights: Option<Lazy>,
-    na_action: Option<Value>, offset: Option<Lazy>) -> Result<Value> { let (call, data) = (matched_call(cx, "aov", &BUILTIN_AOV[0]), usable_data(cx, data)?);
+    na_action: Option<Value>,
+    offset: Option<Lazy>,
+) -> Result<Value> {
+    let (call, data) = (matched_call(cx, "aov", &BUILTIN_AOV[0]), usable_data(cx, data)?);
     let terms = Terms::of(cx, &formula, data.as_ref())?;
     let request = Request { data, subset, na_action, drops_unused_levels: true, ..Request::default() };
     let errors =
         Vec::from_iter(terms.variables.iter().map(|own| own.code.clone()).filter(|code| is_call_to(code, "Error")));
     match &errors[..] {
         [] => {
-            let frame = ModelFrame::of(cx, &formula, request.with_extra("weights", weights).with_extra("offset", offset))?;
+            let frame =
+                ModelFrame::of(cx, &formula, request.with_extra("weights", weights).with_extra("offset", offset))?;
             let fit = linear_model(cx, &frame, &contrasts, call, TOLERANCE, true)?;
             let fit = keep_as_asked(cx, fit, [true, false, false, keeps_qr])?;
             let classes: &[&str] = if fit.inherits("mlm") { &["maov", "aov", "mlm", "lm"] } else { &["aov", "lm"] };
@@ -54,7 +60,14 @@ fn aov(
 }
 
 /// Rotates the data into the spaces that the terms of `error` span, and fits the other terms in each.
-fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Request, contrasts: &Value, call: Value) -> Result<Value> {
+fn in_strata(
+    cx: &mut Context,
+    formula: &Formula,
+    error: &Value,
+    request: Request,
+    contrasts: &Value,
+    call: Value,
+) -> Result<Value> {
     let terms_of = |right: Value| Terms::expanded(Formula { right, ..formula.clone() }, false);
     let grouping = error.as_call().and_then(|call| call.parts().nth(1).cloned()).unwrap_or_default();
     let treatments = terms_of(terms_of(Value::call("-", [formula.right.clone(), error.clone()]))?.simplified().right)?;
@@ -90,8 +103,11 @@ fn in_strata(cx: &mut Context, formula: &Formula, error: &Value, request: Reques
         fits.push((labels[stratum[0]].clone(), present_fields(fields).with_class(&["aov", "lm"])?));
     }
     let whole = cx.call_base("terms", [formula.to_value()?, "Error".into()])?;
-let strata = Value::record(fits).with_class(&["aovlist", "listof"])?.with_attribute("call", call)?;
-strata.with_attribute("terms", whole)?.with_attribute("contrasts", design.contrasts)?.with_attribute("xlevels", frame.levels(cx)?)
+    let strata = Value::record(fits).with_class(&["aovlist", "listof"])?.with_attribute("call", call)?;
+    strata
+        .with_attribute("terms", whole)?
+        .with_attribute("contrasts", design.contrasts)?
+        .with_attribute("xlevels", frame.levels(cx)?)
 }
 
 /// The sources of variation, without residuals that have no degrees of freedom.
