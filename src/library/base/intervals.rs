@@ -51,6 +51,22 @@ fn bins(xs: &[f64], breaks: &[f64], left_open: bool, closed: bool, finish: impl 
     Ok(bins)
 }
 
+/// Like `bins`, with NA for what lies outside the breaks.
+fn inner_bins(xs: &[f64], breaks: &[f64], left_open: bool, closed: bool) -> Result<Vec<i32>> {
+    let inner = 1..breaks.len() as i32;
+    bins(xs, breaks, left_open, closed, |bin| if inner.contains(&bin) { bin } else { NA_INTEGER })
+}
+
+/// The codes that `cut` gives for sorted `breaks`, which may repeat.
+#[builtin(".bincode(x, breaks, right = TRUE, include.lowest = FALSE)")]
+fn bincode(cx: &mut Context, x: Value, breaks: Value, right: Leading<bool>, closed: Leading<bool>) -> Result<Vec<i32>> {
+    let breaks = breaks.cast::<f64>(cx)?;
+    if breaks.len() < 2 || !breaks.is_sorted() {
+        return Err(Error::invalid("breaks"));
+    }
+    inner_bins(&x.cast(cx)?, &breaks, right.0, closed.0)
+}
+
 /// A factor of the intervals that the numbers in `x` fall in.
 ///
 /// `breaks` gives their ends, or how many equal ones to divide the range of `x` into. They are closed on the `right`,
@@ -72,7 +88,7 @@ fn cut(
     labels: Option<Value>,
     include_lowest: bool,
     right: bool,
-    dig_lab: usize,
+    dig_lab: Result<Leading<usize>>,
     ordered_result: bool,
     _: SpareDots,
 ) -> Result<Value> {
@@ -91,14 +107,13 @@ fn cut(
     } else if edges.windows(2).any(|pair| pair[0] == pair[1]) {
         bail!("'breaks' are not unique");
     }
-    let inner = 1..edges.len() as i32;
-    let codes = bins(&xs, &edges, right, include_lowest, |bin| if inner.contains(&bin) { bin } else { NA_INTEGER })?;
+    let codes = inner_bins(&xs, &edges, right, include_lowest)?;
     let labels = match labels {
-        None => interval_names(&edges, right, include_lowest, dig_lab.min(Conversion::WIDEST)),
+        None => interval_names(&edges, right, include_lowest, dig_lab?.0.min(Conversion::WIDEST)),
         Some(flag) if flag.type_of() == Type::Logical && flag.len() == 1 && flag.first::<i32>()? == 0 => {
             return Ok(codes.into());
         }
-        Some(labels) if labels.len() == inner.len() => labels.labels()?,
+        Some(labels) if labels.len() == edges.len() - 1 => labels.labels()?,
         Some(_) => bail!("number of intervals and length of 'labels' differ"),
     };
     relabelled(codes, &labels, ordered_result)
@@ -166,4 +181,4 @@ pub fn count_codes(codes: &[i32], bins: usize) -> Result<Vec<i32>> {
     Ok(counts)
 }
 
-builtins![find_interval, cut, tabulate];
+builtins![find_interval, bincode, cut, tabulate];

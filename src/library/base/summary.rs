@@ -5,7 +5,7 @@ use super::format::Digits;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, NAMES};
 
-builtins!(summary, summary_factor, format_summary, print_summary);
+builtins!(summary, summary_matrix, summary_factor, format_summary, print_summary);
 
 const CLASSES: &[&str] = &["summaryDefault", "table"];
 const MISSING: &str = "NA's";
@@ -22,15 +22,14 @@ const MISSING: &str = "NA's";
 fn summary(
     cx: &mut Context,
     object: Value,
-    _for_methods: LazyDots,
+    mut dots: LazyDots,
     digits: Option<Value>,
     quantile_type: Value,
 ) -> Result<Value> {
     if object.matrix_dim().is_some() {
-        let frame = cx.call_base("as.data.frame.matrix", [object])?;
-        let digits = digits.map(|digits| Argument::named("digits", digits));
-        let arguments = [frame.into(), Argument::named("quantile.type", quantile_type)];
-        return cx.call_base("summary.data.frame", arguments.into_iter().chain(digits));
+        dots.push(Argument::named("quantile.type", quantile_type));
+        dots.extend(digits.map(|digits| Argument::named("digits", digits)));
+        return summary_matrix(cx, object, dots);
     }
     match object.type_of() {
         Type::Integer | Type::Double => of_numbers(cx, &object, digits, quantile_type)?,
@@ -43,6 +42,13 @@ fn summary(
         }
     }
     .with_class(CLASSES)
+}
+
+/// The summary of each column of a matrix, as for a data frame.
+#[builtin("summary.matrix(object, ...)")]
+fn summary_matrix(cx: &mut Context, object: Value, dots: LazyDots) -> Result<Value> {
+    let frame = cx.call_base("as.data.frame.matrix", [object])?;
+    cx.call_base("summary.data.frame", [frame.into()].into_iter().chain(dots.0))
 }
 
 fn named<T: Element>(entries: impl IntoIterator<Item = (impl Into<Str>, T)>) -> Value {

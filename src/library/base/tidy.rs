@@ -19,6 +19,10 @@ pub struct Breaks {
 impl Breaks {
     /// About `intervals` steps of 1, 2 or 5 times a power of ten, that cover `low..=high`.
     pub fn cover(&self, low: f64, high: f64) -> Result<Vec<f64>> {
+        self.cover_by_at_least(f64::MIN_POSITIVE, low, high)
+    }
+
+    fn cover_by_at_least(&self, least_step: f64, low: f64, high: f64) -> Result<Vec<f64>> {
         let (count, size) = (self.intervals.max(1) as f64, low.abs().max(high.abs()));
         let ideal = match size {
             _ if (high - low).is_infinite() => high / count - low / count,
@@ -26,7 +30,7 @@ impl Breaks {
             0.0 => self.shrink / self.least_intervals.max(1) as f64,
             _ => size.min(9.0 + size / 10.0) * self.shrink / self.least_intervals.max(1) as f64,
         };
-        let ideal = ideal.max(f64::MIN_POSITIVE);
+        let ideal = ideal.max(least_step);
         let base = 10_f64.powf(ideal.log10().floor());
         let larger = [(2.0, self.bias[0]), (5.0, self.bias[1]), (10.0, self.bias[0])];
         let prefer = |step: f64, (times, bias): (f64, f64)| {
@@ -85,20 +89,22 @@ fn sorted_finite(cx: &mut Context, x: &Value) -> Result<Vec<f64>> {
 
 /// About `n + 1` round, evenly spaced numbers that cover the range of `x`.
 ///
+/// `eps.correct` moves an end that touches the range just outside it. `f.min` scales the least step, of about 1e-308.
+///
 /// ```r
 /// pretty(c(3, 97))
 /// #> [1]   0  20  40  60  80 100
 /// ```
 #[builtin(
-    "pretty(x, n = 5L, min.n = n %/% 3L, shrink.sml = 0.75, high.u.bias = 1.5, u5.bias = 0.5 + 1.5 * high.u.bias, eps.correct = 0L, f.min = 2^-20, ...)",
+    "pretty(x, n = 5L, min.n = n %/% 3L, shrink.sml = 0.75, high.u.bias = 1.5, u5.bias = 0.5 + 1.5 * high.u.bias, eps.correct = 0L, f.min = 9.5367431640625e-07, ...)",
     generic
 )]
 fn pretty(
     cx: &mut Context,
     x: Value,
     #[gathers(n, min_n, shrink_sml, high_u_bias, u5_bias)] wishes: Wishes,
-    _: Unsupported,
-    _: Unsupported,
+    eps_correct: Result<Leading<usize>>,
+    f_min: Result<Leading<f64>>,
     _: SpareDots,
 ) -> Result<Value> {
     let xs = x.cast::<f64>(cx)?;
@@ -106,7 +112,18 @@ fn pretty(
     let Some((low, high)) = finite().reduce(f64::min).zip(finite().reduce(f64::max)) else {
         return Ok(Vec::<f64>::new().into());
     };
-    let points = wishes.breaks()?.cover(low, high)?;
+    let (least_step, correction) = (f_min?.0 * f64::MIN_POSITIVE, eps_correct?.0);
+    if least_step <= 0.0 || !least_step.is_finite() {
+        return Err(Error::invalid("f.min"));
+    } else if correction > 2 {
+        return Err(Error::invalid("eps.correct"));
+    }
+    let mut points = wishes.breaks()?.cover_by_at_least(least_step, low, high)?;
+    if correction == 2 || (correction == 1 && high > low) {
+        let (hair, last) = (|end: f64| (end.abs() * f64::EPSILON).max(f64::MIN_POSITIVE), points.len() - 1);
+        points[0] = points[0].min(low - hair(low));
+        points[last] = points[last].max(high + hair(high));
+    }
     // GNU R gives whole numbers as integers, unless one of them is zero.
     let lacks_zero = !points.contains(&0.0);
     whole_if(points.into(), lacks_zero)

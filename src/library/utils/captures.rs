@@ -14,7 +14,7 @@ builtins![strcapture];
 /// #> 1 size     3
 /// ```
 #[builtin("strcapture(pattern, x, proto, perl = FALSE, useBytes = FALSE)")]
-fn strcapture(cx: &mut Context, pattern: Value, x: Value, proto: Value, perl: bool, bytes: bool) -> Result<Value> {
+fn strcapture(cx: &mut Context, pattern: Value, x: Value, proto: Value, perl: Value, bytes: Value) -> Result<Value> {
     let options = [Argument::named("perl", perl), Argument::named("useBytes", bytes)];
     let places = cx.call_base("regexec", [pattern, x.clone()].map(Argument::from).into_iter().chain(options))?;
     let matches = cx.call_base("regmatches", [x, places])?;

@@ -1,7 +1,10 @@
 //! How many insertions, deletions and substitutions turn one string into another, or into a part of it.
 
+use std::borrow::Cow;
+
 use crate::eval::{FromArgument, FromDots};
 use crate::library::base::strings::Text;
+use crate::library::base::types::holds_numbers;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, NAMES, filled};
@@ -17,7 +20,9 @@ impl Costs {
 impl FromArgument for Costs {
     fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Costs> {
         let mut costs = Costs::EVEN;
-        if value.names().is_none() {
+        if !holds_numbers(&value) && value.as_list().is_none() {
+            return Err(Error::invalid("costs"));
+        } else if value.names().is_none() {
             SpareDots::from_dots(cx, [Argument::named("costs", value.clone())].into_iter())?;
         }
         for (name, &cost) in value.names().unwrap_or_default().iter().zip(value.cast::<f64>(cx)?.iter()) {
@@ -27,8 +32,26 @@ impl FromArgument for Costs {
     }
 }
 
-pub fn letters(text: &Str, ignore_case: bool) -> Option<Vec<char>> {
-    text.get().map(|text| if ignore_case { text.to_lowercase().chars().collect() } else { text.chars().collect() })
+/// What counts as a letter.
+pub struct Reading {
+    pub fixed: OnIfUnclear,
+    pub ignore_case: OffIfUnclear,
+    pub usebytes: OffIfUnclear,
+}
+
+impl Reading {
+    pub fn letters(&self, text: &Str) -> Option<Vec<char>> {
+        let text = if self.ignore_case.0 { text.get()?.to_lowercase().into() } else { Cow::from(text.get()?) };
+        Some(if self.usebytes.0 { text.bytes().map(char::from).collect() } else { text.chars().collect() })
+    }
+
+    /// A regular expression will do only if it stands for itself.
+    pub fn pattern(&self, text: &Str) -> Result<Option<Vec<char>>> {
+        if !self.fixed.0 && text.contains(|letter| r".\|()[]{}^$*+?".contains(letter)) {
+            return Err(Error::unsupported("approximate matching of regular expressions"));
+        }
+        Ok(self.letters(text))
+    }
 }
 
 /// With `partial`, both ends of `text` are skipped for free.
@@ -108,26 +131,25 @@ fn with_edits(distances: Value, edits: Vec<Str>, names: [Value; 2]) -> Result<Va
 /// #> [1] 3
 /// ```
 #[builtin(
-    "adist(x, y = NULL, costs = NULL, counts = FALSE, fixed = TRUE, partial = FALSE, ignore.case = FALSE, useBytes = FALSE)"
+    "adist(x, y = NULL, costs = NULL, counts = FALSE, fixed = TRUE, partial = !fixed, ignore.case = FALSE, useBytes = FALSE)"
 )]
 fn adist(
     cx: &mut Context,
     x: Text,
     y: Option<Text>,
     costs: Option<Costs>,
-    OffIfUnclear(counts): OffIfUnclear,
-    _: Unsupported,
-    partial: bool,
-    OffIfUnclear(ignore_case): OffIfUnclear,
-    _: Unsupported,
+    counts: bool,
+    #[gathers(fixed, ignore_case, usebytes)] reading: Reading,
+    partial: Option<bool>,
 ) -> Result<Value> {
+    let partial = partial.unwrap_or(false) || !reading.fixed.0;
     if counts && partial {
         return Err(Error::unsupported("'counts' of partial matches"));
     }
     let (y, costs, mut all_edits) = (y.as_ref().unwrap_or(&x), costs.unwrap_or(Costs::EVEN), Vec::new());
-    let patterns: Vec<_> = x.iter().map(|text| letters(text, ignore_case)).collect();
+    let patterns = x.iter().map(|text| reading.pattern(text)).collect::<Result<Vec<_>>>()?;
     let mut distances = allocate(x.len().saturating_mul(y.len()))?;
-    for text in y.iter().map(|text| letters(text, ignore_case)) {
+    for text in y.iter().map(|text| reading.letters(text)) {
         for pattern in &patterns {
             let pair = pattern.as_ref().zip(text.as_ref());
             distances.push(pair.map_or(Ok(NA_REAL), |(pattern, text)| distance(cx, pattern, text, costs, partial))?);

@@ -1,6 +1,6 @@
 //! Finding the strings that have a part within some edits of a pattern.
 
-use super::edit_distance::{Costs, distance, letters};
+use super::edit_distance::{Costs, Reading, distance};
 use crate::library::base::strings::Text;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
@@ -97,20 +97,18 @@ struct Search {
     x: Text,
     max_distance: Value,
     costs: Option<Costs>,
-    ignore_case: OffIfUnclear,
 }
 
 impl Search {
-    fn run(&self, cx: &mut Context) -> Result<Vec<Logical>> {
-        let fold = self.ignore_case.0;
-        let Some(pattern) = letters(self.pattern.single(cx, "pattern")?, fold) else {
+    fn run(&self, cx: &mut Context, reading: &Reading) -> Result<Vec<Logical>> {
+        let Some(pattern) = reading.pattern(self.pattern.single(cx, "pattern")?)? else {
             return filled(Logical::NA, self.x.len());
         };
         if pattern.is_empty() {
             bail!("'pattern' must be a non-empty character string");
         }
         let bounds = Bounds::new(cx, &self.max_distance, self.costs.unwrap_or(Costs::EVEN), pattern.len())?;
-        let is_close = |text| letters(text, fold).map_or(Ok(false), |text| bounds.has_match(cx, &pattern, &text));
+        let is_close = |text| reading.letters(text).map_or(Ok(false), |text| bounds.has_match(cx, &pattern, &text));
         self.x.iter().map(is_close).map(|found| found.map(Logical::from)).collect()
     }
 }
@@ -122,11 +120,10 @@ impl Search {
 #[builtin("agrepl(pattern, x, max.distance = 0.1, costs = NULL, ignore.case = FALSE, fixed = TRUE, useBytes = FALSE)")]
 fn agrepl(
     cx: &mut Context,
-    #[gathers(pattern, x, max_distance, costs, ignore_case)] search: Search,
-    _: Unsupported,
-    _: Unsupported,
+    #[gathers(pattern, x, max_distance, costs)] search: Search,
+    #[gathers(ignore_case, fixed, usebytes)] reading: Reading,
 ) -> Result<Vec<Logical>> {
-    search.run(cx)
+    search.run(cx, &reading)
 }
 
 /// The positions at which `agrepl` holds, or with `value` the strings there.
@@ -136,12 +133,11 @@ fn agrepl(
 )]
 fn agrep(
     cx: &mut Context,
-    #[gathers(pattern, x, max_distance, costs, ignore_case)] search: Search,
+    #[gathers(pattern, x, max_distance, costs)] search: Search,
+    #[gathers(ignore_case, fixed, usebytes)] reading: Reading,
     OffIfUnclear(value): OffIfUnclear,
-    _: Unsupported,
-    _: Unsupported,
 ) -> Result<Value> {
     let place = |(at, found): (i32, Logical)| found.get().map_or(Some(NA_INTEGER), |found| found.then_some(at));
-    let places: Vec<i32> = (1..).zip(search.run(cx)?).filter_map(place).collect();
+    let places: Vec<i32> = (1..).zip(search.run(cx, &reading)?).filter_map(place).collect();
     if value { gather_named(&search.x.0, &Positions::ordinals(&places)) } else { Ok(places.into()) }
 }

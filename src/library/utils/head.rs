@@ -35,7 +35,7 @@ fn tail(
     addrownums: Option<Result<bool>>,
     _: SpareDots,
 ) -> Result<Value> {
-    if addrownums.is_some() && x.dim().is_some() {
+    if addrownums.is_some() && !dim(cx, &x)?.is_empty() {
         cx.warn("tail(., addrownums = V) is deprecated.\nUse tail(., keepnums = V) instead.\n")?;
     }
     let keepnums = keepnums.or(addrownums).unwrap_or(Ok(true));

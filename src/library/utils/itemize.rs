@@ -11,14 +11,14 @@ builtins![unordered, ordered];
 
 /// Where the items of a list stand on their lines.
 struct Margins {
-    offset: usize,
-    width: Option<f64>,
+    offset: Leading<usize>,
+    width: Option<Leading<f64>>,
 }
 
 impl Margins {
     fn lines(self, cx: &mut Context, items: &[Str], labels: &[Str]) -> Result<Vec<Str>> {
-        let indent = field_width(self.offset + labels.iter().map(|label| text::width(label)).max().unwrap_or(0))?;
-        let width = self.width.unwrap_or(0.9 * cx.print_options().width as f64) - indent as f64 - 1.0;
+        let indent = field_width(self.offset.0 + labels.iter().map(|label| text::width(label)).max().unwrap_or(0))?;
+        let width = self.width.map_or(0.9 * cx.print_options().width as f64, |width| width.0) - indent as f64 - 1.0;
         let mut lines = Vec::new();
         for (item, label) in items.iter().zip(labels.iter().cycle()) {
             let wrapped = cx.call_base("strwrap", [Value::from(item.clone()), width.into()])?;
@@ -39,10 +39,8 @@ impl Margins {
 /// ```
 #[builtin(r#"formatUL(x, label = "*", offset = 0, width = 0.9 * getOption("width"))"#)]
 fn unordered(cx: &mut Context, x: Text, label: Text, #[gathers(offset, width)] margins: Margins) -> Result<Vec<Str>> {
-    if label.is_empty() && !x.is_empty() {
-        return Err(Error::invalid("label"));
-    }
-    margins.lines(cx, &x, &label)
+    let blank = [Str::EMPTY];
+    margins.lines(cx, &x, if label.is_empty() { &blank } else { &label })
 }
 
 /// Like `formatUL`, with the items numbered from `start`, in the `type` `"1"`, `"A"`, `"a"`, `"I"` or `"i"`.

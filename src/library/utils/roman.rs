@@ -52,15 +52,17 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
     };
     let in_range = |number| if (1..=LARGEST).contains(&number) { number } else { NA_INTEGER };
     let numbers: Value = numbers.into_iter().map(in_range).collect();
-    if x.type_of() == Type::Integer { numbers.with_attributes(x.attributes().shape())? } else { numbers }
+    if x.type_of() == Type::Integer { numbers.with_attributes(x.attributes().into_owned())? } else { numbers }
         .with_class(&["roman"])
 }
 
-/// Operators work on the numbers. Arithmetic gives numerals again.
+/// Operators work on the numbers. Arithmetic reads strings as numerals, and gives numerals.
 #[builtin("Ops.roman(e1, e2)")]
 fn operator(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
     let generic = cx.generic.clone();
-    let mut number = |x: Value| if x.as_strings().is_some() { as_roman(cx, x)? } else { x }.with_class(&[]);
+    let is_arithmetic = matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%");
+    let mut number =
+        |x: Value| if is_arithmetic && x.as_strings().is_some() { as_roman(cx, x)? } else { x }.with_class(&[]);
     let operands = [number(left)?, number(right)?];
     numerals_of(cx, &generic, operands.map(Argument::from))
 }
@@ -108,7 +110,7 @@ fn print_roman(cx: &mut Context, x: Value, quote: Value, dots: Dots) -> Result<V
     if x.is_empty() {
         return cx.output("<0-length roman>\n").map(|()| x);
     }
-    let numerals = roman_to_character(cx, x.clone(), SpareDots)?.with_names(x.names());
+    let numerals = roman_to_character(cx, x.clone(), SpareDots)?;
     cx.call_base("print", [numerals.into(), Argument::named("quote", quote)].into_iter().chain(dots.0)).map(|_| x)
 }
 

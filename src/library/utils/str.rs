@@ -2,7 +2,9 @@
 
 use super::outline::{Outline, cut};
 use crate::eval::FromDots;
+use crate::format::text;
 use crate::library::base::connections::sink::captured;
+use crate::library::base::strings::Text;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::with_stack;
@@ -42,14 +44,14 @@ fn structure_of(
     give_attributes: bool,
     give_head: bool,
     give_length: Option<bool>,
-    list_length: f64,
+    list_length: Result<f64>,
     level: usize,
-    indent: Option<Str>,
+    indent: Option<Text>,
     width: Option<Leading<usize>>,
     marker: Result<Str>,
     hides_heading: Result<bool>,
     strictness: Option<Value>,
-    number_format: Option<Function>,
+    number_format: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
     if level > DEEPEST {
@@ -64,13 +66,13 @@ fn structure_of(
         give_attributes,
         give_head,
         give_length: give_length.unwrap_or(give_head && !object.inherits("data.frame")),
-        list_length: list_length as usize,
+        list_length: list_length.or_else(|error| if is_list { Err(error) } else { Ok(f64::INFINITY) })? as usize,
         level,
-        indent: indent.unwrap_or_else(|| vec![" "; level + 1].join("..").into()),
+        indent: indent.map_or_else(|| vec![" "; level + 1].join(".."), |parts| text::join(&parts, "")).into(),
         width: width.map_or(cx.print_options().width, |width| width.0),
         marker: if is_list { marker? } else { Str::EMPTY },
         hides_heading: is_list && !object.inherits("data.frame") && hides_heading?,
-        number_format: number_format.map(|function| function.0),
+        number_format,
     };
     let strictness = choice(strictness, &["no", "cut", "wrap"])?;
     if strictness == "no" {

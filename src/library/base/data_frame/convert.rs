@@ -198,7 +198,7 @@ fn of_whole(
     } else if is_wide(&whole) {
         let own_names = Frame::of(&whole)
             .map_or_else(|| whole.dimnames(0).map(|names| names.to_vec().into()), |frame| frame.chosen_row_names());
-        let code = if whole.inherits("AsIs") { Value::symbol("x") } else { x.expression().clone() };
+        let code = if whole.inherits("model.matrix") { x.expression().clone() } else { Value::symbol("x") };
         return naming.frame(cx, (whole, own_names), &code);
     }
     let (_, own_names) = column_of(whole.clone())?;

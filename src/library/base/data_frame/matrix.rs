@@ -118,7 +118,7 @@ fn as_text(cx: &mut Context, column: Value) -> Result<Value> {
 
 /// A data frame as a numeric matrix, in which strings and factors are their codes.
 #[builtin("data.matrix(frame, rownames.force = NA)")]
-fn data_matrix(cx: &mut Context, x: Value, forced: Result<f64>) -> Result<Value> {
+fn data_matrix(cx: &mut Context, x: Value, forced: Result<Leading<f64>>) -> Result<Value> {
     let Some(frame) = Frame::of(&x) else { return cx.call_base("as.matrix", [x]) };
     let flat = Flat::of(&frame)?.atomic(cx)?;
     let numbers = |column: Value| match column.type_of() {
@@ -126,7 +126,7 @@ fn data_matrix(cx: &mut Context, x: Value, forced: Result<f64>) -> Result<Value>
         Type::Logical | Type::Integer => column.coerce_bare(Type::Integer, cx),
         _ => column.coerce_bare(Type::Double, cx),
     };
-    flat.map(numbers)?.into_matrix(frame.rows, row_names(&frame, forced?))
+    flat.map(numbers)?.into_matrix(frame.rows, row_names(&frame, forced?.0))
 }
 
 /// The transpose of `as.matrix(x)`.

@@ -10,7 +10,7 @@ use crate::library::base::groups::formula_factors;
 use crate::library::prelude::*;
 use crate::value::{filled, index};
 
-builtins![subset, transform, transform_frame, within, sort_by, droplevels, xtfrm];
+builtins![subset, transform, transform_frame, within, sort_by, sort_rows_by, droplevels, xtfrm];
 
 /// The value of `code` where the items of `list` are variables.
 pub fn among(cx: &mut Context, list: &Value, code: &Lazy) -> Result<Value> {
@@ -103,15 +103,16 @@ fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result
     Ok(data)
 }
 
-/// A vector, or the rows of a data frame, in the order of `y`.
-///
-/// For a data frame, `y` may be a list of keys, or a formula such as `~ a + b`. The arguments in `...` go to `order`.
-#[builtin("sort_by(x, y, ...)", generic, alias = "sort_by.data.frame")]
+/// A vector in the order of `y`. The arguments in `...` go to `order`.
+#[builtin("sort_by(x, y, ...)", generic)]
 fn sort_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<Value> {
-    if !x.inherits("data.frame") {
-        let order = call_with(cx, "order", &y, &dots)?;
-        return select(cx, &x, order);
-    }
+    let order = call_with(cx, "order", &y, &dots)?;
+    select(cx, &x, order)
+}
+
+/// The rows of a data frame in the order of `y`, which may be a list of keys or a formula such as `~ a + b`.
+#[builtin("sort_by.data.frame(x, y, ...)")]
+fn sort_rows_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<Value> {
     let keys = formula_factors(cx, y, &x)?;
     let keys = keys.as_list().unwrap_or(std::slice::from_ref(&keys)).iter().cloned().map(Argument::from);
     let order = cx.call_base("order", keys.chain(dots.0))?;
