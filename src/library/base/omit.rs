@@ -57,6 +57,7 @@ fn complete_cases(cx: &mut Context, dots: Dots) -> Result<Vec<Logical>> {
                 rows.get_or_insert(frame.rows);
                 columns.extend(Flat::of(&frame)?.atomic(cx)?.columns);
             }
+            None if x.dim().is_some_and(|dim| dim.len() > 2) => columns.push(x.coerce_bare(x.type_of(), cx)?),
             None => columns.extend_from_slice(x.as_list().unwrap_or(std::slice::from_ref(x))),
         }
     }

@@ -109,7 +109,12 @@ fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> 
 
 /// Shows the summary of a table.
 #[builtin("print.summary.table(x, digits = max(1, getOption('digits') - 3), ...)", invisible)]
-fn print_table_summary(cx: &mut Context, x: Value, digits: Result<Option<f64>>, _: SpareDots) -> Result<Value> {
+fn print_table_summary(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<Result<Leading<f64>>>,
+    _: SpareDots,
+) -> Result<Value> {
     require_class(&x, "summary.table")?;
     if let Some(call) = Some(field(&x, "call")?).filter(|call| !call.is_null()) {
         cx.output("Call: ")?;
@@ -118,7 +123,8 @@ fn print_table_summary(cx: &mut Context, x: Value, digits: Result<Option<f64>>, 
     let (cases, factors) = (formatted(cx, field(&x, "n.cases")?, None)?, field(&x, "n.vars")?.first::<i32>()?);
     cx.output(&format!("Number of cases in table: {cases} \nNumber of factors: {factors} \n"))?;
     if factors > 1 {
-        let digits = digits?.unwrap_or((cx.notation().digits as f64 - 3.0).max(1.0));
+        let digits = digits.transpose()?.map(|digits| digits.0).filter(|digits| !digits.is_nan());
+        let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(1.0));
         let statistic = field(&x, "statistic")?;
         let decimals = (digits - statistic.first::<f64>()?.log10()).max(0.0);
         let statistic = cx.call_base("round", [statistic, decimals.into()])?;

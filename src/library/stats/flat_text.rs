@@ -138,7 +138,7 @@ fn print(cx: &mut Context, x: Value, digits: Option<Value>, mut dots: LazyDots) 
 
 /// The headings and the first `n` rows of a flat table, as text.
 #[builtin("head.ftable(x, n = 6L, ...)")]
-fn head(cx: &mut Context, x: Value, n: f64, dots: LazyDots) -> Result<Value> {
+fn head(cx: &mut Context, x: Value, Leading(n): Leading<f64>, dots: LazyDots) -> Result<Value> {
     let rows = x.matrix_dim().unwrap_or_default().0;
     let text = unlabelled_text(cx, x, dots)?;
     let headings = text.matrix_dim().unwrap_or_default().0 - rows;

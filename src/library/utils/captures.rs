@@ -18,7 +18,7 @@ fn strcapture(cx: &mut Context, pattern: Value, x: Value, proto: Value, perl: Va
     let options = [Argument::named("perl", perl), Argument::named("useBytes", bytes)];
     let places = cx.call_base("regexec", [pattern, x.clone()].map(Argument::from).into_iter().chain(options))?;
     let matches = cx.call_base("regmatches", [x, places])?;
-    let proto = proto.coerce(Type::List, cx)?;
+    let proto = cx.call_base("as.list", [proto])?;
     let (matches, proto) = (matches.as_list().unwrap_or_default(), Frame::of_list(&proto)?);
     if matches.iter().any(|groups| !groups.is_empty() && groups.len() != proto.columns.len() + 1) {
         bail!("The number of captures in 'pattern' != 'length(proto)'");

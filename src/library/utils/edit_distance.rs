@@ -22,13 +22,15 @@ impl FromArgument for Costs {
         let mut costs = Costs::EVEN;
         if !holds_numbers(&value) && value.as_list().is_none() {
             return Err(Error::invalid("costs"));
+        } else if !value.cast::<f64>(cx)?.iter().all(|&cost| cost >= 0.0) {
+            bail!("cost components must be non-negative");
         } else if value.names().is_none() {
             SpareDots::from_dots(cx, [Argument::named("costs", value.clone())].into_iter())?;
         }
         for (name, &cost) in value.names().unwrap_or_default().iter().zip(value.cast::<f64>(cx)?.iter()) {
             costs.0[choose(&name.clone().into(), &[("insertions", 0), ("deletions", 1), ("substitutions", 2)])?] = cost;
         }
-        if costs.0.iter().all(|&cost| cost >= 0.0) { Ok(costs) } else { bail!("cost components must be non-negative") }
+        Ok(costs)
     }
 }
 
@@ -135,8 +137,8 @@ fn with_edits(distances: Value, edits: Vec<Str>, names: [Value; 2]) -> Result<Va
 )]
 fn adist(
     cx: &mut Context,
-    x: Text,
-    y: Option<Text>,
+    x: Value,
+    y: Option<Value>,
     costs: Option<Costs>,
     counts: bool,
     #[gathers(fixed, ignore_case, usebytes)] reading: Reading,
@@ -146,7 +148,10 @@ fn adist(
     if counts && partial {
         return Err(Error::unsupported("'counts' of partial matches"));
     }
-    let (y, costs, mut all_edits) = (y.as_ref().unwrap_or(&x), costs.unwrap_or(Costs::EVEN), Vec::new());
+    let y = y.unwrap_or_else(|| x.clone());
+    let names = [&x, &y].map(|side| Value::from(side.attribute(NAMES)));
+    let (x, y) = (Text::new(cx, x)?, Text::new(cx, y)?);
+    let (costs, mut all_edits) = (costs.unwrap_or(Costs::EVEN), Vec::new());
     let patterns = x.iter().map(|text| reading.pattern(text)).collect::<Result<Vec<_>>>()?;
     let mut distances = allocate(x.len().saturating_mul(y.len()))?;
     for text in y.iter().map(|text| reading.letters(text)) {
@@ -158,7 +163,6 @@ fn adist(
             }
         }
     }
-    let names = [&x, y].map(|side| Value::from(side.0.attribute(NAMES)));
     let dimnames = if names.iter().all(Value::is_null) { Value::NULL } else { Value::list(names.to_vec()) };
     let distances = Value::from(distances).with_dim(&[x.len(), y.len()])?.with_attribute(DIMNAMES, dimnames)?;
     if counts { with_edits(distances, all_edits, names) } else { Ok(distances) }

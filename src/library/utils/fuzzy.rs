@@ -26,7 +26,9 @@ impl Bounds {
         let parts = [("cost", 0), ("all", 1), ("insertions", 2), ("deletions", 3), ("substitutions", 4)];
         let mut bounds = [None; 5];
         match given.names() {
-            None if given.type_of() == Type::Complex => return Err(Error::invalid("max.distance")),
+            None if given.type_of() > Type::Double && given.as_list().is_none() => {
+                return Err(Error::invalid("max.distance"));
+            }
             None => bounds[0] = Some(given.first::<f64>()?),
             Some(names) => {
                 for (name, &bound) in names.iter().zip(given.cast::<f64>(cx)?.iter()) {

@@ -47,7 +47,7 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
             }
             texts.iter().map(|text| read(text).unwrap_or(NA_INTEGER)).collect()
         }
-        None if x.is_factor() || x.as_list().is_some() => bail!("cannot coerce 'x' to roman"),
+        None if x.is_factor() || x.type_of() > Type::Double => bail!("cannot coerce 'x' to roman"),
         None => x.cast::<i32>(cx)?.into_owned(),
     };
     let in_range = |number| if (1..=LARGEST).contains(&number) { number } else { NA_INTEGER };
@@ -61,8 +61,12 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
 fn operator(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
     let generic = cx.generic.clone();
     let is_arithmetic = matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%");
-    let mut number =
-        |x: Value| if is_arithmetic && x.as_strings().is_some() { as_roman(cx, x)? } else { x }.with_class(&[]);
+    let mut number = |x: Value| match x.type_of() {
+        Type::Character if is_arithmetic => as_roman(cx, x)?.with_class(&[]),
+        Type::Logical | Type::Double if is_arithmetic => x.coerce_bare(Type::Integer, cx),
+        _ if x.inherits("roman") => x.with_class(&[]),
+        _ => Ok(x),
+    };
     let operands = [number(left)?, number(right)?];
     numerals_of(cx, &generic, operands.map(Argument::from))
 }

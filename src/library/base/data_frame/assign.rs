@@ -114,7 +114,11 @@ fn fitted(cx: &mut Context, value: Value, rows: usize) -> Result<Value> {
     {
         bail!("replacement has {}, data has {rows}", counted(own, "row"));
     }
-    let value = if own == rows { value } else { repeated(cx, &value, rows)? };
+    let value = match value.dim() {
+        _ if own == rows => value,
+        Some(_) => repeated(cx, &value.with_attribute(DIM, Value::NULL)?, rows)?,
+        None => repeated(cx, &value, rows)?,
+    };
     let loses_names = value.type_of().is_atomic() && value.names().is_some();
     if loses_names { value.with_attribute(NAMES, Value::NULL) } else { Ok(value) }
 }

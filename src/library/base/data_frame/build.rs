@@ -221,10 +221,10 @@ fn checked_row_names(cx: &mut Context, names: Value) -> Result<Value> {
 
 /// The items of a list as the columns of a data frame, unchanged. `nrow` counts the rows if there is no column.
 #[builtin("list2DF(x = list(), nrow = 0L)")]
-fn list_to_frame(x: Option<Value>, nrow: Result<usize>) -> Result<Value> {
+fn list_to_frame(x: Option<Value>, nrow: usize) -> Result<Value> {
     let x = x.unwrap_or_else(|| Value::list(Vec::new()));
     let list = Frame::of_list(&x).map_err(|_| Error::invalid("x"))?;
-    let rows = list.columns.first().map(height).map_or(nrow, Ok)?;
+    let rows = list.columns.first().map_or(nrow, height);
     if list.columns.iter().any(|column| height(column) != rows) {
         bail!("all variables should have the same length");
     }

@@ -2,6 +2,7 @@
 
 use std::iter::repeat_n;
 
+use super::convert::column_of;
 use super::verbs::selection;
 use super::{Frame, data_frame};
 use crate::library::base::arrays::is_bare_vector;
@@ -44,11 +45,11 @@ fn stack(cx: &mut Context, x: Value, drop: bool, _: SpareDots) -> Result<Value> 
     let codes = vectors.iter().zip(1..).flat_map(|(vector, code)| repeat_n(code, vector.len())).collect();
     let origins = relabelled(codes, &names.into(), false)?;
     let origins = if drop { cx.call_base("droplevels", [origins])? } else { origins };
-    let values = join(&vectors, None, true, false)?;
+    let (values, row_names) = column_of(join(&vectors, None, true, true)?)?;
     if values.len() != origins.len() {
         bail!("arguments imply differing number of rows: {}, {}", values.len(), origins.len());
     }
-    data_frame(vec!["values".into(), "ind".into()], vec![values, origins], None)
+    data_frame(vec!["values".into(), "ind".into()], vec![values, origins], row_names)
 }
 
 /// The left of the formula `form` split by its right, which by default are the first two columns of `x`. It is a data

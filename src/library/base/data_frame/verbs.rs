@@ -125,6 +125,9 @@ fn droplevels(cx: &mut Context, Columns(x): Columns, except: Option<Value>, dots
     let frame = Frame::of_list(&x)?;
     let numbers = Value::range(1, 1, x.len()).with_names(x.names());
     let spared = index::subset(&numbers, &[except.into()], true)?.cast::<i32>(cx)?.into_owned();
+    if spared.contains(&NA_INTEGER) {
+        bail!("undefined columns selected");
+    }
     let drop = |(column, number): (&Value, i32)| match column.is_factor() && !spared.contains(&number) {
         true => call_with(cx, "droplevels", column, &dots),
         false => Ok(column.clone()),
