@@ -4,8 +4,10 @@ use super::data_frame::matrix::Flat;
 use super::data_frame::rows::select_rows;
 use super::data_frame::{Frame, height};
 use super::generic::{select, select_block};
+use super::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::value::filled;
+use crate::value::frame::ROW_NAMES;
 use crate::value::index::{Positions, each_true, gather};
 
 /// `object` without its missing elements, or a matrix or data frame without the rows that have any.
@@ -24,7 +26,11 @@ fn na_omit(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let mut places = Vec::new();
     each_true(&dropped, |at| places.push(at as i32 + 1));
     if places.is_empty() {
-        return Ok(object);
+        // The rows that remain are chosen ones, so their numbers become their names, as `as.matrix` shows.
+        return match frame.filter(|frame| frame.chosen_row_names().is_none()) {
+            Some(frame) => object.clone().with_attribute(ROW_NAMES, ordinals(0..frame.rows)),
+            None => Ok(object),
+        };
     }
     if let Some(frame) = frame {
         let labels = gather(&frame.row_names(), &Positions::ordinals(&places))?.labels()?;

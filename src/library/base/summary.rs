@@ -2,8 +2,9 @@
 
 use super::factor::Coding;
 use super::format::Digits;
+use super::time::show::MISSING_COUNT;
 use crate::library::prelude::*;
-use crate::value::{DIMNAMES, NAMES};
+use crate::value::{CLASS, DIMNAMES, NAMES};
 
 builtins!(summary, summary_matrix, summary_factor, format_summary, print_summary);
 
@@ -123,6 +124,7 @@ fn format_summary(
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return Ok(times);
     }
+    let x = with_missing_count(cx, x)?;
     let Digits(digits) = digits?.unwrap_or(Digits(summary_digits(cx)));
     let format = |cx: &mut Context, values: Value| {
         let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
@@ -148,6 +150,13 @@ pub fn summary_digits(cx: &Context) -> usize {
     cx.notation().digits.saturating_sub(3).max(3)
 }
 
+/// The summary of time differences has its count of missing values in an attribute. This makes it the last figure.
+fn with_missing_count(cx: &mut Context, summary: Value) -> Result<Value> {
+    let Some(count) = summary.attribute(MISSING_COUNT) else { return Ok(summary) };
+    let figures = cx.call_base("c", [summary.clone().with_class(&[])?.into(), Argument::named(MISSING, count)])?;
+    figures.with_attribute("units", summary.attribute("units"))?.with_attribute(CLASS, summary.attribute(CLASS))
+}
+
 fn counts_missing(summary: &Value) -> bool {
     summary.names().and_then(<[Str]>::last).is_some_and(|name| name == MISSING)
 }
@@ -164,7 +173,7 @@ fn print_summary(
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return cx.call_base("print", [times]).map(|_| x);
     }
-    let mut shown = x.clone();
+    let mut shown = with_missing_count(cx, x.clone())?;
     let mut arguments = dots.0;
     if x.inherits("difftime") {
         cx.output(&format!("Time differences in {}\n", Value::from(x.attribute("units")).first::<Str>()?))?;
@@ -176,7 +185,7 @@ fn print_summary(
             arguments.push(Argument::named("right", true));
         }
         // Without a count of missing values, a figure that does not exist is left blank.
-        if !counts_missing(&x) {
+        if !counts_missing(&x) && !x.inherits("difftime") {
             let texts = shown.elements_mut::<Str>()?.iter_mut().zip(entries);
             texts.filter(|(_, entry)| entry.is_nan()).for_each(|(text, _)| *text = Str::NA);
         }

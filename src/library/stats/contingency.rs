@@ -37,6 +37,8 @@ fn xtabs(
     drops_unused: bool,
 ) -> Result<Value> {
     let formula = formula.map_or_else(|| eval(cx, Value::call("~", [Value::symbol(".")]), None, None), Ok)?;
+    let data = data.or_else(|| formula.inherits("data.frame").then(|| formula.clone()));
+    let formula = if formula.inherits("data.frame") { cx.call_base("formula", [formula])? } else { formula };
     let mut model = model_frame(cx, &formula, data, subset, Some(na_action.into()))?;
     let weights = model.terms.has_response.then(|| (model.names.remove(0), model.columns.remove(0)).1);
     let exclude = exclude.unwrap_or_else(|| if adds_na { Value::NULL } else { vec![NA_REAL, f64::NAN].into() });

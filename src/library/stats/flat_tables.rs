@@ -1,5 +1,6 @@
 //! Tables of many factors, laid out in two dimensions.
 
+use super::models::model_frame;
 use crate::format::text;
 use crate::library::base::data_frame::build::combinations;
 use crate::library::base::generic::require_class;
@@ -21,29 +22,20 @@ fn dimensions(cx: &mut Context, chosen: &Value, levels: &Value, name: &str) -> R
 
 /// A table, or the table of some factors, as a matrix. By default the last factor makes the columns.
 ///
-/// A formula and a table or data frame will do too: the left of `a ~ b + c` makes the columns, and its right the rows.
 /// An array of one dimension is counted as any vector is. Values in `exclude` are not counted.
 #[builtin("ftable(..., exclude = c(NA, NaN), row.vars = NULL, col.vars = NULL)")]
 fn ftable(
     cx: &mut Context,
     mut dots: LazyDots,
     exclude: Option<Value>,
-    mut down: Option<Value>,
-    mut across: Option<Value>,
+    down: Option<Value>,
+    across: Option<Value>,
 ) -> Result<Value> {
-    let mut first = dots.values().next().map(|first| Lazy(first.clone()).force(cx)).transpose()?.unwrap_or_default();
-    if let (Some([left, right]), [_, data]) = (first.as_call().map(|call| &call.arguments[..]), &dots[..]) {
-        let mut variables = |side: &Argument| {
-            let names = cx.call_base("all.vars", [side.value.clone()]);
-            names.map(|names| Some(names).filter(|names| names.as_string().is_none_or(|name| name != ".")))
-        };
-        (across, down) = (variables(left)?, variables(right)?);
-        first = cx.force(data.value.clone())?;
-        if let (Some(down), Some(across), true) = (&down, &across, first.inherits("data.frame")) {
-            let used = cx.call_base("c", [down.clone(), across.clone()])?;
-            first = cx.call_base("[", [first, used])?;
-        }
-        dots.0 = [first.clone().into()].into_iter().collect();
+    let exclude = exclude.map(|exclude| Argument::named("exclude", exclude));
+    let lead = dots.iter().find(|argument| argument.name.is_none() || argument.is_named("formula")).or(dots.first());
+    let first = lead.map(|first| Lazy(first.value.clone()).force(cx)).transpose()?.unwrap_or_default();
+    if first.inherits("formula") {
+        return cx.call_base("ftable.formula", dots.0.into_iter().chain(exclude));
     }
     let table = if first.dim().is_some_and(|dim| dim.len() > 1) {
         first
@@ -51,7 +43,7 @@ fn ftable(
         if first.as_list().is_some() {
             dots.0 = [Value::forced(Value::symbol("x"), first).into()].into_iter().collect();
         }
-        cx.call_base("table", dots.0.into_iter().chain(exclude.map(|exclude| Argument::named("exclude", exclude))))?
+        cx.call_base("table", dots.0.into_iter().chain(exclude))?
     };
     let table = cx.call_base("as.table", [table])?;
     let levels = table.attribute(DIMNAMES).unwrap_or_default();
@@ -74,6 +66,41 @@ fn ftable(
         .with_class(&["ftable"])?
         .with_attribute("row.vars", down)?
         .with_attribute("col.vars", across)
+}
+
+/// The flat table of a table, or of variables: the left of `a ~ b + c` makes the columns, and its right the rows.
+///
+/// For a table, `.` stands for its other factors. For variables, `subset` and `na.action` are as for a model.
+#[builtin("ftable.formula(formula, data = NULL, subset, na.action, ...)")]
+fn of_formula(
+    cx: &mut Context,
+    formula: Value,
+    data: Option<Value>,
+    subset: Option<Lazy>,
+    na_action: Option<Value>,
+    dots: LazyDots,
+) -> Result<Value> {
+    let Some([left, right]) = formula.as_call().map(|call| &call.arguments[..]) else {
+        bail!("'formula' must have both left and right hand sides")
+    };
+    let [left, right] = [left, right].map(|side| side.value.clone());
+    let is_dot = |side: &Value| side.as_symbol().is_some_and(|name| name == ".");
+    let mut arguments = Vec::<Argument>::new();
+    if let Some(table) = data.clone().filter(|data| data.dim().is_some()) {
+        arguments.push(table.into());
+        for (name, side) in SIDES.into_iter().zip([right, left]).filter(|(_, side)| !is_dot(side)) {
+            arguments.push(Argument::named(name, cx.call_base("all.vars", [side])?));
+        }
+    } else if is_dot(&left) || is_dot(&right) {
+        bail!("cannot use dots in formula with given data");
+    } else {
+        let one_sided = |side: Value| Value::call("~", [side]).with_attributes(formula.attributes().into_owned());
+        let variables = Value::from(cx.call_base("terms", [one_sided(right.clone())?])?.attribute("variables"));
+        let model = model_frame(cx, &one_sided(Value::call("+", [right, left]))?, data, subset, na_action)?;
+        arguments.push(Value::list(model.columns).with_names(Some(model.names)).into());
+        arguments.push(Argument::named("row.vars", Value::range(1, 1, variables.len().saturating_sub(1))));
+    }
+    cx.call_base("ftable", arguments.into_iter().chain(dots.0))
 }
 
 /// The table that a flat table lays out.
@@ -106,4 +133,4 @@ fn as_matrix(cx: &mut Context, x: Value, separator: Str, _: SpareDots) -> Result
         .with_attribute(DIMNAMES, Value::list(labels).with_names(Some(titles)))
 }
 
-builtins![ftable, as_table, as_matrix];
+builtins![ftable, of_formula, as_table, as_matrix];

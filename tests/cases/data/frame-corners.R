@@ -114,3 +114,60 @@ tail(flat, 1)
 #>          "Female"               4   140
 #>                                        
 #>          "Female"              13    80
+
+#### Flat tables of formulas
+ftable(data = Titanic, Survived ~ Sex)
+ftable(am ~ I(hp > 100) + vs, mtcars, subset = cyl < 8)
+xtabs(data.frame(n = 1:3, g = c("a", "b", "a")))
+#>        Survived   No  Yes
+#> Sex                      
+#> Male            1364  367
+#> Female           126  344
+#>                am 0 1
+#> I(hp > 100) vs       
+#> FALSE       0     0 1
+#>             1     3 5
+#> TRUE        0     0 3
+#>             1     4 2
+#> g
+#> a b 
+#> 4 2 
+
+#### na.omit names the rows even if it drops none
+as.matrix(na.omit(data.frame(a = 1:2)))
+#>   a
+#> 1 1
+#> 2 2
+
+#### stack names its rows after the elements
+stack(list(a = c(x = 1, y = 2), b = c(z = 3)))
+#>   values ind
+#> x      1   a
+#> y      2   a
+#> z      3   b
+
+#### subset warns of a condition written with one equals sign
+tryCatch(subset(mtcars, cyl = 4), warning = function(w) "warned")
+#> [1] "warned"
+
+#### A summary of time differences counts the missing apart
+gaps <- summary(as.difftime(c(1, 2.5, NA), units = "days"))
+gaps
+length(gaps)
+format(gaps)[6:7]
+summary(as.difftime(numeric(), units = "days"))
+#> Time differences in days
+#>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max.    NA's 
+#>   1.000   1.375   1.750   1.750   2.125   2.500       1 
+#> [1] 6
+#>         Max.         NA's 
+#> "2.500 days"          "1" 
+#> Time differences in days
+#>    Min. 1st Qu.  Median    Mean 3rd Qu.    Max. 
+#>      NA      NA      NA     NaN      NA      NA 
+
+#### Break points and bins
+pretty(c(0, 10), eps.correct = 1)[1] < 0
+.bincode(1:3, c(0, 2, 2, 4))
+#> [1] TRUE
+#> [1] 1 1 3

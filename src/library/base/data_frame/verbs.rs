@@ -38,8 +38,11 @@ fn subset(
     test: Option<Lazy>,
     columns: Option<Lazy>,
     drop: bool,
-    _: SpareDots,
+    extras: LazyDots,
 ) -> Result<Value> {
+    if !extras.is_empty() {
+        cx.call_base("chkDots", extras.0.into_iter().chain([Argument::named("which.call", 0)]))?;
+    }
     let rows = match test.filter(|test| !test.0.is_missing_argument(false)) {
         None => filled(Logical::TRUE, Frame::of_list(&x)?.rows)?.into(),
         Some(test) => match among(cx, &x, &test)? {

@@ -2,7 +2,7 @@
 
 use super::convert::to_seconds;
 use super::show::{MISSING_COUNT, MISSING_LABEL};
-use super::{forward, is_difference, like, unmarked};
+use super::{forward, like, unmarked};
 use crate::format::text;
 use crate::library::base::generic::{length, select};
 use crate::library::base::sequence::ordinals;
@@ -92,7 +92,7 @@ fn summary(cx: &mut Context, object: &Value, digits: Value, dots: LazyDots) -> R
     let options = std::iter::once(Argument::named("digits", digits)).chain(dots.0);
     let mut figures = forward(cx, "summary.default", unmarked(object.clone())?, options)?.with_class(&[])?;
     let count_at = figures.names().and_then(|names| names.iter().position(|name| name == MISSING_LABEL));
-    if let Some(at) = count_at.filter(|_| !is_difference(object)) {
+    if let Some(at) = count_at {
         let missing = figures.element(at)?.first::<i32>()?;
         figures = select(cx, &figures, ordinals(0..at))?.with_attribute(MISSING_COUNT, missing)?;
     }
