@@ -13,6 +13,7 @@ fn open(cx: &mut Context, name: &'static str, output: Output, size: Point, setti
     if !size.iter().all(|side| (0.1..=200.0 * INCH).contains(side)) && !matches!(name, "png" | "jpeg") {
         return Err(Error::new("invalid 'width' or 'height'").hint(format!("{name}() takes inches, up to 200")));
     }
+    let mut paper = None;
     let (mut par, palette) = (Par::DEFAULT, cx.state::<Palette>().clone());
     for (name, value) in &settings.0 {
         match name.as_str() {
@@ -21,12 +22,33 @@ fn open(cx: &mut Context, name: &'static str, output: Output, size: Point, setti
             "family" => par.family = family(&value.first::<Str>()?),
             // These choose among GNU R's libraries and encodings, and do not change the picture.
             "type" | "useDingbats" | "useKerning" | "compress" | "encoding" | "version" => {}
-            "paper" | "colormodel" | "antialias" if is_one_of(value, &["special", "srgb", "rgb", "default"]) => {}
+            "paper" => paper = paper_size(&value.first::<Str>()?)?,
+            "colormodel" | "antialias" if is_one_of(value, &["srgb", "rgb", "default"]) => {}
             _ => return Err(Error::unsupported(format_args!("the '{name}' argument of a device"))),
         }
     }
     par.col = par.fg;
-    device::open(cx, Device::new(name, output, size, par)).map(|_| Value::NULL)
+    let mut device = Device::new(name, output, size, par);
+    if let Some(sheet) = paper {
+        device.layout.print_on(sheet);
+        device.arrange();
+    }
+    device::open(cx, device).map(|_| Value::NULL)
+}
+
+/// `None` for a sheet of the page's own size.
+fn paper_size(name: &str) -> Result<Option<Point>> {
+    let inches = match name.to_lowercase().as_str() {
+        "special" => return Ok(None),
+        "a4" | "default" => [21.0 / 2.54, 29.7 / 2.54],
+        "a4r" => [29.7 / 2.54, 21.0 / 2.54],
+        "letter" | "us" => [8.5, 11.0],
+        "usr" => [11.0, 8.5],
+        "legal" => [8.5, 14.0],
+        "executive" => [7.25, 10.5],
+        _ => bail!("invalid paper type '{name}' (pdf)"),
+    };
+    Ok(Some(inches.map(|side| side * INCH)))
 }
 
 fn is_one_of(value: &Value, choices: &[&str]) -> bool {
@@ -168,6 +190,14 @@ fn dev_next(cx: &mut Context, which: Option<i32>) -> Result<Value> {
     Ok(named(devices, &[devices.after(which.unwrap_or(devices.current))]))
 }
 
+/// The open device before `which`.
+#[builtin("dev.prev(which = dev.cur())")]
+fn dev_prev(cx: &mut Context, which: Option<i32>) -> Result<Value> {
+    let devices = cx.state::<Devices>();
+    let before = devices.open.range(..which.unwrap_or(devices.current)).next_back().or(devices.open.last_key_value());
+    Ok(named(devices, &[before.map_or(1, |(&number, _)| number)]))
+}
+
 /// Draws on another open device from now on.
 #[builtin("dev.set(which = dev.next())")]
 fn dev_set(cx: &mut Context, which: Option<i32>) -> Result<Value> {
@@ -248,7 +278,7 @@ fn dev_copy(cx: &mut Context, opener: Function, dots: LazyDots) -> Result<Value>
     }
     {
         let (source, target) = (source.borrow(), &mut *target.borrow_mut());
-        target.page = source.page.clone().stretched(target.page.size());
+        target.page = source.page.clone().stretched(target.layout.sheet());
         (target.pages, target.has_plot, target.is_changed) = (1, source.has_plot, source.pages > 0);
         target.view.scales = source.view.scales;
     }
@@ -296,6 +326,7 @@ builtins![
     dev_cur,
     dev_list,
     dev_next,
+    dev_prev,
     dev_set,
     dev_off,
     graphics_off,

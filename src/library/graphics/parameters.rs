@@ -6,6 +6,7 @@ use super::engine::device::{self, Device};
 use super::engine::layout::{Figures, PlotRegion};
 use super::engine::par::{Par, invalid};
 use super::engine::scale::Scale;
+use super::engine::view::part;
 use super::prelude::*;
 
 const READ_ONLY: [&str; 6] = ["cin", "cra", "csi", "cxy", "din", "page"];
@@ -198,27 +199,57 @@ fn par(cx: &mut Context, dots: Dots, no_readonly: bool) -> Result<Value> {
     Ok(if before.len() == 1 && cx.visible { before.remove(0).1 } else { Value::record(before) })
 }
 
+/// The sizes of `count` rows or columns that share `room`. Those in centimetres are fixed, and the others divide the
+/// rest. Also gives whether any is fixed.
+fn line_sizes(cx: &mut Context, given: &Value, count: usize, room: f64) -> Result<(Vec<f64>, bool)> {
+    let texts = given.as_strings().unwrap_or_default();
+    let is_fixed = |at: usize| texts.get(at).is_some_and(|text| text.ends_with("cm"));
+    let bare = Value::strings(texts.iter().map(|text| text.trim_end_matches("cm").to_string()));
+    let mut sizes = numbers(cx, if texts.is_empty() { given } else { &bare })?;
+    sizes.resize(count, 1.0);
+    if !sizes.iter().all(|&size| size > 0.0 && size.is_finite()) {
+        bail!("invalid 'widths' or 'heights'");
+    }
+    let [free, fixed] =
+        [false, true].map(|kind| (0..count).filter(|&at| is_fixed(at) == kind).map(|at| sizes[at]).sum::<f64>());
+    let left = room - fixed * INCH / 2.54;
+    if left <= 0.0 {
+        bail!("figure region too large");
+    } else if fixed > 0.0 {
+        sizes
+            .iter_mut()
+            .enumerate()
+            .for_each(|(at, size)| *size *= if is_fixed(at) { INCH / 2.54 } else { left / free });
+    }
+    Ok((sizes, fixed > 0.0))
+}
+
 /// Divides the page into figures, each covering the cells of `mat` that hold its number. Gives how many there are.
 #[builtin("layout(mat, widths = 1, heights = 1, respect = FALSE)", invisible)]
 fn layout(cx: &mut Context, mat: Value, widths: Value, heights: Value, respect: bool) -> Result<Value> {
-    let (rows, columns) = mat.matrix_dim().unwrap_or((mat.len(), 1));
-    let mut sizes = |given: &Value, count: usize| -> Result<Vec<f64>> {
-        let mut sizes = numbers(cx, given)?;
-        sizes.resize(count, 1.0);
-        if sizes.iter().all(|&size| size > 0.0 && size.is_finite()) {
-            Ok(sizes)
-        } else {
-            bail!("invalid 'widths' or 'heights'")
+    let ((rows, columns), device) = (mat.matrix_dim().unwrap_or((mat.len(), 1)), device::current(cx)?);
+    let room = device.borrow().view.inner.size();
+    let sizes = [line_sizes(cx, &widths, columns, room[0])?, line_sizes(cx, &heights, rows, room[1])?];
+    let mut figures = Figures::numbered(&mat.cast::<i32>(cx)?, &sizes[0].0, &sizes[1].0)?;
+    let (count, totals) = (figures.areas.len(), sizes.each_ref().map(|(own, _)| own.iter().sum::<f64>()));
+    if sizes.iter().any(|(_, is_fixed)| *is_fixed) {
+        if respect {
+            return Err(Error::unsupported("'respect' with sizes in centimetres"));
         }
-    };
-    let (widths, heights) = (sizes(&widths, columns)?, sizes(&heights, rows)?);
-    let figures = Figures::numbered(&mat.cast::<i32>(cx)?, &widths, &heights)?;
-    let (count, proportions) = (figures.areas.len(), respect.then(|| [widths.iter().sum(), heights.iter().sum()]));
-    let device = device::current(cx)?;
+        let low = [0, 1].map(|axis| if sizes[axis].1 { (1.0 - totals[axis] / room[axis]) / 2.0 } else { 0.0 });
+        let used = Area { low, high: low.map(|share| 1.0 - share) };
+        figures.areas = figures.areas.iter().map(|&area| part(used, area)).collect();
+    }
     let mut device = device.borrow_mut();
-    device.divide(Figures { proportions, ..figures });
+    device.divide(Figures { proportions: respect.then_some(totals), ..figures });
     device.arrange();
     Ok(Value::count(count))
+}
+
+/// A size in centimetres, for `layout`.
+#[builtin("lcm(x)")]
+fn in_centimetres(cx: &mut Context, x: Value) -> Result<Value> {
+    cx.call_base("paste", [x, "cm".into()])
 }
 
 /// Outlines and numbers the next `n` figures.
@@ -235,4 +266,4 @@ fn layout_show(cx: &mut Context, count: usize) -> Result<Value> {
     Ok(Value::NULL)
 }
 
-builtins![par, layout, layout_show];
+builtins![par, layout, in_centimetres, layout_show];

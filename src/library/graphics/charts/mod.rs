@@ -19,6 +19,7 @@ pub mod scatter;
 pub mod seasons;
 pub mod series;
 pub mod shares;
+pub mod spectra;
 pub mod strips;
 pub mod tables;
 pub mod terms;

@@ -69,6 +69,13 @@ fn xy_coords(
     Ok(Value::record([("x", x.into()), ("y", y.into()), ("xlab", xlab), ("ylab", ylab)]))
 }
 
+/// Adds the points of `xy.coords` to the plot, in the way that `type` says.
+#[builtin("plot.xy(xy, type, ...)", invisible)]
+fn plot_xy(cx: &mut Context, points: Value, kind: Value, options: Options) -> Result<Value> {
+    let data = Coordinates::read(cx, &points, None)?;
+    Canvas::existing(cx, options.with("type", kind))?.series(cx, &data, 'p').map(|()| Value::NULL)
+}
+
 /// The range of `x`, widened at each end by the share `f` of it.
 #[builtin("extendrange(x, r = range(x, na.rm = TRUE), f = 0.05)")]
 fn extendrange(cx: &mut Context, x: Option<Value>, range: Option<Value>, shares: Value) -> Result<Vec<f64>> {
@@ -205,6 +212,7 @@ builtins![
     plot_new,
     plot_window,
     xy_coords,
+    plot_xy,
     extendrange,
     matplot,
     matlines,

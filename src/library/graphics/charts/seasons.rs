@@ -1,4 +1,4 @@
-//! Plots of how a series repeats itself: by lag, by frequency and by season.
+//! Plots of how a series repeats itself: by lag and by season.
 
 use super::pairs::in_panels;
 use super::scatter::scatter;
@@ -8,7 +8,7 @@ use crate::library::graphics::engine::layout::Figures;
 use crate::library::graphics::engine::style::Dashes;
 use crate::library::graphics::prelude::*;
 
-builtins![plot_acf, plot_spectrum, monthplot, lag_plot, rows_and_columns];
+builtins![plot_acf, monthplot, lag_plot, rows_and_columns];
 
 /// Draws autocorrelations by lag, with the band that holds a share `ci` of those of white noise, or with
 /// `ci.type = "ma"` of a moving average that ends before each lag. Several series get a panel for each pair.
@@ -76,48 +76,6 @@ fn plot_acf(
     in_panels(cx, Figures::even([count; 2], false)?, [4.0, 4.0, 3.0, 1.0], [0.0; 4], |cx| {
         (0..count * count).try_for_each(|at| draw(cx, at / count, at % count))
     })
-}
-
-/// Draws a spectrum, on a logarithmic scale unless `log` is `"no"` or `"dB"`. A cross shows its bandwidth and a
-/// confidence interval.
-#[builtin("plot.spec(x, add = FALSE, ci = 0.95, log = c('yes', 'dB', 'no'), ..., ci.col = 'blue')", invisible)]
-fn plot_spectrum(
-    cx: &mut Context,
-    x: Value,
-    add: bool,
-    level: f64,
-    scale: Option<Value>,
-    options: Options,
-    colour: Value,
-) -> Result<Value> {
-    let scale = choice(scale, &["yes", "dB", "no"])?;
-    let mut data = Coordinates::new(numbers(cx, &field(&x, "freq")?)?, numbers(cx, &field(&x, "spec")?)?).paired()?;
-    data.values[1].iter_mut().filter(|_| scale == "dB").for_each(|power| *power = 10.0 * power.log10());
-    if add {
-        return Canvas::existing(cx, options)?.series(cx, &data, 'l').map(|()| x);
-    }
-    let ([[_, right], [_, top]], bandwidth) = (data.extents(), field(&x, "bandwidth")?.first::<f64>().ok());
-    let title = format!("Series: {}\n{}", field(&x, "series")?.first::<Str>()?, field(&x, "method")?.first::<Str>()?);
-    let options = options
-        .or("main", title)
-        .or("xlab", "frequency")
-        .or("ylab", if scale == "dB" { "spectrum (dB)" } else { "spectrum" });
-    let options = options.or(
-        "sub",
-        bandwidth.map(|own| format!("bandwidth = {}", crate::library::base::rounding::round_to_significant(own, 3.0))),
-    );
-    let canvas = scatter(cx, data, options.with("log", if scale == "yes" { "y" } else { "" }), 'l')?;
-    if let Some(bandwidth) = bandwidth.filter(|_| level > 0.0 && scale != "no") {
-        let tails = Value::from(vec![(1.0 + level) / 2.0, (1.0 - level) / 2.0]);
-        let (df, quantiles) = (field(&x, "df")?.first::<f64>()?, cx.call_base("qchisq", [tails, field(&x, "df")?])?);
-        let [high, low] = [quantiles.element(0)?.first::<f64>()?, quantiles.element(1)?.first::<f64>()?];
-        let below = |ratio: f64| if scale == "dB" { top + 10.0 * ratio.log10() } else { top * ratio };
-        let (pen, across) =
-            (canvas.with(Options::default().with("col", colour)).pens("col", canvas.par.fg)?.at(0), right - bandwidth);
-        canvas.line([[across, top], [across, below(low / high)]], pen);
-        canvas.line([-0.5, 0.5].map(|half| [across + half * bandwidth, below(low / df)]), pen);
-    }
-    Ok(x)
 }
 
 /// Draws the values of each season side by side, with a line at their `base`. Of an `stl` fit, it draws the `choice`.

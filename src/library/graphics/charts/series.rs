@@ -131,10 +131,11 @@ fn plot_holt_winters(
     overlay(cx, all, options.or("xlab", "Time").or("ylab", "Observed / Fitted"), false)
 }
 
-/// Draws the standardised residuals of an ARIMA fit, their autocorrelations, and Ljung-Box tests up to `gof.lag`.
-#[builtin("tsdiag.Arima(object, gof.lag = 10, ...)", invisible)]
+/// Draws the standardised residuals of a fitted series, their autocorrelations, and Ljung-Box tests up to `gof.lag`.
+#[builtin("tsdiag.Arima(object, gof.lag = 10, ...)", invisible, alias = "tsdiag.StructTS")]
 fn diagnose(cx: &mut Context, fit: Value, most: usize, _: SpareDots) -> Result<Value> {
-    let (residuals, deviation) = (field(&fit, "residuals")?, field(&fit, "sigma2")?.first::<f64>()?.sqrt());
+    let (residuals, deviation) =
+        (field(&fit, "residuals")?, numbers(cx, &field(&fit, "sigma2")?)?.pop().map_or(1.0, f64::sqrt));
     let titled = |main: &'static str, ylab: &'static str| Options::default().with("main", main).with("ylab", ylab);
     in_panels(cx, Figures::even([3, 1], false)?, [5.1, 4.1, 4.1, 2.1], [0.0; 4], |cx| {
         let standard = cx.call_base("/", [residuals.clone(), deviation.into()])?;

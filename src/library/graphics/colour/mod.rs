@@ -48,7 +48,7 @@ pub fn name(colour: Colour) -> Str {
 }
 
 /// From intensities between 0 and 1.
-fn from_levels(levels: [f64; 4]) -> Colour {
+pub fn from_levels(levels: [f64; 4]) -> Colour {
     Colour(levels.map(|level| (255.0 * level + 0.5) as u8))
 }
 

@@ -3,6 +3,7 @@
 use crate::library::graphics::colour::LIGHT_GREY;
 use crate::library::graphics::engine::calendar;
 use crate::library::graphics::engine::label::Margin;
+use crate::library::graphics::engine::scale::Scale;
 use crate::library::graphics::engine::style::Dashes;
 use crate::library::graphics::engine::view::oriented;
 use crate::library::graphics::prelude::*;
@@ -248,6 +249,20 @@ fn ax_ticks(cx: &mut Context, side: i32, axp: Value, _: Unsupported, _: Unsuppor
     Canvas::open(cx, Options::default().with(["xaxp", "yaxp"][axis], axp))?.tick_values(axis)
 }
 
+/// The ticks of an axis from `usr[1]` to `usr[2]`, which with `log` are logarithms.
+#[builtin("axisTicks(usr, log, axp = NULL, nint = 5)")]
+fn axis_ticks(cx: &mut Context, edges: Value, is_log: bool, ticks: Option<Value>, intervals: i32) -> Result<Vec<f64>> {
+    let mut scale = match numbers(cx, &edges)?[..] {
+        _ if intervals < 1 => return Err(Error::invalid("nint")),
+        [from, to] if from != to && (to - from).is_finite() => Scale::between([from, to], is_log, intervals)?,
+        _ => return Err(Error::invalid("usr")),
+    };
+    if let Some(ticks) = ticks {
+        scale.ticks = numbers(cx, &ticks)?.try_into().map_err(|_| Error::invalid("axp"))?;
+    }
+    scale.tick_values(intervals)
+}
+
 /// Draws a box around the plot, or the `"figure"`, `"inner"` or `"outer"` region.
 #[builtin("box(which = 'plot', lty = 'solid', ...)", invisible)]
 fn draw_box(cx: &mut Context, which: Value, lty: Value, options: Options) -> Result<Value> {
@@ -329,4 +344,4 @@ fn suitable_axis(cx: &mut Context, x: Value, at: Value, options: Options, side: 
     }
 }
 
-builtins![suitable_axis, axis, axis_date, ax_ticks, draw_box, draw_grid, rug];
+builtins![suitable_axis, axis, axis_date, ax_ticks, axis_ticks, draw_box, draw_grid, rug];

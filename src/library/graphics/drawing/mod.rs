@@ -3,6 +3,7 @@
 pub mod axes;
 pub mod legend;
 pub mod lines;
+pub mod raster;
 pub mod shapes;
 pub mod text;
 pub mod units;

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use vecr_plot::{Fill, hatch};
 
 use super::lines::point_pairs;
+use crate::library::choice::choose;
 use crate::library::graphics::engine::INCH;
 use crate::library::graphics::engine::style::Pens;
 use crate::library::graphics::prelude::*;
@@ -71,6 +72,10 @@ fn painted(options: Options, [density, angle, col, border]: [Value; 4]) -> Optio
     options.with("density", density).with("angle", angle).with("col", col).with("border", border)
 }
 
+fn outlines(corners: &[Point]) -> impl Iterator<Item = &[Point]> {
+    corners.split(|corner| !corner.iter().all(|value| value.is_finite())).filter(|corners| corners.len() > 1)
+}
+
 /// Adds polygons. NA ends one and starts the next.
 #[builtin(
     "polygon(x, y = NULL, density = NULL, angle = 45, border = NULL, col = NA, ..., fillOddEven = FALSE)",
@@ -91,9 +96,45 @@ fn polygon(
     let canvas = Canvas::existing(cx, painted(options, [density, angle, col, border]))?;
     let shading = Shading { even_odd, ..canvas.shading(Colour::NONE)? };
     let corners = Vec::from_iter(data.points().map(|point| canvas.view.place(point)));
-    let polygons =
-        corners.split(|corner| !corner.iter().all(|value| value.is_finite())).filter(|corners| corners.len() > 1);
-    polygons.enumerate().for_each(|(at, corners)| shading.draw(at, corners.to_vec()));
+    outlines(&corners).enumerate().for_each(|(at, corners)| shading.draw(at, corners.to_vec()));
+    Ok(Value::NULL)
+}
+
+/// Adds one shape, of outlines that NA separates. Those within others make holes, as `rule` says.
+#[builtin("polypath(x, y = NULL, border = NULL, col = NA, ..., rule = 'winding')", invisible)]
+fn polypath(
+    cx: &mut Context,
+    x: Value,
+    y: Option<Value>,
+    border: Value,
+    col: Value,
+    options: Options,
+    rule: Value,
+) -> Result<Value> {
+    let (data, even_odd) =
+        (Coordinates::read(cx, &x, y.as_ref())?, choose(&rule, &[("winding", false), ("evenodd", true)])?);
+    let canvas = Canvas::existing(cx, options.with("col", col).with("border", border))?;
+    let (shading, corners) =
+        (canvas.shading(Colour::NONE)?, Vec::from_iter(data.points().map(|point| canvas.view.place(point))));
+    // Going to each outline and back the same way encloses nothing more.
+    let tour = outlines(&corners)
+        .flat_map(|own| own.iter().chain([&own[0]]).chain(outlines(&corners).next().map(|first| &first[0])));
+    let (pen, fill) = (shading.borders.at(0), Fill { colour: shading.fills[0], even_odd });
+    canvas.page().polygon(tour.copied().collect(), fill, Pen { colour: Colour::NONE, ..pen });
+    canvas.page().polygon(corners, Colour::NONE, pen);
+    Ok(Value::NULL)
+}
+
+/// Shows what is drawn from now on only within a rectangle, until the next plot.
+#[builtin("clip(x1, x2, y1, y2)", invisible)]
+fn clip(cx: &mut Context, left: f64, right: f64, bottom: f64, top: f64) -> Result<Value> {
+    let canvas = Canvas::existing(cx, Options::default())?;
+    let corners = [[left, bottom], [right, top]].map(|corner| canvas.view.place(corner));
+    if !corners.as_flattened().iter().all(|place| place.is_finite()) {
+        bail!("invalid limits for clipping");
+    }
+    let [across, up] = [0, 1].map(|axis| extent(corners.iter().map(|corner| &corner[axis])));
+    canvas.device.borrow_mut().view.clip = Area { low: [across[0], up[0]], high: [across[1], up[1]] };
     Ok(Value::NULL)
 }
 
@@ -162,4 +203,4 @@ fn symbols(
     Ok(Value::NULL)
 }
 
-builtins![polygon, rect, symbols];
+builtins![polygon, polypath, clip, rect, symbols];

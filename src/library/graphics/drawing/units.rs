@@ -4,7 +4,7 @@ use crate::library::choice::choice;
 use crate::library::graphics::engine::INCH;
 use crate::library::graphics::prelude::*;
 
-builtins![convert_x, convert_y, x_inches, y_inches];
+builtins![convert_x, convert_y, x_inches, y_inches, both_inches, centimetres];
 
 const SYSTEMS: [&str; 9] = ["user", "device", "ndc", "nic", "nfc", "npc", "inches", "lines", "chars"];
 
@@ -61,4 +61,17 @@ fn x_inches(cx: &mut Context, inches: Value) -> Result<Value> {
 #[builtin("yinch(y = 1)")]
 fn y_inches(cx: &mut Context, inches: Value) -> Result<Value> {
     from_inches(cx, 1, inches)
+}
+
+/// Inches in the units of the two axes.
+#[builtin("xyinch(xy = 1)")]
+fn both_inches(cx: &mut Context, inches: Value) -> Result<Value> {
+    let view = Canvas::open(cx, Options::default())?.view;
+    cx.call_base("*", [inches, (0..2).map(|axis| view.user_length(axis, INCH)).collect()])
+}
+
+/// Inches as centimetres.
+#[builtin("cm(x)")]
+fn centimetres(cx: &mut Context, inches: Value) -> Result<Value> {
+    cx.call_base("*", [2.54.into(), inches])
 }

@@ -89,7 +89,7 @@ impl Canvas {
             if let (Output::Screen, Some(size)) = (&device.output, cx.host.plot_size()) {
                 device.layout.page.high = size;
             }
-            device.page = Page::new(device.layout.page.size(), device.par.bg);
+            device.page = Page::new(device.layout.sheet(), device.par.bg);
             device.pages += 1;
         }
         let unit = Scale::showing([0.0, 1.0], false, true, device.par.lab[0])?;
@@ -146,7 +146,7 @@ impl Canvas {
 
     /// For drawing inside the plot.
     pub fn page(&self) -> RefMut<'_, Page> {
-        self.clipped(self.view.plot)
+        self.clipped(self.view.clip)
     }
 
     /// For drawing in the margins too.

@@ -12,6 +12,7 @@ pub const WHOLE: Area = Area { low: [0.0; 2], high: [1.0; 2] };
 
 #[derive(Clone)]
 pub struct Layout {
+    /// What is drawn on: the whole sheet, or its middle.
     pub page: Area,
     /// The height of a line of text at the device's own size.
     pub line: f64,
@@ -121,6 +122,17 @@ impl Layout {
         }
     }
 
+    /// The width and height of the sheet.
+    pub fn sheet(&self) -> Point {
+        [0, 1].map(|axis| self.page.low[axis] + self.page.high[axis])
+    }
+
+    /// Puts the page in the middle of a sheet. A side that leaves no quarter of an inch around it is cut to do so.
+    pub fn print_on(&mut self, sheet: Point) {
+        let size = [0, 1].map(|axis| self.page.size()[axis].min(sheet[axis] - INCH / 2.0));
+        self.page = centred(Area { low: [0.0; 2], high: sheet }, size);
+    }
+
     /// The width and height of a character, in inches.
     pub fn character(&self) -> Point {
         [0.75 * self.line / INCH, self.line / INCH]
@@ -138,6 +150,6 @@ impl Layout {
             PlotRegion::Share(shares) => part(figure, shares),
             PlotRegion::Size(size) => centred(figure, size),
         };
-        View { page: self.page, inner, figure, plot, line, scales }
+        View { page: self.page, inner, figure, plot, clip: plot, line, scales }
     }
 }

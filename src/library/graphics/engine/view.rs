@@ -11,6 +11,8 @@ pub struct View {
     /// The plot with its margins.
     pub figure: Area,
     pub plot: Area,
+    /// Where the data show: the plot, unless `clip` says otherwise.
+    pub clip: Area,
     /// The height of a line of the margins.
     pub line: f64,
     pub scales: [Scale; 2],

@@ -1,15 +1,17 @@
 //! Curves of averages: of neighbours by a kernel, or of runs that must rise.
 
-use super::finite_points;
+use super::{finite, points};
+use crate::eval::FromArgument;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::models::least_squares::all_finite;
 use crate::library::stats::models::report::code_text;
 use crate::library::stats::models::{doubles, part};
 use crate::library::stats::results::matched_call;
 use crate::library::stats::sample::grid;
 use crate::value::index;
 
-builtins![kernel_smooth, isotonic, fitted, residuals, print];
+builtins![kernel_smooth, isotonic, fitted, residuals, as_steps, print];
 
 /// The Nadaraya-Watson estimate of `y` at `x.points`. The quartiles of the kernel are `bandwidth / 2` apart.
 #[builtin(
@@ -20,18 +22,28 @@ fn kernel_smooth(
     x: Value,
     y: Value,
     kernel: Option<Value>,
-    bandwidth: f64,
+    bandwidth: Value,
     range: Option<Value>,
-    count: Option<usize>,
+    count: Option<Value>,
     places: Option<Value>,
 ) -> Result<Value> {
-    let (is_box, mut points) = (choice(kernel, &["box", "normal"])? == "box", finite_points(cx, x.clone(), Some(y))?);
+    let (is_box, mut points) = (choice(kernel, &["box", "normal"])? == "box", points(cx, x.clone(), Some(y))?);
+    if points.iter().any(|[x, _]| x.is_nan()) {
+        bail!("'x' must have no missing values");
+    }
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let places = match (places, &doubles(&range.map_or_else(|| cx.call_base("range", [x]), Ok)?)?[..]) {
-        (Some(places), _) => doubles(&cx.call_base("sort", [places])?)?,
-        (None, &[low, high]) => grid(low, high, count.unwrap_or(points.len().max(100)))?,
-        _ => return Err(Error::invalid("range.x")),
+    let places = match places {
+        Some(places) => cx.call_base("sort", [places])?.cast(cx)?.into_owned(),
+        None => {
+            let count = count.map(|count| Leading::<usize>::from_value(cx, count, "n.points")).transpose()?;
+            let range = doubles(&range.map_or_else(|| cx.call_base("range", [x]), Ok)?)?;
+            let Some(&[low, high]) = range.first_chunk().filter(|ends| all_finite(*ends)) else {
+                return Err(Error::invalid("range.x"));
+            };
+            grid(low, high, count.map_or(points.len().max(100), |Leading(count)| count))?
+        }
     };
+    let bandwidth: f64 = bandwidth.first_or_warn(cx)?;
     let deviation = 0.370_650_6 * bandwidth;
     let reach = if is_box { bandwidth / 2.0 } else { 4.0 * deviation };
     let height = |&place: &f64| {
@@ -56,7 +68,7 @@ fn kernel_smooth(
 /// ```
 #[builtin("isoreg(x, y = NULL)")]
 fn isotonic(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Value> {
-    let (call, points) = (matched_call(cx, "isoreg", &BUILTIN_ISOTONIC[0]), finite_points(cx, x, y)?);
+    let (call, points) = (matched_call(cx, "isoreg", &BUILTIN_ISOTONIC[0]), finite(points(cx, x, y)?)?);
     let (is_sorted, mut order) = (points.is_sorted_by(|a, b| a[0] < b[0]), Vec::from_iter(0..points.len()));
     order.sort_by(|&a, &b| points[a][0].total_cmp(&points[b][0]).then(points[b][1].total_cmp(&points[a][1])));
     // The steps end at the corners of the lower hull of the running sums.
@@ -100,6 +112,17 @@ fn fitted(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
 fn residuals(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
     let operands = [part(&object, "y"), fitted(cx, object, SpareDots)?];
     cx.call_base("-", operands)
+}
+
+/// An isotonic regression as a step function.
+#[builtin("as.stepfun.isoreg(x, ...)")]
+fn as_steps(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let (places, ends) = (cx.call_base("sort", [part(&x, "x")])?, [part(&x, "iKnots")]);
+    let mut heights = doubles(&index::subset(&part(&x, "yf"), &ends, true)?)?;
+    heights.extend(heights.last().copied());
+    let arguments = [index::subset(&places, &ends, true)?, heights.into()].map(Argument::from);
+    let steps = cx.call_base("stepfun", arguments.into_iter().chain([Argument::named("right", true)]))?;
+    steps.with_attribute("call", part(&x, "call"))
 }
 
 /// Prints where an isotonic regression steps.

@@ -1,6 +1,6 @@
 //! The convex hull of points in the plane.
 
-use super::finite_points;
+use super::{coordinates, finite};
 use crate::library::prelude::*;
 
 /// The positions of the corners of the points' convex hull, clockwise.
@@ -11,7 +11,13 @@ use crate::library::prelude::*;
 /// ```
 #[builtin("chull(x, y = NULL)")]
 fn chull(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Value> {
-    let points = finite_points(cx, x, y)?;
+    let [x, y] = coordinates(cx, x, y)?;
+    let (xs, ys) = (x.cast::<f64>(cx)?, y.cast::<f64>(cx)?);
+    if xs.is_empty() != ys.is_empty() {
+        bail!("'x' and 'y' lengths differ");
+    }
+    let recycled = xs.iter().cycle().zip(ys.iter().cycle()).take(xs.len().max(ys.len()));
+    let points = finite(recycled.map(|(&x, &y)| [x, y]).collect())?;
     let mut order = Vec::from_iter(0..points.len());
     order.sort_by(|&a, &b| points[a].partial_cmp(&points[b]).unwrap_or(std::cmp::Ordering::Equal));
     order.dedup_by_key(|at| points[*at]);

@@ -1,9 +1,8 @@
 //! Interpolation by straight lines, or by constants.
 
-use super::{Knots, curve_function};
+use super::{Knots, curve_function, even_places};
 use crate::library::choice::choose;
 use crate::library::prelude::*;
-use crate::library::stats::sample::grid;
 
 /// How to join the knots, and what to give outside them.
 #[derive(Clone, Copy)]
@@ -14,9 +13,9 @@ pub struct Joining {
 }
 
 impl Joining {
-    fn read(knots: &Knots, method: &Value, outside: [Option<f64>; 2], rule: &Value, f: f64) -> Result<Joining> {
-        let step = choose(method, &[("linear", None), ("constant", Some(f))]);
-        let step = step.map_err(|_| Error::new("invalid interpolation method"))?;
+    fn read(knots: &Knots, method: &Value, outside: [Option<f64>; 2], rule: &Value, f: Result<f64>) -> Result<Joining> {
+        let is_step = choose(method, &[("linear", false), ("constant", true)]);
+        let step = is_step.map_err(|_| Error::new("invalid interpolation method"))?.then_some(f).transpose()?;
         let ends = match knots.y[..] {
             [first, .., last] => [first, last],
             [only] if step.is_some() => [only; 2],
@@ -100,17 +99,17 @@ fn approx(
     First(y): First<Option<Value>>,
     xout: Option<Value>,
     method: Value,
-    n: usize,
+    n: Result<usize>,
     yleft: Option<f64>,
     yright: Option<f64>,
     rule: Value,
-    f: f64,
+    f: Result<f64>,
     ties: Option<Value>,
     na_rm: bool,
 ) -> Result<Value> {
     let knots = Knots::read(cx, x, y, ties, na_rm)?;
     let joining = Joining::read(&knots, &method, [yleft, yright], &rule, f)?;
-    let xout = xout.map_or_else(|| grid(knots.x[0], knots.x[knots.x.len() - 1], n).map(Value::from), Ok)?;
+    let xout = xout.map_or_else(|| even_places(knots.x[0], knots.x[knots.x.len() - 1], n?).map(Value::from), Ok)?;
     let heights = joining.across(&knots.x, &knots.y, &xout.cast(cx)?);
     Ok(Value::record([("x", xout), ("y", heights)]))
 }
@@ -125,7 +124,7 @@ fn approxfun(
     yleft: Option<f64>,
     yright: Option<f64>,
     rule: Value,
-    f: f64,
+    f: Result<f64>,
     ties: Option<Value>,
     na_rm: bool,
 ) -> Result<Value> {

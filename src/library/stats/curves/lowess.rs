@@ -1,6 +1,6 @@
 //! Cleveland's robust locally weighted regression (1979).
 
-use super::finite_points;
+use super::{finite, points};
 use crate::library::prelude::*;
 use crate::library::stats::quantile::median_of;
 use crate::library::stats::sample::mean;
@@ -16,7 +16,7 @@ fn lowess(
     iter: usize,
     delta: Option<f64>,
 ) -> Result<Value> {
-    let (mut points, share) = (finite_points(cx, x, y)?, f.unwrap_or(2.0 / 3.0));
+    let (mut points, share) = (finite(points(cx, x, y)?)?, f.unwrap_or(2.0 / 3.0));
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let (Some(&[least, _]), Some(&[most, _])) = (points.first(), points.last()) else { bail!("invalid input") };
     if !share.is_finite() || share <= 0.0 {

@@ -5,6 +5,7 @@ pub mod hull;
 pub mod linear;
 pub mod loess;
 pub mod lowess;
+mod penalised;
 pub mod resistant;
 pub mod smoothing;
 pub mod spline;
@@ -13,7 +14,7 @@ pub mod steps;
 
 use std::rc::Rc;
 
-use super::sample::mean;
+use super::sample::{grid, mean};
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::Definition;
@@ -25,12 +26,21 @@ struct Knots {
     y: Vec<f64>,
 }
 
-/// The two coordinates, which `x` may hold both of. A vector alone is plotted against its positions.
+/// The two coordinates, which `x` may hold both of. A vector alone is plotted against its times or its positions.
 fn coordinates(cx: &mut Context, x: Value, y: Option<Value>) -> Result<[Value; 2]> {
-    let field = |name| super::results::field(&x, name);
+    let field = |name| match super::results::field(&x, name)? {
+        absent if absent.is_null() => bail!("'x' is a list, but does not have components 'x' and 'y'"),
+        found => Ok(found),
+    };
     match (y, x.as_list(), x.matrix_dim()) {
         (Some(y), ..) => Ok([x, y]),
+        _ if x.inherits("formula") => sides(cx, &x),
+        _ if x.inherits("ts") => {
+            let first = x.cast::<f64>(cx)?[..crate::library::height(&x)].to_vec();
+            Ok([cx.call_base("time", [x])?, first.into()])
+        }
         (_, Some([first, second, ..]), _) if x.inherits("data.frame") => Ok([first.clone(), second.clone()]),
+        (_, Some([only]), _) if x.inherits("data.frame") => coordinates(cx, only.clone(), None),
         (_, Some(_), _) => Ok([field("x")?, field("y")?]),
         _ if x.type_of() == Type::Complex => Ok([cx.call_base("Re", [x.clone()])?, cx.call_base("Im", [x.clone()])?]),
         (_, _, Some((rows, 2..))) => x.cast::<f64>(cx).map(|xs| [0, rows].map(|at| xs[at..][..rows].to_vec().into())),
@@ -38,45 +48,65 @@ fn coordinates(cx: &mut Context, x: Value, y: Option<Value>) -> Result<[Value; 2
     }
 }
 
-fn finite_points(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Vec<[f64; 2]>> {
+/// The values of `x` and `y` in `y ~ x`.
+fn sides(cx: &mut Context, formula: &Value) -> Result<[Value; 2]> {
+    let env = Env::from_value(cx, formula.attribute(".Environment").into(), "x")?;
+    Ok([cx.eval(&formula.element(2)?, &env)?, cx.eval(&formula.element(1)?, &env)?])
+}
+
+fn points(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Vec<[f64; 2]>> {
     let [x, y] = coordinates(cx, x, y)?;
     if x.len() != y.len() {
         bail!("'x' and 'y' lengths differ");
     }
-    let points: Vec<_> = x.cast::<f64>(cx)?.iter().zip(&*y.cast::<f64>(cx)?).map(|(&x, &y)| [x, y]).collect();
+    Ok(x.cast::<f64>(cx)?.iter().zip(&*y.cast::<f64>(cx)?).map(|(&x, &y)| [x, y]).collect())
+}
+
+fn finite(points: Vec<[f64; 2]>) -> Result<Vec<[f64; 2]>> {
     if !points.as_flattened().iter().all(|coordinate| coordinate.is_finite()) {
         bail!("finite coordinates are needed");
     }
     Ok(points)
 }
 
+fn is_complete(point: &[f64; 2]) -> bool {
+    !point[0].is_nan() && !point[1].is_nan()
+}
+
 impl Knots {
-    /// Sorts the points, and merges those of equal `x` by the function `ties`, unless that is `"ordered"`.
+    /// Sorts the points, and merges those of equal `x` by the function `ties`. If that is `"ordered"` it does neither,
+    /// and with `list("ordered", f)` it only merges.
     fn read(cx: &mut Context, x: Value, y: Option<Value>, ties: Option<Value>, na_rm: bool) -> Result<Knots> {
-        let [x, y] = coordinates(cx, x, y)?;
-        if x.len() != y.len() {
-            bail!("'x' and 'y' lengths differ");
-        }
-        let (xs, ys) = (x.cast::<f64>(cx)?, y.cast::<f64>(cx)?);
-        let mut points: Vec<(f64, f64)> = xs.iter().copied().zip(ys.iter().copied()).collect();
+        let mut points = points(cx, x, y)?;
         if na_rm {
-            points.retain(|(x, y)| !x.is_nan() && !y.is_nan());
-        } else if points.iter().any(|(x, _)| x.is_nan()) {
+            points.retain(is_complete);
+        } else if points.iter().any(|[x, _]| x.is_nan()) {
             bail!("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed");
         }
-        if ties.as_ref().and_then(Value::as_string).is_some_and(|ties| ties == "ordered") {
-            let (x, y) = points.into_iter().unzip();
+        let is_ordered = |ties: &Value| ties.as_string().is_some_and(|ties| ties == "ordered");
+        if ties.as_ref().is_some_and(is_ordered) {
+            let (x, y) = points.into_iter().map(<(f64, f64)>::from).unzip();
             return Ok(Knots { x, y });
+        } else if let Some([order, merge]) = ties.as_ref().and_then(Value::as_list)
+            && is_ordered(order)
+        {
+            return Knots::merged(cx, &points, Some(merge.clone()));
         }
-        points.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let merge = ties.map(|ties| Function::from_value(cx, ties, "ties")).transpose()?;
+        points.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        Knots::merged(cx, &points, ties)
+    }
+
+    fn merged(cx: &mut Context, points: &[[f64; 2]], merge: Option<Value>) -> Result<Knots> {
         let mut knots = Knots::default();
-        for tied in points.chunk_by(|a, b| a.0 == b.0) {
-            let heights = || tied.iter().map(|point| point.1).collect::<Vec<_>>();
-            knots.x.push(tied[0].0);
+        for tied in points.chunk_by(|a, b| a[0] == b[0]) {
+            let heights = || Vec::from_iter(tied.iter().map(|point| point[1]));
+            knots.x.push(tied[0][0]);
             knots.y.push(match (tied, &merge) {
-                ([(_, y)], _) => *y,
-                (_, Some(merge)) => cx.apply(merge, [Value::from(heights())])?.first()?,
+                ([[_, y]], _) => *y,
+                (_, Some(merge)) => {
+                    let merge = Function::from_value(cx, merge.clone(), "ties")?;
+                    cx.apply(&merge, [Value::from(heights())])?.first()?
+                }
                 (_, None) => mean(&heights()),
             });
         }
@@ -85,6 +115,11 @@ impl Knots {
         }
         Ok(knots)
     }
+}
+
+/// Where a curve is read if the script names no places.
+fn even_places(from: f64, to: f64, count: usize) -> Result<Vec<f64>> {
+    if count == 0 { bail!("'n' must be at least 1") } else { grid(from, to, count) }
 }
 
 /// An R function of `parameters` that passes `arguments` to the builtin `worker`, and that holds `fields`.

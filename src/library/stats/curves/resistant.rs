@@ -1,22 +1,22 @@
 //! Tukey's (1977) fits by medians: of a line to points, and of rows and columns to a table.
 
-use super::finite_points;
+use super::{is_complete, points};
 use crate::format::deparse_line;
 use crate::library::base::arrays::as_matrix;
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
+use crate::library::stats::models::part;
 use crate::library::stats::models::report::{Report, formatted, model_digits};
-use crate::library::stats::models::{doubles, part};
 use crate::library::stats::quantile::median_of;
-
-use crate::library::stats::sample::has_missing;
+use crate::library::stats::sample::{has_missing, numbers};
 
 builtins![line, print_line, polish, print_polish];
 
 /// The line through the medians of the outer thirds of the points, refined `iter` times.
 #[builtin("line(x, y = NULL, iter = 1)")]
-fn line(cx: &mut Context, x: Value, y: Option<Value>, rounds: usize) -> Result<Value> {
-    let (call, points) = (Value::from(cx.call.clone()), finite_points(cx, x, y)?);
+fn line(cx: &mut Context, x: Value, y: Option<Value>, Leading(rounds): Leading<usize>) -> Result<Value> {
+    let (call, mut points) = (Value::from(cx.call.clone()), points(cx, x, y)?);
+    points.retain(is_complete);
     let mut xs = Vec::from_iter(points.iter().map(|[x, _]| *x));
     xs.sort_by(f64::total_cmp);
     let Some(last @ 1..) = xs.len().checked_sub(1) else { bail!("insufficient observations") };
@@ -24,14 +24,15 @@ fn line(cx: &mut Context, x: Value, y: Option<Value>, rounds: usize) -> Result<V
     let median = |[from, to]: [f64; 2], of: &dyn Fn(f64, f64) -> f64| {
         median_of(&Vec::from_iter(points.iter().filter(|[x, _]| (from..=to).contains(x)).map(|&[x, y]| of(x, y))))
     };
-    let rise =
-        |of: &dyn Fn(f64, f64) -> f64| Ok::<_, Error>(median([high, f64::MAX], of)? - median([f64::MIN, low], of)?);
+    let rise = |of: &dyn Fn(f64, f64) -> f64| {
+        Ok::<_, Error>(median([high, f64::INFINITY], of)? - median([f64::NEG_INFINITY, low], of)?)
+    };
     let mut slope = 0.0;
     for _ in 0..rounds {
         cx.poll()?;
         slope += rise(&|x, y| y - slope * x)? / rise(&|x, _| x)?;
     }
-    let intercept = median([f64::MIN, f64::MAX], &|x, y| y - slope * x)?;
+    let intercept = median([f64::NEG_INFINITY, f64::INFINITY], &|x, y| y - slope * x)?;
     Value::record([
         ("call", call),
         ("coefficients", vec![intercept, slope].into()),
@@ -43,7 +44,7 @@ fn line(cx: &mut Context, x: Value, y: Option<Value>, rounds: usize) -> Result<V
 
 /// Prints the intercept and slope that `line` found.
 #[builtin("print.tukeyline(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print_line(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+fn print_line(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
     let mut report = Report { digits: model_digits(cx, digits), cx };
     report.call("\nCall:\n", &x)?;
     report.coefficients(&x)?;
@@ -62,7 +63,7 @@ fn centre(values: &mut [f64], places: impl Iterator<Item = usize> + Clone) -> Re
 fn polish(cx: &mut Context, x: Lazy, tolerance: f64, most: usize, traces: bool, na_rm: bool) -> Result<Value> {
     let (name, x) = (deparse_line(x.expression())?, x.force(cx)?);
     let (table, rows, columns) = as_matrix(cx, x)?;
-    let (mut cells, mut effects) = (doubles(&table)?, [vec![0.0; rows], vec![0.0; columns]]);
+    let (mut cells, mut effects) = (numbers(cx, &table)?.into_owned(), [vec![0.0; rows], vec![0.0; columns]]);
     if cells.is_empty() || (!na_rm && has_missing(&cells)) {
         bail!("'x' must have values, and none missing unless 'na.rm' is TRUE");
     }
@@ -88,7 +89,7 @@ fn polish(cx: &mut Context, x: Lazy, tolerance: f64, most: usize, traces: bool, 
         }
     }
     let [row, column] = [0, 1].map(|axis| Value::from(effects[axis].clone()).with_names(table.dimnames(axis)));
-    let residuals = Value::from(cells).with_attributes(table.attributes().shape())?;
+    let residuals = Value::from(cells).with_attributes(table.attributes().into_owned())?;
     Value::record([
         ("overall", overall.into()),
         ("row", row),
@@ -101,7 +102,7 @@ fn polish(cx: &mut Context, x: Lazy, tolerance: f64, most: usize, traces: bool, 
 
 /// Prints the effects and residuals of a median polish.
 #[builtin("print.medpolish(x, digits = getOption('digits'), ...)", invisible)]
-fn print_polish(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+fn print_polish(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
     let mut report = Report { digits: Digits::apply(digits, cx.notation()).digits, cx };
     let (name, overall) =
         (part(&x, "name").first::<Str>()?, report.significant(part(&x, "overall").first()?, report.digits));

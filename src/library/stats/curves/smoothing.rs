@@ -1,65 +1,20 @@
-//! Smoothing splines: cubic B-splines on (0, 1), fitted by least squares with a penalty on their curvature.
+//! Smoothing splines, and how their stiffness is chosen.
 
+use super::penalised::{Equations, Solution, basis, combine};
+use super::{finite, points};
+use crate::eval::FromArgument;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::doubles;
 use crate::library::stats::quantile::{LINEAR, interquartile};
 use crate::library::stats::results::{field, formatted, matched_call};
-use crate::library::stats::sample::{grid, mean, numbers};
+use crate::library::stats::sample::{grid, has_missing, mean, numbers};
 use crate::library::stats::solve::brent::minimum;
 
-builtins![smooth_spline, predict, fitted, residuals, print];
+builtins![smooth_spline, predict, predict_curve, fitted, residuals, leverages, print];
 
-/// A symmetric matrix, as each diagonal cell with the three to its right.
-type Band = Vec<[f64; 4]>;
-
-fn basis(knots: &[f64], x: f64, order: usize) -> (usize, [f64; 4]) {
-    super::splines::nonzero(knots, 3, x, order)
-}
-
-fn combine((first, values): (usize, [f64; 4]), coefficients: &[f64]) -> f64 {
-    values.iter().zip(&coefficients[first..]).map(|(value, coefficient)| value * coefficient).sum()
-}
-
-fn upper_cells() -> impl Iterator<Item = (usize, usize)> {
-    (0..4).flat_map(|i| (i..4).map(move |j| (i, j)))
-}
-
-/// The integrals of the products of the B-splines' second derivatives.
-fn penalty(knots: &[f64]) -> Band {
-    let mut band = vec![[0.0; 4]; knots.len() - 4];
-    for ends in knots[3..knots.len() - 3].windows(2) {
-        let ((first, bends), width) = (basis(knots, ends[0], 2), ends[1] - ends[0]);
-        let rises = basis(knots, ends[0], 3).1.map(|slope| slope * width);
-        for (i, j) in upper_cells() {
-            // GNU R's answers need 0.333 for the third.
-            let crossed = 0.5 * (bends[i] * rises[j] + bends[j] * rises[i]);
-            band[first + i][j - i] += width * (bends[i] * bends[j] + crossed + 0.333 * rises[i] * rises[j]);
-        }
-    }
-    band
-}
-
-/// The solution of banded equations, and the band of their inverse (Hutchinson and de Hoog, 1985).
-fn solve(mut band: Band, mut sides: Vec<f64>) -> (Vec<f64>, Band) {
-    let len = band.len();
-    let reach = |at: usize| 1..(len - at).min(4);
-    for at in 0..len {
-        let row = band[at];
-        for i in reach(at) {
-            (i..4).for_each(|j| band[at + i][j - i] -= row[i] * row[j] / row[0]);
-            sides[at + i] -= row[i] * sides[at] / row[0];
-        }
-    }
-    for at in (0..len).rev() {
-        let row = band[at];
-        sides[at] = (sides[at] - reach(at).map(|i| row[i] * sides[at + i]).sum::<f64>()) / row[0];
-        for j in (0..reach(at).end).rev() {
-            let later = reach(at).map(|i| row[i] * band[at + i.min(j)][i.abs_diff(j)]).sum::<f64>();
-            band[at][j] = (f64::from(j == 0) - later) / row[0];
-        }
-    }
-    (sides, band)
-}
+/// What a fit reports as its steps if it made no search.
+const MOST_STEPS: i32 = 500;
 
 /// The usual number of knots, which grows ever more slowly with the number of distinct points.
 fn knot_count(points: usize) -> usize {
@@ -74,6 +29,101 @@ fn knot_count(points: usize) -> usize {
     }
 }
 
+/// Observations, with those at one place merged into their weighted mean.
+#[derive(Default)]
+struct Merged {
+    places: Vec<f64>,
+    weights: Vec<f64>,
+    means: Vec<f64>,
+    /// The weighted squares of the observations about those means.
+    scatter: f64,
+    /// Each observation that has any weight, as its place's index, its height and its weight.
+    members: Vec<(usize, f64, f64)>,
+}
+
+impl Merged {
+    /// Places that round to the same multiple of `grain` are one.
+    fn new(xs: &[f64], ys: &[f64], masses: &[f64], grain: f64) -> Merged {
+        let (centre, mut merged, mut order) = (mean(xs), Merged::default(), Vec::from_iter(0..xs.len()));
+        order.sort_by(|&a, &b| xs[a].total_cmp(&xs[b]));
+        let notch = |at: usize| ((xs[at] - centre) / grain).round();
+        for (place, tied) in order.chunk_by(|&a, &b| notch(a) == notch(b)).enumerate() {
+            let sum = |term: &dyn Fn(f64) -> f64| tied.iter().map(|&at| masses[at] * term(ys[at])).sum::<f64>();
+            let weight = sum(&|_| 1.0);
+            let middle = if weight > 0.0 { sum(&|y| y) / weight } else { 0.0 };
+            merged.scatter += sum(&|y| (y - middle).powi(2));
+            merged.places.push(xs[tied[0]]);
+            merged.weights.push(weight);
+            merged.means.push(middle);
+            merged.members.extend(tied.iter().filter(|&&at| masses[at] > 0.0).map(|&at| (place, ys[at], masses[at])));
+        }
+        merged
+    }
+
+    /// The weighted squares of the misses, each times what `growth` makes of its leverage.
+    fn squares(&self, fit: &Solution, growth: impl Fn(f64) -> f64) -> f64 {
+        let miss = |at: usize| (fit.heights[at] - self.means[at]) * growth(fit.leverages[at]);
+        self.weights.iter().enumerate().map(|(at, weight)| weight * miss(at).powi(2)).sum()
+    }
+
+    /// The mean squared miss of each observation by the curve that the others give.
+    fn left_out_error(&self, fit: &Solution) -> f64 {
+        let square = |&(at, y, mass): &(usize, f64, f64)| {
+            mass * ((y - fit.heights[at]) / (1.0 - fit.leverages[at] * mass / self.weights[at])).powi(2)
+        };
+        self.members.iter().map(square).sum::<f64>() / self.members.len() as f64
+    }
+}
+
+/// What decides the stiffness.
+struct Criterion {
+    df: Option<f64>,
+    cv: bool,
+    df_offset: f64,
+    penalty: f64,
+}
+
+impl Criterion {
+    fn generalised(&self, data: &Merged, fit: &Solution) -> f64 {
+        let (count, df) = (data.members.len() as f64, fit.leverages.iter().sum::<f64>());
+        (data.squares(fit, |_| 1.0) + data.scatter)
+            / count
+            / (1.0 - (self.df_offset + self.penalty * df) / count).powi(2)
+    }
+
+    fn loss(&self, data: &Merged, fit: &Solution) -> f64 {
+        match self.df {
+            Some(wanted) => 3.0 + (wanted - fit.leverages.iter().sum::<f64>()).powi(2),
+            None if self.cv => (data.squares(fit, |own| 1.0 / (1.0 - own)) + data.scatter) / data.places.len() as f64,
+            None => self.generalised(data, fit),
+        }
+    }
+}
+
+/// Weights for `len` points, of which those above zero average one.
+fn read_weights(given: Option<&Value>, len: usize) -> Result<Vec<f64>> {
+    let masses = given.map_or(Ok(vec![1.0; len]), doubles)?;
+    let usual = masses.iter().sum::<f64>() / masses.iter().filter(|&&mass| mass > 0.0).count() as f64;
+    if masses.len() != len || !usual.is_normal() || masses.iter().any(|&mass| mass < 0.0) {
+        bail!("'w' must have a weight for each point: none negative, and some positive");
+    }
+    Ok(masses.iter().map(|mass| mass / usual).collect())
+}
+
+/// Knots at evenly spread `places`, with those at the ends repeated. `count` may be a function of the number of places.
+fn read_knots(cx: &mut Context, places: &[f64], count: Option<Value>) -> Result<Vec<f64>> {
+    let count = match count {
+        Some(rule) if rule.is_function() => cx.apply(&rule, [Value::count(places.len())])?,
+        count => count.unwrap_or(Value::count(knot_count(places.len()))),
+    };
+    let count = usize::from_value(cx, count, "nknots")?;
+    if !(2..=places.len()).contains(&count) {
+        return Err(Error::invalid("nknots"));
+    }
+    let inner = grid(1.0, places.len() as f64, count)?.into_iter().map(|ordinal| places[ordinal as usize - 1]);
+    Ok([0.0; 3].into_iter().chain(inner).chain([1.0; 3]).collect())
+}
+
 /// Fits a smooth curve. Its stiffness is `lambda`, or `spar` on a scale of about 0 to 1, or whatever gives `df`
 /// degrees of freedom. Without any of these, cross-validation chooses: the generalised kind, or with `cv` that
 /// which leaves out one point at a time.
@@ -83,143 +133,111 @@ fn knot_count(points: usize) -> usize {
 /// #> [1] 22.1
 /// ```
 #[builtin(
-    "smooth.spline(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE, all.knots = FALSE, nknots = NULL)"
+    "smooth.spline(x, y = NULL, w = NULL, df, spar = NULL, lambda = NULL, cv = FALSE, all.knots = FALSE, nknots = NULL, keep.data = TRUE, df.offset = 0, penalty = 1, tol = 1e-06 * IQR(x))"
 )]
 fn smooth_spline(
     cx: &mut Context,
     x: Value,
     y: Option<Value>,
     given_weights: Option<Value>,
-    wanted_df: Option<f64>,
-    spar: Option<f64>,
-    lambda: Option<f64>,
-    leaves_out: bool,
+    #[gathers(df, cv, df_offset, penalty)] mut criterion: Criterion,
+    mut spar: Option<f64>,
+    mut lambda: Option<f64>,
     has_all_knots: bool,
-    knots: Option<usize>,
+    knots: Option<Value>,
+    keeps_data: bool,
+    grain: Option<f64>,
 ) -> Result<Value> {
     let call = matched_call(cx, "smooth.spline", &BUILTIN_SMOOTH_SPLINE[0]);
-    let data = cx.call_base("xy.coords", [x, y.into()])?;
-    let (x, y) = (field(&data, "x")?, field(&data, "y")?);
-    let (xs, ys) = (numbers(cx, &x)?, numbers(cx, &y)?);
-    if !xs.iter().chain(ys.iter()).all(|it| it.is_finite()) {
-        bail!("missing or infinite values in inputs are not allowed");
+    let (xs, ys): (Vec<f64>, Vec<f64>) = finite(points(cx, x, y)?)?.into_iter().map(<(f64, f64)>::from).unzip();
+    let (masses, grain) =
+        (read_weights(given_weights.as_ref(), xs.len())?, grain.unwrap_or(1e-6 * interquartile(&xs, LINEAR)?));
+    let data = Merged::new(&xs, &ys, &masses, grain);
+    let distinct = data.places.len();
+    if distinct < 4 || !(grain > 0.0 && grain.is_finite()) {
+        bail!("need at least four unique 'x' values, and a positive 'tol'");
+    } else if lambda.is_some_and(|lambda| lambda < 0.0 || spar.is_some()) {
+        bail!("'lambda' must not be negative, nor come with 'spar'");
+    } else if criterion.df.take_if(|df| *df <= 1.0 || *df > distinct as f64).is_some() {
+        cx.warn(&format!("not using invalid df; must have 1 < df <= n := #{{unique x}} = {distinct}"))?;
     }
-    let (centre, grain) = (mean(&xs), 1e-6 * interquartile(&xs, LINEAR)?);
-    let mut masses = given_weights.as_ref().map_or(Ok(vec![1.0; xs.len()]), doubles)?;
-    let count = masses.iter().filter(|&&mass| mass > 0.0).count() as f64;
-    let usual = masses.iter().sum::<f64>() / count;
-    if masses.len() != xs.len() || !usual.is_normal() || masses.iter().any(|&mass| mass < 0.0) {
-        bail!("'w' must have a weight for each point: none negative, and some positive");
-    }
-    masses.iter_mut().for_each(|mass| *mass /= usual);
-    let mut points = Vec::from_iter((0..xs.len()).map(|at| (xs[at], ys[at], masses[at])));
-    points.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let ties =
-        Vec::from_iter(points.chunk_by(|a, b| ((a.0 - centre) / grain).round() == ((b.0 - centre) / grain).round()));
-    let (mut places, mut weights, mut means, mut scatter) = (Vec::new(), Vec::new(), Vec::new(), 0.0);
-    for tied in &ties {
-        let weight: f64 = tied.iter().map(|point| point.2).sum();
-        let middle = if weight > 0.0 { tied.iter().map(|point| point.1 * point.2).sum::<f64>() / weight } else { 0.0 };
-        scatter += tied.iter().map(|point| point.2 * (point.1 - middle).powi(2)).sum::<f64>();
-        places.push(tied[0].0);
-        weights.push(weight);
-        means.push(middle);
-    }
-    if leaves_out && places.len() < xs.len() {
+    if criterion.cv && distinct < xs.len() {
         cx.warn("cross-validation with non-unique 'x' values seems doubtful")?;
     }
-    let knots = if has_all_knots { places.len() } else { knots.unwrap_or(knot_count(places.len())) };
-    if places.len() < 4 || !grain.is_normal() {
-        bail!("need at least four unique 'x' values, and quartiles that differ");
-    } else if !(2..=places.len()).contains(&knots) {
-        return Err(Error::invalid("nknots"));
-    } else if lambda.is_some_and(|lambda| lambda < 0.0) {
-        return Err(Error::invalid("lambda"));
-    } else if wanted_df.is_some_and(|df| !(df > 1.0 && df <= places.len() as f64)) {
-        bail!("'df' must be above 1 and at most the number of unique 'x' values");
-    }
-    let (low, range) = (places[0], places[places.len() - 1] - places[0]);
-    let inner = grid(1.0, places.len() as f64, knots)?;
-    let inner = inner.iter().map(|&ordinal| (places[ordinal as usize - 1] - low) / range);
-    let knots = Vec::from_iter([0.0; 3].into_iter().chain(inner).chain([1.0; 3]));
-    let (rows, bends) = (Vec::from_iter(places.iter().map(|x| basis(&knots, (x - low) / range, 0))), penalty(&knots));
-    let (mut products, mut sides) = (vec![[0.0; 4]; bends.len()], vec![0.0; bends.len()]);
-    for ((&(first, values), weight), y) in rows.iter().zip(&weights).zip(&means) {
-        upper_cells().for_each(|(i, j)| products[first + i][j - i] += weight * values[i] * values[j]);
-        (0..4).for_each(|i| sides[first + i] += weight * values[i] * y);
-    }
-    let trace = |band: &Band| band[2..band.len() - 3].iter().map(|row| row[0]).sum::<f64>();
-    let stiffness = |spar: f64| trace(&products) / trace(&bends) * 256.0_f64.powf(3.0 * spar - 1.0);
-    let fit = |lambda: f64| {
-        let band = products.iter().zip(&bends).map(|(a, b)| std::array::from_fn(|at| a[at] + lambda * b[at]));
-        let (coefficients, inverse) = solve(band.collect(), sides.clone());
-        let leverage = |(&(first, values), weight): (&(usize, [f64; 4]), &f64)| {
-            let terms = upper_cells()
-                .map(|(i, j)| values[i] * values[j] * inverse[first + i][j - i] * if i == j { 1.0 } else { 2.0 });
-            weight * terms.sum::<f64>()
-        };
-        let leverages = Vec::from_iter(rows.iter().zip(&weights).map(leverage));
-        let df: f64 = leverages.iter().sum();
-        let heights = Vec::from_iter(rows.iter().map(|&row| combine(row, &coefficients)));
-        let squares = heights.iter().zip(&means).zip(&weights).map(|((a, b), w)| w * (a - b).powi(2)).sum::<f64>();
-        let left_out = |at: usize| weights[at] * ((heights[at] - means[at]) / (1.0 - leverages[at])).powi(2);
-        let error = match leaves_out {
-            true => ((0..places.len()).map(left_out).sum::<f64>() + scatter) / places.len() as f64,
-            false => (squares + scatter) / count / (1.0 - df / count).powi(2),
-        };
-        ([coefficients, heights, leverages], [df, squares, error])
+    let (low, range) = (data.places[0], data.places[distinct - 1] - data.places[0]);
+    let scaled = Vec::from_iter(data.places.iter().map(|x| (x - low) / range));
+    let knots = read_knots(cx, &scaled, if has_all_knots { Some(Value::count(distinct)) } else { knots })?;
+    let equations = Equations::new(&knots, &scaled, &data.means, &data.weights);
+    let ratio = equations.balance();
+    let stiffness = |spar: f64| ratio * 256.0_f64.powf(3.0 * spar - 1.0);
+    let (has_lambda, given) = (lambda.is_some(), lambda.or(spar.map(stiffness)));
+
+    // As in GNU R, the fit is that of the search's last trial, and `spar` and `crit` those of its best.
+    let mut losses = Vec::new();
+    let mut trial = |stiffness: f64| {
+        cx.poll()?;
+        lambda = Some(stiffness);
+        losses.push(criterion.loss(&data, &equations.solution(stiffness)));
+        Ok(losses[losses.len() - 1])
     };
-    // As in GNU R, the fit is that of the search's last trial, and `spar` that of its best.
-    let (mut last, mut steps, mut spar) = (lambda.or(spar.map(stiffness)), 0, spar);
-    if last.is_none() {
-        let loss = |spar: f64| {
-            cx.poll()?;
-            (last, steps) = (Some(stiffness(spar)), steps + 1);
-            let [df, _, error] = fit(stiffness(spar)).1;
-            Ok(wanted_df.map_or(error, |wanted| 3.0 + (wanted - df).powi(2)))
-        };
-        spar = Some(minimum([-1.5, 1.5], 1e-4, loss)?);
+    match given {
+        Some(stiffness) => _ = trial(stiffness)?,
+        None => spar = Some(minimum([-1.5, 1.5], 1e-4, |spar| trial(stiffness(spar)))?),
     }
-    let ([coefficients, heights, leverages], [df, squares, mut error]) = fit(last.unwrap_or(NA_REAL));
-    if leaves_out {
-        let each = ties
-            .iter()
-            .enumerate()
-            .flat_map(|(at, tied)| tied.iter().filter(|point| point.2 > 0.0).map(move |point| (at, point)));
-        error = each
-            .map(|(at, &(_, y, mass))| mass * ((y - heights[at]) / (1.0 - leverages[at] * mass / weights[at])).powi(2))
-            .sum::<f64>()
-            / count;
-    }
+    let fit = equations.solution(lambda.unwrap_or(NA_REAL));
+    let (df, squares) = (fit.leverages.iter().sum::<f64>(), data.squares(&fit, |_| 1.0));
     if !(df > 0.0 && squares.is_finite()) {
         bail!("smoothing parameter value too small or too large");
     }
-    let curve =
-        [("knot", Value::from(knots)), ("min", low.into()), ("range", range.into()), ("coef", coefficients.into())];
+    let error = if criterion.cv { data.left_out_error(&fit) } else { criterion.generalised(&data, &fit) };
+    let kind = if criterion.df.is_some() { 3 } else { 1 + i32::from(criterion.cv) };
+    let steps = if given.is_some() { MOST_STEPS } else { losses.len() as i32 };
+    let settings = Value::from(vec![kind, given.is_some().into(), steps, has_lambda.into(), NA_INTEGER]);
+    let curve = Value::record([
+        ("knot", knots.into()),
+        ("nk", Value::count(fit.coefficients.len())),
+        ("min", low.into()),
+        ("range", range.into()),
+        ("coef", fit.coefficients.into()),
+    ]);
+    let (count, masses) = (xs.len(), if given_weights.is_some() { masses } else { vec![1.0] });
+    let number = |known: Option<f64>| known.map_or(Logical::NA.into(), Value::from);
     Value::record([
-        ("x", Value::from(places)),
-        ("y", heights.into()),
-        ("w", weights.into()),
-        ("yin", means.into()),
-        ("data", Value::record([("x", x.clone()), ("y", y.clone())])),
+        ("x", Value::from(data.places)),
+        ("y", fit.heights.into()),
+        ("w", data.weights.into()),
+        ("yin", data.means.into()),
+        ("tol", grain.into()),
+        (
+            "data",
+            keeps_data
+                .then(|| {
+                    Value::record([("x", xs), ("y", ys), ("w", masses)].map(|(name, own)| (name, Value::from(own))))
+                })
+                .into(),
+        ),
         ("no.weights", given_weights.is_none().into()),
-        ("lev", leverages.into()),
-        ("cv", leaves_out.into()),
+        ("n", Value::count(count)),
+        ("lev", fit.leverages.into()),
+        ("cv", criterion.cv.into()),
         ("cv.crit", error.into()),
         ("pen.crit", squares.into()),
+        ("crit", losses.into_iter().fold(f64::NAN, f64::min).into()),
         ("df", df.into()),
-        ("spar", spar.unwrap_or(NA_REAL).into()),
-        ("lambda", last.unwrap_or(NA_REAL).into()),
-        ("iparms", Value::count(steps).with_names(Some([Str::new("niter")]))),
-        ("fit", Value::record(curve)),
+        ("spar", number(spar)),
+        ("ratio", number(spar.map(|_| ratio))),
+        ("lambda", number(lambda)),
+        ("iparms", settings.with_names(Some(["icrit", "ispar", "iter", "", "errorI"].map(Str::new)))),
+        ("auxM", Value::NULL),
+        ("fit", curve.with_class(&["smooth.spline.fit"])?),
         ("call", call),
     ])
     .with_class(&["smooth.spline"])
 }
 
-/// A derivative of the curve, which goes on straight beyond its ends.
-fn curve_at(cx: &mut Context, object: &Value, x: &Value, order: usize) -> Result<Value> {
-    let curve = field(object, "fit")?;
+/// The points of the `fit` within a smoothing spline, which goes on straight beyond its ends.
+#[builtin("predict.smooth.spline.fit(object, x, deriv = 0L, ...)")]
+fn predict_curve(cx: &mut Context, curve: Value, x: Value, order: usize, _: SpareDots) -> Result<Value> {
     let (low, range) = (field(&curve, "min")?.first::<f64>()?, field(&curve, "range")?.first::<f64>()?);
     let (knots, coefficients) = (field(&curve, "knot")?, field(&curve, "coef")?);
     let (knots, coefficients) = (numbers(cx, &knots)?, numbers(cx, &coefficients)?);
@@ -235,38 +253,77 @@ fn curve_at(cx: &mut Context, object: &Value, x: &Value, order: usize) -> Result
             _ => 0.0,
         }
     };
-    Ok(numbers(cx, x)?.iter().map(height).collect())
+    let mut heights = |x: &Value| {
+        let xs = numbers(cx, x)?;
+        if has_missing(&xs) {
+            bail!("'x' must have no missing values");
+        }
+        Value::from_iter(xs.iter().map(height)).with_attributes(x.attributes().into_owned())
+    };
+    let y = match x.as_list().filter(|_| x.inherits("data.frame")) {
+        Some(columns) => Value::list(columns.iter().map(heights).collect::<Result<_>>()?)
+            .with_attributes(x.attributes().into_owned()),
+        None => heights(&x),
+    }?;
+    Ok(Value::record([("x", x), ("y", y)]))
 }
 
 /// The points of a smoothing spline, or of its derivative `deriv`, at `x`.
 #[builtin("predict.smooth.spline(object, x, deriv = 0L, ...)")]
 fn predict(cx: &mut Context, object: Value, x: Option<Value>, order: usize, _: SpareDots) -> Result<Value> {
-    let x = x.map_or_else(|| field(&object, "x"), Ok)?;
-    let y = curve_at(cx, &object, &x, order)?;
-    Ok(Value::record([("x", x), ("y", y)]))
+    predict_curve(cx, field(&object, "fit")?, x.map_or_else(|| field(&object, "x"), Ok)?, order, SpareDots)
+}
+
+/// The `x`, `y` or `w` of each observation.
+fn observed(object: &Value, name: &str) -> Result<Value> {
+    match field(object, "data")? {
+        data if data.is_null() => bail!("need result of smooth.spline(keep.data = TRUE)"),
+        data => field(&data, name),
+    }
+}
+
+/// The field `name` of the place that each observation was merged into.
+fn spread(object: &Value, name: &str) -> Result<Value> {
+    let (places, values) = (doubles(&field(object, "x")?)?, doubles(&field(object, name)?)?);
+    let own =
+        |x: f64| values.get(places.partition_point(|&place| place <= x).wrapping_sub(1)).map_or(NA_REAL, |it| *it);
+    Ok(doubles(&observed(object, "x")?)?.into_iter().map(own).collect())
 }
 
 /// A smoothing spline's height at each observation.
 #[builtin("fitted.smooth.spline(object, ...)")]
-fn fitted(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value> {
-    curve_at(cx, &object, &field(&field(&object, "data")?, "x")?, 0)
+fn fitted(object: Value, _: SpareDots) -> Result<Value> {
+    spread(&object, "y")
 }
 
-/// How far each observation is above a smoothing spline.
-#[builtin("residuals.smooth.spline(object, ...)")]
-fn residuals(cx: &mut Context, object: Value, _: NoDots) -> Result<Value> {
-    let (y, heights) = (field(&field(&object, "data")?, "y")?, fitted(cx, object, SpareDots)?);
-    cx.call_base("-", [y, heights])
+/// The leverage at the place of each observation.
+#[builtin("hatvalues.smooth.spline(model, ...)")]
+fn leverages(model: Value, _: SpareDots) -> Result<Value> {
+    spread(&model, "lev")
+}
+
+/// How far each observation is above a smoothing spline. `"deviance"` and `"pearson"` weigh that by the root of `w`.
+#[builtin("residuals.smooth.spline(object, type = c('working', 'response', 'deviance', 'pearson'), ...)")]
+fn residuals(cx: &mut Context, object: Value, kind: Option<Value>, _: SpareDots) -> Result<Value> {
+    let misses = cx.call_base("-", [observed(&object, "y")?, spread(&object, "y")?])?;
+    if matches!(choice(kind, &["working", "response", "deviance", "pearson"])?, "working" | "response") {
+        return Ok(misses);
+    }
+    let roots = cx.call_base("sqrt", [observed(&object, "w")?])?;
+    cx.call_base("*", [misses, roots])
 }
 
 /// Shows how stiff a smoothing spline is, and how well it fits.
 #[builtin("print.smooth.spline(x, digits = getOption('digits'), ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, digits: Option<Leading<f64>>, _: SpareDots) -> Result<Value> {
     cx.output("Call:\n")?;
     cx.call_base("print", [field(&x, "call")?])?;
-    let [spar, lambda, steps, df, squares, error] =
-        ["spar", "lambda", "iparms", "df", "pen.crit", "cv.crit"].map(|name| formatted(cx, field(&x, name)?, digits));
-    let steps = steps.map(|steps| if steps == "0" { String::new() } else { format!(" ({steps} iterations)") })?;
+    let [spar, lambda, df, squares, error] = ["spar", "lambda", "df", "pen.crit", "cv.crit"]
+        .map(|name| formatted(cx, field(&x, name)?, digits.as_ref().map(|digits| digits.0)));
+    let steps = match doubles(&field(&x, "iparms")?)?[..] {
+        [_, 0.0, steps, ..] => format!(" ({steps} iterations)"),
+        _ => String::new(),
+    };
     cx.output(&format!("\nSmoothing Parameter  spar= {}  lambda= {}{steps}\n", spar?, lambda?))?;
     cx.output(&format!("Equivalent Degrees of Freedom (Df): {}\n", df?))?;
     let is_set = |name| Ok::<_, Error>(doubles(&field(&x, name)?)? == [1.0]);

@@ -1,9 +1,9 @@
 //! Cubic splines. Each method only chooses a slope at every knot; Hermite's cubics join them.
 
-use super::{Knots, curve_function};
+use super::{Knots, curve_function, even_places};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::library::stats::sample::grid;
+use crate::library::stats::sample::{has_missing, numbers};
 
 const METHODS: [&str; 5] = ["fmm", "periodic", "natural", "monoH.FC", "hyman"];
 
@@ -116,10 +116,10 @@ fn fit(cx: &mut Context, Knots { x, y }: &mut Knots, method: &str) -> Result<Vec
     }
 }
 
-/// A derivative of the spline at each of `places`.
+/// A derivative of the spline at each of `places`. `method` says how it goes on beyond its ends.
 fn evaluate([xs, ys, slopes]: [&[f64]; 3], method: &str, places: &[f64], derivative: i32) -> Value {
     let (last, is_periodic) = (xs.len() - 1, method == "periodic");
-    let ends_straight = last == 0 || matches!(method, "natural" | "monoH.FC");
+    let ends_straight = last == 0 || matches!(method, "natural" | "linear");
     let at = |&v: &f64| {
         let v = if is_periodic && last > 0 { xs[0] + (v - xs[0]).rem_euclid(xs[last] - xs[0]) } else { v };
         let (knot, c, d) = match xs.partition_point(|&x| x <= v) {
@@ -144,6 +144,21 @@ fn evaluate([xs, ys, slopes]: [&[f64]; 3], method: &str, places: &[f64], derivat
     places.iter().map(at).collect()
 }
 
+/// Does the work of the functions that `splinefunH` makes.
+#[builtin(".splinefunH(knots, heights, slopes, extrapol, x, deriv)")]
+fn joined_by_slopes(
+    cx: &mut Context,
+    knots: Value,
+    heights: Value,
+    slopes: Value,
+    beyond: Value,
+    x: Value,
+    deriv: i32,
+) -> Result<Value> {
+    let (beyond, shape) = (choice(Some(beyond), &["linear", "cubic"])?, x.attributes().shape());
+    splined(cx, knots, heights, slopes, beyond.into(), x, deriv)?.with_attributes(shape)
+}
+
 /// Does the work of the functions that `splinefun` makes.
 #[builtin(".splinefun(knots, heights, slopes, method, x, deriv)")]
 fn splined(
@@ -163,7 +178,7 @@ fn splined(
     Ok(evaluate([&knots.cast(cx)?, &heights.cast(cx)?, &slopes.cast(cx)?], &method, &x.cast(cx)?, deriv))
 }
 
-/// A cubic spline through points, at `xout` or at `n` even steps. The methods are those of `splinefun`.
+/// A cubic spline through points, at `xout` or at `n` even steps. The methods are those of `splinefun`, less `"monoH.FC"`.
 ///
 /// ```r
 /// spline(1:4, (1:4)^3, xout = 2.5)$y
@@ -174,18 +189,20 @@ fn spline(
     cx: &mut Context,
     x: Value,
     First(y): First<Option<Value>>,
-    n: Option<usize>,
+    n: Result<Option<usize>>,
     method: Value,
-    xmin: Option<f64>,
-    xmax: Option<f64>,
+    xmin: Result<Option<f64>>,
+    xmax: Result<Option<f64>>,
     xout: Option<Value>,
     ties: Option<Value>,
 ) -> Result<Value> {
-    let (method, mut knots) = (choice(Some(method), &METHODS)?, Knots::read(cx, x, y, ties, true)?);
+    let (method, mut knots) =
+        (choice(Some(method), &["fmm", "periodic", "natural", "hyman"])?, Knots::read(cx, x, y, ties, true)?);
     let (slopes, len) = (fit(cx, &mut knots, method)?, knots.x.len());
     let places = match xout {
+        Some(xout) if xout.is_empty() => bail!("'xout' must not be empty"),
         Some(xout) => xout.cast(cx)?.into_owned(),
-        None => grid(xmin.unwrap_or(knots.x[0]), xmax.unwrap_or(knots.x[len - 1]), n.unwrap_or(3 * len))?,
+        None => even_places(xmin?.unwrap_or(knots.x[0]), xmax?.unwrap_or(knots.x[len - 1]), n?.unwrap_or(3 * len))?,
     };
     let heights = evaluate([&knots.x, &knots.y, &slopes], method, &places, 0);
     Ok(Value::record([("x", places.into()), ("y", heights)]))
@@ -203,10 +220,34 @@ fn splinefun(
 ) -> Result<Value> {
     let (method, mut knots) = (choice(method, &METHODS)?, Knots::read(cx, x, y, ties, true)?);
     let slopes = fit(cx, &mut knots, method)?;
-    let fields =
-        [("knots", knots.x.into()), ("heights", knots.y.into()), ("slopes", slopes.into()), ("method", method.into())];
-    let parameters = Value::record([("x", Value::MISSING), ("deriv", 0.into())]);
-    curve_function(cx, parameters, ".splinefun", &["knots", "heights", "slopes", "method", "x", "deriv"], fields)
+    spline_function(cx, knots, slopes, Some(method).filter(|&method| method != "monoH.FC"))
 }
 
-builtins![splined, spline, splinefun];
+/// Without a `method`, the function lets its caller choose how the curve goes on beyond its ends.
+fn spline_function(cx: &Context, knots: Knots, slopes: Vec<f64>, method: Option<&'static str>) -> Result<Value> {
+    let mut fields = vec![("knots", knots.x.into()), ("heights", knots.y.into()), ("slopes", slopes.into())];
+    let mut parameters = vec![("x", Value::MISSING), ("deriv", 0.into())];
+    let (worker, beyond) = if let Some(method) = method {
+        fields.push(("method", method.into()));
+        (".splinefun", "method")
+    } else {
+        parameters.push(("extrapol", Value::call("c", ["linear", "cubic"].map(Value::from))));
+        (".splinefunH", "extrapol")
+    };
+    curve_function(cx, Value::record(parameters), worker, &["knots", "heights", "slopes", beyond, "x", "deriv"], fields)
+}
+
+/// The function of the cubics that go through the points with the slopes `m`.
+#[builtin("splinefunH(x, y, m)")]
+fn hermite_function(cx: &mut Context, x: Value, y: Value, slopes: Value) -> Result<Value> {
+    let (xs, ys, slopes) = (numbers(cx, &x)?, numbers(cx, &y)?, numbers(cx, &slopes)?);
+    if ys.len() != xs.len() || slopes.len() != xs.len() || has_missing(&xs) {
+        bail!("'x', 'y' and 'm' must be equally long, and 'x' must miss no value");
+    }
+    let mut order = Vec::from_iter(0..xs.len());
+    order.sort_by(|&a, &b| xs[a].total_cmp(&xs[b]));
+    let [x, y, slopes] = [xs, ys, slopes].map(|own| order.iter().map(|&at| own[at]).collect());
+    spline_function(cx, Knots { x, y }, slopes, None)
+}
+
+builtins![splined, joined_by_slopes, spline, splinefun, hermite_function];

@@ -4,6 +4,7 @@ use super::Knots;
 use super::linear::Joining;
 use crate::format::deparse_line;
 use crate::library::prelude::*;
+use crate::library::stats::results::formatted;
 use crate::library::stats::sample::numbers;
 
 fn classed(cx: &Context, function: Value, classes: &[&str]) -> Result<Value> {
@@ -41,7 +42,7 @@ fn stepfun(cx: &mut Context, x: Value, y: Value, f: Option<f64>, ties: Value, ri
 /// ```
 #[builtin("ecdf(x)")]
 fn ecdf(cx: &mut Context, x: Value) -> Result<Value> {
-    let bare = Value::from(numbers(cx, &x)?.into_owned());
+    let bare = Value::from(if x.is_factor() { x.cast(cx) } else { numbers(cx, &x) }?.into_owned());
     let sorted = cx.call_base("sort", [bare])?;
     if sorted.is_empty() {
         bail!("'x' must have 1 or more non-missing values");
@@ -96,26 +97,61 @@ fn describe(cx: &mut Context, function: &Value, title: &str, digits: Option<f64>
 
 /// Shows where an empirical distribution function jumps.
 #[builtin("print.ecdf(x, digits = getOption('digits') - 2L, ...)", invisible)]
-fn print_ecdf(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print_ecdf(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
     describe(cx, &x, "Empirical CDF ", digits).map(|()| x)
+}
+
+fn plateaus(cx: &mut Context, function: &Value) -> Result<Vec<f64>> {
+    let mut heights = vec![field(function, "yleft")?.first()?];
+    field(function, "y")?.append_to(&mut heights, cx).map(|()| heights)
+}
+
+/// Whether `x` is a step function.
+#[builtin("is.stepfun(x)")]
+fn is_stepfun(x: Value) -> Result<bool> {
+    Ok(x.is_function() && x.inherits("stepfun"))
+}
+
+/// `x` as a step function, if it is one or its class has a method.
+#[builtin("as.stepfun(x, ...)", generic)]
+fn as_stepfun(x: Value, _: SpareDots) -> Result<Value> {
+    if is_stepfun(x.clone())? { Ok(x) } else { bail!("no 'as.stepfun' method available for 'x'") }
+}
+
+/// Prints a step function's jumps and heights, or their summaries if there are more than six jumps.
+#[builtin("summary.stepfun(object, ...)", invisible)]
+fn summary_stepfun(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let (jumps, heights, share) = (field(&x, "x")?, plateaus(cx, &x)?, formatted(cx, field(&x, "f")?, None)?);
+    let (count, is_long) = (jumps.len(), jumps.len() > 6);
+    let (how, gap) = if is_long { ("with summary", "\n") } else { ("at", "  ") };
+    for (title, values) in [
+        (format!("Step function with continuity 'f'= {share} ,  {count} knots"), jumps),
+        (format!("{gap}and\t{} plateau levels (y)", count + 1), heights.into()),
+    ] {
+        let shown = if is_long { cx.call_base("summary", [values])? } else { values };
+        cx.output(&format!("{title} {how}\n"))?;
+        cx.call_base("print", [shown])?;
+    }
+    Ok(Value::NULL)
 }
 
 /// Shows a step function's jumps and heights.
 #[builtin("print.stepfun(x, digits = getOption('digits') - 2, ...)", invisible)]
-fn print_stepfun(cx: &mut Context, x: Value, digits: Option<f64>, _: NoDots) -> Result<Value> {
+fn print_stepfun(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
     describe(cx, &x, "Step function", digits)?;
-    let mut heights = vec![field(&x, "yleft")?.first()?];
-    field(&x, "y")?.append_to(&mut heights, cx)?;
+    let heights = plateaus(cx, &x)?;
     let listed = abridged(cx, &heights, digits)?;
     cx.output(&format!("{} plateau levels = {listed}\n", heights.len())).map(|()| x)
 }
 
 /// The summary of the distinct values of an empirical distribution function.
 #[builtin("summary.ecdf(object, ...)")]
-fn summary_ecdf(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
+fn summary_ecdf(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     let values = field(&x, "x")?;
     let header = format!("Empirical CDF:\t  {} unique values with summary\n", values.len());
-    cx.call_base("summary", [values])?.with_attribute("header", header)?.with_class(&["summary.ecdf"])
+    cx.call_base("summary", [values.into()].into_iter().chain(dots.0))?
+        .with_attribute("header", header)?
+        .with_class(&["summary.ecdf"])
 }
 
 /// Prints the summary of an empirical distribution function.
@@ -126,4 +162,16 @@ fn print_summary_ecdf(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     cx.call_base("print", [figures.into()].into_iter().chain(dots.0)).map(|_| x)
 }
 
-builtins![summary_ecdf, print_summary_ecdf, stepfun, ecdf, knots, quantile_ecdf, print_ecdf, print_stepfun];
+builtins![
+    summary_ecdf,
+    print_summary_ecdf,
+    stepfun,
+    ecdf,
+    knots,
+    quantile_ecdf,
+    print_ecdf,
+    print_stepfun,
+    is_stepfun,
+    as_stepfun,
+    summary_stepfun
+];

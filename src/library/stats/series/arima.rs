@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::Span;
-use super::process::{MOST_LAGS, Process, State, from_partials, lagged, partials};
+use super::process::{MOST_LAGS, PRIORS, Process, State, from_partials, lagged, partials};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::choice::choice;
@@ -57,6 +57,10 @@ struct Model<'a> {
     fixed: Vec<f64>,
     /// Whether the search for the greatest likelihood keeps the autoregressions stationary.
     transforms: bool,
+    /// How many differences least squares takes as given, at least.
+    given: usize,
+    /// The variance, in innovations, of the values before the first.
+    diffuse: f64,
 }
 
 /// How well some coefficients fit.
@@ -65,7 +69,10 @@ struct Errors {
     variance: f64,
     /// Minus the log-likelihood per observation, without its constant.
     loss: f64,
+    /// After the last observation.
     state: State,
+    /// The covariances of the state just before that.
+    predicted: Vec<f64>,
 }
 
 impl Model<'_> {
@@ -139,10 +146,18 @@ impl Model<'_> {
 
     fn exact(&self, cx: &mut Context, coefficients: &[f64]) -> Result<Errors> {
         let (process, xs) = self.process(coefficients);
-        let (mut state, mut residuals, [mut count, mut squares, mut logs]) = (process.prior()?, Vec::new(), [0.0; 3]);
-        for x in xs {
+        let (mut state, mut residuals, [mut count, mut squares, mut logs]) =
+            (process.prior(self.diffuse)?, Vec::new(), [0.0; 3]);
+        let mut predicted = Vec::new();
+        for (at, &x) in xs.iter().enumerate() {
             cx.poll()?;
-            let (expected, variance) = process.step(&mut state, x);
+            if at > 0 {
+                process.advance(&mut state);
+            }
+            if at + 1 == xs.len() {
+                predicted.clone_from(&state.covariances);
+            }
+            let (expected, variance) = process.observe(&mut state, x);
             residuals.push((x - expected) / variance.sqrt());
             // The first values of a differenced series only fix its level.
             if !x.is_nan() && variance < 1e4 {
@@ -150,7 +165,17 @@ impl Model<'_> {
                     [count + 1.0, squares + (x - expected).powi(2) / variance, logs + variance.ln()];
             }
         }
-        Ok(Errors { residuals, variance: squares / count, loss: 0.5 * ((squares / count).ln() + logs / count), state })
+        Ok(Errors {
+            residuals,
+            variance: squares / count,
+            loss: 0.5 * ((squares / count).ln() + logs / count),
+            state,
+            predicted,
+        })
+    }
+
+    fn skipped(&self, process: &Process) -> usize {
+        self.sums.len() + process.ar.len().max(self.given)
     }
 
     /// The residuals and their variance, taking as zero the innovations before the first that can be computed.
@@ -158,7 +183,7 @@ impl Model<'_> {
         cx.poll()?;
         let (process, xs) = self.process(coefficients);
         let changes = self.differenced(&xs);
-        let skipped = self.xs.len().min(self.sums.len() + process.ar.len());
+        let skipped = self.xs.len().min(self.skipped(&process));
         let mut residuals = vec![0.0; skipped];
         for (at, change) in changes.iter().enumerate().skip(skipped) {
             residuals.push(change - lagged(&process.ar, &changes[..at]) - lagged(&process.ma, &residuals));
@@ -274,7 +299,7 @@ fn read_order(cx: &mut Context, order: Option<Value>, name: &str) -> Result<[usi
 /// #> [1] 0.57
 /// ```
 #[builtin(
-    "arima(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L), period = NA), xreg = NULL, include.mean = TRUE, transform.pars = TRUE, fixed = NULL, init = NULL, method = c('CSS-ML', 'ML', 'CSS'), n.cond, SSinit, optim.method = 'BFGS', optim.control = NULL, kappa = 1e6)"
+    "arima(x, order = c(0L, 0L, 0L), seasonal = list(order = c(0L, 0L, 0L), period = NA), xreg = NULL, include.mean = TRUE, transform.pars = TRUE, fixed = NULL, init = NULL, method = c('CSS-ML', 'ML', 'CSS'), n.cond, SSinit = c('Gardner1980', 'Rossignol2011'), optim.method = 'BFGS', optim.control = NULL, kappa = 1e6)"
 )]
 fn arima(
     cx: &mut Context,
@@ -287,11 +312,11 @@ fn arima(
     fixed: Option<Value>,
     init: Option<Value>,
     method: Option<Value>,
-    _skipped: Unsupported,
-    _prior: Unsupported,
+    given: Result<Option<usize>>,
+    prior: Option<Value>,
     optimiser: Value,
     control: Option<Value>,
-    _diffuse: Unsupported,
+    diffuse: f64,
 ) -> Result<Value> {
     let (call, name, x) = (matched_call(cx, "arima", &BUILTIN_ARIMA[0]), deparse_line(x.expression())?, x.force(cx)?);
     let (span, xs, mut period) = (Span::of(&x)?, numbers(cx, &x)?, NA_REAL);
@@ -322,7 +347,11 @@ fn arima(
     }
     names.extend(titles);
     let [fixed, init] = [fixed, init].map(|given| given.as_ref().map_or(Ok(vec![NA_REAL; names.len()]), doubles));
-    let (mut model, init) = (Model { xs: &xs, counts, period, sums, regressors, fixed: fixed?, transforms }, init?);
+    let (method, _) = (choice(method, &["CSS-ML", "ML", "CSS"])?, choice(prior, &PRIORS)?);
+    let method = if method == "CSS-ML" && (has_missing(&xs) || has_missing(&regressors)) { "ML" } else { method };
+    let given = if method == "ML" { 0 } else { given?.unwrap_or(0) };
+    let (mut model, init) =
+        (Model { xs: &xs, counts, period, sums, regressors, fixed: fixed?, transforms, given, diffuse }, init?);
     if model.fixed.len() != names.len() || init.len() != names.len() {
         bail!("wrong length for 'fixed' or 'init'");
     } else if transforms
@@ -340,8 +369,6 @@ fn arima(
     let scales = Vec::from_iter(std::iter::repeat_n(1.0, terms).chain(errors.iter().map(|error| 10.0 * error)));
     let search =
         Search { method: choice(Some(optimiser), &METHODS)?, scales: model.only_free(&scales), control, bounds: None };
-    let method = choice(method, &["CSS-ML", "ML", "CSS"])?;
-    let method = if method == "CSS-ML" && (has_missing(&xs) || has_missing(&model.regressors)) { "ML" } else { method };
     let (mut coefficients, mut covariances, code) = model.estimate(cx, method, model.only_free(&start), &search)?;
     if code > 0 {
         cx.warn(&format!("possible convergence problem: optim gave code = {code}"))?;
@@ -357,11 +384,9 @@ fn arima(
     }
     let free =
         Vec::from_iter(names.iter().zip(&model.fixed).filter(|(_, own)| own.is_nan()).map(|(name, _)| name.clone()));
-    let skipped = if method == "CSS" { model.sums.len() + process.ar.len() } else { 0 };
+    let skipped = if method == "CSS" { model.skipped(&process) } else { 0 };
     let deviance = used as f64 * (2.0 * errors.loss + 1.0 + TAU.ln());
     let covariances: Value = covariances.cast::<f64>(cx)?.iter().map(|it| it / used as f64).collect();
-    let State { mean: expected, covariances: spread } = errors.state;
-    let parts = [("phi", process.ar), ("theta", process.ma), ("Delta", process.sums), ("an", expected), ("Pn", spread)];
     let axis = || Axis::labelled(free.len(), Some(&free));
     Value::record([
         ("coef", Value::from(coefficients).with_names((!names.is_empty()).then(|| names.clone()))),
@@ -377,15 +402,15 @@ fn arima(
         ("code", code.into()),
         ("n.cond", Value::count(skipped)),
         ("nobs", Value::count(used)),
-        ("model", Value::record(parts.map(|(name, part)| (name, Value::from(part))))),
+        ("model", process.to_value(errors.state, errors.predicted)?),
     ])
     .with_class(&["Arima"])
 }
 
 /// Shows the coefficients, their standard errors, and how well they fit.
 #[builtin("print.Arima(x, digits = NULL, se = TRUE, ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<f64>, with_errors: bool, _: NoDots) -> Result<Value> {
-    let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(3.0));
+fn print(cx: &mut Context, x: Value, digits: Option<Leading<f64>>, with_errors: bool, _: SpareDots) -> Result<Value> {
+    let digits = digits.map_or((cx.notation().digits as f64 - 3.0).max(3.0), |Leading(digits)| digits);
     let lines = cx.call_base("deparse", [field(&x, "call")?, 75.into()])?;
     let lines = Vec::from_iter(lines.as_strings().unwrap_or_default().iter().map(Str::as_str));
     cx.output(&format!("\nCall:\n{}\n\n", lines.join("\n")))?;

@@ -2,7 +2,7 @@
 
 use super::alignment::aligned;
 use super::process::partials_of_covariances;
-use super::{Span, complete, drawn};
+use super::{Span, complete, drawn, several};
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -55,22 +55,26 @@ impl Deviations {
         })
     }
 
-    fn longest_lag(&self, asked: Option<usize>, series: f64) -> usize {
-        asked.unwrap_or((10.0 * (self.xs.len() as f64 / series).log10()) as usize).min(self.xs.len() - 1)
+    fn longest_lag(&self, asked: Option<f64>, series: f64) -> Result<usize> {
+        match asked.unwrap_or(10.0 * (self.xs.len() as f64 / series).log10()) {
+            most @ 0.0.. => Ok((most as usize).min(self.xs.len() - 1)),
+            _ => bail!("'lag.max' must be at least 0"),
+        }
     }
 }
 
 /// The `acf` object for `values` at `lags`, which run through each pair of `count` series.
 fn report(
     first: &Deviations,
-    [values, lags]: [Vec<f64>; 2],
+    values: Value,
+    lags: Vec<f64>,
     count: usize,
     [kind, name]: [&str; 2],
     names: Value,
 ) -> Result<Value> {
     let shape = [values.len() / (count * count), count, count];
     Value::record([
-        ("acf", Value::from(values).with_dim(&shape)?),
+        ("acf", if values.dim().is_some() { values } else { values.with_dim(&shape)? }),
         ("type", Str::new(kind).into()),
         ("n.used", Value::count(first.xs.len())),
         ("lag", Value::from(lags).with_dim(&shape)?),
@@ -94,7 +98,7 @@ fn report(
 fn acf(
     cx: &mut Context,
     x: Lazy,
-    most: Option<usize>,
+    most: Option<f64>,
     kind: Option<Value>,
     plot: bool,
     na_action: Option<Function>,
@@ -105,7 +109,7 @@ fn acf(
     let (kind, x) = (choice(kind, &["correlation", "covariance", "partial"])?, cx.call_base("as.ts", [x])?);
     let names = Value::from(x.dimnames(1).map(<[Str]>::to_vec));
     let all = Deviations::of(cx, x, na_action.as_ref(), demean)?;
-    let longest = all[0].longest_lag(most, all.len() as f64);
+    let longest = all[0].longest_lag(most, all.len() as f64)?;
     let size = all.len().pow(2).saturating_mul(longest + 1);
     let (mut values, mut lags) = (allocate(size)?, allocate(size)?);
     for (row, column) in (0..all.len().pow(2)).map(|at| (at % all.len(), at / all.len())) {
@@ -120,23 +124,27 @@ fn acf(
             lags.push(if row > column { 0.0 - lag as f64 } else { lag as f64 } / later.frequency);
         }
     }
-    if kind == "partial" {
-        if all.len() > 1 {
-            return Err(Error::unsupported("partial autocorrelations of several series"));
-        } else if longest == 0 {
-            bail!("'lag.max' must be at least 1");
-        }
-        (values, lags) = (partials_of_covariances(cx, &values)?, lags.split_off(1));
+    if kind == "partial" && longest == 0 {
+        bail!("'lag.max' must be at least 1");
     }
-    drawn(cx, report(&all[0], [values, lags], all.len(), [kind, &name], names)?, plot.then_some(options))
+    let values = match (kind, all.len()) {
+        ("partial", 1) => partials_of_covariances(cx, &values)?.into(),
+        ("partial", _) => {
+            let columns = Vec::from_iter(all.iter().map(|own| own.xs.clone()));
+            several::partials(&several::yule_walker(cx, &columns, longest)?, &names)?
+        }
+        _ => values.into(),
+    };
+    lags.retain(|&lag| kind != "partial" || lag != 0.0);
+    drawn(cx, report(&all[0], values, lags, all.len(), [kind, &name], names)?, plot.then_some(options))
 }
 
-/// The partial autocorrelations of one series.
+/// The partial autocorrelations of a series, or of the columns of a matrix.
 #[builtin("pacf(x, lag.max = NULL, plot = TRUE, na.action = na.fail, ...)", transparent)]
 fn pacf(
     cx: &mut Context,
     x: Lazy,
-    most: Option<usize>,
+    most: Option<f64>,
     plot: bool,
     na_action: Option<Function>,
     options: LazyDots,
@@ -153,7 +161,7 @@ fn ccf(
     cx: &mut Context,
     x: Lazy,
     y: Lazy,
-    most: Option<usize>,
+    most: Option<f64>,
     kind: Option<Value>,
     plot: bool,
     na_action: Option<Function>,
@@ -166,22 +174,24 @@ fn ccf(
     let Some((span, parts)) = aligned(cx, &both, false)? else { bail!("non-intersecting series") };
     let both = span.mark(cx.call_base("cbind", parts)?)?;
     let [x, y] = &Deviations::of(cx, both, na_action.as_ref(), true)?[..] else { bail!("univariate time series only") };
-    let longest = x.longest_lag(most, 2.0);
+    let longest = x.longest_lag(most, 2.0)?;
     let scale = x.scale(cx, y, kind)?;
     let pairs = (1..=longest).rev().map(|lag| (y, x, lag)).chain((0..=longest).map(|lag| (x, y, lag)));
-    let values =
-        pairs.map(|(later, earlier, lag)| Ok(later.covariance(cx, earlier, lag)? / scale)).collect::<Result<_>>()?;
+    let values = pairs
+        .map(|(later, earlier, lag)| Ok(later.covariance(cx, earlier, lag)? / scale))
+        .collect::<Result<Vec<_>>>()?;
     let lags = (0..=2 * longest).map(|at| (at as f64 - longest as f64) / x.frequency).collect();
-    drawn(cx, report(x, [values, lags], 1, [kind, "X"], name.into())?, plot.then_some(options))
+    drawn(cx, report(x, values.into(), lags, 1, [kind, "X"], name.into())?, plot.then_some(options))
 }
 
-/// The autocorrelations at the lags `i`.
-#[builtin("`[.acf`(x, i)")]
-fn subset(cx: &mut Context, mut x: Value, lags: Value) -> Result<Value> {
+/// The autocorrelations at the lags `i`, among the series `j`.
+#[builtin("`[.acf`(x, i, j)")]
+fn subset(cx: &mut Context, mut x: Value, lags: Option<Value>, series: Option<Value>) -> Result<Value> {
     let all = index::subset(&field(&x, "lag")?, &[Value::MISSING, 1.into(), 1.into()], true)?;
-    let rows = cx.call_base("match", [lags, all])?;
+    let rows = lags.map_or(Ok(Value::MISSING), |lags| cx.call_base("match", [lags, all]))?;
+    let series = series.unwrap_or(Value::MISSING);
     for name in ["acf", "lag"] {
-        let kept = index::subset(&field(&x, name)?, &[rows.clone(), Value::MISSING, Value::MISSING], false)?;
+        let kept = index::subset(&field(&x, name)?, &[rows.clone(), series.clone(), series.clone()], false)?;
         index::assign_field(&mut x, &name.into(), &kept, cx)?;
     }
     Ok(x)

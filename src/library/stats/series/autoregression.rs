@@ -1,7 +1,7 @@
 //! Autoregressions whose order is chosen by AIC.
 
 use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
-use super::{Span, observations};
+use super::{Span, columns, complete, several};
 use crate::format::deparse_line;
 use crate::library::base::format::Digits;
 use crate::library::base::parse::parse_one;
@@ -9,22 +9,59 @@ use crate::library::base::rounding::round_to;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::{LeastSquares, sum_of_squares};
-use crate::library::stats::models::report::{Report, formatted, model_digits};
+use crate::library::stats::models::report::{Report, code_text, formatted, model_digits};
 use crate::library::stats::models::{doubles, named, part};
 use crate::library::stats::results::matched_call;
 use crate::library::stats::sample::{mean, sum_pairs};
+use crate::value::index;
+
+builtins![ar, print, predict, ar_yw, ar_burg, ar_ols, ar_mle];
 
 /// The fit of one order to a series less its mean.
 #[derive(Default)]
-struct Candidate {
-    ar: Vec<f64>,
+pub struct Candidate {
+    pub ar: Vec<f64>,
     variance: f64,
     criterion: f64,
     /// What is to be added to the mean.
     shift: f64,
     /// Of least squares: the intercept, and the standard errors of that and of `ar`.
-    intercept: Option<f64>,
-    errors: Vec<f64>,
+    pub intercept: Option<f64>,
+    pub errors: Vec<f64>,
+}
+
+/// The orders to fit, of which the one with the least AIC is taken if it `chooses`, and otherwise the highest.
+#[derive(Clone, Copy)]
+pub struct Selection {
+    chooses: bool,
+    least: usize,
+    pub most: usize,
+}
+
+impl Selection {
+    /// The fits up to the first order that has none.
+    pub fn each<T>(self, cx: &mut Context, fit: impl Fn(&mut Context, usize) -> Result<Option<T>>) -> Result<Vec<T>> {
+        let mut fits = Vec::new();
+        for order in self.least..=self.most {
+            cx.poll()?;
+            let Some(found) = fit(cx, order)? else {
+                cx.warn(&format!("model order {order} is singular: results are only valid below it"))?;
+                break;
+            };
+            fits.push(found);
+        }
+        Ok(fits)
+    }
+
+    /// The place of the fit that is taken, and by how much each order's AIC exceeds the least.
+    pub fn choose(self, criteria: &[f64]) -> Result<(usize, Value)> {
+        let (lowest, count) = (criteria.iter().copied().fold(f64::INFINITY, f64::min), self.most - self.least + 1);
+        let best = if self.chooses { criteria.iter().position(|&own| own == lowest) } else { Some(count - 1) };
+        let Some(best) = best.filter(|&at| at < criteria.len()) else { bail!("no order could be fitted") };
+        let mut excesses = Vec::from_iter(criteria.iter().map(|&own| if own == lowest { 0.0 } else { own - lowest }));
+        excesses.resize(count, f64::INFINITY);
+        Ok((best, named(excesses, &Value::range(self.least as i32, 1, count).labels()?)?))
+    }
 }
 
 fn autocovariances(cx: &mut Context, xs: &[f64], most: usize) -> Result<Vec<f64>> {
@@ -55,12 +92,12 @@ fn of_partials(xs: &[f64], partials: &[f64]) -> Candidate {
     Candidate { ar: from_partials(partials.iter().copied()), variance, criterion, ..Candidate::default() }
 }
 
-/// `None` if the lags depend on one another.
-fn least_squares(xs: &[f64], order: usize, has_intercept: bool) -> Result<Option<Candidate>> {
+/// Of `xs` on the past of all `columns`. `None` if the lags depend on one another.
+pub fn least_squares(columns: &[Vec<f64>], xs: &[f64], order: usize, has_intercept: bool) -> Result<Option<Candidate>> {
     let rows = xs.len() - order;
-    let mut design = allocate(rows * (order + 1))?;
+    let mut design = allocate(rows.saturating_mul(order * columns.len() + 1))?;
     design.resize(rows * usize::from(has_intercept), 1.0);
-    (1..=order).for_each(|lag| design.extend(&xs[order - lag..][..rows]));
+    (1..=order).for_each(|lag| columns.iter().for_each(|own| design.extend(&own[order - lag..][..rows])));
     let fit = LeastSquares::new(design, rows, xs[order..].to_vec())?;
     let (mut ar, variance) = (fit.coefficients(), fit.residual_sum_of_squares() / rows as f64);
     let errors =
@@ -91,55 +128,79 @@ fn maximum_likelihood(cx: &mut Context, xs: &[f64], order: usize, has_mean: bool
 /// The arguments that all methods share.
 struct Request {
     x: Lazy,
-    chooses: bool,
-    most: Option<usize>,
+    aic: bool,
+    order_max: Option<usize>,
     na_action: Option<Function>,
     demean: bool,
-    has_intercept: Option<bool>,
-    series: Option<Str>,
+    series: Option<Value>,
 }
 
-fn fit(cx: &mut Context, request: Request, method: &str, call: Value) -> Result<Value> {
-    let Request { x, chooses, most, na_action, demean, has_intercept, series } = request;
-    let (series, x) = (series.map_or_else(|| deparse_line(x.expression()).map(Str::from), Ok)?, x.force(cx)?);
-    let (is_series, (span, mut xs)) = (x.inherits("ts"), observations(cx, x, na_action.as_ref())?);
-    let (count, level) = (xs.len() as f64, if demean { mean(&xs) } else { 0.0 });
-    xs.iter_mut().for_each(|x| *x -= level);
-    let most = most.unwrap_or((if method == "MLE" { 12.0 } else { 10.0 * count.log10() } as usize).min(xs.len() - 1));
-    if !(1..xs.len().min(MOST_LAGS + 1)).contains(&most) {
+const REGRESSION: &str = "Unconstrained LS";
+
+/// The order of a fit's fields.
+const FIELDS: &str = "order ar var.pred x.mean x.intercept aic n.used n.obs order.max partialacf resid method series \
+                      frequency call asy.se.coef asy.var.coef";
+
+fn fit(cx: &mut Context, request: Request, method: &str, has_intercept: bool, call: Value) -> Result<Value> {
+    let Request { x, aic: chooses, order_max: most, na_action, demean, series } = request;
+    let (series, x) = (series.map_or_else(|| deparse_line(x.expression()).map(Value::from), Ok)?, x.force(cx)?);
+    let (is_series, x) = (x.inherits("ts"), complete(cx, x, na_action.as_ref())?);
+    let (span, mut all) = columns(cx, &x)?;
+    let levels = Vec::from_iter(all.iter().map(|xs| if demean { mean(xs) } else { 0.0 }));
+    all.iter_mut().zip(&levels).for_each(|(xs, level)| xs.iter_mut().for_each(|x| *x -= level));
+    let usual = if method == "MLE" { 12 } else { (10.0 * (span.len as f64).log10()) as usize };
+    let most = most.unwrap_or(usual.min(span.len - 1));
+    if !(1..span.len.min(MOST_LAGS + 1)).contains(&most) {
         bail!("'order.max' must be from 1 to {MOST_LAGS}, and less than the number of observations");
     }
-    if has_intercept == Some(true) && method != "Unconstrained LS" {
-        bail!("only least squares fits an 'intercept'");
-    }
-    let covariances = autocovariances(cx, &xs, most)?;
+    let fits_all = chooses || matches!(method, "Yule-Walker" | "Burg");
+    let selection = Selection { chooses, least: if fits_all { 0 } else { most }, most };
+    let mut fields = match (all.len(), method) {
+        (1, _) => {
+            let span = is_series.then_some(span);
+            fit_one(cx, (&all, levels[0]), span, selection, method, (demean, has_intercept))?
+        }
+        (_, "Yule-Walker") => several::fit(cx, &x, (&all, levels), selection, None)?,
+        (_, REGRESSION) => several::fit(cx, &x, (&all, levels), selection, Some(has_intercept))?,
+        _ => return Err(Error::unsupported(format_args!("the {method} method for several series"))),
+    };
+    fields.extend([
+        ("n.used", Value::count(span.len)),
+        ("n.obs", Value::count(span.len)),
+        ("order.max", (most as f64).into()),
+        ("method", Str::new(method).into()),
+        ("series", series),
+        ("frequency", span.frequency.into()),
+        ("call", call),
+    ]);
+    fields.sort_by_key(|(name, _)| FIELDS.split(' ').position(|known| known == *name));
+    Value::record(fields).with_class(&["ar"])
+}
+
+/// The fields that `several::fit` gives, for the only one of `columns`. The residuals have the times `span`, if any.
+fn fit_one(
+    cx: &mut Context,
+    (columns, level): (&[Vec<f64>], f64),
+    span: Option<Span>,
+    selection: Selection,
+    method: &str,
+    (has_mean, has_intercept): (bool, bool),
+) -> Result<Vec<(&'static str, Value)>> {
+    let (xs, count) = (&columns[0], columns[0].len() as f64);
+    let covariances = autocovariances(cx, xs, selection.most)?;
     let partials = match method {
         _ if covariances[0] == 0.0 => bail!("zero-variance series"),
         "Yule-Walker" => Some(partials_of_covariances(cx, &covariances)?),
-        "Burg" => Some(burg(cx, &xs, most)?),
+        "Burg" => Some(burg(cx, xs, selection.most)?),
         _ => None,
     };
-
-    let (least, mut candidates) = (if chooses || partials.is_some() { 0 } else { most }, Vec::new());
-    for order in least..=most {
-        cx.poll()?;
-        candidates.push(match &partials {
-            Some(partials) => of_partials(&xs, &partials[..order]),
-            None if method == "MLE" => maximum_likelihood(cx, &xs, order, demean)?,
-            None if let Some(found) = least_squares(&xs, order, has_intercept.unwrap_or(demean))? => found,
-            None => {
-                cx.warn(&format!("model order {order} is singular: results are only valid below it"))?;
-                break;
-            }
-        });
-    }
-    let lowest = candidates.iter().map(|own| own.criterion).fold(f64::INFINITY, f64::min);
-    let excesses = Vec::from_iter(candidates.iter().map(|own| own.criterion - lowest));
-    let chosen =
-        candidates.into_iter().find(|own| if chooses { own.criterion == lowest } else { own.ar.len() == most });
-    let Some(Candidate { ar, mut variance, shift, intercept, mut errors, .. }) = chosen else {
-        bail!("no order could be fitted")
-    };
+    let mut candidates = selection.each(cx, |cx, order| match &partials {
+        Some(partials) => Ok(Some(of_partials(xs, &partials[..order]))),
+        None if method == "MLE" => maximum_likelihood(cx, xs, order, has_mean).map(Some),
+        None => least_squares(columns, xs, order, has_intercept),
+    })?;
+    let (at, excesses) = selection.choose(&Vec::from_iter(candidates.iter().map(|own| own.criterion)))?;
+    let Candidate { ar, mut variance, shift, intercept, mut errors, .. } = candidates.swap_remove(at);
     let order = ar.len();
     if method == "Yule-Walker" {
         variance *= count / (count - order as f64 - 1.0);
@@ -149,33 +210,25 @@ fn fit(cx: &mut Context, request: Request, method: &str, call: Value) -> Result<
     let residuals = Value::from_iter(
         (0..xs.len()).map(|at| if at < order { NA_REAL } else { xs[at] - constant - lagged(&ar, &xs[..at]) }),
     );
-    let is_regression = method == "Unconstrained LS";
     let mut fields = vec![
         ("order", Value::count(order)),
-        ("ar", if is_regression { Value::from(ar).with_dim(&[order, 1, 1])? } else { ar.into() }),
+        ("ar", if method == REGRESSION { Value::from(ar).with_dim(&[order, 1, 1])? } else { ar.into() }),
         ("var.pred", variance.into()),
         ("x.mean", (level + shift).into()),
-        ("aic", named(excesses.clone(), &Value::range(least as i32, 1, excesses.len()).labels()?)?),
-        ("n.used", Value::count(xs.len())),
-        ("n.obs", Value::count(xs.len())),
-        ("order.max", (most as f64).into()),
-        ("partialacf", partials.map(|own| Value::from(own).with_dim(&[most, 1, 1])).transpose()?.into()),
-        ("resid", if is_series { span.mark(residuals)? } else { residuals }),
-        ("method", Str::new(method).into()),
-        ("series", series.into()),
-        ("frequency", span.frequency.into()),
-        ("call", call),
+        ("aic", excesses),
+        ("partialacf", partials.map(|own| Value::from(own).with_dim(&[selection.most, 1, 1])).transpose()?.into()),
+        ("resid", if let Some(span) = span { span.mark(residuals)? } else { residuals }),
     ];
-    if is_regression {
+    if method == REGRESSION {
         let of_intercept = intercept.map_or(0.0, |_| errors.remove(0));
-        fields.insert(4, ("x.intercept", intercept.into()));
+        fields.push(("x.intercept", intercept.into()));
         fields.push(("asy.se.coef", Value::record([("x.mean", Value::from(of_intercept)), ("ar", errors.into())])));
     } else if order > 0 {
         let information = cx
             .call_base("toeplitz", [Value::from_iter(covariances[..order].iter().map(|own| own * count / variance))])?;
         fields.push(("asy.var.coef", cx.call_base("solve", [information])?));
     }
-    Value::record(fields).with_class(&["ar"])
+    Ok(fields)
 }
 
 /// Fits an autoregression of the order up to `order.max` that has the least AIC, or without `aic` of that order.
@@ -185,39 +238,38 @@ fn fit(cx: &mut Context, request: Request, method: &str, call: Value) -> Result<
 /// #> [1]  0.65 -0.06 -0.23
 /// ```
 #[builtin(
-    "ar(x, aic = TRUE, order.max = NULL, method = c('yule-walker', 'burg', 'ols', 'mle', 'yw'), na.action = na.fail, series = NULL, demean = TRUE, intercept = demean)"
+    "ar(x, aic = TRUE, order.max = NULL, method = c('yule-walker', 'burg', 'ols', 'mle', 'yw'), na.action = na.fail, series = NULL, ...)"
 )]
 fn ar(
     cx: &mut Context,
     x: Lazy,
-    chooses: bool,
-    most: Option<usize>,
+    chooses: Value,
+    most: Value,
     method: Option<Value>,
-    na_action: Option<Function>,
-    series: Option<Str>,
-    demean: bool,
-    has_intercept: Option<bool>,
+    na_action: Option<Value>,
+    series: Value,
+    dots: LazyDots,
 ) -> Result<Value> {
-    let method = match choice(method, &["yule-walker", "burg", "ols", "mle", "yw"])? {
-        "burg" => "Burg",
-        "ols" => "Unconstrained LS",
-        "mle" => "MLE",
-        _ => "Yule-Walker",
-    };
+    let method = choice(method, &["yule-walker", "burg", "ols", "mle", "yw"])?.replace("yule-walker", "yw");
     let call = matched_call(cx, "ar", &BUILTIN_AR[0]);
-    fit(cx, Request { x, chooses, most, na_action, demean, has_intercept, series }, method, call)
+    let shared = [x.0, chooses, most, na_action.unwrap_or(Value::MISSING)].map(Argument::from);
+    let arguments = shared.into_iter().chain([Argument::named("series", series)]).chain(dots.0);
+    let mut fit = cx.call_base(&format!("ar.{method}"), arguments)?;
+    index::assign_field(&mut fit, &"call".into(), &call, cx).map(|()| fit)
 }
 
 /// Prints the coefficients of an autoregression.
 #[builtin("print.ar(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
     let (digits, ar) = (model_digits(cx, digits), doubles(&part(&x, "ar"))?);
     let shown = |value: Value| Ok::<_, Error>(formatted(cx, &doubles(&value)?, digits).concat());
     let (intercept, variance) = (shown(part(&x, "x.intercept"))?, shown(part(&x, "var.pred"))?);
     let error = shown(part(&part(&x, "asy.se.coef"), "x.mean"))?;
     let mut report = Report { cx, digits };
-    report.call("\nCall:\n", &x)?;
-    if !ar.is_empty() {
+    report.line(&format!("\nCall:\n{}\n", code_text(&part(&x, "call"), "")?))?;
+    if part(&x, "x.mean").len() > 1 {
+        return several::print(cx, &x, digits).map(|()| x);
+    } else if !ar.is_empty() {
         let rounded = named(
             Value::from_iter(ar.iter().map(|&own| round_to(own, digits as f64))),
             &Value::range(1, 1, ar.len()).labels()?,
@@ -248,6 +300,15 @@ fn predict(
             cx.eval(&code, env)?
         }
     };
+    if part(&object, "x.mean").len() > 1 {
+        let values = several::forecasts(&object, &data, len)?;
+        if with_errors {
+            cx.warn("'se.fit' not yet implemented for multivariate models")?;
+        }
+        let lacking = Span::of(&values)?
+            .mark(Value::from(vec![Logical::NA; values.len()]).with_attributes(values.attributes().shape())?)?;
+        return Ok(if with_errors { Value::record([("pred", values), ("se", lacking)]) } else { values });
+    }
     let (past, level) = (Span::of(&data)?, part(&object, "x.mean").first::<f64>()?);
     let process = Process { ar: doubles(&part(&object, "ar"))?, ma: Vec::new(), sums: Vec::new() };
     if len == 0 || data.len() != past.len || past.len < process.ar.len() {
@@ -265,39 +326,49 @@ fn predict(
     Ok(if with_errors { Value::record([("pred", values), ("se", span.mark(errors.collect())?)]) } else { values })
 }
 
-macro_rules! methods {
-    ($($(#[$help:meta])+ $function:ident as $usage:literal, called $name:literal in $builtin:ident, by $method:literal;)*) => {
-        $(
-            $(#[$help])+
-            #[builtin($usage)]
-            fn $function(
-                cx: &mut Context,
-                x: Lazy,
-                chooses: bool,
-                most: Option<usize>,
-                na_action: Option<Function>,
-                demean: bool,
-                has_intercept: Option<bool>,
-            ) -> Result<Value> {
-                let call = matched_call(cx, $name, &$builtin[0]);
-                fit(cx, Request { x, chooses, most, na_action, demean, has_intercept, series: None }, $method, call)
-            }
-        )*
-        builtins![ar, print, predict, $($function),*];
-    };
+/// `ar` by the Yule-Walker equations.
+#[builtin("ar.yw(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, ...)")]
+fn ar_yw(
+    cx: &mut Context,
+    #[gathers(x, aic, order_max, na_action, demean, series)] request: Request,
+    _: SpareDots,
+) -> Result<Value> {
+    fit(cx, request, "Yule-Walker", false, matched_call(cx, "ar.yw.default", &BUILTIN_AR_YW[0]))
 }
 
-methods! {
-    /// `ar` by the Yule-Walker equations.
-    ar_yw as "ar.yw(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, intercept)",
-        called "ar.yw.default" in BUILTIN_AR_YW, by "Yule-Walker";
-    /// `ar` by Burg's method.
-    ar_burg as "ar.burg(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, intercept)",
-        called "ar.burg.default" in BUILTIN_AR_BURG, by "Burg";
-    /// `ar` by least squares.
-    ar_ols as "ar.ols(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, intercept = demean)",
-        called "ar.ols" in BUILTIN_AR_OLS, by "Unconstrained LS";
-    /// `ar` by maximum likelihood.
-    ar_mle as "ar.mle(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, intercept)",
-        called "ar.mle" in BUILTIN_AR_MLE, by "MLE";
+/// `ar` by Burg's method.
+#[builtin(
+    "ar.burg(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, var.method = 1L, ...)"
+)]
+fn ar_burg(
+    cx: &mut Context,
+    #[gathers(x, aic, order_max, na_action, demean, series)] request: Request,
+    _: Unsupported,
+    _: SpareDots,
+) -> Result<Value> {
+    fit(cx, request, "Burg", false, matched_call(cx, "ar.burg.default", &BUILTIN_AR_BURG[0]))
+}
+
+/// `ar` by least squares.
+#[builtin(
+    "ar.ols(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, intercept = demean, series = NULL, ...)"
+)]
+fn ar_ols(
+    cx: &mut Context,
+    #[gathers(x, aic, order_max, na_action, demean, series)] request: Request,
+    has_intercept: Option<bool>,
+    _: SpareDots,
+) -> Result<Value> {
+    let has_intercept = has_intercept.unwrap_or(request.demean);
+    fit(cx, request, REGRESSION, has_intercept, matched_call(cx, "ar.ols", &BUILTIN_AR_OLS[0]))
+}
+
+/// `ar` by maximum likelihood.
+#[builtin("ar.mle(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, ...)")]
+fn ar_mle(
+    cx: &mut Context,
+    #[gathers(x, aic, order_max, na_action, demean, series)] request: Request,
+    _: SpareDots,
+) -> Result<Value> {
+    fit(cx, request, "MLE", false, matched_call(cx, "ar.mle", &BUILTIN_AR_MLE[0]))
 }

@@ -53,7 +53,7 @@ fn predict(
     let len = len.unwrap_or(regressors.as_ref().map_or(1, crate::library::height));
     let (model, coefficients) = (field(&object, "model")?, field(&object, "coef")?);
     let [ar, ma, sums, mean, covariances] =
-        ["phi", "theta", "Delta", "an", "Pn"].map(|name| numeric_field(cx, &model, name));
+        ["phi", "theta", "Delta", "a", "P"].map(|name| numeric_field(cx, &model, name));
     let (process, mut state) =
         (Process { ar: ar?, ma: ma?, sums: sums? }, State { mean: mean?, covariances: covariances? });
     if state.mean.len() != process.state_len() || state.covariances.len() != state.mean.len().pow(2) {
@@ -66,7 +66,8 @@ fn predict(
     let (mut values, mut errors, span) = (allocate(len)?, allocate(len)?, past.part(past.len as f64, len));
     for centre in centres {
         cx.poll()?;
-        let (expected, variance) = process.step(&mut state, NA_REAL);
+        process.advance(&mut state);
+        let (expected, variance) = process.observe(&mut state, NA_REAL);
         values.push(centre + expected);
         errors.push((scale * variance).sqrt());
     }

@@ -7,13 +7,17 @@ pub(super) mod autoregression;
 pub(super) mod create;
 pub(super) mod forecast;
 pub(super) mod holt_winters;
+pub(super) mod kalman;
 pub(super) mod kernels;
 mod process;
 pub(super) mod seasons;
+mod several;
 pub(super) mod show;
 pub(super) mod spectrum;
+mod square;
 pub(super) mod stl;
 pub(super) mod stretch;
+pub(super) mod structural;
 pub(super) mod theory;
 pub(super) mod window;
 

@@ -1,5 +1,6 @@
 //! An ARIMA process in state-space form, and the Kalman filter on it (Durbin and Koopman, 2001).
 
+use crate::library::base::algebra::identity;
 use crate::library::prelude::*;
 use crate::library::stats::solve::nash::dot;
 use crate::value::filled;
@@ -7,8 +8,8 @@ use crate::value::filled;
 /// The most lags that a process may reach back. The filter's work grows with their square.
 pub const MOST_LAGS: usize = 1000;
 
-/// The variance, in innovations, that stands for knowing nothing of the values before the first.
-const DIFFUSE: f64 = 1e6;
+/// GNU R's ways to find the covariances of the first state. Both have the one answer that `Process::prior` gives.
+pub const PRIORS: [&str; 2] = ["Gardner1980", "Rossignol2011"];
 
 /// The sum of `weights` times the values that end `history`, latest first.
 pub fn lagged(weights: &[f64], history: &[f64]) -> f64 {
@@ -106,8 +107,8 @@ impl Process {
         Ok(responses)
     }
 
-    /// The state before any observation.
-    pub fn prior(&self) -> Result<State> {
+    /// The state before any observation. The variance `diffuse` stands for knowing nothing of earlier values.
+    pub fn prior(&self, diffuse: f64) -> Result<State> {
         let (memory, len, shock, lags) = (self.memory(), self.state_len(), self.shock(), self.autocovariances());
         let (mut ar, responses, mut cells) = (self.ar.clone(), self.responses(memory)?, filled(0.0, len * len)?);
         ar.resize(memory, 0.0);
@@ -118,7 +119,7 @@ impl Process {
             let crossed = ar[i] * first[j + 1] + ar[j] * first[i + 1];
             cells[i * len + j] = ar[i] * ar[j] * first[0] + crossed + later + shock[i] * shock[j];
         }
-        (memory..len).for_each(|at| cells[at * (len + 1)] = DIFFUSE);
+        (memory..len).for_each(|at| cells[at * (len + 1)] = diffuse);
         Ok(State { mean: vec![0.0; len], covariances: cells })
     }
 
@@ -138,8 +139,8 @@ impl Process {
         }
     }
 
-    /// Takes in one observation, which may be missing, and moves on. It gives what was expected, with its variance.
-    pub fn step(&self, state: &mut State, x: f64) -> (f64, f64) {
+    /// Takes in one observation, which may be missing. It gives what was expected, with its variance.
+    pub fn observe(&self, state: &mut State, x: f64) -> (f64, f64) {
         let (len, cells) = (state.mean.len(), &mut state.covariances);
         let gains = Vec::from_iter(cells.chunks(len).map(|row| self.observed(row)));
         let (expected, variance) = (self.observed(&state.mean), self.observed(&gains));
@@ -150,6 +151,12 @@ impl Process {
                 row.iter_mut().zip(&gains).for_each(|(cell, other)| *cell -= share * other);
             }
         }
+        (expected, variance)
+    }
+
+    /// Moves the state on by one step.
+    pub fn advance(&self, state: &mut State) {
+        let (len, cells) = (state.mean.len(), &mut state.covariances);
         self.shift(&mut state.mean);
         cells.chunks_mut(len).for_each(|row| self.shift(row));
         (0..len).for_each(|i| (0..i).for_each(|j| cells.swap(i * len + j, j * len + i)));
@@ -158,6 +165,27 @@ impl Process {
         for (row, weight) in cells.chunks_mut(len).zip(shock()) {
             row.iter_mut().zip(shock()).for_each(|(cell, other)| *cell += weight * other);
         }
-        (expected, variance)
+    }
+
+    /// The list that the Kalman functions take. `predicted` is the covariances before the last observation.
+    pub fn to_value(&self, state: State, predicted: Vec<f64>) -> Result<Value> {
+        let (len, mut shock, mut moves) =
+            (self.state_len(), self.shock(), identity(self.state_len(), self.state_len())?);
+        let weights = Value::from_iter(moves.chunks(len).map(|unit| self.observed(unit)));
+        moves.chunks_mut(len).for_each(|unit| self.shift(unit));
+        let (ma, square) = (shock[1..].to_vec(), |cells: Vec<f64>| Value::from(cells).with_dim(&[len, len]));
+        shock.resize(len, 0.0);
+        Ok(Value::record([
+            ("phi", self.ar.clone().into()),
+            ("theta", ma.into()),
+            ("Delta", self.sums.clone().into()),
+            ("Z", weights),
+            ("a", state.mean.into()),
+            ("P", square(state.covariances)?),
+            ("T", square(moves)?),
+            ("V", square(shock.iter().flat_map(|a| shock.iter().map(move |b| a * b)).collect())?),
+            ("h", 0.0.into()),
+            ("Pn", square(predicted)?),
+        ]))
     }
 }

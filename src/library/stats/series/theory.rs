@@ -3,14 +3,15 @@
 use super::observations;
 use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
 use crate::library::prelude::*;
-use crate::library::stats::models::least_squares::LeastSquares;
+use crate::library::stats::models::least_squares::{LeastSquares, all_finite};
 use crate::library::stats::models::{doubles, labelled_matrix, named, part};
-use crate::library::stats::sample::{has_missing, numbers};
+use crate::library::stats::sample::has_missing;
 use crate::library::stats::solve::nash::dot;
 
 builtins![autocorrelations, autoregressions, moving_average, phillips_perron];
 
-fn process(ar: Vec<f64>, ma: Vec<f64>) -> Result<Process> {
+fn process(cx: &mut Context, ar: Option<Value>, ma: Option<Value>) -> Result<Process> {
+    let (ar, ma) = (Value::from(ar).cast(cx)?.into_owned(), Value::from(ma).cast(cx)?.into_owned());
     if ar.len().max(ma.len()) > MOST_LAGS {
         bail!("the model reaches back more than {MOST_LAGS} lags");
     }
@@ -32,7 +33,7 @@ fn autocorrelations(
     most: Option<usize>,
     is_partial: bool,
 ) -> Result<Value> {
-    let process = process(numbers(cx, &ar.into())?.into(), numbers(cx, &ma.into())?.into())?;
+    let process = process(cx, ar, ma)?;
     if process.ar.is_empty() && process.ma.is_empty() {
         bail!("empty model supplied");
     }
@@ -58,8 +59,11 @@ fn autocorrelations(
 /// The autoregression of each order that has the autocorrelations `acf`, one in each row.
 #[builtin("acf2AR(acf)")]
 fn autoregressions(cx: &mut Context, correlations: Value) -> Result<Value> {
-    let partials = partials_of_covariances(cx, &doubles(&correlations)?)?;
-    if !(1..=MOST_LAGS).contains(&partials.len()) {
+    let correlations = doubles(&correlations)?;
+    let partials = partials_of_covariances(cx, &correlations)?;
+    if !all_finite(&correlations) {
+        bail!("'acf' must be finite");
+    } else if !(1..=MOST_LAGS).contains(&partials.len()) {
         bail!("'acf' must reach from lag 0 to a lag from 1 to {MOST_LAGS}");
     }
     let orders = 1..=partials.len();
@@ -80,7 +84,7 @@ fn moving_average(
     if len == 0 {
         bail!("invalid value of lag.max");
     }
-    Ok(process(Value::from(ar).cast(cx)?.into(), Value::from(ma).cast(cx)?.into())?.responses(len + 1)?.split_off(1))
+    Ok(process(cx, ar, ma)?.responses(len + 1)?.split_off(1))
 }
 
 /// Fuller's (1976) quantiles of the t statistic of a unit root beside a trend, for each chance and length.

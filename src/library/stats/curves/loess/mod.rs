@@ -97,15 +97,23 @@ fn trimmed_spread(cx: &mut Context, column: &[f64]) -> Result<f64> {
 
 /// How `loess` computes. A `"direct"` surface has a polynomial for each point, and can reach beyond the data.
 #[builtin(
-    "loess.control(surface = c('interpolate', 'direct'), statistics = 'approximate', trace.hat = 'exact', cell = 0.2, iterations = 4L)"
+    "loess.control(surface = c('interpolate', 'direct'), statistics = 'approximate', trace.hat = 'exact', cell = 0.2, iterations = 4L, iterTrace = FALSE)"
 )]
-fn control(surface: Option<Value>, _: Unsupported, _: Unsupported, cell: f64, rounds: usize) -> Result<Value> {
+fn control(
+    surface: Option<Value>,
+    _: Unsupported,
+    _: Unsupported,
+    cell: Value,
+    rounds: usize,
+    _: Unsupported,
+) -> Result<Value> {
     Ok(Value::record([
         ("surface", choice(surface, &["interpolate", "direct"])?.into()),
         ("statistics", "approximate".into()),
         ("trace.hat", "exact".into()),
-        ("cell", cell.into()),
+        ("cell", cell),
         ("iterations", Value::count(rounds)),
+        ("iterTrace", false.into()),
     ]))
 }
 
@@ -220,7 +228,9 @@ fn loess(
 fn cases(cx: &mut Context, fit: &Value, data: Value) -> Result<(Vec<f64>, crate::value::Attributes)> {
     if data.as_list().is_none() {
         let (matrix, rows, _) = as_matrix(cx, data)?;
-        return Ok((doubles(&matrix)?, Value::range(1, 1, rows).with_names(matrix.dimnames(0)).attributes().shape()));
+        let mut cells = doubles(&matrix)?;
+        cells.truncate(rows * part(fit, "divisor").len());
+        return Ok((cells, Value::range(1, 1, rows).with_names(matrix.dimnames(0)).attributes().shape()));
     }
     let (terms, layout) =
         (cx.call_base("delete.response", [part(fit, "terms")])?, Value::from(data.attribute("out.attrs")));
@@ -327,7 +337,7 @@ fn describe(cx: &mut Context, x: &Value, digits: Option<Digits>) -> Result<()> {
 
 /// Prints how many parameters a `loess` fit is worth, and its residual standard error.
 #[builtin("print.loess(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
     describe(cx, &x, digits).map(|()| x)
 }
 
@@ -339,7 +349,7 @@ fn summary(object: Value, _: SpareDots) -> Result<Value> {
 
 /// Prints a `loess` fit and its settings.
 #[builtin("print.summary.loess(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, _: NoDots) -> Result<Value> {
+fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
     describe(cx, &x, digits)?;
     let trace = round_to(part(&x, "trace.hat").first()?, 2.0);
     cx.output(&format!("Trace of smoother matrix: {trace}  (exact)\n\nControl settings:"))?;
