@@ -5,7 +5,7 @@ use super::engine::INCH;
 use super::engine::device::{self, Device, Devices, FileName, Format, Output};
 use super::engine::par::{Par, family};
 use super::prelude::*;
-use crate::library::choice::choose;
+use crate::library::choice::{choice, choose};
 
 /// Opens a device. `settings` may give `pointsize`, `bg`, `fg` and `family`.
 fn open(cx: &mut Context, name: &'static str, output: Output, size: Point, settings: &Options) -> Result<Value> {
@@ -23,7 +23,9 @@ fn open(cx: &mut Context, name: &'static str, output: Output, size: Point, setti
             // These choose among GNU R's libraries and encodings, and do not change the picture.
             "type" | "useDingbats" | "useKerning" | "compress" | "encoding" | "version" => {}
             "paper" => paper = paper_size(&value.first::<Str>()?)?,
-            "colormodel" | "antialias" if is_one_of(value, &["srgb", "rgb", "default"]) => {}
+            "colormodel" if is_one_of(value, &["srgb", "rgb"]) => {}
+            "antialias" if is_one_of(value, &["default", "gray", "subpixel", "cleartype"]) => {}
+            "pagecentre" if settings.flag(name, true)? => {}
             _ => return Err(Error::unsupported(format_args!("the '{name}' argument of a device"))),
         }
     }
@@ -136,8 +138,7 @@ fn svg(
 /// ```
 #[builtin(
     "pdf(file = 'Rplots.pdf', width = 7, height = 7, onefile = TRUE, title = 'R Graphics Output', ...)",
-    invisible,
-    alias = "cairo_pdf"
+    invisible
 )]
 fn pdf(
     cx: &mut Context,
@@ -154,6 +155,12 @@ fn pdf(
         None => return Err(Error::invalid("file")),
     };
     open(cx, "pdf", output, [width * INCH, height * INCH], &more)
+}
+
+/// The same as `pdf`.
+#[builtin("cairo_pdf(filename = 'Rplots.pdf', ...)", invisible)]
+fn cairo_pdf(cx: &mut Context, file: Value, dots: LazyDots) -> Result<Value> {
+    cx.call_base("pdf", [file.into()].into_iter().chain(dots.0))
 }
 
 /// Opens another device of the standard kind: the terminal at the prompt, and otherwise a PDF file of so many inches.
@@ -253,6 +260,16 @@ fn dev_hold(_level: i32) -> Result<i32> {
     Ok(0)
 }
 
+/// Checks that a device is open. Each keeps its page for `dev.copy`, whatever `displaylist` says.
+#[builtin("dev.control(displaylist = c('inhibit', 'enable'))", invisible)]
+fn dev_control(cx: &mut Context, wish: Option<Value>) -> Result<Value> {
+    choice(wish, &["inhibit", "enable"])?;
+    if cx.state::<Devices>().open.is_empty() {
+        bail!("dev.control() called without an open graphics device");
+    }
+    Ok(Value::NULL)
+}
+
 /// Gives `NULL`, as on any device without a pointer: no point was chosen.
 #[builtin("locator(n = 512, ...)")]
 fn locator(_count: usize, _: LazyDots) -> Result<Value> {
@@ -322,6 +339,8 @@ builtins![
     jpeg,
     svg,
     pdf,
+    cairo_pdf,
+    dev_control,
     dev_new,
     dev_cur,
     dev_list,

@@ -63,7 +63,7 @@ fn get(device: &Device, name: &str) -> Option<Value> {
 }
 
 /// Exactly `N` numbers, none of them below `least`.
-fn fixed<const N: usize>(name: &str, value: &Value, least: f64) -> Result<[f64; N]> {
+pub fn fixed<const N: usize>(name: &str, value: &Value, least: f64) -> Result<[f64; N]> {
     let Ok(numbers) = <[f64; N]>::try_from(&*value.cast::<f64>(&mut Quietly)?) else {
         bail!("graphical parameter \"{name}\" has the wrong length");
     };

@@ -91,12 +91,16 @@ fn filter(
     Span::of(&x)?.mark(series)?.with_class(if columns > 1 { &["mts", "ts"] } else { &["ts"] })
 }
 
+fn median_of_known(xs: &[f64]) -> Result<f64> {
+    median_of(&Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan())))
+}
+
 /// Smooths the start of running medians by ever shorter windows, and the first by Tukey's end-point rule.
 fn smooth_start(ys: &[f64], half: usize) -> Result<Vec<f64>> {
     let mut start = (0..half.max(3))
-        .map(|at| if at < half { median_of(&ys[..=2 * at]) } else { Ok(ys[at]) })
+        .map(|at| if at < half { median_of_known(&ys[..=2 * at]) } else { Ok(ys[at]) })
         .collect::<Result<Vec<_>>>()?;
-    start[0] = median_of(&[ys[0], start[1], start[1] - 2.0 * (start[2] - start[1])])?;
+    start[0] = median_of_known(&[ys[0], start[1], start[1] - 2.0 * (start[2] - start[1])])?;
     start.truncate(half);
     Ok(start)
 }
@@ -174,8 +178,8 @@ fn runmed(
 #[builtin("smoothEnds(y, k = 3)")]
 fn smooth_ends(cx: &mut Context, y: Value, k: usize) -> Result<Value> {
     let mut ys = y.cast::<f64>(cx)?.into_owned();
-    if k.is_multiple_of(2) || (k > 1 && ys.len() < k.max(4) - 1) {
-        bail!("bandwidth 'k' must be odd, and not reach beyond 'y'");
+    if k.is_multiple_of(2) || k > ys.len().max(1) {
+        bail!("bandwidth 'k' must be odd, and at most the length of 'y'");
     } else if k > 1 {
         mend_ends(&mut ys, |ys| smooth_start(ys, k / 2))?;
     }

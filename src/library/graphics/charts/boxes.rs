@@ -31,7 +31,7 @@ pub fn places(cx: &mut Context, at: Option<Value>, count: usize) -> Result<Vec<f
 /// boxplot(c(1:5, 20), plot = FALSE)$out
 /// #> [1] 20
 /// ```
-#[builtin("boxplot(x, ..., range = 1.5, names, plot = TRUE, col = 'lightgray')", generic, transparent)]
+#[builtin("boxplot(x, ..., range = 1.5, names, plot = TRUE, col = 'lightgray', use.cols = TRUE)", generic, transparent)]
 fn boxplot(
     cx: &mut Context,
     x: Value,
@@ -40,6 +40,7 @@ fn boxplot(
     names: Option<Value>,
     plot: bool,
     col: Value,
+    by_column: bool,
 ) -> Result<Value> {
     let (named, more): (Vec<_>, Vec<_>) = dots.0.into_iter().partition(|argument| argument.name.is_some());
     let more = more
@@ -47,6 +48,7 @@ fn boxplot(
         .filter(|more| !more.value.is_missing())
         .map(|more| Ok(cx.force(more.value)?))
         .collect::<Result<Vec<_>>>()?;
+    let x = if !by_column && x.matrix_dim().is_some() { cx.call_base("t", [x])? } else { x };
     let x = if more.is_empty() { x } else { Value::list([vec![x], more].concat()) };
     let (samples, own_names) = samples(cx, &x)?;
     let mut parts = [(); 5].map(|()| Vec::new());

@@ -2,6 +2,7 @@
 
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::generic::select;
+use crate::library::graphics::engine::coordinates::columns;
 use crate::library::graphics::engine::view::oriented;
 use crate::library::graphics::prelude::*;
 use crate::library::stats::models::model_frame;
@@ -198,11 +199,17 @@ fn stripchart_formula(cx: &mut Context, formula: Value, data: Option<Value>, dot
     options.pass(cx, "stripchart", [groups])
 }
 
-/// Draws a bar of height `y` for each group of `y ~ a` or `y ~ a + b`.
+/// Draws a bar of height `y` for each group of `y ~ a`, `y ~ a + b` or `cbind(y, z) ~ a`.
 #[builtin("barplot.formula(formula, data = NULL, ...)", transparent)]
 fn barplot_formula(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
     let (response, factors, options) = grouped(cx, &formula, data, dots, |options| options.flag("horiz", false))?;
-    let heights = cx.call_base("tapply", [response, factors, "sum".into()])?;
+    let (responses, names) = columns(cx, &response)?;
+    let mut sums = Vec::new();
+    for (at, own) in responses.into_iter().enumerate() {
+        let value = cx.call_base("tapply", [own, factors.clone(), "sum".into()])?;
+        sums.push(Argument { name: names.as_ref().map(|names| names[at].clone()), value });
+    }
+    let heights = if sums.len() == 1 { sums.remove(0).value } else { cx.call_base("rbind", sums)? };
     options.pass(cx, "barplot", [heights])
 }
 

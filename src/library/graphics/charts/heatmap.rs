@@ -4,6 +4,7 @@ use super::pairs::in_panels;
 use crate::library::base::generic::{select, select_block};
 use crate::library::choice::choice;
 use crate::library::graphics::engine::layout::Figures;
+use crate::library::graphics::engine::view::oriented;
 use crate::library::graphics::prelude::*;
 
 builtins![heatmap];
@@ -48,6 +49,17 @@ impl Tree {
         Ok(Tree { order: cx.call_base("rev", [self.order])?, dendrogram })
     }
 
+    /// Draws a colour for each leaf in the next panel, along `axis`.
+    fn strip(&self, cx: &mut Context, colours: &Value, axis: usize, margins: [f64; 4]) -> Result<()> {
+        if colours.len() != self.order.len() || colours.as_strings().is_none() {
+            bail!("the side colours must be a string for each row or column");
+        }
+        cx.call_base("par", [Argument::named("mar", margins.to_vec())])?;
+        let cells = Value::range(1, 1, colours.len()).with_dim(&oriented([colours.len(), 1], axis == 1))?;
+        let options = Options::default().with("col", select(cx, colours, self.order.clone())?).with("axes", false);
+        options.pass(cx, "image", [cells]).map(drop)
+    }
+
     /// Draws in the next panel, with the leaves along `axis`.
     fn draw(&self, cx: &mut Context, axis: usize, margins: [f64; 4]) -> Result<()> {
         cx.call_base("par", [Argument::named("mar", margins.to_vec())])?;
@@ -65,7 +77,7 @@ impl Tree {
 #[builtin(
     "heatmap(x, Rowv = NULL, Colv = NULL, distfun = dist, hclustfun = hclust, symm = FALSE, \
      scale = c('row', 'column', 'none'), margins = c(5, 5), cexRow, cexCol, labRow = NULL, labCol = NULL, main = NULL, \
-     xlab = NULL, ylab = NULL, ...)",
+     xlab = NULL, ylab = NULL, ..., revC, na.rm = TRUE, ColSideColors, RowSideColors, keep.dendro = FALSE)",
     invisible
 )]
 fn heatmap(
@@ -86,6 +98,11 @@ fn heatmap(
     xlab: Option<Value>,
     ylab: Option<Value>,
     options: Options,
+    is_reversed: Option<bool>,
+    _skips_missing: Unsupported,
+    column_colours: Option<Value>,
+    row_colours: Option<Value>,
+    keeps_trees: bool,
 ) -> Result<Value> {
     if !x.type_of().is_real() || x.matrix_dim().is_none_or(|(rows, columns)| rows.min(columns) < 2) {
         bail!("'x' must be a numeric matrix with at least 2 rows and 2 columns");
@@ -104,10 +121,10 @@ fn heatmap(
     let found = [
         ("rowInd", rows.order.clone()),
         ("colInd", columns.order.clone()),
-        ("Rowv", Value::NULL),
-        ("Colv", Value::NULL),
+        ("Rowv", rows.dendrogram.clone().filter(|_| keeps_trees).into()),
+        ("Colv", columns.dendrogram.clone().filter(|_| keeps_trees).into()),
     ];
-    let rows = if shares_tree { rows.reversed(cx)? } else { rows };
+    let rows = if is_reversed.unwrap_or(shares_tree) { rows.reversed(cx)? } else { rows };
     let orders = [columns.order.clone(), rows.order.clone()];
     let scale = scale.or(is_symmetric.then(|| "none".into()));
     let cells = match choice(scale, &["row", "column", "none"])? {
@@ -117,7 +134,11 @@ fn heatmap(
     };
     let cells = select_block(cx, &cells, &orders)?;
     let [left, top] = [&rows, &columns].map(|tree| if tree.dendrogram.is_none() { 0.05 } else { 1.0 });
-    let figures = Figures::numbered(&[0, 2, 3, 1], &[left, 4.0], &[top, 4.0])?;
+    let [beside, above] = [&row_colours, &column_colours].map(|strip| if strip.is_some() { 0.2 } else { 0.0 });
+    // The cells, the two trees, and whichever strips there are.
+    let strips = [beside > 0.0, above > 0.0].map(i32::from);
+    let numbers = [0, 0, 2, 0, 0, 4 * strips[0], 3, (4 + strips[0]) * strips[1], 1];
+    let figures = Figures::numbered(&numbers, &[left, beside, 4.0], &[top, above, 4.0])?;
     let outer = [0.0, 0.0, if main.is_some() { 2.5 } else { 0.0 }, 0.0];
     in_panels(cx, figures, [bottom, 0.0, 0.0, right], outer, |cx| {
         let [across, up] = orders.each_ref().map(|order| Value::range(1, 1, order.len()));
@@ -136,6 +157,8 @@ fn heatmap(
         }
         rows.draw(cx, 1, [bottom, 0.0, 0.0, 0.0])?;
         columns.draw(cx, 0, [0.0, 0.0, 0.0, right])?;
+        row_colours.map(|colours| rows.strip(cx, &colours, 1, [bottom, 0.0, 0.0, 0.5])).transpose()?;
+        column_colours.map(|colours| columns.strip(cx, &colours, 0, [0.5, 0.0, 0.0, right])).transpose()?;
         Canvas::existing(cx, Options::default().with("main", main))?.titles(cx, Some(1.0), true)
     })?;
     Ok(Value::record(found))

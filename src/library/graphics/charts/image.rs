@@ -164,10 +164,10 @@ fn refined(surface: &Surface, edges: &[Vec<f64>; 2]) -> Vec<f64> {
 }
 
 /// Draws a matrix as bands of colour between `levels`, with a key. `plot.title` and `plot.axes` are code that draws
-/// on the plot, and `key.title` on the key.
+/// on the plot, and `key.title` and `key.axes` on the key.
 #[builtin(
     "filled.contour(x, y, z, zlim = range(z), levels = pretty(zlim, nlevels), nlevels = 20, ..., color.palette, \
-     color = color.palette, plot.title, plot.axes, key.title)",
+     color = color.palette, plot.title, plot.axes, key.title, key.axes)",
     invisible
 )]
 fn filled_contour(
@@ -184,6 +184,7 @@ fn filled_contour(
     title: Option<Lazy>,
     axes: Option<Lazy>,
     key_title: Option<Lazy>,
+    key_axes: Option<Lazy>,
 ) -> Result<Value> {
     let surface = Surface::read(cx, [x, y, z], false)?.with_area()?;
     let levels = surface.levels(cx, levels, range, count)?;
@@ -202,8 +203,8 @@ fn filled_contour(
             [[0.0, 1.0], extent(&levels)],
         )?;
         key.cells(&[vec![0.0, 1.0], levels.clone()], levels.iter().copied().skip(1), &levels)?;
-        key.finish(cx, [Axis::new(&key, Side::Right)], true)?;
-        key_title.map(|code| code.force(cx)).transpose()?;
+        key.finish(cx, key_axes.is_none().then(|| Axis::new(&key, Side::Right)), true)?;
+        [key_title, key_axes].into_iter().flatten().try_for_each(|code| code.force(cx).map(drop))?;
         key.device.borrow_mut().layout.margins = [5.1, 4.1, 4.1, 1.0];
         let canvas = Canvas::chart(cx, options, false, surface.extents())?;
         let [across, up] = surface.extents().map(|[low, high]| grid(low, high, FINE_CELLS + 1));

@@ -5,6 +5,7 @@ use crate::library::graphics::drawing::axes::Axis;
 use crate::library::graphics::engine::device;
 use crate::library::graphics::engine::layout::Figures;
 use crate::library::graphics::engine::options::SHARED;
+use crate::library::graphics::engine::scale::Scale;
 use crate::library::graphics::prelude::*;
 
 /// Runs `draw` on a page of `figures` with these margins, and then puts the layout back.
@@ -33,7 +34,7 @@ pub fn in_panels(
 /// leaves that half empty.
 #[builtin(
     "pairs(x, labels, panel = points, ..., lower.panel = panel, upper.panel = panel, diag.panel = NULL, \
-     cex.labels = NULL, font.labels = 1, gap = 1, oma = NULL)",
+     cex.labels = NULL, font.labels = 1, gap = 1, oma = NULL, text.panel, label.pos, row1attop = TRUE, line.main = 3)",
     generic,
     invisible
 )]
@@ -50,6 +51,10 @@ fn pairs(
     label_face: i32,
     gap: f64,
     outer: Option<Value>,
+    writer: Option<Value>,
+    label_height: Option<f64>,
+    starts_at_top: bool,
+    title_line: f64,
 ) -> Result<Value> {
     let (columns, names) = samples(cx, &x)?;
     let mut numeric = |column: &Value| {
@@ -60,7 +65,8 @@ fn pairs(
     if columns.len() < 2 {
         bail!("only one column in the argument to 'pairs'");
     }
-    let labels = Cycle::new(Label::read(cx, &labels.unwrap_or(names))?, Label::Plain(Str::NA));
+    let names = labels.unwrap_or(names);
+    let labels = Cycle::new(Label::read(cx, &names)?, Label::Plain(Str::NA));
     let panel = panel.or_else(|| cx.base.binding(&Str::new("points")));
     let [lower, upper] = [lower, upper].map(|half| half.or(panel.clone()).unwrap_or_default());
     let (count, main) = (columns.len(), options.take("main"));
@@ -80,17 +86,18 @@ fn pairs(
             .collect(),
     );
     in_panels(cx, Figures::even([count; 2], false)?, [gap / 2.0; 4], outer, |cx| {
-        for (row, column) in (0..count * count).map(|at| (at / count, at % count)) {
+        for (line, column) in (0..count * count).map(|at| (at / count, at % count)) {
             cx.poll()?;
+            let row = if starts_at_top { line } else { count - 1 - line };
             let mut canvas = Canvas::chart(cx, frame.clone(), false, [column, row].map(|at| extent(&columns[at])))?;
             let function = [&upper, &diagonal, &lower][(row.cmp(&column) as i8 + 1) as usize];
             if function.is_null() && row != column {
                 continue;
             }
             let edges = [
-                (row + 1 == count && column % 2 == 0, Side::Bottom),
+                (line + 1 == count && column % 2 == 0, Side::Bottom),
                 (column == 0 && row % 2 == 1, Side::Left),
-                (row == 0 && column % 2 == 1, Side::Top),
+                (line == 0 && column % 2 == 1, Side::Top),
                 (column + 1 == count && row % 2 == 0, Side::Right),
             ];
             canvas.par.ann = false;
@@ -100,23 +107,35 @@ fn pairs(
                 let data = data.map(|at| Argument::from(Value::from(columns[at].clone())));
                 cx.apply(function, data.chain(options.clone().into_arguments()))?;
             }
-            if row == column {
-                let (mut lettering, plot) = (canvas.lettering(Role::Body), canvas.view.plot);
-                let widest = labels.values().iter().map(|label| lettering.set(label).size[0]).fold(0.0, f64::max);
-                lettering.font =
-                    canvas.par.font(label_size.unwrap_or((0.9 * plot.size()[0] / widest).clamp(0.8, 2.0)), label_face);
-                let shares = [0.5, if diagonal.is_null() { 0.5 } else { 0.83 }];
-                lettering.draw(
-                    &mut canvas.page(),
-                    [0, 1].map(|axis| plot.low[axis] + shares[axis] * plot.size()[axis]),
-                    &labels[row],
-                );
+            if row != column {
+                continue;
+            }
+            let (mut lettering, plot) = (canvas.lettering(Role::Body), canvas.view.plot);
+            let widest = labels.values().iter().map(|label| lettering.set(label).size[0]).fold(0.0, f64::max);
+            let size = label_size.unwrap_or((0.9 * plot.size()[0] / widest).clamp(0.8, 2.0));
+            let shares = [0.5, label_height.unwrap_or(if diagonal.is_null() { 0.5 } else { 0.83 })];
+            match &writer {
+                Some(writer) if writer.is_null() => {}
+                Some(writer) => {
+                    canvas.device.borrow_mut().view.scales = [Scale::UNIT; 2];
+                    let place = [shares[0].into(), shares[1].into(), names.element(row % names.len().max(1))?]
+                        .map(Argument::from);
+                    cx.apply(
+                        writer,
+                        place.into_iter().chain([Argument::named("cex", size), Argument::named("font", label_face)]),
+                    )?;
+                }
+                None => {
+                    lettering.font = canvas.par.font(size, label_face);
+                    let anchor = [0, 1].map(|axis| plot.low[axis] + shares[axis] * plot.size()[axis]);
+                    lettering.draw(&mut canvas.page(), anchor, &labels[row]);
+                }
             }
         }
         let mut canvas =
             Canvas::existing(cx, options.with("main", main).with("xlab", Value::NULL).with("ylab", Value::NULL))?;
         canvas.par.cex = 1.0;
-        canvas.titles(cx, Some(3.0), true)
+        canvas.titles(cx, Some(title_line), true)
     })
 }
 

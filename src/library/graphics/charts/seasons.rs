@@ -79,12 +79,13 @@ fn plot_acf(
 }
 
 /// Draws the values of each season side by side, with a line at their `base`. Of an `stl` fit, it draws the `choice`.
+/// `col.base`, `lty.base` and `lwd.base` style that line.
 #[builtin("monthplot(x, labels = NULL, ..., base = mean, choice = 'seasonal')", generic, invisible)]
 fn monthplot(
     cx: &mut Context,
     x: Lazy,
     labels: Option<Value>,
-    options: Options,
+    mut options: Options,
     base: Option<Function>,
     part: Value,
 ) -> Result<Value> {
@@ -108,7 +109,9 @@ fn monthplot(
         4 => Value::strings(["Q1", "Q2", "Q3", "Q4"]),
         _ => Value::range(1, 1, period),
     });
+    let of_base = ["col", "lty", "lwd"].map(|name| (name.into(), options.take(&format!("{name}.base")).into()));
     let canvas = Canvas::chart(cx, options.or("ylab", name), false, [[0.55, period as f64 + 0.45], data.extents()[1]])?;
+    let base_pen = canvas.with(Options(of_base.into())).pens("col", canvas.par.col)?.at(0);
     for first in 0..period.min(x.len()) {
         let (middle, own) =
             (data.values[0][first], Vec::from_iter(data.values[1][first..].iter().step_by(period).copied()));
@@ -116,7 +119,7 @@ fn monthplot(
             Some(base) => cx.apply(base, [Value::from(own.clone())])?.first()?,
             None => crate::library::stats::sample::mean(&own),
         };
-        canvas.line([-0.45, 0.45].map(|side| [middle + side, level]), canvas.pens("col", canvas.par.col)?.at(0));
+        canvas.line([-0.45, 0.45].map(|side| [middle + side, level]), base_pen);
         canvas.series(cx, &Coordinates::new(grid(middle - 0.45, middle + 0.45, own.len())?, own), 'l')?;
     }
     let bottom = Axis::labelled(&canvas, Side::Bottom, grid(1.0, period as f64, period)?, Label::read(cx, &labels)?);

@@ -5,7 +5,7 @@ use super::scatter::{overlay, scatter};
 use crate::library::choice::choice;
 use crate::library::graphics::engine::coordinates::{columns, times};
 use crate::library::graphics::engine::layout::Figures;
-
+use crate::library::graphics::parameters::fixed;
 use crate::library::graphics::prelude::*;
 
 /// Each column of `x` against its times, labelled with its name.
@@ -31,7 +31,10 @@ fn stacked(cx: &mut Context, series: Vec<Coordinates>, mut options: Options) -> 
         Figures::even([high, wide], true)?,
         options.take("yax.flip").is_some_and(|own| own.first::<f64>().is_ok_and(|flag| flag == 1.0)),
     );
-    in_panels(cx, figures, [0.0, 5.1, 0.0, 2.1], [6.0, 0.0, 5.0, 0.0], |cx| {
+    let mut lines = |name, usual: [f64; 4]| options.take(name).map_or(Ok(usual), |given| fixed(name, &given, 0.0));
+    let (margins, outer) = (lines("mar.multi", [0.0, 5.1, 0.0, 2.1])?, lines("oma.multi", [6.0, 0.0, 5.0, 0.0])?);
+    let panel = options.take("panel");
+    in_panels(cx, figures, margins, outer, |cx| {
         for (at, data) in series.into_iter().enumerate() {
             let (is_lowest, is_flipped) = (at + 1 == count || (at + 1) % high == 0, flips && at % 2 == 1);
             let own = options
@@ -39,7 +42,14 @@ fn stacked(cx: &mut Context, series: Vec<Coordinates>, mut options: Options) -> 
                 .with("xlab", "")
                 .or("xaxt", if is_lowest { "s" } else { "n" })
                 .or("yaxt", is_flipped.then_some("n"));
-            scatter(cx, data, own, 'l')?;
+            let points = data.values.clone().map(|own| Argument::from(Value::from(own)));
+            scatter(cx, data, if panel.is_some() { own.with("type", "n") } else { own }, 'l')?;
+            let styles = ["col", "bg", "pch", "type"]
+                .map(|name| options.get(name).map(|own| Argument::named(name, own.clone())));
+            panel
+                .as_ref()
+                .map(|panel| cx.apply(panel, points.into_iter().chain(styles.into_iter().flatten())))
+                .transpose()?;
             is_flipped.then(|| cx.call_base("axis", [Value::from(4)])).transpose()?;
         }
         Canvas::existing(cx, titles)?.titles(cx, None, true)
@@ -111,7 +121,10 @@ fn plot_stl(cx: &mut Context, x: Value, options: Options) -> Result<Value> {
 }
 
 /// Draws a series with its Holt-Winters fit, and any `predicted.values` with their limits.
-#[builtin("plot.HoltWinters(x, predicted.values = NA, ..., col.predicted = 2, col.intervals = 4)", invisible)]
+#[builtin(
+    "plot.HoltWinters(x, predicted.values = NA, ..., col.predicted = 2, col.intervals = 4, lty.predicted = 1, lty.intervals = 1)",
+    invisible
+)]
 fn plot_holt_winters(
     cx: &mut Context,
     x: Value,
@@ -119,15 +132,19 @@ fn plot_holt_winters(
     mut options: Options,
     fit_colour: Value,
     limit_colour: Value,
+    fit_line: Value,
+    limit_line: Value,
 ) -> Result<Value> {
     let mut all = series(cx, &field(&x, "x")?)?;
     all.extend(series(cx, &field(&x, "fitted")?)?.into_iter().take(1));
     if predicted.inherits("ts") {
         all.extend(series(cx, &predicted)?);
     }
-    let colours =
-        [options.take("col").unwrap_or(1.into()), fit_colour.clone(), fit_colour, limit_colour.clone(), limit_colour];
-    let options = options.with("col", cx.call_base("c", colours)?).or("type", "l").or("main", "Holt-Winters filtering");
+    for (name, fit, limit) in [("col", fit_colour, limit_colour), ("lty", fit_line, limit_line)] {
+        let each = [options.take(name).unwrap_or(1.into()), fit.clone(), fit, limit.clone(), limit];
+        options = options.with(name, cx.call_base("c", each)?);
+    }
+    let options = options.or("type", "l").or("main", "Holt-Winters filtering");
     overlay(cx, all, options.or("xlab", "Time").or("ylab", "Observed / Fitted"), false)
 }
 

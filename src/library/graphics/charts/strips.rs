@@ -12,7 +12,7 @@ use crate::library::graphics::prelude::*;
 /// Draws each sample's values along a line. `method` moves equal ones apart: `"jitter"` at random, or `"stack"`.
 #[builtin(
     "stripchart(x, method = 'overplot', jitter = 0.1, offset = 1/3, vertical = FALSE, group.names, add = FALSE, \
-     at = NULL, ...)",
+     at = NULL, ..., dlab = NULL, glab = NULL)",
     generic,
     invisible
 )]
@@ -27,6 +27,8 @@ fn stripchart(
     add: bool,
     at: Option<Value>,
     options: Options,
+    value_title: Value,
+    group_title: Value,
 ) -> Result<Value> {
     let (method, (samples, own_names)) = (choice(Some(method), &["overplot", "jitter", "stack"])?, samples(cx, &x)?);
     let samples = samples.iter().map(|sample| numbers(cx, sample)).collect::<Result<Vec<_>>>()?;
@@ -38,8 +40,13 @@ fn stripchart(
         "stack" => [first, last + if at.len() == 1 { 1.0 } else { 0.5 }],
         _ => [first, last],
     };
-    let canvas =
-        Canvas::chart(cx, options.or("pch", 0), add, oriented([extent(samples.iter().flatten()), across], vertical))?;
+    let [xlab, ylab] = oriented([value_title, group_title], vertical);
+    let canvas = Canvas::chart(
+        cx,
+        options.or("xlab", xlab).or("ylab", ylab).or("pch", 0),
+        add,
+        oriented([extent(samples.iter().flatten()), across], vertical),
+    )?;
     let step = offset.unwrap_or(1.0 / 3.0) * canvas.view.user_length(usize::from(!vertical), canvas.character()[1]);
     let styles = canvas.options.dealt(&["pch", "col", "cex"], samples.len())?;
     for ((mut sample, &place), style) in samples.into_iter().zip(&at).zip(styles) {

@@ -164,10 +164,10 @@ pub fn arc(centre: Point, radius: f64, [from, to]: [f64; 2], pieces: usize) -> i
     angles.map(move |angle| [centre[0] + radius * angle.cos(), centre[1] + radius * angle.sin()])
 }
 
-/// Draws circles of given radii or squares of given sides. The largest measures `inches`; with FALSE they are in the
+/// Draws circles of given radii, squares of given sides, or rectangles of the widths and heights in a matrix. The largest measures `inches`; with FALSE they are in the
 /// units of the x axis.
 #[builtin(
-    "symbols(x, y = NULL, circles, squares, inches = TRUE, add = FALSE, fg = par('col'), bg = NA, ...)",
+    "symbols(x, y = NULL, circles, squares, rectangles, inches = TRUE, add = FALSE, fg = par('col'), bg = NA, ...)",
     invisible
 )]
 fn symbols(
@@ -176,6 +176,7 @@ fn symbols(
     y: Option<Lazy>,
     circles: Option<Value>,
     squares: Option<Value>,
+    rectangles: Option<Value>,
     inches: f64,
     add: bool,
     fg: Option<Value>,
@@ -183,18 +184,28 @@ fn symbols(
     options: Options,
 ) -> Result<Value> {
     let is_round = circles.is_some();
-    let Some(sizes) = circles.xor(squares) else { bail!("exactly one symbol type must be specified") };
+    let rows =
+        rectangles.as_ref().map(|sides| sides.matrix_dim().filter(|&(_, count)| count == 2).map(|(rows, _)| rows));
+    let rows = rows.map(|rows| rows.ok_or_else(|| Error::invalid("rectangles"))).transpose()?;
+    let Ok([sizes]) = <[Value; 1]>::try_from(Vec::from_iter([circles, squares, rectangles].into_iter().flatten()))
+    else {
+        bail!("exactly one symbol type must be specified");
+    };
     let (data, sizes) = (Coordinates::written(cx, &x, y.as_ref())?, Cycle::new(numbers(cx, &sizes)?, NA_REAL));
     let largest = extent(sizes.values())[1];
     let room = |[low, high]: [f64; 2]| if inches > 0.0 { 0.1 * (high - low) } else { largest };
     let limits = data.extents().map(|limits| [limits[0] - room(limits), limits[1] + room(limits)]);
     let canvas = Canvas::chart(cx, data.titling(options).with("border", fg).with("col", bg), add, limits)?;
     let unit = if inches > 0.0 { inches * INCH / largest } else { canvas.view.user_length(0, 1.0).recip() };
+    let upward = if inches > 0.0 { unit } else { canvas.view.user_length(1, 1.0).recip() };
     let shading = canvas.shading(Colour::NONE)?;
     for (at, centre) in data.points().map(|point| canvas.view.place(point)).enumerate() {
         match sizes[at] * unit {
             radius if is_round => shading.draw(at, arc(centre, radius, [0.0, 1.0], 90).collect()),
-            side => shading.rectangle(at, [-0.5, 0.5].map(|half| centre.map(|middle| middle + half * side))),
+            width => {
+                let height = rows.map_or(width, |rows| sizes[rows + at] * upward);
+                shading.rectangle(at, [-0.5, 0.5].map(|half| [centre[0] + half * width, centre[1] + half * height]));
+            }
         }
     }
     if !add {

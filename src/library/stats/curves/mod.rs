@@ -51,7 +51,8 @@ fn coordinates(cx: &mut Context, x: Value, y: Option<Value>) -> Result<[Value; 2
 /// The values of `x` and `y` in `y ~ x`.
 fn sides(cx: &mut Context, formula: &Value) -> Result<[Value; 2]> {
     let env = Env::from_value(cx, formula.attribute(".Environment").into(), "x")?;
-    Ok([cx.eval(&formula.element(2)?, &env)?, cx.eval(&formula.element(1)?, &env)?])
+    let Some([y, x]) = formula.as_call().map(|call| &call.arguments[..]) else { bail!("invalid first argument") };
+    Ok([cx.eval(&x.value, &env)?, cx.eval(&y.value, &env)?])
 }
 
 fn points(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Vec<[f64; 2]>> {
@@ -91,6 +92,8 @@ impl Knots {
             && is_ordered(order)
         {
             return Knots::merged(cx, &points, Some(merge.clone()));
+        } else if ties.as_ref().is_some_and(|ties| !ties.is_function() && ties.as_name().is_none()) {
+            bail!("'ties' is not \"ordered\", a function, or list(<string>, <function>)");
         }
         points.sort_by(|a, b| a[0].total_cmp(&b[0]));
         Knots::merged(cx, &points, ties)

@@ -2,12 +2,12 @@
 
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
-use crate::library::stats::models::least_squares::LeastSquares;
+use crate::library::stats::models::least_squares::{LeastSquares, all_finite};
 use crate::library::stats::models::{axis, doubles};
 use crate::library::stats::sample::{grid, numbers};
 use crate::value::{NAMES, filled};
 
-builtins![b_splines, natural_splines, predict];
+builtins![b_splines, natural_splines, design, predict];
 
 const MOST_DEGREE: usize = 15;
 
@@ -149,6 +149,48 @@ fn natural_splines(
     let bends = basis.rows(&basis.ends.to_vec().into(), |row, x| basis.add(row, x, 2, 1.0))?;
     LeastSquares::new(bends, basis.len(), Vec::new())?.reflections().apply(&mut rows, true);
     basis.matrix(&layout.x, &rows, 2, "ns")
+}
+
+/// A column for each B-spline of order `ord` on `knots`, with its derivatives `derivs` at `x`. With `outer.ok`, `x` may
+/// be where the splines do not add up to one.
+#[builtin("splineDesign(knots, x, ord = 4L, derivs = 0L, outer.ok = FALSE)")]
+fn design(
+    cx: &mut Context,
+    knots: Value,
+    x: Value,
+    order: usize,
+    derivatives: Value,
+    reaches_out: bool,
+) -> Result<Value> {
+    let (mut knots, xs, derivatives) =
+        (numbers(cx, &knots)?.into_owned(), numbers(cx, &x)?, numbers(cx, &derivatives)?);
+    knots.sort_by(f64::total_cmp);
+    if !(1..=MOST_DEGREE + 1).contains(&order) || knots.len() <= order || !all_finite(&knots) || !all_finite(&xs) {
+        bail!("'ord' must be from 1 to {} and below the number of knots, and all numbers finite", MOST_DEGREE + 1);
+    } else if derivatives.is_empty() || !derivatives.iter().all(|own| (0.0..order as f64).contains(own)) {
+        bail!("'derivs' must be from 0 to {}", order - 1);
+    }
+    let (degree, count, [first, last]) = (order - 1, knots.len() - order, [knots[0], knots[knots.len() - 1]]);
+    let is_inner = |x: &f64| (knots[degree]..=knots[count]).contains(x);
+    if !reaches_out && !xs.iter().all(is_inner) {
+        bail!(
+            "the 'x' data must be in the range {} to {} unless you set 'outer.ok = TRUE'",
+            knots[degree],
+            knots[count]
+        );
+    }
+    // More knots at the ends add splines, and leave these as they are.
+    let added = if xs.iter().all(is_inner) { 0 } else { degree };
+    let (padded, mut cells) =
+        ([&vec![first; added][..], &knots, &vec![last; added]].concat(), filled(0.0, xs.len().saturating_mul(count))?);
+    let rows = xs.iter().zip(derivatives.iter().cycle()).enumerate();
+    for (row, (&x, &derivative)) in rows.filter(|(_, (x, _))| (first..=last).contains(*x)) {
+        let (start, values) = nonzero::<{ MOST_DEGREE + 1 }>(&padded, degree, x, derivative as usize);
+        for (at, value) in (start..start + order).zip(values).filter(|(at, _)| (added..added + count).contains(at)) {
+            cells[(at - added) * xs.len() + row] = value;
+        }
+    }
+    Value::from(cells).with_dim(&[xs.len(), count])
 }
 
 /// The splines that `bs` or `ns` made, at other points.

@@ -411,9 +411,7 @@ fn arima(
 #[builtin("print.Arima(x, digits = NULL, se = TRUE, ...)", invisible)]
 fn print(cx: &mut Context, x: Value, digits: Option<Leading<f64>>, with_errors: bool, _: SpareDots) -> Result<Value> {
     let digits = digits.map_or((cx.notation().digits as f64 - 3.0).max(3.0), |Leading(digits)| digits);
-    let lines = cx.call_base("deparse", [field(&x, "call")?, 75.into()])?;
-    let lines = Vec::from_iter(lines.as_strings().unwrap_or_default().iter().map(Str::as_str));
-    cx.output(&format!("\nCall:\n{}\n\n", lines.join("\n")))?;
+    cx.output(&format!("\nCall:\n{}\n\n", super::wide_call(&x)?))?;
     let mut table = field(&x, "coef")?;
     if table.names().is_some() {
         if with_errors && !field(&x, "var.coef")?.is_empty() {

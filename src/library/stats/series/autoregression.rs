@@ -155,13 +155,14 @@ fn fit(cx: &mut Context, request: Request, method: &str, has_intercept: bool, ca
     }
     let fits_all = chooses || matches!(method, "Yule-Walker" | "Burg");
     let selection = Selection { chooses, least: if fits_all { 0 } else { most }, most };
+    let shape = if is_series { x.clone() } else { super::values(&x)? };
     let mut fields = match (all.len(), method) {
         (1, _) => {
             let span = is_series.then_some(span);
             fit_one(cx, (&all, levels[0]), span, selection, method, (demean, has_intercept))?
         }
-        (_, "Yule-Walker") => several::fit(cx, &x, (&all, levels), selection, None)?,
-        (_, REGRESSION) => several::fit(cx, &x, (&all, levels), selection, Some(has_intercept))?,
+        (_, "Yule-Walker") => several::fit(cx, &shape, (&all, levels), selection, None)?,
+        (_, REGRESSION) => several::fit(cx, &shape, (&all, levels), selection, Some(has_intercept))?,
         _ => return Err(Error::unsupported(format_args!("the {method} method for several series"))),
     };
     fields.extend([
@@ -224,9 +225,9 @@ fn fit_one(
         fields.push(("x.intercept", intercept.into()));
         fields.push(("asy.se.coef", Value::record([("x.mean", Value::from(of_intercept)), ("ar", errors.into())])));
     } else if order > 0 {
-        let information = cx
-            .call_base("toeplitz", [Value::from_iter(covariances[..order].iter().map(|own| own * count / variance))])?;
-        fields.push(("asy.var.coef", cx.call_base("solve", [information])?));
+        let information = cx.call_base("toeplitz", [Value::from(covariances[..order].to_vec())])?;
+        let inverse = cx.call_base("solve", [information])?;
+        fields.push(("asy.var.coef", cx.call_base("*", [inverse, (variance / count).into()])?));
     }
     Ok(fields)
 }
@@ -305,8 +306,8 @@ fn predict(
         if with_errors {
             cx.warn("'se.fit' not yet implemented for multivariate models")?;
         }
-        let lacking = Span::of(&values)?
-            .mark(Value::from(vec![Logical::NA; values.len()]).with_attributes(values.attributes().shape())?)?;
+        let blank = Value::from(vec![Logical::NA; values.len()]).with_attribute("dim", values.attribute("dim"))?;
+        let lacking = Span::of(&values)?.mark(cx.call_base("ts", [blank])?)?;
         return Ok(if with_errors { Value::record([("pred", values), ("se", lacking)]) } else { values });
     }
     let (past, level) = (Span::of(&data)?, part(&object, "x.mean").first::<f64>()?);

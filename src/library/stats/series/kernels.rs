@@ -11,7 +11,7 @@ use crate::library::stats::models::{doubles, part};
 use crate::library::stats::solve::nash::dot;
 use crate::value::{DIMNAMES, filled};
 
-builtins![kernel, print, weights_at, bandwidth, freedom, apply];
+builtins![kernel, is_kernel, print, weights_at, bandwidth, freedom, apply];
 
 /// The widest half of a kernel. Making one takes time in its square.
 const MOST_REACH: f64 = 1e4;
@@ -125,6 +125,12 @@ fn kernel(cx: &mut Context, given: Value, reaches: Value, order: Result<f64>, na
         _ => bail!("the {kind} kernel needs one 'm' and an order 'r'"),
     };
     weights.into_value(name.into())
+}
+
+/// Whether `k` is a kernel.
+#[builtin("is.tskernel(k)")]
+fn is_kernel(x: Value) -> Result<bool> {
+    Ok(x.inherits("tskernel"))
 }
 
 /// Prints each weight of a kernel.

@@ -22,6 +22,7 @@ pub(super) mod theory;
 pub(super) mod window;
 
 use crate::eval::FromArgument;
+use crate::format::{DeparseOptions, deparse};
 use crate::library::base::generic::{select, select_block};
 use crate::library::height;
 use crate::library::prelude::*;
@@ -184,6 +185,12 @@ fn by_column(
     }
     let rows = cells.len() / count.max(1);
     Value::from(cells).with_dim(&[rows, count])
+}
+
+/// The call of a fit, in lines of about 75 characters.
+fn wide_call(fit: &Value) -> Result<String> {
+    let options = DeparseOptions { width_cutoff: 75, ..DeparseOptions::default() };
+    Ok(deparse(&super::results::field(fit, "call")?, &options)?.join("\n"))
 }
 
 fn column_names(x: &Value) -> Value {

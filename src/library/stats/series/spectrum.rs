@@ -42,7 +42,10 @@ fn faded(mut xs: Vec<f64>, count: usize) -> Vec<f64> {
 /// Fades the share `p` of a series, or of each column, at each end by half a cosine.
 #[builtin("spec.taper(x, p = 0.1)")]
 fn taper(cx: &mut Context, x: Value, shares: Value) -> Result<Value> {
-    let (len, shares) = (Span::of(&x)?.len, numbers(cx, &shares)?);
+    if !x.type_of().is_vector() {
+        bail!("'x' must be a vector or a matrix");
+    }
+    let (len, shares) = (x.matrix_dim().map_or(x.len(), |(rows, _)| rows), numbers(cx, &shares)?);
     let counts = shares.iter().map(|&share| fading(len, share)).collect::<Result<Vec<_>>>()?;
     if counts.len() != 1 && counts.len() != x.matrix_dim().map_or(1, |(_, count)| count) {
         bail!("length of 'p' must be 1 or equal the number of columns of 'x'");
@@ -210,13 +213,10 @@ fn autoregressive(
             .map(|(&weight, lag)| Complex64::from_polar(weight, TAU * cycle * f64::from(lag)))
             .sum::<Complex64>()
     };
+    let powers = Value::from_iter(cycles.iter().map(|&cycle| level / (1.0 - gain(cycle)).norm_sqr()));
     let result = Value::record([
         ("freq", cycles.iter().map(|cycle| cycle * frequency).collect()),
-        (
-            "spec",
-            Value::from_iter(cycles.iter().map(|&cycle| level / (1.0 - gain(cycle)).norm_sqr()))
-                .with_dim(&[count, 1])?,
-        ),
+        ("spec", if ar.is_empty() { powers } else { powers.with_dim(&[count, 1])? }),
         ("coh", Value::NULL),
         ("phase", Value::NULL),
         ("n.used", Value::NULL),

@@ -10,7 +10,7 @@ use crate::format::deparse_line;
 use crate::library::base::format::Digits;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::library::stats::models::report::{Report, code_text, model_digits};
+use crate::library::stats::models::report::{Report, model_digits};
 use crate::library::stats::models::{doubles, part};
 use crate::library::stats::results::matched_call;
 use crate::library::stats::sample::numbers;
@@ -131,8 +131,9 @@ fn structural(
 /// Prints the variances of a structural model.
 #[builtin("print.StructTS(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
 fn print(cx: &mut Context, x: Value, digits: Option<Digits>, dots: Dots) -> Result<Value> {
+    let call = super::wide_call(&x)?;
     let mut report = Report { digits: model_digits(cx, digits), cx };
-    report.line(&format!("\nCall:\n{}\n\nVariances:", code_text(&part(&x, "call"), "\n")?))?;
+    report.line(&format!("\nCall:\n{call}\n\nVariances:"))?;
     report.print(part(&x, "coef"), [Argument::named("print.gap", 2)].into_iter().chain(dots.0)).map(|()| x)
 }
 

@@ -9,6 +9,7 @@ mod surface;
 use self::cells::{MOST_AXES, Point, extent};
 use self::surface::{Sample, Surface};
 use super::lowess::trust_after;
+use crate::eval::FromArgument;
 use crate::library::base::arrays::{array, as_matrix};
 use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
@@ -100,6 +101,7 @@ fn trimmed_spread(cx: &mut Context, column: &[f64]) -> Result<f64> {
     "loess.control(surface = c('interpolate', 'direct'), statistics = 'approximate', trace.hat = 'exact', cell = 0.2, iterations = 4L, iterTrace = FALSE)"
 )]
 fn control(
+    cx: &mut Context,
     surface: Option<Value>,
     _: Unsupported,
     _: Unsupported,
@@ -112,7 +114,7 @@ fn control(
         ("statistics", "approximate".into()),
         ("trace.hat", "exact".into()),
         ("cell", cell),
-        ("iterations", Value::count(rounds)),
+        ("iterations", rounds),
         ("iterTrace", false.into()),
     ]))
 }
