@@ -80,28 +80,22 @@ impl Smoother<'_> {
         let [centre, height] = self.points[at];
         let radius = (centre - self.points[first][0]).max(self.points[first + self.neighbours - 1][0] - centre);
         let near = self.points[first..].iter().zip(&self.trust[first..]).take_while(|([x, _], _)| x - centre <= radius);
-        let weighted: Vec<_> =
-            near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() / radius, 3)]).collect();
-        line_height(&weighted, centre, self.span).unwrap_or(height)
+        let weighted = near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() / radius, 3)]);
+        line_height(weighted, centre, self.span).unwrap_or(height)
     }
 }
 
 /// The height at `centre` of the line through points with weights, unless none has any. The line is level if the
 /// points are close together beside `span`.
-pub fn line_height(weighted: &[[f64; 3]], centre: f64, span: f64) -> Option<f64> {
-    let total: f64 = weighted.iter().map(|[.., weight]| weight).sum();
-    let sums = |middle: f64| {
-        weighted
-            .iter()
-            .fold([0.0; 4], |[a, b, c, d], &[x, y, w]| {
-                let offset = x - middle;
-                [a + w * offset, b + w * offset * offset, c + w * y, d + w * offset * y]
-            })
-            .map(|sum| sum / total)
-    };
-    let middle = centre + sums(centre)[0];
-    let [_, variance, level, covariance] = sums(middle);
-    let lean = if variance.sqrt() > 0.001 * span { (centre - middle) / variance } else { 0.0 };
+pub fn line_height(weighted: impl Iterator<Item = [f64; 3]>, centre: f64, span: f64) -> Option<f64> {
+    let [total, sums @ ..] = weighted.fold([0.0; 5], |[total, a, b, c, d], [x, y, weight]| {
+        let moment = weight * (x - centre);
+        [total + weight, a + moment, b + moment * (x - centre), c + weight * y, d + moment * y]
+    });
+    // One pass is enough: a variance that loses digits here is below the limit for a slope.
+    let [shift, square, level, product] = sums.map(|sum| sum / total);
+    let (variance, covariance) = (square - shift * shift, product - shift * level);
+    let lean = if variance.sqrt() > 0.001 * span { -shift / variance } else { 0.0 };
     (total > 0.0).then_some(level + lean * covariance)
 }
 

@@ -1,5 +1,6 @@
 //! Autoregressions whose order is chosen by AIC.
 
+use super::lags::Lags;
 use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
 use super::{Span, columns, complete, several};
 use crate::format::deparse_line;
@@ -8,7 +9,7 @@ use crate::library::base::parse::parse_one;
 use crate::library::base::rounding::round_to;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::library::stats::models::least_squares::{LeastSquares, sum_of_squares};
+use crate::library::stats::models::least_squares::sum_of_squares;
 use crate::library::stats::models::report::{Report, code_text, formatted, model_digits};
 use crate::library::stats::models::{doubles, named, part};
 use crate::library::stats::results::matched_call;
@@ -92,18 +93,14 @@ fn of_partials(xs: &[f64], partials: &[f64]) -> Candidate {
     Candidate { ar: from_partials(partials.iter().copied()), variance, criterion, ..Candidate::default() }
 }
 
-/// Of `xs` on the past of all `columns`. `None` if the lags depend on one another.
-pub fn least_squares(columns: &[Vec<f64>], xs: &[f64], order: usize, has_intercept: bool) -> Result<Option<Candidate>> {
-    let rows = xs.len() - order;
-    let mut design = allocate(rows.saturating_mul(order * columns.len() + 1))?;
-    design.resize(rows * usize::from(has_intercept), 1.0);
-    (1..=order).for_each(|lag| columns.iter().for_each(|own| design.extend(&own[order - lag..][..rows])));
-    let fit = LeastSquares::new(design, rows, xs[order..].to_vec())?;
+/// Of one of the series of `lags`. `None` if the lags depend on one another.
+pub fn least_squares(lags: &Lags, series: usize, order: usize) -> Result<Option<Candidate>> {
+    let (fit, rows) = lags.regression(series, order)?;
     let (mut ar, variance) = (fit.coefficients(), fit.residual_sum_of_squares() / rows as f64);
     let errors =
         fit.triangle().unscaled_covariance()?.iter().step_by(ar.len() + 1).map(|own| (own * variance).sqrt()).collect();
-    let (is_sound, criterion) = (fit.qr.rank == ar.len(), xs.len() as f64 * variance.ln() + 2.0 * order as f64);
-    let intercept = has_intercept.then(|| ar.remove(0));
+    let (is_sound, criterion) = (fit.qr.rank == ar.len(), (rows + order) as f64 * variance.ln() + 2.0 * order as f64);
+    let intercept = lags.has_intercept.then(|| ar.remove(0));
     Ok(is_sound.then_some(Candidate { ar, variance, criterion, shift: 0.0, intercept, errors }))
 }
 
@@ -195,10 +192,11 @@ fn fit_one(
         "Burg" => Some(burg(cx, xs, selection.most)?),
         _ => None,
     };
-    let mut candidates = selection.each(cx, |cx, order| match &partials {
-        Some(partials) => Ok(Some(of_partials(xs, &partials[..order]))),
-        None if method == "MLE" => maximum_likelihood(cx, xs, order, has_mean).map(Some),
-        None => least_squares(columns, xs, order, has_intercept),
+    let lags = (method == REGRESSION).then(|| Lags::new(cx, columns, selection.most, has_intercept)).transpose()?;
+    let mut candidates = selection.each(cx, |cx, order| match (&partials, &lags) {
+        (Some(partials), _) => Ok(Some(of_partials(xs, &partials[..order]))),
+        (_, Some(lags)) => least_squares(lags, 0, order),
+        _ => maximum_likelihood(cx, xs, order, has_mean).map(Some),
     })?;
     let (at, excesses) = selection.choose(&Vec::from_iter(candidates.iter().map(|own| own.criterion)))?;
     let Candidate { ar, mut variance, shift, intercept, mut errors, .. } = candidates.swap_remove(at);

@@ -9,6 +9,7 @@ pub(super) mod forecast;
 pub(super) mod holt_winters;
 pub(super) mod kalman;
 pub(super) mod kernels;
+mod lags;
 mod process;
 pub(super) mod seasons;
 mod several;
@@ -21,7 +22,7 @@ pub(super) mod structural;
 pub(super) mod theory;
 pub(super) mod window;
 
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::format::{DeparseOptions, deparse};
 use crate::library::base::generic::{select, select_block};
 use crate::library::height;
@@ -39,9 +40,8 @@ pub struct Real(pub f64);
 
 impl FromArgument for Real {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Real> {
-        let is_real = value.type_of().is_real() && !value.is_factor();
-        let number = f64::from_value(cx, value, name)?;
-        if is_real && !number.is_nan() { Ok(Real(number)) } else { Err(Error::invalid(name)) }
+        let Numeric(number) = Numeric::<f64>::from_value(cx, value, name)?;
+        if number.is_nan() { Err(Error::invalid(name)) } else { Ok(Real(number)) }
     }
 }
 

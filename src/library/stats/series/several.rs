@@ -2,6 +2,7 @@
 
 use super::Span;
 use super::autoregression::{Selection, least_squares};
+use super::lags::Lags;
 use super::square::{Square, stacked};
 use crate::library::prelude::*;
 use crate::library::stats::models::{doubles, named, part};
@@ -84,8 +85,8 @@ impl Candidate {
     }
 
     /// `None` if the lags depend on one another.
-    fn by_least_squares(columns: &[Vec<f64>], order: usize, has_intercept: bool) -> Result<Option<Candidate>> {
-        let fits = columns.iter().map(|own| least_squares(columns, own, order, has_intercept));
+    fn by_least_squares(columns: &[Vec<f64>], lags: &Lags, order: usize) -> Result<Option<Candidate>> {
+        let fits = (0..columns.len()).map(|series| least_squares(lags, series, order));
         let Some(fits) = fits.collect::<Result<Option<Vec<_>>>>()? else { return Ok(None) };
         let mut fit = Candidate {
             weights: lag_terms(&Vec::from_iter(fits.iter().map(|own| own.ar.clone())), 0),
@@ -117,7 +118,8 @@ pub fn fit(
     let (side, count, names) = (columns.len(), columns[0].len() as f64, super::column_names(x));
     let (mut candidates, partial) = match intercept {
         Some(intercept) => {
-            (selection.each(cx, |_, order| Candidate::by_least_squares(columns, order, intercept))?, None)
+            let lags = Lags::new(cx, columns, selection.most, intercept)?;
+            (selection.each(cx, |_, order| Candidate::by_least_squares(columns, &lags, order))?, None)
         }
         None => {
             let all = yule_walker(cx, columns, selection.most)?;

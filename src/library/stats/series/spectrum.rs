@@ -3,7 +3,7 @@
 use std::f64::consts::{PI, TAU};
 
 use super::kernels::Kernel;
-use super::{Real, Span, by_column, column_names, columns, complete, drawn};
+use super::{Real, by_column, column_names, columns, complete, drawn};
 use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::choice::choice;

@@ -34,7 +34,7 @@ impl Smoother {
         let radius = (centre - first as f64).max((first + len - 1) as f64 - centre) + ((window - len) / 2) as f64;
         let point = |at: usize| [at as f64, ys[at], trust[at] * taper((at as f64 - centre).abs() / radius, 3)];
         let span = if self.degree == 0 { f64::INFINITY } else { (ys.len() - 1) as f64 };
-        line_height(&Vec::from_iter((first..first + len).map(point)), centre, span)
+        line_height((first..first + len).map(point), centre, span)
     }
 
     fn smooth(self, cx: &mut Context, ys: &[f64], trust: &[f64]) -> Result<Vec<f64>> {

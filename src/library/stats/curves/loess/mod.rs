@@ -106,9 +106,12 @@ fn control(
     _: Unsupported,
     _: Unsupported,
     cell: Value,
-    rounds: usize,
+    rounds: Value,
     _: Unsupported,
 ) -> Result<Value> {
+    if usize::from_value(cx, rounds.clone(), "iterations")? == 0 {
+        return Err(Error::invalid("iterations"));
+    }
     Ok(Value::record([
         ("surface", choice(surface, &["interpolate", "direct"])?.into()),
         ("statistics", "approximate".into()),
