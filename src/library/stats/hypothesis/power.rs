@@ -71,6 +71,11 @@ fn sides(alternative: Option<Value>) -> Result<(&'static str, f64)> {
     choice(alternative, &["two.sided", "one.sided"]).map(|name| (name, if name == "two.sided" { 2.0 } else { 1.0 }))
 }
 
+/// The chance of a statistic above `cutoff`, or with `both_sides` also below its negative.
+fn rejection(cx: &mut Context, law: &Law<2>, cutoff: f64, both_sides: bool) -> Result<f64> {
+    Ok(law.above(cx, cutoff)? + if both_sides { law.below(cx, -cutoff)? } else { 0.0 })
+}
+
 /// The power of a t test, or whichever other argument is `NULL`. With `strict`, rejections on the wrong side count.
 ///
 /// ```r
@@ -106,7 +111,7 @@ fn power_t(
         let df = (n - 1.0).max(1e-7) * groups;
         let cutoff = Law("t", [df]).cutoff(cx, 1, level / sides)?;
         let law = Law("t", [df, (n / groups).sqrt() * delta / sd]);
-        Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
+        rejection(cx, &law, cutoff, is_strict && sides == 2.0)
     };
     let design = Design {
         names: ["n", "delta", "sd", "sig.level"],
@@ -139,7 +144,7 @@ fn power_proportions(
     let chance = |cx: &mut Context, [n, p1, p2, level]: [f64; 4]| {
         let cutoff = NORMAL.cutoff(cx, 1, level / sides)? * ((p1 + p2) * (1.0 - p1.midpoint(p2))).sqrt();
         let law = Law("norm", [n.sqrt() * (p1 - p2).abs(), (p1 * (1.0 - p1) + p2 * (1.0 - p2)).sqrt()]);
-        Ok(law.above(cx, cutoff)? + if is_strict && sides == 2.0 { law.below(cx, -cutoff)? } else { 0.0 })
+        rejection(cx, &law, cutoff, is_strict && sides == 2.0)
     };
     let design = Design {
         names: ["n", "p1", "p2", "sig.level"],
