@@ -80,7 +80,7 @@ const EXPENDABLE: [Expendable; 5] =
     [(is_vowel, true), (is_vowel, false), (char::is_lowercase, true), (char::is_lowercase, false), (|_| true, false)];
 
 fn is_vowel(c: char) -> bool {
-    "aeiouàáâãäåèéêëìíîïòóôõöøùúûü".contains(c)
+    matches!(c, 'a' | 'e' | 'i' | 'o' | 'u' | 'à'..='å' | 'è'..='ï' | 'ò'..='ö' | 'ø'..='ü')
 }
 
 /// Drops characters from the right, never the first of a word, until only `len` are left besides the spaces.
@@ -88,6 +88,9 @@ fn shorten(name: &str, len: usize, by_class: bool) -> Str {
     let mut kept: Vec<char> = name.chars().collect();
     let mut excess = kept.iter().filter(|c| !c.is_whitespace()).count().saturating_sub(len);
     for &(is_expendable, ends_word) in &EXPENDABLE[if by_class { 0 } else { EXPENDABLE.len() - 1 }..] {
+        if excess == 0 || !kept.iter().any(|&c| is_expendable(c)) {
+            continue;
+        }
         let mut reversed: Vec<char> = Vec::with_capacity(kept.len());
         while let Some(c) = kept.pop() {
             let is_inner = !c.is_whitespace() && kept.last().is_some_and(|before| !before.is_whitespace());

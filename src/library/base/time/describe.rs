@@ -3,6 +3,7 @@
 use super::convert::to_seconds;
 use super::show::{MISSING_COUNT, MISSING_LABEL};
 use super::{forward, like, unmarked};
+use crate::eval::Numeric;
 use crate::format::text;
 use crate::library::base::generic::{length, select};
 use crate::library::base::sequence::ordinals;
@@ -14,7 +15,7 @@ builtins![structure_of, summary_of_dates, summary_of_seconds, summary_of_fields,
 /// How many times `str` has room for.
 struct Room {
     vec_len: Option<Leading<f64>>,
-    nest_lev: Leading<f64>,
+    nest_lev: Numeric<Leading<f64>>,
     width: Option<usize>,
 }
 
@@ -23,7 +24,7 @@ impl Room {
         if let Some(Leading(count)) = self.vec_len {
             return count as usize;
         }
-        let mut room = self.width.unwrap_or(cx.print_options().width) as f64 - 10.0 - 5.0 * self.nest_lev.0;
+        let mut room = self.width.unwrap_or(cx.print_options().width) as f64 - 10.0 - 5.0 * self.nest_lev.0.0;
         let fits = |text: &&Str| {
             room -= text.len() as f64 + 1.0;
             room >= 0.0

@@ -5,6 +5,7 @@ use super::difference::Unit;
 use super::vectors::combine;
 use super::zone::leading_zone;
 use super::{Class, Classed, ZONE, atomic, forward, is_difference, on_numbers, unmarked};
+use crate::eval::Numeric;
 use crate::library::base::generic::{select, select_block};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
@@ -138,8 +139,8 @@ fn diff(cx: &mut Context, mut x: Value, lag: f64, differences: f64, unit: Unit) 
 fn diff_of_dates(
     cx: &mut Context,
     x: Value,
-    lag: f64,
-    differences: f64,
+    Numeric(lag): Numeric<f64>,
+    Numeric(differences): Numeric<f64>,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
     diff(cx, x, lag, differences, Unit::DAYS)
@@ -150,8 +151,8 @@ fn diff_of_dates(
 fn diff_of_date_times(
     cx: &mut Context,
     x: Value,
-    lag: f64,
-    differences: f64,
+    Numeric(lag): Numeric<f64>,
+    Numeric(differences): Numeric<f64>,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
     atomic(cx, x).and_then(|x| diff(cx, x, lag, differences, Unit::SECONDS))
