@@ -51,12 +51,7 @@ pub(super) fn field(condition: &Value, name: &str) -> Value {
 }
 
 impl Machine {
-    /// Runs `body` under `handlers`. If an exiting one is chosen, gives its index and the condition.
-    pub fn with_handlers<T>(
-        &mut self,
-        handlers: impl IntoIterator<Item = (Str, Action)>,
-        body: impl FnOnce(&mut Machine) -> Flow<T>,
-    ) -> Flow<Result<T, (usize, Value)>> {
+    fn establish(&mut self, handlers: impl IntoIterator<Item = (Str, Action)>) {
         let group = self.handlers.len();
         self.handlers.extend(handlers.into_iter().map(|(class, action)| Handler::On { class, action, group }));
         if self.handlers[group..].iter().any(|handler| matches!(handler, Handler::On { action: Action::Call(_), .. })) {
@@ -64,6 +59,28 @@ impl Machine {
         }
         // The search runs downwards, and the first of a group must be tried first.
         self.handlers[group..].reverse();
+    }
+
+    /// Puts `handlers` in the place of those that outlast every call. It says whether it could, which is only
+    /// while there are no others.
+    pub fn replace_global_handlers(&mut self, handlers: impl IntoIterator<Item = (Str, Action)>) -> bool {
+        let is_free = self.handlers.len() == self.global_handlers;
+        if is_free {
+            self.handlers.clear();
+            self.establish(handlers);
+            self.global_handlers = self.handlers.len();
+        }
+        is_free
+    }
+
+    /// Runs `body` under `handlers`. If an exiting one is chosen, gives its index and the condition.
+    pub fn with_handlers<T>(
+        &mut self,
+        handlers: impl IntoIterator<Item = (Str, Action)>,
+        body: impl FnOnce(&mut Machine) -> Flow<T>,
+    ) -> Flow<Result<T, (usize, Value)>> {
+        let group = self.handlers.len();
+        self.establish(handlers);
         let (end, result) = (self.handlers.len(), body(self));
         self.handlers.truncate(group);
         match self.jump.take_if(|jump| matches!(jump, Jump::Catch { handler, .. } if *handler >= group)) {

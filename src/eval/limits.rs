@@ -151,7 +151,7 @@ impl Machine {
     #[cold]
     pub fn recover_from_halt(&mut self) {
         self.jump = None;
-        self.handlers.clear();
+        self.handlers.truncate(self.global_handlers);
         self.restarts.clear();
         self.unsettled.clear();
         self.allow_depth(0);

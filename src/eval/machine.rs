@@ -112,6 +112,8 @@ pub struct Machine {
     /// The most calls in progress, which `options(expressions)` sets.
     pub(super) depth_limit: usize,
     pub(super) handlers: Vec<Handler>,
+    /// How many of them, from the bottom, outlast every call.
+    pub(super) global_handlers: usize,
     pub(super) restarts: Vec<Restart>,
     /// Warnings wait here until the top-level statement ends.
     pub(super) warnings: Vec<Report>,
@@ -170,6 +172,7 @@ impl Machine {
             jump: None,
             calls: Vec::new(),
             handlers: Vec::new(),
+            global_handlers: 0,
             restarts: Vec::new(),
             warnings: Vec::new(),
             unsettled: Vec::new(),

@@ -20,13 +20,18 @@ const DEFAULTS: &[Preset] = &[
         Value::strings(["contr.treatment", "contr.poly"]).with_names(Some(["unordered".into(), "ordered".into()]))
     }),
     ("digits", || 7.into()),
+    ("echo", || false.into()),
+    ("encoding", || "native.enc".into()),
     ("expressions", || 5000.into()),
+    ("keep.source", || false.into()),
     ("max.print", || 99999.into()),
     ("na.action", || "na.omit".into()),
     ("OutDec", || ".".into()),
     ("scipen", || 0.into()),
     ("show.signif.stars", || true.into()),
+    ("ts.eps", || 1e-5.into()),
     ("useFancyQuotes", || true.into()),
+    ("verbose", || false.into()),
     ("warn", || 0.into()),
     ("width", || 80.into()),
 ];

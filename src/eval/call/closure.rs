@@ -25,7 +25,7 @@ pub struct Activation {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
     Closure,
-    /// `eval`, which borrows an environment, and can be returned from.
+    /// `eval`, which borrows an environment, and can be returned from; or a builtin that was given one to show.
     Eval,
     /// A builtin that shows in messages but has no environment of its own.
     Builtin,
@@ -81,6 +81,8 @@ pub struct Lowered {
     /// Whether it uses S3's `UseMethod`, `NextMethod` or `.Generic`.
     pub dispatches: bool,
     reads_generic: bool,
+    /// Whether its body or a default looks at the frames of its callers.
+    pub inspects_callers: bool,
     /// The call and the generic's name, if the body is nothing but `UseMethod("name")`.
     forwards: Option<(Guard, Str)>,
 }
@@ -94,6 +96,8 @@ impl Lowered {
     #[cold]
     fn new(definition: &Definition, m: &Machine) -> Lowered {
         let parameters: Box<[Str]> = definition.parameters.iter().map(|parameter| parameter.name.clone()).collect();
+        let defaults_inspect =
+            definition.parameters.iter().any(|parameter| survey(&parameter.default).inspects_callers);
         let survey = survey(&definition.body);
         let fallback = |default: &Value| match default.kind() {
             Kind::Missing => Fallback::Shared(Value::MISSING),
@@ -117,6 +121,7 @@ impl Lowered {
             dispatches: survey.dispatches || survey.reads_generic,
             unexposed: if survey.inspects_arguments { 0 } else { unexposed(&m.realm, definition) },
             reads_generic: survey.reads_generic,
+            inspects_callers: survey.inspects_callers || defaults_inspect,
             assigned: survey.assigned,
             parameters,
             forwards: forwarding(&definition.body, m),

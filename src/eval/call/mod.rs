@@ -9,6 +9,7 @@ mod lent;
 pub mod matching;
 pub mod native;
 pub mod repeated;
+mod visible;
 
 use std::rc::Rc;
 

@@ -13,7 +13,22 @@ pub struct Survey {
     pub reads_generic: bool,
     /// Whether it mentions a function that reads how arguments were written.
     pub inspects_arguments: bool,
+    /// Whether it mentions a function that looks at the frames of its callers.
+    pub inspects_callers: bool,
 }
+
+const CALLER_INSPECTORS: [&str; 10] = [
+    "parent.frame",
+    "eval.parent",
+    "dynGet",
+    "match.call",
+    "sys.call",
+    "sys.calls",
+    "sys.frame",
+    "sys.frames",
+    "sys.nframe",
+    "sys.parent",
+];
 
 pub fn survey(body: &Value) -> Survey {
     let mut survey = Survey::default();
@@ -24,6 +39,7 @@ pub fn survey(body: &Value) -> Survey {
             Kind::Symbol(name) | Kind::String(name) => {
                 survey.dispatches |= name == "UseMethod" || name == "NextMethod";
                 survey.inspects_arguments |= name == "substitute" || name == "environment";
+                survey.inspects_callers |= CALLER_INSPECTORS.contains(&name.as_str());
                 survey.reads_generic |= DISPATCH_VARIABLES.contains(&name.as_str());
             }
             Kind::Call(call) => {

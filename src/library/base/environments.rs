@@ -48,6 +48,7 @@ fn environment(cx: &mut Context, function: Option<Value>) -> Result<Value> {
     Ok(match &function {
         None => cx.env.clone().into(),
         Some(function) if let Some(closure) = function.as_closure() => closure.env.clone().into(),
+        Some(function) if function.apparent_type() == Type::Closure => cx.base.clone().into(),
         Some(other) => other.attribute(".Environment").unwrap_or_default(),
     })
 }

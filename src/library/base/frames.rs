@@ -176,10 +176,11 @@ fn match_call(
         bail!("match.call() was called from outside a function")
     };
     let call = call.or(frame.map(|frame| frame.call.clone().into())).unwrap_or_default();
-    let (Some(closure), Some(call)) = (function.as_closure(), call.as_call()) else {
+    let Some(call) = call.as_call().filter(|_| function.apparent_type() == Type::Closure) else {
         return Err(Error::invalid(if call.as_call().is_some() { "definition" } else { "call" }));
     };
-    let parameters: Vec<&Str> = closure.definition.parameters.iter().map(|parameter| &parameter.name).collect();
+    let formals = super::functions::formals_of(&function)?;
+    let parameters: Vec<&Str> = formals.names().unwrap_or_default().iter().collect();
     let arguments = spliced(call, &env.unwrap_or_else(|| caller_of(cx, 1)));
     let targets = Matching::new(&parameters, &arguments)?.0;
     let mut matched = Vec::new();

@@ -79,7 +79,7 @@ fn reduce(
 #[builtin("Filter(f, x)")]
 fn filter(cx: &mut Context, function: Function, x: Value) -> Result<Value> {
     let elements = iterable(cx, &x)?;
-    let answers = unlist(Value::list(map(cx, &elements, Repeated::on_elements(&function, &[]))?), true, false)?;
+    let answers = unlist(Value::list(map(cx, &elements, &function, &[])?), true, false)?;
     let answers = if answers.is_factor() { answers.labels()? } else { answers };
     let answers = answers.cast::<Logical>(cx)?;
     let chosen = answers.iter().zip(1..).filter(|(answer, _)| answer.get() == Some(true));

@@ -117,7 +117,40 @@ fn under(cx: &mut Context, handlers: impl IntoIterator<Item = (Str, Action)>, ex
 #[builtin("withCallingHandlers(expr, ...)", transparent)]
 fn with_calling_handlers(cx: &mut Context, expr: Option<Lazy>, handlers: Dots) -> Result<Value> {
     check_classes(&handlers)?;
-    under(cx, by_name(&handlers).map(|(class, handler)| (class, Action::Call(handler.clone()))), expr)
+    under(cx, calling(&handlers), expr)
+}
+
+/// What `globalCallingHandlers` has established, the first to be tried first.
+#[derive(Default)]
+struct GlobalHandlers(Dots);
+
+/// Establishes calling handlers, given as named arguments or a list of them, for the rest of the session. `NULL`
+/// removes them all and gives them, invisibly. Without arguments it lists them.
+#[builtin("globalCallingHandlers(...)", transparent)]
+fn global_calling_handlers(cx: &mut Context, given: Dots) -> Result<Value> {
+    let old = cx.state::<GlobalHandlers>().0.clone();
+    let (handlers, result) = match &given[..] {
+        [] => return Ok(old.into_list()),
+        [Argument { name: None, value }] if value.is_null() => (Dots::default(), old.clone().into_list()),
+        [Argument { name: None, value }] if value.as_list().is_some() => {
+            (Dots(value.cells().chain(old.iter().cloned()).collect()), Value::NULL)
+        }
+        _ => (Dots(given.iter().chain(old.iter()).cloned().collect()), Value::NULL),
+    };
+    if handlers.iter().any(|handler| handler.name.is_none()) {
+        bail!("condition handlers must be specified with a condition class");
+    } else if !handlers.values().all(Value::is_function) {
+        bail!("condition handlers must be functions");
+    } else if !cx.replace_global_handlers(calling(&handlers)) {
+        bail!("should not be called with handlers on the stack");
+    }
+    cx.state::<GlobalHandlers>().0 = handlers;
+    cx.visible = false;
+    Ok(result)
+}
+
+fn calling(handlers: &Dots) -> impl Iterator<Item = (Str, Action)> {
+    by_name(handlers).map(|(class, handler)| (class, Action::Call(handler.clone())))
 }
 
 fn muffle(cx: &mut Context, expr: Lazy, classes: &Value, restart: &'static str) -> Result<Value> {
@@ -235,6 +268,7 @@ builtins![
     try_expression,
     last_error,
     with_calling_handlers,
+    global_calling_handlers,
     suppress_warnings,
     suppress_messages,
     suppress_startup_messages,

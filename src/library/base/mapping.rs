@@ -17,12 +17,36 @@ pub fn iterable(cx: &mut Context, x: &Value) -> Result<Value> {
     if is_plain { Ok(x.clone()) } else { cx.call_base("as.list", [x.clone()]) }
 }
 
-/// The result of `call` for each element of the vector `x`.
-pub fn map(cx: &mut Context, x: &Value, mut call: Repeated) -> Result<Vec<Value>> {
+/// Calls `FUN(X[[i]], ...)` for each element of the vector `x`, and gives `take` its position and the result.
+#[inline(always)]
+fn on_each(
+    cx: &mut Context,
+    x: &Value,
+    function: &Value,
+    dots: &[Argument],
+    mut take: impl FnMut(&mut Context, usize, Value) -> Result<()>,
+) -> Result<()> {
+    let (mut call, has_frame) = (Repeated::on_elements(function, dots), cx.is_inspected_by(function));
+    let mut run = |cx: &mut Context| {
+        for at in 0..x.len() {
+            if has_frame {
+                cx.env.set(&"i".into(), Value::count(at + 1))?;
+            }
+            let result = call.call(cx, [x.element(at)?])?;
+            take(cx, at, result)?;
+        }
+        Ok(())
+    };
+    if has_frame { cx.in_visible_frame(&[("X", x), ("FUN", function)], dots, run) } else { run(cx) }
+}
+
+/// The result of `function` for each element of the vector `x`.
+pub fn map(cx: &mut Context, x: &Value, function: &Value, dots: &[Argument]) -> Result<Vec<Value>> {
     let mut results = allocate(x.len())?;
-    for at in 0..x.len() {
-        results.push(call.call(cx, [x.element(at)?])?);
-    }
+    on_each(cx, x, function, dots, |_, _, result| {
+        results.push(result);
+        Ok(())
+    })?;
     Ok(results)
 }
 
@@ -42,7 +66,7 @@ fn names_or_strings(x: &Value) -> Option<&[Str]> {
 #[builtin("lapply(X, FUN, ...)")]
 pub fn lapply(cx: &mut Context, x: Value, function: Function, dots: LazyDots) -> Result<Value> {
     let x = iterable(cx, &x)?;
-    Ok(Value::list(map(cx, &x, Repeated::on_elements(&function, &dots))?).with_names(x.names()))
+    Ok(Value::list(map(cx, &x, &function, &dots)?).with_names(x.names()))
 }
 
 /// Like `lapply`, but results of one length are joined into a vector or a matrix, as by `simplify2array`.
@@ -62,7 +86,11 @@ fn sapply(
     simplify: Simplify,
     use_names: Logical,
 ) -> Result<Value> {
-    let mut results = lapply(cx, x.clone(), function, dots)?;
+    let run = |cx: &mut Context| lapply(cx, x.clone(), Function(function.clone()), dots.clone());
+    let mut results = match cx.is_inspected_by(&function) {
+        true => cx.through_visible_frame("lapply", &[("X", &x), ("FUN", &function)], &dots, run)?,
+        false => lapply(cx, x.clone(), function, dots)?,
+    };
     if use_names == Logical::TRUE && results.names().is_none() {
         let strings = x.as_strings().filter(|strings| strings.len() == results.len());
         results = results.with_names(strings);
@@ -88,12 +116,11 @@ fn vapply(
     if !template.type_of().is_vector() {
         bail!("'FUN.VALUE' must be a vector");
     }
-    let (x, mut call) = (iterable(cx, &x)?, Repeated::on_elements(&function, &dots));
+    let x = iterable(cx, &x)?;
     let mut layer = Layer::of(&template, true);
     let joined: Value = with_type!(template.type_of(), T => {
         let mut elements = allocate::<T>(x.len().saturating_mul(template.len()))?;
-        for at in 0..x.len() {
-            let result = call.call(cx, [x.element(at)?])?;
+        on_each(cx, &x, &function, &dots, |cx, at, result| {
             check_against(&template, &result, at)?;
             if at == 0 && layer.dimnames.is_null() && template.len() != 1 {
                 let is_array = template.dim().is_some();
@@ -105,7 +132,8 @@ fn vapply(
                 Some(number) => elements.push(number.first()?),
                 None => result.append_to(&mut elements, cx)?,
             }
-        }
+            Ok(())
+        })?;
         elements.into()
     });
     let names = names_or_strings(&x).filter(|_| use_names);
@@ -148,13 +176,24 @@ pub fn mapply(
 ) -> Result<Value> {
     let lengths = dots.values().map(|x| length(cx, x)).collect::<Result<Vec<_>>>()?;
     let len = if lengths.contains(&0) { 0 } else { lengths.iter().copied().max().unwrap_or(0) };
-    let (mut call, mut results) = (parallel_call(&function, &dots, &more)?, allocate(len)?);
-    for at in 0..len {
-        for (position, (x, &len)) in dots.values().zip(&lengths).enumerate() {
-            call.set(position, element(cx, x, if at < len { at } else { at % len })?);
+    let has_frame = cx.is_inspected_by(&function);
+    let run = |cx: &mut Context| {
+        let (mut call, mut results) = (parallel_call(&function, &dots, &more, |_| 0)?, allocate(len)?);
+        for at in 0..len {
+            if has_frame {
+                call = parallel_call(&function, &dots, &more, |position| at % lengths[position])?;
+            }
+            for (position, (x, &len)) in dots.values().zip(&lengths).enumerate() {
+                call.set(position, element(cx, x, if at < len { at } else { at % len })?);
+            }
+            results.push(call.run(cx)?);
         }
-        results.push(call.run(cx)?);
-    }
+        Ok(results)
+    };
+    let results = match has_frame {
+        true => cx.in_visible_frame(&[("dots", &dots.clone().into_list()), ("FUN", &function)], &dots, run)?,
+        false => run(cx)?,
+    };
     if len > 0 && lengths.iter().any(|own| len % own != 0) {
         cx.warn("longer argument not a multiple of length of shorter")?;
     }
@@ -167,17 +206,22 @@ pub fn mapply(
     simplify.apply(cx, Value::list(results).with_names(names))
 }
 
-/// The call `function(dots[[1L]][[1L]], dots[[2L]][[1L]], more...)`.
-fn parallel_call(function: &Value, dots: &[Argument], more: &Value) -> Result<Repeated> {
+/// The call `function(dots[[1L]][[i]], dots[[2L]][[j]], more...)`, where `place` gives `i` and `j` from zero.
+fn parallel_call(
+    function: &Value,
+    dots: &[Argument],
+    more: &Value,
+    place: impl Fn(usize) -> usize,
+) -> Result<Repeated> {
     if more.as_list().is_none() && !more.is_null() {
         bail!("argument 'MoreArgs' of 'mapply' is not a list");
     }
     let fixed: Vec<Argument> = super::language::as_arguments(more).collect();
-    let shown = |(argument, position): (&Argument, i32)| {
-        let vector = Value::call("[[", [Value::symbol("dots"), position.into()]);
-        Argument::new(argument.name.as_ref(), Value::call("[[", [vector, 1.into()]))
+    let shown = |(argument, position): (&Argument, usize)| {
+        let vector = Value::call("[[", [Value::symbol("dots"), Value::count(position + 1)]);
+        Argument::new(argument.name.as_ref(), Value::call("[[", [vector, Value::count(place(position) + 1)]))
     };
-    let call = Call::new(function.clone(), dots.iter().zip(1..).map(shown).chain(fixed.iter().cloned()).collect());
+    let call = Call::new(function.clone(), dots.iter().zip(0..).map(shown).chain(fixed.iter().cloned()).collect());
     Ok(Repeated::new(function, Rc::new(call), dots.len(), &fixed))
 }
 
@@ -191,7 +235,11 @@ fn element(cx: &mut Context, x: &Value, at: usize) -> Result<Value> {
 /// `mapply` that always gives a list.
 #[builtin("Map(f, ..., MoreArgs = NULL, USE.NAMES = TRUE)")]
 fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_names: bool) -> Result<Value> {
-    mapply(cx, function, dots, more, Simplify::No, use_names)
+    if !cx.is_inspected_by(&function) {
+        return mapply(cx, function, dots, more, Simplify::No, use_names);
+    }
+    let run = |cx: &mut Context| mapply(cx, Function(function.clone()), dots.clone(), more, Simplify::No, use_names);
+    cx.through_visible_frame("mapply", &[("FUN", &function)], &dots, run)
 }
 
 /// Evaluates `expr` `n` times, each in an environment of its own, and joins the results as `sapply` does.
@@ -222,7 +270,7 @@ fn eapply(
     OffIfUnclear(use_names): OffIfUnclear,
 ) -> Result<Value> {
     let variables = super::variables::environment_to_list(cx, env, all, OffIfUnclear(false), SpareDots)?;
-    let results = map(cx, &variables, Repeated::on_elements(&function, &dots))?;
+    let results = map(cx, &variables, &function, &dots)?;
     Ok(Value::list(results).with_names(variables.names().filter(|_| use_names)))
 }
 

@@ -67,10 +67,17 @@ fn namespace(cx: &mut Context, name: Str) -> Result<Env> {
     check_package(&name).map(|()| cx.base.clone())
 }
 
+/// What `ns::name` gives, for names in strings.
+#[builtin("getExportedValue(ns, name)")]
+fn exported_value(cx: &mut Context, package: Value, name: Value) -> Result<Value> {
+    let package = if package.as_environment() == Some(&cx.base) { "base".into() } else { package };
+    from_package(cx, Lazy(package), Lazy(name))
+}
+
 /// Whether a package is one of those that are always attached.
 #[builtin("isNamespaceLoaded(name)")]
 fn is_namespace_loaded(cx: &mut Context, name: Value) -> Result<bool> {
     Ok(super::convert::as_symbol(cx, name)?.as_symbol().is_some_and(|name| STANDARD_PACKAGES.contains(&name.as_str())))
 }
 
-builtins![library, require, require_namespace, from_package, namespace, is_namespace_loaded];
+builtins![library, require, require_namespace, from_package, exported_value, namespace, is_namespace_loaded];

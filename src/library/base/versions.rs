@@ -75,6 +75,27 @@ fn print_session_info(cx: &mut Context, x: Value, _: NoDots) -> Result<Value> {
     Ok(x)
 }
 
+/// Facts about the system. Those that would tell the machine apart are `"unknown"`, and the names of the user come from
+/// the environment variables, where the script may read them.
+#[builtin("Sys.info()")]
+fn system_info(cx: &mut Context) -> Result<Value> {
+    let system = match OS {
+        "macos" => "Darwin".into(),
+        other => other[..1].to_uppercase() + &other[1..],
+    };
+    let user = ["USER", "LOGNAME", "USERNAME"].into_iter().find_map(|variable| cx.gate.setting(variable));
+    let (user, unknown) = (user.as_deref().unwrap_or("unknown"), "unknown");
+    let names = ["sysname", "release", "version", "nodename", "machine", "login", "user", "effective_user"];
+    Ok(Value::strings([&system, unknown, unknown, unknown, ARCH, user, user, user])
+        .with_names(Some(names.map(Str::new))))
+}
+
+/// The number of this process.
+#[builtin("Sys.getpid()")]
+fn process_id() -> Result<Value> {
+    Ok(Value::count(std::process::id() as usize))
+}
+
 /// The version of a standard package, which is that of R.
 #[builtin("packageVersion(pkg)")]
 fn version_of_package(package: Str) -> Result<Value> {
@@ -82,4 +103,4 @@ fn version_of_package(package: Str) -> Result<Value> {
     get_r_version()?.with_class(&CLASSES[1..])
 }
 
-builtins![r_version, get_r_version, version_of_package, session_info, print_session_info];
+builtins![r_version, get_r_version, system_info, process_id, version_of_package, session_info, print_session_info];
