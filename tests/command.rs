@@ -77,7 +77,7 @@ fn an_error_shows_its_place_its_callers_and_a_hint() {
 fn what_vecr_lacks_is_named() {
     assert_fails("setClass('A')", &["S4", "setClass"]);
     assert_fails("library(dplyr)", &["no package called ‘dplyr’"]);
-    assert_fails("StructTS(1:9)", &["`StructTS`", "stats"]);
+    assert_fails("supsmu(1:9)", &["`supsmu`", "stats"]);
     assert_fails("try(1, outFile = 2)", &["'outFile' argument of try()"]);
 }
 
@@ -236,12 +236,12 @@ fn check(files: &[(&str, &str)]) -> Run {
 
 #[test]
 fn check_lists_each_fault_once_and_runs_nothing() {
-    let script = "cat('ran')\nx <- c(1 2)\nStructTS <- StructTS(x)\nsapply(x, ppr)\nif (x = 1) {\ny <- 1\n}\n\
+    let script = "cat('ran')\nx <- c(1 2)\nsupsmu <- supsmu(x)\nsapply(x, ppr)\nif (x = 1) {\ny <- 1\n}\n\
                   MASS::ginv(nowhere(nowhere(x)))\ntry(1, outFile = 'a')\nsd(x, trim = 1)\nsource('more.R')";
     let run = check(&[("a.R", script), ("more.R", "source('a.R')\nwindow.size(x) <- 1")]);
     let wanted = [
         "a.R:2:10: error: unexpected numeric constant",
-        "a.R:3:13: error: vecr does not support `StructTS`",
+        "a.R:3:11: error: vecr does not support `supsmu`",
         "a.R:4:1: error: vecr does not support `ppr`",
         "a.R:5:7: error: unexpected '='; to compare, write `==`",
         "a.R:8:1: error: vecr has no package ‘MASS’",

@@ -52,7 +52,7 @@ fn parts(span: Span, states: &[Vec<f64>], side: usize) -> Result<Value> {
 /// default for a seasonal series), and that of the noise. `fixed` holds a number or NA for each.
 ///
 /// ```r
-/// round(coef(StructTS(Nile, "level")), -1)
+/// round(StructTS(Nile, "level")$coef, -1)
 /// #>   level epsilon
 /// #>    1470   15100
 /// ```
