@@ -18,11 +18,7 @@ pub struct Breaks {
 
 impl Breaks {
     /// About `intervals` steps of 1, 2 or 5 times a power of ten, that cover `low..=high`.
-    pub fn cover(&self, low: f64, high: f64) -> Result<Vec<f64>> {
-        self.cover_by_at_least(f64::MIN_POSITIVE, low, high)
-    }
-
-    fn cover_by_at_least(&self, least_step: f64, low: f64, high: f64) -> Result<Vec<f64>> {
+    pub fn cover(&self, least_step: f64, low: f64, high: f64) -> Result<Vec<f64>> {
         let (count, size) = (self.intervals.max(1) as f64, low.abs().max(high.abs()));
         let ideal = match size {
             _ if (high - low).is_infinite() => high / count - low / count,
@@ -118,7 +114,7 @@ fn pretty(
     } else if correction > 2 {
         return Err(Error::invalid("eps.correct"));
     }
-    let mut points = wishes.breaks()?.cover_by_at_least(least_step, low, high)?;
+    let mut points = wishes.breaks()?.cover(least_step, low, high)?;
     if correction == 2 || (correction == 1 && high > low) {
         let (hair, last) = (|end: f64| (end.abs() * f64::EPSILON).max(f64::MIN_POSITIVE), points.len() - 1);
         points[0] = points[0].min(low - hair(low));

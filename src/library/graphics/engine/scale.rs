@@ -19,7 +19,8 @@ const MOST_TICKS: f64 = 1e5;
 
 /// The first and last round number between `low` and `high`, and how many intervals there are.
 fn round_ticks(low: f64, high: f64, intervals: usize) -> Result<[f64; 3]> {
-    let mut ticks = Breaks { intervals, least_intervals: 1, shrink: 0.25, bias: [0.8, 1.7] }.cover(low, high)?;
+    let mut ticks =
+        Breaks { intervals, least_intervals: 1, shrink: 0.25, bias: [0.8, 1.7] }.cover(f64::MIN_POSITIVE, low, high)?;
     let slack = 1e-10 * (high - low);
     ticks.retain(|tick| (low - slack..=high + slack).contains(tick));
     Ok(match ticks[..] {
