@@ -14,6 +14,7 @@ fn zip_recycled<A, B: Element>(xs: &[A], ys: &[A], len: usize, combine: impl Fn(
     let mut results = allocate(len)?;
     match ys {
         [y] => results.extend(xs.iter().map(|x| combine(x, y))),
+        _ if xs.len() == ys.len() => results.extend(xs.iter().zip(ys).map(|(x, y)| combine(x, y))),
         _ => results.extend(xs.iter().cycle().zip(ys.iter().cycle()).take(len).map(|(x, y)| combine(x, y))),
     }
     Ok(results.into())

@@ -1,9 +1,10 @@
 //! Bessel functions of a real argument and order.
 //!
 //! All four come from `K` at orders near zero, by Temme's methods (1975, 1976), and from its recurrence, which is
-//! stable upwards. At an imaginary argument `K` gives `J` and `Y`, and its Wronskian with `I` gives that.
+//! stable upwards. At an imaginary argument `K` gives `J` and `Y`, and its Wronskian with `I` gives that. At high
+//! orders `I` and `K` have Debye's expansions instead.
 
-use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, PI};
+use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, PI, TAU};
 use std::ops::{Add, Mul};
 
 use num_complex::ComplexFloat;
@@ -18,6 +19,8 @@ builtins![bessel_j, bessel_y, bessel_i, bessel_k];
 const LARGEST_ORDER: f64 = 1e6;
 /// Up to this argument, `I` and `J` are quicker by their own series.
 const SMALL: f64 = 25.0;
+/// From this order on, five terms of Debye's expansions give every digit.
+const HIGH_ORDER: f64 = 500.0;
 
 /// A real or a complex argument.
 trait Number: ComplexFloat<Real = f64> + From<f64> + Add<f64, Output = Self> + Mul<f64, Output = Self> {}
@@ -109,11 +112,29 @@ fn scaled(value: f64, log: f64) -> f64 {
     if log.abs() < 700.0 { value * log.exp() } else { (value.abs().ln() + log).exp().copysign(value) }
 }
 
+/// `I(x) e^-x` if `sign` is 1, and `K(x) e^x / pi` if it is -1, times `e^shift`.
+fn debye(x: f64, order: f64, sign: f64, shift: f64) -> f64 {
+    /// The denominator of each term, and its coefficients in the square of `order / reach`.
+    const TERMS: [(f64, &[f64]); 4] = [
+        (24.0, &[3.0, -5.0]),
+        (1152.0, &[81.0, -462.0, 385.0]),
+        (414720.0, &[30375.0, -369603.0, 765765.0, -425425.0]),
+        (39813120.0, &[4465125.0, -94121676.0, 349922430.0, -446185740.0, 185910725.0]),
+    ];
+    let reach = x.hypot(order);
+    let polynomial = |coefficients: &[f64]| coefficients.iter().rfold(0.0, |sum, c| sum * (order / reach).powi(2) + c);
+    let series =
+        TERMS.iter().rfold(0.0, |sum, (denominator, own)| (sum + polynomial(own) / denominator) * sign / reach);
+    let growth = order * (order / (reach + x) - (order / x).asinh());
+    scaled((1.0 + series) / TAU.sqrt() / reach.sqrt(), sign * growth + shift)
+}
+
 /// `K(x) e^x`, times `e^shift`.
 fn modified_second_kind(x: f64, order: f64, shift: f64) -> f64 {
     match x {
         0.0 => f64::INFINITY,
         f64::INFINITY => 0.0,
+        _ if order >= HIGH_ORDER => PI * debye(x, order, -1.0, shift),
         _ => {
             let ([value, _], log_scale) = decaying(x, order);
             scaled(value, log_scale + shift)
@@ -127,6 +148,8 @@ fn modified_first_kind(x: f64, order: f64, shift: f64) -> f64 {
         return f64::from(order == 0.0);
     } else if x == f64::INFINITY {
         return shift;
+    } else if order >= HIGH_ORDER {
+        return debye(x, order, 1.0, shift);
     } else if x <= SMALL || x * x < 100.0 * order {
         let (mut term, mut sum, mut k) = (1.0, 1.0, 0.0);
         while term > 1e-17 * sum {

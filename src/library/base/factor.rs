@@ -243,11 +243,12 @@ fn as_ordered(cx: &mut Context, x: Value) -> Result<Value> {
 /// A factor of `n` levels, each `k` times in turn, recycled to `length`.
 #[builtin("gl(n, k, length = n * k, labels = seq_len(n), ordered = FALSE)")]
 fn gl(n: i32, k: usize, length: Option<usize>, labels: Option<Value>, ordered: bool) -> Result<Value> {
-    let mut codes = allocate(k.saturating_mul(usize::try_from(n).map_err(|_| Error::invalid("n"))?))?;
+    let count = usize::try_from(n).map_err(|_| Error::invalid("n"))?;
+    let mut codes = allocate(k.saturating_mul(count))?;
     (1..=n).for_each(|code| codes.extend(std::iter::repeat_n(code, k)));
     let len = length.unwrap_or(codes.len());
     let codes = recycle(&codes.into(), len)?.cast(&mut Quietly)?.into_owned();
-    make_factor(codes, distinct_levels(labels.unwrap_or_else(|| (1..=n).collect()).labels()?)?, ordered)
+    make_factor(codes, distinct_levels(labels.unwrap_or_else(|| Value::range(1, 1, count)).labels()?)?, ordered)
 }
 
 /// The levels of a factor.

@@ -122,6 +122,9 @@ fn simplify2array(cx: &mut Context, x: Value, higher: Value, except: Option<Valu
     if x.type_of() > Type::Expression {
         bail!("'x' must be a list or atomic vector");
     }
+    if x.type_of().is_atomic() && except.is_none() {
+        return Ok(x);
+    }
     let list = cx.call_base("as.list", [x.clone()])?;
     let items = list.as_list().unwrap_or_default();
     let Some(len @ 1..) = common_length(cx, items)? else { return Ok(x) };

@@ -154,3 +154,7 @@ margin.table(1:2, 1); names(dimnames(table(1:2, 1:2, dnn = "a"))); tryCatch(as.t
 #> [1] 1 2
 #> [1] "a" NA 
 #> [1] "cannot coerce to a table"
+
+#### droplevels passes over a name that no column has
+levels(droplevels(data.frame(a = factor(1:2)[1]), except = "b")$a)
+#> [1] "1"

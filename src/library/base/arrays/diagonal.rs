@@ -119,23 +119,26 @@ fn is_symmetric_matrix(
     dots: LazyDots,
 ) -> Result<bool> {
     let Some((rows, _)) = x.matrix_dim().filter(|(rows, columns)| rows == columns) else { return Ok(false) };
-    let mut mirrored = cx.call_base("t", [x.clone()])?;
-    if x.type_of() == Type::Complex && trans? == *"C" {
-        mirrored.elements_mut::<Complex64>()?.iter_mut().for_each(|z| *z = z.conj());
-    }
+    let conjugates = x.type_of() == Type::Complex && trans? == *"C";
     let tol = tol.unwrap_or(Ok(100.0 * f64::EPSILON))?;
     let tol1 = tol1.unwrap_or_else(|| (8.0 * tol).into());
-    let mut are_close = |pair: [Value; 2], tolerance: Value| -> Result<bool> {
-        let arguments = pair.map(Argument::from).into_iter().chain([Argument::named("tolerance", tolerance)]);
+    let are_close = |cx: &mut Context, own: Value, mut mirrored: Value, tolerance: Value| -> Result<bool> {
+        if conjugates {
+            mirrored.elements_mut::<Complex64>()?.iter_mut().for_each(|z| *z = z.conj());
+        }
+        let arguments =
+            [own, mirrored].map(Argument::from).into_iter().chain([Argument::named("tolerance", tolerance)]);
         Ok(cx.call_base("all.equal", arguments.chain(dots.iter().cloned()))?.type_of() == Type::Logical)
     };
     for row in [1, 2, rows.saturating_sub(1), rows].into_iter().filter(|_| rows > 1 && !tol1.is_empty()) {
-        let row_of = |matrix| index::subset(matrix, &[Value::count(row), Value::MISSING], true);
-        if !are_close([row_of(&x)?, row_of(&mirrored)?], tol1.clone())? {
+        let across = index::subset(&x, &[Value::count(row), Value::MISSING], true)?;
+        let down = index::subset(&x, &[Value::MISSING, Value::count(row)], true)?;
+        if !are_close(cx, across, down, tol1.clone())? {
             return Ok(false);
         }
     }
-    are_close([x, mirrored], tol.into())
+    let mirrored = cx.call_base("t", [x.clone()])?;
+    are_close(cx, x, mirrored, tol.into())
 }
 
 builtins![diag, set_diag, toeplitz, is_symmetric, is_symmetric_matrix];

@@ -174,7 +174,8 @@ pub(super) fn broadcast(values: &Value, x: &Value, margin: &[usize]) -> Result<V
     let extents = extents(x);
     let order = Vec::from_iter(margin.iter().copied().chain((0..extents.len()).filter(|axis| !margin.contains(axis))));
     let axes = Vec::from_iter(order.iter().map(|&axis| Axis::plain(extents[axis])));
-    permuted(&array(super::cycle(values, 1, x.len())?, &axes)?, &inverse(&order))
+    let cells = array(super::cycle(values, 1, x.len())?, &axes)?;
+    if order.is_sorted() { cells.with_attributes(Attributes::default()) } else { permuted(&cells, &inverse(&order)) }
 }
 
 /// An array like `x` that numbers its slices along the dimensions in `MARGIN`.

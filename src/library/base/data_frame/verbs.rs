@@ -127,8 +127,9 @@ fn sort_rows_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<
 fn droplevels(cx: &mut Context, Columns(x): Columns, except: Option<Value>, dots: LazyDots) -> Result<Value> {
     let frame = Frame::of_list(&x)?;
     let numbers = Value::range(1, 1, x.len()).with_names(x.names());
+    let is_by_name = except.as_ref().is_some_and(|except| except.type_of() == Type::Character);
     let spared = index::subset(&numbers, &[except.into()], true)?.cast::<i32>(cx)?.into_owned();
-    if spared.contains(&NA_INTEGER) {
+    if !is_by_name && spared.contains(&NA_INTEGER) {
         bail!("undefined columns selected");
     }
     let drop = |(column, number): (&Value, i32)| match column.is_factor() && !spared.contains(&number) {

@@ -164,10 +164,11 @@ pub fn arc(centre: Point, radius: f64, [from, to]: [f64; 2], pieces: usize) -> i
     angles.map(move |angle| [centre[0] + radius * angle.cos(), centre[1] + radius * angle.sin()])
 }
 
-/// Draws circles of given radii, squares of given sides, or rectangles of the widths and heights in a matrix. The largest measures `inches`; with FALSE they are in the
-/// units of the x axis.
+/// Draws circles of given radii, squares of given sides, or rectangles of the widths and heights in a matrix. The
+/// largest measures `inches`; with FALSE they are in the units of the x axis.
 #[builtin(
-    "symbols(x, y = NULL, circles, squares, rectangles, inches = TRUE, add = FALSE, fg = par('col'), bg = NA, ...)",
+    "symbols(x, y = NULL, circles, squares, rectangles, stars, thermometers, boxplots, inches = TRUE, add = FALSE, \
+     fg = par('col'), bg = NA, ...)",
     invisible
 )]
 fn symbols(
@@ -177,6 +178,9 @@ fn symbols(
     circles: Option<Value>,
     squares: Option<Value>,
     rectangles: Option<Value>,
+    _stars: Unsupported,
+    _thermometers: Unsupported,
+    _boxplots: Unsupported,
     inches: f64,
     add: bool,
     fg: Option<Value>,

@@ -195,6 +195,7 @@ impl Query {
             }
             Query::Quantile { is_lower } => {
                 return Ok(match if is_log { x.exp() } else { x } {
+                    p @ (0.0 | 1.0) => most * if is_lower { p } else { 1.0 - p },
                     p @ 0.0..=1.0 => laws.of(sizes)?.quantile(if is_lower { p } else { 1.0 - p }),
                     _ => f64::NAN,
                 });

@@ -217,6 +217,9 @@ impl Stream<'_> {
         let (mode, most) = (((heap + 1.0) * (rare + 1.0) / (total + 2.0)).floor(), rare.min(heap));
         let count = if most == 0.0 {
             0.0
+        } else if most < 20.0 {
+            let factors = (0..most as u8).map(|gone| 1.0 - rare.max(heap) / (total - f64::from(gone)));
+            self.search(factors.product(), most, ratio)
         } else if mode < 10.0 {
             let at_zero = crate::library::stats::distribution::hypergeometric_term(0.0, rare, common, heap);
             self.search(at_zero.plain(), most, ratio)

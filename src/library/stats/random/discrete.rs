@@ -86,15 +86,20 @@ fn rmultinom(cx: &mut Context, Leading(n): Leading<usize>, Leading(size): Leadin
         *chance = rough + (rough.mul_add(-rest, *chance) - rough * error) / rest;
     }
     let mut counts = allocate(n.saturating_mul(chances.len()))?;
-    for _ in 0..n {
+    // One for each outcome, which keeps its set-up for as long as the same number of trials is left.
+    let mut binomials = Vec::from_iter(chances.iter().map(|_| Binomial::default()));
+    let batch = 4096_usize.div_ceil(chances.len());
+    for done in (0..n).step_by(batch) {
         cx.poll()?;
-        let (mut left, mut binomial) = (f64::from(size), Binomial::default());
         with_stream(cx, |stream| {
-            counts.extend(chances.iter().map(|&chance| {
-                let count = binomial.draw(stream, left, chance);
-                left -= count;
-                count as i32
-            }));
+            for _ in 0..batch.min(n - done) {
+                let mut left = f64::from(size);
+                counts.extend(binomials.iter_mut().zip(&chances).map(|(binomial, &chance)| {
+                    let count = binomial.draw(stream, left, chance);
+                    left -= count;
+                    count as i32
+                }));
+            }
         })?;
     }
     let dimnames = prob.names().map(|names| Value::list(vec![names.to_vec().into(), Value::NULL]));
