@@ -18,7 +18,14 @@ BATCH = 2000
 START = 120  # seconds, for a busy machine
 MEMORY_BYTES = 2 << 30
 OUTPUT_BYTES = 32 << 20
-SETTINGS = {"LC_ALL": "C.UTF-8", "TZ": "UTC", "OPENBLAS_NUM_THREADS": "1", "VECR_THREADS": "1", "VECR_BACKEND": "cpu"}
+SETTINGS = {
+    "LC_ALL": "C.UTF-8",
+    "TZ": "UTC",
+    "OPENBLAS_NUM_THREADS": "1",
+    "VECR_THREADS": "1",
+    "VECR_BACKEND": "cpu",
+    "RUST_BACKTRACE": "0",
+}
 
 
 def cap_memory() -> None:

@@ -42,6 +42,11 @@ class Builtin:
     defaults: dict[str, str]  # by parameter, in order; empty where there is no default
     source: str  # relative to src/library
 
+    def draws(self) -> bool:
+        return bool(re.fullmatch(LEFT_OUT["draws"], self.name)) or any(
+            LEFT_OUT_FOLDERS.get(folder) == "draws" for folder in Path(self.source).parts
+        )
+
     def is_left_out(self) -> bool:
         return (
             any(re.fullmatch(pattern, self.name) for pattern in LEFT_OUT.values())

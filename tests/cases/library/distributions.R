@@ -111,3 +111,13 @@ said(dpois(1.5, 2)); said(qt(2, 3)); said(dgamma(1, -1)); said(dnbinom(1, 2, 0.5
 #> [1] "NaNs produced"
 #> [1] "'prob' and 'mu' both specified"
 #> [1] "'k' (1.50) must be integer, rounded to 2"
+
+#### Huge shapes are nearly normal
+signif(pbeta(0.25 + c(-2^-15, 0, 2^-20), 2^34, 3 * 2^34, log.p = TRUE), 12)
+pnbinom(1e20, 1e20, 0.5)
+qnbinom(0.9, Inf, 0.5)
+qpois(0.25, 1e308)
+#> [1] -174.5142035   -0.6931460   -0.3310784
+#> [1] 0.5
+#> [1] Inf
+#> [1] 1e+308

@@ -87,12 +87,14 @@ pub struct NegativeBinomial {
 impl NegativeBinomial {
     /// `given` is the mean, or else the probability of success.
     pub(super) fn law(size: f64, given: f64, is_mean: bool) -> Law<Self> {
-        let size = size.min(1e100);
+        // With a given mean, a larger size makes no difference.
+        let size = if is_mean { size.min(1e100) } else { size };
         let (success, failure) =
             if is_mean { (size / (size + given), given / (size + given)) } else { (given, 1.0 - given) };
         match () {
             () if size < 0.0 || given < 0.0 || failure < 0.0 => Law::Invalid,
             () if size == 0.0 || failure == 0.0 => Law::Certain(0.0),
+            () if size == f64::INFINITY && success > 0.0 => Law::Certain(f64::INFINITY),
             () => Law::proper_if(success > 0.0, Self { size, success, failure }),
         }
     }

@@ -8,12 +8,12 @@ use super::normal::{standard_density, standard_tail};
 use super::{Size, Tail};
 use crate::library::base::special::{log_gamma, stirling_error};
 
-/// Bounds the work on absurd parameters. Shapes up to 1e15 need fewer terms.
+/// Bounds the work on absurd parameters.
 const MOST_TERMS: i32 = 1_000_000;
 
 /// `x log(x / mean) + mean - x`.
 fn deviance(x: f64, mean: f64) -> f64 {
-    let v = (x - mean) / (x + mean);
+    let v = 0.5 * (x - mean) / x.midpoint(mean);
     if v.abs() >= 0.25 || v.is_nan() {
         let log_ratio = if (x / mean).is_normal() { (x / mean).ln() } else { x.ln() - mean.ln() };
         return x * log_ratio + mean - x;
@@ -127,6 +127,10 @@ pub fn beta_term(a: f64, b: f64, x: f64, y: f64) -> Size {
 ///
 /// DiDonato and Morris's form of the continued fraction (1992) does not cancel when one shape is huge.
 pub fn beta_tail(a: f64, b: f64, x: f64, y: f64) -> Tail {
+    let excess = b * x - a * y;
+    if a.min(b) > 1e10 && excess.abs() < 1e-4 * a.min(b) {
+        return nearly_normal_beta_tail(a, b, excess);
+    }
     let is_lower = x * (b + 0.5) <= y * (a + 0.5);
     let (a, b, x, y) = if is_lower { (a, b, x, y) } else { (b, a, y, x) };
     if a < 2e-5 * b.min(1.0) {
@@ -145,4 +149,16 @@ pub fn beta_tail(a: f64, b: f64, x: f64, y: f64) -> Tail {
         ]
     });
     Tail { is_lower, size: beta_term(a, b, x, y).times(1.0 / fraction) }
+}
+
+/// Barndorff-Nielsen's modified signed root (1986), where the fraction would need up to the root of a shape in terms.
+///
+/// `excess` is `(a + b) x - a`.
+fn nearly_normal_beta_tail(a: f64, b: f64, excess: f64) -> Tail {
+    let precision = 1.0 / a + 1.0 / b;
+    // The deviance over that of the normal law is `1 + excess * bend`. A series leaves nothing to cancel at the mean.
+    let part = |shape: f64, t: f64| (-2.0 / 3.0 + t * (0.5 + t * (-0.4 + t / 3.0))) / shape / (shape * precision);
+    let bend = part(a, excess / a) - part(b, -excess / b);
+    let root = excess * (precision * (1.0 + excess * bend)).sqrt();
+    standard_tail(root - 0.5 * bend / precision.sqrt() * (1.0 - excess * bend))
 }

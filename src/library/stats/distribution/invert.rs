@@ -48,7 +48,9 @@ pub fn whole_quantile_near(law: &impl Distribution, target: Tail, guess: f64) ->
         |x: f64| x >= most || (x >= least && target.signed(law.tail(x).ln(target.is_lower) - log_target) <= slack);
 
     let guess = guess.max(least).min(most);
-    let (mut low, mut high, mut stride) = (guess - 1.0, guess, 1.0);
+    // A shorter one would not move a huge guess.
+    let first_stride = (guess.min(f64::MAX) * f64::EPSILON).floor().max(1.0);
+    let (mut low, mut high, mut stride) = (guess - first_stride, guess, first_stride);
     while !is_enough(high) {
         (low, high, stride) = (high, most.min(high + stride), 2.0 * stride);
     }
