@@ -58,6 +58,14 @@ fn weighted_mean(cx: &mut Context, x: Value, w: Option<Value>, _: LazyDots, na_r
     if w.len() != x.len() {
         bail!("'x' and 'w' must have the same length");
     }
+    if x.type_of() == Type::Complex {
+        let zs = x.cast::<Complex64>(cx)?;
+        let mut mean_of = |part: fn(&Complex64) -> f64| {
+            let parts = zs.iter().map(|z| if z.is_nan() { z.re + z.im } else { part(z) }).collect();
+            weighted_mean(cx, parts, Some(w.clone()), LazyDots::default(), na_rm)?.first()
+        };
+        return Ok(Complex64::new(mean_of(|z| z.re)?, mean_of(|z| z.im)?).into());
+    }
     let (xs, weights) = (super::sample::numbers(cx, &x)?, super::sample::numbers(cx, &w)?);
     let (x, w) = if xs.iter().all(|x| x.is_finite()) {
         (x.coerce_bare(Type::Double, cx)?, w.coerce_bare(Type::Double, cx)?)

@@ -95,10 +95,10 @@ fn chartr(cx: &mut Context, old: Value, new: Value, x: Text) -> Result<Value> {
 /// Put in lower case, unless they open the title or follow a colon.
 const MINOR_WORDS: &str = "a an and are as at be but by en for from if in into is nor not of on or per so than that the to v v. via vs vs. with";
 /// Left as they are written.
-const FREE_WORDS: &str = "above after all along also among any both can few it less log many may more over some their \
-                          then this under until using von when where which will without yet you your";
+const FREE_WORDS: &str = "above after all along also among any both can few ggplot2 it less log many may more over some \
+                          their then this under until using von when where which will without yet you your";
 
-/// English titles with their principal words capitalised. Words with a capital or a digit inside stay as they are.
+/// English titles with their principal words capitalised. Words with a capital inside stay as they are.
 ///
 /// ```r
 /// tools::toTitleCase("the lord of the rings")
@@ -122,10 +122,7 @@ fn to_title_case(cx: &mut Context, titles: Value) -> Result<Value> {
             let opens = out.is_empty() || out.ends_with(": ") || out.ends_with("- ") || out.ends_with('"');
             if !opens && is_among(MINOR_WORDS, &listed.to_lowercase()) {
                 Case::Lower.write(out, piece);
-            } else if rest.is_empty()
-                || is_among(FREE_WORDS, listed)
-                || rest.contains(|c: char| c.is_uppercase() || c.is_numeric())
-            {
+            } else if rest.is_empty() || is_among(FREE_WORDS, listed) || rest.contains(char::is_uppercase) {
                 out.push_str(piece);
             } else {
                 Case::Upper.write(out, initial);

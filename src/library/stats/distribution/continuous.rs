@@ -74,7 +74,7 @@ impl Distribution for Weibull {
         let hazard = Self::power(x / self.scale, self.shape);
         match x {
             0.0 => at_origin(self.shape, 1.0 / self.scale),
-            _ if self.shape == 1.0 => Size::Log(-hazard).times(1.0 / self.scale),
+            _ if self.shape == 1.0 => Size::Log(-hazard).over(self.scale),
             _ => Size::Log((self.shape - 1.0) * (x / self.scale).ln() - hazard + (self.shape / self.scale).ln()),
         }
     }
@@ -105,11 +105,7 @@ impl Distribution for LogNormal {
     }
 
     fn density(&self, x: f64) -> Size {
-        if x == 0.0 {
-            Size::Plain(0.0)
-        } else {
-            standard_density((x.ln() - self.mean) / self.sd).times(1.0 / (x * self.sd))
-        }
+        if x == 0.0 { Size::Plain(0.0) } else { standard_density((x.ln() - self.mean) / self.sd).over(x * self.sd) }
     }
 
     fn tail(&self, x: f64) -> Tail {
@@ -148,7 +144,7 @@ impl<S: Symmetric> Distribution for Placed<S> {
 
     fn density(&self, x: f64) -> Size {
         let height = self.shape.height((x - self.location).abs() / self.scale);
-        if self.scale == 1.0 { height } else { height.times(1.0 / self.scale) }
+        if self.scale == 1.0 { height } else { height.over(self.scale) }
     }
 
     fn tail(&self, x: f64) -> Tail {
@@ -237,8 +233,8 @@ impl Distribution for Gamma {
     fn density(&self, x: f64) -> Size {
         match x {
             0.0 => at_origin(self.shape, 1.0 / self.scale),
-            _ if self.shape >= 1.0 => poisson_term(self.shape - 1.0, x / self.scale).times(1.0 / self.scale),
-            _ => poisson_term(self.shape, x / self.scale).times(self.shape / x),
+            _ if self.shape >= 1.0 => poisson_term(self.shape - 1.0, x / self.scale).over(self.scale),
+            _ => poisson_term(self.shape, x / self.scale).times(self.shape).over(x),
         }
     }
 
@@ -300,7 +296,7 @@ impl Distribution for Beta {
             Self(a, b) if x == 0.0 => at_origin(a, b),
             Self(a, b) if x == 1.0 => at_origin(b, a),
             Self(1.0, 1.0) => Size::Plain(1.0),
-            Self(a, b) => beta_term(a, b, x, 1.0 - x).times(1.0 / (x * (1.0 - x))),
+            Self(a, b) => beta_term(a, b, x, 1.0 - x).over(x * (1.0 - x)),
         }
     }
 
@@ -345,7 +341,7 @@ impl Distribution for Fisher {
 
     fn density(&self, x: f64) -> Size {
         let [a, b, p, q] = self.as_beta(x);
-        if x == 0.0 { at_origin(a, 1.0) } else { beta_term(a, b, p, q).times(1.0 / x) }
+        if x == 0.0 { at_origin(a, 1.0) } else { beta_term(a, b, p, q).over(x) }
     }
 
     fn tail(&self, x: f64) -> Tail {

@@ -148,7 +148,7 @@ pub fn beta_tail(a: f64, b: f64, x: f64, y: f64) -> Tail {
             n + shared / below + (a + n) / (below + 2.0) * (lead + n * (1.0 + y)),
         ]
     });
-    Tail { is_lower, size: beta_term(a, b, x, y).times(1.0 / fraction) }
+    Tail { is_lower, size: beta_term(a, b, x, y).over(fraction) }
 }
 
 /// Barndorff-Nielsen's modified signed root (1986), where the fraction would need up to the root of a shape in terms.

@@ -47,7 +47,7 @@ impl Mixture {
     fn term(&self, count: f64) -> Size {
         match (self.place, self.shape + count) {
             (Place::Gamma { x }, shape) => poisson_term(shape, x),
-            (Place::Beta { b, x, y }, shape) => beta_term(shape, b, x, y).times(1.0 / shape),
+            (Place::Beta { b, x, y }, shape) => beta_term(shape, b, x, y).over(shape),
         }
     }
 

@@ -94,7 +94,7 @@ impl<D: Mixable> Distribution for Mixed<D> {
             _ if x == 0.0 => self.central.density(x).and(Size::Log(-self.mean)),
             (Mixture { shape, place: Place::Beta { b: 1.0, .. }, .. }, 0.0) => Size::Plain(shape + self.mean),
             (_, 0.0) => self.central.density(x),
-            (mixture, divisor) => mixture.flux().times(1.0 / divisor),
+            (mixture, divisor) => mixture.flux().over(divisor),
         }
     }
 

@@ -38,6 +38,12 @@ impl Size {
         Size::or_log(if plain < 1e-290 { 0.0 } else { plain * factor }, || self.ln() + factor.ln())
     }
 
+    /// Unlike a product with the reciprocal, this does not overflow for a subnormal `divisor`.
+    #[inline]
+    pub fn over(self, divisor: f64) -> Size {
+        if divisor.is_normal() { self.times(1.0 / divisor) } else { Size::Log(self.ln() - divisor.ln()) }
+    }
+
     pub fn and(self, other: Size) -> Size {
         let [a, b] = [self.plain(), other.plain()];
         Size::or_log(if a.min(b) < 1e-290 { 0.0 } else { a * b }, || self.ln() + other.ln())
