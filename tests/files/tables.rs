@@ -103,7 +103,7 @@ fn an_error_in_a_sourced_file_points_into_it() {
 fn what_is_not_a_file_is_a_clear_error() {
     let mut session = Session::with(b"\xfd7zXZ\0\0\x01");
     assert_eq!(session.error("read.csv('https://example.org/a.csv')"), "vecr does not support URLs");
-    assert!(session.error("readLines('f')").contains("xz"));
+    assert!(session.error("readLines('f')").contains("cannot read 'f'"));
     assert!(session.error("readLines('../f')").contains("does not allow"));
 }
 

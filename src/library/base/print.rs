@@ -11,6 +11,7 @@ use crate::value::{Attributes, CLASS, LEVELS};
 
 builtins!(
     print,
+    show_object,
     print_factor,
     print_table,
     print_condition,
@@ -98,6 +99,12 @@ fn print(
     }
     format::print(&x, &options, &mut console)?;
     Ok(x)
+}
+
+/// Prints a value without options, and gives `NULL`.
+#[builtin("show(object)", invisible)]
+fn show_object(cx: &mut Context, x: Value) -> Result<Value> {
+    cx.call_base("print", [x]).map(|_| Value::NULL)
 }
 
 /// Shows the labels of a factor, then its levels: as many as fit in `width`, or `max.levels` of them.

@@ -273,3 +273,11 @@ tryCatch(capture.output(print(1), stop("midway")), error = conditionMessage)
 #> character(0)
 #> [1] "note"
 #> [1] "midway"
+
+#### show prints, and gives nothing
+is.null(show(factor(c("a", "b"))))
+show(quote(a + 1))
+#> [1] a b
+#> Levels: a b
+#> [1] TRUE
+#> a + 1

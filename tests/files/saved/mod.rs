@@ -1,4 +1,4 @@
-//! Values in GNU R's format. GNU R wrote the files in this directory, from `values.R`.
+//! Values in GNU R's format. GNU R wrote the files in this directory, the larger ones from `values.R`.
 
 use proptest::prelude::*;
 
@@ -45,6 +45,24 @@ fn a_truncated_or_foreign_file_is_an_error() {
     session.put("f", "a,b\n1,2\n");
     assert_eq!(session.error("readRDS('f')"), "unknown input format");
     assert!(session.error("load('f')").starts_with("bad restore file magic number"));
+}
+
+#[test]
+fn xz_and_bzip2_are_read_whole_or_not_at_all() {
+    for whole in [&include_bytes!("small-xz.rds")[..], include_bytes!("small-bzip2.rds")] {
+        let mut session = Session::with(whole);
+        session.run("saved <- list(a = 1:50, b = letters)");
+        assert_eq!(session.shown("identical(readRDS('f'), saved)"), "TRUE");
+        for at in 0..whole.len() {
+            session.put("f", &whole[..at]);
+            session.error("readRDS('f')");
+            let mut changed = whole.to_vec();
+            changed[at] ^= 0x80;
+            session.put("f", changed);
+            // A few bits of each format carry nothing.
+            assert_eq!(session.shown("tryCatch(identical(readRDS('f'), saved), error = function(e) TRUE)"), "TRUE");
+        }
+    }
 }
 
 #[test]

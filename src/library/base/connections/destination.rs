@@ -2,7 +2,7 @@
 
 use super::{Connection, Handle, Place, STDERR, STDOUT};
 use crate::eval::FromArgument;
-use crate::library::base::files::{Charset, Manner, OutputFile};
+use crate::library::base::files::{Charset, Compression, Manner, OutputFile};
 use crate::library::prelude::*;
 
 /// Long output goes out in pieces of about this many bytes.
@@ -61,7 +61,7 @@ impl Destination {
         cx: &mut Context,
         append: bool,
         charset: Charset,
-        compression: Option<u32>,
+        compression: Option<Compression>,
     ) -> Result<Writer> {
         let mut file = |(place, charset): (Place, Charset)| {
             let file = place.output(cx, if append { Manner::Append } else { Manner::Replace }, charset)?;

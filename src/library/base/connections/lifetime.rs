@@ -1,7 +1,7 @@
 //! Making, opening, describing and closing connections.
 
 use super::{Connection, FIRST_NUMBER, Handle, Lines, Mode, Output, Place, STDERR, STDIN, STDOUT, State, Table};
-use crate::library::base::files::{Charset, Input};
+use crate::library::base::files::{Charset, Codec, Input};
 use crate::library::prelude::*;
 
 builtins!(
@@ -10,6 +10,8 @@ builtins!(
     stderr,
     file,
     gzfile,
+    bzfile,
+    xzfile,
     text_connection,
     raw_connection,
     connection_value,
@@ -68,7 +70,7 @@ fn connect(cx: &mut Context, state: State, mode: Str) -> Result<Value> {
 ///
 /// `open` is `"r"` to read, `"w"` to write or `"a"` to append, with `"b"` added for bytes, or `"+"` to read what is
 /// written. A connection that is not open is opened afresh by each function that uses it. Text that was compressed
-/// with gzip is unpacked.
+/// is unpacked.
 ///
 /// ```r
 /// con <- file()
@@ -96,14 +98,39 @@ fn file(
     connect(cx, State { charset, ..State::new("file", description, Place::named(&path, None)?) }, mode)
 }
 
+struct Compressed {
+    description: Str,
+    open: Str,
+    encoding: Charset,
+    compression: usize,
+}
+
+impl Compressed {
+    fn connect(self, cx: &mut Context, class: &'static str, codec: Codec) -> Result<Value> {
+        if self.compression > 9 {
+            return Err(Error::invalid("compress"));
+        }
+        let place = Place::named(&self.description, Some(codec.at(self.compression)))?;
+        connect(cx, State { charset: self.encoding, ..State::new(class, self.description, place) }, self.open)
+    }
+}
+
 /// Like `file`, but what is written is compressed with gzip, at a level from 0 to 9.
 #[builtin("gzfile(description, open = '', encoding = '', compression = 6)")]
-fn gzfile(cx: &mut Context, description: Str, mode: Str, charset: Charset, level: usize) -> Result<Value> {
-    if level > 9 {
-        return Err(Error::invalid("compress"));
-    }
-    let place = Place::named(&description, Some(level as u32))?;
-    connect(cx, State { charset, ..State::new("gzfile", description, place) }, mode)
+fn gzfile(cx: &mut Context, #[gathers(description, open, encoding, compression)] file: Compressed) -> Result<Value> {
+    file.connect(cx, "gzfile", Codec::Gzip)
+}
+
+/// Like `gzfile`, with bzip2.
+#[builtin("bzfile(description, open = '', encoding = '', compression = 9)")]
+fn bzfile(cx: &mut Context, #[gathers(description, open, encoding, compression)] file: Compressed) -> Result<Value> {
+    file.connect(cx, "bzfile", Codec::Bzip2)
+}
+
+/// Like `gzfile`, with xz.
+#[builtin("xzfile(description, open = '', encoding = '', compression = 6)")]
+fn xzfile(cx: &mut Context, #[gathers(description, open, encoding, compression)] file: Compressed) -> Result<Value> {
+    file.connect(cx, "xzfile", Codec::Xz)
 }
 
 fn written_as(argument: &Lazy) -> Result<Str> {

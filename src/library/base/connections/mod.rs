@@ -18,7 +18,7 @@ use std::rc::Rc;
 pub use self::destination::Destination;
 use self::lines::Lines;
 pub use self::origin::Origin;
-use super::files::{Charset, Input, Manner, OutputFile, StandardInput};
+use super::files::{Charset, Compression, Input, Manner, OutputFile, StandardInput};
 use crate::eval::{FromArgument, Sink};
 use crate::library::prelude::*;
 
@@ -59,8 +59,8 @@ impl Mode {
 /// What a connection leads to.
 #[derive(Clone)]
 enum Place {
-    /// With the level of gzip at which to write it.
-    File(Str, Option<u32>),
+    /// With how to compress what is written.
+    File(Str, Option<Compression>),
     StandardInput,
     Memory,
 }
@@ -130,7 +130,7 @@ impl Place {
     }
 
     /// What a script means by `description`, where a path is expected.
-    fn named(description: &Str, compression: Option<u32>) -> Result<Place> {
+    fn named(description: &Str, compression: Option<Compression>) -> Result<Place> {
         if ["http://", "https://", "ftp://", "ftps://"].iter().any(|scheme| description.starts_with(scheme)) {
             return Err(Error::unsupported("URLs").hint("download the file first, and give its path".to_owned()));
         }

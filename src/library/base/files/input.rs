@@ -8,20 +8,15 @@ use std::io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom, Stdin};
 use std::sync::Arc;
 
 use encoding_rs::{Decoder, DecoderResult, UTF_8, UTF_16BE, UTF_16LE};
-use flate2::bufread::MultiGzDecoder;
 use memchr::{memchr, memchr_iter, memchr3};
 
-use super::{Charset, open_file, reason};
+use super::{Charset, Codec, open_file, reason};
 use crate::eval::Task;
 use crate::library::base::strings::check_size;
 use crate::library::prelude::*;
 use crate::value::{make_room, make_space, poll};
 
 const BUFFER_BYTES: usize = 64 << 10;
-const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
-const XZ_MAGIC: &[u8] = b"\xfd7zXZ\0";
-/// What follows "BZh" and a digit.
-const BZIP2_MAGIC: &[u8] = b"1AY&SY";
 
 pub struct Input {
     /// How messages refer to it.
@@ -67,7 +62,8 @@ fn likely_size(file: &mut File) -> io::Result<u64> {
     file.read_exact(&mut last)?;
     file.rewind()?;
     // gzip ends with the size of its last member, modulo 2^32, so this is only a hint.
-    Ok(if first == GZIP_MAGIC { u64::from(u32::from_le_bytes(last)).clamp(len, MOST_RATIO * len) } else { len })
+    let is_gzip = Codec::of(&first) == Some(Codec::Gzip);
+    Ok(if is_gzip { u64::from(u32::from_le_bytes(last)).clamp(len, MOST_RATIO * len) } else { len })
 }
 
 fn buffered(bytes: impl Read + 'static, size: Option<u64>) -> BufReader<Box<dyn Read>> {
@@ -136,16 +132,13 @@ impl Input {
     /// The bytes that are ready, once any compression is undone. There are none only at the end.
     pub fn peek(&mut self) -> Result<&[u8]> {
         let failed = |cause| unreadable(&self.name, &cause);
-        if std::mem::take(&mut self.may_be_compressed) {
-            let first = self.bytes.fill_buf().map_err(failed)?;
-            if first.starts_with(GZIP_MAGIC) {
-                let packed = std::mem::replace(&mut self.bytes, buffered(io::empty(), Some(0)));
-                (self.bytes, self.file) = (buffered(MultiGzDecoder::new(packed), None), None);
-            } else if first.starts_with(XZ_MAGIC)
-                || (first.starts_with(b"BZh") && first.get(4..10) == Some(BZIP2_MAGIC))
-            {
-                return Err(Error::unsupported(format_args!("xz or bzip2 compression, which '{}' has", self.name))
-                    .hint("unpack the file, or save it with gzip".to_owned()));
+        if std::mem::take(&mut self.may_be_compressed)
+            && let Some(codec) = Codec::of(self.bytes.fill_buf().map_err(failed)?)
+        {
+            let packed = std::mem::replace(&mut self.bytes, buffered(io::empty(), Some(0)));
+            (self.bytes, self.file) = (buffered(codec.unpacker(packed), None), None);
+            if codec != Codec::Gzip {
+                (self.size, self.task) = (None, None);
             }
         }
         match &self.text.as_bytes()[self.start..] {

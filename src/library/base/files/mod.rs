@@ -1,9 +1,11 @@
 //! The file system. Every path here comes from the interpreter's gate.
 //!
-//! `input` reads bytes and text and `output` writes them. The rest are the builtins on files and directories.
+//! `input` reads bytes and text and `output` writes them, both through `compression`. The rest are the builtins on files
+//! and directories.
 #![allow(clippy::disallowed_methods)]
 
 pub mod changes;
+mod compression;
 pub mod facts;
 mod input;
 pub mod listing;
@@ -16,6 +18,7 @@ use std::io;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
+pub use self::compression::{Codec, Compression};
 pub use self::input::{Input, StandardInput};
 #[cfg(feature = "plots")]
 pub use self::output::write_file;

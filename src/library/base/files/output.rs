@@ -6,11 +6,10 @@ use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use flate2::Compression;
-use flate2::write::GzEncoder;
 use tempfile::{NamedTempFile, TempPath};
 
-use super::{Charset, opened, reason};
+use super::compression::Packer;
+use super::{Charset, Compression, opened, reason};
 use crate::eval::Access;
 use crate::library::prelude::*;
 
@@ -37,7 +36,7 @@ pub struct OutputFile {
 
 enum Stream {
     Plain(BufWriter<File>),
-    Gzip(Box<BufWriter<GzEncoder<File>>>),
+    Packed(BufWriter<Box<dyn Packer>>),
 }
 
 enum Ending {
@@ -124,17 +123,21 @@ fn copy_into(mut draft: File, mut file: File) -> io::Result<()> {
 }
 
 impl OutputFile {
-    /// `compression` is a level of gzip.
-    pub fn open(cx: &mut Context, name: &Str, manner: Manner, compression: Option<u32>) -> Result<OutputFile> {
+    pub fn open(cx: &mut Context, name: &Str, manner: Manner, compression: Option<Compression>) -> Result<OutputFile> {
         let attempt = OutputFile::at(&cx.gate.path(name, Access::Write)?, name, manner, compression);
         opened(cx, name, attempt)
     }
 
-    pub(super) fn at(path: &Path, name: &Str, manner: Manner, compression: Option<u32>) -> io::Result<OutputFile> {
+    pub(super) fn at(
+        path: &Path,
+        name: &Str,
+        manner: Manner,
+        compression: Option<Compression>,
+    ) -> io::Result<OutputFile> {
         let (file, ending) = begin(path, manner)?;
         let stream = match compression {
             None => Stream::Plain(BufWriter::new(file)),
-            Some(level) => Stream::Gzip(BufWriter::new(GzEncoder::new(file, Compression::new(level))).into()),
+            Some(compression) => Stream::Packed(BufWriter::new(compression.packer(file)?)),
         };
         Ok(OutputFile { name: name.clone(), charset: Charset::default(), stream, ending })
     }
@@ -142,7 +145,7 @@ impl OutputFile {
     pub(super) fn stream(&mut self) -> &mut dyn Write {
         match &mut self.stream {
             Stream::Plain(file) => file,
-            Stream::Gzip(packer) => packer,
+            Stream::Packed(packer) => packer,
         }
     }
 
@@ -183,7 +186,7 @@ impl OutputFile {
     pub(super) fn commit(self) -> io::Result<()> {
         let file = match self.stream {
             Stream::Plain(file) => file.into_inner().map_err(|failure| failure.into_error())?,
-            Stream::Gzip(packer) => packer.into_inner().map_err(|failure| failure.into_error())?.finish()?,
+            Stream::Packed(packer) => packer.into_inner().map_err(|failure| failure.into_error())?.end()?,
         };
         match self.ending {
             Ending::Nothing => {}

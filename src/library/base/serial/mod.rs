@@ -8,7 +8,7 @@ mod read;
 mod write;
 
 use super::connections::{Destination, Origin};
-use super::files::Charset;
+use super::files::{Charset, Codec, Compression};
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::make_space;
@@ -68,9 +68,6 @@ mod flag {
 /// The deepest nesting that is written or read, which bounds the stack that a file can claim.
 const MOST_LEVELS: usize = 20_000;
 
-/// Numbers barely compress, and this level is several times as fast as the usual 6.
-const QUICK_COMPRESSION: u32 = 1;
-
 /// A `version` argument.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Version {
@@ -89,23 +86,39 @@ impl FromArgument for Version {
     }
 }
 
-/// A `compress` argument: whether to use gzip.
-struct Compress(bool);
+/// A `compress` argument: the name of a codec, or whether to use gzip.
+struct Compress(Option<Codec>);
+
+impl Compress {
+    fn at(self, level: Option<usize>) -> Option<Compression> {
+        self.0.map(|codec| {
+            codec.at(level.unwrap_or(match codec {
+                // Numbers barely compress, and this level is several times as fast as the usual 6.
+                Codec::Gzip => 1,
+                Codec::Bzip2 => 9,
+                Codec::Xz => 6,
+            }))
+        })
+    }
+}
 
 impl FromArgument for Compress {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Compress> {
-        match value.as_string() {
-            Some(method) if method == "gzip" => Ok(Compress(true)),
-            Some(method) => Err(Error::unsupported(format_args!("{method} compression")).hint("use TRUE".to_owned())),
-            None => bool::from_value(cx, value, name).map(Compress),
-        }
+        Ok(Compress(match value.as_string().map(Str::as_str) {
+            Some("gzip") => Some(Codec::Gzip),
+            Some("bzip2") => Some(Codec::Bzip2),
+            Some("xz") => Some(Codec::Xz),
+            Some("zstd") => return Err(Error::unsupported("zstd compression")),
+            Some(_) => return Err(Error::invalid(name)),
+            None => bool::from_value(cx, value, name)?.then_some(Codec::Gzip),
+        }))
     }
 }
 
 fn write_to(
     cx: &mut Context,
     file: Destination,
-    compression: Option<u32>,
+    compression: Option<Compression>,
     body: impl FnOnce(&mut write::Packer) -> Result<()>,
 ) -> Result<Value> {
     let mut out = file.writer_with(cx, false, Charset::default(), compression)?;
@@ -121,13 +134,13 @@ fn save_rds(
     file: Destination,
     _: Unsupported,
     version: Option<Version>,
-    Compress(compresses): Compress,
+    compress: Compress,
     _: Unsupported,
 ) -> Result<Value> {
     if matches!(file, Destination::Output) {
         bail!("'file' must be a non-empty character string");
     }
-    write_to(cx, file, compresses.then_some(QUICK_COMPRESSION), |out| out.whole(&x, version.unwrap_or_default()))
+    write_to(cx, file, compress.at(None), |out| out.whole(&x, version.unwrap_or_default()))
 }
 
 /// The value in a file that `saveRDS` wrote, here or in GNU R.
@@ -182,7 +195,7 @@ fn save_variables(
     env: &Env,
     file: Destination,
     version: Option<Version>,
-    compression: Option<u32>,
+    compression: Option<Compression>,
 ) -> Result<Value> {
     let mut variables = Vec::new();
     for name in names {
@@ -195,7 +208,7 @@ fn save_variables(
 /// Writes the variables named in `...` and in `list` to a file that `load` reads, here or in GNU R.
 #[builtin(
     "save(..., list = character(), file, ascii = FALSE, version = NULL, envir = parent.frame(), compress = TRUE, \
-     compression_level = 1)",
+     compression_level)",
     invisible
 )]
 fn save(
@@ -206,8 +219,8 @@ fn save(
     _: Unsupported,
     version: Option<Version>,
     env: Option<Env>,
-    Compress(compresses): Compress,
-    level: usize,
+    compress: Compress,
+    level: Option<usize>,
 ) -> Result<Value> {
     let Some(file) = file else { bail!("'file' must be specified") };
     let mut names = Value::from(listed).cast::<Str>(cx)?.into_owned();
@@ -221,7 +234,7 @@ fn save(
         cx.warn("nothing specified to be save()d")?;
     }
     let env = env.unwrap_or_else(|| cx.env.clone());
-    save_variables(cx, &names, &env, file, version, compresses.then_some(level.min(9) as u32))
+    save_variables(cx, &names, &env, file, version, compress.at(level))
 }
 
 /// Writes all global variables to a file that `load` reads.
@@ -231,10 +244,10 @@ fn save_image(
     file: Destination,
     version: Option<Version>,
     _: Unsupported,
-    Compress(compresses): Compress,
+    compress: Compress,
 ) -> Result<Value> {
     let global = cx.global.clone();
-    save_variables(cx, &global.names(), &global, file, version, compresses.then_some(QUICK_COMPRESSION))
+    save_variables(cx, &global.names(), &global, file, version, compress.at(None))
 }
 
 /// Sets the variables in a file that `save` wrote, and gives their names. From a damaged file it sets none.
