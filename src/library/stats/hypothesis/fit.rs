@@ -184,6 +184,9 @@ fn two_samples(cx: &mut Context, xs: &[f64], ys: &[f64], alternative: Alternativ
         }
         return Ok((d, limiting_above((m * n / (m + n)).sqrt() * d, alternative == Alternative::TwoSided), manner));
     }
+    if widest <= 0.0 {
+        return Ok((d, 1.0, manner));
+    }
     // The share of the lattice paths to each point that have been as far out.
     let mut shares = vec![0.0; ys.len() + 1];
     for i in 0..=xs.len() {
