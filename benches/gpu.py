@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from pathlib import Path
 from statistics import geometric_mean
 from typing import Any, NamedTuple
 
@@ -118,7 +119,7 @@ def main() -> int:
         sys.exit(f"this benchmark needs CuPy: {error}")
     if not options.vecr:
         subprocess.check_call(["cargo", "build", "--release"], cwd=ROOT)
-    command = [options.vecr or str(ROOT / "target" / "release" / "vecr"), "--backend", "opencl"]
+    command = [str(Path(options.vecr or ROOT / "target" / "release" / "vecr").resolve()), "--backend", "opencl"]
     command += ["--device", options.device] if options.device else []
     subprocess.check_call([command[0], "--devices"])
 

@@ -40,7 +40,8 @@ def read(file: str) -> dict[str, str]:
 
 
 def measure(command: list[str], code: str, batch_seconds: float = 0.1) -> Timing:
-    with tempfile.NamedTemporaryFile("w", suffix=".R") as script:
-        script.write(f"set.seed(1)\n{code}\n{HARNESS.replace('BATCH_SECONDS', str(batch_seconds))}")
-        script.flush()
-        return Timing(*map(float, subprocess.check_output([*command, script.name], text=True).split()))
+    # Some workloads write files.
+    with tempfile.TemporaryDirectory() as scratch:
+        script = Path(scratch, "workload.R")
+        script.write_text(f"set.seed(1)\n{code}\n{HARNESS.replace('BATCH_SECONDS', str(batch_seconds))}")
+        return Timing(*map(float, subprocess.check_output([*command, script], cwd=scratch, text=True).split()))
