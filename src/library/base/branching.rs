@@ -136,7 +136,7 @@ fn parallel(
     }
     let has_objects = operands.iter().filter_map(Operand::ready).any(Value::is_object);
     let Some(na_rm) = na_rm.get().or(has_objects.then_some(false)) else { bail!("invalid 'na.rm' value") };
-    if operands.first().and_then(Operand::ready).is_some_and(|first| first.inherits("data.frame")) {
+    if has_objects && operands.iter().filter_map(Operand::ready).any(|x| x.inherits("data.frame")) {
         let values = operands.into_iter().map(|operand| operand.into_value(cx)).collect::<Result<Vec<_>>>()?;
         let function = if winner == Ordering::Greater { "pmax" } else { "pmin" };
         let options = [Argument::named("na.rm", na_rm)];
@@ -174,11 +174,16 @@ fn parallel(
     })
 }
 
-/// The largest of the arguments at each position. The result has the attributes of the first.
+/// The largest of the arguments at each position. The result has the attributes of the first, or is a data frame if
+/// any argument is one.
 ///
 /// ```r
 /// pmax(c(-1, 2, -3), 0)
 /// #> [1] 0 2 0
+/// pmax(0, data.frame(a = c(-1, 2), b = c(3, -4)))
+/// #>   a b
+/// #> 1 0 3
+/// #> 2 2 0
 /// ```
 #[builtin("pmax(..., na.rm = FALSE)")]
 fn pmax(cx: &mut Context, operands: Operands, Leading(na_rm): Leading<Logical>) -> Result<Operand> {
