@@ -50,3 +50,16 @@ smoothEnds(c(1, 2, 1, 0)); smoothEnds(c(2, NA, 1, 0, 7))
 #> 4 plateau levels =      1,      1,    2.5,      4
 #> [1] 2 2 1 0
 #> [1]  2 NA  1  0  0
+
+#### A smoothing spline on under four knots needs its lambda
+for (knots in 2:3) {
+  print(round(smooth.spline(1:10, sin(1:10), nknots = knots, lambda = 0.5)$df, 5))
+  print(inherits(try(smooth.spline(1:10, sin(1:10), nknots = knots, spar = 0.5), silent = TRUE), "try-error"))
+  print(inherits(try(smooth.spline(1:10, sin(1:10), nknots = knots), silent = TRUE), "try-error"))
+}
+#> [1] 2.04256
+#> [1] TRUE
+#> [1] TRUE
+#> [1] 2.05502
+#> [1] TRUE
+#> [1] TRUE

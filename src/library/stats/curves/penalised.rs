@@ -78,9 +78,9 @@ impl<'a> Equations<'a> {
         Equations { weights, rows, products, bends, sides }
     }
 
-    /// The weight of the penalty at which it is as large as the rest of the equations.
+    /// The weight of the penalty at which it is as large as the rest of the equations. NaN with under four knots.
     pub fn balance(&self) -> f64 {
-        let trace = |band: &Band| band[2..band.len() - 3].iter().map(|row| row[0]).sum::<f64>();
+        let trace = |band: &Band| band[..band.len() - 3].iter().skip(2).map(|row| row[0]).sum::<f64>();
         trace(&self.products) / trace(&self.bends)
     }
 
