@@ -47,4 +47,4 @@ pub use types::Type;
 pub(crate) use types::with_type;
 pub use vecr_kernel::{Charge, NA_INTEGER, NA_REAL, is_na_real};
 pub(crate) use vector::with_elements;
-pub use vector::{Data, Elements, Vector, allocate, filled, make_room, make_space};
+pub use vector::{Data, Elements, Vector, allocate, check_room, filled, make_room, make_space};

@@ -352,3 +352,12 @@ y[4] <- NA; acf(y, 3, plot = FALSE, na.action = identity)
 #>
 #>      0      1      2      3 
 #>  1.000  0.032 -0.351 -0.057 
+
+#### A forecast or a padding too long for memory is an error
+fails <- function(code) inherits(try(code, silent = TRUE), "try-error")
+fails(predict(arima(lh, c(0, 1, 1)), 1e14))
+fails(predict(ar(cbind(a = mtcars$mpg, b = mtcars$wt)), n.ahead = 1e14, se.fit = FALSE))
+fails(spec.pgram(lh, pad = 1e12, plot = FALSE))
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE

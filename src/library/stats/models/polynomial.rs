@@ -5,7 +5,7 @@ use crate::library::base::arrays::array;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{has_missing, sum_pairs};
-use crate::value::{filled, make_room};
+use crate::value::{check_room, filled};
 
 /// The polynomials `p[k+1] = (x - centres[k]) p[k] - norms[k+1] / norms[k] p[k-1]`.
 pub struct Basis {
@@ -142,7 +142,7 @@ fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<
                 earlier.iter().filter(|(powers, _)| (powers.iter().sum::<usize>() + power) as f64 <= degree)
             {
                 cx.poll()?;
-                make_room(columns.len().saturating_mul(8 * rows))?;
+                check_room(columns.len().saturating_mul(8 * rows))?;
                 columns
                     .push(([&powers[..], &[power]].concat(), column.iter().zip(factor).map(|(a, b)| a * b).collect()));
             }
