@@ -840,3 +840,12 @@ power.prop.test(p1 = 0.5, p2 = 0.75, power = 0.9); power.prop.test(50, 0.5, powe
 #> NOTE: n is number in *each* group
 #>
 #> [1] 0.8026141
+
+#### An exact test needs a finite expected count
+fails <- function(code) inherits(try(code, silent = TRUE), "try-error")
+fails(poisson.test(3, 2, 1e308))
+fails(poisson.test(c(3, 2), c(0, 0)))
+poisson.test(3, 2, 1e308, "less")$p.value
+#> [1] TRUE
+#> [1] TRUE
+#> [1] 0

@@ -22,6 +22,9 @@ fn exact_p_value<const N: usize>(
     x: f64,
     alternative: Alternative,
 ) -> Result<f64> {
+    if mean.is_nan() || (mean.is_infinite() && alternative == Alternative::TwoSided) {
+        bail!("the expected count must be a finite number");
+    }
     let tails = [law.below(cx, x)?, law.above(cx, x - 1.0)?];
     if alternative != Alternative::TwoSided {
         return Ok(alternative.p_value(tails));
