@@ -2,6 +2,9 @@
 
 use crate::library::prelude::*;
 
+/// With more people, three terms of the series of the logarithm give every digit of the chance that all differ.
+const MOST_FACTORS: usize = 100_000;
+
 /// The probability that `coincident` of `n` people share one of `classes` birthdays. For more than two it is
 /// Diaconis and Mosteller's approximation (1989).
 ///
@@ -18,6 +21,9 @@ fn pbirthday(cx: &mut Context, n: usize, classes: f64, coincident: f64) -> Resul
         return Ok(1.0);
     } else if k > people {
         return Ok(0.0);
+    } else if k == 2.0 && n > MOST_FACTORS {
+        let pairs = people * (people - 1.0) / 2.0 / classes;
+        return Ok(-(-pairs * (1.0 + ((2.0 * people - 1.0) / 6.0 + pairs / 3.0) / classes)).exp_m1());
     } else if k == 2.0 {
         let all_differ = (0..n).try_fold(1.0, |p, at| cx.poll().map(|()| p * (classes - at as f64) / classes))?;
         return Ok(1.0 - all_differ);
@@ -37,8 +43,9 @@ fn qbirthday(cx: &mut Context, prob: f64, classes: f64, coincident: f64) -> Resu
         return Ok(certain);
     }
     let (mut few, mut enough) = (0, 1);
-    while pbirthday(cx, enough, classes, coincident)? < prob && enough < usize::MAX / 2 {
-        (few, enough) = (enough, 2 * enough);
+    while pbirthday(cx, enough, classes, coincident)? < prob {
+        let Some(double) = enough.checked_mul(2) else { bail!("too many people to count") };
+        (few, enough) = (enough, double);
     }
     while few + 1 < enough {
         let middle = few.midpoint(enough);

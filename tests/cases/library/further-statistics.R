@@ -384,3 +384,13 @@ sprintf("%.9g", pbeta(c(1e-9, 0.06), c(1e-20, 1e-7), c(3.3, 0.7), lower.tail = F
 sprintf("%.9g", pnbinom(2, 1e-12, 0.1, lower.tail = FALSE))
 #> [1] "1.91112277e-19" "3.43785578e-07"
 #> [1] "9.97585093e-13"
+
+#### Birthdays among very many people, and searches among huge numbers, come to an end
+print(c(pbirthday(100001, 1e10), pbirthday(2e5, 1e11), pbirthday(2e5, 3e5)), digits = 12)
+qbirthday(0.5, 1e12)
+inherits(try(qbirthday(0.5, 1e308), silent = TRUE), "try-error")
+is.numeric(suppressWarnings(bw.ucv(c(4, 1, 1, 3), upper = 1e300)))
+#> [1] 0.393473383832 0.181268537354 1.000000000000
+#> [1] 1177411
+#> [1] TRUE
+#> [1] TRUE

@@ -204,12 +204,15 @@ fn uniroot(
 
 /// Where `f` is least between `low` and `high`: by parabolas through the three best points, or golden sections.
 pub fn minimum([mut low, mut high]: [f64; 2], tolerance: f64, mut f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
+    if !(high - low).is_finite() {
+        bail!("the interval is too wide");
+    }
     let golden = (3.0 - 5.0_f64.sqrt()) * 0.5;
     let start = low + golden * (high - low);
     let [mut best, mut second, mut third] = [Point { x: start, y: f(start)? }; 3];
     let (mut step, mut earlier_step) = (0.0_f64, 0.0_f64);
     loop {
-        let (middle, least_step) = ((low + high) * 0.5, f64::EPSILON.sqrt() * best.x.abs() + tolerance / 3.0);
+        let (middle, least_step) = (f64::midpoint(low, high), f64::EPSILON.sqrt() * best.x.abs() + tolerance / 3.0);
         if (best.x - middle).abs() <= 2.0 * least_step - (high - low) * 0.5 {
             return Ok(best.x);
         }
@@ -276,3 +279,15 @@ fn optimize(
 }
 
 builtins![uniroot, optimize];
+
+#[cfg(test)]
+mod tests {
+    use super::minimum;
+
+    #[test]
+    fn a_search_among_the_largest_numbers_ends() {
+        let best = minimum([1e307, 1.7e308], 1e-4, |x| Ok(-x.ln())).unwrap();
+        assert!(best > 1.69e308);
+        assert!(minimum([-1e308, 1e308], 1e-4, Ok).is_err());
+    }
+}
