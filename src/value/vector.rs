@@ -103,10 +103,10 @@ pub fn make_room(bytes: usize) -> Result<()> {
     Ok(Budget::make_room(bytes)?)
 }
 
-/// R's error unless `bytes` could be allocated now. It goes before work whose own allocations would abort instead.
-pub fn check_room(bytes: usize) -> Result<()> {
+/// R's error unless `len` elements could be allocated now. It goes before work whose own allocations would abort.
+pub fn check_room<T>(len: usize) -> Result<()> {
     // The compiler removes an allocation that nothing reads.
-    allocate::<u8>(bytes).map(|room| drop(std::hint::black_box(room)))
+    allocate::<T>(len).map(|room| drop(std::hint::black_box(room)))
 }
 
 /// `len` copies of `element`, or R's error.

@@ -111,7 +111,7 @@ fn decompose(cx: &mut Context, x: Value, counts: [Option<usize>; 2]) -> Result<(
     };
     let (cells, side) = (copy_of(cx, &x)?, if wanted == Vectors::Full { rows.max(columns) } else { thin });
     // A whole basis can be far larger than the matrix, and `vecr_linalg` knows of no limit.
-    allocate::<f64>(side.saturating_mul(side))?;
+    crate::value::check_room::<f64>(side.saturating_mul(side))?;
     let Svd { values, mut left, mut right } =
         abandonable(steps(rows, columns) * (side / thin) as f64, move || vecr_linalg::svd(cells, rows, wanted))??;
     super::signs::orient(&x.cast(cx)?, rows, &mut left, &mut right);

@@ -14,7 +14,7 @@ use super::{Charset, Codec, open_file, reason};
 use crate::eval::Task;
 use crate::library::base::strings::check_size;
 use crate::library::prelude::*;
-use crate::value::{make_room, make_space, poll};
+use crate::value::{make_space, poll};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -232,7 +232,7 @@ impl Input {
                 Some(_) => return Err(self.not_text("holds a NUL byte", "UTF-16LE")),
                 None => {
                     searched = unread.len();
-                    check_size(searched).and_then(|()| make_room(searched))?;
+                    check_size(searched)?;
                     match self.decode_more()? {
                         true => {}
                         false if searched == 0 => return Ok(None),

@@ -116,7 +116,7 @@ pub fn repeated(text: &str, count: usize) -> Result<String> {
     check_size(bytes)?;
     if bytes > 1 << 24 {
         // Neither this string nor its copy as an element can fail gently, so the room for both is tried first.
-        allocate::<u8>(2 * bytes)?;
+        crate::value::check_room::<u8>(2 * bytes)?;
     }
     Ok(text.repeat(count))
 }

@@ -89,7 +89,7 @@ fn strwrap(
     if !x.is_empty() {
         let (indent, exdent) = (indent?, exdent?.0);
         check_size(indent.max(exdent))?;
-        crate::value::check_room(indent.max(exdent))?;
+        crate::value::check_room::<u8>(indent.max(exdent))?;
         let width = width.unwrap_or_else(|| (0.9 * f64::from(cx.options.integer("width"))).into());
         let widths = width.cast::<f64>(cx)?;
         if !(width.type_of().is_real() || width.is_null()) || widths.first().is_some_and(f64::is_na) {

@@ -142,7 +142,7 @@ fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<
                 earlier.iter().filter(|(powers, _)| (powers.iter().sum::<usize>() + power) as f64 <= degree)
             {
                 cx.poll()?;
-                check_room(columns.len().saturating_mul(8 * rows))?;
+                check_room::<f64>(columns.len().saturating_mul(rows))?;
                 columns
                     .push(([&powers[..], &[power]].concat(), column.iter().zip(factor).map(|(a, b)| a * b).collect()));
             }

@@ -36,7 +36,7 @@ fn explained(
         bail!("'newxreg' must have a row for each step");
     }
     numbers(cx, &given)?.chunks(rows).for_each(|column| cells.extend(column.iter().cycle().take(len)));
-    crate::value::check_room(len.saturating_mul(size_of::<f64>()))?;
+    crate::value::check_room::<f64>(len)?;
     Ok(combination(&cells, len, &slopes))
 }
 

@@ -110,7 +110,7 @@ impl Model {
         last_given: i32,
         mut record: impl FnMut(&Model),
     ) -> Result<Vec<Surprise>> {
-        check_room(ys.len().saturating_mul(size_of_val(&self.mean[..])))?;
+        check_room::<f64>(ys.len().saturating_mul(self.mean.len()))?;
         let one = |(&y, at): (&f64, i64)| {
             cx.poll()?;
             let surprise = self.step(y, at > last_given.into());
@@ -124,7 +124,7 @@ impl Model {
     pub fn smoothed(mut self, cx: &mut Context, ys: &[f64], last_given: i32) -> Result<(Vec<Vec<f64>>, Vec<Square>)> {
         let (side, mut before) = (self.mean.len(), self.mean.clone());
         let (mut means, mut spreads) = (Vec::new(), Vec::new());
-        check_room(ys.len().saturating_mul(size_of_val(&self.moves.cells[..])))?;
+        check_room::<f64>(ys.len().saturating_mul(self.moves.cells.len()))?;
         let surprises = self.filter(cx, ys, last_given, |model| {
             means.push(model.moves.apply(&std::mem::replace(&mut before, model.mean.clone())));
             spreads.push(model.predicted.clone());

@@ -170,7 +170,7 @@ pub fn forecasts(fit: &Value, data: &Value, len: usize) -> Result<Value> {
     if data.len() != side * past.len || past.len < order {
         bail!("'newdata' must have the series of the fit, and be as long as its order");
     }
-    crate::value::check_room(len.saturating_mul(size_of_val(&levels[..])))?;
+    crate::value::check_room::<f64>(len.saturating_mul(side))?;
     let weights =
         Vec::from_iter((0..order).map(|lag| Square::from_fn(side, |i, j| cells[(j * side + i) * order + lag])));
     let (mut intercepts, columns) = (doubles(&part(fit, "x.intercept"))?, doubles(data)?);

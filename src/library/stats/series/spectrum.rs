@@ -137,7 +137,7 @@ fn periodogram(
     let has_slope = bool::from_value(cx, detrend.clone(), "detrend")?;
     let is_centred = has_slope || bool::from_value(cx, demean.clone(), "demean")?;
     let mut len = span.len.saturating_add((span.len as f64 * pad) as usize);
-    crate::value::check_room(len.saturating_mul(size_of::<Complex64>()))?;
+    crate::value::check_room::<Complex64>(len)?;
     if is_fast {
         len = cx.call_base("nextn", [Value::from(len as f64)])?.first::<f64>()? as usize;
     }

@@ -115,7 +115,7 @@ impl Problem<'_, '_> {
     fn fresh_inverse(&mut self, here: &Place) -> Result<Inverse> {
         let len = here.point.len();
         // The rows are too small to be refused one by one.
-        allocate::<f64>(len.saturating_mul(len))?;
+        crate::value::check_room::<f64>(len.saturating_mul(len))?;
         let mut rows = vec![vec![0.0; len]; len];
         for (at, row) in rows.iter_mut().enumerate() {
             let [slope, curvature] = self.differences(here, at, f64::INFINITY)?;
