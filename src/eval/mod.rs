@@ -29,7 +29,7 @@ pub use call::argument::{First, FromArgument, Function, Lazy, Passing, Unsupport
 pub use call::closure::{Activation, Role};
 pub use call::dispatch::no_method;
 pub use call::dots::{Dots, FromDots, LazyDots, NoDots, SpareDots, Subscripts};
-pub use call::lenient::{AsInteger, IsTrue, Leading, Nonzero, Numeric, OffIfUnclear, OnIfUnclear};
+pub use call::lenient::{AsInteger, Clause, IsTrue, Leading, Nonzero, Numeric, OffIfUnclear, OnIfUnclear};
 pub use call::matching::Matching;
 pub use call::native::{Matched, Native, Visibility};
 pub use call::repeated::Repeated;

@@ -37,8 +37,8 @@ mod prelude {
     pub use vecr_macros::{builtin, builtins};
 
     pub use crate::eval::{
-        AsInteger, Context, Dots, First, Function, IsTrue, Lazy, LazyDots, Leading, NoDots, Nonzero, OffIfUnclear,
-        OnIfUnclear, Operand, Operands, SpareDots, Unsupported,
+        AsInteger, Clause, Context, Dots, First, Function, IsTrue, Lazy, LazyDots, Leading, NoDots, Nonzero,
+        OffIfUnclear, OnIfUnclear, Operand, Operands, SpareDots, Unsupported,
     };
     pub use crate::value::{
         Argument, Complex64, Element, Elements, Env, Error, Kind, Logical, NA_INTEGER, NA_REAL, Quietly, Result, Str,

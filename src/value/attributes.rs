@@ -262,7 +262,7 @@ impl Value {
         if !self.type_of().is_vector() {
             bail!("invalid first argument, must be vector (list or atomic)");
         }
-        if !dim.type_of().is_real() {
+        if !dim.type_of().is_atomic() {
             bail!("invalid second argument, must be numeric or NULL");
         }
         let extents = dim.cast::<i32>(&mut Quietly)?.into_owned();

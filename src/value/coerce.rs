@@ -283,7 +283,7 @@ impl Value {
     /// As `first`, with a warning if the conversion loses something.
     #[inline]
     pub fn first_or_warn<T: Convert>(&self, sink: &mut dyn Warn) -> Result<T> {
-        if self.type_of() == Type::Raw && matches!(T::TYPE, Type::Integer | Type::Double) && !self.is_empty() {
+        if self.type_of() == Type::Raw && T::TYPE == Type::Double && !self.is_empty() {
             bail!("a raw vector cannot stand for a number");
         }
         let may_lose = self.type_of() > T::TYPE && self.type_of().is_atomic() && !self.is_empty();

@@ -4,7 +4,7 @@
 
 use super::argument::{FromArgument, Passing};
 use crate::eval::Context;
-use crate::value::{Logical, Result, Type, Value, bail};
+use crate::value::{Error, Logical, Result, Type, Value, bail};
 
 /// An option whose fault is an error only where the builtin comes to use it, with `?`.
 impl<T: FromArgument> FromArgument for Result<T> {
@@ -111,5 +111,35 @@ impl FromArgument for Nonzero {
         let value = leading(value)?;
         let whole = if value.type_of() == Type::Logical { value.first()? } else { value.cast::<i32>(cx)?[0] };
         Ok(Nonzero(whole != 0))
+    }
+}
+
+/// A flag that GNU R joins to another condition with `&&` or `||`. A number can stand for it, but not text, and NA or
+/// an empty one is an error only where it decides.
+#[derive(Clone, Copy)]
+pub struct Clause(pub Logical);
+
+impl Clause {
+    pub fn and(self, other: bool) -> Result<bool> {
+        if other { self.holds() } else { Ok(false) }
+    }
+
+    pub fn or(self, other: bool) -> Result<bool> {
+        if other { Ok(true) } else { self.holds() }
+    }
+
+    pub fn holds(self) -> Result<bool> {
+        self.0.get().ok_or_else(|| Error::new("missing value where TRUE/FALSE needed"))
+    }
+}
+
+impl FromArgument for Clause {
+    #[inline]
+    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Self> {
+        match value.len() {
+            _ if !value.type_of().is_number() || value.is_factor() => Err(Error::invalid(name)),
+            0 | 1 => value.first().map(Clause),
+            len => bail!("'length = {len}' in coercion to 'logical(1)'"),
+        }
     }
 }

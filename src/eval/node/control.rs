@@ -95,7 +95,9 @@ impl ShortCircuit {
     fn coerce(&self, value: Value, side: usize) -> Result<Logical> {
         let (operator, side) = (self.guard.builtin.name, ["x", "y"][side]);
         match value.len() {
-            _ if !value.type_of().is_number() => bail!("invalid '{side}' type in 'x {operator} y'"),
+            _ if !value.type_of().is_number() || value.is_factor() => {
+                bail!("invalid '{side}' type in 'x {operator} y'")
+            }
             0 | 1 => value.first(),
             len => Err(Error::new(format!("'length = {len}' in coercion to 'logical(1)'"))
                 .hint(format!("`{}` works element by element", &operator[1..]))),

@@ -4,7 +4,7 @@ use vecr_kernel::{Binary, Unary};
 
 use super::Operand;
 use crate::eval::Context;
-use crate::value::{Attributes, DIM, DIMNAMES, Error, NAMES, Result, Step, Type, Value, Warn, bail};
+use crate::value::{Attributes, CLASS, DIM, DIMNAMES, Error, NAMES, Result, Step, Type, Value, Warn, bail};
 
 /// Which attributes of its operands a result keeps.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +41,9 @@ impl Context<'_> {
                 bail!("invalid comparison with complex values")
             }
             Less | LessEqual | Greater | GreaterEqual | Equal | NotEqual => self.recycled(op, left, right, Keep::Shape),
+            And | Or if [&left, &right].into_iter().filter_map(Operand::ready).any(Value::is_factor) => {
+                bail!("operations are possible only for numeric, logical or complex types")
+            }
             And | Or if are_numbers => self.recycled(op, left, right, Keep::Shape),
             And | Or => self.bitwise(op, left, right),
             _ if are_numbers => self.recycled(op, left, right, Keep::All),
@@ -139,6 +142,14 @@ impl Context<'_> {
             let others =
                 full().rev().flat_map(|side| sides[side].iter()).filter(|(name, _)| !Attributes::is_shape(name));
             others.for_each(|(name, value)| attributes.set(name, value.clone()));
+        }
+        if let Some(series) = (0..2).find(|&side| sides[side].get("tsp").is_some()) {
+            if lengths[series] < longer && sides[1 - series].get("tsp").is_none() {
+                bail!("time-series/vector length mismatch");
+            }
+            for name in ["tsp", CLASS].into_iter().filter(|_| lengths[series] == len) {
+                attributes.set(name, sides[series].get(name).cloned().unwrap_or_default());
+            }
         }
         match (0..2).find(|&side| dims[side].is_some()) {
             Some(array) if lengths[array] == len => {

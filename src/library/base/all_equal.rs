@@ -112,7 +112,10 @@ impl Comparison<'_, '_> {
         if holds_numbers(target) || target.type_of() == Type::Complex {
             self.closeness.tolerance()?;
         }
-        if target.type_of().is_vector() && is_on(&self.checks.check_attributes, "check.attributes")? {
+        if target.type_of().is_vector()
+            && !target.is_factor()
+            && is_on(&self.checks.check_attributes, "check.attributes")?
+        {
             is_on(&self.checks.check_names, "check.names")?;
         }
         Ok(())
@@ -152,7 +155,7 @@ impl Comparison<'_, '_> {
             false if own != other && self.wants(|checks| &checks.check_class, "check.class")? => true,
             false => !current.type_of().is_vector(),
         };
-        if !is_mismatch && lengths[0] != lengths[1] {
+        if !is_mismatch && lengths[0] != lengths[1] && !target.is_factor() {
             // Each kind of vector reports its lengths in its own words.
             faults.retain(|fault| !fault.contains("Lengths"));
         }

@@ -162,10 +162,10 @@ pub fn with_names(cx: &mut Context, object: Option<Value>, First(nm): First) -> 
 
 /// `obj` without its names and dimnames. A data frame loses its dimnames only with `force`.
 #[builtin("unname(obj, force = FALSE)")]
-fn unname(cx: &mut Context, obj: Value, force: Result<Logical>) -> Result<Value> {
+fn unname(cx: &mut Context, obj: Value, force: Result<Clause>) -> Result<Value> {
     let obj = with_names(cx, Some(obj), First(Value::NULL))?;
     let (is_frame, has_dimnames) = (obj.inherits("data.frame"), obj.attribute(DIMNAMES).is_some());
-    if (is_frame || has_dimnames) && (force?.get() == Some(true) || !is_frame) {
+    if (is_frame || has_dimnames) && force?.or(!is_frame)? {
         return cx.call_base("dimnames<-", [obj, Value::NULL]);
     }
     Ok(obj)

@@ -9,23 +9,29 @@ use crate::eval::Keep;
 use crate::library::prelude::*;
 use crate::value::{Attributes, NAMES};
 
-/// The branch's value if it is `needed`. An empty one gives NA.
+/// The branch's value if it is `needed`.
 fn branch(cx: &mut Context, code: Option<Lazy>, name: &str, needed: bool) -> Result<Option<Operand>> {
     if !needed {
         return Ok(None);
     }
-    let mut branch = cx.operand(code.ok_or_else(|| Error::missing_argument(name))?)?;
+    let branch = cx.operand(code.ok_or_else(|| Error::missing_argument(name))?)?;
+    recyclable(cx, branch).map(Some)
+}
+
+/// An empty branch gives NA.
+fn recyclable(cx: &mut Context, mut branch: Operand) -> Result<Operand> {
     match branch.type_of() {
         Type::Null => bail!("replacement has length zero"),
         ty if !ty.is_vector() => bail!("attempt to replicate an object of type '{ty}'"),
-        ty if branch.len(cx)? == 0 => Ok(Some(with_type!(ty, T => Operand::new(vec![T::na()])))),
-        _ => Ok(Some(branch)),
+        ty if branch.len(cx)? == 0 => Ok(with_type!(ty, T => Operand::new(vec![T::na()]))),
+        _ => Ok(branch),
     }
 }
 
 fn select<T: crate::value::Convert>(cx: &mut Context, test: &Value, yes: &Value, no: &Value) -> Result<Value> {
+    // In a list, NA has the type of `yes`.
+    let missing = Value::from(Logical::NA).coerce(yes.type_of().max(Type::Logical), cx)?.cast::<T>(cx)?[0].clone();
     let (test, yes, no) = (test.cast::<Logical>(cx)?, yes.cast::<T>(cx)?, no.cast::<T>(cx)?);
-    let missing = Value::from(Logical::NA).cast::<T>(cx)?[0].clone();
     let mut chosen = allocate(test.len())?;
     chosen.extend(test.iter().zip(yes.iter().cycle().zip(no.iter().cycle())).map(
         |(truth, (yes, no))| match truth.get() {
@@ -48,7 +54,11 @@ fn ifelse(cx: &mut Context, test: Operand, yes: Option<Lazy>, no: Option<Lazy>) 
     if let Some(Kind::Logical(word)) = test.ready().map(Value::kind) {
         let Some(truth) = Logical(word.int()).get() else { return Ok(test) };
         let (code, name) = if truth { (yes, "yes") } else { (no, "no") };
-        let chosen = branch(cx, code, name, true)?.map_or(Ok(Value::NULL), |chosen| chosen.into_value(cx))?;
+        let chosen = cx.operand(code.ok_or_else(|| Error::missing_argument(name))?)?;
+        if chosen.ready().is_some_and(|chosen| chosen.is_function() || chosen.as_symbol().is_some()) {
+            return Ok(chosen);
+        }
+        let chosen = recyclable(cx, chosen)?.into_value(cx)?;
         return Ok(Operand::new(if chosen.type_of().is_list() {
             Value::list(vec![chosen.element(0)?])
         } else {
@@ -164,13 +174,14 @@ fn parallel(
         true => operands[0].attributes().clone(),
         false => operands[0].attributes().filter(|name| !Attributes::is_shape(name)),
     };
+    let has_strings = operands.iter().any(|operand| operand.type_of() == Type::Character);
     let mut operands = operands.into_iter();
     let first = operands.next().expect("there is a longest argument");
-    operands.try_fold(first, |best, next| match best.type_of().max(next.type_of()) {
-        Type::Character => parallel_strings(cx, [best, next], len, winner, na_rm)?
+    operands.try_fold(first, |best, next| match has_strings {
+        true => parallel_strings(cx, [best, next], len, winner, na_rm)?
             .with_attributes(attributes.clone())
             .map(Operand::new),
-        _ => cx.binary(ops[usize::from(na_rm)], [best, next], len, attributes.clone()),
+        false => cx.binary(ops[usize::from(na_rm)], [best, next], len, attributes.clone()),
     })
 }
 

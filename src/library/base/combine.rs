@@ -9,7 +9,7 @@ use super::generic::{length, select};
 use super::sequence::ordinals;
 use crate::eval::Numeric;
 use crate::library::prelude::*;
-use crate::value::{Convert, Data, poll_at, step_into, with_stack};
+use crate::value::{CLASS, Convert, Data, poll_at, step_into, with_stack};
 
 /// Joins its arguments into one vector, of the highest of their types.
 ///
@@ -76,9 +76,16 @@ fn quick_c(items: &[Value]) -> Option<Value> {
 #[builtin("unlist(x, recursive = TRUE, use.names = TRUE)", generic)]
 pub fn unlist(x: Value, recursive: bool, use_names: bool) -> Result<Value> {
     match x.as_list() {
-        Some(items) if x.type_of() == Type::List => join(items, x.names().filter(|_| use_names), recursive, use_names),
+        Some(items) if x.type_of() == Type::List => {
+            join(items, x.names().filter(|_| use_names), recursive, use_names).and_then(unordered)
+        }
         _ => Ok(x),
     }
+}
+
+/// Of all the ways to join ordered factors, only `c` keeps their order.
+pub fn unordered(joined: Value) -> Result<Value> {
+    if joined.is_factor() { joined.with_attribute(CLASS, "factor") } else { Ok(joined) }
 }
 
 /// `x` with `values` put in after its first `after` elements.

@@ -37,18 +37,20 @@ fn shown_element() -> Value {
 #[builtin("Reduce(f, x, init, right = FALSE, accumulate = FALSE, simplify = TRUE)")]
 fn reduce(
     cx: &mut Context,
-    function: Function,
+    function: Result<Function>,
     x: Value,
     init: Option<Value>,
-    right: bool,
-    accumulate: bool,
-    simplify: Result<bool>,
+    right: Result<bool>,
+    accumulate: Result<bool>,
+    simplify: Result<Clause>,
 ) -> Result<Value> {
     let x = iterable(cx, &x)?;
+    if x.is_empty() {
+        return Ok(init.into());
+    }
+    let (function, right, accumulate) = (function?, right?, accumulate?);
     let mut positions = positions(x.len(), right);
-    let Some(total) = init.map(Ok).or_else(|| positions.next().map(|at| x.element(at))) else {
-        return Ok(Value::NULL);
-    };
+    let total = init.map_or_else(|| x.element(positions.next().unwrap_or(0)), Ok);
     let (mut total, mut steps) = (total?, allocate(if accumulate { x.len() + 1 } else { 0 })?);
     let in_order = |total, element| if right { [element, total] } else { [total, element] };
     let mut call = call_of_f(&function, in_order(Value::symbol("init"), shown_element()));
@@ -63,7 +65,7 @@ fn reduce(
     if right {
         steps.reverse();
     }
-    if simplify? && common_length(cx, &steps)? == Some(1) {
+    if simplify?.and(common_length(cx, &steps)? == Some(1))? {
         join(&steps, None, false, true)
     } else {
         Ok(Value::list(steps))
@@ -90,10 +92,7 @@ fn search(cx: &mut Context, function: &Value, x: &Value, right: bool) -> Result<
     let mut call = call_of_f(function, [shown_element()]);
     for at in positions(x.len(), right) {
         let answer = call.call(cx, [x.element(at)?])?;
-        if Logical::from_value(cx, answer, "f")?
-            .get()
-            .ok_or_else(|| Error::new("missing value where TRUE/FALSE needed"))?
-        {
+        if Clause(Logical::from_value(cx, answer, "f")?).holds()? {
             return Ok(Some(at));
         }
     }
@@ -184,7 +183,7 @@ fn mapply_given(
     function: Function,
     over: Value,
     simplify: Simplify,
-    use_names: bool,
+    use_names: Clause,
 ) -> Result<Value> {
     let (mut varying, mut fixed) = (Dots::default(), Dots::default());
     for name in formals_of(&function)?.names().unwrap_or_default() {

@@ -2,7 +2,6 @@
 
 use super::factor::relabelled;
 use super::generic::is_numeric;
-use super::types::holds_numbers;
 use crate::format::Conversion;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -86,25 +85,26 @@ fn cut(
     x: Value,
     breaks: Value,
     labels: Option<Value>,
-    include_lowest: bool,
+    Leading(include_lowest): Leading<bool>,
     right: bool,
     dig_lab: Result<Leading<usize>>,
     ordered_result: bool,
     _: SpareDots,
 ) -> Result<Value> {
-    if !holds_numbers(&x) {
+    if !is_numeric(cx, &x)? {
         bail!("'x' must be numeric");
     }
     let xs = x.cast::<f64>(cx)?;
     let mut edges = breaks.cast::<f64>(cx)?.into_owned();
     if let [count] = edges[..] {
+        if breaks.type_of() == Type::Character {
+            bail!("invalid number of intervals");
+        }
         edges = equal_intervals(&xs, count)?;
     }
     edges.retain(|edge| !edge.is_nan());
     edges.sort_by(f64::total_cmp);
-    if edges.len() < 2 {
-        return Err(Error::invalid("breaks"));
-    } else if edges.windows(2).any(|pair| pair[0] == pair[1]) {
+    if edges.windows(2).any(|pair| pair[0] == pair[1]) {
         bail!("'breaks' are not unique");
     }
     let codes = inner_bins(&xs, &edges, right, include_lowest)?;
@@ -113,7 +113,7 @@ fn cut(
         Some(flag) if flag.type_of() == Type::Logical && flag.len() == 1 && flag.first::<i32>()? == 0 => {
             return Ok(codes.into());
         }
-        Some(labels) if labels.len() == edges.len() - 1 => labels.labels()?,
+        Some(labels) if labels.len() + 1 == edges.len() => labels.labels()?,
         Some(_) => bail!("number of intervals and length of 'labels' differ"),
     };
     relabelled(codes, &labels, ordered_result)
@@ -149,11 +149,12 @@ fn interval_names(edges: &[f64], right: bool, closed: bool, least_digits: usize)
     };
     let distinct =
         (least_digits..=least_digits.max(12)).map(written).find(|ends| ends.windows(2).all(|pair| pair[0] != pair[1]));
-    let last = edges.len() - 2;
+    let last = edges.len().saturating_sub(2);
     Value::strings((0..=last).map(|at| {
         let open = if !right || (closed && at == 0) { '[' } else { '(' };
         let close = if right || (closed && at == last) { ']' } else { ')' };
         match &distinct {
+            Some(ends) if ends.len() < 2 => format!("{open},{close}"),
             Some(ends) => format!("{open}{},{}{close}", ends[at], ends[at + 1]),
             None => format!("Range_{}", at + 1),
         }

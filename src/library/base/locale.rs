@@ -80,12 +80,20 @@ fn l10n_info() -> Result<Value> {
 /// Where GNU R would look for a translation: a string, NA or `NULL`. Messages are never translated.
 pub struct Domain;
 
+impl Domain {
+    /// Of several strings the first counts.
+    fn among_several(cx: &mut Context, value: Value) -> Result<Domain> {
+        let first = value.as_strings().and_then(<[Str]>::first).cloned();
+        Domain::from_value(cx, first.map_or(value, Value::from), "domain")
+    }
+}
+
 impl FromArgument for Domain {
     fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Domain> {
         let is_na = value.type_of().is_atomic()
             && value.len() == 1
             && with_elements!(value.elements()?, only => only[0].is_na());
-        if value.is_null() || matches!(value.as_strings(), Some([_, ..])) || is_na {
+        if value.is_null() || value.as_string().is_some() || is_na {
             Ok(Domain)
         } else {
             bail!("invalid '{name}' value")
@@ -95,7 +103,10 @@ impl FromArgument for Domain {
 
 /// Its arguments as strings. Messages are never translated.
 #[builtin("gettext(..., domain = NULL, trim = TRUE)")]
-fn gettext(cx: &mut Context, mut messages: Dots, _: Domain, _trim: Value) -> Result<Value> {
+fn gettext(cx: &mut Context, mut messages: Dots, domain: Value, _trim: Value) -> Result<Value> {
+    if messages.values().any(|message| !message.is_empty()) {
+        Domain::among_several(cx, domain)?;
+    }
     for message in messages.iter_mut() {
         message.value = cx.call_base("as.character", [message.value.take()])?;
     }
@@ -104,7 +115,8 @@ fn gettext(cx: &mut Context, mut messages: Dots, _: Domain, _trim: Value) -> Res
 
 /// `msg1` if `n` is one, and otherwise `msg2`.
 #[builtin("ngettext(n, msg1, msg2, domain = NULL)")]
-fn ngettext(Leading(n): Leading<usize>, singular: Str, plural: Str, _: Domain) -> Result<Str> {
+fn ngettext(cx: &mut Context, Leading(n): Leading<usize>, singular: Str, plural: Str, domain: Value) -> Result<Str> {
+    Domain::among_several(cx, domain)?;
     Ok(if n == 1 { singular } else { plural })
 }
 

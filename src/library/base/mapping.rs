@@ -84,14 +84,14 @@ fn sapply(
     function: Function,
     dots: LazyDots,
     simplify: Simplify,
-    use_names: Logical,
+    use_names: Clause,
 ) -> Result<Value> {
     let run = |cx: &mut Context| lapply(cx, x.clone(), Function(function.clone()), dots.clone());
     let mut results = match cx.is_inspected_by(&function) {
         true => cx.through_visible_frame("lapply", &[("X", &x), ("FUN", &function)], &dots, run)?,
         false => lapply(cx, x.clone(), function, dots)?,
     };
-    if use_names == Logical::TRUE && results.names().is_none() {
+    if use_names.and(x.type_of() == Type::Character && results.names().is_none())? {
         let strings = x.as_strings().filter(|strings| strings.len() == results.len());
         results = results.with_names(strings);
     }
@@ -111,7 +111,7 @@ fn vapply(
     function: Function,
     template: Value,
     dots: LazyDots,
-    use_names: bool,
+    Leading(use_names): Leading<bool>,
 ) -> Result<Value> {
     if !template.type_of().is_vector() {
         bail!("'FUN.VALUE' must be a vector");
@@ -172,8 +172,9 @@ pub fn mapply(
     dots: Dots,
     more: Value,
     simplify: Simplify,
-    use_names: bool,
+    use_names: Clause,
 ) -> Result<Value> {
+    let use_names = use_names.and(!dots.is_empty())?;
     let lengths = dots.values().map(|x| length(cx, x)).collect::<Result<Vec<_>>>()?;
     let len = if lengths.contains(&0) { 0 } else { lengths.iter().copied().max().unwrap_or(0) };
     let has_frame = cx.is_inspected_by(&function);
@@ -234,7 +235,7 @@ fn element(cx: &mut Context, x: &Value, at: usize) -> Result<Value> {
 
 /// `mapply` that always gives a list.
 #[builtin("Map(f, ..., MoreArgs = NULL, USE.NAMES = TRUE)")]
-fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_names: bool) -> Result<Value> {
+fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_names: Clause) -> Result<Value> {
     if !cx.is_inspected_by(&function) {
         return mapply(cx, function, dots, more, Simplify::No, use_names);
     }
@@ -249,8 +250,12 @@ fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_n
 /// #> [1] 2 2 2
 /// ```
 #[builtin("replicate(n, expr, simplify = \"array\")")]
-fn replicate(cx: &mut Context, n: Value, expr: Lazy, simplify: Simplify) -> Result<Value> {
+fn replicate(cx: &mut Context, n: Value, expr: Result<Lazy>, simplify: Simplify) -> Result<Value> {
     let n = super::construct::size(&n)?;
+    if n == 0 {
+        return Ok(Value::list(Vec::new()));
+    }
+    let expr = expr?;
     let function = make_function(&Value::record([("...", Value::MISSING)]), expr.expression().clone(), cx.env.clone())?;
     let (mut call, mut results) = (Repeated::on_elements(&function, &[]), allocate(n)?);
     for _ in 0..n {

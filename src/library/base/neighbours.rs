@@ -5,7 +5,7 @@ use vecr_kernel::Binary;
 use super::arrays::is_bare_vector;
 use super::generic::select;
 use super::sequence::ordinals;
-use crate::eval::Numeric;
+use crate::eval::{FromArgument, Numeric};
 use crate::library::prelude::*;
 use crate::value::CLASS;
 use crate::value::index::{Positions, each_true, gather, gather_named, subset};
@@ -81,17 +81,16 @@ fn rle(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// Shows the lengths and values of runs, each line after `prefix`.
 #[builtin("print.rle(x, digits = getOption(\"digits\"), prefix = \"\", ...)", invisible)]
-fn print_rle(
-    cx: &mut Context,
-    x: Value,
-    digits: Option<Numeric<Leading<i32>>>,
-    Leading(prefix): Leading<Str>,
-    _: SpareDots,
-) -> Result<Value> {
-    let digits = digits.map_or_else(|| cx.options.integer("digits"), |digits| digits.0.0);
-    cx.output(&format!("{prefix}Run Length Encoding\n"))?;
+fn print_rle(cx: &mut Context, x: Value, digits: Option<Value>, prefix: Value, _: SpareDots) -> Result<Value> {
+    let digits = match digits.filter(|digits| !digits.is_null()) {
+        Some(digits) => Numeric::<Leading<i32>>::from_value(cx, digits, "digits")?.0.0,
+        None => cx.options.integer("digits"),
+    };
+    let prefixes = prefix.as_strings().filter(|prefixes| !prefixes.is_empty());
+    let mut prefixes = prefixes.ok_or_else(|| Error::invalid("prefix"))?.iter().cycle().map(Str::as_str);
+    cx.output(&format!("{}Run Length Encoding\n", prefixes.next().unwrap_or_default()))?;
     for part in ["lengths", "values"] {
-        cx.output(&format!("{prefix}  {part:7}:"))?;
+        cx.output(&format!("{}  {part:7}:", prefixes.next().unwrap_or_default()))?;
         let part = cx.field(&x, &part.into())?;
         cx.call_base("str", [part.into(), Argument::named("digits.d", digits)])?;
     }

@@ -33,12 +33,25 @@ struct Terms {
 )]
 fn seq(
     cx: &mut Context,
-    #[gathers(from, to, by, length_out, along_with)] terms: Terms,
+    #[gathers(from, to, by, length_out, along_with)] mut terms: Terms,
     extras: LazyDots,
 ) -> Result<Value> {
     for extra in extras.iter() {
         cx.warn(&format!("extra argument ‘{}’ will be disregarded", extra.name.as_deref().unwrap_or_default()))?;
+        // With it, `from` is no longer a lone argument.
+        if terms.by.is_none() && terms.length_out.is_none() && terms.along_with.is_none() {
+            terms.to.get_or_insert(1.0.into());
+        }
     }
+    let is_text = |term: &Option<Value>| term.as_ref().is_some_and(|term| term.type_of() == Type::Character);
+    let has_text = is_text(&terms.by) || (is_text(&terms.length_out) && terms.along_with.is_none());
+    match regular(cx, terms)? {
+        numbers if has_text && !numbers.is_empty() => bail!("'by' and 'length.out' must be numeric"),
+        numbers => Ok(numbers),
+    }
+}
+
+fn regular(cx: &mut Context, terms: Terms) -> Result<Value> {
     let Terms { from, to, by, length_out, along_with } = terms;
     let len_is_integer = along_with.is_some() || length_out.as_ref().is_none_or(|len| len.type_of() == Type::Integer);
     let len = match (&along_with, length_out) {
@@ -123,12 +136,24 @@ fn by_arithmetic(cx: &mut Context, [from, to, by]: [Option<Value>; 3], len: usiz
 #[builtin("seq.int(from, to, by, length.out = NULL, along.with = NULL, ...)")]
 fn seq_int(
     cx: &mut Context,
-    #[gathers(from, to, by, length_out, along_with)] terms: Terms,
+    #[gathers(from, to, by, length_out, along_with)] mut terms: Terms,
     _: SpareDots,
 ) -> Result<Value> {
+    if let Some(from) = terms.from.as_ref().filter(|from| from.is_object())
+        && cx.has_method(&BUILTIN_SEQ[0], from)?
+    {
+        let Terms { from, to, by, length_out, along_with } = terms;
+        let given =
+            ["from", "to", "by", "length.out", "along.with"].into_iter().zip([from, to, by, length_out, along_with]);
+        return cx.call_base("seq", given.filter_map(|(name, term)| Some(Argument::named(name, term?))));
+    } else if terms.length_out.is_some() || terms.along_with.is_some() {
+        for end in [&mut terms.from, &mut terms.to].into_iter().flatten().filter(|end| end.len() > 1) {
+            *end = end.element(0)?;
+        }
+    }
     let step = terms.by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
     let may_be_whole = (terms.length_out.is_some() || terms.along_with.is_some()) && step.fract() == 0.0;
-    whole_if(seq(cx, terms, LazyDots::default())?, may_be_whole)
+    whole_if(regular(cx, terms)?, may_be_whole)
 }
 
 /// The integers from 1 to `length.out`, and none if that is 0.

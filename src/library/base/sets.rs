@@ -88,6 +88,9 @@ pub fn membership(x: &Value, table: &Value, wanted: bool) -> Result<Vec<Logical>
 #[builtin("union(x, y)")]
 fn union(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
     let [x, mut y] = as_sets(cx, x, y)?;
+    if x.type_of().max(y.type_of()) > Type::Expression {
+        bail!("unique() applies only to vectors");
+    }
     if x.type_of().is_list() || y.type_of().is_list() {
         // The items of one list differ by type too, but between two sets only by their text.
         y = select(cx, &y, membership(&y, &x, false)?)?;

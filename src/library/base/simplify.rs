@@ -1,6 +1,6 @@
 //! Turning a list of results that are alike into a vector or an array.
 
-use super::combine::join;
+use super::combine::{join, unordered};
 use super::generic::length;
 use crate::library::prelude::*;
 use crate::value::DIMNAMES;
@@ -36,7 +36,7 @@ impl Simplify {
             None | Some(0) => Ok(list),
             Some(1) => {
                 let has_own_names = items.iter().any(|item| item.names().is_some());
-                let joined = join(items, list.names().filter(|_| has_own_names), false, has_own_names)?;
+                let joined = unordered(join(items, list.names().filter(|_| has_own_names), false, has_own_names)?)?;
                 Ok(match joined.len() == items.len() {
                     true => joined.with_names(list.names().filter(|_| !has_own_names)),
                     false => list,

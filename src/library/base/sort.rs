@@ -7,6 +7,7 @@ use super::factor::with_levels_of;
 use super::generic::{length, select};
 use super::omit::without_na;
 use super::ordering::{self, Criterion, sorted_numbers};
+use super::sequence::ordinals;
 use super::types::has_na;
 use crate::eval::FromArgument;
 use crate::library::choice::choice;
@@ -31,35 +32,64 @@ use crate::value::{Attributes, CLASS, Collation, NAMES, filled};
 fn sort(
     cx: &mut Context,
     x: Value,
+    #[gathers(decreasing, na_last, partial, method, index_return)] how: Sorting,
+    _: NoDots,
+) -> Result<Value> {
+    if how.decreasing.type_of() != Type::Logical || how.decreasing.len() != 1 {
+        bail!("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?");
+    }
+    sort_default(cx, x, how, NoDots)
+}
+
+struct Sorting {
     decreasing: Value,
     na_last: Value,
     partial: Option<Value>,
     method: Option<Value>,
     index_return: Result<bool>,
+}
+
+/// `sort` without its methods.
+#[builtin(
+    "sort.default(x, decreasing = FALSE, na.last = NA, partial = NULL, method = NULL, index.return = FALSE, ...)"
+)]
+fn sort_default(
+    cx: &mut Context,
+    x: Value,
+    #[gathers(decreasing, na_last, partial, method, index_return)] how: Sorting,
     _: NoDots,
 ) -> Result<Value> {
-    if decreasing.type_of() != Type::Logical || decreasing.len() != 1 {
-        bail!("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?");
-    } else if !x.is_object() {
-        return sort_int(cx, x, partial, na_last, decreasing, method, index_return?);
+    if !x.is_object() {
+        return sort_int(cx, x, how);
     }
-    let ordinals = order_by(cx, [x.clone()], na_last.first()?, &decreasing, None)?;
+    let na_last = how.na_last.first()?;
+    let ordinals = order_by(cx, [x.clone()], na_last, &how.decreasing, None)?;
     select(cx, &x, ordinals)
 }
 
-/// `sort` without its methods, and with its arguments in another order.
+/// Whether `x` is plain integers that are already in increasing order, if that is the order wanted.
+fn needs_no_sorting(x: &Value, decreasing: &Value) -> Result<bool> {
+    if x.type_of() != Type::Integer || x.is_object() || decreasing.first::<Logical>()? != Logical::FALSE {
+        return Ok(false);
+    }
+    let integers = x.cast::<i32>(&mut Quietly)?;
+    Ok(integers.first().is_some_and(|least| !least.is_na()) && integers.is_sorted())
+}
+
+/// `sort` without regard to a class, and with its arguments in another order.
 #[builtin("sort.int(x, partial = NULL, na.last = NA, decreasing = FALSE, method = NULL, index.return = FALSE)")]
 fn sort_int(
     cx: &mut Context,
     x: Value,
-    partial: Option<Value>,
-    na_last: Value,
-    decreasing: Value,
-    method: Option<Value>,
-    index_return: bool,
+    #[gathers(partial, na_last, decreasing, method, index_return)] how: Sorting,
 ) -> Result<Value> {
+    let Sorting { decreasing, na_last, partial, method, index_return } = how;
+    let index_return = index_return?;
+    if !index_return && partial.is_none() && needs_no_sorting(&x, &decreasing)? {
+        return Ok(x.clone().with_attributes(Attributes::default())?.with_names(x.names()));
+    }
     let na_last = match na_last.type_of() {
-        _ if x.type_of() != Type::Double && x.type_of() != Type::Integer && !has_na(&x, false)? => Logical::NA,
+        _ if !matches!(x.type_of(), Type::Integer | Type::Double) && !has_na(&x, false)? => Logical::NA,
         Type::Character => return Err(Error::invalid("na.last")),
         _ => Logical::from_value(cx, na_last, "na.last")?,
     };
@@ -112,8 +142,10 @@ fn order(
     decreasing: Value,
     method: Option<Value>,
 ) -> Result<Value> {
-    if dots.is_empty() {
-        return Ok(Value::NULL);
+    match &dots[..] {
+        [] => return Ok(Value::NULL),
+        [only] if needs_no_sorting(&only.value, &decreasing)? => return Ok(ordinals(0..only.value.len())),
+        _ => {}
     }
     order_by(cx, dots.values().cloned(), na_last, &decreasing, method).map(Value::from)
 }
@@ -124,11 +156,14 @@ fn sort_list(
     cx: &mut Context,
     x: Value,
     _: Unsupported,
-    na_last: Logical,
+    na_last: Result<Logical>,
     decreasing: Value,
     method: Option<Value>,
-) -> Result<Vec<i32>> {
-    order_by(cx, [x], na_last, &decreasing, method)
+) -> Result<Value> {
+    if needs_no_sorting(&x, &decreasing)? {
+        return Ok(ordinals(0..x.len()));
+    }
+    order_by(cx, [x], na_last?, &decreasing, method).map(Value::from)
 }
 
 fn directions(decreasing: &Value) -> Result<Vec<bool>> {
@@ -154,6 +189,8 @@ fn order_by(
     for ((at, x), &decreasing) in vectors.iter().enumerate().zip(directions(decreasing)?.iter().cycle()) {
         if !x.type_of().is_vector() {
             bail!("argument {} is not a vector", at + 1);
+        } else if vectors.len() == 1 && x.type_of() == Type::Raw && x.len() > 1 {
+            bail!("raw vectors cannot be sorted");
         } else if x.len() != vectors[0].len() {
             bail!("argument lengths differ");
         }
@@ -229,6 +266,7 @@ fn rank(cx: &mut Context, x: Value, na_last: Value, ties_method: Option<Value>) 
 #[builtin("xtfrm(x)", primitive, generic)]
 fn xtfrm(cx: &mut Context, x: Value) -> Result<Value> {
     match x.type_of() {
+        _ if x.inherits("POSIXct") || x.inherits("difftime") => x.with_attributes(Attributes::default()),
         Type::Integer | Type::Double if !x.is_factor() => x.with_attribute(CLASS, Value::NULL),
         Type::Integer => x.with_attributes(Attributes::default()),
         Type::List if x.is_object() => ranks_by_methods(cx, &x).map(Value::from),
@@ -267,14 +305,22 @@ fn merge_sort(items: &[usize], is_after: &mut dyn FnMut(usize, usize) -> Result<
 
 /// Whether some element of `x` is less than the one before it, or with `strictly` not greater. NA if `x` has any.
 #[builtin("is.unsorted(x, na.rm = FALSE, strictly = FALSE)", generic)]
-fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<Logical>, strictly: Result<Leading<bool>>) -> Result<Logical> {
-    let x = if x.len() > 1 && na_rm? == Logical::TRUE { without_na(cx, &x)? } else { x };
+fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<Clause>, strictly: Result<Leading<bool>>) -> Result<Logical> {
     if x.len() <= 1 {
         return Ok(Logical::FALSE);
-    } else if !x.type_of().is_atomic() || has_na(&x, false)? {
-        return Ok(Logical::NA);
+    } else if x.type_of() > Type::List {
+        bail!("'x' must be a list or atomic vector");
     }
-    let (keys, least_step) = (sortable(cx, x)?, if strictly?.0 { Ordering::Greater } else { Ordering::Equal });
+    let x = match na_rm?.0 {
+        _ if !has_na(&x, false)? => x,
+        na_rm if Clause(na_rm).holds()? => without_na(cx, &x)?,
+        _ => return Ok(Logical::NA),
+    };
+    let least_step = if strictly?.0 { Ordering::Greater } else { Ordering::Equal };
+    if x.type_of() == Type::List && !x.is_object() || x.inherits("data.frame") {
+        return Ok(if x.len() <= 1 { Logical::FALSE } else { Logical::NA });
+    }
+    let keys = sortable(cx, x)?;
     if let Some(strings) = keys.as_strings() {
         return Ok(strings.array_windows().any(|[last, next]| cx.collation.compare(next, last) < least_step).into());
     }
@@ -283,4 +329,4 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<Logical>, strictly: Res
     Ok((1..keys.len()).any(|at| step(at) < least_step).into())
 }
 
-builtins![sort, sort_int, order, sort_list, rank, xtfrm, is_unsorted];
+builtins![sort, sort_default, sort_int, order, sort_list, rank, xtfrm, is_unsorted];

@@ -61,7 +61,7 @@ fn many_core_mapply(
     dots: Dots,
     more: Value,
     simplify: Simplify,
-    use_names: bool,
+    use_names: Clause,
     cores: usize,
 ) -> Result<Value> {
     check_cores(cores)?;

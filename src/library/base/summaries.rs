@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 use vecr_kernel::{Fold, Folded, Unary};
 
-use super::combine::concatenate;
+use super::combine::{concatenate, join};
 use super::generic::is_numeric;
 use super::reduce::{ALL, ANY, MAX, MIN, PROD, ReduceSemantics, SUM, number};
 use crate::eval::{FromArgument, Keep};
@@ -119,6 +119,11 @@ fn flattened(cx: &mut Context, operand: Operand, finite: bool) -> Result<Operand
 fn range(cx: &mut Context, operands: Operands, na_rm: Result<Logical>, finite: bool) -> Result<Value> {
     let mut operands: Vec<Operand> =
         operands.0.into_iter().map(|operand| flattened(cx, operand, finite)).collect::<Result<_>>()?;
+    if operands.iter().any(|operand| matches!(operand.type_of(), Type::Raw | Type::Complex)) {
+        // The other arguments can give these a type that has an order.
+        let parts = operands.into_iter().map(|operand| operand.into_value(cx)).collect::<Result<Vec<_>>>()?;
+        operands = vec![Operand::new(join(&parts, None, false, false)?)];
+    }
     let (ty, na_rm) = (ReduceSemantics { name: "range", ..MIN }.result_type(&operands)?, finite || flag(na_rm?)?);
     let ends = if ty == Type::Character {
         for operand in &mut operands {

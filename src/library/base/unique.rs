@@ -3,7 +3,7 @@
 use super::arrays::slices::comparable_slices;
 use super::attributes::with_names;
 use super::factor::with_levels_of;
-use super::generic::{select, select_block};
+use super::generic::{dim, select, select_block};
 use super::hashing::{find, first_repeat, firsts};
 use super::sets::has_incomparables;
 use crate::eval::{FromArgument, Numeric};
@@ -16,7 +16,7 @@ struct SizeHint;
 
 impl FromArgument for SizeHint {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<SizeHint> {
-        match if value.type_of() == Type::Raw { value.first()? } else { value.first_or_warn(cx)? } {
+        match value.first_or_warn(cx)? {
             NA_INTEGER | 1.. => Ok(SizeHint),
             _ => bail!("'{name}' must be positive"),
         }
@@ -70,11 +70,13 @@ impl Repeats {
         Ok(Value::count(turn.map_or(0, |turn| if self.fromlast.0 { x.len() - turn } else { turn + 1 })))
     }
 
-    fn slices(&self, x: &Value, margin: &Value) -> Result<Value> {
+    fn slices(&self, cx: &mut Context, x: &Value, margin: &Value) -> Result<Value> {
         if self.incomparables.is_empty() || has_incomparables(&self.incomparables)? {
             bail!("argument 'incomparables != FALSE' is not used (yet)");
         }
-        comparable_slices(x, margin)
+        let cells = if x.inherits("data.frame") { cx.call_base("as.matrix", [x.clone()])? } else { x.clone() };
+        let is_cell_by_cell = margin.type_of().is_real() && margin.cast::<f64>(cx)?.iter().all(|axis| axis.abs() < 1.0);
+        if is_cell_by_cell { Ok(cells) } else { comparable_slices(&cells, margin) }
     }
 }
 
@@ -109,9 +111,10 @@ fn unique_slices(
     Numeric(margin): Numeric<usize>,
     _: SpareDots,
 ) -> Result<Value> {
-    let mut subscripts = vec![Value::MISSING; x.dim().map_or(0, <[i32]>::len)];
+    let mut subscripts = vec![Value::MISSING; dim(cx, &x)?.len()];
     let Some(along) = subscripts.get_mut(margin.wrapping_sub(1)) else { bail!("MARGIN = {margin} is invalid for 'x'") };
-    *along = repeats.originals(cx, &repeats.slices(&x, &Value::count(margin))?, "unique")?.into();
+    let slices = repeats.slices(cx, &x, &Value::count(margin))?;
+    *along = repeats.originals(cx, &slices, "unique")?.into();
     select_block(cx, &x, &subscripts)
 }
 
@@ -147,7 +150,7 @@ fn duplicated_slices(
     margin: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    let slices = repeats.slices(&x, &margin)?;
+    let slices = repeats.slices(cx, &x, &margin)?;
     repeats.marks(cx, &slices)?.with_attributes(slices.attributes().shape())
 }
 
@@ -174,7 +177,8 @@ fn any_duplicated_slice(
     margin: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    repeats.first(cx, &repeats.slices(&x, &margin)?)
+    let slices = repeats.slices(cx, &x, &margin)?;
+    repeats.first(cx, &slices)
 }
 
 builtins![unique, unique_slices, duplicated, duplicated_slices, any_duplicated, any_duplicated_slice];

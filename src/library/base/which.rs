@@ -51,7 +51,9 @@ fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_name
     let (mut subscripts, mut stride) = (allocate(positions.len().saturating_mul(dim.len()))?, 1.0);
     for &extent in dim.iter() {
         let along = |position: &f64| ((position - 1.0) / stride).floor().rem_euclid(extent) + 1.0;
-        subscripts.extend(positions.iter().map(along).map(|at| if at.is_nan() { i32::na() } else { at as i32 }));
+        subscripts.extend(
+            positions.iter().map(along).map(|at| if at.abs() <= f64::from(i32::MAX) { at as i32 } else { i32::na() }),
+        );
         stride *= extent;
     }
     let rows = Value::from(subscripts[..positions.len().min(subscripts.len())].to_vec());

@@ -184,10 +184,12 @@ pub fn assign_field(x: &mut Value, name: &Str, value: &Value, sink: &mut dyn War
     } else if x.type_of().is_atomic() {
         sink.warn("Coercing LHS to a list")?;
     }
-    if x.type_of() != Type::List {
+    let at = position_of(name, x.names().unwrap_or(&[]));
+    // An expression vector stays one unless it grows.
+    if x.type_of() != Type::List && (x.type_of() != Type::Expression || (at.is_none() && !value.is_null())) {
         prepare(x, Type::List, 0, &[])?;
     }
-    match position_of(name, x.names().unwrap_or(&[])) {
+    match at {
         at if value.is_null() => delete_one(x, at),
         Some(at) => store(x, x.type_of(), at, &[], value),
         None => store(x, x.type_of(), x.len(), slice::from_ref(name), value),

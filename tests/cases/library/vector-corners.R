@@ -1,0 +1,100 @@
+#### only c keeps the order of ordered factors
+sizes <- ordered(c("lo", "hi"), c("lo", "hi"))
+cat(is.ordered(c(sizes, sizes)), is.ordered(unlist(list(sizes, sizes))), is.ordered(sapply(sizes, identity)), "\n")
+#> TRUE FALSE FALSE 
+
+#### an expression vector stays one under $ unless it grows
+x <- expression(a = 1, b = k)
+x$a <- 2
+x
+x$b <- NULL
+x
+x$z <- 3
+class(x)
+#> expression(a = 2, b = k)
+#> expression(a = 2)
+#> [1] "list"
+
+#### ifelse of one test can choose a function or a name
+ifelse(TRUE, sqrt, exp)(4)
+ifelse(FALSE, 1, quote(a))
+str(ifelse(c(TRUE, NA, FALSE), 1L, list("z")))
+#> [1] 2
+#> a
+#> List of 3
+#>  $ : int 1
+#>  $ : int NA
+#>  $ : chr "z"
+
+#### pmax and range convert all their arguments first
+pmax(10, 9, "1")
+range(as.raw(1), 2)
+#> [1] "9"
+#> [1] 1 2
+
+#### Reduce of nothing gives init
+Reduce(c, list(), 1:2, accumulate = TRUE)
+#> [1] 1 2
+
+#### flags that are joined to another condition
+fails <- function(code) inherits(try(code, silent = TRUE), "try-error")
+fails(sapply(1, identity, USE.NAMES = NA))
+fails(sapply("a", identity, USE.NAMES = NA))
+fails(sapply(1, identity, USE.NAMES = "TRUE"))
+fails(factor("a") && TRUE)
+#> [1] FALSE
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+
+#### a lone number for seq is not alone beside a spare argument
+suppressWarnings(seq(3, spare = 1))
+#> [1] 3 2 1
+
+#### seq.int has the methods of seq
+seq.int(as.Date("2024-01-01"), as.Date("2024-01-05"), length.out = 3)
+#> [1] "2024-01-01" "2024-01-03" "2024-01-05"
+
+#### the matrix methods of duplicated take a data frame
+d <- data.frame(a = c(1, 1, 2), b = 2)
+unique.matrix(d)
+anyDuplicated.matrix(d)
+#>   a b
+#> 1 1 2
+#> 3 2 2
+#> [1] 2
+
+#### integers that are in order already
+sort(matrix(1:4, 2))
+sort(c(a = 1L, b = 1L, c = 5L))
+order(c(2L, 2L, 7L))
+order(c(NA, 2L, 7L))
+#> [1] 1 2 3 4
+#> a b c 
+#> 1 1 5 
+#> [1] 1 2 3
+#> [1] 2 3 1
+
+#### cut without an interval
+cut(1:2, c(1, NA))
+#> [1] <NA> <NA>
+#> Levels: (,]
+
+#### a comparison keeps the times of a series
+x <- structure(1:3, tsp = c(1, 3, 1))
+attributes(x > 1)
+try(x + 1:6, silent = TRUE) |> inherits("try-error")
+#> $tsp
+#> [1] 1 3 1
+#>
+#> [1] TRUE
+
+#### all.equal of factors tells of the lengths of their levels
+all.equal(factor(c("a", "b", "c")), factor(c("a", "b")))
+#> [1] "Lengths: 3, 2"                                                                        
+#> [2] "Attributes: < Component “levels”: Lengths (3, 2) differ (string compare on first 2) >"
+#> [3] "Lengths (3, 2) differ (string compare on first 2)"                                    
+
+#### a raw byte can stand for an integer option
+strtoi("10", as.raw(2))
+#> [1] 2
