@@ -203,16 +203,25 @@ fn uniroot(
 }
 
 /// Where `f` is least between `low` and `high`: by parabolas through the three best points, or golden sections.
-pub fn minimum([mut low, mut high]: [f64; 2], tolerance: f64, mut f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
+pub fn minimum(ends: [f64; 2], tolerance: f64, f: impl FnMut(f64) -> Result<f64>) -> Result<f64> {
+    minimum_by([(3.0 - 5.0_f64.sqrt()) * 0.5, f64::EPSILON.sqrt()], ends, tolerance, f)
+}
+
+/// `minimum`, given the golden section and the relative precision, whose last bits steer a search through noise.
+pub fn minimum_by(
+    [golden, precision]: [f64; 2],
+    [mut low, mut high]: [f64; 2],
+    tolerance: f64,
+    mut f: impl FnMut(f64) -> Result<f64>,
+) -> Result<f64> {
     if !(high - low).is_finite() {
         bail!("the interval is too wide");
     }
-    let golden = (3.0 - 5.0_f64.sqrt()) * 0.5;
     let start = low + golden * (high - low);
     let [mut best, mut second, mut third] = [Point { x: start, y: f(start)? }; 3];
     let (mut step, mut earlier_step) = (0.0_f64, 0.0_f64);
     loop {
-        let (middle, least_step) = (f64::midpoint(low, high), f64::EPSILON.sqrt() * best.x.abs() + tolerance / 3.0);
+        let (middle, least_step) = (f64::midpoint(low, high), precision * best.x.abs() + tolerance / 3.0);
         if (best.x - middle).abs() <= 2.0 * least_step - (high - low) * 0.5 {
             return Ok(best.x);
         }
