@@ -55,8 +55,10 @@ impl Piece {
     fn new(value: Value, at: usize, axis: usize) -> Result<Piece> {
         let value = match value.type_of() {
             ty if ty <= Type::Expression => value,
-            Type::Language => value.coerce_bare(Type::List, &mut Quietly)?.with_names(value.names()),
-            _ => Value::list(vec![value]),
+            _ if let Some(call) = value.as_call() => call.to_list(),
+            // Only a column can be made of what is no vector: it takes as many cells as `length` counts.
+            ty if axis == ROWS.axis => bail!("cannot coerce type '{ty}' to vector of type 'list'"),
+            _ => Value::list(vec![value.clone(); value.len()]),
         };
         let dim = value.matrix_dim().map(<[usize; 2]>::from);
         let (lines, len) = dim.map_or((1, value.len()), |dim| (dim[axis], dim[1 - axis]));

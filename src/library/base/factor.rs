@@ -6,13 +6,14 @@ use super::hashing::{Kinds, firsts, kinds};
 use super::intervals::count_codes;
 use super::omit::without_na;
 use super::ordering::{self, Criterion, order_of};
-use super::repeat::recycle;
+use super::repeat::cycle;
+use super::sequence::ordinals;
 use super::sets::{membership, positions};
-use super::types::{has_na, holds_numbers};
-use crate::eval::no_method;
+use super::types::has_na;
+use crate::eval::{FromArgument, no_method};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather, subset};
-use crate::value::{Attributes, CLASS, LEVELS, NAMES};
+use crate::value::{Attributes, CLASS, LEVELS, NAMES, filled};
 
 /// A factor: each element of `x` as its position among `levels`, which by default are its sorted values.
 ///
@@ -39,8 +40,7 @@ fn factor(
         None => make_factor(codes, distinct_levels(levels)?, ordered)?,
         Some(labels) if labels.len() == levels.len() => relabelled(codes, &text(cx, labels)?, ordered)?,
         Some(stem) if stem.len() == 1 => {
-            let stem = text(cx, stem)?.first::<Str>()?;
-            make_factor(codes, Value::strings((1..=levels.len()).map(|number| format!("{stem}{number}"))), ordered)?
+            make_factor(codes, cx.call_base("paste0", [stem, ordinals(0..levels.len())])?, ordered)?
         }
         Some(labels) => bail!("invalid 'labels'; length {} should be 1 or {}", labels.len(), levels.len()),
     };
@@ -74,39 +74,38 @@ pub struct Coding {
 impl Coding {
     /// The coding that `factor(x, levels, exclude = exclude)` has.
     pub fn new(cx: &mut Context, x: &Value, levels: Option<Value>, exclude: &Value) -> Result<Coding> {
-        if !x.type_of().is_vector() && !x.is_null() {
-            bail!("unique() applies only to vectors");
-        }
-        if x.inherits("data.frame") {
-            bail!("cannot xtfrm data frames");
-        }
-        let x = &super::time::atomic(cx, x.clone())?;
-        // Values are matched as text, so only the distinct ones are written out.
+        let x = &match x.inherits("data.frame") {
+            false if x.type_of().is_vector() || x.is_null() => super::time::atomic(cx, x.clone())?,
+            // With the levels given, `x` is only written out.
+            _ if levels.is_some() => text(cx, x.clone())?,
+            true => bail!("cannot xtfrm data frames"),
+            false => bail!("unique() applies only to vectors"),
+        };
+        // Only the distinct values are sorted, written out and matched.
         let Kinds { codes, firsts: examples } = kinds(x)?;
         let order = match levels.is_none() && examples.len() > 1 {
+            true if x.type_of() == Type::Raw => bail!("raw values have no order, so 'levels' must be given"),
             true => order_of(cx, &gather(x, &Positions::ordinals(&examples))?)?,
             false => (1..=examples.len() as i32).collect(),
         };
         let distinct = gather(x, &Positions::ordinals(&recode(order.clone(), &examples)))?;
-        // 100000L and 1e5 are written differently, as are TRUE and 1, yet the first belongs to the second's level.
-        let plain_levels = levels.as_ref().filter(|levels| !levels.is_object() && !x.is_object());
-        let wider = plain_levels.map(Value::type_of).filter(|ty| ty.is_real() && *ty > x.type_of());
-        let distinct = if let Some(ty) = wider { distinct.coerce(ty, cx)? } else { distinct };
-        let texts = text(cx, distinct.with_attributes(x.attributes().filter(|name| !Attributes::is_shape(name)))?)?;
+        let distinct = distinct.with_attributes(x.attributes().filter(|name| !Attributes::is_shape(name)))?;
+        // Plain whole numbers and truths are matched as they are, so that 100000L is 1e5. The rest are matched as text.
+        let is_exact = !x.is_object() && matches!(x.type_of(), Type::Logical | Type::Integer);
+        let keys = if is_exact { distinct } else { text(cx, distinct)? };
         let levels = match levels {
-            Some(levels) => text(cx, levels)?,
-            None => gather(&texts, &Positions::mask(&firsts(&texts)?))?,
+            Some(levels) if !levels.type_of().is_vector() && !levels.is_null() => bail!("levels must be a vector"),
+            Some(levels) if levels.is_object() || !levels.type_of().is_atomic() => text(cx, levels)?,
+            Some(levels) => levels,
+            None if is_exact => keys.clone(),
+            None => gather(&keys, &Positions::mask(&firsts(&keys)?))?,
         };
-        let exclude = match (exclude.type_of(), holds_numbers(x)) {
-            (Type::Logical, true) => exclude.coerce(x.type_of(), cx)?,
-            _ => exclude.clone(),
-        };
-        let levels = gather(&levels, &Positions::mask(&membership(&levels, &exclude, false)?))?;
+        let levels = gather(&levels, &Positions::mask(&membership(&levels, &as_excluded(cx, exclude)?, false)?))?;
         let mut level_of_kind = examples;
-        for (kind, level) in order.into_iter().zip(positions(&texts, &levels, NA_INTEGER)?) {
+        for (kind, level) in order.into_iter().zip(positions(&keys, &levels, NA_INTEGER)?) {
             level_of_kind[kind as usize - 1] = level;
         }
-        Ok(Coding { codes: recode(codes, &level_of_kind), levels })
+        Ok(Coding { codes: recode(codes, &level_of_kind), levels: text(cx, levels)? })
     }
 
     /// The coding that `as.factor(x)` has.
@@ -175,6 +174,11 @@ fn text(cx: &mut Context, x: Value) -> Result<Value> {
     cx.call_base("as.character", [x])
 }
 
+/// An `exclude` argument in the form that matches levels: a date, say, as its text.
+pub fn as_excluded(cx: &mut Context, exclude: &Value) -> Result<Value> {
+    if exclude.is_object() { text(cx, exclude.clone()) } else { Ok(exclude.clone()) }
+}
+
 /// Replaces each code by the element of `new_codes` at it.
 pub fn recode(mut codes: Vec<i32>, new_codes: &[i32]) -> Vec<i32> {
     codes
@@ -229,25 +233,45 @@ fn as_factor(cx: &mut Context, x: Value) -> Result<Value> {
 }
 
 /// A factor whose levels are in order, so that its elements can be compared.
-#[builtin("ordered(x = NULL, levels, labels = levels, exclude = NA)")]
-fn ordered(cx: &mut Context, x: Value, levels: Option<Value>, labels: Option<Value>, exclude: Value) -> Result<Value> {
-    factor(cx, x, levels, labels, exclude, Some(true), None)
+#[builtin("ordered(x = NULL, levels, labels = levels, exclude = NA, nmax = NA)")]
+fn ordered(
+    cx: &mut Context,
+    x: Value,
+    levels: Option<Value>,
+    labels: Option<Value>,
+    exclude: Value,
+    nmax: Option<Lazy>,
+) -> Result<Value> {
+    factor(cx, x, levels, labels, exclude, Some(true), nmax)
 }
 
 /// `x` if it is an ordered factor, or else `ordered(x)`.
 #[builtin("as.ordered(x)", generic)]
 fn as_ordered(cx: &mut Context, x: Value) -> Result<Value> {
-    if x.inherits("ordered") { Ok(x) } else { ordered(cx, x, None, None, Logical::NA.into()) }
+    if x.inherits("ordered") { Ok(x) } else { ordered(cx, x, None, None, Logical::NA.into(), None) }
 }
 
 /// A factor of `n` levels, each `k` times in turn, recycled to `length`.
 #[builtin("gl(n, k, length = n * k, labels = seq_len(n), ordered = FALSE)")]
-fn gl(n: i32, k: usize, length: Option<usize>, labels: Option<Value>, ordered: bool) -> Result<Value> {
-    let count = usize::try_from(n).map_err(|_| Error::invalid("n"))?;
-    let mut codes = allocate(k.saturating_mul(count))?;
-    (1..=n).for_each(|code| codes.extend(std::iter::repeat_n(code, k)));
-    let len = length.unwrap_or(codes.len());
-    let codes = recycle(&codes.into(), len)?.cast(&mut Quietly)?.into_owned();
+fn gl(
+    cx: &mut Context,
+    n: Value,
+    k: Value,
+    length: Option<Value>,
+    labels: Option<Value>,
+    ordered: bool,
+) -> Result<Value> {
+    let length = length.map_or_else(|| cx.call_base("*", [n.clone(), k.clone()]), Ok)?;
+    let (count, len) = (usize::from_value(cx, n, "n")?, usize::from_value(cx, length, "length")?);
+    if i32::try_from(count).is_err() {
+        return Err(Error::invalid("n"));
+    }
+    let each = if count == 0 { 0 } else { usize::from_value(cx, k, "k")? };
+    let codes = if each == 0 {
+        filled(NA_INTEGER, len)?
+    } else {
+        cycle(&ordinals(0..count), each, len)?.cast(cx)?.into_owned()
+    };
     make_factor(codes, distinct_levels(labels.unwrap_or_else(|| Value::range(1, 1, count)).labels()?)?, ordered)
 }
 
@@ -274,8 +298,11 @@ fn set_levels(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
         Some(groups) => {
             let counts: Value = groups.iter().map(|group| group.len() as i32).collect();
             let new_names = cx.call_base("rep", [names(value.clone())?, counts])?;
-            let places = positions(&old.levels, &join(groups, None, true, false)?, NA_INTEGER)?;
-            (subset(&new_names, &[places.into()], true)?, new_names.labels()?)
+            // An old level that no group mentions keeps its name, and so stays if that is a new one.
+            let mentioned = join(&[join(groups, None, true, false)?, old.levels.clone()], None, false, false)?;
+            let targets = join(&[new_names.clone(), old.levels.clone()], None, false, false)?;
+            let places = positions(&old.levels, &mentioned, NA_INTEGER)?;
+            (subset(&targets, &[places.into()], true)?, new_names.labels()?)
         }
         None if value.len() < old.levels.len() => bail!("number of levels differs"),
         None => (value.labels()?, value.labels()?),
@@ -309,9 +336,9 @@ fn as_coding(x: &Value, asker: &str) -> Result<Coding> {
 
 /// `x` as a factor in which NA is a level, or with `ifany` only if it occurs.
 #[builtin("addNA(x, ifany = FALSE)")]
-fn add_na(cx: &mut Context, x: Value, ifany: Result<bool>) -> Result<Value> {
+fn add_na(cx: &mut Context, x: Value, ifany: Clause) -> Result<Value> {
     let x = as_factor(cx, x)?;
-    let always = has_na(&x, false)? || !ifany?;
+    let always = !ifany.and(!has_na(&x, false)?)?;
     Coding::of_factor(&x)?.with_na_level(always)?.replacing(&x)
 }
 
@@ -345,8 +372,12 @@ fn reorder(
     function: Option<Value>,
     dots: LazyDots,
     order: Option<bool>,
-    decreasing: bool,
+    decreasing: Value,
 ) -> Result<Value> {
+    if decreasing.type_of() != Type::Logical {
+        bail!("'decreasing' must be TRUE or FALSE");
+    }
+    let decreasing = bool::from_value(cx, decreasing, "decreasing")?;
     let operands = [values, x.clone(), function.unwrap_or("mean".into())].map(Argument::from);
     let scores = cx.call_base("tapply", operands.into_iter().chain(dots.0))?;
     let ordinals = ordering::order(&cx.engine, &scores, &Criterion::of(&scores, &cx.collation, decreasing, true)?)?;

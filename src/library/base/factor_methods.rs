@@ -5,6 +5,7 @@ use super::factor::{Coding, recode, used_levels, with_levels_of};
 use super::generic::require_class;
 use super::sets::positions;
 use super::subscripts::{list, with_value};
+use super::types::has_na;
 use crate::eval::Subscripts;
 use crate::library::prelude::*;
 use crate::value::{Attributes, LEVELS, filled, index};
@@ -41,7 +42,6 @@ fn assign_element(cx: &mut Context, mut x: Value, subscripts: Subscripts, value:
 }
 
 fn codes_for(cx: &mut Context, x: &Value, value: &Value) -> Result<Value> {
-    require_class(x, "factor")?;
     let codes = positions(value, &x.attribute(LEVELS).into(), NA_INTEGER)?;
     let is_lost = |(at, code): (usize, &i32)| code.is_na() && value.element(at).is_ok_and(|given| !given.is_na());
     if codes.iter().enumerate().any(is_lost) {
@@ -55,6 +55,9 @@ fn codes_for(cx: &mut Context, x: &Value, value: &Value) -> Result<Value> {
 #[builtin("Ops.factor(e1, e2)")]
 fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value> {
     let generic = cx.generic.clone();
+    if right.is_none() && matches!(generic.as_str(), "==" | "!=") {
+        return Err(Error::missing_argument("e2"));
+    }
     let right = Value::from(right);
     require_class(if right.is_factor() { &right } else { &left }, "factor")?;
     let ordered = [&left, &right].into_iter().find(|x| x.inherits("ordered"));
@@ -95,6 +98,13 @@ fn compare_labels(cx: &mut Context, operator: &str, left: Value, right: Value) -
     let labels: Value =
         levels.cast::<Str>(cx)?.iter().map(|level| level.get().map_or("<NA>".into(), |_| level.clone())).collect();
     let codes = Value::from(codes);
+    // NaN is missing, though as text it would not be.
+    let other = if other.type_of() == Type::Double && has_na(&other, false)? {
+        let missing = cx.call_base("is.na", [other.clone()])?;
+        cx.call_base("replace", [other, missing, NA_REAL.into()])?
+    } else {
+        other
+    };
     // One label is compared with each level, and not with each element.
     if other.len() == 1 && other.attributes().is_empty() {
         return index::subset(&cx.call_base(operator, [labels, other])?, &[codes], true);
@@ -110,7 +120,7 @@ fn math(cx: &mut Context, _: Value, _: LazyDots) -> Result<Value> {
 
 /// Ordered factors have a `min`, a `max` and a `range`. No other summary applies to factors.
 #[builtin("Summary.factor(..., na.rm = FALSE)")]
-fn summary(cx: &mut Context, dots: Dots, na_rm: bool) -> Result<Value> {
+fn summary(cx: &mut Context, dots: Dots, na_rm: Value) -> Result<Value> {
     let generic = cx.generic.clone();
     let all = concatenate(cx, &Vec::from_iter(dots.values().cloned()))?;
     match generic.as_str() {

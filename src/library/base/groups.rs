@@ -36,6 +36,15 @@ fn cases(cx: &mut Context, x: &Value) -> Result<usize> {
     Frame::of(x).map_or_else(|| length(cx, x), |frame| Ok(frame.rows))
 }
 
+/// `x[[at + 1]]`
+pub fn item(cx: &mut Context, x: &Value, at: usize) -> Result<Value> {
+    if x.is_object() || !x.type_of().is_vector() {
+        cx.call_base("[[", [x.clone(), Value::count(at + 1)])
+    } else {
+        x.element(at)
+    }
+}
+
 /// The groups of `len` elements, over which the codes are recycled, and their names.
 fn groups_of(cx: &mut Context, coding: Coding, len: usize) -> Result<(Groups, Value)> {
     if coding.codes.is_empty() && len > 0 {
@@ -168,7 +177,7 @@ fn set_split(
     let len = cases(cx, &x)?;
     let (groups, _) = Combining::usual(drop).groups(cx, &f, len)?;
     for (at, ordinals) in groups.members()?.into_iter().enumerate() {
-        let part = value.element(at % value.len().max(1))?;
+        let part = item(cx, &value, at % value.len().max(1))?;
         match x.inherits("data.frame") {
             true => x = with_rows(cx, x, &ordinals.into(), &part)?,
             false => assign(cx, &mut x, ordinals.into(), part)?,
@@ -180,7 +189,7 @@ fn set_split(
 /// The vector or data frame that `split` by `f` made into the list `value`.
 #[builtin("unsplit(value, f, drop = FALSE)")]
 fn unsplit(cx: &mut Context, value: Value, f: Value, drop: Result<bool>) -> Result<Value> {
-    let (len, first) = (f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len(), value.element(0)?);
+    let (len, first) = (f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len(), item(cx, &value, 0)?);
     if !first.inherits("data.frame") {
         let blank = select(cx, &first, filled(NA_INTEGER, len)?)?;
         return set_split(cx, blank, f, drop, SpareDots, value);
@@ -206,8 +215,13 @@ fn unsplit(cx: &mut Context, value: Value, f: Value, drop: Result<bool>) -> Resu
 /// #> [1] 1.5 1.5 3.5 3.5
 /// ```
 #[builtin("ave(x, ..., FUN = mean)")]
-fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Option<Function>) -> Result<Value> {
-    let function = function.map_or_else(|| Function::from_value(cx, "mean".into(), "FUN"), Ok)?;
+fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Option<Lazy>) -> Result<Value> {
+    if dots.is_empty()
+        && function.as_ref().map_or(Ok(false), |given| given.force(cx).map(|given| !given.is_function()))?
+    {
+        bail!("without groups, 'FUN' must be a function, and not the name of one");
+    }
+    let function = Function::read(cx, function.map_or("mean".into(), |given| given.0), "FUN", || None)?;
     let factors = match &dots[..] {
         [] => {
             let result = cx.apply(&function, [x.clone()])?;
@@ -216,10 +230,14 @@ fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Optio
         [only] => only.value.clone(),
         _ => dots.into_list(),
     };
-    let (groups, _) = Combining::usual(Ok(true)).groups(cx, &factors, x.len())?;
+    let (groups, levels) = Combining::usual(Ok(true)).groups(cx, &factors, x.len())?;
     let results = groups.apply(cx, &x, &function, &[])?;
     let is_single = |result: &Value| result.copy_inline().is_some();
-    if !x.is_empty() && results.iter().all(is_single) && !groups.codes().contains(&NA_INTEGER) {
+    if !x.is_empty()
+        && results.len() == levels.len()
+        && results.iter().all(is_single)
+        && !groups.codes().contains(&NA_INTEGER)
+    {
         let spread = gather(&join(&results, None, false, false)?, &Positions::ordinals(groups.codes()))?;
         return assign(cx, &mut x, Value::MISSING, spread).map(|()| x);
     }
@@ -249,7 +267,7 @@ fn tapply(
     function: Option<Function>,
     dots: LazyDots,
     default: Value,
-    simplify: Result<bool>,
+    simplify: Result<Clause>,
 ) -> Result<Value> {
     let index = formula_factors(cx, index, &x)?;
     let (mut codings, len) = (codings(cx, &index)?, cases(cx, &x)?);
@@ -265,14 +283,14 @@ fn tapply(
     let results = groups.apply(cx, &x, &function, &dots)?;
     let has_members: Value =
         groups.places().cast::<i32>(cx)?.iter().map(|place| Logical::from(!place.is_na())).collect();
-    let (blank, results) = match simplify? && results.iter().all(|result| result.len() == 1) {
+    let (blank, results) = match simplify?.and(results.iter().all(|result| result.len() == 1))? {
+        true if default.len() != 1 => bail!("'default' must be one value"),
         true => (default, join(&results, None, false, false)?),
         false => (Value::list(vec![Value::NULL]), Value::list(results)),
     };
-    let mut array = recycle(&blank, count)?;
-    assign_subset(&mut array, &[has_members], &results, cx)?;
     let titles = if index.as_list().is_some() { names(index)? } else { Value::NULL };
-    with_levels_along(array, &codings, titles.as_strings().map(<[Str]>::to_vec))
+    let mut array = with_levels_along(recycle(&blank, count)?, &codings, titles.as_strings().map(<[Str]>::to_vec))?;
+    assign_subset(&mut array, &[has_members], &results, cx).map(|()| array)
 }
 
 /// Makes `cells` an array with a dimension for each coding, named by its levels.

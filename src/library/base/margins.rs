@@ -11,7 +11,7 @@ use super::types::holds_numbers;
 use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::prelude::*;
-use crate::value::index::{Positions, gather, gather_named};
+use crate::value::index::{Positions, assign_subset, gather, gather_named};
 use crate::value::{CLASS, DIM, DIMNAMES, filled};
 
 builtins![margin_sums, proportions, addmargins];
@@ -45,6 +45,7 @@ fn proportions(cx: &mut Context, x: Value, margin: Option<Value>) -> Result<Oper
         }
         None => cx.call_base("sum", [x.clone()])?,
         Some(margin) => {
+            refuse_negative(&margin)?;
             totals(cx, &x, &margin).and_then(|(sums, cells)| gather(&sums, &Positions::ordinals(&cells)))?
         }
     };
@@ -61,10 +62,12 @@ fn addmargins(
     table: Value,
     margin: Option<Value>,
     given: Option<Lazy>,
-    quiet: Result<bool>,
+    quiet: Clause,
 ) -> Result<Value> {
     let rank = table.dim().map_or(0, <[i32]>::len);
-    let extended = axes(&table, &margin.unwrap_or_else(|| (1..=rank as i32).collect()))?;
+    let margin = margin.unwrap_or_else(|| (1..=rank as i32).collect());
+    refuse_negative(&margin)?;
+    let extended = axes(&table, &margin)?;
     let mut dimnames = table.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; rank]));
     let functions = match &given {
         Some(given) => labelled_parts(None, given.force(cx)?, given.expression())?,
@@ -72,7 +75,7 @@ fn addmargins(
     };
     if functions.len() != 1 && functions.len() != extended.len() {
         bail!("length of FUN, {},\n does not match the length of the margins, {}", functions.len(), extended.len());
-    } else if given.is_some() && extended.len() > 1 && !quiet? {
+    } else if !quiet.or(given.is_none() || extended.len() <= 1)? {
         cx.output("Margins computed over dimensions\nin the following order:\n")?;
         for (number, &axis) in (1..).zip(&extended) {
             cx.output(&format!("{number}: {}\n", dimnames.names().map_or("", |names| &names[axis as usize - 1])))?;
@@ -85,18 +88,23 @@ fn addmargins(
     {
         let functions = labelled_parts(Some(name), function.clone(), code)?;
         let (stride, blocks) = (dim[..axis].iter().product::<usize>(), dim[axis + 1..].iter().product::<usize>());
+        let starts = || (0..blocks).map(|block| block * stride * dim[axis]);
+        let mut margins = Vec::new();
+        for (_, function, _) in &functions {
+            let function = Function::from_value(cx, function.clone(), "FUN")?;
+            let figure =
+                |start| cx.apply(&function, [gather(&cells, &Positions::stride(start, stride as isize, dim[axis]))?]);
+            let figures = starts().flat_map(|start| start..start + stride).map(figure).collect::<Result<Vec<_>>>()?;
+            // Should a line give several values, the assignment warns.
+            let mut margin = Value::from(filled(NA_REAL, figures.len())?);
+            assign_subset(&mut margin, &[Value::MISSING], &join(&figures, None, false, false)?, cx)?;
+            margins.push(margin);
+        }
         let mut longer = Vec::new();
-        for start in (0..blocks).map(|block| block * stride * dim[axis]) {
+        for (block, start) in starts().enumerate() {
             longer.push(gather(&cells, &Positions::run(start..start + stride * dim[axis]))?);
-            for (_, function, _) in &functions {
-                let function = Function::from_value(cx, function.clone(), "FUN")?;
-                for start in start..start + stride {
-                    let line = gather(&cells, &Positions::stride(start, stride as isize, dim[axis]))?;
-                    match cx.apply(&function, [line])? {
-                        figure if figure.len() == 1 => longer.push(figure),
-                        _ => bail!("'FUN' must give one value for each line of the table"),
-                    }
-                }
+            for margin in &margins {
+                longer.push(gather(margin, &Positions::run(block * stride..(block + 1) * stride))?);
             }
         }
         let mut labels = dimnames.element(axis)?.cast::<Str>(cx)?.into_owned();
@@ -123,6 +131,14 @@ fn labelled_parts(name: Option<&Str>, value: Value, code: &Value) -> Result<Vec<
     let Some(items) = value.as_list() else { return Ok(vec![part(name, &value, code)?]) };
     let written = |at: usize| code.as_call().and_then(|call| call.arguments.get(at)).map_or(code, |item| &item.value);
     items.iter().enumerate().map(|(at, item)| part(value.names().map(|names| &names[at]), item, written(at))).collect()
+}
+
+/// For the functions whose `margin` cannot say which dimensions to leave out.
+fn refuse_negative(margin: &Value) -> Result<()> {
+    if holds_numbers(margin) && margin.cast::<f64>(&mut Quietly)?.iter().any(|&axis| axis < 0.0) {
+        bail!("'margin' must not be negative");
+    }
+    Ok(())
 }
 
 /// The dimensions of `x`, from one, that `margin` gives by number or name.

@@ -2,7 +2,7 @@
 
 use super::array::as_array;
 use super::combine::join;
-use super::factor::Coding;
+use super::factor::{Coding, as_excluded};
 use super::generic::{is_numeric, require_class};
 use super::grouped::into_cells;
 use super::groups::with_levels_along;
@@ -13,8 +13,8 @@ use super::strings::names::make_distinct;
 use super::subscripts;
 use super::time;
 use super::types::has_na;
-use crate::eval::Subscripts;
-use crate::format::{DeparseOptions, deparse};
+use crate::eval::{Numeric, Subscripts};
+use crate::format::{DeparseOptions, deparse, text};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, NAMES};
@@ -31,7 +31,7 @@ use crate::value::{DIMNAMES, NAMES};
 /// #> 2 1
 /// ```
 #[builtin(
-    "table(..., exclude = if (useNA == \"no\") c(NA, NaN), useNA = c(\"no\", \"ifany\", \"always\"), dnn = NULL, \
+    "table(..., exclude = if (useNA == \"no\") c(NA, NaN), useNA = c(\"no\", \"ifany\", \"always\"), dnn, \
      deparse.level = 1)"
 )]
 fn table(
@@ -40,20 +40,30 @@ fn table(
     exclude: Option<Value>,
     use_na: Option<Value>,
     dnn: Option<Value>,
-    deparse_level: i32,
+    deparse_level: Result<Numeric<i32>>,
 ) -> Result<Value> {
     let mut vectors = Vec::new();
     for argument in dots.values() {
         let value = cx.force(argument.clone())?;
         vectors.push(time::atomic(cx, value)?);
     }
-    let mut titles: Vec<Str> = dots.iter().map(|argument| title(argument, deparse_level)).collect::<Result<_>>()?;
-    if let [only] = &vectors[..]
-        && let Some(items) = only.as_list()
-    {
-        let numbered = || (1..=items.len()).map(|number| format!("{}.{number}", titles[0]).into()).collect();
-        (titles, vectors) = (only.names().map_or_else(numbered, <[Str]>::to_vec), items.to_vec());
+    let list = match &vectors[..] {
+        [only] if only.as_list().is_some() => Some(only.clone()),
+        _ => None,
+    };
+    if let Some(items) = list.as_ref().and_then(Value::as_list) {
+        vectors = items.to_vec();
     }
+    let titles = match (dnn, list.as_ref().map(Value::names)) {
+        (Some(dnn), _) => ordinals(0..vectors.len()).with_attribute(NAMES, dnn)?.names().map(<[Str]>::to_vec),
+        (None, Some(Some(names))) => Some(names.to_vec()),
+        (None, Some(None)) => {
+            let stem = text::join(&titles(&dots, deparse_level)?, "");
+            Some((1..=vectors.len()).map(|number| format!("{stem}.{number}").into()).collect())
+        }
+        (None, None) => Some(titles(&dots, deparse_level)?),
+    };
+    let exclude = exclude.map(|exclude| as_excluded(cx, &exclude)).transpose()?;
     let Some(len) = vectors.first().map(time::extent) else { bail!("nothing to tabulate") };
     if vectors.iter().any(|x| time::extent(x) != len) {
         bail!("all arguments must have the same length");
@@ -80,15 +90,19 @@ fn table(
         }
     };
     let mut codings = vectors.iter().map(&mut code).collect::<Result<Vec<_>>>()?;
-    if let Some(dnn) = dnn {
-        let dimensions = ordinals(0..codings.len()).with_attribute(NAMES, dnn)?;
-        titles = dimensions.names().unwrap_or_default().to_vec();
-    }
     let (codes, count) = into_cells(&mut codings, len)?;
-    with_levels_along(count_codes(&codes, count)?.into(), &codings, Some(titles))?.with_class(&["table"])
+    with_levels_along(count_codes(&codes, count)?.into(), &codings, titles)?.with_class(&["table"])
 }
 
-/// What names the dimension that an argument makes.
+/// What names the dimensions that the arguments make.
+fn titles(arguments: &[Argument], deparse_level: Result<Numeric<i32>>) -> Result<Vec<Str>> {
+    if let Some(names) = arguments.iter().map(|argument| argument.name.clone()).collect() {
+        return Ok(names);
+    }
+    let Numeric(deparse_level) = deparse_level?;
+    arguments.iter().map(|argument| title(argument, deparse_level)).collect()
+}
+
 fn title(argument: &Argument, deparse_level: i32) -> Result<Str> {
     let code = argument.value.expression();
     match (&argument.name, deparse_level) {

@@ -1,9 +1,10 @@
 //! Numbers made fit to show: round break points, noise removed, and noise added.
 
+use super::combine::join;
 use super::generic::is_numeric;
 use super::rounding::round_to;
 use super::sequence::whole_if;
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::library::prelude::*;
 
 /// What steers the choice of round break points.
@@ -29,10 +30,13 @@ impl Breaks {
         let ideal = ideal.max(least_step);
         let base = 10_f64.powf(ideal.log10().floor());
         let larger = [(2.0, self.bias[0]), (5.0, self.bias[1]), (10.0, self.bias[0])];
-        let prefer = |step: f64, (times, bias): (f64, f64)| {
-            if times * base - ideal < bias * (ideal - step) { times * base } else { step }
-        };
-        let step = larger.into_iter().fold(base, prefer);
+        let mut step = base;
+        for (times, bias) in larger {
+            if times * base - ideal >= bias * (ideal - step) {
+                break;
+            }
+            step = times * base;
+        }
 
         let (mut first, mut last) = ((low / step + 1e-10).floor(), (high / step - 1e-10).ceil());
         let lacking = (self.least_intervals as f64 - (last - first)).max(0.0);
@@ -51,36 +55,44 @@ impl Breaks {
 
 /// The options of `pretty`, which matter only if there are numbers to cover.
 struct Wishes {
-    n: Result<Leading<usize>>,
-    min_n: Option<Result<Leading<usize>>>,
+    n: Value,
+    min_n: Option<Value>,
     shrink_sml: Result<Leading<f64>>,
-    high_u_bias: Result<Leading<f64>>,
-    u5_bias: Option<Result<Leading<f64>>>,
+    high_u_bias: Value,
+    u5_bias: Option<Value>,
 }
 
 impl Wishes {
-    fn breaks(self) -> Result<Breaks> {
-        let (intervals, shrink, bias) = (self.n?.0, self.shrink_sml?.0, self.high_u_bias?.0);
-        let least_intervals = self.min_n.transpose()?.map_or(intervals / 3, |least| least.0);
-        let five_bias = self.u5_bias.transpose()?.map_or(0.5 + 1.5 * bias, |bias| bias.0);
+    /// Also gives the least step.
+    fn breaks(self, cx: &mut Context, f_min: Value) -> Result<(Breaks, f64)> {
+        let least = self.min_n.map_or_else(|| cx.call_base("%/%", [self.n.clone(), 3.into()]), Ok)?;
+        let [AsInteger(intervals), AsInteger(least)] =
+            [AsInteger::from_value(cx, self.n, "n")?, AsInteger::from_value(cx, least, "min.n")?];
+        let five_bias = match self.u5_bias {
+            Some(bias) => bias,
+            None => cx
+                .call_base("*", [1.5.into(), self.high_u_bias.clone()])
+                .and_then(|bias| cx.call_base("+", [0.5.into(), bias]))?,
+        };
+        // GNU R reads these three from one vector, so an option of another length shifts those after it.
+        let factors = join(&[self.high_u_bias, five_bias, f_min], None, true, false)?;
+        let (factors, shrink) = (factors.cast::<f64>(cx)?, self.shrink_sml?.0);
+        let [bias, five_bias, f_min] = [0, 1, 2].map(|at| factors.get(at).copied().unwrap_or(f64::MIN_POSITIVE));
         let checks = [
-            ("min.n", least_intervals <= intervals),
+            ("n", intervals >= 0),
+            ("min.n", (0..=intervals).contains(&least)),
             ("shrink.sml", shrink > 0.0 && shrink.is_finite()),
             ("high.u.bias", bias >= 0.0 && bias.is_finite()),
             ("u5.bias", five_bias >= 0.0 && five_bias.is_finite()),
+            ("f.min", f_min > 0.0 && f_min.is_finite()),
         ];
-        match checks.into_iter().find(|(_, holds)| !holds) {
-            Some((name, _)) => Err(Error::invalid(name)),
-            None => Ok(Breaks { intervals, least_intervals, shrink, bias: [bias, five_bias] }),
+        if let Some((name, _)) = checks.into_iter().find(|(_, holds)| !holds) {
+            return Err(Error::invalid(name));
         }
+        let (intervals, least_intervals) = (intervals as usize, least as usize);
+        let least_step = (f_min * f64::MIN_POSITIVE).max(0.0_f64.next_up());
+        Ok((Breaks { intervals, least_intervals, shrink, bias: [bias, five_bias] }, least_step))
     }
-}
-
-/// The finite numbers of `x`, in ascending order.
-fn sorted_finite(cx: &mut Context, x: &Value) -> Result<Vec<f64>> {
-    let mut xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| x.is_finite()).collect();
-    xs.sort_unstable_by(f64::total_cmp);
-    Ok(xs)
 }
 
 /// About `n + 1` round, evenly spaced numbers that cover the range of `x`.
@@ -99,8 +111,8 @@ fn pretty(
     cx: &mut Context,
     x: Value,
     #[gathers(n, min_n, shrink_sml, high_u_bias, u5_bias)] wishes: Wishes,
-    eps_correct: Result<Leading<usize>>,
-    f_min: Result<Leading<f64>>,
+    eps_correct: Value,
+    f_min: Value,
     _: SpareDots,
 ) -> Result<Value> {
     let xs = x.cast::<f64>(cx)?;
@@ -108,21 +120,20 @@ fn pretty(
     let Some((low, high)) = finite().reduce(f64::min).zip(finite().reduce(f64::max)) else {
         return Ok(Vec::<f64>::new().into());
     };
-    let (least_step, correction) = (f_min?.0 * f64::MIN_POSITIVE, eps_correct?.0);
-    if least_step <= 0.0 || !least_step.is_finite() {
-        return Err(Error::invalid("f.min"));
-    } else if correction > 2 {
-        return Err(Error::invalid("eps.correct"));
-    }
-    let mut points = wishes.breaks()?.cover(least_step, low, high)?;
+    Clause::from_value(cx, eps_correct.clone(), "eps.correct")?;
+    let AsInteger(correction @ 0..=2) = AsInteger::from_value(cx, eps_correct, "eps.correct")? else {
+        bail!("'eps.correct' must be 0, 1, or 2");
+    };
+    let (breaks, least_step) = wishes.breaks(cx, f_min)?;
+    let mut points = breaks.cover(least_step, low, high)?;
     if correction == 2 || (correction == 1 && high > low) {
         let (hair, last) = (|end: f64| (end.abs() * f64::EPSILON).max(f64::MIN_POSITIVE), points.len() - 1);
         points[0] = points[0].min(low - hair(low));
         points[last] = points[last].max(high + hair(high));
     }
-    // GNU R gives whole numbers as integers, unless one of them is zero.
-    let lacks_zero = !points.contains(&0.0);
-    whole_if(points.into(), lacks_zero)
+    // GNU R gives whole numbers as integers, unless one of them is zero and there is no correction.
+    let may_be_whole = correction > 0 || !points.contains(&0.0);
+    whole_if(points.into(), may_be_whole)
 }
 
 /// Rounds so that numbers that are tiny beside the largest become zero. `mFUN(x, is.na(x))` says what is largest.
@@ -154,27 +165,36 @@ fn zapsmall(
 
 /// Adds uniform noise of up to `amount`. By default that is a fifth of the smallest gap in `x`, times `factor`.
 #[builtin("jitter(x, factor = 1, amount = NULL)")]
-fn jitter(cx: &mut Context, x: Value, factor: Result<f64>, amount: Option<f64>) -> Result<Value> {
+fn jitter(cx: &mut Context, x: Value, factor: Value, amount: Result<Option<Numeric<f64>>>) -> Result<Value> {
     if x.is_empty() {
         return Ok(x);
     } else if !is_numeric(cx, &x)? {
         bail!("'x' must be numeric");
-    } else if amount.is_some_and(f64::is_nan) {
-        return Err(Error::invalid("amount"));
     }
-    let xs = sorted_finite(cx, &x)?;
-    let (Some(&low), Some(&high)) = (xs.first(), xs.last()) else { return Ok(x) };
-    let range = [high - low, low.abs()].into_iter().find(|&range| range != 0.0).unwrap_or(1.0);
-    let amount = match amount {
-        Some(0.0) => factor? * (range / 50.0),
-        Some(amount) => amount,
-        None => {
-            let rounded: Vec<_> = xs.iter().map(|&x| round_to(x, 3.0 - range.log10().floor())).collect();
-            let least_gap = rounded.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).reduce(f64::min);
-            factor? / 5.0 * least_gap.unwrap_or(if rounded[0] == 0.0 { range } else { rounded[0] } / 10.0).abs()
+    let mut xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| !x.is_nan()).collect();
+    let finite = || xs.iter().copied().filter(|x| x.is_finite());
+    let extremes = finite().reduce(f64::min).zip(finite().reduce(f64::max));
+    let range =
+        extremes.map(|(low, high)| [high - low, low.abs()].into_iter().find(|&range| range != 0.0).unwrap_or(1.0));
+    let amount = match (amount?.map(|Numeric(amount)| amount), range) {
+        (Some(amount), _) if amount.is_nan() => return Err(Error::invalid("amount")),
+        (Some(_), None) => return cx.warn("'x' has no finite values").map(|()| x),
+        (None, None) => bail!("'x' has no finite values"),
+        (Some(0.0), Some(range)) => cx.call_base("*", [factor, (range / 50.0).into()])?,
+        (Some(amount), _) => amount.into(),
+        (None, Some(range)) => {
+            let digits = 3.0 - range.log10().floor();
+            xs.sort_unstable_by(f64::total_cmp);
+            xs.dedup();
+            xs.iter_mut().for_each(|x| *x = round_to(*x, digits));
+            let least_gap = xs.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > 0.0).reduce(f64::min);
+            let gap = least_gap.unwrap_or(if xs[0] == 0.0 { range } else { xs[0] } / 10.0).abs();
+            let fifth = cx.call_base("/", [factor, 5.0.into()])?;
+            cx.call_base("*", [fifth, gap.into()])?
         }
     };
-    let noise = cx.call_base("runif", [Value::count(x.len()), (-amount).into(), amount.into()])?;
+    let least = cx.call_base("-", [amount.clone()])?;
+    let noise = cx.call_base("runif", [Value::count(x.len()), least, amount])?;
     cx.call_base("+", [x, noise])
 }
 

@@ -15,34 +15,66 @@ use crate::value::DIMNAMES;
 /// head(1:5, -2)
 /// #> [1] 1 2 3
 /// ```
-#[builtin("head(x, n = 6L, ...)", generic, alias = "head.matrix")]
+#[builtin("head(x, n = 6L, ...)", generic)]
 fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
-    let x = numbered_lines(cx, x)?;
+    let x = numbered_lines(cx, x, &n)?;
     let parts = parts(cx, &x, &n, |count, _| 0..count as usize)?;
     cut(cx, &x, &parts)
+}
+
+/// `head` along the dimensions of `x`. A vector has none, and stays whole.
+#[builtin("head.matrix(x, n = 6L, ...)")]
+fn head_of_array(cx: &mut Context, x: Value, n: Value, dots: SpareDots) -> Result<Value> {
+    if dim(cx, &x)?.is_empty() { whole(cx, &x, &n) } else { head(cx, x, n, dots) }
+}
+
+/// Whether `tail` labels the lines of a matrix, under its two names.
+struct Numbering {
+    keepnums: Option<Result<Clause>>,
+    addrownums: Option<Result<Clause>>,
 }
 
 /// The last `n` elements or rows of `x`, or if `n` is negative all but the first `-n`.
 ///
 /// With `keepnums`, the rows and columns of a matrix that have no names are labelled by their places in `x`.
 /// `addrownums` is its deprecated name.
-#[builtin("tail(x, n = 6L, keepnums = TRUE, addrownums, ...)", generic, alias = "tail.matrix")]
+#[builtin("tail(x, n = 6L, keepnums = TRUE, addrownums, ...)", generic)]
 fn tail(
     cx: &mut Context,
     x: Value,
     n: Value,
-    keepnums: Option<Result<bool>>,
-    addrownums: Option<Result<bool>>,
+    #[gathers(keepnums, addrownums)] numbering: Numbering,
+    dots: SpareDots,
+) -> Result<Value> {
+    if !dim(cx, &x)?.is_empty() {
+        return tail_of_array(cx, x, n, numbering, dots);
+    }
+    let x = numbered_lines(cx, x, &n)?;
+    let parts = parts(cx, &x, &n, last)?;
+    cut(cx, &x, &parts)
+}
+
+/// `tail` along the dimensions of `x`. A vector has none, and stays whole.
+#[builtin("tail.matrix(x, n = 6L, keepnums = TRUE, addrownums, ...)")]
+fn tail_of_array(
+    cx: &mut Context,
+    x: Value,
+    n: Value,
+    #[gathers(keepnums, addrownums)] numbering: Numbering,
     _: SpareDots,
 ) -> Result<Value> {
-    if addrownums.is_some() && !dim(cx, &x)?.is_empty() {
+    if numbering.addrownums.is_some() {
         cx.warn("tail(., addrownums = V) is deprecated.\nUse tail(., keepnums = V) instead.\n")?;
     }
-    let keepnums = keepnums.or(addrownums).unwrap_or(Ok(true));
-    let x = numbered_lines(cx, x)?;
-    let parts = parts(cx, &x, &n, |count, len| len - count.ceil() as usize..len)?;
+    let rank = dim(cx, &x)?.len();
+    let keeps_numbers =
+        numbering.keepnums.or(numbering.addrownums).unwrap_or(Ok(Clause(Logical::TRUE)))?.and(rank > 1)?;
+    if rank == 0 {
+        return whole(cx, &x, &n);
+    }
+    let parts = parts(cx, &x, &n, last)?;
     let tail = cut(cx, &x, &parts)?;
-    if tail.dim().is_none_or(|dim| dim.len() < 2) || !keepnums? {
+    if !keeps_numbers || tail.dim().is_none_or(|dim| dim.len() < 2) {
         return Ok(tail);
     }
     let mut dimnames = tail.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; parts.len()]));
@@ -60,10 +92,23 @@ fn tail(
     tail.with_attribute(DIMNAMES, dimnames)
 }
 
+/// The last `count` of `len` positions.
+fn last(count: f64, len: usize) -> Range<usize> {
+    len - count.ceil() as usize..len
+}
+
+/// `x[]`, if `n` is valid.
+fn whole(cx: &mut Context, x: &Value, n: &Value) -> Result<Value> {
+    parts(cx, x, n, last)?;
+    select(cx, x, Value::MISSING)
+}
+
 /// `x`, or if that is a function, a column of the numbered lines of its code.
-fn numbered_lines(cx: &mut Context, x: Value) -> Result<Value> {
+fn numbered_lines(cx: &mut Context, x: Value, n: &Value) -> Result<Value> {
     if !x.is_function() {
         return Ok(x);
+    } else if n.len() > 1 {
+        bail!("invalid 'n' - must have length one when dim(x) is NULL, got {}", n.len());
     }
     let lines = cx.call_base("deparse", [x])?;
     let (count, titles) = (lines.len(), Value::list(vec![ordinals(0..lines.len()).labels()?, "".into()]));
@@ -104,4 +149,4 @@ fn cut(cx: &mut Context, x: &Value, parts: &[Option<Range<usize>>]) -> Result<Va
     }
 }
 
-builtins![head, tail];
+builtins![head, head_of_array, tail, tail_of_array];

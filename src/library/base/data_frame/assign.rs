@@ -4,8 +4,9 @@
 
 use std::slice;
 
+use super::convert::filled_names;
 use super::rows::{Rows, without_repeats};
-use super::{Frame, counted, dealt, has_duplicates, height, is_wide, reclassed, with_columns};
+use super::{Frame, call_with, counted, dealt, has_duplicates, height, is_wide, reclassed, with_columns};
 use crate::eval::Subscripts;
 use crate::library::base::combine::join;
 use crate::library::base::generic::{assign, select};
@@ -48,7 +49,15 @@ fn assign_subset(cx: &mut Context, x: Value, subscripts: Subscripts, value: Opti
 fn assign_element(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
     let (row, which) = match &subscripts[..] {
-        [which] => return with_column(cx, x, which, value),
+        [which] => {
+            let width = x.len();
+            let mut x = with_column(cx, x, which, value)?;
+            if x.len() > width {
+                let names = filled_names(&Frame::of_list(&x)?.names, "V");
+                name_new_columns(&mut x, &names[width..])?;
+            }
+            return Ok(x);
+        }
         [row, which] if row.len() == 1 && which.len() == 1 => (row, slice::from_ref(which)),
         _ => bail!("only a single element should be replaced"),
     };
@@ -116,7 +125,10 @@ fn fitted(cx: &mut Context, value: Value, rows: usize) -> Result<Value> {
     }
     let value = match value.dim() {
         _ if own == rows => value,
-        Some(_) => repeated(cx, &value.with_attribute(DIM, Value::NULL)?, rows)?,
+        Some(_) => {
+            let cells = value.with_attribute(DIM, Value::NULL)?;
+            call_with(cx, "rep_len", &cells, &[Value::count(rows).into()])?
+        }
         None => repeated(cx, &value, rows)?,
     };
     let loses_names = value.type_of().is_atomic() && value.names().is_some();
@@ -132,14 +144,16 @@ pub fn repeated(cx: &mut Context, column: &Value, rows: usize) -> Result<Value> 
 }
 
 fn replace(cx: &mut Context, mut x: Value, rows: &Value, columns: &Value, value: Value) -> Result<Value> {
-    let (targets, added) = column_targets(&Frame::of_list(&x)?, columns, &value)?;
-    if targets.is_empty() && !columns.is_missing() {
+    if columns.is_empty() && !columns.is_missing() {
         return Ok(x);
     }
+    let (targets, added) = column_targets(&Frame::of_list(&x)?, columns, &value)?;
     let ordinals = (!rows.is_missing()).then(|| reach_rows(cx, &mut x, rows, &value)).transpose()?;
     if added.is_empty() && ordinals.as_ref().is_some_and(Value::is_empty) {
         // Not even the types of the columns change.
         return Ok(x);
+    } else if has_duplicates(&targets.iter().map(|&at| at as i32).collect())? {
+        bail!("duplicate subscripts for columns");
     }
     let (all_rows, width) = (Frame::of_list(&x)?.rows, x.len());
     let parts = shares(cx, value, ordinals.as_ref().map_or(all_rows, Value::len), targets.len())?;
@@ -218,16 +232,16 @@ fn column_targets(frame: &Frame, subscript: &Value, value: &Value) -> Result<(Ve
         bail!("attempt to select less than one element");
     } else {
         index::positions(subscript, width)?.each(|at| targets.push(at));
-        for (place, &at) in targets.iter().enumerate().filter(|&(_, &at)| at >= width) {
+        let new = || targets.iter().enumerate().filter(|&(_, &at)| at >= width);
+        let mut places = Vec::from_iter(new().map(|(_, &at)| at));
+        places.sort_unstable();
+        for (at, (place, _)) in places.into_iter().zip(new()) {
             if at != width + added.len() {
                 bail!("new columns would leave holes after existing columns");
             }
             let own = value.as_list().and(value.names()).and_then(|names| names.get(place));
             added.push(own.filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| numbered_name(at)));
         }
-    }
-    if has_duplicates(&targets.iter().map(|&at| at as i32).collect())? {
-        bail!("duplicate subscripts for columns");
     }
     Ok((targets, added))
 }
@@ -281,6 +295,7 @@ fn lengthened(cx: &mut Context, frame: &Frame, added: &Value) -> Result<Value> {
 /// What each of `width` columns gets of `value` for its `rows` rows. The shares are recycled.
 fn shares(cx: &mut Context, value: Value, rows: usize, width: usize) -> Result<Vec<Value>> {
     match value.as_list().filter(|_| !value.inherits("POSIXlt")) {
+        None if width == 0 && value.len() > 1 => cx.warn("non-empty data for no columns").map(|()| Vec::new()),
         _ if value.is_null() || width == 0 => Ok(vec![Value::NULL]),
         Some([]) => Ok(vec![Value::NULL]),
         Some(items) => {

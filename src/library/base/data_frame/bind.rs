@@ -14,7 +14,7 @@ use crate::library::base::sets::positions;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::value::frame::{ROW_NAMES, automatic_row_names};
-use crate::value::{Attributes, LEVELS, NAMES};
+use crate::value::{Attributes, DIMNAMES, LEVELS, NAMES};
 
 builtins![rbind];
 
@@ -157,7 +157,10 @@ pub fn stacked(cx: &mut Context, like: &Value, parts: &[Value]) -> Result<Value>
     if like.is_factor() {
         return stacked_factor(cx, like, parts, std::iter::repeat(true));
     } else if is_wide(like) {
-        return cx.call_base("rbind", parts.iter().cloned());
+        let bound = cx.call_base("rbind", parts.iter().cloned())?;
+        // GNU R sets the row names of a matrix, even to none.
+        let is_bare = bound.dim().is_some() && bound.attribute(DIMNAMES).is_none();
+        return if is_bare { bound.with_attribute(DIMNAMES, Value::list(vec![Value::NULL; 2])) } else { Ok(bound) };
     } else if like.is_object() && like.type_of().is_list() && !like.inherits("AsIs") {
         return concatenate(cx, parts);
     }

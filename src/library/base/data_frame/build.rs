@@ -3,17 +3,18 @@
 use super::assign::repeated;
 use super::convert::{column_of, filled_names, numbered_names, strings_as_factor};
 use super::shape::{as_row_names, repeats};
-use super::{Frame, call_with, data_frame, has_duplicates, height, is_wide, reclassed};
+use super::{Frame, call_with, data_frame, has_duplicates, height, reclassed};
 use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
+use crate::library::base::arrays::is_bare_vector;
 use crate::library::base::factor::make_factor;
-use crate::library::base::generic::select;
+use crate::library::base::generic::{is_numeric, select};
 use crate::library::base::identical::same;
 use crate::library::base::omit::without_na;
 use crate::library::base::repeat::cycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::positions;
-use crate::library::base::types::{has_na, holds_numbers};
+use crate::library::base::types::has_na;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
@@ -103,7 +104,7 @@ impl Recipe {
     pub fn build(self, cx: &mut Context, arguments: &[Argument]) -> Result<Value> {
         let mut pieces = arguments.iter().map(|argument| self.piece(cx, argument)).collect::<Result<Vec<_>>>()?;
         let rows = pieces.iter().map(|piece| piece.rows).max().unwrap_or(0);
-        let recycles = |piece: &Piece| rows.is_multiple_of(piece.rows) && !piece.columns.iter().any(is_wide);
+        let recycles = |piece: &Piece| rows.is_multiple_of(piece.rows) && piece.columns.iter().all(can_recycle);
         if pieces.iter().any(|piece| piece.rows != rows && !recycles(piece)) {
             let counts = distinct(cx, &pieces.iter().map(|piece| piece.rows as i32).collect())?;
             let counts = crate::format::text::join(&counts.cast(cx)?, ", ");
@@ -198,6 +199,13 @@ impl Recipe {
     }
 }
 
+/// Whether a short column may be repeated. With any other attributes, GNU R cannot tell what that would mean.
+fn can_recycle(column: &Value) -> bool {
+    is_bare_vector(column)
+        || ["factor", "Date", "POSIXct"].into_iter().any(|class| column.inherits(class))
+        || (column.inherits("AsIs") && column.type_of() == Type::Character && column.dim().is_none())
+}
+
 /// The first line of an argument's code, without `I( )` around it.
 fn code_label(mut code: &Value) -> Result<Str> {
     if let Some([inner]) = code.as_call().filter(|call| call.is_call_to("I")).map(|call| &call.arguments[..]) {
@@ -243,7 +251,7 @@ pub fn combinations(cx: &mut Context, vectors: &[Value], makes_factors: bool) ->
             let levels = distinct(cx, &present)?.labels()?;
             vector = make_factor(positions(&vector, &levels, NA_INTEGER)?, levels, false)?.with_names(vector.names());
         }
-        let column = match vector.attributes().is_empty() {
+        let column = match vector.attributes().is_empty() && vector.as_call().is_none() {
             true => cycle(&vector, each.max(1), rows),
             false => select(cx, &vector, cycle(&ordinals(0..vector.len()), each.max(1), rows)?),
         };
@@ -266,20 +274,20 @@ pub fn combinations(cx: &mut Context, vectors: &[Value], makes_factors: bool) ->
 /// #> 4 2 right
 /// ```
 #[builtin("expand.grid(..., KEEP.OUT.ATTRS = TRUE, stringsAsFactors = TRUE)")]
-fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: Result<bool>) -> Result<Value> {
+fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: Result<Clause>) -> Result<Value> {
     let given = match &dots[..] {
         [only] if only.value.as_list().is_some() => only.value.clone(),
         _ => dots.into_list(),
     };
     let Frame { columns: vectors, names: tags, .. } = Frame::of_list(&given)?;
     let names = filled_names(&tags, "Var");
-    let makes_factors = vectors.iter().any(|vector| vector.as_strings().is_some()) && makes_factors?;
-    let mut grid = Value::list(combinations(cx, vectors, makes_factors)?);
     let rows = vectors.iter().map(Value::len).reduce(usize::saturating_mul).unwrap_or(0);
+    let makes_factors = rows > 0 && makes_factors?.and(vectors.iter().any(|vector| vector.as_strings().is_some()))?;
+    let mut grid = Value::list(combinations(cx, vectors, makes_factors)?);
     if notes_shape && !vectors.is_empty() {
         let mut label = |(name, vector): (&Str, &Value)| {
-            let is_numeric = holds_numbers(vector);
-            let texts = if is_numeric { cx.call_base("format", [vector.clone()])? } else { vector.clone() };
+            let texts =
+                if is_numeric(cx, vector)? { cx.call_base("format", [vector.clone()])? } else { vector.clone() };
             if rows == 0 { Ok(Value::NULL) } else { cx.call_base("paste0", [format!("{name}=").into(), texts]) }
         };
         let labels = Value::list(names.iter().zip(vectors).map(&mut label).collect::<Result<_>>()?);

@@ -2,16 +2,16 @@
 
 use super::build::{Recipe, RowNames, combinations};
 use super::shape::{as_row_names, with_row_names};
-use super::{Frame, call_with, has_duplicates, height, is_wide, matrix_column, pass_over};
+use super::{Frame, call_with, has_duplicates, matrix_column, pass_over};
 use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::base::factor::{Coding, make_factor};
-use crate::library::base::generic::require_class;
+use crate::library::base::generic::{dim, length, require_class};
 use crate::library::base::strings::Text;
 use crate::library::base::table::provide_dimnames;
 use crate::library::base::types::has_na;
 use crate::library::prelude::*;
-use crate::value::frame::{ROW_NAMES, automatic_row_names};
+use crate::value::frame::{ROW_NAMES, automatic_row_names, row_count};
 use crate::value::{CLASS, DIMNAMES, NAMES};
 
 builtins![
@@ -21,6 +21,7 @@ builtins![
     of_strings,
     of_broken_down_times,
     of_whole,
+    of_model_matrix,
     of_frame,
     of_list,
     of_array,
@@ -64,38 +65,95 @@ pub fn strings_as_factor(cx: &mut Context, column: Value, wanted: &Value) -> Res
     make_factor(codes, levels, false)
 }
 
-/// Unlike `row.names<-`, this converts nothing.
-fn with_given_row_names(cx: &mut Context, frame: Value, given: Option<Value>) -> Result<Value> {
+/// Unlike `row.names<-`, this converts nothing, and allows repeated and missing names.
+fn with_given_row_names(frame: Value, given: Option<Value>) -> Result<Value> {
     match given {
         None => Ok(frame),
-        Some(names) if matches!(names.type_of(), Type::Integer | Type::Character) && !names.is_factor() => {
-            with_row_names(cx, frame, names)
+        Some(names) if names.is_factor() => bail!("'row.names' is not a character or integer vector"),
+        Some(names) => frame.with_attribute(ROW_NAMES, names),
+    }
+}
+
+/// `with_given_row_names`, for names that must be as many as the rows.
+fn with_fitting_row_names(frame: Value, given: Option<Value>) -> Result<Value> {
+    let rows = row_count(&frame.attributes());
+    match given.as_ref().map(Value::len) {
+        Some(len) if len != rows => bail!("invalid 'row.names', length {len} for a data frame with {rows} rows"),
+        _ => with_given_row_names(frame, given),
+    }
+}
+
+/// `frame` with the row names of a matrix, or with automatic ones if it has none. `make_names` is as in `of_matrix`.
+fn with_matrix_row_names(
+    cx: &mut Context,
+    frame: Value,
+    names: Option<Value>,
+    make_names: Result<Logical>,
+) -> Result<Value> {
+    let Some(names) = names else { return Ok(frame) };
+    if names.len() != row_count(&frame.attributes()) {
+        return pass_over(cx, Argument::named("row.names", names)).map(|()| frame);
+    }
+    let names = as_row_names(cx, names)?;
+    let mends = if has_duplicates(&names)? || has_na(&names, false)? { make_names?.get() } else { Some(false) };
+    match mends {
+        Some(true) => {
+            cx.call_base("make.names", [names, true.into()]).and_then(|names| with_row_names(cx, frame, names))
         }
-        Some(_) => bail!("'row.names' is not a character or integer vector"),
+        Some(false) => with_row_names(cx, frame, names),
+        None => Ok(frame),
+    }
+}
+
+/// `rownames(x)`, of an array or a data frame.
+fn own_row_names(x: &Value) -> Result<Option<Value>> {
+    match Frame::of(x) {
+        Some(frame) => frame.row_labels().map(Some),
+        None => Ok(x.dimnames(0).map(|names| names.to_vec().into())),
     }
 }
 
 /// The options of the methods that make one column.
 struct Naming {
     row_names: Option<Value>,
-    optional: Result<bool>,
+    optional: Value,
 }
 
 impl Naming {
-    /// The data frame of one column, which `code` names unless that is optional.
-    fn frame(self, cx: &mut Context, (column, own_names): (Value, Option<Value>), code: &Value) -> Result<Value> {
-        let own_names = match (own_names, height(&column)) {
+    /// A list of `column`, which `code` names unless that is optional.
+    fn list(&self, cx: &mut Context, column: Value, code: &Value) -> Result<Value> {
+        let name = match code.as_symbol() {
+            _ if bool::from_value(cx, self.optional.clone(), "optional")? => None,
+            Some(name) => Some([name.clone()]),
+            None => Some([deparse_line(code)?.into()]),
+        };
+        Ok(Value::list(vec![column]).with_names(name))
+    }
+
+    /// The data frame with a row for each element of `column`, and the names that it had.
+    fn elements(&self, cx: &mut Context, (column, own_names): (Value, Option<Value>), code: &Value) -> Result<Value> {
+        let own_names = match (own_names, length(cx, &column)?) {
             (Some(names), _) => names,
             (None, 0) => Vec::<Str>::new().into(),
             (None, rows) => automatic_row_names(rows)?,
         };
-        let name = match code.as_symbol() {
-            _ if self.optional? => None,
-            Some(name) => Some([name.clone()]),
-            None => Some([deparse_line(code)?.into()]),
-        };
-        let frame = Value::list(vec![column]).with_names(name).with_attribute(ROW_NAMES, own_names)?;
-        with_given_row_names(cx, frame.with_class(&["data.frame"])?, self.row_names)
+        self.list(cx, column, code)?.with_attribute(ROW_NAMES, own_names)?.with_class(&["data.frame"])
+    }
+
+    fn vector(self, cx: &mut Context, x: Value, code: &Value) -> Result<Value> {
+        with_fitting_row_names(self.elements(cx, column_of(x)?, code)?, self.row_names)
+    }
+
+    /// The data frame with the rows of `x`, which keep their own names.
+    fn rows(self, cx: &mut Context, x: Value, code: &Value) -> Result<Value> {
+        let Some(&rows) = dim(cx, &x)?.first() else { bail!("'x' must be a matrix") };
+        let names = own_row_names(&x)?;
+        let frame = self.list(cx, x, code)?.with_class(&["data.frame"])?;
+        if let Some(given) = self.row_names {
+            pass_over(cx, Argument::named("row.names", given))?;
+        }
+        let frame = frame.with_attribute(ROW_NAMES, automatic_row_names(rows as usize)?)?;
+        with_matrix_row_names(cx, frame, names, Ok(Logical::TRUE))
     }
 }
 
@@ -114,16 +172,14 @@ fn as_data_frame(
     // A builtin does not dispatch on the type of a plain vector, so the generic picks those methods itself.
     let is_default = cx.call.name().is_some_and(|name| name == "as.data.frame.default");
     let method = match (x.type_of(), x.is_object()) {
-        _ if x.dim().is_some_and(|dim| dim.len() > 1) => "as.data.frame.matrix",
-        (ty, _) if ty.is_atomic() && (is_default || x.is_object()) => {
-            return naming.frame(cx, column_of(x)?, &Value::symbol("x"));
-        }
-        (Type::Null | Type::List, false) => "as.data.frame.list",
+        _ if !is_default && x.dim().is_some_and(|dim| dim.len() > 1) => "as.data.frame.matrix",
+        (ty, _) if ty.is_atomic() && (is_default || x.is_object()) => return naming.vector(cx, x, &Value::symbol("x")),
+        (Type::Null | Type::List, false) if !is_default => "as.data.frame.list",
         (Type::Character, false) => "as.data.frame.character",
         (ty, false) if ty.is_atomic() => "as.data.frame.vector",
         _ => bail!("cannot coerce class ‘{}’ to a data.frame", deparse_line(&x.class())?),
     };
-    dots.push(Argument::named("optional", naming.optional?));
+    dots.push(Argument::named("optional", naming.optional));
     dots.extend(naming.row_names.map(|names| Argument::named("row.names", names)));
     call_with(cx, method, &given.0, &dots)
 }
@@ -159,21 +215,19 @@ fn of_vector(
     _for_methods: LazyDots,
     name: Option<Value>,
 ) -> Result<Value> {
-    let is_named = matches!(naming.optional, Ok(false));
-    let column = column_of(x.force(cx)?)?;
-    let frame = naming.frame(cx, column, x.expression())?;
-    match name.filter(|_| is_named) {
-        Some(name) => frame.with_attribute(NAMES, name),
+    let column = x.force(cx)?;
+    let frame = naming.vector(cx, column, x.expression())?;
+    match name.filter(|_| frame.names().is_some()) {
+        Some(name) => cx.call_base("names<-", [frame, name]),
         None => Ok(frame),
     }
 }
 
 /// A data frame with one column of strings, or of their factor.
 #[builtin("as.data.frame.character(x, ..., stringsAsFactors = FALSE)")]
-fn of_strings(cx: &mut Context, x: Lazy, dots: LazyDots, makes_factor: Value) -> Result<Value> {
+fn of_strings(cx: &mut Context, x: Lazy, dots: LazyDots, makes_factor: bool) -> Result<Value> {
     let strings = x.force(cx)?;
-    let column =
-        strings_as_factor(cx, strings.clone(), &makes_factor)?.with_attribute(NAMES, strings.attribute(NAMES))?;
+    let column = if makes_factor { cx.call_base("factor", [strings])? } else { strings };
     call_with(cx, "as.data.frame.vector", &Value::forced(x.expression().clone(), column), &dots)
 }
 
@@ -185,7 +239,7 @@ fn of_broken_down_times(cx: &mut Context, x: Lazy, dots: LazyDots) -> Result<Val
 }
 
 /// A data frame with `x` as its one column, even if that is a list, a matrix or a data frame.
-#[builtin("as.data.frame.AsIs(x, row.names = NULL, optional = FALSE, ...)", alias = "as.data.frame.model.matrix")]
+#[builtin("as.data.frame.AsIs(x, row.names = NULL, optional = FALSE, ...)")]
 fn of_whole(
     cx: &mut Context,
     x: Lazy,
@@ -193,16 +247,23 @@ fn of_whole(
     _for_methods: LazyDots,
 ) -> Result<Value> {
     let whole = x.force(cx)?;
-    if !whole.type_of().is_vector() {
-        bail!("cannot coerce class ‘{}’ to a data.frame", deparse_line(&whole.class())?);
-    } else if is_wide(&whole) {
-        let own_names = Frame::of(&whole)
-            .map_or_else(|| whole.dimnames(0).map(|names| names.to_vec().into()), |frame| frame.chosen_row_names());
-        let code = if whole.inherits("model.matrix") { x.expression().clone() } else { Value::symbol("x") };
-        return naming.frame(cx, (whole, own_names), &code);
+    if dim(cx, &whole)?.len() == 2 {
+        return naming.rows(cx, whole, &Value::symbol("x"));
     }
     let (_, own_names) = column_of(whole.clone())?;
-    naming.frame(cx, (whole, own_names), x.expression())
+    with_given_row_names(naming.elements(cx, (whole, own_names), x.expression())?, naming.row_names)
+}
+
+/// A data frame with the matrix `x` as its one column, and with its row names.
+#[builtin("as.data.frame.model.matrix(x, row.names = NULL, optional = FALSE, ...)")]
+fn of_model_matrix(
+    cx: &mut Context,
+    x: Lazy,
+    #[gathers(row_names, optional)] naming: Naming,
+    _for_methods: LazyDots,
+) -> Result<Value> {
+    let matrix = x.force(cx)?;
+    naming.rows(cx, matrix, x.expression())
 }
 
 /// An array of one dimension as one column, and any other as a matrix.
@@ -218,7 +279,7 @@ fn of_array(cx: &mut Context, x: Lazy, dots: LazyDots) -> Result<Value> {
 
 /// The data frame `x` without the classes that it has before `"data.frame"`.
 #[builtin("as.data.frame.data.frame(x, row.names = NULL, ...)")]
-fn of_frame(cx: &mut Context, x: Value, row_names: Option<Value>, _for_methods: LazyDots) -> Result<Value> {
+fn of_frame(x: Value, row_names: Option<Value>, _for_methods: LazyDots) -> Result<Value> {
     require_class(&x, "data.frame")?;
     let classes = x.class();
     let classes = classes.as_strings().unwrap_or_default();
@@ -226,7 +287,7 @@ fn of_frame(cx: &mut Context, x: Value, row_names: Option<Value>, _for_methods: 
         Some(at @ 1..) => x.with_attribute(CLASS, classes[at..].to_vec())?,
         _ => x,
     };
-    with_given_row_names(cx, x, row_names)
+    with_fitting_row_names(x, row_names)
 }
 
 /// What `data.frame` makes of the items of a list, which `col.names` names.
@@ -237,18 +298,23 @@ fn of_list(
     cx: &mut Context,
     x: Value,
     RowNames(row_names): RowNames,
-    optional: Result<bool>,
+    optional: Result<Clause>,
     _for_methods: LazyDots,
     names: Option<Value>,
     fixes_empty_names: Result<bool>,
     checks_names: Option<Result<bool>>,
     makes_factors: Value,
 ) -> Result<Value> {
-    let x = if let Some(names) = names { x.with_attribute(NAMES, names)? } else { x };
+    let x = if let Some(names) = names { cx.call_base("names<-", [x, names])? } else { x };
     let items = x.cast::<Value>(cx)?;
-    let argument = |(at, item): (usize, &Value)| Argument::new(x.names().map(|names| &names[at]), item.clone());
+    // The name of an argument is never missing.
+    let name = |at: usize| x.names().map(|names| Str::new(&names[at]));
+    let argument = |(at, item): (usize, &Value)| Argument::new(name(at).as_ref(), item.clone());
     let arguments: Vec<Argument> = items.iter().enumerate().map(argument).collect();
-    let checks_names = !items.is_empty() && checks_names.unwrap_or(optional.map(|optional| !optional))?;
+    let checks_names = match checks_names {
+        Some(checks_names) => !items.is_empty() && checks_names?,
+        None => !optional?.or(items.is_empty())?,
+    };
     let fixes_empty_names = !items.is_empty() && fixes_empty_names?;
     Recipe { row_names, checks_rows: false, checks_names, fixes_empty_names, makes_factors }.build(cx, &arguments)
 }
@@ -265,52 +331,61 @@ fn of_matrix(
     row_names: Option<Value>,
     optional: Result<bool>,
     make_names: Result<Logical>,
-    dots: LazyDots,
+    _for_methods: LazyDots,
     makes_factors: Value,
 ) -> Result<Value> {
-    if x.inherits("data.frame") {
-        return of_frame(cx, x, row_names, dots);
+    let row_names = if row_names.is_some() { row_names } else { own_row_names(&x)? };
+    if let Some(Frame { rows, .. }) = Frame::of(&x) {
+        let frame = x.with_class(&["data.frame"])?.with_attribute(ROW_NAMES, automatic_row_names(rows)?)?;
+        return with_matrix_row_names(cx, frame, row_names, make_names);
     }
-    let Some([rows, others @ ..]) = x.dim().filter(|dim| dim.len() > 1) else { bail!("'x' must be a matrix") };
-    let (rows, width) = (*rows as usize, others.iter().fold(1, |width: usize, &n| width.saturating_mul(n as usize)));
+    let x = as_two_way(cx, x)?;
+    let Some((rows, width)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
     let mut columns = allocate(width)?;
     for at in 0..width {
         let column = strings_as_factor(cx, matrix_column(&x, rows, at)?, &makes_factors)?;
         let keeps_names = column.is_factor() || column.type_of() == Type::List;
         columns.push(column.with_names(x.dimnames(0).filter(|_| keeps_names)));
     }
-    let names = match column_labels(cx, &x, others)? {
-        Some(names) => Some(filled_names(&names, "V")),
+    let names = match x.dimnames(1) {
+        Some(names) => Some(filled_names(names, "V")),
         None => (!optional?).then(|| numbered_names("V", width)),
     };
     let frame = Value::list(columns).with_names(names).with_class(&["data.frame"])?;
-    let frame = frame.with_attribute(ROW_NAMES, automatic_row_names(rows)?)?;
-    let Some(names) = row_names.or_else(|| x.dimnames(0).map(|names| names.to_vec().into())) else { return Ok(frame) };
-    if names.len() != rows {
-        return pass_over(cx, Argument::named("row.names", names)).map(|()| frame);
-    }
-    let names = as_row_names(cx, names)?;
-    let mends = if has_duplicates(&names)? || has_na(&names, false)? { make_names?.get() } else { Some(false) };
-    match mends {
-        Some(true) => {
-            cx.call_base("make.names", [names, true.into()]).and_then(|names| with_row_names(cx, frame, names))
-        }
-        Some(false) => with_row_names(cx, frame, names),
-        None => Ok(frame),
-    }
+    with_matrix_row_names(cx, frame.with_attribute(ROW_NAMES, automatic_row_names(rows)?)?, row_names, make_names)
 }
 
-/// The names along the dimensions after the first, whose `extents` these are, joined with dots.
-fn column_labels(cx: &mut Context, x: &Value, extents: &[i32]) -> Result<Option<Vec<Str>>> {
-    if extents.len() == 1 || x.attribute(DIMNAMES).is_none() {
-        return Ok(x.dimnames(1).map(<[Str]>::to_vec));
+/// `x` with the dimensions after the first made one, whose names are theirs joined with dots.
+pub fn as_two_way(cx: &mut Context, x: Value) -> Result<Value> {
+    let Some([rows, extents @ ..]) = x.dim().filter(|dim| dim.len() > 2) else { return Ok(x) };
+    let width = extents.iter().fold(1, |width: usize, &extent| width.saturating_mul(extent as usize));
+    let matrix = x.clone().with_dim(&[*rows as usize, width])?;
+    if x.attribute(DIMNAMES).is_none() {
+        return Ok(matrix);
     }
     let along = |(at, &extent): (usize, &i32)| {
         Value::from(x.dimnames(at + 1).map_or_else(|| numbered_names("", extent as usize), <[Str]>::to_vec))
     };
     let parts = combinations(cx, &Vec::from_iter(extents.iter().enumerate().map(along)), false)?;
     let labels = cx.call_base("paste", parts.into_iter().map(Argument::from).chain([Argument::named("sep", ".")]))?;
-    Ok(Some(labels.cast(cx)?.into_owned()))
+    matrix.with_attribute(DIMNAMES, Value::list(vec![own_row_names(&x)?.into(), labels]))
+}
+
+/// For each dimension of `x`, a column that tells where along it each cell lies. `separator` and `bases` make names for
+/// a dimension that has none, as in `provideDimnames`.
+pub fn cell_keys(
+    cx: &mut Context,
+    x: &Value,
+    separator: Result<Str>,
+    bases: Option<Value>,
+    makes_factors: Result<Clause>,
+) -> Result<Vec<Argument>> {
+    let lettered = provide_dimnames(x.clone(), separator, bases, Ok(true))?;
+    let dimnames = cx.call_base("dimnames", [lettered])?;
+    let labels = dimnames.as_list().unwrap_or_default();
+    let titles = dimnames.names().map_or_else(|| numbered_names("Var", labels.len()), |own| filled_names(own, "Var"));
+    let keys = titles.into_iter().zip(combinations(cx, labels, makes_factors?.and(!x.is_empty())?)?);
+    Ok(keys.filter(|(_, key)| !key.is_null()).map(|(title, key)| Argument::new(Some(&title), key)).collect())
 }
 
 /// A row for each cell of a table, with a column for each of its factors and one called `responseName` for the count.
@@ -328,17 +403,13 @@ fn of_table(
     row_names: Option<Value>,
     _for_methods: LazyDots,
     response: Text,
-    makes_factors: bool,
+    makes_factors: Result<Clause>,
     separator: Result<Str>,
     bases: Option<Value>,
 ) -> Result<Value> {
-    let lettered = provide_dimnames(x.clone().with_attributes(x.attributes().shape())?, separator, bases, Ok(true))?;
-    let dimnames = lettered.attribute(DIMNAMES).unwrap_or_else(|| Value::list(Vec::new()));
-    let Frame { columns: labels, names: titles, .. } = Frame::of_list(&dimnames)?;
-    let factors = filled_names(&titles, "Var").into_iter().zip(combinations(cx, labels, makes_factors)?);
-    let factors = factors.filter(|(_, factor)| !factor.is_null());
-    let mut arguments: Vec<Argument> = factors.map(|(name, factor)| Argument::new(Some(&name), factor)).collect();
-    arguments.push(Argument::new(Some(response.single(cx, "responseName")?), x.coerce_bare(x.type_of(), cx)?));
+    let mut arguments = cell_keys(cx, &x, separator, bases, makes_factors)?;
+    let counts = x.coerce_bare(x.type_of(), cx)?.with_names(x.names().filter(|_| x.dim().is_none()));
+    arguments.push(Argument::new(Some(response.single(cx, "responseName")?), counts));
     Recipe { row_names: Some(row_names.into()), ..Recipe::usual() }.build(cx, &arguments)
 }
 

@@ -2,7 +2,7 @@
 
 use super::matrix::Flat;
 use super::rows::select_rows;
-use super::{Columns, Frame, height};
+use super::{Columns, Frame, call_with, height};
 use crate::library::base::hashing::{Kinds, kinds};
 use crate::library::base::identical::same;
 use crate::library::prelude::*;
@@ -29,11 +29,16 @@ pub fn row_kinds(columns: &[Value], rows: usize) -> Result<Kinds> {
     })
 }
 
+fn refuse_incomparables(incomparables: &Value) -> Result<()> {
+    match same(incomparables, &false.into())? {
+        true => Ok(()),
+        false => Err(Error::unsupported("'incomparables' for the rows of a data frame")),
+    }
+}
+
 /// `function` of a vector that has equal elements where `x` has equal rows.
 fn by_rows(cx: &mut Context, function: &str, x: &Value, incomparables: &Value, from_last: Value) -> Result<Value> {
-    if !same(incomparables, &false.into())? {
-        return Err(Error::unsupported("'incomparables' for the rows of a data frame"));
-    }
+    refuse_incomparables(incomparables)?;
     let frame = Frame::of_list(x)?;
     let rows = frame.columns.first().map_or(frame.rows, height);
     let codes = Value::from(row_kinds(&Flat::of(&frame)?.atomic(cx)?.columns, rows)?.codes);
@@ -52,7 +57,7 @@ fn duplicated(
     by_rows(cx, "duplicated", &x, &incomparables, from_last)
 }
 
-/// The number of the first row that `duplicated` marks, or else 0.
+/// The number of the first row that `duplicated` marks, or 0 if there is none, or no column.
 #[builtin("anyDuplicated.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
 fn any_duplicated(
     cx: &mut Context,
@@ -61,13 +66,18 @@ fn any_duplicated(
     from_last: Value,
     _: SpareDots,
 ) -> Result<Value> {
+    if x.is_empty() {
+        return Ok(0.into());
+    }
     by_rows(cx, "anyDuplicated", &x, &incomparables, from_last)
 }
 
 /// A data frame without the rows that `duplicated` marks.
 #[builtin("unique.data.frame(x, incomparables = FALSE, fromLast = FALSE, ...)")]
-fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, _: SpareDots) -> Result<Value> {
-    let repeats = by_rows(cx, "duplicated", &x, &incomparables, from_last)?;
+fn unique(cx: &mut Context, x: Value, incomparables: Value, from_last: Value, mut dots: LazyDots) -> Result<Value> {
+    refuse_incomparables(&incomparables)?;
+    dots.push(Argument::named("fromLast", from_last));
+    let repeats = call_with(cx, "duplicated", &x, &dots)?;
     let kept = cx.call_base("!", [repeats])?;
     select_rows(cx, &x, kept)
 }

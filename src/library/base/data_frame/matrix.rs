@@ -3,8 +3,8 @@
 use super::convert::numbered_names;
 use super::{Columns, Frame, matrix_column};
 use crate::library::base::combine::join;
+use crate::library::base::convert::plain;
 use crate::library::base::factor::Coding;
-use crate::library::base::generic::require_class;
 use crate::library::base::time;
 use crate::library::prelude::*;
 use crate::value::index::assign_subset;
@@ -83,6 +83,11 @@ fn row_names(frame: &Frame, forced: f64) -> Option<Value> {
 /// The rows are named unless their names are automatic; `rownames.force` overrules that.
 #[builtin("as.matrix.data.frame(x, rownames.force = NA, ...)")]
 fn as_matrix(cx: &mut Context, x: Value, forced: f64, _: SpareDots) -> Result<Value> {
+    if let Some(&[rows, _, ..]) = x.dim().filter(|_| x.type_of().is_number()) {
+        // Called by name, as on a table, the method leaves only the numbers and the rows.
+        let cells = cx.call_base("matrix", [plain(x.clone())?, rows.into()])?;
+        return cells.with_attribute(DIMNAMES, Value::list(vec![Value::NULL; 2]));
+    }
     let frame = Frame::of_list(&x)?;
     let whole = |column: &Value| match Frame::of(column) {
         Some(_) => step_into(|| as_matrix(cx, column.clone(), 0.0, SpareDots)),
@@ -132,7 +137,9 @@ fn data_matrix(cx: &mut Context, x: Value, forced: Result<Leading<f64>>) -> Resu
 /// The transpose of `as.matrix(x)`.
 #[builtin("t.data.frame(x)")]
 fn transpose(cx: &mut Context, x: Value) -> Result<Value> {
-    require_class(&x, "data.frame")?;
+    if !x.is_object() {
+        bail!("the argument must have a class");
+    }
     let matrix = cx.call_base("as.matrix", [x])?;
     cx.call_base("t", [matrix])
 }

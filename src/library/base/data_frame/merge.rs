@@ -17,7 +17,7 @@ use crate::library::base::sets::{membership, positions};
 use crate::library::base::time::atomic;
 use crate::library::base::types::has_na;
 use crate::library::prelude::*;
-use crate::value::frame::automatic_row_names;
+use crate::value::frame::{ROW_NAMES, automatic_row_names};
 use crate::value::index::{Positions, gather};
 use crate::value::{Attributes, filled, poll};
 
@@ -45,10 +45,15 @@ impl Side {
                 .map(|(at, _)| at)
                 .collect(),
             Type::Logical => bail!("'by' must match number of columns"),
-            Type::Integer | Type::Double => by.cast(&mut Quietly)?.into_owned(),
+            Type::Integer | Type::Double => {
+                let is_place = |at: f64| at == 0.0 || (1.0..=width as f64).contains(&at);
+                by.cast(&mut Quietly)?.iter().map(|&at| if is_place(at) { at as i32 } else { -1 }).collect()
+            }
             Type::Character => {
                 let known = Value::strings(std::iter::once("row.names".into()).chain(frame.names.iter().cloned()));
-                positions(by, &known, 0)?.into_iter().map(|at| at - 1).collect()
+                let is_unique = |name: &Str| frame.names.iter().filter(|own| *own == name).count() <= 1;
+                let found = positions(by, &known, 0)?.into_iter().zip(by.as_strings().unwrap_or_default());
+                found.map(|(at, name)| if is_unique(name) { at - 1 } else { -1 }).collect()
             }
             _ => bail!("'by' must specify one or more columns as numbers, names or logical"),
         };
@@ -105,7 +110,7 @@ fn merge(
     all_y: Option<Value>,
     sort: Result<bool>,
     suffixes: Option<Value>,
-    avoids_key_names: Result<bool>,
+    avoids_key_names: Result<Clause>,
     incomparables: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
@@ -123,13 +128,18 @@ fn merge(
         Some(both @ [_, _]) => Ok(Str::from(format!("{name}{}", both[side]))),
         _ => Err(Error::invalid("suffixes")),
     };
-    let avoids_key_names = y.names.iter().any(|name| x.key_names.contains(name)) && avoids_key_names?;
+    let avoids_key_names =
+        !x.keys.is_empty() && avoids_key_names?.and(y.names.iter().any(|name| x.key_names.contains(name)))?;
     let clashes_in_y = |name| x.names.contains(name) || (avoids_key_names && x.key_names.contains(name));
     let x_names = x.names.iter().map(|name| suffixed(name, y.names.contains(name), 0));
     let y_names = y.names.iter().map(|name| suffixed(name, clashes_in_y(name), 1));
     let names = x.key_names.iter().cloned().map(Ok).chain(x_names).chain(y_names).collect::<Result<Vec<_>>>()?;
     if !x.keys.is_empty() && has_duplicates(&names.clone().into())? {
         cx.warn("column names are duplicated in the result")?;
+    }
+
+    if x.keys.is_empty() && (x.rows == 0 || y.rows == 0) {
+        return no_pairs(cx, [&x, &y], &names);
     }
 
     let sort = !x.keys.is_empty() && sort?;
@@ -145,6 +155,18 @@ fn merge(
     columns.extend(Rows::new(&pairs[1])?.of_each(cx, &y.columns)?);
     let merged = data_frame(names, columns, Some(automatic_row_names(pairs[0].len())?))?;
     if sort { reclassed(merged) } else { Ok(merged) }
+}
+
+/// Where a side has no rows, GNU R binds `x[FALSE, ]` and `y[FALSE, ]`, of which a single column is a bare vector.
+fn no_pairs(cx: &mut Context, sides: [&Side; 2], names: &[Str]) -> Result<Value> {
+    let (x_names, y_names) = names.split_at(sides[0].columns.len());
+    let mut parts = Vec::new();
+    for (side, names, variable) in [(sides[0], x_names, "x"), (sides[1], y_names, "y")] {
+        let frame = data_frame(names.to_vec(), side.columns.clone(), None)?;
+        let code = Value::call("[", [Value::symbol(variable), false.into(), Value::MISSING]);
+        parts.push(Value::forced(code, cx.call_base("[", [frame, ordinals(0..0), Value::MISSING])?));
+    }
+    cx.call_base("cbind", parts)?.with_attribute(ROW_NAMES, automatic_row_names(0)?)
 }
 
 fn all_pairs(x_rows: usize, y_rows: usize) -> Result<[Value; 2]> {

@@ -1,6 +1,7 @@
 //! Arithmetic, comparisons and summaries of data frames, column by column.
 
 use super::assign::with_new_columns;
+use super::build::Recipe;
 use super::matrix::Flat;
 use super::{Frame, call_with, data_frame, dealt, height, reclassed};
 use crate::library::base::generic::require_class;
@@ -21,7 +22,15 @@ fn operator(cx: &mut Context, left: Value, right: Option<Value>) -> Result<Value
     let frame = Frame::of_list(&result)?;
     let flat = Flat::of(&frame)?;
     if matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%") {
-        return data_frame(flat.names, flat.columns, result.attribute(ROW_NAMES));
+        if flat.columns.iter().all(|column| height(column) == frame.rows) {
+            return data_frame(flat.names, flat.columns, result.attribute(ROW_NAMES));
+        }
+        // An empty operand leaves no rows.
+        let columns = flat.names.iter().zip(flat.columns).map(|(name, column)| Argument::new(Some(name), column));
+        let recipe = Recipe { row_names: frame.chosen_row_names(), checks_names: false, ..Recipe::usual() };
+        return recipe.build(cx, &Vec::from_iter(columns));
+    } else if flat.columns.len() != frame.columns.len() {
+        bail!("‘{generic}’ is not defined for a data frame with a matrix among its columns");
     }
     // An empty operand leaves nothing to fill the matrix with.
     let pad = |column: Value| if column.is_empty() { recycle(&column, frame.rows) } else { Ok(column) };
@@ -42,6 +51,9 @@ pub fn column_by_column(cx: &mut Context, function: &str, operands: &[Value], op
             Some(items) if items.len() == width || items.len() == 1 => items.to_vec(),
             Some(items) => bail!("list of length {} not meaningful", items.len()),
             None if operand.len() <= 1 => vec![operand.clone()],
+            None if rows == 0 && width > 0 => {
+                bail!("a data frame without rows has no place for {} values", operand.len())
+            }
             None => dealt(operand.clone(), rows, width)?,
         });
     }

@@ -1,15 +1,18 @@
 //! Data frames as text: each column is formatted by its own method, and the result is printed as a matrix.
 
+use super::convert::as_two_way;
 use super::matrix::Flat;
 use super::rows::Rows;
 use super::{Columns, Frame, call_with, counted, data_frame, height, is_wide};
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::format::text::{self, Justify};
-use crate::library::base::generic::select;
+use crate::library::base::attributes::names;
+use crate::library::base::generic::{length, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::value::frame::ROW_NAMES;
-use crate::value::{CLASS, DIM, DIMNAMES, NAMES, filled};
+use crate::value::index::{Positions, gather};
+use crate::value::{CLASS, DIM, DIMNAMES, filled};
 
 builtins![format, print, format_as_is, print_as_is];
 
@@ -22,19 +25,19 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
         arguments.push(Argument::named("justify", "none"));
     }
     let mut format = |column: &Value| {
-        let texts = call_with(cx, "format", column, &arguments)?;
+        let texts = call_with(cx, "format", column, &arguments).and_then(|texts| as_two_way(cx, texts))?;
         let texts = if height(&texts) == frame.rows {
             texts
         } else {
             cx.warn("corrupt data frame: columns will be truncated or padded with NAs")?;
-            Rows::new(&ordinals(0..frame.rows))?.of(cx, &texts)?
+            Rows::new(&gather(&ordinals(0..height(&texts)), &Positions::run(0..frame.rows))?)?.of(cx, &texts)?
         };
         if is_wide(&texts) { Ok(texts) } else { texts.labels()?.with_class(&["AsIs"]) }
     };
     let columns = frame.columns.iter().map(&mut format).collect::<Result<Vec<_>>>()?;
     // A matrix or data frame of one column shows the name of that.
     let name = |(name, column): (&Str, &Value)| match Frame::of(column).and(column.names()).or(column.dimnames(1)) {
-        Some([own]) => own.clone(),
+        Some([own]) if !own.is_empty() => own.clone(),
         _ => name.clone(),
     };
     let names = frame.names.iter().zip(&columns).map(name).collect();
@@ -43,11 +46,14 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
 
 /// A data frame of strings: `format` of each column, with the arguments in `...`.
 #[builtin("format.data.frame(x, ...)")]
-fn format(cx: &mut Context, Columns(x): Columns, dots: Dots) -> Result<Value> {
+fn format(cx: &mut Context, given: Value, dots: Dots) -> Result<Value> {
+    if given.is_empty() {
+        return Ok(given);
+    }
+    let Columns(x) = Columns::from_value(cx, given, "x")?;
     let frame = Frame::of_list(&x)?;
     let Flat { names, columns } = formatted(cx, &frame, dots.0.into_vec())?;
-    let row_names = if columns.is_empty() { frame.row_names() } else { frame.row_labels()? };
-    data_frame(names, columns, None)?.with_attribute(ROW_NAMES, x.attribute(ROW_NAMES).and(Some(row_names)))
+    data_frame(names, columns, None)?.with_attribute(ROW_NAMES, x.attribute(ROW_NAMES).and(Some(frame.row_labels()?)))
 }
 
 /// Shows a data frame as a table, with at most `digits` significant digits and `max` cells.
@@ -72,7 +78,7 @@ fn print(
     quote: Value,
     right: Value,
     row_names: Value,
-    max: Result<Option<usize>>,
+    max: Result<Option<Numeric<usize>>>,
 ) -> Result<Value> {
     let Columns(x) = Columns::from_value(cx, given.clone(), "x")?;
     let frame = Frame::of_list(&x)?;
@@ -80,15 +86,16 @@ fn print(
         cx.output(&format!("data frame with 0 columns and {}\n", counted(frame.rows, "row")))?;
         return Ok(given);
     } else if frame.rows == 0 {
-        call_with(cx, "print.default", &x.attribute(NAMES).into(), &[Argument::named("quote", false)])?;
+        call_with(cx, "print.default", &names(given.clone())?, &[Argument::named("quote", false)])?;
         cx.output("<0 rows> (or 0-length row.names)\n")?;
         return Ok(given);
     }
-    let rows = frame.rows.min(max?.unwrap_or(cx.print_options().max) / frame.columns.len());
+    let max = max?.map_or(cx.print_options().max, |Numeric(max)| max);
+    let rows = frame.rows.min(max / frame.columns.len());
     let shown = if rows < frame.rows { Rows::new(&ordinals(0..rows))?.of_frame(cx, &frame)? } else { x.clone() };
     let shown = Frame::of_list(&shown)?;
     let labels = match (row_names.type_of(), row_names.first::<Logical>()?) {
-        _ if row_names.is_empty() => Value::NULL,
+        _ if row_names.len() != 1 => row_names,
         (Type::Logical, Logical::FALSE) => filled(Str::EMPTY, rows)?.into(),
         (Type::Logical, Logical::TRUE) => shown.row_labels()?,
         _ => row_names,
@@ -96,7 +103,7 @@ fn print(
     let style = vec![Argument::named("digits", digits), Argument::named("na.encode", false)];
     let matrix = formatted(cx, &shown, style)?.map(|texts| texts.labels())?.into_matrix(rows, Some(labels))?;
     dots.extend([Argument::named("quote", quote), Argument::named("right", right)]);
-    dots.push(Argument::named("max", Value::count(matrix.len().max(1))));
+    dots.push(Argument::named("max", Value::count(max)));
     call_with(cx, "print.default", &matrix, &dots)?;
     if rows < frame.rows {
         cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {} rows ]\n", frame.rows - rows))?;
@@ -110,30 +117,29 @@ fn without_as_is(x: &Value) -> Result<Value> {
     x.clone().with_attribute(CLASS, others.cloned().collect::<Value>())
 }
 
-/// Formats a value that `I` has marked. Each item of a list is cut to `width` characters.
+/// Formats a value that `I` has marked. Strings and matrices are formatted as usual. Of anything else, each element is
+/// written as by `toString`, and cut to `width` characters.
 #[builtin("format.AsIs(x, width = 12L, ...)")]
 fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Result<Value> {
     let inner = without_as_is(&x)?;
-    if inner.is_object() || inner.as_strings().is_some() || inner.is_null() {
+    if inner.inherits("data.frame") {
         return call_with(cx, "format", &inner, &dots);
+    } else if inner.as_strings().is_some() || inner.is_null() || (is_wide(&inner) && inner.type_of().is_atomic()) {
+        return call_with(cx, "format.default", &inner, &dots);
     }
-    let limit = if width.is_null() || inner.is_empty() { 12.0 } else { f64::from_value(cx, width, "width")? };
-    if limit.is_nan() || limit < 0.0 {
-        bail!("'width' must be positive");
-    }
-    let limit = if limit == 0.0 { f64::INFINITY } else { limit };
+    let width = if width.is_null() { 12.into() } else { width };
+    // An element takes a character at least, so the rest of a long item need not be written.
+    let most =
+        width.first::<f64>().ok().filter(|&width| width > 0.0).map_or(f64::INFINITY, |width| width.max(SHORTEST_CUT));
+    let items = cx.call_base("as.list", [inner])?;
     let mut abridge = |item: &Value| {
-        let flat = cx.call_base("unlist", [item.clone()])?;
-        let mut texts = Vec::new();
-        for at in (0..flat.len()).take(limit.max(SHORTEST_CUT) as usize) {
-            let element = select(cx, &flat, Value::count(at + 1))?;
-            texts.push(call_with(cx, "format", &element, &dots)?.first::<Str>()?);
+        let mut flat = cx.call_base("unlist", [item.clone()])?;
+        if length(cx, &flat)? as f64 > most {
+            flat = select(cx, &flat, ordinals(0..most as usize))?;
         }
-        let whole = text::join(&texts, ", ");
-        let kept = limit.max(SHORTEST_CUT) as usize - "....".len();
-        Ok(if text::width(&whole) as f64 > limit { format!("{}....", text::truncate(&whole, kept)) } else { whole })
+        call_with(cx, "toString", &flat, &[Argument::named("width", width.clone())])?.first::<Str>()
     };
-    let texts = inner.cast::<Value>(&mut Quietly)?.iter().map(&mut abridge).collect::<Result<Vec<_>>>()?;
+    let texts = items.cast::<Value>(&mut Quietly)?.iter().map(&mut abridge).collect::<Result<Vec<_>>>()?;
     let widest = texts.iter().map(|text| text::width(text)).max().unwrap_or(0);
     let texts = Value::strings(texts.iter().map(|text| Justify::Right.padded(text, widest)));
     texts.with_attributes(x.attributes().filter(|name| matches!(name, DIM | DIMNAMES)))

@@ -63,7 +63,7 @@ fn block(cx: &mut Context, x: &Value, rows: &Value, columns: &Value, drop: Optio
         Some(rows) => rows.of_frame(cx, &Frame::of_list(&narrow)?)?,
         None => narrow,
     };
-    if drop == Some(true) && Frame::of_list(&part)?.rows == 1 {
+    if drop == Some(true) && !part.is_empty() && Frame::of_list(&part)?.rows == 1 {
         return part.with_attribute(CLASS, Value::NULL)?.with_attribute(ROW_NAMES, Value::NULL);
     }
     Ok(part)
@@ -94,7 +94,13 @@ fn as_frame(mut columns: Value, model: &Value, attributes: [&str; 2]) -> Result<
 #[builtin("`[[.data.frame`(x, ..., exact = TRUE)")]
 fn extract(cx: &mut Context, x: Value, subscripts: Subscripts, exact: Logical) -> Result<Value> {
     let (subscripts, exact) = (list(subscripts), exact == Logical::TRUE);
-    let [row, column] = &subscripts[..] else { return index::extract(&x, &subscripts, exact) };
+    let (row, column) = match &subscripts[..] {
+        [row, column] => (row, column),
+        [cell] if cell.matrix_dim().is_some() => {
+            return index::extract(&cx.call_base("as.matrix", [x])?, &subscripts, exact);
+        }
+        _ => return index::extract(&x, &subscripts, exact),
+    };
     let column = index::extract(&x, slice::from_ref(column), exact)?;
     let row = if row.as_strings().is_some() { row_ordinals(&Frame::of_list(&x)?, row)? } else { row.clone() };
     if is_wide(&column) { index::extract(&column, &[row], true) } else { cx.call_base("[[", [column, row]) }

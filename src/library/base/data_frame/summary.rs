@@ -40,6 +40,9 @@ fn summary(
     let digits = (!digits.is_null()).then(|| Argument::named("digits", digits));
     dots.extend([Argument::named("maxsum", most), Argument::named("digits", KEPT_DIGITS)]);
     let (frame, mut columns) = (Frame::of_list(&object)?, Vec::new());
+    if object.names().is_none() && !object.is_empty() {
+        bail!("the columns to summarise must have names");
+    }
     for (name, column) in frame.names.iter().zip(frame.columns) {
         let figures = call_with(cx, "summary", column, &dots)?;
         columns.push(match figures.matrix_dim() {

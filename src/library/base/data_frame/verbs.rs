@@ -2,13 +2,13 @@
 
 use super::assign::with_column;
 use super::rows::select_rows;
-use super::{Columns, Frame, call_with, has_duplicates, pass_over, with_columns};
+use super::{Frame, call_with, has_duplicates, pass_over};
 use crate::library::base::environments::environment_of;
 use crate::library::base::evaluation::eval;
 use crate::library::base::generic::{assign, select};
 use crate::library::base::groups::formula_factors;
 use crate::library::prelude::*;
-use crate::value::{filled, index};
+use crate::value::filled;
 
 builtins![subset, transform, transform_frame, within, sort_by, sort_rows_by, droplevels, xtfrm];
 
@@ -75,12 +75,12 @@ fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
 /// ```
 #[builtin("transform.data.frame(`_data`, ...)")]
 fn transform_frame(cx: &mut Context, old: Value, dots: LazyDots) -> Result<Value> {
-    let (frame, mut x, mut added) = (Frame::of_list(&old)?, old.clone(), Vec::new());
+    let (columns, mut x, mut added) = (old.names().unwrap_or_default(), old.clone(), Vec::new());
     let has_names = dots.iter().any(|argument| argument.name.is_some());
     for Argument { name, value } in dots.0 {
         let value = among(cx, &old, &Lazy(value))?;
         match name {
-            Some(name) if frame.position(&name).is_some() => assign(cx, &mut x, name.into(), Value::list(vec![value]))?,
+            Some(name) if columns.contains(&name) => assign(cx, &mut x, name.into(), Value::list(vec![value]))?,
             name if has_names => added.push(Argument { name, value }),
             _ => pass_over(cx, value.into())?,
         }
@@ -124,19 +124,18 @@ fn sort_rows_by(cx: &mut Context, x: Value, y: Value, dots: LazyDots) -> Result<
 
 /// A data frame whose factors, but for the columns in `except`, have no unused levels.
 #[builtin("droplevels.data.frame(x, except = NULL, ...)")]
-fn droplevels(cx: &mut Context, Columns(x): Columns, except: Option<Value>, dots: LazyDots) -> Result<Value> {
-    let frame = Frame::of_list(&x)?;
-    let numbers = Value::range(1, 1, x.len()).with_names(x.names());
-    let is_by_name = except.as_ref().is_some_and(|except| except.type_of() == Type::Character);
-    let spared = index::subset(&numbers, &[except.into()], true)?.cast::<i32>(cx)?.into_owned();
-    if !is_by_name && spared.contains(&NA_INTEGER) {
-        bail!("undefined columns selected");
+fn droplevels(cx: &mut Context, mut x: Value, except: Option<Value>, dots: LazyDots) -> Result<Value> {
+    let columns = cx.call_base("as.list", [x.clone()])?;
+    let is_factor = |column: &Value| Logical::from(column.is_factor());
+    let mut chosen =
+        columns.as_list().unwrap_or_default().iter().map(is_factor).collect::<Value>().with_names(x.names());
+    if let Some(except) = except {
+        assign(cx, &mut chosen, except, false.into())?;
     }
-    let drop = |(column, number): (&Value, i32)| match column.is_factor() && !spared.contains(&number) {
-        true => call_with(cx, "droplevels", column, &dots),
-        false => Ok(column.clone()),
-    };
-    with_columns(&frame, frame.columns.iter().zip(1..).map(drop).collect::<Result<_>>()?)
+    let factors = select(cx, &x, chosen.clone()).and_then(|factors| cx.call_base("as.list", [factors]))?;
+    let dropped = factors.as_list().unwrap_or_default().iter().map(|factor| call_with(cx, "droplevels", factor, &dots));
+    let dropped = Value::list(dropped.collect::<Result<_>>()?);
+    assign(cx, &mut x, chosen, dropped).map(|()| x)
 }
 
 /// A data frame has no order of its own: use `sort_by`, or `order` of its columns.

@@ -10,7 +10,7 @@ use crate::value::{NAMES, step_into};
 builtins!(type_convert);
 
 fn convert(cx: &mut Context, x: &Value, rules: &mut Rules, as_is: bool) -> Result<Value> {
-    if let Some(items) = x.as_list() {
+    if let Some(items) = x.as_list().filter(|_| x.type_of() == Type::List) {
         let items = step_into(|| items.iter().map(|item| convert(cx, item, rules, as_is)).collect::<Result<Value>>())?;
         return items.with_attributes(x.attributes().into_owned());
     }
@@ -19,7 +19,10 @@ fn convert(cx: &mut Context, x: &Value, rules: &mut Rules, as_is: bool) -> Resul
         if text.is_na() { column.push_missing() } else { column.push(text, rules) }?;
     }
     let mut converted = column.finish(cx)?;
-    if !as_is && converted.type_of() == Type::Character {
+    if !rules.tries_logical && converted.type_of() == Type::Logical {
+        // Only missing values have come so far, and the next type fits those too.
+        converted = converted.coerce(Type::Integer, cx)?;
+    } else if !as_is && converted.type_of() == Type::Character {
         converted = cx.call_base("factor", [converted])?;
     }
     let shape = x.attributes().shape();

@@ -91,23 +91,23 @@ fn scan(
     cx: &mut Context,
     file: Option<Origin>,
     what: Option<Value>,
-    most_records: f64,
-    most_fields: f64,
+    Leading(most_records): Leading<f64>,
+    Leading(most_fields): Leading<f64>,
     sep: Value,
     quotes: Option<Value>,
-    dec: Str,
-    skip: f64,
-    most_lines: f64,
+    Leading(dec): Leading<Str>,
+    Leading(skip): Leading<f64>,
+    Leading(most_lines): Leading<f64>,
     markers: Text,
-    flushes: bool,
-    fills: bool,
+    OnIfUnclear(flushes): OnIfUnclear,
+    OnIfUnclear(fills): OnIfUnclear,
     strips: Value,
-    is_quiet: bool,
-    skips_blanks: bool,
-    spans_lines: bool,
+    OffIfUnclear(is_quiet): OffIfUnclear,
+    OnIfUnclear(skips_blanks): OnIfUnclear,
+    OnIfUnclear(spans_lines): OnIfUnclear,
     comment: Str,
     allows_escapes: bool,
-    file_charset: Charset,
+    file_charset: Result<Charset>,
     charset: Charset,
     text: Option<Value>,
     skips_nul: bool,
@@ -123,6 +123,7 @@ fn scan(
     let quotes = quotes.unwrap_or(if sep == *"\n" { "" } else { "'\"" }.into());
     let may_be_inline = file.is_none() && text.is_none() && !cx.is_interactive;
     let inline = cx.state::<InlineData>().unread().filter(|_| may_be_inline).map(Str::new);
+    let file_charset = if file.is_some() { file_charset? } else { file_charset.unwrap_or_default() };
     let (is_inline, width) = (inline.is_some(), models.len());
     let origin = Origin::file_or_text(cx, file, text.or(inline.map(Value::from)).map(Text))?;
     let mut scanner = Scanner {

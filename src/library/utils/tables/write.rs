@@ -145,17 +145,18 @@ fn write_table(
     cx: &mut Context,
     x: Value,
     file: Destination,
-    append: bool,
+    append: Clause,
     quote: Value,
-    sep: Str,
-    eol: Str,
-    missing: Str,
-    dec: Str,
+    Leading(sep): Leading<Str>,
+    Leading(eol): Leading<Str>,
+    Leading(missing): Leading<Str>,
+    Leading(dec): Leading<Str>,
     row_names: Value,
     column_names: Value,
     quoting: Value,
-    charset: Charset,
+    charset: Result<Charset>,
 ) -> Result<Value> {
+    let is_matrix = x.matrix_dim().is_some();
     let Table { columns, rows, titles, row_names: own_row_names } = Table::new(cx, x)?;
     let notation = Notation { decimal_mark: decimal_mark(&dec)?, ..cx.notation().precise() };
     let style = Style {
@@ -176,14 +177,20 @@ fn write_table(
     if has_corner && row_names.is_none() {
         bail!("'col.names = NA' makes no sense when 'row.names = FALSE'");
     }
-    let titles = labels(&column_names, titles.into(), "col.names")?;
-    if append && titles.is_some() {
+    let titles = labels(&column_names, titles.into(), "col.names")?.filter(|titles| !(is_matrix && titles.is_empty()));
+    if append.and(titles.is_some())? {
         cx.warn("appending column names to file")?;
     }
 
+    // Anything but a path is open already, in its own way.
+    let (append, charset) = match file {
+        Destination::File(_) => (append.holds()?, charset?),
+        _ => (append.0 == Logical::TRUE, Charset::default()),
+    };
     let mut out = file.writer_with(cx, append, charset, None)?;
     if let Some(titles) = titles.as_ref().and_then(Value::as_strings) {
-        for (at, title) in has_corner.then_some("").into_iter().chain(titles.iter().map(Str::as_str)).enumerate() {
+        let starts_blank = has_corner || titles.is_empty();
+        for (at, title) in starts_blank.then_some("").into_iter().chain(titles.iter().map(Str::as_str)).enumerate() {
             out.text.push_str(if at > 0 { &sep } else { "" });
             style.write_text(&mut out.text, title, quotes_labels);
         }
