@@ -2,6 +2,7 @@
 
 use super::array::as_array;
 use super::combine::join;
+use super::data_frame::build::first_line;
 use super::factor::{Coding, as_excluded};
 use super::generic::{is_numeric, require_class};
 use super::grouped::into_cells;
@@ -14,7 +15,6 @@ use super::subscripts;
 use super::time;
 use super::types::has_na;
 use crate::eval::{Numeric, Subscripts};
-use crate::format::{DeparseOptions, deparse, text};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{DIMNAMES, NAMES};
@@ -54,15 +54,16 @@ fn table(
     if let Some(items) = list.as_ref().and_then(Value::as_list) {
         vectors = items.to_vec();
     }
-    let titles = match (dnn, list.as_ref().map(Value::names)) {
-        (Some(dnn), _) => ordinals(0..vectors.len()).with_attribute(NAMES, dnn)?.names().map(<[Str]>::to_vec),
-        (None, Some(Some(names))) => Some(names.to_vec()),
-        (None, Some(None)) => {
-            let stem = text::join(&titles(&dots, deparse_level)?, "");
-            Some((1..=vectors.len()).map(|number| format!("{stem}.{number}").into()).collect())
-        }
-        (None, None) => Some(titles(&dots, deparse_level)?),
+    let mut titles = match (dnn, list.as_ref().and_then(Value::names)) {
+        (Some(dnn), _) => dnn,
+        (None, Some(names)) => names.to_vec().into(),
+        (None, None) => titles(&dots, deparse_level)?.into(),
     };
+    if list.is_some() && titles.len() != vectors.len() {
+        let stem = if titles.is_empty() { Str::EMPTY } else { titles.first()? };
+        titles = Value::strings((1..=vectors.len()).map(|number| format!("{stem}.{number}")));
+    }
+    let titles = ordinals(0..vectors.len()).with_attribute(NAMES, titles)?.names().map(<[Str]>::to_vec);
     let exclude = exclude.map(|exclude| as_excluded(cx, &exclude)).transpose()?;
     let Some(len) = vectors.first().map(time::extent) else { bail!("nothing to tabulate") };
     if vectors.iter().any(|x| time::extent(x) != len) {
@@ -107,9 +108,9 @@ fn title(argument: &Argument, deparse_level: i32) -> Result<Str> {
     let code = argument.value.expression();
     match (&argument.name, deparse_level) {
         (Some(name), _) => Ok(name.clone()),
-        (_, 1 | 2) if let Some(name) = code.as_symbol() => Ok(name.clone()),
+        (_, 1) if let Some(name) = code.as_symbol() => Ok(name.clone()),
         (_, 0 | 1) => Ok(Str::EMPTY),
-        (_, 2) => Ok(deparse(code, &DeparseOptions { max_lines: 1, ..DeparseOptions::default() })?.concat().into()),
+        (_, 2) => first_line(code),
         _ => Err(Error::invalid("deparse.level")),
     }
 }
@@ -134,6 +135,9 @@ pub fn provide_dimnames(
     bases: Option<Value>,
     is_unique: Result<bool>,
 ) -> Result<Value> {
+    if bases.as_ref().is_some_and(|bases| !bases.type_of().is_vector() && !bases.is_null()) {
+        return Err(Error::invalid("base"));
+    }
     let Some(dim) = x.dim() else {
         return if x.inherits("data.frame") { Ok(x) } else { bail!("'dimnames' applied to non-array") };
     };

@@ -75,7 +75,7 @@ impl Wishes {
                 .and_then(|bias| cx.call_base("+", [0.5.into(), bias]))?,
         };
         // GNU R reads these three from one vector, so an option of another length shifts those after it.
-        let factors = join(&[self.high_u_bias, five_bias, f_min], None, true, false)?;
+        let factors = join(&[self.high_u_bias, five_bias, f_min], None, false, false)?;
         let (factors, shrink) = (factors.cast::<f64>(cx)?, self.shrink_sml?.0);
         let [bias, five_bias, f_min] = [0, 1, 2].map(|at| factors.get(at).copied().unwrap_or(f64::MIN_POSITIVE));
         let checks = [

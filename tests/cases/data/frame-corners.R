@@ -171,3 +171,226 @@ pretty(c(0, 10), eps.correct = 1)[1] < 0
 .bincode(1:3, c(0, 2, 2, 4))
 #> [1] TRUE
 #> [1] 1 1 3
+
+#### Given row names are taken as they are
+rownames(as.data.frame(1:2, c("u", "u")))
+inherits(try(as.data.frame(data.frame(), "u"), silent = TRUE), "try-error")
+dim(as.data.frame.vector(matrix(1:4, 2)))
+#> [1] "u" "u"
+#> [1] TRUE
+#> [1] 4 1
+
+#### A matrix kept whole keeps its own row names
+m <- matrix(1:4, 2, dimnames = list(c("a", "a"), NULL))
+rownames(as.data.frame(I(m)))
+names(as.data.frame.model.matrix(m))
+#> [1] "a"   "a.1"
+#> [1] "m"
+
+#### Only plain vectors, factors and dates are recycled
+data.frame(n = 1:2, day = as.Date("2024-02-29"), note = I("x"))
+inherits(try(data.frame(n = 1:4, items = I(list(1, 2))), silent = TRUE), "try-error")
+#>   n        day note
+#> 1 1 2024-02-29    x
+#> 2 2 2024-02-29    x
+#> [1] TRUE
+
+#### Cells of an array become rows or columns
+cells <- array(list(1:2, 3:4), 2)
+array2DF(cells)
+array2DF(cells, allowLong = FALSE)
+array2DF(array(list(1, NULL), 2))
+array2DF(array(list(as.Date("2024-01-01"), as.Date("2024-01-02")), 2))
+#>     Var1 Value
+#> 1      A     1
+#> 1.1    A     2
+#> 2      B     3
+#> 2.1    B     4
+#>   Var1 Value1 Value2
+#> 1    A      1      2
+#> 2    B      3      4
+#>   Var1 Value
+#> 1    A     1
+#> 2    B  NULL
+#>   Var1      Value
+#> 1    A 2024-01-01
+#> 2    B 2024-01-02
+
+#### A data frame is a table of its cells
+as.data.frame.table(data.frame(a = c(1.5, 2)))
+as.matrix.data.frame(table(1:2, 1:2))
+#>   Var1 Var2   a
+#> 1    1    a 1.5
+#> 2    2    a 2.0
+#>      [,1] [,2]
+#> [1,]    1    0
+#> [2,]    0    1
+
+#### The columns spared by droplevels are a subscript
+d <- data.frame(a = factor(1, 1:2), b = factor(1, 1:2))
+sapply(droplevels(d, c(2, NA)), nlevels)
+sapply(droplevels(d, "z"), nlevels)
+#> a b 
+#> 1 2 
+#> a b 
+#> 1 1 
+
+#### A key must be one column
+d <- data.frame(a = 1:2, a = 3:4, check.names = FALSE)
+inherits(try(merge(d, data.frame(a = 1)), silent = TRUE), "try-error")
+names(merge(data.frame(a = 1, b = 2), data.frame(c = numeric(0))))
+#> [1] TRUE
+#> [1] "a"          "b"          "y[FALSE, ]"
+
+#### NULL is no column of a grid
+names(expand.grid(a = 1, b = NULL))
+#> [1] "a"
+
+#### A value kept as it is shows each element as toString does
+format(I(c(pi, 1)), digits = 3)
+format(I(matrix(c(1.5, 3), 1)))
+format(I(list(list(1, TRUE), 1:20)))
+format(I(as.Date(c("2024-02-29", NA))))
+#> [1] "3.141592...." "           1"
+#>      [,1]  [,2] 
+#> [1,] "1.5" "3.0"
+#> [1] "     1, TRUE" "1, 2, 3,...."
+#> [1] "2024-02-29" "        NA"
+
+#### An array among the columns is shown as a matrix
+d <- data.frame(n = 1:2)
+d$m <- array(1:8, c(2, 2, 2), list(NULL, c("u", "v"), c("x", "y")))
+d
+#>   n m.u.x m.v.x m.u.y m.v.y
+#> 1 1     1     3     5     7
+#> 2 2     2     4     6     8
+
+#### Printing a data frame: logical row names, and fewer cells than columns
+print(data.frame(a = 1:2), row.names = c(TRUE, FALSE))
+print(data.frame(a = 1:2, b = 1:2, c = 1:2), max = 2)
+#>       a
+#> TRUE  1
+#> FALSE 2
+#>      a b
+#>  [ reached 'max' / getOption("max.print") -- omitted 1 column ]
+#>  [ reached 'max' / getOption("max.print") -- omitted 2 rows ]
+
+#### by takes a list as columns, and a matrix of indices as a vector
+c(by(list(a = 1:2, b = 3:4), 1:2, sum))
+c(by(1:4, matrix(c(1, 1, 2, 2), 2), sum))
+by(data.frame(a = 1:2), 1:2, function(rows) rows)
+#> 1 2 
+#> 4 6 
+#> 1 2 
+#> 3 7 
+#> [1] 1
+#> ------------------------------------------------------------ 
+#> [1] 2
+
+#### ave with more groups than elements
+suppressWarnings(ave(5, c(2, 1), FUN = sum))
+#> [1] 5
+
+#### New columns come in any order, and new rows need no column
+d <- data.frame(a = 1:2)
+d[3:2] <- list(8, 9)
+d["z", FALSE] <- 0
+d
+#>    a V2 V3
+#> 1  1  9  8
+#> 2  2  9  8
+#> z NA NA NA
+
+#### A matrix subscript of [[ counts cells
+data.frame(a = 1:2, b = 3:4)[[matrix(3)]]
+#> [1] 3
+
+#### An empty operand leaves no rows
+dim(data.frame(a = 1:2) + NULL)
+#> [1] 0 1
+
+#### Levels and exclusions are matched by value
+factor(0:2, c(TRUE, FALSE))
+factor(c(TRUE, FALSE), exclude = 1)
+days <- as.Date("2024-01-01") + 0:1
+factor(days, exclude = days[1])
+table(days, exclude = days[1])
+#> [1] FALSE TRUE  <NA> 
+#> Levels: TRUE FALSE
+#> [1] <NA>  FALSE
+#> Levels: FALSE
+#> [1] <NA>       2024-01-02
+#> Levels: 2024-01-02
+#> days
+#> 2024-01-02 
+#>          1 
+
+#### An old level that is also a new name stays
+f <- factor(c("a", "b", "c"))
+levels(f) <- list(b = "a")
+f
+#> [1] b    b    <NA>
+#> Levels: b
+
+#### NaN is missing beside a factor
+factor(1:2) == NaN
+#> [1] NA NA
+
+#### gl counts its length before it truncates
+gl(2.7, 2)
+#> [1] 1 1 2 2 1
+#> Levels: 1 2
+
+#### The titles of a table
+g <- 1:2
+table(g, dnn = NULL)
+names(dimnames(table(list(1, 2), dnn = "k")))
+names(dimnames(table(k = 1, deparse.level = 9)))
+#> 1 2 
+#> 1 1 
+#> [1] "k.1" "k.2"
+#> [1] "k"
+
+#### A call and an environment in cbind
+cbind(quote(f(a, k = 1)))
+dim(cbind(1, list2env(list(a = 1, b = 2))))
+#>   [,1]
+#>   ?   
+#>   ?   
+#> k 1   
+#> [1] 2 2
+
+#### A margin of several values warns
+tryCatch(addmargins(matrix(1:4, 2), 1, range), warning = function(w) "warned")
+#> [1] "warned"
+
+#### A larger step of pretty is tried only after the one before
+pretty(c(30, 90), u5.bias = 1000)
+typeof(pretty(c(0.5, 9.5), eps.correct = 1))
+#> [1] 30 40 50 60 70 80 90
+#> [1] "integer"
+
+#### jitter takes a factor for each element
+set.seed(1)
+jitter(1:2, 1:2)
+#> [1] 0.9062035 1.8976991
+
+#### The matrix methods of head and tail leave a vector whole
+head.matrix(1:4, 2)
+tail.matrix(1:4, 2)
+#> [1] 1 2 3 4
+#> [1] 1 2 3 4
+
+#### Options of table files count by their first element
+write.table(1:2, sep = c(";", ","))
+write.table(data.frame(row.names = 1:2))
+scan(text = "1 2", n = c(1, 2), quiet = TRUE)
+typeof(type.convert(NA, as.is = TRUE, tryLogical = FALSE))
+#> "x"
+#> "1";1
+#> "2";2
+#> ""
+#> "1" 
+#> "2" 
+#> [1] 1
+#> [1] "integer"

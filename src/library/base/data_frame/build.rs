@@ -8,7 +8,7 @@ use crate::eval::FromArgument;
 use crate::format::{DeparseOptions, deparse};
 use crate::library::base::arrays::is_bare_vector;
 use crate::library::base::factor::make_factor;
-use crate::library::base::generic::{is_numeric, select};
+use crate::library::base::generic::{assign, is_numeric, select};
 use crate::library::base::identical::same;
 use crate::library::base::omit::without_na;
 use crate::library::base::repeat::cycle;
@@ -211,6 +211,11 @@ fn code_label(mut code: &Value) -> Result<Str> {
     if let Some([inner]) = code.as_call().filter(|call| call.is_call_to("I")).map(|call| &call.arguments[..]) {
         code = &inner.value;
     }
+    first_line(code)
+}
+
+/// The first line of `code`, as a name.
+pub fn first_line(code: &Value) -> Result<Str> {
     match code.as_symbol() {
         Some(name) => Ok(name.clone()),
         None => Ok(deparse(code, &DeparseOptions { max_lines: 1, ..DeparseOptions::default() })?.concat().into()),
@@ -295,6 +300,10 @@ fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: R
         let shape = Value::record([("dim", dim), ("dimnames", labels.with_names(Some(names.clone())))]);
         grid = grid.with_attribute(NAMES, names.clone())?.with_attribute("out.attrs", shape)?;
     }
-    let grid = grid.with_attribute(NAMES, names)?.with_class(&["data.frame"])?;
+    let mut grid = grid.with_attribute(NAMES, names)?;
+    // NULL leaves no rows, and is no column.
+    let absent: Value = vectors.iter().map(|vector| Logical::from(vector.is_null())).collect();
+    assign(cx, &mut grid, absent, Value::NULL)?;
+    let grid = grid.with_class(&["data.frame"])?;
     grid.with_attribute(ROW_NAMES, automatic_row_names(rows)?)
 }

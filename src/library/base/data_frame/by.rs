@@ -1,10 +1,10 @@
 //! Results for groups of rows as the cells of an array, and such an array as a data frame.
 
 use super::assign::repeated;
-use super::convert::cell_keys;
+use super::build::first_line;
+use super::convert::{cell_keys, numbered_names};
 use super::rows::select_rows;
 use super::{call_with, data_frame, height};
-use crate::format::deparse_line;
 use crate::library::base::combine::join;
 use crate::library::base::generic::{self, require_class};
 use crate::library::base::groups::{formula_factors, item};
@@ -12,7 +12,8 @@ use crate::library::base::strings::Text;
 use crate::library::base::time::extent;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
-use crate::value::Call;
+use crate::value::index::{Positions, gather};
+use crate::value::{Call, DIMNAMES};
 
 builtins![by, by_rows, print_by, array_to_frame];
 
@@ -21,15 +22,26 @@ builtins![by, by_rows, print_by, array_to_frame];
 fn by(cx: &mut Context, data: Value, indices: Lazy, function: Value, dots: LazyDots, simplify: Value) -> Result<Value> {
     if generic::dim(cx, &data)?.is_empty() {
         let call = matched_call(cx, "by.default", &BUILTIN_BY[0]);
+        // The items of a list are columns, of which a single one stands for itself.
+        let data = match data.type_of() == Type::List && !data.is_object() {
+            true => cx
+                .call_base("as.data.frame", [data])
+                .and_then(|frame| if frame.len() == 1 { frame.element(0) } else { Ok(frame) })?,
+            false => data,
+        };
         return by_groups(cx, data, indices, function, dots, simplify)?
             .with_attribute("call", call)?
             .with_class(&["by"]);
     }
     // GNU R passes an array on as a data frame, so the result shows that call, and the names of its variables.
     let variable = |(name, code)| Argument::named(name, Value::symbol(code));
-    let code = |dot: &Argument| Argument { name: dot.name.clone(), value: dot.value.expression().clone() };
+    let code = |(dot, number): (&Argument, usize)| {
+        let code = dot.value.expression();
+        let is_constant = code.as_call().is_none() && code.as_symbol().is_none();
+        Argument::new(dot.name.as_ref(), if is_constant { code.clone() } else { Value::symbol(format!("..{number}")) })
+    };
     let passed = [("data", "dd"), ("INDICES", "INDICES"), ("FUN", "FUN")].map(variable).into_iter();
-    let passed = passed.chain(dots.iter().map(code)).chain([variable(("simplify", "simplify"))]).collect();
+    let passed = passed.chain(dots.iter().zip(1..).map(code)).chain([variable(("simplify", "simplify"))]).collect();
     let call = Value::new(Kind::Call(Call::new(Value::symbol("by.data.frame"), passed).into()));
     let indices = Lazy(Value::forced(Value::symbol("INDICES"), indices.force(cx)?));
     let frame = cx.call_base("as.data.frame", [Value::forced(Value::symbol("data"), data)])?;
@@ -61,7 +73,7 @@ fn by_groups(
 ) -> Result<Value> {
     let factors = match indices.force(cx)? {
         factors if factors.as_list().is_some() || factors.inherits("formula") => formula_factors(cx, factors, &data)?,
-        factor => Value::record([(deparse_line(indices.expression())?, factor)]),
+        factor => Value::record([(first_line(indices.expression())?, factor)]),
     };
     if factors.as_list().unwrap_or_default().iter().any(|factor| extent(factor) != height(&data)) {
         bail!("arguments must have same length");
@@ -97,7 +109,8 @@ fn print_by(cx: &mut Context, x: Value, dots: LazyDots, separator: Option<Value>
 
 /// The cells of an array, such as `tapply` gives, in a data frame with a column for each dimension.
 ///
-/// With `simplify`, cells that are data frames or named vectors give columns, and with `allowLong` others give rows.
+/// With `simplify`, cells that are data frames give rows and columns. Vectors give rows if they have no names and
+/// `allowLong` holds, or else columns if they are equally long.
 #[builtin(r#"array2DF(x, responseName = "Value", sep = "", base = list(LETTERS), simplify = TRUE, allowLong = TRUE)"#)]
 fn array_to_frame(
     cx: &mut Context,
@@ -116,23 +129,14 @@ fn array_to_frame(
     let keys = cell_keys(cx, &x, separator, bases, Ok(Clause(Logical::FALSE)))?;
     let keys = cx.call_base("data.frame", keys)?;
     let cells = x.coerce_bare(x.type_of(), cx)?;
-    let items = cells.as_list().filter(|_| simplify).unwrap_or_default();
-    let is_all = |test: &dyn Fn(&Value) -> bool| {
-        items.iter().any(|item| !item.is_null()) && items.iter().all(|item| item.is_null() || test(item))
+    let allows_long = simplify && allows_long?;
+    let simplified = match cells.as_list() {
+        Some(items @ [_, ..]) if simplify => simplified(cx, items, &response, allows_long)?,
+        _ => None,
     };
-    let names = items.iter().find_map(Value::names);
-    let (values, heights): (Value, Vec<usize>) = if is_all(&|item| item.inherits("data.frame")) {
-        (cx.call_base("rbind", items.iter().cloned())?, items.iter().map(height).collect())
-    } else if names.is_some() && is_all(&|item| item.type_of().is_atomic() && item.names() == names) {
-        (cx.call_base("rbind", items.iter().cloned())?, items.iter().map(|item| item.len().min(1)).collect())
-    } else if is_all(&|item| item.type_of().is_atomic()) && (is_all(&|item| item.len() == 1) || allows_long?) {
-        (
-            data_frame(vec![response], vec![join(items, None, false, false)?], None)?,
-            items.iter().map(Value::len).collect(),
-        )
-    } else {
-        let column = repeated(cx, &cells.clone().with_names(x.names()), height(&keys))?;
-        (data_frame(vec![response], vec![column], None)?, Vec::new())
+    let Some((values, heights)) = simplified else {
+        let column = repeated(cx, &cells.with_names(x.names()), height(&keys))?;
+        return cx.call_base("cbind", [keys, data_frame(vec![response], vec![column], None)?]);
     };
     if heights.iter().all(|&height| height == 1) {
         return cx.call_base("cbind", [keys, values]);
@@ -140,4 +144,35 @@ fn array_to_frame(
     let rows: Value = heights.iter().zip(1..).flat_map(|(&height, row)| std::iter::repeat_n(row, height)).collect();
     let keys = select_rows(cx, &keys, rows)?;
     cx.call_base("cbind", [keys, values])
+}
+
+/// The cells `items` as one data frame, and how many rows each has in it, if they are enough alike.
+fn simplified(
+    cx: &mut Context,
+    items: &[Value],
+    response: &Str,
+    allows_long: bool,
+) -> Result<Option<(Value, Vec<usize>)>> {
+    let (names, width) = (items[0].names(), items[0].len());
+    if items.iter().all(|item| item.inherits("data.frame") && item.names() == names) {
+        return Ok(Some((cx.call_base("rbind", items.iter().cloned())?, items.iter().map(height).collect())));
+    }
+    let is_even = width > 0 && items.iter().all(|item| item.len() == width);
+    if is_even && width > 1 && (names.is_some() || !allows_long) {
+        let cells = join(items, None, false, false)?;
+        let column = |at: usize| {
+            let column =
+                gather(&cells, &Positions::stride(at, width as isize, items.len()))?.with_dim(&[items.len()])?;
+            column.with_attribute(DIMNAMES, names.map(|_| Value::list(vec![Value::NULL])))
+        };
+        let names = names.map_or_else(|| numbered_names(response, width), <[Str]>::to_vec);
+        return Ok(Some((data_frame(names, (0..width).map(column).collect::<Result<_>>()?, None)?, Vec::new())));
+    } else if (is_even && width == 1) || (allows_long && items.iter().all(|item| item.type_of().is_atomic())) {
+        let column = cx.call_base("c", items.iter().cloned())?;
+        return Ok(Some((
+            data_frame(vec![response.clone()], vec![column], None)?,
+            items.iter().map(Value::len).collect(),
+        )));
+    }
+    Ok(None)
 }

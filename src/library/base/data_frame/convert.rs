@@ -1,6 +1,6 @@
 //! `as.data.frame` for each kind of value, and `as.list`.
 
-use super::build::{Recipe, RowNames, combinations};
+use super::build::{Recipe, RowNames, combinations, first_line};
 use super::shape::{as_row_names, with_row_names};
 use super::{Frame, call_with, has_duplicates, matrix_column, pass_over};
 use crate::eval::FromArgument;
@@ -263,7 +263,7 @@ fn of_model_matrix(
     _for_methods: LazyDots,
 ) -> Result<Value> {
     let matrix = x.force(cx)?;
-    naming.rows(cx, matrix, x.expression())
+    naming.rows(cx, matrix, &Value::symbol(first_line(x.expression())?))
 }
 
 /// An array of one dimension as one column, and any other as a matrix.

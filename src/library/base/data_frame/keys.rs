@@ -66,10 +66,8 @@ fn any_duplicated(
     from_last: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    if x.is_empty() {
-        return Ok(0.into());
-    }
-    by_rows(cx, "anyDuplicated", &x, &incomparables, from_last)
+    let found = by_rows(cx, "anyDuplicated", &x, &incomparables, from_last)?;
+    Ok(if x.is_empty() { 0.into() } else { found })
 }
 
 /// A data frame without the rows that `duplicated` marks.

@@ -25,9 +25,13 @@ fn formatted(cx: &mut Context, frame: &Frame, mut arguments: Vec<Argument>) -> R
         arguments.push(Argument::named("justify", "none"));
     }
     let mut format = |column: &Value| {
-        let texts = call_with(cx, "format", column, &arguments).and_then(|texts| as_two_way(cx, texts))?;
+        let texts = call_with(cx, "format", column, &arguments)?;
+        let can_pad = !texts.inherits("data.frame") && texts.dim().is_none_or(|dim| dim.len() <= 2);
+        let texts = as_two_way(cx, texts)?;
         let texts = if height(&texts) == frame.rows {
             texts
+        } else if height(&texts) < frame.rows && !can_pad {
+            bail!("corrupt data frame: a column has too few rows");
         } else {
             cx.warn("corrupt data frame: columns will be truncated or padded with NAs")?;
             Rows::new(&gather(&ordinals(0..height(&texts)), &Positions::run(0..frame.rows))?)?.of(cx, &texts)?
@@ -133,11 +137,9 @@ fn format_as_is(cx: &mut Context, x: Value, width: Value, dots: LazyDots) -> Res
         width.first::<f64>().ok().filter(|&width| width > 0.0).map_or(f64::INFINITY, |width| width.max(SHORTEST_CUT));
     let items = cx.call_base("as.list", [inner])?;
     let mut abridge = |item: &Value| {
-        let mut flat = cx.call_base("unlist", [item.clone()])?;
-        if length(cx, &flat)? as f64 > most {
-            flat = select(cx, &flat, ordinals(0..most as usize))?;
-        }
-        call_with(cx, "toString", &flat, &[Argument::named("width", width.clone())])?.first::<Str>()
+        let start =
+            if length(cx, item)? as f64 > most { select(cx, item, ordinals(0..most as usize))? } else { item.clone() };
+        call_with(cx, "toString", &start, &[Argument::named("width", width.clone())])?.first::<Str>()
     };
     let texts = items.cast::<Value>(&mut Quietly)?.iter().map(&mut abridge).collect::<Result<Vec<_>>>()?;
     let widest = texts.iter().map(|text| text::width(text)).max().unwrap_or(0);

@@ -77,8 +77,9 @@ fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
 fn transform_frame(cx: &mut Context, old: Value, dots: LazyDots) -> Result<Value> {
     let (columns, mut x, mut added) = (old.names().unwrap_or_default(), old.clone(), Vec::new());
     let has_names = dots.iter().any(|argument| argument.name.is_some());
-    for Argument { name, value } in dots.0 {
-        let value = among(cx, &old, &Lazy(value))?;
+    let code = dots.values().map(|value| value.expression().clone());
+    let values = eval(cx, Value::call("list", code), Some(old.clone()), None)?;
+    for (Argument { name, .. }, value) in dots.0.into_iter().zip(values.as_list().unwrap_or_default().iter().cloned()) {
         match name {
             Some(name) if columns.contains(&name) => assign(cx, &mut x, name.into(), Value::list(vec![value]))?,
             name if has_names => added.push(Argument { name, value }),

@@ -114,6 +114,10 @@ fn scan(
 ) -> Result<Value> {
     if text.as_ref().is_some_and(|text| text.as_strings().is_none()) {
         return Err(Error::invalid("text"));
+    } else if strips.type_of() != Type::Logical {
+        return Err(Error::invalid("strip.white"));
+    } else if most_records >= 0.0 && most_fields > 0.0 {
+        bail!("either specify 'nmax' or 'n', but not both.");
     }
     let (what, sep) = (what.unwrap_or(0.0.into()), if sep.is_empty() { Str::EMPTY } else { sep.first()? });
     let models = what.as_list().unwrap_or(std::slice::from_ref(&what));

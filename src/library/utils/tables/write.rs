@@ -6,7 +6,7 @@ use crate::library::base::connections::Destination;
 use crate::library::base::data_frame::Frame;
 use crate::library::base::files::Charset;
 use crate::library::base::strings::Text;
-use crate::library::choice::choose;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::number::Notation;
 
@@ -162,7 +162,7 @@ fn write_table(
     let style = Style {
         notation,
         missing: &missing,
-        inner_quote: choose(&quoting, &[("escape", "\\\""), ("double", "\"\"")])?,
+        inner_quote: if choice(Some(quoting), &["escape", "double"])? == "escape" { "\\\"" } else { "\"\"" },
     };
     let (quotes_labels, chosen) = match quote.elements()? {
         Elements::Logical(&[flag]) => (flag == Logical::TRUE, None),
