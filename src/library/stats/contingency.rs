@@ -1,7 +1,8 @@
 //! Contingency tables: making one from a formula, and testing its factors for independence.
 
 use super::models::model_frame;
-use super::results::{field, formatted, matched_call};
+use super::results::{fewer_digits, field, formatted, matched_call};
+use crate::eval::FromArgument;
 use crate::library::base::data_frame::assign::repeated;
 use crate::library::base::data_frame::convert::numbered_names;
 use crate::library::base::evaluation::eval;
@@ -111,12 +112,7 @@ fn summary_table(cx: &mut Context, table: Value, _: SpareDots) -> Result<Value> 
 
 /// Shows the summary of a table.
 #[builtin("print.summary.table(x, digits = max(1, getOption('digits') - 3), ...)", invisible)]
-fn print_table_summary(
-    cx: &mut Context,
-    x: Value,
-    digits: Option<Result<Leading<f64>>>,
-    _: SpareDots,
-) -> Result<Value> {
+fn print_table_summary(cx: &mut Context, x: Value, digits: Option<Value>, _: SpareDots) -> Result<Value> {
     require_class(&x, "summary.table")?;
     if let Some(call) = Some(field(&x, "call")?).filter(|call| !call.is_null()) {
         cx.output("Call: ")?;
@@ -125,18 +121,17 @@ fn print_table_summary(
     let (cases, factors) = (formatted(cx, field(&x, "n.cases")?, None)?, field(&x, "n.vars")?.first::<i32>()?);
     cx.output(&format!("Number of cases in table: {cases} \nNumber of factors: {factors} \n"))?;
     if factors > 1 {
-        let digits = digits.transpose()?.map(|digits| digits.0).filter(|digits| !digits.is_nan());
-        let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(1.0));
-        let statistic = field(&x, "statistic")?;
-        let decimals = (digits - statistic.first::<f64>()?.log10()).max(0.0);
-        let statistic = cx.call_base("round", [statistic, decimals.into()])?;
+        let (digits, statistic) = (digits.map_or_else(|| fewer_digits(cx, None, 3, 1), Ok)?, field(&x, "statistic")?);
+        let decimals = cx.call_base("-", [digits.clone(), statistic.first::<f64>()?.log10().into()])?;
+        let decimals = cx.call_base("max", [0.0.into(), decimals])?;
+        let statistic = cx.call_base("round", [statistic, decimals])?;
         let statistic = formatted(cx, statistic, None)?;
         let df = formatted(cx, field(&x, "parameter")?, None)?;
-        let p = cx.call_base("format.pval", [field(&x, "p.value")?, digits.into(), 0.0.into()])?.first::<Str>()?;
+        let p = cx.call_base("format.pval", [field(&x, "p.value")?, digits, 0.0.into()])?.first::<Str>()?;
         cx.output(&format!(
             "Test for independence of all factors:\n\tChisq = {statistic}, df = {df}, p-value = {p}\n"
         ))?;
-        if field(&x, "approx.ok")?.first::<Logical>()? != Logical::TRUE {
+        if !bool::from_value(cx, field(&x, "approx.ok")?, "x$approx.ok")? {
             cx.output("\tChi-squared approximation may be incorrect\n")?;
         }
     }

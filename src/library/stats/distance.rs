@@ -44,12 +44,14 @@ fn either_on(a: &[f64], b: &[f64]) -> f64 {
 /// #> [1] 5
 /// ```
 #[builtin("dist(x, method = 'euclidean', diag = FALSE, upper = FALSE, p = 2)")]
-fn dist(cx: &mut Context, x: Value, method: Value, diag: Value, upper: Value, p: Result<f64>) -> Result<Value> {
+fn dist(cx: &mut Context, x: Value, method: Value, diag: Value, upper: Value, p: Value) -> Result<Value> {
     let (name, metric) =
         choose(&method, &METRICS.map(|entry| (entry.0, entry))).map_err(|_| Error::new("invalid distance method"))?;
-    let p = if name == "minkowski" { p? } else { 2.0 };
-    if p <= 0.0 || !p.is_finite() {
+    let p = if p.type_of().is_atomic() { p.first_or_warn(cx)? } else { NA_REAL };
+    if name == "minkowski" && (p <= 0.0 || !p.is_finite()) {
         bail!("distance(): invalid p");
+    } else if x.is_null() {
+        return Err(Error::invalid("x"));
     }
     let x = if x.is_object() { cx.call_base("as.matrix", [x])? } else { x };
     let ((count, width), cells) = (x.matrix_dim().unwrap_or((x.len(), 1)), x.cast::<f64>(cx)?);
@@ -176,7 +178,8 @@ fn as_dist(cx: &mut Context, m: Value, diag: Option<Value>, upper: Option<Value>
 /// ```
 #[builtin("mahalanobis(x, center, cov, inverted = FALSE, ...)")]
 fn mahalanobis(cx: &mut Context, x: Value, center: Value, cov: Value, inverted: bool, dots: Dots) -> Result<Value> {
-    let mut x = cx.call_base(if x.dim().is_none() && !x.is_object() { "t" } else { "as.matrix" }, [x])?;
+    let is_point = x.attributes().iter().all(|(name, _)| name == "names");
+    let mut x = cx.call_base(if is_point { "t" } else { "as.matrix" }, [x])?;
     if center.type_of() != Type::Logical || center.first::<Logical>()? != Logical::FALSE {
         x = cx.call_base("sweep", [x, 2.into(), center])?;
     }

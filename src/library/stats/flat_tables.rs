@@ -14,7 +14,8 @@ pub const SIDES: [&str; 2] = ["row.vars", "col.vars"];
 fn dimensions(cx: &mut Context, chosen: &Value, levels: &Value, name: &str) -> Result<Vec<i32>> {
     let all = Value::range(1, 1, levels.len()).with_names(levels.names());
     let found = index::subset(&all, std::slice::from_ref(chosen), true)?.cast::<i32>(cx)?.into_owned();
-    if found.contains(&NA_INTEGER) || found.len() != chosen.len() {
+    let is_negative = chosen.type_of().is_real() && chosen.first::<f64>()? < 0.0;
+    if found.contains(&NA_INTEGER) || found.len() != chosen.len() || is_negative {
         bail!("incorrect specification for '{name}'");
     }
     Ok(found)
@@ -32,11 +33,12 @@ fn ftable(
     across: Option<Value>,
 ) -> Result<Value> {
     let exclude = exclude.map(|exclude| Argument::named("exclude", exclude));
-    let lead = dots.iter().find(|argument| argument.name.is_none() || argument.is_named("formula")).or(dots.first());
-    let first = lead.map(|first| Lazy(first.value.clone()).force(cx)).transpose()?.unwrap_or_default();
-    if first.inherits("formula") {
+    let lead = dots.iter().find(|argument| argument.name.is_none() || argument.is_named("formula"));
+    let [lead, first] = [lead, dots.first()].map(|argument| argument.map(|it| Lazy(it.value.clone())));
+    if lead.map(|lead| lead.force(cx)).transpose()?.is_some_and(|lead| lead.inherits("formula")) {
         return cx.call_base("ftable.formula", dots.0.into_iter().chain(exclude));
     }
+    let first = first.map(|first| first.force(cx)).transpose()?.unwrap_or_default();
     let table = if first.dim().is_some_and(|dim| dim.len() > 1) {
         first
     } else {
@@ -85,20 +87,33 @@ fn of_formula(
     };
     let [left, right] = [left, right].map(|side| side.value.clone());
     let is_dot = |side: &Value| side.as_symbol().is_some_and(|name| name == ".");
-    let mut arguments = Vec::<Argument>::new();
-    if let Some(table) = data.clone().filter(|data| data.dim().is_some()) {
-        arguments.push(table.into());
-        for (name, side) in SIDES.into_iter().zip([right, left]).filter(|(_, side)| !is_dot(side)) {
-            arguments.push(Argument::named(name, cx.call_base("all.vars", [side])?));
+    let one_sided = |side: Value| Value::call("~", [side]).with_attributes(formula.attributes().into_owned());
+    let mut factors = |side: &Value| -> Result<Value> {
+        let terms =
+            cx.call_base("terms", [one_sided(side.clone())?.into(), Argument::named("allowDotAsName", true)])?;
+        if Value::from(terms.attribute("order")).cast::<i32>(cx)?.iter().any(|&order| order > 1) {
+            bail!("interactions are not allowed");
         }
+        let variables = cx.call_base("as.character", [Value::from(terms.attribute("variables"))])?;
+        index::subset(&variables, &[(-1).into()], true)
+    };
+    let (down, across, mut arguments) = (factors(&right)?, factors(&left)?, Vec::<Argument>::new());
+    if let Some(table) = data
+        .clone()
+        .filter(|data| data.inherits("table") || data.dim().is_some_and(|dim| dim.len() > 2) || data.inherits("ftable"))
+    {
+        arguments.push(table.into());
+        let sides = SIDES.into_iter().zip([(right, down), (left, across)]).filter(|(_, (side, _))| !is_dot(side));
+        arguments.extend(sides.map(|(name, (_, factors))| Argument::named(name, factors)));
     } else if is_dot(&left) || is_dot(&right) {
         bail!("cannot use dots in formula with given data");
     } else {
-        let one_sided = |side: Value| Value::call("~", [side]).with_attributes(formula.attributes().into_owned());
-        let variables = Value::from(cx.call_base("terms", [one_sided(right.clone())?])?.attribute("variables"));
+        let data = data
+            .map(|data| if data.matrix_dim().is_some() { cx.call_base("as.data.frame", [data]) } else { Ok(data) })
+            .transpose()?;
         let model = model_frame(cx, &one_sided(Value::call("+", [right, left]))?, data, subset, na_action)?;
         arguments.push(Value::list(model.columns).with_names(Some(model.names)).into());
-        arguments.push(Argument::named("row.vars", Value::range(1, 1, variables.len().saturating_sub(1))));
+        arguments.push(Argument::named("row.vars", Value::range(1, 1, down.len())));
     }
     cx.call_base("ftable", arguments.into_iter().chain(dots.0))
 }
@@ -119,7 +134,7 @@ fn as_table(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
 
 /// A flat table as a matrix, with the levels of each row and column joined by `sep`.
 #[builtin(r#"as.matrix.ftable(x, sep = "_", ...)"#)]
-fn as_matrix(cx: &mut Context, x: Value, separator: Str, _: SpareDots) -> Result<Value> {
+fn as_matrix(cx: &mut Context, x: Value, Leading(separator): Leading<Str>, _: SpareDots) -> Result<Value> {
     require_class(&x, "ftable")?;
     let (mut titles, mut labels) = (Vec::new(), Vec::new());
     for side in SIDES.map(|name| Value::from(x.attribute(name))) {

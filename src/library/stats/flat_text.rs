@@ -13,6 +13,7 @@ builtins![format, write, print, head, tail];
 /// A factor's name, and its label for each row or column: a level where that starts, and blanks while it lasts.
 struct Heading {
     name: Str,
+    unquoted_name: Str,
     labels: Vec<Str>,
 }
 
@@ -23,8 +24,9 @@ fn headings(side: &Value, count: usize, quote: bool) -> Result<Vec<Heading>> {
         let levels = levels.cast::<Str>(&mut Quietly)?;
         span = (span / levels.len().max(1)).max(1);
         let level = |at: usize| levels.get(at / span % levels.len().max(1)).filter(|_| at.is_multiple_of(span));
-        let name = quoted(side.names().map_or(&Str::EMPTY, |names| &names[at]));
-        headings.push(Heading { name, labels: (0..count).map(|at| level(at).map_or(Str::EMPTY, quoted)).collect() });
+        let name = side.names().map_or(Str::EMPTY, |names| names[at].clone());
+        let labels = (0..count).map(|at| level(at).map_or(Str::EMPTY, quoted)).collect();
+        headings.push(Heading { name: quoted(&name), unquoted_name: name, labels });
     }
     Ok(headings)
 }
@@ -51,13 +53,15 @@ impl Layout {
             top
         };
 
-        let titled = |Heading { name, labels }| column([vec![Str::EMPTY; head - 1], vec![name]].concat(), &labels);
+        let corner =
+            down.last().zip(across.last()).map(|(row, column)| [row, column].map(|it| it.unquoted_name.clone()));
+        let titled = |Heading { name, labels, .. }| column([vec![Str::EMPTY; head - 1], vec![name]].concat(), &labels);
         let mut columns: Vec<Vec<Str>> = down.into_iter().map(titled).collect();
         let mut names: Vec<Str> = across.iter().map(|heading| heading.name.clone()).collect();
         match columns.last_mut().filter(|_| shares_column) {
             Some(last) => {
-                if let Some(name) = names.last_mut().filter(|_| shares_line) {
-                    *name = format!("{}{}{name}", last[head - 1], self.lsep?).into();
+                if let Some((name, [left, right])) = names.last_mut().zip(corner).filter(|_| shares_line) {
+                    *name = format!("{left}{}{right}", self.lsep?).into();
                 }
                 last[..names.len()].clone_from_slice(&names);
             }
@@ -136,24 +140,26 @@ fn print(cx: &mut Context, x: Value, digits: Option<Value>, mut dots: LazyDots) 
     cx.call_base("write.ftable", dots.0)
 }
 
-/// The headings and the first `n` rows of a flat table, as text.
+/// The headings and the first `n` rows of a flat table, as text. A second `n` counts its columns.
 #[builtin("head.ftable(x, n = 6L, ...)")]
-fn head(cx: &mut Context, x: Value, Leading(n): Leading<f64>, dots: LazyDots) -> Result<Value> {
-    let rows = x.matrix_dim().unwrap_or_default().0;
-    let text = unlabelled_text(cx, x, dots)?;
-    let headings = text.matrix_dim().unwrap_or_default().0 - rows;
-    cx.call_base("head.matrix", [text, if n < 0.0 { n } else { n + headings as f64 }.into()])
+fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
+    let ((rows, width), text) = (x.matrix_dim().unwrap_or_default(), bare_text(cx, x, false)?);
+    let (all_rows, all_columns) = text.matrix_dim().unwrap_or_default();
+    let headings = [all_rows - rows, all_columns - width].into_iter().cycle().take(n.len());
+    let n = cx.call_base("+", [n, headings.map(|count| count as i32).collect()])?;
+    cx.call_base("head.matrix", [text, n])
 }
 
-/// The last `n` rows of a flat table, as text.
-#[builtin("tail.ftable(x, n = 6L, ...)")]
-fn tail(cx: &mut Context, x: Value, n: Value, dots: LazyDots) -> Result<Value> {
-    let text = unlabelled_text(cx, x, dots)?;
-    cx.call_base("tail.matrix", [text, n])
+/// The last `n` rows of a flat table, as text, and with `keepnums` their numbers.
+#[builtin("tail.ftable(x, n = 6L, keepnums = FALSE, ...)")]
+fn tail(cx: &mut Context, x: Value, n: Value, keeps_numbers: bool, dots: LazyDots) -> Result<Value> {
+    let text = bare_text(cx, x, keeps_numbers)?;
+    cx.call_base("tail.matrix", [text, n, keeps_numbers.into()].map(Argument::from).into_iter().chain(dots.0))
 }
 
-fn unlabelled_text(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    let text = cx.call_base("format.ftable", [x.into()].into_iter().chain(dots.0))?;
+/// The text of a flat table, to be printed without quotes of its own and, unless `is_numbered`, without labels.
+fn bare_text(cx: &mut Context, x: Value, is_numbered: bool) -> Result<Value> {
+    let text = cx.call_base("format.ftable", [x])?;
     let blanks = <[usize; 2]>::from(text.matrix_dim().unwrap_or_default()).map(|len| vec![Str::EMPTY; len].into());
-    text.with_attribute(DIMNAMES, Value::list(blanks.to_vec()))?.with_class(&["noquote"])
+    text.with_attribute(DIMNAMES, (!is_numbered).then(|| Value::list(blanks.to_vec())))?.with_class(&["noquote"])
 }

@@ -95,7 +95,7 @@ fn loglin(
     given: Value,
     start: Option<Value>,
     gives_fit: bool,
-    tolerance: f64,
+    Leading(tolerance): Leading<f64>,
     most_rounds: usize,
     gives_effects: bool,
     prints: bool,
@@ -107,6 +107,8 @@ fn loglin(
         bail!("'table' must be an array with 1 to {MOST_DIMENSIONS} dimensions");
     } else if fit.len() != counts.len() || !fit.iter().chain(counts.iter()).all(|x| x.is_finite() && *x >= 0.0) {
         bail!("'table' and 'start' must have the same length, and no negative or missing cells");
+    } else if most_rounds == 0 {
+        bail!("'iter' must be positive");
     }
     let titles = table.attribute(DIMNAMES).and_then(|levels| levels.attribute("names"));
     let is_titled =
@@ -117,7 +119,9 @@ fn loglin(
         let found = index::subset(&all, std::slice::from_ref(margin), true)?;
         let dimensions = Vec::from_iter(found.cast::<i32>(cx)?.iter().map(|&at| (at as usize).wrapping_sub(1)));
         let is_wrong = |(place, at): (usize, &usize)| *at >= extents.len() || dimensions[..place].contains(at);
-        if dimensions.is_empty() || dimensions.iter().enumerate().any(is_wrong) {
+        let is_plain =
+            margin.as_strings().is_some() || (margin.type_of() > Type::Logical && margin.first::<f64>()? > 0.0);
+        if given.is_factor() || !is_plain || dimensions.is_empty() || dimensions.iter().enumerate().any(is_wrong) {
             bail!("'margin' must contain names or numbers corresponding to 'table'");
         }
         margins.push(dimensions);
@@ -127,13 +131,15 @@ fn loglin(
     let terms = terms(&margins);
     let kept =
         Vec::from_iter((if margins.is_empty() { &terms } else { &margins }).iter().map(|it| Margin::new(&extents, it)));
-    let (mut rounds, mut deviation) = (0, f64::INFINITY);
-    while rounds < most_rounds && deviation >= tolerance {
+    let share = counts.iter().sum::<f64>() / fit.iter().sum::<f64>();
+    fit.iter_mut().for_each(|cell| *cell *= share);
+    let (mut rounds, mut deviation, is_close) = (0, f64::INFINITY, |deviation: f64| deviation < tolerance);
+    while rounds < most_rounds && !is_close(deviation) {
         cx.poll()?;
         let worst = kept.iter().map(|margin| margin.adjust(&mut fit, &counts)).fold(0.0, f64::max);
         (rounds, deviation) = (rounds + 1, worst);
     }
-    if deviation >= tolerance {
+    if !is_close(deviation) {
         cx.warn("algorithm did not converge")?;
     }
     if prints {

@@ -442,3 +442,56 @@ coef(glm(k ~ x, poisson(own), d))
 #> [1] 4
 #> (Intercept)           x 
 #>    0.246463    0.319367 
+
+#### an F test at a given dispersion keeps the degrees of freedom of the family
+fit <- glm(mpg ~ qsec, data = mtcars)
+round(anova(fit, dispersion = 100, test = "F")[2, "Pr(>F)"], 6)
+round(vcov(fit, dispersion = c(1, 2)), 4)
+#> [1] 0.170303
+#>             (Intercept)    qsec
+#> (Intercept)      3.2496 -0.1803
+#> qsec            -0.3606  0.0202
+
+#### digits are rounded to as they are given
+fit <- glm(am ~ wt, binomial, mtcars)
+print(fit, digits = 2:3)
+print(summary(lm(mpg ~ wt, mtcars[1:12, ])), digits = 2.7)
+#>
+#> Call:  glm(formula = am ~ wt, family = binomial, data = mtcars)
+#>
+#> Coefficients:
+#> (Intercept)           wt  
+#>          12           -4  
+#>
+#> Degrees of Freedom: 31 Total (i.e. Null);  30 Residual
+#> Null Deviance:	    43.0 43.2 
+#> Residual Deviance: 19.0 19.2 	AIC: 23.0 23.2
+#>
+#> Call:
+#> lm(formula = mpg ~ wt, data = mtcars[1:12, ])
+#>
+#> Residuals:
+#>    Min     1Q Median     3Q    Max 
+#>  -4.05  -1.04  -0.30   0.59   4.39 
+#>
+#> Coefficients:
+#>             Estimate Std. Error t value Pr(>|t|)    
+#> (Intercept)     34.0        4.8     7.1    3e-05 ***
+#> wt              -4.4        1.5    -3.0     0.01 *  
+#> ---
+#> Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1
+#>
+#> Residual standard error: 2.24 on 10 degrees of freedom
+#> Multiple R-squared:  0.47,	Adjusted R-squared:  0.42 
+#> F-statistic: 8.9 on 1 and 10 DF,  p-value: 0.014
+#>
+
+#### each element of which picks one coefficient of a profile
+fit <- glm(am ~ wt, binomial, mtcars)
+round(profile(fit, -1, maxsteps = 2.5)$wt$z, 3)
+for (e in expression(profile(fit, 0), profile(fit, TRUE), suppressMessages(confint(fit, c(FALSE, TRUE)))))
+  print(inherits(try(eval(e), silent = TRUE), "try-error"))
+#> [1] -0.911 -0.483  0.000  0.555  1.207
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE

@@ -235,3 +235,30 @@ options(OutDec = ",", useFancyQuotes = FALSE); anova(lm(mpg ~ wt, mtcars))
 #> Residuals 30 278,32    9,28                      
 #> ---
 #> Signif. codes:  0 '***' 0,001 '**' 0,01 '*' 0,05 '.' 0,1 ' ' 1
+
+#### polynomials keep names, and print with their rounding residues
+poly(c(a = 1, b = 2, c = 3), simple = TRUE)
+dim(poly(table(c(1, 1, 2, 2), c(1, 2, 1, 1))))
+#>               1
+#> a -7.071068e-01
+#> b -7.850462e-17
+#> c  7.071068e-01
+#> [1] 2 2
+
+#### the environment of a formula is read only where it has none
+attributes(formula("a ~ b", NULL))
+formula(lm(mpg ~ wt, mtcars), env = 1)
+inherits(try(reformulate("a", c("y", "z")), silent = TRUE), "try-error")
+#> $class
+#> [1] "formula"
+#>
+#> mpg ~ wt
+#> [1] TRUE
+
+#### a missing row of a model frame is named NA
+row.names(model.frame(mpg ~ wt, data.frame(mpg = 1:2, wt = 3:4), subset = c(NA, 1), na.action = na.pass))
+#> [1] "NA" "1" 
+
+#### str cuts a long log-likelihood
+str(structure(1:5 + 0.5, class = "logLik", df = 2), vec.len = 2)
+#> Class 'logLik' : 1.5, 2.5, ... (df=2)

@@ -122,3 +122,25 @@ all.equal(predict(p, as.data.frame(x)[3:1]), p$x); names(p); p$rotation <- abs(p
 #> a 0.4231753 0.9055284 0.03067647
 #> b 0.6439787 0.2767852 0.71321905
 #> c 0.6373493 0.3215717 0.70026962
+
+#### princomp names its scale by the covariances, and prints its call plainly
+princomp(covmat = matrix(c(2, 1, 1, 3), 2, dimnames = list(NULL, c("u", "v"))))$scale
+princomp(cbind(1:4, c(2L, 1L, 4L, 3L)))
+#> u v 
+#> 1 1 
+#> Call:
+#> princomp(x = cbind(1:4, c(2, 1, 4, 3)))
+#>
+#> Standard deviations:
+#>    Comp.1    Comp.2 
+#> 1.4142136 0.7071068 
+#>
+#>  2  variables and  4 observations.
+
+#### prcomp must keep a component, and one factor needs no rotation
+inherits(try(prcomp(mtcars[1:2], tol = 2), silent = TRUE), "try-error")
+varimax(data.frame(a = 1:2))
+#> [1] TRUE
+#>   a
+#> 1 1
+#> 2 2

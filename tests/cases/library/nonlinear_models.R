@@ -65,3 +65,52 @@ for (e in expression(nls(y ~ a * b * x, start = c(a = 1, b = 1)), nls(y ~ a * x^
 #> singular gradient matrix at initial parameter estimates 
 #> number of iterations exceeded maximum of 1 
 #> Missing value or an infinity produced when evaluating the model 
+
+#### profiles leave out parameters that the model lacks
+fit <- nls(mpg ~ a + b / wt, mtcars, list(a = 1, b = 10))
+names(profile(fit, c("b", "c")))
+length(profile(fit, 3, delta.t = "unread"))
+steps <- profile(fit, 1, delta.t = 2)$a
+print(attributes(steps)[c("row.names", "parameters")], digits = 5)
+nrow(profile(fit, 1, delta.t = 50)$a)
+for (e in expression(profile(fit, 1, maxpts = 3), profile(fit, TRUE), profile(fit, 1.5)))
+  print(inherits(try(eval(e), silent = TRUE), "try-error"))
+#> [1] "b"
+#> [1] 0
+#> $row.names
+#> [1] "1" "2" "3" "4" "5"
+#>
+#> $parameters
+#> $parameters$par
+#> [1] 1
+#>
+#> $parameters$std.err
+#>      a 
+#> 1.5364 
+#>
+#>
+#> [1] 1
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+
+#### the functions of a model move it
+fit <- nls(mpg ~ a + b / wt, mtcars, list(a = 1, b = 10))
+names(fit$m)
+fit$m$setPars(c(4, 40))
+coef(fit)
+round(c(deviance(fit), fit$m$incr(), fit$m$conv()), 4)
+fit$m$trace()
+invisible(fit$m$setVarying("b"))
+fit$m$getPars()
+#>  [1] "resid"      "fitted"     "formula"    "deviance"   "lhs"       
+#>  [6] "gradient"   "conv"       "incr"       "setVarying" "setPars"   
+#> [11] "getPars"    "getAllPars" "getEnv"     "trace"      "Rmat"      
+#> [16] "predict"   
+#> [1] FALSE
+#>  a  b 
+#>  4 40 
+#> [1] 427.1910   0.3863   5.8295   0.9222
+#> 427.1910    (9.22e-01): par = (4 40)
+#>  b 
+#> 40 

@@ -228,3 +228,21 @@ acf(sin(1:30), plot = FALSE); acf(m[, 1], type = "cov", plot = FALSE)
 #>
 #>     0     1     2     3 
 #>  7.19 -2.14  1.47 -2.92 
+
+#### the ends of a flat table count its rows and columns after the headings
+flat <- ftable(Titanic, row.vars = 1:2)
+dim(head(flat, c(2, 2)))
+tail(flat, 1, keepnums = TRUE)
+format(ftable(table(g = 1:2, h = 1:2)), method = "compact")[1, 1]
+inherits(try(ftable(Sex ~ Class:Age, Titanic), silent = TRUE), "try-error")
+#> [1] 5 5
+#>       [,1]    [,2]     [,3]       [,4]    [,5]  [,6]    [,7] 
+#> [11,]         "Female"                  0     0       3    20
+#> [1] "g | h"
+#> [1] TRUE
+
+#### loglin starts from the total of the table
+invisible(loglin(matrix(c(4, 1, 1, 3), 2), list(1), start = 1:4 * 10, eps = 100))
+inherits(try(loglin(matrix(1:4, 2), list(-1)), silent = TRUE), "try-error")
+#> 1 iterations: deviation 1.4 
+#> [1] TRUE

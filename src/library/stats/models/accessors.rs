@@ -3,8 +3,8 @@
 use super::fit::Fit;
 use super::linear::rows_with_weight;
 use super::missing_rows::padded;
-use super::parameters::{Quantity, applies};
-use super::summary::{Estimates, aliased, warn_if_negative};
+use super::parameters::applies;
+use super::summary::{Estimates, aliased};
 use super::{component, doubles, labelled_matrix, part, unless_null};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -76,8 +76,11 @@ fn weighted_residuals(cx: &mut Context, object: Value, drops: Value) -> Result<V
 fn effects_lm(object: Value, sets_signs: bool, _: SpareDots) -> Result<Value> {
     let Some(mut effects) = unless_null(part(&object, "effects")) else { bail!("'object' has no 'effects' component") };
     if sets_signs {
-        let known = Fit::new(object.clone())?.coefficients.into_iter().filter(|coefficient| !coefficient.is_nan());
-        effects.elements_mut::<f64>()?.iter_mut().zip(known).for_each(|(effect, sign)| *effect = effect.copysign(sign));
+        for (effect, coefficient) in
+            effects.elements_mut::<f64>()?.iter_mut().zip(Fit::new(object.clone())?.coefficients)
+        {
+            *effect = if coefficient.is_nan() { coefficient } else { effect.copysign(coefficient) };
+        }
     }
     effects.with_attribute("assign", part(&object, "assign"))?.with_class(&["coef"])
 }
@@ -181,20 +184,18 @@ fn sigma(cx: &mut Context, object: Value, falls_back: Value, _: SpareDots) -> Re
     cx.call_base("sqrt", [variance])
 }
 
-/// The covariance of a linear model's coefficients. If `complete`, aliased ones have NA.
-#[builtin("vcov.lm(object, complete = !inherits(object, 'aov'), ...)")]
-fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<Value>, _: SpareDots) -> Result<Value> {
+/// The covariance of a linear or generalised linear model's coefficients. If `complete`, aliased ones have NA. The
+/// arguments in `...`, such as `dispersion`, go to `summary`.
+#[builtin("vcov.lm(object, complete = !inherits(object, 'aov'), ...)", alias = "vcov.glm")]
+fn vcov_lm(cx: &mut Context, fit: Fit, complete: Option<Value>, dots: LazyDots) -> Result<Value> {
     let complete = complete.unwrap_or((!fit.value.inherits("aov")).into());
-    vcov_glm(cx, fit, complete, None, SpareDots)
-}
-
-/// The covariance of a generalised linear model's coefficients, at its own `dispersion` or at a given one.
-#[builtin("vcov.glm(object, complete = TRUE, dispersion = NULL, ...)")]
-fn vcov_glm(cx: &mut Context, fit: Fit, complete: Value, dispersion: Option<Quantity>, _: SpareDots) -> Result<Value> {
-    let dispersion = dispersion.map_or_else(|| fit.dispersion(), |given| Ok(given.0))?;
-    warn_if_negative(cx, dispersion)?;
-    let known = Estimates::of(cx, &fit)?.covariance(dispersion)?;
-    with_aliased(cx, known, &aliased(&fit), complete)
+    if dots.is_empty() {
+        let known = Estimates::of(cx, &fit)?.covariance(fit.dispersion()?)?;
+        return with_aliased(cx, known, &aliased(&fit), complete);
+    }
+    let method = if fit.value.inherits("glm") { "summary.glm" } else { "summary.lm" };
+    let summary = cx.call_base(method, [fit.value.into()].into_iter().chain(dots.0))?;
+    vcov_summary(cx, summary, complete, SpareDots)
 }
 
 /// Covariances with, if `complete`, a row and a column of NA for each coefficient that is `aliased`.
@@ -206,7 +207,8 @@ fn with_aliased(cx: &mut Context, known: Value, aliased: &Value, complete: Value
     let ordinals = Value::from_iter(
         doubles(aliased)?.iter().map(|&flag| if flag == 0.0 { next.next() } else { None }.unwrap_or(NA_INTEGER)),
     );
-    labelled_matrix(doubles(&index::subset(&known, &[ordinals.clone(), ordinals], false)?)?, names, names)
+    let all = index::subset(&known, &[ordinals.clone(), ordinals], false)?;
+    labelled_matrix(all.with_attributes(Default::default())?, names, names)
 }
 
 /// The covariance of the coefficients that a summary lists.
@@ -233,7 +235,7 @@ macro_rules! generics {
         )*
         builtins![
             coef, fitted, residuals, residuals_lm, weights, weights_glm, deviance, df_residual, nobs, sigma, vcov_lm,
-            vcov_glm, vcov_summary, weighted_residuals, effects_lm, qr_lm, variable_names, variable_names_lm,
+            vcov_summary, weighted_residuals, effects_lm, qr_lm, variable_names, variable_names_lm,
             case_names, case_names_lm, $($function),*
         ];
     };

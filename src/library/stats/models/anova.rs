@@ -2,7 +2,6 @@
 
 use super::fit::Fit;
 use super::least_squares::sum_of_squares;
-use super::parameters::Quantity;
 use super::report::code_text;
 use super::scoring::{Remainder, Scoring};
 use super::tables::anova_table;
@@ -126,30 +125,46 @@ impl Series {
     }
 
     /// The test of each model against the one before.
-    fn tests(&self, cx: &mut Context, test: &str, scale: f64, df_scale: f64, rows: f64) -> Result<Columns> {
+    fn tests(&self, cx: &mut Context, test: &str, scale: Value, df_scale: f64, rows: f64) -> Result<Columns> {
         let dfs = drops(&self.dfs);
-        let scaled = |changes: Vec<f64>, divisor: fn(f64) -> f64| {
-            let ratios = changes.into_iter().zip(&dfs).map(|(change, &df)| (change / divisor(df) / scale, df));
-            Vec::from_iter(ratios.map(|(ratio, df)| if df == 0.0 || ratio < 0.0 { NA_REAL } else { ratio }))
+        let mut by_scale = |operator: &str, numbers: Vec<f64>| {
+            let mut results = doubles(&cx.call_base(operator, [numbers.into(), scale.clone()])?)?;
+            if results.len() > dfs.len() {
+                bail!("there are more dispersions than models");
+            }
+            results.resize(dfs.len(), NA_REAL);
+            Ok(results)
+        };
+        let mut scaled = |changes: Vec<f64>, divisor: fn(f64) -> f64| -> Result<Vec<f64>> {
+            let ratios = by_scale("/", changes.iter().zip(&dfs).map(|(change, &df)| change / divisor(df)).collect())?;
+            Ok(ratios
+                .iter()
+                .zip(&dfs)
+                .map(|(&ratio, &df)| if df == 0.0 || ratio < 0.0 { NA_REAL } else { ratio })
+                .collect())
         };
         Ok(match test {
             "Rao" => {
                 let scores = [&[NA_REAL], &self.scores[..]].concat();
-                vec![
-                    ("Rao", scores.clone().into()),
-                    ("Pr(>Chi)", p_values(cx, &scaled(scores, f64::signum), &dfs, None)?),
-                ]
+                let statistics = scaled(scores.clone(), f64::signum)?;
+                vec![("Rao", scores.into()), ("Pr(>Chi)", p_values(cx, &statistics, &dfs, None)?)]
             }
             "F" => {
-                let ratios = scaled(drops(&self.deviances), |df| df);
+                let ratios = scaled(drops(&self.deviances), |df| df)?;
                 vec![("F", ratios.clone().into()), ("Pr(>F)", p_values(cx, &ratios, &dfs, Some(df_scale.into()))?)]
             }
             "Cp" => {
-                let criterion = |(deviance, df): (&f64, &f64)| deviance + 2.0 * scale * (rows - df);
-                vec![("Cp", self.deviances.iter().zip(&self.dfs).map(criterion).collect())]
+                let penalties = by_scale("*", self.dfs.iter().map(|df| 2.0 * (rows - df)).collect())?;
+                vec![(
+                    "Cp",
+                    self.deviances.iter().zip(penalties).map(|(deviance, penalty)| deviance + penalty).collect(),
+                )]
             }
             "none" => Vec::new(),
-            _ => vec![("Pr(>Chi)", p_values(cx, &scaled(drops(&self.deviances), f64::signum), &dfs, None)?)],
+            _ => {
+                let statistics = scaled(drops(&self.deviances), f64::signum)?;
+                vec![("Pr(>Chi)", p_values(cx, &statistics, &dfs, None)?)]
+            }
         })
     }
 }
@@ -208,7 +223,7 @@ fn anova_lm(cx: &mut Context, fit: Fit, others: Dots, scale: Result<f64>, test: 
         (Columns::from(columns.map(|(title, column)| (title, column.into()))), series.largest());
     let (test, scale) = (test_named(test, &["F", "Chisq", "LRT", "Cp"])?, scale?);
     let scale = if scale > 0.0 { scale } else { deviances[largest] / dfs[largest] };
-    columns.extend(series.tests(cx, test, scale, dfs[largest], fit.rows as f64)?);
+    columns.extend(series.tests(cx, test, scale.into(), dfs[largest], fit.rows as f64)?);
     anova_table(series.ordinals(), columns, &[OF_VARIANCE, formulas])
 }
 
@@ -251,7 +266,7 @@ fn anova_glm(
     cx: &mut Context,
     fit: Fit,
     mut others: Dots,
-    dispersion: Option<Quantity>,
+    dispersion: Option<Value>,
     test: Option<Value>,
 ) -> Result<Value> {
     const TITLE: &str = "Analysis of Deviance Table\n";
@@ -292,13 +307,14 @@ fn anova_glm(
             columns[at].1 = columns[at].1.coerce(Type::Integer, cx)?;
         }
     }
-    let known = dispersion.map(|given| given.0).or(largest.fixed_dispersion());
-    let test = test.unwrap_or(if known.is_some() { "Chisq" } else { "F" });
-    if test == "F" && known.is_some() {
+    let is_fixed = largest.fixed_dispersion().is_some();
+    let test = test.unwrap_or(if is_fixed || dispersion.is_some() { "Chisq" } else { "F" });
+    if test == "F" && is_fixed {
         cx.warn("using F test with a fixed dispersion is inappropriate")?;
     }
-    let df_scale = if known.is_some() { f64::INFINITY } else { largest.df_residual };
-    columns.extend(series.tests(cx, test, known.unwrap_or(largest.dispersion()?), df_scale, largest.rows as f64)?);
+    let df_scale = if is_fixed { f64::INFINITY } else { largest.df_residual };
+    let scale = dispersion.unwrap_or(largest.dispersion()?.into());
+    columns.extend(series.tests(cx, test, scale, df_scale, largest.rows as f64)?);
     anova_table(labels, columns, &Vec::from_iter(heading.iter().map(String::as_str)))
 }
 

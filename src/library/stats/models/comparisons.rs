@@ -9,8 +9,6 @@ use super::report::Report;
 use super::terms::Term;
 use super::{distribution, doubles, labelled_matrix, unless_null};
 use crate::library::base::factor::Coding;
-use crate::library::base::format::Digits;
-use crate::library::base::rounding::round_to;
 use crate::library::prelude::*;
 
 /// A level, or a combination of levels.
@@ -136,10 +134,9 @@ fn tukey(cx: &mut Context, x: Value, which: Option<Value>, ordered: bool, level:
 /// Prints Tukey's comparisons.
 #[builtin("print.TukeyHSD(x, digits = getOption('digits'), ...)", invisible)]
 fn print_tukey(cx: &mut Context, x: Value, digits: Option<Figures>, dots: Dots) -> Result<Value> {
-    let (attribute, digits) =
-        (|name| Value::from(x.attribute(name)), Digits::apply(digits.map(Digits::from), cx.notation()).digits);
+    let (attribute, digits) = (|name| Value::from(x.attribute(name)), Figures::or_fewer(cx, digits, 0));
     let level = super::report::formatted(cx, &[100.0 * attribute("conf.level").first::<f64>()?], 2).concat();
-    let mut report = Report { cx, digits };
+    let mut report = Report { cx, digits: digits.whole() };
     report.line(&format!("  Tukey multiple comparisons of means\n    {level}% family-wise confidence level"))?;
     if doubles(&attribute("ordered"))? == [1.0] {
         report.line("    factor levels have been ordered")?;
@@ -147,9 +144,13 @@ fn print_tukey(cx: &mut Context, x: Value, digits: Option<Figures>, dots: Dots) 
     report.line(&format!("\nFit: {}\n", crate::format::deparse_line(&attribute("orig.call"))?))?;
     let mut tables = x.clone().with_attributes(x.attributes().shape())?;
     for table in tables.elements_mut::<Value>()? {
-        let cells = table.elements_mut::<f64>()?;
-        let p_values = cells.len() / 4 * 3;
-        cells[p_values..].iter_mut().for_each(|p| *p = round_to(*p, digits as f64));
+        let (first_p, cells) = (table.len() / 4 * 3, table.elements_mut::<f64>()?);
+        let p_values = &mut cells[first_p..];
+        let rounded = doubles(&report.cx.call_base("round", [p_values.to_vec().into(), digits.to_value()])?)?;
+        if rounded.len() != p_values.len() {
+            return Err(Error::invalid("digits"));
+        }
+        p_values.copy_from_slice(&rounded);
     }
     report.print(tables, dots.0).map(|()| x.clone())
 }

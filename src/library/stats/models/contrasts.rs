@@ -1,6 +1,6 @@
 //! Contrasts: the columns that stand for the levels of a factor in a model.
 
-use super::least_squares::{LeastSquares, sum_of_squares};
+use super::least_squares::LeastSquares;
 use super::parameters::{is_numeric, is_one_number};
 use super::polynomial::Basis;
 use super::{axis, doubles};
@@ -8,7 +8,6 @@ use crate::eval::FromArgument;
 use crate::library::base::algebra::identity;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
-use crate::library::stats::sample::mean;
 use crate::value::LEVELS;
 
 const TOO_FEW_LEVELS: &str = "contrasts can be applied only to factors with 2 or more levels";
@@ -106,21 +105,6 @@ fn helmert(cx: &mut Context, n: Value, contrasts: bool, _: Dense) -> Result<Valu
     })
 }
 
-/// The polynomials by way of a QR decomposition. It is exact enough only for a few, but leaves the rounding residues,
-/// such as `-7.850462e-17`, that decide how GNU R prints them.
-fn orthogonal_powers(scores: &[f64]) -> Result<Vec<f64>> {
-    let (count, centre) = (scores.len(), mean(scores));
-    let powers = (0..count as i32).flat_map(|power| scores.iter().map(move |score| (score - centre).powi(power)));
-    let (fit, mut cells) = (LeastSquares::new(powers.collect(), count, Vec::new())?, vec![0.0; count * count]);
-    (0..cells.len()).step_by(count + 1).for_each(|at| cells[at] = fit.cells[at]);
-    fit.reflections().apply(&mut cells, false);
-    for column in cells.chunks_mut(count) {
-        let length = sum_of_squares(column).sqrt();
-        column.iter_mut().for_each(|cell| *cell /= length);
-    }
-    Ok(cells.split_off(count))
-}
-
 /// Orthogonal polynomials in the `scores` of the levels: the contrasts of an ordered factor.
 #[builtin("contr.poly(n, scores = 1:n, contrasts = TRUE, sparse = FALSE)")]
 fn polynomial(cx: &mut Context, n: Value, scores: Option<Value>, contrasts: bool, _: Dense) -> Result<Value> {
@@ -138,8 +122,7 @@ fn polynomial(cx: &mut Context, n: Value, scores: Option<Value>, contrasts: bool
         bail!("'scores' argument is of the wrong length");
     }
     let constant = if contrasts { Vec::new() } else { vec![1.0; count] };
-    let recurred = Basis::fitted(&scores, count - 1)?.at(&scores)?;
-    let cells = [constant, if count <= 12 { orthogonal_powers(&scores)? } else { recurred }].concat();
+    let cells = [constant, Basis::fitted(&scores, count - 1)?.at_own_points(&scores)?].concat();
     let name = |degree: usize| match degree {
         1..=3 if contrasts => [".L", ".Q", ".C"][degree - 1].into(),
         _ => format!("^{degree}"),
@@ -176,12 +159,12 @@ pub fn contrast_matrix(cx: &mut Context, choice: &Value, levels: &Value) -> Resu
 }
 
 /// What a factor stores when it is given `choice`: a name as it is, or a matrix cut or completed to `count` columns.
-pub fn settled(cx: &mut Context, choice: Value, levels: &Value, count: Option<usize>) -> Result<Value> {
+pub fn settled(cx: &mut Context, choice: Value, levels: &Value, count: Result<Option<usize>>) -> Result<Value> {
     if choice.is_null() || choice.as_strings().is_some() {
         return Ok(choice);
     }
     let (given, rows) = (contrast_matrix(cx, &choice, levels)?, levels.len());
-    let (mut cells, width, count) = (doubles(&given)?, given.len() / rows, count.unwrap_or(rows - 1).min(rows));
+    let (mut cells, width, count) = (doubles(&given)?, given.len() / rows, count?.unwrap_or(rows - 1));
     if width < count {
         let span = LeastSquares::new([vec![1.0; rows], cells.clone()].concat(), rows, Vec::new())?;
         if span.qr.rank <= width {
@@ -191,7 +174,7 @@ pub fn settled(cx: &mut Context, choice: Value, levels: &Value, count: Option<us
         span.reflections().apply(&mut complement, false);
         cells.extend(complement);
     }
-    cells.truncate(count * rows);
+    cells.truncate(count.saturating_mul(rows));
     let count = cells.len() / rows;
     let names =
         given.dimnames(1).map(|names| Vec::from_iter((0..count).map(|at| names.get(at).cloned().unwrap_or_default())));
@@ -210,19 +193,22 @@ pub fn as_factor(cx: &mut Context, x: Value) -> Result<Value> {
 
 /// The matrix that codes the levels of a factor in a model, or without `contrasts` an indicator for each level.
 #[builtin("contrasts(x, contrasts = TRUE, sparse = FALSE)")]
-fn contrasts(cx: &mut Context, x: Value, contrasts: bool, _: Dense) -> Result<Value> {
+fn contrasts(cx: &mut Context, x: Value, contrasts: bool, sparse: Value) -> Result<Value> {
     let factor = as_factor(cx, x)?;
-    let levels = Value::from(factor.attribute(LEVELS));
-    match contrasts {
-        true => contrast_matrix(cx, &choice_for(cx, &factor)?, &levels),
-        false => tabulated(&levels, false, Value::NULL, |_, _| 0.0),
+    let (levels, choice) = (Value::from(factor.attribute(LEVELS)), choice_for(cx, &factor)?);
+    if !contrasts {
+        return Dense::from_value(cx, sparse, "sparse")
+            .and_then(|_| tabulated(&levels, false, Value::NULL, |_, _| 0.0));
+    } else if choice.as_string().is_some() && IsTrue::from_value(cx, sparse.clone(), "sparse")?.0 {
+        Dense::from_value(cx, sparse, "sparse")?;
     }
+    contrast_matrix(cx, &choice, &levels)
 }
 
 /// Gives a factor its contrasts: a matrix, a function or a function's name. Too few columns are completed with
 /// orthogonal ones, up to `how.many`.
 #[builtin("`contrasts<-`(x, how.many = NULL, value)")]
-fn set_contrasts(cx: &mut Context, x: Value, count: Option<usize>, value: Value) -> Result<Value> {
+fn set_contrasts(cx: &mut Context, x: Value, count: Result<Option<usize>>, value: Value) -> Result<Value> {
     let factor = as_factor(cx, x)?;
     let levels = Value::from(factor.attribute(LEVELS));
     if levels.len() < 2 {
@@ -233,7 +219,13 @@ fn set_contrasts(cx: &mut Context, x: Value, count: Option<usize>, value: Value)
 
 /// A factor with the contrasts `contr`, which may be written `treatment`, `sum`, `helmert`, `poly` or `SAS`.
 #[builtin("C(object, contr, how.many = NULL, ...)")]
-fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option<usize>, dots: Dots) -> Result<Value> {
+fn with_contrasts(
+    cx: &mut Context,
+    x: Value,
+    given: Option<Lazy>,
+    count: Result<Option<usize>>,
+    dots: Dots,
+) -> Result<Value> {
     let factor = cx.call_base("as.factor", [x])?;
     let short = given
         .as_ref()
@@ -248,7 +240,7 @@ fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option
             true,
         )?,
     };
-    if choice.is_function() || (choice.as_string().is_some() && (count.is_some() || !dots.is_empty())) {
+    if choice.is_function() || (choice.as_string().is_some() && (!matches!(count, Ok(None)) || !dots.is_empty())) {
         let (make, levels) = (Function::from_value(cx, choice, "contr")?, Value::from(factor.attribute(LEVELS)));
         choice = cx.apply(&make, [levels.into()].into_iter().chain(dots.0))?;
     }

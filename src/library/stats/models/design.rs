@@ -210,7 +210,7 @@ pub fn chosen_contrasts(cx: &mut Context, frame: &ModelFrame, given: &Value) -> 
             Some(_) => unless_null(part(&levels, name)).ok_or_else(|| Error::new("contrasts apply only to factors"))?,
         };
         let count = choice.matrix_dim().map(|(_, count)| count);
-        chosen.push((name.clone(), settled(cx, choice.clone(), &levels, count)?));
+        chosen.push((name.clone(), settled(cx, choice.clone(), &levels, Ok(count))?));
     }
     Ok(Value::record(chosen))
 }

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use super::expansion::{is_call_to, is_dot, joined};
 use super::terms::{Terms, stored_terms};
 use super::{part, unless_null};
+use crate::eval::FromArgument;
 use crate::format::{deparse_line, text};
 use crate::library::base::parse::parse_one;
 use crate::library::prelude::*;
@@ -72,9 +73,9 @@ pub fn variables_in(code: &Value) -> IndexSet<Str> {
     names
 }
 
-/// The first of the names of `x`, explained by the others.
-fn by_columns(x: &Value) -> Option<Value> {
-    let mut names = x.names()?.iter().cloned().map(Value::symbol);
+/// The first of the `names`, explained by the others.
+fn by_columns(names: Option<&[Str]>) -> Option<Value> {
+    let mut names = names?.iter().cloned().map(Value::symbol);
     Some(Value::call("~", [names.next()?].into_iter().chain(joined("+", names))))
 }
 
@@ -86,7 +87,7 @@ pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
             _ => bail!("invalid formula {}: not a call", deparse_line(x)?),
         },
         None if let Some(terms) = stored_terms(x) => terms,
-        None if let Some(code) = by_columns(x).filter(|_| x.inherits("data.frame")) => code,
+        None if let Some(code) = by_columns(x.names()).filter(|_| x.inherits("data.frame")) => code,
         None => {
             let stored = unless_null(part(x, "formula")).or(x.attribute("formula"));
             let written = || unless_null(part(&part(x, "call").as_call()?.to_list(), "formula"));
@@ -103,22 +104,46 @@ pub fn to_formula(cx: &mut Context, x: &Value, env: &Env) -> Result<Formula> {
 /// #> y ~ a + b
 /// ```
 #[builtin("formula(x, env = parent.frame(), ...)", generic)]
-fn formula(cx: &mut Context, x: Value, env: Option<Env>, _: SpareDots) -> Result<Value> {
-    let env = env.unwrap_or(cx.env.clone());
-    if x.is_null() { as_formula_in(Value::list(Vec::new()), &env) } else { to_formula(cx, &x, &env)?.to_value() }
+fn formula(cx: &mut Context, x: Value, env: Option<Value>, _: SpareDots) -> Result<Value> {
+    // A model or a formula has its own environment.
+    formula_in(cx, &x, env.filter(|_| !x.is_object() || x.as_strings().is_some()))
+}
+
+/// `formula` with the environment that a script gives it, which may be `NULL`.
+fn placed(
+    cx: &mut Context,
+    env: Option<Value>,
+    formula: impl FnOnce(&mut Context, &Env) -> Result<Value>,
+) -> Result<Value> {
+    let caller = cx.env;
+    match env {
+        None => formula(cx, caller),
+        Some(none) if none.is_null() => formula(cx, caller)?.with_attribute(".Environment", none),
+        Some(env) => Env::from_value(cx, env, "env").and_then(|env| formula(cx, &env)),
+    }
+}
+
+fn formula_in(cx: &mut Context, x: &Value, env: Option<Value>) -> Result<Value> {
+    placed(cx, env, |cx, env| match x.is_null() {
+        true => as_formula_in(Value::list(Vec::new()), env),
+        false => to_formula(cx, x, env)?.to_value(),
+    })
 }
 
 /// The formula that explains the first column of a data frame by the others.
 #[builtin("DF2formula(x, env = parent.frame())")]
-fn formula_of_columns(cx: &mut Context, x: Value, env: Option<Env>) -> Result<Value> {
-    let code = by_columns(&x).ok_or_else(|| Error::new("cannot create a formula from a zero-column data frame"))?;
-    as_formula_in(code, &env.unwrap_or(cx.env.clone()))
+fn formula_of_columns(cx: &mut Context, x: Value, env: Option<Value>) -> Result<Value> {
+    let names = cx.call_base("names", [x])?;
+    let Some(code) = by_columns(names.as_strings()) else {
+        bail!("cannot create a formula from a zero-column data frame")
+    };
+    placed(cx, env, |_, env| as_formula_in(code, env))
 }
 
 /// `object` if it is a formula, or else what `formula` makes of it.
 #[builtin("as.formula(object, env = parent.frame())")]
-fn as_formula(cx: &mut Context, object: Value, env: Option<Env>) -> Result<Value> {
-    if object.inherits("formula") { Ok(object) } else { formula(cx, object, env, SpareDots) }
+fn as_formula(cx: &mut Context, object: Value, env: Option<Value>) -> Result<Value> {
+    if object.inherits("formula") { Ok(object) } else { formula_in(cx, &object, env) }
 }
 
 /// A formula of the terms that some strings spell.
@@ -140,10 +165,14 @@ fn reformulate(
         Some([]) => i32::from(intercept).to_string(),
         Some(labels) => text::join(labels, "+") + if intercept { "" } else { " - 1" },
     };
-    let left = left.map(|left| match left.as_string() {
-        Some(name) => parse_one(name, cx).unwrap_or_else(|_| Value::symbol(name.clone())),
+    let left = match left.as_ref().and_then(Value::as_strings) {
+        Some([name]) => Some(parse_one(name, cx).or_else(|_| {
+            let advice = format!("Unparseable 'response' \"{name}\"; use is deprecated.  Use as.name(.) or `..`!");
+            cx.warn(&advice).map(|()| Value::symbol(name.clone()))
+        })?),
+        Some(_) => bail!("'response' must be a character string"),
         None => left,
-    });
+    };
     Formula { left, right: parse_one(&sum, cx)?, env: env.unwrap_or(cx.env.clone()) }.to_value()
 }
 

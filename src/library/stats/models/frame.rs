@@ -263,10 +263,15 @@ impl ModelFrame {
         let labels = if subset.type_of() == Type::Character { self.row_labels()? } else { Value::NULL };
         let ordinals = index::subset(&named(Value::range(1, 1, self.rows), &labels)?, &[subset], true)?;
         let ordinals = ordinals.cast::<i32>(&mut Quietly)?.into_owned();
-        let is_distinct = ordinals.is_sorted_by(|a, b| a < b);
+        let is_distinct = ordinals.is_sorted_by(|a, b| a < b) && ordinals.first() != Some(&NA_INTEGER);
         self.keep(ordinals.into())?;
         if !is_distinct {
             let mut labels = self.row_labels()?;
+            labels
+                .elements_mut::<Str>()?
+                .iter_mut()
+                .filter(|label| label.is_na())
+                .for_each(|label| *label = "NA".into());
             make_distinct(labels.elements_mut()?, 0..self.rows, ".")?;
             self.row_names = Some(labels);
         }

@@ -6,6 +6,7 @@ use super::frame::{ModelFrame, Request, data_class, usable_data};
 use super::predict::check_classes;
 use super::terms::{Terms, stored_terms};
 use super::{component, named, part, unless_null};
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 
 /// A data frame of the variables in a formula, or the one that a model was fitted to.
@@ -92,7 +93,8 @@ fn model_offset(cx: &mut Context, x: Value) -> Result<Value> {
 /// The `response`, the `offset` or a further column of a model frame, such as its `weights`, named by row.
 #[builtin("model.extract(frame, component)")]
 fn model_extract(cx: &mut Context, frame: Value, name: Lazy) -> Result<Value> {
-    let name = cx.call_base("as.character", [name.expression().clone()])?.first::<Str>()?;
+    let name = cx.call_base("as.character", [name.expression().clone()])?;
+    let name = Str::from_value(cx, name, "component")?;
     let found = match name.as_str() {
         "response" => return model_response(cx, frame, "any".into()),
         "offset" => model_offset(cx, frame.clone())?,
@@ -159,8 +161,11 @@ fn check_frame(classes: Value, frame: Value) -> Result<Value> {
 /// The code for a variable of a model, changed to hold on to what `poly`, `scale` or a spline basis learnt from the
 /// data, so that `predict` treats new data alike. Methods do the same for other classes of `var`.
 #[builtin("makepredictcall(var, call)", generic)]
-fn prediction_code(column: Value, code: Value) -> Result<Value> {
-    let Some(call) = code.as_call() else { return Ok(code) };
+fn prediction_code(cx: &mut Context, column: Value, code: Value) -> Result<Value> {
+    let Some(call) = code.as_call() else {
+        let has_text = !cx.call_base("as.character", [code.clone()])?.first::<Str>()?.is_na();
+        return if has_text { Ok(code) } else { Err(Error::invalid("call")) };
+    };
     // The function may be written with its package, as in `splines::ns`.
     let function = call.function.as_call().filter(|own| own.is_call_to("::")).and_then(|own| own.parts().last());
     let learnt: &[_] = match function.unwrap_or(&call.function).as_symbol().map(Str::as_str) {

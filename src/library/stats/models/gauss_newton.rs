@@ -27,7 +27,7 @@ pub struct Curve {
 
 pub struct Ending {
     pub point: Vec<f64>,
-    pub squares: f64,
+    squares: f64,
     pub iterations: i32,
     pub offset: f64,
     /// GNU R's code for why the search gave up, and the reason in words.
@@ -83,6 +83,12 @@ impl Curve {
 
     fn residuals(&self, values: &[f64]) -> Vec<f64> {
         self.y.iter().zip(&self.roots).zip(values).map(|((y, root), value)| y * root - value).collect()
+    }
+
+    /// The weighted sum of squared residuals. It is added as `sum` adds, since a profile magnifies its last bit.
+    pub fn deviance(&self, cx: &mut Context, point: &[f64]) -> Result<f64> {
+        let residuals = self.residuals(&self.evaluate(cx, point)?.0);
+        cx.call_base("sum", [Value::from_iter(residuals.iter().map(|residual| residual * residual))])?.first()
     }
 
     /// The fit of the residuals by the derivatives in the `free` parameters.

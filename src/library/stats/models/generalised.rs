@@ -7,12 +7,11 @@ use super::least_squares::LeastSquares;
 use super::linear::{Fields, Problem, keep_as_asked, rows_with_weight};
 use super::missing_rows::padded;
 use super::parameters::{Figures, is_one_number};
-use super::report::{Report, model_digits};
+use super::report::Report;
 use super::scoring::{Position, Remainder, Scoring, Solution};
 use super::{doubles, named, part};
 use crate::library::base::algebra::identity;
 use crate::library::base::arrays::Axis;
-use crate::library::base::format::Digits;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
@@ -282,13 +281,14 @@ fn residuals_glm(cx: &mut Context, fit: Fit, kind: Option<Value>, _: SpareDots) 
 /// Prints the call, coefficients and deviances of a generalised linear model.
 #[builtin("print.glm(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
 fn print_glm(cx: &mut Context, fit: Fit, digits: Option<Figures>, _: SpareDots) -> Result<Value> {
-    let mut report = Report { digits: model_digits(cx, digits.map(Digits::from)), cx };
+    let digits = Figures::or_fewer(cx, digits, 3);
+    let mut report = Report { digits: digits.whole(), cx };
     report.call("\nCall:  ", &fit.value)?;
     report.coefficients(&fit.value)?;
     let (total, left) = (fit.number("df.null")?, fit.df_residual);
     report.line(&format!("\nDegrees of Freedom: {total} Total (i.e. Null);  {left} Residual"))?;
     report.omitted_rows(&fit.value)?;
-    let shown = |name| report.significant(fit.number(name).unwrap_or(NA_REAL), report.digits);
+    let shown = |name| digits.significant(report.cx, fit.number(name).unwrap_or(NA_REAL));
     let [null, deviance, aic] = ["null.deviance", "deviance", "aic"].map(shown);
     report.line(&format!("Null Deviance:\t    {null} \nResidual Deviance: {deviance} \tAIC: {aic}"))?;
     Ok(fit.value)

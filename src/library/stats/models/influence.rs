@@ -268,7 +268,7 @@ fn hat(cx: &mut Context, x: Value, has_intercept: Result<bool>) -> Result<Vec<f6
         false => x,
     };
     let (x, rows, _) = as_matrix(cx, x)?;
-    let cells = crate::library::stats::sample::numbers(cx, &x)?;
+    let cells = x.cast::<f64>(cx)?;
     if rows == 0 {
         return Ok(Vec::new());
     }

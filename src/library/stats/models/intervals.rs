@@ -2,8 +2,6 @@
 
 use super::fit::Fit;
 use super::parameters::Quantity;
-use super::report::formatted;
-
 use super::{axis, distribution, doubles};
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
@@ -56,8 +54,11 @@ impl Wanted {
         let rows = self.places.iter().map(|place| place.map_or(Ok([NA_REAL; 2]), |at| limits(cx, at)));
         let (lower, upper): (Vec<_>, Vec<_>) =
             rows.collect::<Result<Vec<_>>>()?.into_iter().map(<(f64, f64)>::from).unzip();
-        let percentages = formatted(cx, &self.tails.map(|tail| 100.0 * tail), 3);
-        let titles = Value::strings(percentages.iter().map(|percentage| format!("{}{unit}", percentage.trim())));
+        let options =
+            [Argument::named("digits", 3), Argument::named("scientific", false), Argument::named("trim", true)];
+        let percentages = Value::from(self.tails.map(|tail| 100.0 * tail).to_vec());
+        let percentages = cx.call_base("format", [percentages.into()].into_iter().chain(options))?;
+        let titles = cx.call_base("paste0", [percentages, unit.into()])?;
         array([lower, upper].concat(), &[axis(self.places.len(), &self.labels), axis(2, &titles)])
     }
 

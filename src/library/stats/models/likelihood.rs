@@ -4,6 +4,7 @@ use super::doubles;
 use super::fit::Fit;
 use super::parameters::FormatDigits;
 use super::report::formatted;
+use crate::eval::FromArgument;
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
@@ -50,23 +51,32 @@ fn log_likelihood_glm(cx: &mut Context, fit: Fit, others: LazyDots) -> Result<Va
 /// Prints a log-likelihood.
 #[builtin("print.logLik(x, digits = getOption('digits'), ...)", invisible)]
 fn print_log_likelihood(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: SpareDots) -> Result<Value> {
-    let text = summarised(cx, &x, Digits::apply(digits.map(Digits::from), cx.notation()).digits)?;
+    let text = summarised(cx, &x, Digits::apply(digits.map(Digits::from), cx.notation()).digits, x.len())?;
     cx.output(&format!("'log Lik.' {text}\n")).map(|()| x)
 }
 
-/// Describes a log-likelihood in one line.
-#[builtin("str.logLik(object, digits = max(2, getOption('digits') - 3), ...)", invisible)]
-fn describe_log_likelihood(cx: &mut Context, x: Value, digits: Option<FormatDigits>, _: LazyDots) -> Result<Value> {
-    let text = summarised(cx, &x, digits.map_or(cx.notation().digits.saturating_sub(3).max(2), |given| given.0.0))?;
+/// Describes a log-likelihood in one line, with at most `vec.len` of its values.
+#[builtin("str.logLik(object, digits = max(2, getOption('digits') - 3), vec.len = 4, ...)", invisible)]
+fn describe_log_likelihood(
+    cx: &mut Context,
+    x: Value,
+    digits: Option<FormatDigits>,
+    most: Value,
+    _: LazyDots,
+) -> Result<Value> {
+    let is_cut = cx.call_base(">", [Value::count(x.len()), most.clone()])?;
+    let count =
+        if bool::from_value(cx, is_cut, "vec.len")? { usize::from_value(cx, most, "vec.len")? } else { x.len() };
+    let text =
+        summarised(cx, &x, digits.map_or(cx.notation().digits.saturating_sub(3).max(2), |given| given.0.0), count)?;
     cx.output(&format!("Class 'logLik' : {text}\n")).map(|()| Value::NULL)
 }
 
-fn summarised(cx: &Context, x: &Value, digits: usize) -> Result<String> {
-    Ok(format!(
-        "{} (df={})",
-        formatted(cx, &doubles(x)?, digits).join(", "),
-        Value::from(x.attribute("df")).first::<Str>()?
-    ))
+/// The first `count` values, and the degrees of freedom.
+fn summarised(cx: &Context, x: &Value, digits: usize, count: usize) -> Result<String> {
+    let shown = formatted(cx, &Vec::from_iter(doubles(x)?.into_iter().take(count)), digits).join(", ");
+    let rest = if count < x.len() { ", ..." } else { "" };
+    Ok(format!("{shown}{rest} (df={})", Value::from(x.attribute("df")).first::<Str>()?))
 }
 
 /// The criterion of one model, or a table of those of several. `penalty` is per parameter, and by default `log(n)`.

@@ -4,11 +4,18 @@ use super::least_squares::{LeastSquares, combination};
 use super::linear::{Problem, check_method, disregard};
 use super::missing_rows::incomplete_rows;
 use super::{axis, doubles, named, present_fields};
+use crate::eval::FromArgument;
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::{filled, index};
 
 builtins![bare_fit, lm_fit, lm_wfit, lsfit];
+
+/// No column is independent enough for a tolerance that is NA.
+fn tolerance_of(cx: &mut Context, given: &Value) -> Result<f64> {
+    let tolerance = if given.type_of().is_atomic() { given.first_or_warn(cx)? } else { NA_REAL };
+    Ok(if tolerance.is_nan() { f64::INFINITY } else { tolerance })
+}
 
 /// The least-squares fit of `y` by the columns of the matrix `x`.
 #[builtin("lm.fit(x, y, offset = NULL, method = 'qr', tol = 1e-07, singular.ok = TRUE, ...)")]
@@ -53,7 +60,8 @@ fn lm_wfit(
 /// #> [1] 1.0 1.9
 /// ```
 #[builtin(".lm.fit(x, y, tol = 1e-07)")]
-fn bare_fit(cx: &mut Context, x: Value, y: Value, Leading(tolerance): Leading<f64>) -> Result<Value> {
+fn bare_fit(cx: &mut Context, x: Value, y: Value, given_tolerance: Value) -> Result<Value> {
+    let tolerance = tolerance_of(cx, &given_tolerance)?;
     let Some((rows, width)) = x.matrix_dim() else { bail!("'x' is not a matrix") };
     if !y.len().is_multiple_of(rows) || y.is_empty() {
         bail!("dimensions of 'x' ({rows},{width}) and 'y' ({}) do not match", y.len());
@@ -73,7 +81,7 @@ fn bare_fit(cx: &mut Context, x: Value, y: Value, Leading(tolerance): Leading<f6
         ("rank", Value::count(qr.rank)),
         ("pivot", qr.pivots.iter().map(|&at| at as i32 + 1).collect()),
         ("qraux", qr.heads.into()),
-        ("tol", tolerance.into()),
+        ("tol", given_tolerance),
         ("pivoted", (!qr.pivots.is_sorted()).into()),
     ]))
 }
@@ -100,11 +108,12 @@ fn lsfit(
     y: Value,
     weights: Option<Value>,
     intercept: Value,
-    Leading(tolerance): Leading<f64>,
+    given_tolerance: Value,
     response_names: Option<Value>,
 ) -> Result<Value> {
     let ((x, rows, _), (y, height, responses)) = (as_matrix(cx, x)?, as_matrix(cx, y)?);
-    let has_intercept = <bool as crate::eval::FromArgument>::from_value(cx, intercept.clone(), "intercept")?;
+    let tolerance = tolerance_of(cx, &given_tolerance)?;
+    let has_intercept = bool::from_value(cx, intercept.clone(), "intercept")?;
     if height != rows || weights.as_ref().is_some_and(|weights| weights.len() != rows) {
         bail!("'x', 'y' and 'wt' must have the same number of cases");
     }
@@ -126,7 +135,8 @@ fn lsfit(
     let (cells, targets) = ([vec![1.0; used * usize::from(has_intercept)], doubles(&x)?].concat(), doubles(&y)?);
     let scaled = |cells: &[f64]| cells.iter().zip(roots.iter().cycle()).map(|(cell, root)| cell * root).collect();
     let solution = LeastSquares::with_tolerance(scaled(&cells), used, scaled(&targets), tolerance)?;
-    if solution.qr.rank < names.len() {
+    let is_collinear = solution.qr.rank < names.len();
+    if is_collinear {
         cx.warn("'X' matrix was collinear")?;
     }
     let coefficients = Vec::from_iter(solution.coefficients().into_iter().map(|x| if x.is_nan() { 0.0 } else { x }));
@@ -139,15 +149,16 @@ fn lsfit(
 
     let is_matrix = responses > 1 || response_names.is_some();
     let response_names = response_names.map_or_else(|| Ok(titles(&y, "Y").into()), |given| given.labels())?;
-    if response_names.len() != responses {
+    if ![0, responses].contains(&response_names.len()) {
         bail!("'yname' must have a name for each response");
     }
     let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match is_matrix {
         true => array(cells, &[axis(extent, labels), axis(responses, &response_names)]),
         false => named(cells, labels),
     };
-    let labels = [Axis::of(&x, 0).labels, names.into()];
-    let (qr, effects) = solution.into_parts(&labels, tolerance, ["qr", "qraux", "rank", "pivot", "tol"])?;
+    let labels = [if is_collinear { Value::NULL } else { Axis::of(&x, 0).labels }, names.into()];
+    let (mut qr, effects) = solution.into_parts(&labels, tolerance, ["qr", "qraux", "rank", "pivot", "tol"])?;
+    qr.elements_mut::<Value>()?[4] = given_tolerance;
     let rows_used = Axis::of(&y, 0).labels;
     let effects = Value::record([(
         "qt",

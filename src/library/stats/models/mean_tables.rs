@@ -207,6 +207,7 @@ fn print_tables(cx: &mut Context, x: Value, digits: Value, _: SpareDots) -> Resu
         cx.output(&format!("\nStandard errors {subject}\n"))?;
         let errors = cx.call_base("c", [errors.into(), Argument::named("recursive", true)])?;
         let errors = cx.call_base("format", [errors.into(), Argument::named("digits", digits.clone())])?;
+        let sizes = cx.call_base("format", [sizes])?;
         let shown = cx.call_base("rbind", [Argument::from(errors), Argument::named("replic.", sizes)])?;
         cx.call_base("print", [shown.into(), Argument::named("quote", false), Argument::named("right", true)])?;
     }

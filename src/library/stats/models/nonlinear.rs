@@ -97,22 +97,46 @@ fn ones(cx: &mut Context, formula: &Formula, scope: &Env) -> Result<Value> {
     Ok(Value::record(names.into_iter().map(|name| (name, Value::from(1.0)))))
 }
 
-/// The component `m`: functions that read the `results` of a search, among which are the `others`.
+/// The `results` that change with the parameters, for a curve that is set to where a search ended.
+pub fn readings(cx: &mut Context, curve: &Curve, ending: &Ending) -> Result<[(&'static str, Value); 4]> {
+    let fitted = cx.eval(&curve.code, &curve.scope)?;
+    let pairs = curve.y.iter().zip(doubles(&fitted)?.into_iter().cycle());
+    Ok([
+        ("resid", pairs.zip(&curve.roots).map(|((y, fitted), root)| (y - fitted) * root).collect()),
+        ("fitted", fitted),
+        ("deviance", curve.deviance(cx, &ending.point)?.into()),
+        ("conv", ending.offset.into()),
+    ])
+}
+
+/// The component `m`: functions that read and move the `results` of a search, among which are the `others`.
 fn model_functions(
     cx: &mut Context,
     mut curve: Curve,
     ending: &Ending,
     mut start: Value,
-    others: [(&str, Value); 2],
+    others: [(&str, Value); 3],
 ) -> Result<Value> {
-    const READERS: &str = "list(
-        resid = function() results$resid, fitted = function() results$fitted, formula = function() results$formula,
-        deviance = function() results$deviance, lhs = function() results$lhs,
-        gradient = function() .nls_gradient(results), conv = function() results$conv,
-        getPars = function() results$nonlinear, getAllPars = function() results$parameters,
-        getEnv = function() results$scope, Rmat = function() qr.R(qr(.nls_gradient(results))),
-        predict = function(newdata = list()) eval(results$code, as.list(newdata), results$scope)
-    )";
+    const FUNCTIONS: &str = r#"{
+        varying <- TRUE
+        slopes <- function() .nls_gradient(results)[, varying, drop = FALSE]
+        list(
+            resid = function() results$resid, fitted = function() results$fitted, formula = function() results$formula,
+            deviance = function() results$deviance, lhs = function() results$lhs,
+            gradient = slopes, conv = function() results$conv, incr = function() qr.coef(qr(slopes()), results$resid),
+            setVarying = function(vary = TRUE) {
+                varying <<- if (is.character(vary)) match(vary, names(results$nonlinear)) else vary
+            },
+            setPars = function(newPars) {
+                results <<- .nls_moved(results, replace(results$nonlinear, varying, unlist(newPars)))
+                qr(slopes())$rank < length(newPars)
+            },
+            getPars = function() results$nonlinear[varying], getAllPars = function() results$parameters,
+            getEnv = function() results$scope, trace = function() invisible(.nls_moved(results, trace = TRUE)),
+            Rmat = function() qr.R(qr(slopes())),
+            predict = function(newdata = list()) eval(results$code, as.list(newdata), results$scope)
+        )
+    }"#;
     let nonlinear = Value::from(ending.point.clone()).with_names(cx.call_base("unlist", [start.clone()])?.names());
     let mut parameters = nonlinear.clone();
     if curve.is_partly_linear {
@@ -124,14 +148,10 @@ fn model_functions(
         parameters = cx.call_base("c", [parameters.into(), Argument::named(".lin", linear)])?;
         let columns = Value::call("as.matrix", [curve.code]);
         curve.code = Value::call("as.vector", [Value::call("%*%", [columns, Value::symbol(".lin")])]);
+        curve.is_partly_linear = false;
     }
-    let fitted = cx.eval(&curve.code, &curve.scope)?;
-    let pairs = curve.y.iter().zip(doubles(&fitted)?.into_iter().cycle());
+    let readings = readings(cx, &curve, ending)?;
     let own = [
-        ("resid", pairs.zip(&curve.roots).map(|((y, fitted), root)| (y - fitted) * root).collect()),
-        ("fitted", fitted),
-        ("deviance", ending.squares.into()),
-        ("conv", ending.offset.into()),
         ("lhs", curve.y.into()),
         ("nonlinear", nonlinear),
         ("parameters", parameters),
@@ -139,9 +159,10 @@ fn model_functions(
         ("scope", curve.scope.into()),
         ("start", start),
     ];
-    let home = environment_of(&Value::record([("results", Value::record(own.into_iter().chain(others)))]), &cx.base)?;
-    let readers = parse_one(READERS, cx)?;
-    cx.eval(&readers, &home)?.with_class(&["nlsModel"])
+    let results = Value::record(readings.into_iter().chain(own).chain(others));
+    let home = environment_of(&Value::record([("results", results)]), &cx.base)?;
+    let functions = parse_one(FUNCTIONS, cx)?;
+    cx.eval(&functions, &home)?.with_class(&["nlsModel"])
 }
 
 /// The component `convInfo`.
@@ -237,7 +258,8 @@ fn nls(
     }
     let weights = Value::from(frame.column("(weights)").cloned());
     let shown = Formula { left: formula.left.clone().or(Some(0.0.into())), ..formula.clone() }.to_value()?;
-    let functions = model_functions(cx, curve, &ending, start, [("formula", shown), ("weights", weights.clone())])?;
+    let others = [("formula", shown), ("weights", weights.clone()), ("control", control.clone())];
+    let functions = model_functions(cx, curve, &ending, start, others)?;
     let mut settled = vec![("algorithm", algorithm.into()), ("control", control.clone()), ("trace", traces.into())];
     settled.extend([("lower", lower), ("upper", upper)].into_iter().filter(|_| algorithm == "port"));
     let call = matched_call(cx, "nls", &BUILTIN_NLS[0]);

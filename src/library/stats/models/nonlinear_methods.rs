@@ -6,7 +6,7 @@ use super::gauss_newton::Curve;
 
 use super::likelihood::{log_likelihood_value, normal_log_likelihood};
 use super::missing_rows::padded;
-use super::nonlinear::curve_of;
+use super::nonlinear::{curve_of, readings};
 use super::parameters::{Figures, FormatDigits};
 use super::report::{Report, code_text, formatted, model_digits};
 use super::summary::Estimates;
@@ -17,6 +17,7 @@ use crate::library::base::environments::environment_of;
 use crate::library::base::format::Digits;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::value::index::assign_field;
 
 /// A fitted model, read back.
 pub struct Model {
@@ -114,7 +115,7 @@ fn print_nls(cx: &mut Context, model: Model, digits: Option<FormatDigits>, dots:
 #[builtin("summary.nls(object, correlation = FALSE, symbolic.cor = FALSE, ...)")]
 fn summary_nls(cx: &mut Context, model: Model, correlation: bool, is_symbolic: Value, _: SpareDots) -> Result<Value> {
     let (estimates, variance) = (model.estimates(cx)?, model.squares / model.df());
-    let table = estimates.tests(cx, variance, Some(model.df()))?;
+    let table = estimates.tests(cx, estimates.errors(variance).into(), Some(model.df()))?;
     let own = [
         ("formula", part(&model.results, "formula")),
         ("residuals", part(&model.results, "resid")),
@@ -125,7 +126,8 @@ fn summary_nls(cx: &mut Context, model: Model, correlation: bool, is_symbolic: V
     let copied = ["call", "convInfo", "control", "na.action"].map(|name| (name, part(&model.value, name)));
     let mut fields = [&own[..], &copied, &[("coefficients", table.clone()), ("parameters", table)]].concat();
     if correlation {
-        fields.extend([("correlation", estimates.correlation(cx, true)?), ("symbolic.cor", is_symbolic)]);
+        fields.push(("correlation", estimates.correlation(cx, true)?));
+        fields.extend(unless_null(is_symbolic).map(|flag| ("symbolic.cor", flag)));
     }
     Value::record(fields).with_class(&["summary.nls"])
 }
@@ -143,11 +145,11 @@ fn print_summary_nls(
     stars: Option<Value>,
     dots: Dots,
 ) -> Result<Value> {
-    let (digits, df) = (model_digits(cx, digits.map(Digits::from)), part(&x, "df").element(1)?.first::<i32>()?);
+    let (digits, df) = (Figures::or_fewer(cx, digits, 3), part(&x, "df").element(1)?.first::<i32>()?);
     cx.output(&format!("\nFormula: {}\n\nParameters:\n", code_text(&part(&x, "formula"), "\n")?))?;
-    print_table(cx, part(&x, "coefficients"), digits, stars, dots.0)?;
-    let mut report = Report { cx, digits };
-    let sigma = report.significant(part(&x, "sigma").first()?, digits);
+    print_table(cx, part(&x, "coefficients"), &digits, stars, dots.0)?;
+    let sigma = digits.significant(cx, part(&x, "sigma").first()?);
+    let mut report = Report { cx, digits: digits.whole() };
     report.line(&format!("\nResidual standard error: {sigma} on {df} degrees of freedom"))?;
     report.correlation(&x, is_symbolic, "\nCorrelation of Parameter Estimates:")?;
     report.convergence(&x)?;
@@ -196,6 +198,23 @@ fn gradient(cx: &mut Context, results: Value) -> Result<Value> {
     model.curve.gradient(cx, &model.point)
 }
 
+/// Does the work of `m$setPars()` and `m$trace()`: the `results` of a search that stays at `point`.
+#[builtin(".nls_moved(results, point = results$nonlinear, trace = FALSE)")]
+fn moved(cx: &mut Context, mut results: Value, point: Option<Value>, traces: bool) -> Result<Value> {
+    let (model, mut control) = (Model::new(cx, Value::NULL, results.clone())?, part(&results, "control"));
+    let point = point.unwrap_or(part(&results, "nonlinear"));
+    if point.len() != model.point.len() {
+        bail!("a model can be moved only if it is not partly linear, and by a value for each parameter");
+    }
+    assign_field(&mut control, &"maxiter".into(), &0.into(), cx)?;
+    let ending = model.curve.minimise(cx, doubles(&point)?, &Vec::from_iter(0..point.len()), &control, traces)?;
+    let place = [("nonlinear", point.clone()), ("parameters", point)];
+    for (name, value) in readings(cx, &model.curve, &ending)?.into_iter().chain(place) {
+        assign_field(&mut results, &name.into(), &value, cx)?;
+    }
+    Ok(results)
+}
+
 /// The residuals of a nonlinear model. The Pearson ones are weighted, and in units of their standard deviation.
 #[builtin("residuals.nls(object, type = c('response', 'pearson'), ...)")]
 fn residuals_nls(model: Model, kind: Option<Value>, _: SpareDots) -> Result<Value> {
@@ -228,7 +247,7 @@ macro_rules! readers {
             }
         )*
         builtins![
-            print_nls, summary_nls, print_summary_nls, predict_nls, anova_nls, gradient, residuals_nls,
+            print_nls, summary_nls, print_summary_nls, predict_nls, anova_nls, gradient, moved, residuals_nls,
             log_likelihood_nls, $($function),*
         ];
     };

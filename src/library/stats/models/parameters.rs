@@ -1,7 +1,9 @@
 //! How the options that several models share are read.
 
+use super::report::formatted;
 use crate::eval::FromArgument;
 use crate::library::base::format::Digits;
+use crate::library::base::rounding::round_to_significant;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{has_missing, numbers};
 
@@ -18,22 +20,47 @@ impl FromArgument for Quantity {
     }
 }
 
-/// The `digits` of a report that rounds to them.
-#[derive(Clone, Copy)]
-pub struct Figures(pub Digits);
+/// The `digits` of a report that rounds to them. Formatting takes the whole part of the first, and rounding takes them all
+/// as they are.
+#[derive(Clone)]
+pub struct Figures(Vec<f64>);
 
 impl FromArgument for Figures {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Figures> {
-        if value.is_null() || numbers(cx, &value).map_or(true, |all| has_missing(&all)) {
-            return Err(Error::invalid(name));
-        }
-        Digits::from_value(cx, value, name).map(Figures)
+        let all = numbers(cx, &value).map_err(|_| Error::invalid(name))?.into_owned();
+        Digits::from_value(cx, value, name).map(|_| Figures(all))
     }
 }
 
-impl From<Figures> for Digits {
-    fn from(Figures(digits): Figures) -> Digits {
-        digits
+impl Figures {
+    /// Those that were `given`, or else `fewer` than other values get, but at least three.
+    pub fn or_fewer(cx: &Context, given: Option<Figures>, fewer: usize) -> Figures {
+        given.unwrap_or_else(|| Figures(vec![cx.notation().digits.saturating_sub(fewer).max(3) as f64]))
+    }
+
+    pub fn first(&self) -> f64 {
+        self.0[0]
+    }
+
+    pub fn whole(&self) -> usize {
+        self.first() as usize
+    }
+
+    pub fn range(&self) -> Result<[f64; 2]> {
+        if has_missing(&self.0) {
+            return Err(Error::invalid("digits"));
+        }
+        Ok([f64::min, f64::max].map(|pick| self.0.iter().copied().fold(self.first(), pick)))
+    }
+
+    pub fn to_value(&self) -> Value {
+        self.0.clone().into()
+    }
+
+    /// What `format(signif(x, digits))` gives, with spaces between.
+    pub fn significant(&self, cx: &Context, x: f64) -> String {
+        let rounded = Vec::from_iter(self.0.iter().map(|&digits| round_to_significant(x, digits)));
+        formatted(cx, &rounded, cx.notation().digits).join(" ")
     }
 }
 

@@ -1,11 +1,12 @@
 //! Orthogonal polynomials, by the three-term recurrence of Forsythe (1957).
 
+use super::least_squares::{LeastSquares, sum_of_squares};
 use super::{axis, doubles, part};
 use crate::library::base::arrays::array;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
-use crate::library::stats::sample::{has_missing, sum_pairs};
-use crate::value::{check_room, filled};
+use crate::library::stats::sample::{has_missing, mean, sum_pairs};
+use crate::value::{check_room, filled, index};
 
 /// The polynomials `p[k+1] = (x - centres[k]) p[k] - norms[k+1] / norms[k] p[k-1]`.
 pub struct Basis {
@@ -48,7 +49,7 @@ impl Basis {
     }
 
     /// A column for each polynomial but the constant, scaled to unit length on the points that it was fitted to.
-    pub fn at(&self, xs: &[f64]) -> Result<Vec<f64>> {
+    fn at(&self, xs: &[f64]) -> Result<Vec<f64>> {
         let mut cells = allocate(xs.len() * self.centres.len())?;
         let mut last_two = [filled(0.0, xs.len())?, filled(1.0, xs.len())?];
         for at in 0..self.centres.len() {
@@ -57,6 +58,28 @@ impl Basis {
             cells.extend(last_two[1].iter().map(|p| p / length));
         }
         Ok(cells)
+    }
+
+    /// Like `at`, for the points that it was fitted to. A few go by way of a QR decomposition, which is exact enough
+    /// for them and leaves the rounding residues, such as `-7.850462e-17`, that decide how GNU R prints them.
+    pub fn at_own_points(&self, xs: &[f64]) -> Result<Vec<f64>> {
+        let (rows, count) = (xs.len(), self.centres.len() + 1);
+        if rows > 100 || count > 12 {
+            return self.at(xs);
+        }
+        let centre = mean(xs);
+        let powers = (0..count as i32).flat_map(|power| xs.iter().map(move |x| (x - centre).powi(power)));
+        let (fit, mut cells) = (LeastSquares::new(powers.collect(), rows, Vec::new())?, vec![0.0; rows * count]);
+        if fit.qr.rank < count {
+            return self.at(xs);
+        }
+        (0..count).map(|at| at * (rows + 1)).for_each(|at| cells[at] = fit.cells[at]);
+        fit.reflections().apply(&mut cells, false);
+        for column in cells.chunks_mut(rows) {
+            let length = sum_of_squares(column).sqrt();
+            column.iter_mut().for_each(|cell| *cell /= length);
+        }
+        Ok(cells.split_off(rows))
     }
 }
 
@@ -76,19 +99,21 @@ fn poly(
     degree: f64,
     coefs: Option<Value>,
     raw: bool,
-    simple: bool,
+    simple: Result<bool>,
 ) -> Result<Value> {
     let degree = match (&dots[..], x.matrix_dim()) {
         ([], None | Some((_, 1))) => degree,
         ([only], None | Some((_, 1))) if only.value.len() == 1 => only.value.first()?,
-        (_, Some(_)) => {
-            let columns = cx.call_base("as.data.frame", [x])?.as_list().unwrap_or_default().to_vec();
+        (_, Some((_, width))) => {
+            let column = |at: usize| index::subset(&x, &[Value::MISSING, Value::count(at + 1)], true);
+            let columns = (0..width).map(|at| Ok(column(at)?.with_names(None::<Vec<Str>>))).collect::<Result<_>>()?;
             let degree = dots.values().next().map_or(Ok(degree), Value::first)?;
             return products(cx, columns, degree, coefs, raw);
         }
         _ => return products(cx, [x].into_iter().chain(dots.values().cloned()).collect(), degree, coefs, raw),
     };
-    if x.dim().is_some_and(|dim| dim.len() > 2) {
+    let is_given = coefs.is_some() && !raw;
+    if x.dim().is_some_and(|dim| dim.len() > 2) && !is_given {
         bail!("polynomials need a vector or a matrix, not an array");
     } else if !(x.type_of().is_real() || x.is_null()) {
         bail!("polynomials need numbers, not values of type '{}'", x.type_of());
@@ -108,12 +133,12 @@ fn poly(
         None if degree >= distinct(cx, &x)?.len() => bail!("'degree' must be less than number of unique points"),
         None => {
             let basis = Basis::fitted(&xs, degree)?;
-            (basis.at(&xs)?, Value::record([("alpha", basis.centres.into()), ("norm2", basis.norms.into())]))
+            (basis.at_own_points(&xs)?, Value::record([("alpha", basis.centres.into()), ("norm2", basis.norms.into())]))
         }
     };
-    let (degrees, names) = (Value::range(1, 1, degree), x.names().filter(|_| raw).map(<[Str]>::to_vec));
+    let (degrees, names) = (Value::range(1, 1, degree), x.names().filter(|_| !is_given).map(<[Str]>::to_vec));
     let matrix = array(cells, &[axis(xs.len(), &names.into()), axis(degree, &degrees.labels()?)])?;
-    if simple {
+    if simple? {
         return Ok(matrix);
     }
     matrix.with_attribute("coefs", coefs)?.with_attribute("degree", degrees)?.with_class(&["poly", "matrix"])
@@ -122,11 +147,14 @@ fn poly(
 /// The products of a polynomial in each variable whose degrees add up to `degree` at most.
 fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<Value>, raw: bool) -> Result<Value> {
     let rows = variables.first().map_or(0, Value::len);
-    if coefs.as_ref().is_some_and(|each| each.as_list().is_none_or(|each| each.len() != variables.len())) {
+    if coefs.as_ref().is_some_and(|each| {
+        each.as_list()
+            .is_none_or(|each| each.len() != variables.len() || each.iter().any(|own| own.as_list().is_none()))
+    }) {
         bail!("'coefs' must be a list with an item for each variable");
     } else if let [only] = &variables[..] {
         let (only, coefs) = (cx.call_base("c", [only.clone()])?, coefs.map(|each| each.element(0)).transpose()?);
-        return poly(cx, only, Dots::default(), degree, coefs, raw, false);
+        return poly(cx, only, Dots::default(), degree, coefs, raw, Ok(false));
     } else if rows == 0 || variables.iter().any(|x| x.len() != rows) {
         bail!("arguments must have the same length");
     }
@@ -134,8 +162,15 @@ fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<
     let (mut columns, mut learnt) = (vec![(Vec::<usize>::new(), filled(1.0, rows)?)], Vec::new());
     for (at, x) in variables.into_iter().enumerate() {
         let x = cx.call_base("c", [x])?;
-        let own =
-            poly(cx, x, Dots::default(), degree, coefs.as_ref().map(|all| all.element(at)).transpose()?, raw, false)?;
+        let own = poly(
+            cx,
+            x,
+            Dots::default(),
+            degree,
+            coefs.as_ref().map(|all| all.element(at)).transpose()?,
+            raw,
+            Ok(false),
+        )?;
         let (cells, earlier) = ([filled(1.0, rows)?, doubles(&own)?].concat(), std::mem::take(&mut columns));
         for (power, factor) in cells.chunks(rows).enumerate() {
             for (powers, column) in
@@ -167,7 +202,7 @@ fn products(cx: &mut Context, variables: Vec<Value>, degree: f64, coefs: Option<
 #[builtin("polym(..., degree = 1, coefs = NULL, raw = FALSE)")]
 fn polym(cx: &mut Context, dots: Dots, degree: f64, coefs: Option<Value>, raw: bool) -> Result<Value> {
     match &dots[..] {
-        [only] => poly(cx, only.value.clone(), Dots::default(), degree, coefs, raw, false),
+        [only] if coefs.is_none() => poly(cx, only.value.clone(), Dots::default(), degree, coefs, raw, Ok(false)),
         _ => products(cx, dots.values().cloned().collect(), degree, coefs, raw),
     }
 }
@@ -182,7 +217,7 @@ fn predict_poly(cx: &mut Context, object: Value, points: Option<Value>, _: Spare
     if points.matrix_dim().is_some_and(|(_, width)| width == 1) && !raw {
         bail!("new points for polynomials in one variable must be a vector");
     }
-    let values = poly(cx, points, Dots::default(), degree, coefs, raw, true)?;
+    let values = poly(cx, points, Dots::default(), degree, coefs, raw, Ok(true))?;
     values.clone().with_attributes(values.attributes().shape())
 }
 

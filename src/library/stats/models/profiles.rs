@@ -5,14 +5,14 @@ use super::fit::Fit;
 use super::generalised::complete_control;
 use super::intervals::Wanted;
 use super::nonlinear_methods::Model;
-use super::parameters::Quantity;
+use super::parameters::{Quantity, is_numeric};
 use super::scoring::Scoring;
 use super::summary::Estimates;
-use super::{axis, distribution, doubles, part};
+use super::{axis, doubles, named, part};
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::data_frame::data_frame;
 use crate::library::prelude::*;
-use crate::value::NAMES;
+use crate::value::{NAMES, index};
 
 builtins![profile, profile_glm, profile_nls, confint_glm, confint_nls, confint_profile];
 
@@ -24,22 +24,29 @@ type Step = (f64, Vec<f64>);
 struct Pace {
     reach: f64,
     stride: f64,
-    most_steps: usize,
+    limit: f64,
 }
 
+/// The quantile of t on `df` degrees of freedom that leaves `alpha` in the two tails.
+fn reach_of(cx: &mut Context, alpha: Value, df: f64) -> Result<Value> {
+    let level = cx.call_base("-", [1.0.into(), alpha])?;
+    let square = cx.call_base("qf", [level, 1.0.into(), df.into()])?;
+    cx.call_base("sqrt", [square])
+}
+
+const NO_LEVEL: &str = "the level of a profile must be between 0 and 1";
+
 impl Pace {
-    /// To the quantiles of t that leave out `alpha`, by default in about five strides.
-    fn new(cx: &mut Context, alpha: f64, df: f64, stride: Option<Quantity>, most_steps: usize) -> Result<Pace> {
-        if !(alpha > 0.0 && alpha <= 1.0) {
-            bail!("the level of a profile must be between 0 and 1");
-        }
-        let reach = -distribution(cx, "qt", [(alpha / 2.0).into(), df.into()])?[0];
-        Ok(Pace { reach, stride: stride.map_or(reach / 5.0, |given| given.0), most_steps })
+    /// By default it takes five strides to its `reach`.
+    fn new(reach: &Value, stride: Result<Option<Quantity>>, limit: Result<Quantity>) -> Result<Pace> {
+        let [reach] = doubles(reach)?[..] else { bail!("{NO_LEVEL}") };
+        Ok(Pace { reach, stride: stride?.map_or(reach / 5.0, |given| given.0), limit: limit?.0 })
     }
 }
 
 trait Profiled {
-    const MOST_STEPS: usize;
+    /// The usual limit on the steps.
+    const LIMIT: f64;
 
     fn coefficients(&self) -> Value;
 
@@ -59,12 +66,11 @@ trait Profiled {
         Ok(Some(below.into_iter().rev().chain([(0.0, estimates)]).chain(above).collect()))
     }
 
-    /// A data frame of steps for each coefficient that is `chosen`, with the roots in the column `title`.
-    fn tables(&mut self, cx: &mut Context, chosen: Option<Value>, pace: Pace, title: &str) -> Result<Value> {
-        let (coefficients, mut tables) = (self.coefficients(), Vec::new());
-        let names = Value::from(coefficients.attribute(NAMES));
-        for place in Wanted::new(&coefficients, chosen, Quantity(0.0))?.places {
-            let at = place.ok_or_else(|| Error::invalid("which"))?;
+    /// A data frame of steps for each coefficient at the `places`, with the roots in the column `title`.
+    fn tables(&mut self, cx: &mut Context, places: &[usize], pace: Result<Pace>, title: &str) -> Result<Value> {
+        let (names, mut tables) = (Value::from(self.coefficients().attribute(NAMES)), Vec::new());
+        let paces = if places.is_empty() { None } else { Some(pace?) };
+        for (&at, pace) in places.iter().zip(paces.into_iter().cycle()) {
             let table = self.steps(cx, at, pace)?.map(|steps| {
                 let cells =
                     Value::from_iter((0..names.len()).flat_map(|at| steps.iter().map(move |(_, point)| point[at])));
@@ -84,7 +90,8 @@ trait Profiled {
     fn intervals(&mut self, cx: &mut Context, wanted: &Wanted, df: f64, unit: &str) -> Result<Value> {
         let cutoffs = wanted.cutoffs(cx, df)?;
         wanted.profiled(cx, unit, |cx, at| {
-            let pace = Pace::new(cx, wanted.tails[0] / 2.0, self.df(), None, Self::MOST_STEPS)?;
+            let reach = reach_of(cx, (wanted.tails[0] / 2.0).into(), self.df())?;
+            let pace = Pace::new(&reach, Ok(None), Ok(Quantity(Self::LIMIT)))?;
             let Some(steps) = self.steps(cx, at, pace)? else { return Ok([NA_REAL; 2]) };
             let (held, roots): (Vec<_>, Vec<_>) = steps.into_iter().map(|(root, point)| (point[at], root)).unzip();
             crossings(cx, held.into(), roots.into(), &cutoffs)
@@ -116,7 +123,7 @@ impl Generalised {
 }
 
 impl Profiled for Generalised {
-    const MOST_STEPS: usize = 9;
+    const LIMIT: f64 = 10.0;
 
     fn coefficients(&self) -> Value {
         self.fit.part("coefficients")
@@ -134,9 +141,16 @@ impl Profiled for Generalised {
         let (others, offset) = (Vec::from_iter(free().flat_map(column).copied()), fit.by_row("offset", 0.0)?);
         let (mut predictor, mut steps) = (fit.by_row("linear.predictors", 0.0)?, Vec::new());
         let (best, dispersion) = (fit.deviance()?, fit.dispersion()?);
-        for count in 1..=pace.most_steps {
+        let mut root = 0.0;
+        for count in (1..).map(f64::from).take_while(|&count| count < pace.limit) {
+            cx.poll()?;
+            if pace.reach.is_nan() {
+                bail!("{NO_LEVEL}");
+            } else if root >= pace.reach {
+                break;
+            }
             let mut point = fit.coefficients.clone();
-            point[at] += sign * count as f64 * pace.stride * error;
+            point[at] += sign * count * pace.stride * error;
             scoring.offset = offset.iter().zip(column(at)).map(|(offset, x)| offset + x * point[at]).collect();
             let position = scoring.solve_from(cx, &others, predictor)?.position;
             let excess = (position.deviance - best) / dispersion;
@@ -144,18 +158,16 @@ impl Profiled for Generalised {
                 bail!("profiling has found a better solution, so original fit had not converged");
             }
             free().zip(position.coefficients.into_iter().flatten()).for_each(|(own, found)| point[own] = found);
-            steps.push((sign * excess.max(0.0).sqrt(), point));
+            root = excess.max(0.0).sqrt();
+            steps.push((sign * root, point));
             predictor = position.predictor;
-            if excess >= pace.reach * pace.reach {
-                break;
-            }
         }
         Ok(steps)
     }
 }
 
 impl Profiled for Model {
-    const MOST_STEPS: usize = 100;
+    const LIMIT: f64 = 100.0;
 
     fn coefficients(&self) -> Value {
         Model::coefficients(self)
@@ -170,22 +182,34 @@ impl Profiled for Model {
             (complete_control(cx, "nls.control", &part(&self.value, "control"))?, self.squares / Model::df(self));
         let (free, mut steps) = (Vec::from_iter((0..self.point.len()).filter(|&other| other != at)), Vec::new());
         let (mut last, mut last_root, mut next) = (self.point.clone(), 0.0, self.point.clone());
-        next[at] += sign * pace.stride * self.estimates(cx)?.errors(variance)[at];
-        for _ in 0..pace.most_steps {
+        let error = self.estimates(cx)?.errors(variance)[at];
+        next[at] += sign * pace.stride * error;
+        loop {
+            // Where the sum of squares hardly rises, the strides grow without bound.
+            let distance = (next[at] - self.point[at]).abs() / error;
+            if distance.is_nan() || distance > 10.0 * pace.reach {
+                break;
+            } else if pace.reach.is_nan() {
+                bail!("{NO_LEVEL}");
+            }
             let end = self.curve.minimise(cx, next, &free, &control, false)?;
-            let root = ((end.squares - self.squares) / variance).sqrt();
+            let root = ((self.curve.deviance(cx, &end.point)? - self.squares) / variance).sqrt();
             if end.failure.is_some() || root.is_nan() || (root - last_root).abs() < 0.1 {
                 break;
             }
             steps.push((sign * root, end.point.clone()));
-            let stride = pace.stride / (root - last_root).abs();
-            next = end.point.iter().zip(&last).map(|(now, before)| now + (now - before) * stride).collect();
+            let ahead = |(now, before): (&f64, &f64)| now + (now - before) * pace.stride / (root - last_root).abs();
+            next = end.point.iter().zip(&last).map(ahead).collect();
             (last, last_root) = (end.point, root);
-            if root > pace.reach {
+            if root > pace.reach || steps.len() as f64 >= pace.limit {
                 break;
             }
         }
-        self.curve.set(&self.point).map(|()| steps)
+        self.curve.set(&self.point)?;
+        if steps.len() as f64 >= pace.limit || pace.limit < 1.0 {
+            bail!("the profile needs more points than 'maxpts'");
+        }
+        Ok(steps)
     }
 }
 
@@ -200,38 +224,81 @@ fn profile_object(cx: &mut Context, tables: Value, fit: Value, class: &str) -> R
     tables.with_attribute("original.fit", fit)?.with_attribute("summary", summary)?.with_class(&[class, "profile"])
 }
 
+/// The places of the coefficients that are `chosen`, of which each element must pick one.
+fn coefficient_places(coefficients: &Value, chosen: Option<&Value>, name: &str) -> Result<Vec<usize>> {
+    let Some(chosen) = chosen else { return Ok((0..coefficients.len()).collect()) };
+    let all = Value::range(0, 1, coefficients.len()).with_names(coefficients.names());
+    let place = |at: usize| match index::subset(&all, &[chosen.element(at)?], true)?.cast::<i32>(&mut Quietly)?[..] {
+        [place] if place >= 0 && !chosen.is_factor() => Ok(place as usize),
+        _ => bail!("'{name}' must name or number coefficients of the model"),
+    };
+    (0..chosen.len()).map(place).collect()
+}
+
 /// For each coefficient in `which` of a generalised linear model, a table of signed root deviances and the coefficients
 /// that have them, in steps of `del` standard errors up to the level `alpha`.
-#[builtin("profile.glm(fitted, which, alpha = 0.01, maxsteps = 10, del, ...)")]
+#[builtin("profile.glm(fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = 'LRT', ...)")]
 fn profile_glm(
     cx: &mut Context,
     fit: Fit,
     chosen: Option<Value>,
-    alpha: Quantity,
-    most_steps: usize,
-    stride: Option<Quantity>,
-    _: NoDots,
+    alpha: Value,
+    limit: Result<Quantity>,
+    stride: Result<Option<Quantity>>,
+    _: Unsupported,
+    _: Unsupported,
+    _: SpareDots,
 ) -> Result<Value> {
     let mut model = Generalised::new(cx, fit)?;
-    let pace = Pace::new(cx, alpha.0, model.df(), stride, most_steps.saturating_sub(1))?;
-    let tables = model.tables(cx, chosen, pace, if model.df().is_finite() { "tau" } else { "z" })?;
+    let places = coefficient_places(&model.coefficients(), chosen.as_ref(), "which")?;
+    let pace = Pace::new(&reach_of(cx, alpha, model.df())?, stride, limit);
+    let tables = model.tables(cx, &places, pace, if model.df().is_finite() { "tau" } else { "z" })?;
     profile_object(cx, tables, model.fit.value, "profile.glm")?.with_attribute("test", "LRT")
 }
 
-/// Like `profile.glm`, for the sum of squares of a nonlinear model.
+/// The ordinals of the parameters that are `chosen`, without those that a nonlinear model lacks.
+fn parameter_ordinals(cx: &mut Context, parameters: &Value, chosen: Option<Value>) -> Result<Value> {
+    let ordinals = match chosen {
+        None => Value::range(1, 1, parameters.len()),
+        Some(names) if names.as_strings().is_some() => {
+            cx.call_base("match", [names, parameters.attribute(NAMES).into(), 0.into()])?
+        }
+        Some(ordinals) => ordinals,
+    };
+    let from_first = cx.call_base(">=", [ordinals.clone(), 1.into()])?;
+    let to_last = cx.call_base("<=", [ordinals.clone(), Value::count(parameters.len())])?;
+    let is_known = cx.call_base("&", [from_first, to_last])?;
+    let known = cx.call_base("[", [ordinals, is_known])?;
+    if !known.is_empty() && !(is_numeric(cx, &known)? && doubles(&known)?.iter().all(|it| it.fract() == 0.0)) {
+        bail!("parameters must be chosen by name or by number");
+    }
+    Ok(known)
+}
+
+/// Like `profile.glm`, for the sum of squares of a nonlinear model. Parameters that it lacks are left out.
 #[builtin("profile.nls(fitted, which, maxpts = 100, alphamax = 0.01, delta.t, ...)")]
 fn profile_nls(
     cx: &mut Context,
     mut model: Model,
     chosen: Option<Value>,
-    most_steps: usize,
-    alpha: Quantity,
-    stride: Option<Quantity>,
+    limit: Result<Quantity>,
+    alpha: Value,
+    stride: Result<Option<Quantity>>,
     _: SpareDots,
 ) -> Result<Value> {
-    let pace = Pace::new(cx, alpha.0, model.df(), stride, most_steps)?;
-    let tables = model.tables(cx, chosen, pace, "tau")?;
-    profile_object(cx, tables, model.value, "profile.nls")
+    let (ordinals, df) = (parameter_ordinals(cx, &model.coefficients(), chosen)?, model.df());
+    let places = Vec::from_iter(doubles(&ordinals)?.iter().map(|&ordinal| ordinal as usize - 1));
+    let pace = Pace::new(&reach_of(cx, alpha, df)?, stride, limit);
+    let (mut tables, estimates) = (model.tables(cx, &places, pace, "tau")?, model.estimates(cx)?);
+    let errors = named(estimates.errors(model.squares / df), &estimates.names.into())?;
+    for (at, table) in tables.elements_mut::<Value>()?.iter_mut().enumerate() {
+        let ordinal = ordinals.element(at)?;
+        let error = index::subset(&errors, std::slice::from_ref(&ordinal), true)?;
+        table.set_attribute("row.names", Value::range(1, 1, part(table, "tau").len()).labels()?)?;
+        table.set_attribute("parameters", Value::record([("par", ordinal), ("std.err", error)]))?;
+    }
+    let names = tables.attribute(NAMES).filter(|names| !names.is_empty());
+    profile_object(cx, tables.with_attribute(NAMES, names)?, model.value, "profile.nls")
 }
 
 fn announce(cx: &mut Context) -> Result<()> {
@@ -239,14 +306,19 @@ fn announce(cx: &mut Context) -> Result<()> {
 }
 
 /// Confidence intervals for the coefficients of a generalised linear model, from the profile of its likelihood.
-#[builtin("confint.glm(object, parm, level = 0.95, ...)")]
-fn confint_glm(cx: &mut Context, fit: Fit, chosen: Option<Value>, level: Quantity, _: NoDots) -> Result<Value> {
+#[builtin("confint.glm(object, parm, level = 0.95, trace = FALSE, test = 'LRT', ...)")]
+fn confint_glm(
+    cx: &mut Context,
+    fit: Fit,
+    chosen: Option<Value>,
+    level: Quantity,
+    _: Unsupported,
+    _: Unsupported,
+    _: SpareDots,
+) -> Result<Value> {
     announce(cx)?;
-    let (count, wanted) =
-        (chosen.as_ref().map_or(0, Value::len), Wanted::new(&fit.part("coefficients"), chosen, level)?);
-    if wanted.places.contains(&None) || (count > 0 && wanted.places.is_empty()) {
-        bail!("'parm' must name or number coefficients of the model");
-    }
+    coefficient_places(&fit.part("coefficients"), chosen.as_ref(), "parm")?;
+    let wanted = Wanted::new(&fit.part("coefficients"), chosen, level)?;
     Generalised::new(cx, fit)?.intervals(cx, &wanted, f64::INFINITY, " %")
 }
 
@@ -260,6 +332,10 @@ fn confint_nls(
     _: SpareDots,
 ) -> Result<Value> {
     announce(cx)?;
+    let chosen = match chosen {
+        Some(given) if !is_numeric(cx, &given)? => Some(parameter_ordinals(cx, &model.coefficients(), Some(given))?),
+        ordinals => ordinals,
+    };
     let (wanted, df) = (Wanted::new(&model.coefficients(), chosen, level)?.known()?, model.df());
     model.intervals(cx, &wanted, df, "%")
 }
@@ -282,7 +358,7 @@ fn confint_profile(
     wanted.profiled(cx, unit, |cx, at| {
         let table = names.get(at).map(|name| part(&profile, name)).unwrap_or_default();
         let Some([roots, points]) = table.as_list() else { return Ok([NA_REAL; 2]) };
-        let held = crate::value::index::subset(points, &[Value::MISSING, Value::count(at + 1)], true)?;
+        let held = index::subset(points, &[Value::MISSING, Value::count(at + 1)], true)?;
         crossings(cx, held, roots.clone(), &cutoffs)
     })
 }

@@ -46,12 +46,6 @@ impl Report<'_, '_> {
         formatted(self.cx, &[rounded], self.cx.notation().digits).concat()
     }
 
-    /// `x` as C's `%g` writes it.
-    pub fn general(&mut self, x: f64) -> Result<Str> {
-        let arguments = [Value::from(x).into(), Argument::named("digits", Value::count(self.digits))];
-        self.cx.call_base("formatC", arguments)?.first()
-    }
-
     pub fn call(&mut self, title: &str, fit: &Value) -> Result<()> {
         self.line(&format!("{title}{}\n", code_text(&part(fit, "call"), "\n")?))
     }

@@ -147,9 +147,7 @@ fn self_start(
         let usage = template.map_or_else(|| cx.call_base("c", [inputs, parameters.clone()]), Ok)?;
         model = cx.call_base("deriv", [formula.right, parameters.clone(), usage])?;
     }
-    if !model.is_function() || !initial.is_function() {
-        bail!("'model' and 'initial' must be functions");
-    }
+    let (model, initial) = (cx.call_base("as.function", [model])?, cx.call_base("as.function", [initial])?);
     model.with_attribute("initial", initial)?.with_attribute("pnames", parameters)?.with_class(&["selfStart"])
 }
 

@@ -2,13 +2,12 @@
 
 use super::fit::Fit;
 use super::least_squares::Triangular;
-use super::parameters::{Figures, Quantity};
-use super::report::{Report, formatted, model_digits};
+use super::parameters::Figures;
+use super::report::{Report, formatted};
 use super::tables::{print_table, zapped};
 use super::terms::Terms;
 use super::{distribution, doubles, labelled_matrix, part, present_fields, unless_null};
 use crate::eval::FromArgument;
-use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
 use crate::library::prelude::*;
 use crate::library::stats::sample::sum_pairs;
@@ -39,27 +38,22 @@ impl Estimates {
         labelled_matrix(Value::from_iter(self.unscaled.iter().map(|x| x * dispersion)), &self.names, &self.names)
     }
 
-    /// The test of each against zero: a t test on `df` degrees of freedom, or without them a z test.
-    pub fn tests(&self, cx: &mut Context, dispersion: f64, df: Option<f64>) -> Result<Value> {
-        let errors = self.errors(dispersion);
-        let statistics = Vec::from_iter(self.values.iter().zip(&errors).map(|(value, error)| value / error));
-        let sizes = statistics.iter().map(|statistic| -statistic.abs()).collect();
+    /// The test of each against zero, by its standard error: a t test on `df` degrees of freedom, or without them a z test.
+    pub fn tests(&self, cx: &mut Context, errors: Value, df: Option<f64>) -> Result<Value> {
+        let statistics = cx.call_base("/", [self.values.clone().into(), errors.clone()])?;
+        let sizes = doubles(&cx.call_base("abs", [statistics.clone()])?)?.iter().map(|size| -size).collect();
         let (tails, titles) = match df {
             Some(df) => (distribution(cx, "pt", [sizes, df.into()])?, ["t value", "Pr(>|t|)"]),
             None => (distribution(cx, "pnorm", [sizes])?, ["z value", "Pr(>|z|)"]),
         };
-        let cells = [self.values.clone(), errors, statistics, tails.iter().map(|tail| 2.0 * tail).collect()].concat();
+        let p_values = tails.iter().map(|tail| 2.0 * tail).collect();
+        let cells = cx.call_base("c", [self.values.clone().into(), errors, statistics, p_values])?;
         labelled_matrix(cells, &self.names, &["Estimate", "Std. Error", titles[0], titles[1]].map(Str::new))
     }
 
     pub fn correlation(&self, cx: &mut Context, is_wanted: bool) -> Result<Value> {
         is_wanted.then(|| cx.call_base("cov2cor", [self.covariance(1.0)?])).transpose().map(Value::from)
     }
-}
-
-/// A negative dispersion has no root to give standard errors.
-pub fn warn_if_negative(cx: &mut Context, dispersion: f64) -> Result<()> {
-    if dispersion < 0.0 { cx.warn("NaNs produced") } else { Ok(()) }
 }
 
 pub fn aliased(fit: &Fit) -> Value {
@@ -96,7 +90,7 @@ fn summary_lm(cx: &mut Context, fit: Fit, correlation: bool, is_symbolic: Value,
         ("terms", fit.part("terms")),
         ("weights", fit.part("weights")),
         ("residuals", fit.named_by_row(fit.weighted_residuals()?)?),
-        ("coefficients", estimates.tests(cx, variance, Some(fit.df_residual))?),
+        ("coefficients", estimates.tests(cx, estimates.errors(variance).into(), Some(fit.df_residual))?),
         ("aliased", aliased(&fit)),
         ("sigma", variance.sqrt().into()),
         ("df", degrees_of_freedom(&fit)),
@@ -130,20 +124,21 @@ fn summary_glm(
 ) -> Result<Value> {
     let df = (given.is_none() && fit.fixed_dispersion().is_none()).then_some(fit.df_residual);
     let stated = given.map_or_else(|| fit.dispersion().map(Value::from), Ok)?;
-    let (estimates, Quantity(dispersion)) =
-        (Estimates::of(cx, &fit)?, Quantity::from_value(cx, stated.clone(), "dispersion")?);
-    warn_if_negative(cx, dispersion)?;
+    let estimates = Estimates::of(cx, &fit)?;
+    let covariance = cx.call_base("*", [stated.clone(), estimates.covariance(1.0)?])?;
+    let variances = cx.call_base("diag", [covariance.clone().into(), Argument::named("names", false)])?;
+    let errors = cx.call_base("sqrt", [variances])?;
     let copied = ["call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null"];
     let copied = copied.into_iter().chain(["iter", "na.action"]).map(|name| (name, fit.part(name)));
     let is_kept = |(name, value): &(&str, Value)| !value.is_null() || *name == "contrasts";
     let fields = copied.chain([
         ("deviance.resid", cx.call_base("residuals", [fit.value.clone()])?),
-        ("coefficients", estimates.tests(cx, dispersion, df)?),
+        ("coefficients", estimates.tests(cx, errors, df)?),
         ("aliased", aliased(&fit)),
         ("dispersion", stated),
         ("df", degrees_of_freedom(&fit)),
         ("cov.unscaled", estimates.covariance(1.0)?),
-        ("cov.scaled", estimates.covariance(dispersion)?),
+        ("cov.scaled", covariance),
         ("correlation", estimates.correlation(cx, correlation)?),
         ("symbolic.cor", correlation.then_some(is_symbolic).into()),
     ]);
@@ -151,11 +146,11 @@ fn summary_glm(
 }
 
 impl Report<'_, '_> {
-    fn residuals(&mut self, residuals: Value, rank: f64, df: f64, gap: i32) -> Result<()> {
+    fn residuals(&mut self, residuals: Value, digits: &Figures, rank: f64, df: f64, gap: i32) -> Result<()> {
         let gap = [Argument::named("print.gap", gap)];
         if df > 5.0 {
             let quartiles = self.cx.call_base("quantile", [residuals.into(), Argument::named("na.rm", true)])?;
-            let quartiles = Value::from(zapped(&doubles(&quartiles)?, self.digits + 1));
+            let quartiles = Value::from(zapped(&doubles(&quartiles)?, digits.first() + 1.0));
             self.print(quartiles.with_names(Some(["Min", "1Q", "Median", "3Q", "Max"].map(Str::new))), gap)
         } else if df > 0.0 {
             self.print(residuals, gap)
@@ -165,7 +160,7 @@ impl Report<'_, '_> {
     }
 
     /// The table of coefficients, with a row of NA for each that is aliased.
-    fn tests(&mut self, summary: &Value, stars: Option<Value>, dots: Dots) -> Result<()> {
+    fn tests(&mut self, summary: &Value, digits: &Figures, stars: Option<Value>, dots: Dots) -> Result<()> {
         let (mut table, aliased) = (part(summary, "coefficients"), part(summary, "aliased"));
         let (flags, mut rows) = (aliased.cast::<i32>(self.cx)?, 1..);
         match flags.iter().filter(|&&flag| flag != 0).count() {
@@ -178,7 +173,7 @@ impl Report<'_, '_> {
                 table = self.cx.call_base("rownames<-", [table, aliased.attribute("names").into()])?;
             }
         }
-        print_table(self.cx, table, self.digits, stars, [Argument::named("na.print", "NA")].into_iter().chain(dots.0))
+        print_table(self.cx, table, digits, stars, [Argument::named("na.print", "NA")].into_iter().chain(dots.0))
     }
 
     pub fn correlation(&mut self, summary: &Value, is_symbolic: Option<IsTrue>, title: &str) -> Result<()> {
@@ -217,25 +212,29 @@ fn print_summary_lm(
     stars: Option<Value>,
     dots: Dots,
 ) -> Result<Value> {
-    let (digits, number) = (model_digits(cx, digits.map(Digits::from)), |name| part(&x, name).first::<f64>());
+    let (digits, number) = (Figures::or_fewer(cx, digits, 3), |name| part(&x, name).first::<f64>());
     let &[rank, df, _] = &doubles(&part(&x, "df"))?[..] else { return Err(Error::invalid("x")) };
     let is_weighted = doubles(&part(&x, "weights"))?.windows(2).any(|pair| pair[0] != pair[1]);
-    let mut report = Report { cx, digits };
+    let mut report = Report { cx, digits: digits.whole() };
     report.call("\nCall:\n", &x)?;
     report.line(if is_weighted { "Weighted Residuals:" } else { "Residuals:" })?;
-    report.residuals(part(&x, "residuals"), rank, df, 1)?;
+    report.residuals(part(&x, "residuals"), &digits, rank, df, 1)?;
     report.line("")?;
-    report.tests(&x, stars, dots)?;
-    let sigma = report.significant(number("sigma")?, digits);
+    report.tests(&x, &digits, stars, dots)?;
+    let sigma = digits.significant(report.cx, number("sigma")?);
     report.line(&format!("\nResidual standard error: {sigma} on {df} degrees of freedom"))?;
     report.omitted_rows(&x)?;
     if let &[f, df_model, df] = &doubles(&part(&x, "fstatistic"))?[..] {
-        let (plain, adjusted) = (report.general(number("r.squared")?)?, report.general(number("adj.r.squared")?)?);
+        let mut general = |x: f64| {
+            let arguments = [Value::from(x).into(), Argument::named("digits", digits.to_value())];
+            report.cx.call_base("formatC", arguments)?.first::<Str>()
+        };
+        let (plain, adjusted, ratio) =
+            (general(number("r.squared")?)?, general(number("adj.r.squared")?)?, general(f)?);
         report.line(&format!("Multiple R-squared:  {plain},\tAdjusted R-squared:  {adjusted} "))?;
         let p = distribution(report.cx, "pf", [f.into(), df_model.into(), df.into(), Value::MISSING, false.into()])?;
-        let p = report.cx.call_base("format.pval", [p.into(), Value::count(digits)])?.first::<Str>()?;
-        let f = report.general(f)?;
-        report.line(&format!("F-statistic: {f} on {df_model} and {df} DF,  p-value: {p}"))?;
+        let p = report.cx.call_base("format.pval", [p.into(), digits.to_value()])?.first::<Str>()?;
+        report.line(&format!("F-statistic: {ratio} on {df_model} and {df} DF,  p-value: {p}"))?;
     }
     report.correlation(&x, is_symbolic, "\nCorrelation of Coefficients:")?;
     report.line("").map(|()| x.clone())
@@ -255,21 +254,22 @@ fn print_summary_glm(
     shows_residuals: bool,
     dots: Dots,
 ) -> Result<Value> {
-    let (digits, number) = (model_digits(cx, digits.map(Digits::from)), |name| part(&x, name).first::<f64>());
+    let (digits, number) = (Figures::or_fewer(cx, digits, 3), |name| part(&x, name).first::<f64>());
     let whole = |name| part(&x, name).first::<Str>().map(|count| count.to_string());
-    let deviances = formatted(cx, &[number("null.deviance")?, number("deviance")?], (digits + 1).max(5));
+    let more_digits = digits.range()?[1] as usize + 1;
+    let deviances = formatted(cx, &[number("null.deviance")?, number("deviance")?], more_digits.max(5));
     let dispersion = formatted(cx, &[number("dispersion")?], cx.notation().digits).concat();
-    let aic = formatted(cx, &[number("aic")?], (digits + 1).max(4)).concat();
+    let aic = formatted(cx, &[number("aic")?], more_digits.max(4)).concat();
     let (family, df) =
         (part(&part(&x, "family"), "family").first::<Str>()?, [whole("df.null")?, whole("df.residual")?]);
-    let mut report = Report { cx, digits };
+    let mut report = Report { cx, digits: digits.whole() };
     report.call("\nCall:\n", &x)?;
     if let Some(residuals) = unless_null(part(&x, "deviance.resid")).filter(|_| shows_residuals) {
         report.line("Deviance Residuals: ")?;
-        report.residuals(residuals, number("df")?, number("df.residual")?, 2)?;
+        report.residuals(residuals, &digits, number("df")?, number("df.residual")?, 2)?;
         report.line("")?;
     }
-    report.tests(&x, stars, dots)?;
+    report.tests(&x, &digits, stars, dots)?;
     report.line(&format!("\n(Dispersion parameter for {family} family taken to be {dispersion})\n"))?;
     let width = df[0].len().max(df[1].len());
     for ((kind, deviance), df) in ["Null", "Residual"].iter().zip(deviances).zip(df) {

@@ -7,7 +7,6 @@ use crate::eval::FromArgument;
 use crate::format::text::Justify;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::data_frame::data_frame;
-use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
 use crate::library::prelude::*;
 use crate::value::index;
@@ -16,11 +15,11 @@ const STARS: [(f64, &str); 5] = [(0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1
 
 /// How to print a table. Columns are counted from zero.
 struct Layout {
-    digits: usize,
+    digits: Figures,
     /// Estimates and their standard errors, which are rounded together.
     estimates: Vec<usize>,
     statistics: Vec<usize>,
-    statistic_digits: usize,
+    statistic_digits: f64,
     /// Columns in which what is small beside the largest entry shows as zero.
     zapped: Vec<usize>,
     /// Whether the last column has them.
@@ -40,10 +39,10 @@ impl Layout {
             return Err(Error::out_of_bounds());
         }
         let p_values = columns.pop_if(|_| self.has_p_values);
-        let mut texts = self.number_texts(cx, columns, rows);
+        let mut texts = self.number_texts(cx, columns, rows)?;
         let has_stars = self.has_stars && p_values.iter().flatten().any(|&p| p < 0.1);
         if let Some(p_values) = &p_values {
-            let options = [("digits", self.statistic_digits as f64), ("eps", self.least_p)];
+            let options = [("digits", self.statistic_digits), ("eps", self.least_p)];
             let arguments = options.map(|(name, value)| Argument::named(name, value));
             let shown =
                 cx.call_base("format.pval", arguments.into_iter().chain([Value::from(p_values.clone()).into()]))?;
@@ -64,23 +63,24 @@ impl Layout {
     }
 
     /// The texts of the columns before the p-values, one column after another.
-    fn number_texts(&self, cx: &Context, mut columns: Vec<Vec<f64>>, rows: usize) -> Vec<String> {
+    fn number_texts(&self, cx: &Context, mut columns: Vec<Vec<f64>>, rows: usize) -> Result<Vec<String>> {
+        let (digits, [_, most_digits]) = (self.digits.whole(), self.digits.range()?);
         let rounded = |xs: &[f64], places: f64| Vec::from_iter(xs.iter().map(|&x| round_to(x, places)));
         for (_, column) in columns.iter_mut().enumerate().filter(|(at, _)| self.zapped.contains(at)) {
-            *column = zapped(column, self.digits);
+            *column = zapped(column, self.digits.first());
         }
-        let mut texts = Vec::from_iter(columns.iter().map(|column| formatted(cx, column, self.digits)));
+        let mut texts = Vec::from_iter(columns.iter().map(|column| formatted(cx, column, digits)));
         let mut format_together = |group: &[usize], places: &dyn Fn(&[f64]) -> f64| {
             let group = group.iter().filter(|&&at| at < columns.len());
             let numbers = Vec::from_iter(group.clone().flat_map(|&at| columns[at].iter().copied()));
-            let shown = formatted(cx, &rounded(&numbers, places(&numbers)), self.digits);
+            let shown = formatted(cx, &rounded(&numbers, places(&numbers)), digits);
             group.zip(shown.chunks(rows.max(1))).for_each(|(&at, shown)| texts[at] = shown.to_vec());
         };
         format_together(&self.estimates, &|numbers| {
             let least = numbers.iter().filter(|x| x.is_finite() && **x != 0.0).map(|x| x.abs()).reduce(f64::min);
-            (self.digits as f64 - 1.0 - least.map_or(0.0, |least| least.log10().floor())).max(1.0)
+            (most_digits - 1.0 - least.map_or(0.0, |least| least.log10().floor())).max(1.0)
         });
-        format_together(&self.statistics, &|_| self.statistic_digits as f64);
+        format_together(&self.statistics, &|_| self.statistic_digits);
 
         // Only a test statistic may be rounded to nothing.
         let mut texts = texts.concat();
@@ -90,15 +90,15 @@ impl Layout {
         };
         let lost = Vec::from_iter((0..texts.len()).filter(is_lost));
         let numbers = Vec::from_iter(lost.iter().map(|at| columns[at / rows][at % rows]));
-        lost.iter().zip(formatted(cx, &numbers, self.digits - 1)).for_each(|(&at, text)| texts[at] = text);
-        texts
+        lost.iter().zip(formatted(cx, &numbers, digits.saturating_sub(1))).for_each(|(&at, text)| texts[at] = text);
+        Ok(texts)
     }
 }
 
 /// What `zapsmall` gives.
-pub fn zapped(numbers: &[f64], digits: usize) -> Vec<f64> {
+pub fn zapped(numbers: &[f64], digits: f64) -> Vec<f64> {
     let largest = numbers.iter().fold(0.0, |largest, x| x.abs().max(largest));
-    let places = if largest > 0.0 { (digits as f64 - largest.log10()).max(0.0) } else { digits as f64 };
+    let places = if largest > 0.0 { (digits - largest.log10()).max(0.0) } else { digits };
     numbers.iter().map(|&x| round_to(x, places)).collect()
 }
 
@@ -107,10 +107,6 @@ pub fn anova_table(rows: Vec<Str>, columns: Vec<(&str, Value)>, heading: &[&str]
     let (names, columns) = columns.into_iter().map(|(name, column)| (Str::new(name), column)).unzip();
     let table = data_frame(names, columns, Some(rows.into()))?.with_class(&["anova", "data.frame"])?;
     table.with_attribute("heading", (!heading.is_empty()).then(|| Value::strings(heading.iter().copied())))
-}
-
-fn table_digits(cx: &Context, given: Option<Figures>) -> usize {
-    given.map_or(cx.notation().digits.saturating_sub(2).max(3), |Figures(Digits(digits))| digits)
 }
 
 /// Whether p-values get stars. Anything but `TRUE` or `FALSE` is taken for `TRUE`, with a warning.
@@ -128,11 +124,11 @@ fn wants_stars(cx: &mut Context, given: Option<Value>) -> Result<bool> {
 pub fn print_table(
     cx: &mut Context,
     table: Value,
-    digits: usize,
+    digits: &Figures,
     stars: Option<Value>,
     others: impl IntoIterator<Item = Argument>,
 ) -> Result<()> {
-    let own = [table.into(), Argument::named("digits", Value::count(digits))];
+    let own = [table.into(), Argument::named("digits", digits.to_value())];
     let stars = Argument::named("signif.stars", stars.unwrap_or(Value::MISSING));
     cx.call_base("printCoefmat", own.into_iter().chain([stars]).chain(others)).map(drop)
 }
@@ -151,7 +147,7 @@ fn print_coefficients(
     digits: Option<Figures>,
     stars: Option<Value>,
     has_legend: Result<bool>,
-    statistic_digits: Option<Figures>,
+    statistic_digits: Option<Quantity>,
     estimates: Option<Value>,
     statistics: Option<Value>,
     zapped: Value,
@@ -165,6 +161,9 @@ fn print_coefficients(
 ) -> Result<Value> {
     let mut table = if x.inherits("data.frame") { cx.call_base("data.matrix", [x.clone()])? } else { x.clone() };
     let Some((_, width)) = table.matrix_dim() else { bail!("'x' must be coefficient matrix/data frame") };
+    if table.as_strings().is_some() {
+        bail!("'x' must be numeric");
+    }
     let last = table.dimnames(1).and_then(<[Str]>::last).filter(|_| width >= 4);
     let has_p_column =
         has_p_values.unwrap_or(last.is_some_and(|last| last.starts_with("Pr(") || last.starts_with("p-v")));
@@ -179,12 +178,13 @@ fn print_coefficients(
         Ok(ordinals.cast::<i32>(&mut Quietly)?.iter().map(|&ordinal| (ordinal as usize).wrapping_sub(1)).collect())
     };
     let others = width.saturating_sub(usize::from(has_p_column) + statistics.as_ref().map_or(1, Value::len));
-    let digits = table_digits(cx, digits);
+    let digits = Figures::or_fewer(cx, digits, 2);
+    let usual_statistic_digits = (digits.range()?[0] - 1.0).clamp(1.0, 5.0);
     let layout = Layout {
         digits,
         estimates: estimates.map_or(Ok((0..others).collect()), places)?,
         statistics: statistics.map_or(Ok(vec![others]), places)?,
-        statistic_digits: statistic_digits.map_or(digits.saturating_sub(1).clamp(1, 5), |Figures(Digits(own))| own),
+        statistic_digits: statistic_digits.map_or(usual_statistic_digits, |given| given.0),
         zapped: places(zapped)?,
         has_p_values,
         least_p: if has_p_values { least_p? } else { None }.map_or(f64::EPSILON, |given| given.0),
@@ -234,7 +234,7 @@ pub fn print_anova(
         ("na.print", "".into()),
     ];
     let others = layout.into_iter().map(|(name, value)| Argument::named(name, value)).chain(dots.0);
-    print_table(cx, x.clone(), table_digits(cx, digits), stars, others).map(|()| x)
+    print_table(cx, x.clone(), &Figures::or_fewer(cx, digits, 2), stars, others).map(|()| x)
 }
 
 builtins![print_coefficients, print_anova];

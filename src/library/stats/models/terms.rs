@@ -304,8 +304,8 @@ fn drop_terms(cx: &mut Context, object: Value, dropped: Value, keeps_response: b
 
 /// The terms at some positions, with the response and the offsets.
 #[builtin("`[.terms`(termobj, i)")]
-fn subset_terms(cx: &mut Context, object: Value, subscript: Option<Value>) -> Result<Value> {
-    Terms::read(cx, &object)?.selected(subscript.unwrap_or(Value::MISSING))?.to_value()
+fn subset_terms(cx: &mut Context, object: Value, subscript: Value) -> Result<Value> {
+    Terms::read(cx, &object)?.selected(subscript)?.to_value()
 }
 
 /// Labels for the parts of an object: the terms of a model, or else its names or positions.

@@ -9,15 +9,15 @@ use super::frame::{ModelFrame, Request, usable_data};
 use super::least_squares::{LeastSquares, sum_of_squares};
 use super::linear::{Problem, keep_as_asked, linear_model};
 use super::parameters::{Figures, applies};
-use super::report::{Report, code_text, formatted, model_digits};
+use super::report::{Report, code_text, formatted};
 use super::responses::responses;
 use super::splitting::Split;
 use super::tables::{anova_table, print_anova, zapped};
 use super::terms::Terms;
 use super::{doubles, labelled_matrix, part, present_fields, unless_null};
+use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
 use crate::library::base::algebra::qr::TOLERANCE;
-use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
 
@@ -31,7 +31,7 @@ fn aov(
     cx: &mut Context,
     formula: Value,
     data: Option<Value>,
-    _: Unsupported,
+    keeps_projections: bool,
     keeps_qr: bool,
     contrasts: Value,
     subset: Option<Lazy>,
@@ -54,6 +54,8 @@ fn aov(
             fit.with_class(classes)
         }
         _ if weights.is_some() => bail!("weights are not supported in a multistratum aov() fit"),
+        // GNU R keeps them only for strata.
+        _ if keeps_projections => Err(Error::unsupported("'projections' in a multistratum aov() fit")),
         [error] => in_strata(cx, &terms.formula, error, request.with_extra("offset", offset), &contrasts, call),
         _ => bail!("there are {} Error terms: only 1 is allowed", errors.len()),
     }
@@ -122,7 +124,7 @@ fn shown_sources(cx: &mut Context, fit: &Fit, intercept: &Value) -> Result<Vec<S
 }
 
 /// Whether the columns that were fitted are orthogonal.
-fn is_balanced(cx: &mut Context, fit: &Fit, tolerance: f64) -> Result<bool> {
+fn is_balanced(cx: &mut Context, fit: &Fit, tolerance: Value) -> Result<bool> {
     let qr = fit.decomposition(cx)?;
     let (height, mut sums) = (fit.rank, [0.0; 2]);
     qr.r(height)?
@@ -130,18 +132,13 @@ fn is_balanced(cx: &mut Context, fit: &Fit, tolerance: f64) -> Result<bool> {
         .take(height * height)
         .enumerate()
         .for_each(|(at, cell)| sums[usize::from(at % height == at / height)] += cell.abs());
-    Ok(sums[0] <= tolerance * sums[1])
+    let is_small = cx.call_base("<=", [(sums[0] / sums[1]).into(), tolerance])?;
+    bool::from_value(cx, is_small, "tol")
 }
 
 /// Prints the sums of squares of an analysis of variance.
 #[builtin("print.aov(x, intercept = FALSE, tol = sqrt(.Machine$double.eps), ...)", invisible)]
-fn print_aov(
-    cx: &mut Context,
-    x: Value,
-    intercept: Value,
-    tolerance: Result<Option<f64>>,
-    _: SpareDots,
-) -> Result<Value> {
+fn print_aov(cx: &mut Context, x: Value, intercept: Value, tolerance: Option<Value>, _: SpareDots) -> Result<Value> {
     let (fits, digits) = (responses(cx, &x)?, cx.notation().digits);
     let (mut squares, mut sigmas, mut titles) = (Vec::new(), Vec::new(), Vec::<Str>::new());
     for ((name, fit), ordinal) in fits.iter().zip(1..) {
@@ -156,7 +153,7 @@ fn print_aov(
     titles.push("Deg. of Freedom".into());
     let fit = &fits[0].1;
     let sources = shown_sources(cx, fit, &intercept)?;
-    let texts = formatted(cx, &zapped(&squares, digits), digits)
+    let texts = formatted(cx, &zapped(&squares, digits as f64), digits)
         .into_iter()
         .chain(sources.iter().map(|source| source.df.to_string()));
     let labels = Vec::from_iter(sources.iter().map(|source| source.label.clone()));
@@ -173,7 +170,7 @@ fn print_aov(
         if fit.rank < fit.names.len() {
             report.line(&format!("{} out of {} effects not estimable", fit.names.len() - fit.rank, fit.names.len()))?;
         }
-        let state = if is_balanced(report.cx, fit, tolerance?.unwrap_or(f64::EPSILON.sqrt()))? {
+        let state = if is_balanced(report.cx, fit, tolerance.unwrap_or(f64::EPSILON.sqrt().into()))? {
             "are balanced"
         } else {
             "may be unbalanced"
@@ -231,7 +228,7 @@ fn print_summary_aov(
     dots: Dots,
 ) -> Result<Value> {
     if x.len() == 1 {
-        let digits = Figures(Digits(model_digits(cx, digits.map(Digits::from))));
+        let digits = Figures::or_fewer(cx, digits, 3);
         print_anova(cx, x.element(0)?, Some(digits), stars, dots)?;
     } else {
         cx.call_base("print.listof", [x.clone()])?;

@@ -31,9 +31,10 @@ fn prcomp(
     centre: Value,
     scale: Value,
     tolerance: Option<f64>,
-    rank: Option<usize>,
-    _: SpareDots,
+    rank: Option<i32>,
+    dots: LazyDots,
 ) -> Result<Value> {
+    disregard(cx, dots)?;
     let x = cx.call_base("as.matrix", [x])?;
     if !x.type_of().is_real() {
         bail!("'x' must be numeric");
@@ -48,7 +49,10 @@ fn prcomp(
     let deviations: Vec<f64> = field(&svd, "d")?.cast::<f64>(cx)?.iter().map(|d| d / divisor).collect();
     let large =
         deviations.iter().filter(|&&it| tolerance.is_none_or(|tolerance| it > deviations[0] * tolerance)).count();
-    let kept = large.min(rank.unwrap_or(usize::MAX));
+    let kept = rank.map_or(large, |rank| large.min(rank.max(0) as usize));
+    if kept == 0 {
+        bail!("'tol' and 'rank.' must leave a component");
+    }
     let labels = Value::list(vec![x.dimnames(1).map(<[Str]>::to_vec).into(), component_names(kept).into()]);
     let rotation =
         subset(&field(&svd, "v")?, &[Value::MISSING, ordinals(0..kept)], false)?.with_attribute(DIMNAMES, labels)?;

@@ -141,7 +141,7 @@ fn kmeans(
     most: usize,
     count: usize,
     algorithm: Option<Value>,
-    _: Unsupported,
+    trace: Value,
 ) -> Result<Value> {
     let (algorithm, (points, matrix)) =
         (choice(algorithm, &["Hartigan-Wong", "Lloyd", "Forgy", "MacQueen"])?, Points::read(cx, x)?);
@@ -149,7 +149,9 @@ fn kmeans(
         bail!("'iter.max' must be positive");
     }
     let starts = match centres.first::<f64>()? {
-        k @ 1.0.. if centres.len() == 1 => random_starts(cx, &points, k as usize, count)?,
+        k @ 1.0.. if centres.len() == 1 && !matches!(centres.type_of(), Type::Logical | Type::Complex) => {
+            random_starts(cx, &points, k as usize, count)?
+        }
         _ if centres.len() == 1 => bail!("number of cluster centres must lie between 1 and nrow(x)"),
         _ => match Points::read(cx, centres)?.0 {
             start if start.width != points.width => bail!("must have same number of columns in 'x' and 'centers'"),
@@ -157,6 +159,10 @@ fn kmeans(
             start => vec![start],
         },
     };
+    // The other algorithms have nothing to report.
+    if algorithm == "Hartigan-Wong" && starts[0].len() > 1 && trace.first::<f64>()? >= 1.0 {
+        return Err(Error::unsupported("the 'trace' argument of kmeans()"));
+    }
     let best = Fit::best(cx, &points, &starts, algorithm, most)?;
     let whole = Clusters::new(&points, Points { cells: points.get(0).to_vec(), ..points }).centres;
     let (all, within) = (points.iter().map(|point| squared_distance(point, &whole.cells)).sum::<f64>(), best.total());

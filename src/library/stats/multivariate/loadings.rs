@@ -6,6 +6,7 @@ use crate::library::base::arrays::{Axis, array};
 use crate::library::base::generic::select_block;
 use crate::library::prelude::*;
 use crate::library::stats::hypothesis::samples::Source;
+use crate::library::stats::models::parameters::applies;
 use crate::library::stats::results::{field, matched_call};
 use crate::value::index::assign_field;
 
@@ -52,7 +53,7 @@ fn princomp(
     cx: &mut Context,
     x: Option<Value>,
     is_scaled: bool,
-    wants_scores: bool,
+    wants_scores: Value,
     covariances: Option<Value>,
     rows: Option<Value>,
     fixes_sign: bool,
@@ -65,8 +66,9 @@ fn princomp(
     }
     let (mut spread, centre, count) = moments(cx, x.as_ref(), covariances)?;
     let variances = cx.call_base("diag", [spread.clone()])?;
-    let scale = cx.call_base("^", [variances, if is_scaled { 0.5 } else { 0.0 }.into()])?;
-    if scale.cast::<f64>(cx)?.contains(&0.0) {
+    let scale =
+        cx.call_base("^", [variances, if is_scaled { 0.5 } else { 0.0 }.into()])?.with_names(spread.dimnames(1));
+    if scale.cast::<f64>(cx)?.iter().any(|&it| it == 0.0 || it.is_nan()) {
         bail!("cannot use 'cor = TRUE' with a constant variable");
     } else if is_scaled {
         spread = cx.call_base("cov2cor", [spread])?;
@@ -81,7 +83,12 @@ fn princomp(
         vector.iter_mut().for_each(|it| *it = -*it);
     }
     let names = Vec::from_iter((1..=len).map(|at| Str::from(format!("Comp.{at}"))));
-    let vectors = array(vectors, &[Axis::labelled(len, spread.dimnames(1)), Axis::labelled(len, Some(&names))])?;
+    let variables = x.as_ref().unwrap_or(&spread).dimnames(1);
+    if variables.is_some_and(|variables| variables.len() != len) {
+        bail!("'x' and 'covmat' must have the same variables");
+    }
+    let vectors = array(vectors, &[Axis::labelled(len, variables), Axis::labelled(len, Some(&names))])?;
+    let wants_scores = applies(cx, wants_scores, "scores", x.is_some() && centre.is_some())?;
     let scores = match x.zip(centre.clone()).filter(|_| wants_scores) {
         Some((x, centre)) => {
             let scaled = cx.call_base("scale", [x, centre, scale.clone()])?;
@@ -118,7 +125,7 @@ fn princomp_formula(
 #[builtin("print.princomp(x, ...)", invisible)]
 fn print_components(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
     cx.output("Call:\n")?;
-    cx.call_base("print", [field(&x, "call")?])?;
+    cx.call_base("dput", [field(&x, "call")?.into(), Argument::named("control", Value::NULL)])?;
     cx.output("\nStandard deviations:\n")?;
     cx.call_base("print", std::iter::once(field(&x, "sdev")?.into()).chain(dots.0))?;
     let (variables, rows) = (field(&x, "scale")?.len(), field(&x, "n.obs")?.first::<Str>()?);
@@ -147,7 +154,7 @@ fn print_summary(
     let Some(names) = deviations.names() else { return Err(Error::invalid("x")) };
     let table = importance(&deviations.cast::<f64>(cx)?, names, |share| share)?;
     cx.output("Importance of components:\n")?;
-    cx.call_base("print", std::iter::once(table.into()).chain(dots.iter().cloned()))?;
+    cx.call_base("print", [table])?;
     let with_loadings = with_loadings.map_or_else(|| field(&x, "print.loadings"), Ok)?;
     if bool::from_value(cx, with_loadings, "loadings")? {
         let cutoff = cutoff.map_or_else(|| field(&x, "cutoff"), Ok)?;
@@ -164,6 +171,7 @@ fn loadings(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
 
 /// Prints loadings, with blanks for those below `cutoff`.
 fn show_large(cx: &mut Context, loadings: &Value, digits: Value, cutoff: Value, dots: Dots) -> Result<()> {
+    cx.output("\nLoadings:\n")?;
     let plain = loadings.clone().with_attributes(loadings.attributes().shape())?;
     let is_small = cx.call_base("abs", [plain.clone()]).and_then(|sizes| cx.call_base("<", [sizes, cutoff]))?;
     let mut texts = cx.call_base("round", [plain, digits]).and_then(|rounded| cx.call_base("format", [rounded]))?;
@@ -172,7 +180,6 @@ fn show_large(cx: &mut Context, loadings: &Value, digits: Value, cutoff: Value, 
             *text = " ".repeat(text.len()).into();
         }
     }
-    cx.output("\nLoadings:\n")?;
     cx.call_base("print", [texts.into(), Argument::named("quote", false)].into_iter().chain(dots.0)).map(drop)
 }
 

@@ -3,6 +3,7 @@
 use crate::library::base::algebra::identity;
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::{LeastSquares, sum_of_squares};
+use crate::library::stats::models::parameters::Quantity;
 use crate::library::stats::models::{doubles, part};
 
 builtins![varimax, promax];
@@ -14,11 +15,12 @@ fn rotated(cx: &mut Context, x: &Value, turn: &Value) -> Result<Value> {
 /// Kaiser's (1958) rotation, which makes the squared loadings of each factor vary most. `normalize` weighs all
 /// variables alike.
 #[builtin("varimax(x, normalize = TRUE, eps = 1e-05)")]
-fn varimax(cx: &mut Context, x: Value, normalises: bool, tolerance: f64) -> Result<Value> {
-    let Some((rows @ 1.., count)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
-    if count < 2 {
+fn varimax(cx: &mut Context, x: Value, normalises: Result<bool>, tolerance: Result<Quantity>) -> Result<Value> {
+    if cx.call_base("ncol", [x.clone()])?.first::<f64>()? < 2.0 {
         return Ok(x);
     }
+    let Some((rows @ 1.., count)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
+    let (normalises, Quantity(tolerance)) = (normalises?, tolerance?);
     if tolerance.is_nan() {
         return Err(Error::invalid("eps"));
     }
@@ -48,13 +50,19 @@ fn varimax(cx: &mut Context, x: Value, normalises: bool, tolerance: f64) -> Resu
 
 /// The oblique rotation of Hendrickson and White (1964), towards the varimax loadings raised to the power `m`.
 #[builtin("promax(x, m = 4)")]
-fn promax(cx: &mut Context, x: Value, power: f64) -> Result<Value> {
-    let first = varimax(cx, x.clone(), true, 1e-5)?;
+fn promax(cx: &mut Context, x: Value, power: Value) -> Result<Value> {
+    let first = varimax(cx, x.clone(), Ok(true), Ok(Quantity(1e-5)))?;
     let Some((rows, count @ 2..)) = x.matrix_dim() else { return Ok(x) };
-    let cells = doubles(&part(&first, "loadings"))?;
-    let target = cells.iter().map(|it| it * it.abs().powf(power - 1.0)).collect();
-    let mut second = LeastSquares::new(cells, rows, target)?.coefficients();
-    let inverse = LeastSquares::new(second.clone(), count, Vec::new())?.triangle().unscaled_covariance()?;
+    let loadings = part(&first, "loadings");
+    let (sizes, power) = (cx.call_base("abs", [loadings.clone()])?, cx.call_base("-", [power, 1.0.into()])?);
+    let factors = cx.call_base("^", [sizes, power])?;
+    let target = doubles(&cx.call_base("*", [loadings.clone(), factors])?)?;
+    let mut second = LeastSquares::new(doubles(&loadings)?, rows, target)?.coefficients();
+    let triangle = LeastSquares::new(second.clone(), count, Vec::new())?.triangle();
+    if triangle.rank() < count || second.len() != count * count {
+        bail!("the rotation is singular");
+    }
+    let inverse = triangle.unscaled_covariance()?;
     for (column, own) in second.chunks_mut(count).zip(inverse.iter().step_by(count + 1)) {
         column.iter_mut().for_each(|it| *it *= own.sqrt());
     }
