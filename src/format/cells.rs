@@ -41,17 +41,14 @@ impl Cells {
         options: &PrintOptions,
         least_decimals: usize,
     ) -> Result<Cells> {
-        let form = |numbers: &mut dyn Iterator<Item = f64>| {
-            // An interrupt cuts this short, and then fails `each_text`.
-            let numbers = numbers.enumerate().take_while(|(at, _)| poll_at(*at).is_ok()).map(|(_, x)| x);
-            Form::new(numbers, options.notation, least_decimals)
-        };
         let (mut texts, width) = match elements {
             Elements::Double(xs) => {
-                let form = form(&mut xs[range.clone()].iter().copied());
+                let form = shared_form(xs[range.clone()].iter().copied(), options.notation, least_decimals);
                 (each_text(range.clone(), |out, at| form.write(out, xs[at]))?, form.width)
             }
-            Elements::Complex(zs) => (complex_texts(&zs[range.clone()], form)?, 0),
+            Elements::Complex(zs) => {
+                (complex_texts(&zs[range.clone()], options.notation, least_decimals, |width| width)?, 0)
+            }
             Elements::List(_) => return Err(Error::unsupported("a table of list items")),
             _ => (each_text(range.clone(), |out, at| write_element(out, elements, at, options.notation))?, 0),
         };
@@ -69,7 +66,7 @@ impl Cells {
         Cells::of(strings.iter().map(show).collect(), 0)
     }
 
-    pub(super) fn of(texts: Vec<Str>, least_width: usize) -> Cells {
+    pub fn of(texts: Vec<Str>, least_width: usize) -> Cells {
         let width = texts.iter().map(|text| text::width(text)).fold(least_width, usize::max);
         Cells { texts, width }
     }
@@ -87,11 +84,23 @@ pub(super) fn is_missing(elements: Elements, at: usize) -> bool {
     }
 }
 
-/// The real parts share one form and the imaginary parts another. The signs between them line up.
-fn complex_texts(zs: &[Complex64], form: impl Fn(&mut dyn Iterator<Item = f64>) -> Form) -> Result<Vec<Str>> {
+fn shared_form(numbers: impl Iterator<Item = f64>, notation: Notation, least_decimals: usize) -> Form {
+    // An interrupt cuts this short, and then fails `each_text`.
+    let numbers = numbers.enumerate().take_while(|(at, _)| poll_at(*at).is_ok()).map(|(_, x)| x);
+    Form::new(numbers, notation, least_decimals)
+}
+
+/// The real parts share one form and the imaginary parts another. `field` gives the width that a part is padded to,
+/// from that of its form.
+pub fn complex_texts(
+    zs: &[Complex64],
+    notation: Notation,
+    least_decimals: usize,
+    field: impl Fn(usize) -> usize,
+) -> Result<Vec<Str>> {
     let part = |get: fn(&Complex64) -> f64| {
         let parts = || zs.iter().map(|z| (!number::is_na_complex(*z)).then(|| get(z)));
-        let form = form(&mut parts().flatten());
+        let form = shared_form(parts().flatten(), notation, least_decimals);
         let texts = each_text(parts(), |out, x| x.into_iter().for_each(|x| form.write(out, x)))?;
         Result::<Cells>::Ok(Cells::of(texts, form.width))
     };
@@ -100,9 +109,9 @@ fn complex_texts(zs: &[Complex64], form: impl Fn(&mut dyn Iterator<Item = f64>) 
         if number::is_na_complex(z) {
             return out.push_str("NA");
         }
-        out.push_str(&real.texts[at]);
+        Justify::Right.write(out, &real.texts[at], field(real.width));
         out.push(number::imaginary_sign(z));
-        Justify::Right.write(out, &imaginary.texts[at], imaginary.width);
+        Justify::Right.write(out, &imaginary.texts[at], field(imaginary.width));
         out.push('i');
     })
 }

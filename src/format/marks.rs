@@ -19,6 +19,8 @@ pub enum Preserve {
 pub struct Grouping {
     mark: Str,
     interval: usize,
+    /// Unless it is, it is an error once a number is long enough for a mark.
+    is_valid: bool,
 }
 
 /// What stands in for zero.
@@ -46,8 +48,12 @@ pub struct Marks {
 impl Marks {
     /// Whether they change no number.
     pub fn are_idle(&self) -> bool {
+        !self.change_widths() && self.zero_print.is_none()
+    }
+
+    pub fn change_widths(&self) -> bool {
         let has_marks = !self.big.mark.is_empty() || !self.small.mark.is_empty() || self.decimal != self.input_decimal;
-        !has_marks && self.zero_print.is_none() && !self.drop_trailing_zeros
+        has_marks || self.drop_trailing_zeros
     }
 
     pub fn apply(&self, numbers: Vec<Str>, warnings: &mut dyn Warn) -> Result<Vec<Str>> {
@@ -56,6 +62,8 @@ impl Marks {
         }
         if matches!(self.zero_print, Some(ZeroPrint::Invalid)) && numbers.iter().any(|number| self.is_zero(number)) {
             bail!("'zero.print' must be character, logical or NULL");
+        } else if !self.big.is_valid && numbers.iter().any(|number| self.needs_big_mark(number)) {
+            bail!("'big.mark' must be a character string");
         }
         let (mut any_grew, mut any_cut) = (false, false);
         let mut dressed = each_text(numbers.iter(), |out, number| {
@@ -70,6 +78,7 @@ impl Marks {
                 out.drain(..growth.min(out.len() - out.trim_start_matches(' ').len()));
             }
         })?;
+        dressed.iter_mut().zip(&numbers).filter(|(_, number)| number.is_na()).for_each(|(text, _)| *text = Str::NA);
         if any_cut {
             warnings.warn("'zero.print' is truncated to fit into formatted zeros; consider 'replace=TRUE'")?;
         }
@@ -78,6 +87,11 @@ impl Marks {
             dressed = each_text(dressed.iter(), |out, number| Justify::Right.write(out, number, width))?;
         }
         Ok(dressed)
+    }
+
+    fn needs_big_mark(&self, number: &str) -> bool {
+        let whole = number.split_once(&*self.input_decimal).map_or(number, |(whole, _)| whole);
+        whole.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > self.big.interval)
     }
 
     fn is_zero(&self, number: &str) -> bool {
@@ -136,7 +150,11 @@ impl Grouping {
         if interval == 0 {
             bail!("the interval between marks must be positive");
         }
-        Ok(Grouping { mark, interval })
+        Ok(Grouping { mark, interval, is_valid: true })
+    }
+
+    pub fn valid_if(self, is_valid: bool) -> Grouping {
+        Grouping { is_valid, ..self }
     }
 
     /// Marks go `offset` digits from the start, and at each interval from there.

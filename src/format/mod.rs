@@ -12,7 +12,7 @@ mod strings;
 pub mod text;
 mod vector;
 
-pub use cells::Cells;
+pub use cells::{Cells, complex_texts};
 pub use conversion::Conversion;
 pub use deparse::{Control, DeparseOptions, deparse, deparse_line};
 pub use marks::{Grouping, Marks, Preserve, ZeroPrint};

@@ -57,11 +57,11 @@ impl Printer<'_> {
     }
 
     fn code(&mut self, value: &Value) -> Result<()> {
-        let bare = value.clone().with_attributes(if value.as_list().is_some() {
-            value.attributes().filter(|name| name == NAMES)
-        } else {
-            Attributes::default()
-        })?;
+        // A missing name shows as the name "NA".
+        let names = value.names().filter(|_| value.as_list().is_some());
+        let names = names.map(|names| Vec::from_iter(names.iter().map(|name| Str::new(name))));
+        let bare = value.clone().with_attributes(Attributes::default())?;
+        let bare = if names.is_some() { bare.with_names(names) } else { bare };
         let control = Control { show_attributes: value.as_call().is_none(), ..Control::DEFAULT };
         let options = DeparseOptions { scipen: self.options.notation.scipen, control, ..DeparseOptions::default() };
         self.line(&deparse(&bare, &options)?.join("\n"))

@@ -1,18 +1,36 @@
 //! `deparse` and `dput`: values as R code.
 
 use super::connections::Destination;
+use super::strings::Text;
+use super::strings::partial::partial_matches;
 use crate::eval::FromArgument;
-use crate::format::{self, Control, DeparseOptions, text};
+use crate::format::{self, Control, DeparseOptions};
 use crate::library::prelude::*;
 
 builtins!(deparse, deparse1, dput);
 
 impl FromArgument for Control {
-    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Control> {
+    fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Control> {
         const ALL: Control = Control { quote_expressions: true, ..Control::DEFAULT };
+        const OPTIONS: [&str; 13] = [
+            "all",
+            "exact",
+            "keepInteger",
+            "keepNA",
+            "niceNames",
+            "showAttributes",
+            "quoteExpressions",
+            "digits17",
+            "hexNumeric",
+            "useSource",
+            "warnIncomplete",
+            "delayPromises",
+            "S_compatible",
+        ];
+        let (given, options) = (Text::new(cx, value)?, OPTIONS.map(Str::new));
         let mut control = Control::NONE;
-        for option in value.as_strings().or(value.is_empty().then_some(&[])).ok_or_else(|| Error::invalid(name))? {
-            match option.as_str() {
+        for (option, found) in given.iter().zip(partial_matches(&given, &options, true)) {
+            match found.map_or(option.as_str(), |at| OPTIONS[at]) {
                 "all" => control = Control { digits17: true, hex_numeric: control.hex_numeric, ..ALL },
                 "exact" => control = Control { hex_numeric: true, ..ALL },
                 "keepInteger" => control.keep_integer = true,
@@ -54,14 +72,15 @@ fn options(cx: &Context, control: Option<Control>) -> DeparseOptions {
 fn deparse(
     cx: &mut Context,
     expr: Value,
-    width_cutoff: Leading<f64>,
+    width_cutoff: Value,
     backtick: Option<bool>,
     control: Option<Control>,
     nlines: AsInteger,
 ) -> Result<Value> {
     let mut options = options(cx, control);
     options.backtick = backtick.unwrap_or(matches!(expr.type_of(), Type::Language | Type::Expression | Type::Closure));
-    match width_cutoff.0 as usize {
+    match width_cutoff.first::<f64>()? as usize {
+        _ if width_cutoff.is_null() => {}
         width @ 20..=500 => options.width_cutoff = width,
         _ => cx.warn("invalid 'cutoff' value for 'deparse', using default")?,
     }
@@ -83,14 +102,14 @@ fn deparse(
 fn deparse1(
     cx: &mut Context,
     expr: Value,
-    Leading(collapse): Leading<Str>,
-    width_cutoff: Leading<f64>,
+    collapse: Value,
+    width_cutoff: Value,
     backtick: Option<bool>,
     control: Option<Control>,
     nlines: AsInteger,
 ) -> Result<Value> {
     let lines = deparse(cx, expr, width_cutoff, backtick, control, nlines)?;
-    Ok(text::join(lines.as_strings().unwrap_or_default(), &collapse).into())
+    cx.call_base("paste", [lines.into(), Argument::named("collapse", collapse)])
 }
 
 /// Writes R code that would make `x` again, and returns `x` invisibly. `control` is as for `deparse`.

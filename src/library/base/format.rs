@@ -2,10 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use super::strings::Text;
 use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
 use crate::format::{
-    Cells, DeparseOptions, Grouping, Marks, Preserve, PrintOptions, ZeroPrint, deparse, each_text, environment_label,
+    Cells, DeparseOptions, Grouping, Marks, Preserve, PrintOptions, ZeroPrint, complex_texts, deparse, each_text,
+    environment_label,
 };
 use crate::library::choice::choose;
 use crate::library::prelude::*;
@@ -33,7 +35,7 @@ impl Digits {
 
 impl FromArgument for Digits {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Digits> {
-        match Leading::<i32>::from_value(cx, value, name)?.0 {
+        match AsInteger::from_value(cx, value, name)?.0 {
             digits if Digits::RANGE.contains(&digits) => Ok(Digits(digits as usize)),
             digits => bail!("invalid value {digits} for 'digits' argument"),
         }
@@ -51,6 +53,7 @@ impl FromArgument for Justify {
 
 impl FromArgument for Preserve {
     fn from_value(_: &mut Context, value: Value, _: &str) -> Result<Preserve> {
+        let value = if value.is_null() { "common".into() } else { value };
         choose(&value, &[("common", Preserve::Common), ("individual", Preserve::Individual), ("none", Preserve::None)])
     }
 }
@@ -74,35 +77,64 @@ impl FromArgument for ZeroPrint {
     }
 }
 
+/// A mark between digits: any one value, as text.
+pub struct Mark {
+    text: Str,
+    is_string: bool,
+}
+
+impl FromArgument for Mark {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Mark> {
+        let is_string = value.type_of() == Type::Character;
+        match &*Text::new(cx, value.clone())? {
+            [text] if !text.is_na() && !value.is_factor() => Ok(Mark { text: text.clone(), is_string }),
+            _ => Err(Error::invalid(name)),
+        }
+    }
+}
+
 /// The arguments that `format` and `formatC` share with `prettyNum`. They matter only for numbers.
 pub struct MarkOptions {
-    pub big_mark: Result<Str>,
+    pub big_mark: Result<Mark>,
     pub big_interval: Result<usize>,
-    pub small_mark: Result<Str>,
+    pub small_mark: Result<Mark>,
     pub small_interval: Result<usize>,
-    pub decimal_mark: Option<Result<Str>>,
+    pub decimal_mark: Option<Result<Mark>>,
     pub zero_print: Option<ZeroPrint>,
     pub drop0trailing: Result<bool>,
 }
 
 impl MarkOptions {
     /// For numbers that were written with a point.
-    pub fn marks(self, cx: &mut Context, preserve: Preserve, replace_zero: Result<bool>) -> Result<Marks> {
-        let decimal = self.decimal_mark.unwrap_or_else(|| Ok(cx.notation().decimal_mark.to_string().into()))?;
+    pub fn marks(self, cx: &mut Context, preserve: Result<Preserve>, replace_zero: Result<bool>) -> Result<Marks> {
+        let decimal = self.decimal_mark.transpose()?.map(|mark| mark.text);
+        let decimal = decimal.unwrap_or_else(|| cx.notation().decimal_mark.to_string().into());
         let (big_mark, zero_print) = (self.big_mark?, self.zero_print);
-        if big_mark == decimal {
+        if big_mark.text == decimal {
             cx.warn(&format!("'big.mark' and 'decimal.mark' are both '{decimal}', which could be confusing"))?;
         }
-        Ok(Marks {
-            big: Grouping::new(big_mark, self.big_interval)?,
-            small: Grouping::new(self.small_mark?, self.small_interval)?,
+        let marks = Marks {
+            big: Grouping::new(big_mark.text, self.big_interval)?.valid_if(big_mark.is_string),
+            small: Grouping::new(self.small_mark?.text, self.small_interval)?,
             input_decimal: ".".into(),
             decimal,
-            replace_zero: zero_print.is_some() && replace_zero?,
+            replace_zero: matches!(zero_print, Some(ZeroPrint::Text(_))) && replace_zero?,
             zero_print,
             drop_trailing_zeros: self.drop0trailing?,
-            preserve,
-        })
+            preserve: Preserve::None,
+        };
+        Ok(if marks.change_widths() { Marks { preserve: preserve?, ..marks } } else { marks })
+    }
+
+    /// `format` is stricter about the decimal mark than the others are.
+    fn check_decimal_mark(&self, cx: &mut Context) -> Result<()> {
+        match &self.decimal_mark {
+            Some(Ok(Mark { is_string: false, .. })) => Err(Error::invalid("decimal.mark")),
+            Some(Ok(Mark { text, .. })) if text.chars().count() != 1 => {
+                cx.warn("the decimal mark is not one character wide; this will become an error")
+            }
+            _ => Ok(()),
+        }
     }
 }
 
@@ -122,25 +154,33 @@ impl Style {
         if let Some(strings) = vector.as_strings() {
             return padded_strings(strings, self.justify, self.width, self.encode_na);
         }
-        let options = PrintOptions { notation: self.notation, ..PrintOptions::default() };
-        let Cells { texts, width } =
-            Cells::numbers(vector.elements()?, 0..vector.len(), &options, self.least_decimals)?;
-        let width = if self.trim { self.width } else { self.width.max(width) };
+        let Cells { texts, width } = match vector.elements()? {
+            Elements::Complex(zs) => {
+                let field = |natural| self.field(natural);
+                Cells::of(complex_texts(zs, self.notation, self.least_decimals, field)?, 0)
+            }
+            elements => {
+                let options = PrintOptions { notation: self.notation, ..PrintOptions::default() };
+                Cells::numbers(elements, 0..vector.len(), &options, self.least_decimals)?
+            }
+        };
         if vector.type_of() == Type::Raw {
             return Ok(texts);
         }
+        let width = self.field(width);
         each_text(texts.into_iter(), |out, text| Justify::Right.write(out, &text, width))
+    }
+
+    /// The width that numbers are padded to, if the widest has `natural`.
+    fn field(&self, natural: usize) -> usize {
+        if self.trim { self.width } else { self.width.max(natural) }
     }
 
     fn format(&self, cx: &mut Context, x: &Value, marks: &Marks) -> Result<Vec<Str>> {
         match x.type_of() {
-            Type::Environment if let Some(env) = x.as_environment() => Ok(vec![environment_label(env).into()]),
             Type::Integer | Type::Double | Type::Complex => marks.apply(self.texts(x)?, cx),
             kind if kind.is_atomic() => self.texts(x),
-            _ => {
-                let options = DeparseOptions { backtick: x.as_symbol().is_none(), ..DeparseOptions::default() };
-                Ok(deparse(x, &options)?.into_iter().map(Str::from).collect())
-            }
+            _ => code_lines(x),
         }
     }
 
@@ -153,6 +193,14 @@ impl Style {
         let separator = if flat.type_of().is_atomic() { ", " } else { " " };
         Ok(text::join(&self.format(cx, &flat, marks)?, separator).into())
     }
+}
+
+fn code_lines(x: &Value) -> Result<Vec<Str>> {
+    if let Some(env) = x.as_environment() {
+        return Ok(vec![environment_label(env).into()]);
+    }
+    let options = DeparseOptions { backtick: x.as_symbol().is_none(), ..DeparseOptions::default() };
+    Ok(deparse(x, &options)?.into_iter().map(Str::from).collect())
 }
 
 /// Pads strings so that they line up once `print` has escaped them. NA stays missing unless `encode_na`.
@@ -190,17 +238,25 @@ pub fn format_atomic(x: &Value, notation: Notation, justify: Justify) -> Result<
 fn format(
     cx: &mut Context,
     x: Value,
-    trim: Option<Leading<bool>>,
-    digits: Option<Digits>,
-    Leading(nsmall): Leading<usize>,
+    trim: Result<Option<Leading<bool>>>,
+    digits: Result<Option<Digits>>,
+    nsmall: Result<Leading<usize>>,
     justify: Justify,
-    width: Option<AsInteger>,
-    Leading(encode_na): Leading<bool>,
+    width: Result<Option<AsInteger>>,
+    encode_na: Result<Leading<bool>>,
     scientific: Value,
     #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
     marks: MarkOptions,
     _for_methods: LazyDots,
 ) -> Result<Value> {
+    // The options are for numbers and strings, and are not read for anything else.
+    match x.type_of() {
+        Type::Raw => return x.coerce_bare(Type::Character, cx)?.with_attributes(x.attributes().shape()),
+        Type::List if x.is_empty() => return Ok(Value::from(Vec::<Str>::new()).with_names(x.names())),
+        kind if kind != Type::List && !kind.is_atomic() => return code_lines(&x).map(Value::from),
+        _ => {}
+    }
+    let (trim, digits, Leading(nsmall), width, Leading(encode_na)) = (trim?, digits?, nsmall?, width?, encode_na?);
     if nsmall > 20 {
         return Err(Error::invalid("nsmall"));
     } else if width.as_ref().is_some_and(|width| width.0.is_na()) {
@@ -219,10 +275,10 @@ fn format(
     if x.type_of() == Type::Character {
         return Value::from(style.texts(&x)?).with_attributes(x.attributes().shape());
     }
-    let marks = marks.marks(cx, if style.trim { Preserve::Individual } else { Preserve::Common }, Ok(false))?;
+    marks.check_decimal_mark(cx)?;
+    let marks = marks.marks(cx, Ok(if style.trim { Preserve::Individual } else { Preserve::Common }), Ok(false))?;
     let Some(items) = items else {
-        let texts = Value::from(style.format(cx, &x, &marks)?);
-        return if x.type_of().is_atomic() { texts.with_attributes(x.attributes().shape()) } else { Ok(texts) };
+        return Value::from(style.format(cx, &x, &marks)?).with_attributes(x.attributes().shape());
     };
     let texts = items.iter().map(|item| style.format_item(cx, item, &marks)).collect::<Result<Value>>()?;
     texts.with_attributes(x.attributes().filter(|name| name == NAMES))
@@ -267,20 +323,23 @@ fn pretty_num(
     x: Value,
     #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
     marks: MarkOptions,
-    input_decimal_mark: Option<Result<Str>>,
+    input_decimal_mark: Option<Result<Mark>>,
     preserve: Result<Preserve>,
     replace_zero: Result<bool>,
     dots: LazyDots,
 ) -> Result<Value> {
     if let Some(texts) = x.as_strings() {
-        let mut marks = marks.marks(cx, preserve?, replace_zero)?;
-        marks.input_decimal = input_decimal_mark.unwrap_or(Ok(marks.decimal.clone()))?;
+        let mut marks = marks.marks(cx, Ok(preserve?), replace_zero)?;
+        marks.input_decimal = input_decimal_mark.transpose()?.map_or(marks.decimal.clone(), |mark| mark.text);
         if marks.are_idle() {
             return Ok(x);
         }
         return Value::from(marks.apply(texts.to_vec(), cx)?).with_attributes(x.attributes().shape());
     }
-    let marks = marks.marks(cx, Preserve::None, replace_zero)?;
+    if x.type_of().is_number() && !x.is_object() {
+        marks.check_decimal_mark(cx)?;
+    }
+    let marks = marks.marks(cx, Ok(Preserve::None), replace_zero)?;
     let items = cx.call_base("as.list", [x])?;
     let alone = |item: &Value| {
         let arguments = [item.clone().into(), Argument::named("decimal.mark", ".")];

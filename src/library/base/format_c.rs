@@ -1,6 +1,7 @@
 //! `formatC`: each element by itself, in one of C's formats.
 
 use super::format::{MarkOptions, field_width, padded_strings};
+use crate::eval::Numeric;
 use crate::format::{Conversion, Preserve, each_text};
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
@@ -13,6 +14,9 @@ const DEFAULT_DIGITS: usize = 4;
 const DEFAULT_WHOLE_DIGITS: usize = 2;
 /// What negative `digits` stand for: the default of C.
 const C_DIGITS: usize = 6;
+/// More significant digits are cut down to so many, and so are more decimals.
+const MOST_DIGITS: usize = 50;
+const MOST_DECIMALS: usize = 324;
 
 /// Formats each element as C would. Attributes other than the class are kept.
 ///
@@ -31,9 +35,9 @@ const C_DIGITS: usize = 6;
 fn format_c(
     cx: &mut Context,
     x: Value,
-    digits: Option<Result<i32>>,
+    digits: Option<Result<Numeric<f64>>>,
     width: Option<Result<i32>>,
-    format: Option<Str>,
+    format: Option<Result<Str>>,
     flag: Str,
     mode: Option<Str>,
     #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
@@ -51,10 +55,12 @@ fn format_c(
         Some("character") => Type::Character,
         Some(_) => bail!(r#"'mode' must be "double" ("real"), "integer" or "character""#),
     };
+    let format = format.filter(|_| kind != Type::Character).transpose()?;
     let is_text = kind == Type::Character || format.as_deref() == Some("s");
     let is_whole = format.as_deref().map_or(kind == Type::Integer, |format| format == "d");
     let (digits, width) = (digits.filter(|_| !is_text).transpose()?, width.transpose()?);
-    let digits = digits.map(|digits| usize::try_from(digits).unwrap_or(C_DIGITS));
+    let most = if format.as_deref() == Some("f") { MOST_DECIMALS } else { MOST_DIGITS };
+    let digits = digits.map(|Numeric(digits)| precision(cx, digits, most)).transpose()?;
     let mut conversion = Conversion { precision: digits, ..Conversion::default() };
     conversion.set_width(width.unwrap_or(0));
     conversion.width = match width {
@@ -64,9 +70,6 @@ fn format_c(
         Some(_) => conversion.width,
     };
     field_width(conversion.width)?;
-    if digits > Some(Conversion::WIDEST) {
-        return Err(Error::invalid("digits"));
-    }
     // The last two ask for the locale's grouping and digits, and the C locale has none.
     if !flag.chars().all(|flag| conversion.set_flag(flag) || matches!(flag, '\'' | 'I')) {
         bail!("'flag' should contain only characters from [0+- #'I]");
@@ -78,9 +81,18 @@ fn format_c(
         padded_strings(&x.cast(cx)?, conversion.justify(), conversion.width, true)?
     } else {
         let numbers = numbers(cx, &x, format.as_deref(), kind, conversion)?;
-        marks.marks(cx, preserve?, replace_zero)?.apply(numbers, cx)?
+        marks.marks(cx, preserve, replace_zero)?.apply(numbers, cx)?
     });
     texts.with_attributes(x.attributes().filter(|name| name != CLASS))
+}
+
+fn precision(cx: &mut Context, digits: f64, most: usize) -> Result<usize> {
+    match digits {
+        _ if digits.is_nan() => Err(Error::invalid("digits")),
+        ..=-1.0 => Ok(C_DIGITS),
+        _ if digits > most as f64 => cx.warn(&format!("'digits' reduced to {most}")).map(|()| most),
+        _ => Ok(digits as usize),
+    }
 }
 
 fn numbers(cx: &mut Context, x: &Value, format: Option<&str>, kind: Type, conversion: Conversion) -> Result<Vec<Str>> {

@@ -62,7 +62,7 @@ mod questions;
 mod quotes;
 mod recursion;
 pub mod reduce;
-mod regex;
+pub mod regex;
 pub mod repeat;
 pub mod rounding;
 mod search_path;

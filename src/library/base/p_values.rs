@@ -1,10 +1,9 @@
 //! P-values as text.
 
-use std::borrow::Cow;
-
+use super::generic::{assign, select};
 use crate::library::prelude::*;
-use crate::library::stats::models::parameters::{FormatDigits, Quantity};
-use crate::library::stats::sample::{has_missing, numbers};
+use crate::library::stats::models::parameters::FormatDigits;
+use crate::value::filled;
 
 /// Formats p-values. Those below `eps` are shown as less than that.
 ///
@@ -17,44 +16,68 @@ fn format_p_values(
     cx: &mut Context,
     pv: Value,
     digits: Result<Option<FormatDigits>>,
-    eps: Result<Option<Quantity>>,
+    eps: Option<Value>,
     missing: Value,
     dots: Dots,
-) -> Result<Vec<Str>> {
-    let values = if pv.is_empty() { Cow::default() } else { numbers(cx, &pv)? };
-    let (mut texts, mut widest) = (vec![Str::NA; values.len()], None);
-    if has_missing(&values) {
-        let gaps = texts.iter_mut().zip(&*values).filter(|(_, p)| p.is_nan());
-        gaps.zip(missing.cast::<Str>(cx)?.iter().cycle()).for_each(|((text, _), form)| *text = form.clone());
+) -> Result<Value> {
+    let is_missing = cx.call_base("is.na", [pv.clone()])?;
+    let is_present = cx.call_base("!", [is_missing.clone()])?;
+    let present = select(cx, &pv, is_present.clone())?;
+    // Dates and times count as their numbers.
+    let present = if pv.inherits("Date") || pv.inherits("POSIXct") { present.with_class(&[])? } else { present };
+    let eps = eps.unwrap_or(f64::EPSILON.into());
+    let shown = match present.is_empty() {
+        true => Vec::<Str>::new().into(),
+        false => {
+            let digits = digits?.map_or(cx.notation().digits.saturating_sub(2).max(1), |given| given.0.0);
+            bounded(cx, &present, digits, eps, &dots)?
+        }
+    };
+    if !is_missing.cast::<Logical>(cx)?.contains(&Logical::TRUE) {
+        return Ok(shown);
     }
-    if values.iter().all(|p| p.is_nan()) {
-        return Ok(texts);
-    }
-    let digits = digits?.map_or(cx.notation().digits.saturating_sub(2).max(1), |given| given.0.0);
-    let eps = Some(eps?.map_or(f64::EPSILON, |given| given.0))
-        .filter(|eps| !eps.is_nan())
-        .ok_or_else(|| Error::invalid("eps"))?;
+    let mut texts = Value::from(filled(Str::EMPTY, is_missing.len())?);
+    assign(cx, &mut texts, is_present, shown)?;
+    assign(cx, &mut texts, is_missing, missing)?;
+    Ok(texts)
+}
+
+/// The text of p-values of which none is missing.
+fn bounded(cx: &mut Context, pv: &Value, digits: usize, eps: Value, dots: &Dots) -> Result<Value> {
     let format = |cx: &mut Context, numbers: Value, digits| {
         let arguments = [numbers.into(), Argument::named("digits", Value::count(digits))];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
     };
+    let is_tiny = cx.call_base("<", [pv.clone(), eps.clone()])?;
+    let tiny = is_tiny.cast::<Logical>(cx)?;
+    if tiny.iter().any(Logical::is_na) {
+        return Err(Error::invalid("eps"));
+    } else if tiny.contains(&Logical::FALSE) && !pv.type_of().is_real() {
+        bail!("need numeric data");
+    }
+    let (mut texts, mut widest) = (filled(Str::EMPTY, tiny.len())?, None);
     // Small values are formatted apart, so that they do not drag the others into scientific notation.
-    let least_fixed = if digits > 1 { 1e-4 } else { 1e-3 };
+    let (values, least_fixed) = (pv.cast::<f64>(&mut Quietly)?, if digits > 1 { 1e-4 } else { 1e-3 });
+    let sizable = || (0..values.len().min(tiny.len())).filter(|&at| tiny[at] == Logical::FALSE);
     for is_fixed in [true, false] {
-        let group = (0..values.len()).filter(|&at| values[at] >= eps && (values[at] >= least_fixed) == is_fixed);
-        let chosen = cx.call_base("[", [pv.clone(), group.clone().map(|at| at as f64 + 1.0).collect()])?;
+        let group = sizable().filter(|&at| (values[at] >= least_fixed) == is_fixed);
+        let chosen = select(cx, pv, group.clone().map(|at| at as f64 + 1.0).collect::<Value>())?;
         let shown = format(cx, chosen, digits)?;
         for (at, text) in group.zip(shown.as_strings().unwrap_or_default()) {
             (texts[at], widest) = (text.clone(), widest.max(Some(text.len())));
         }
     }
-    let digits = match (digits.saturating_sub(2), widest) {
-        (digits, Some(width)) if digits + 6 > width => width.saturating_sub(7),
-        (digits, _) => digits,
-    };
-    let gap = if digits <= 1 && widest <= Some(6) { "" } else { " " };
-    let bound = Str::from(format!("<{gap}{}", format(cx, eps.into(), digits.max(1))?.first::<Str>()?));
-    texts.iter_mut().zip(&*values).filter(|(_, p)| **p < eps).for_each(|(text, _)| *text = bound.clone());
+    let mut texts = Value::from(texts);
+    if tiny.contains(&Logical::TRUE) {
+        let digits = match (digits.saturating_sub(2), widest) {
+            (digits, Some(width)) if digits + 6 > width => width.saturating_sub(7),
+            (digits, _) => digits,
+        };
+        let sign = if digits <= 1 && widest <= Some(6) { "<" } else { "< " };
+        let bounds = format(cx, eps, digits.max(1))?;
+        let bounds = cx.call_base("paste0", [sign.into(), bounds])?;
+        assign(cx, &mut texts, is_tiny.clone(), bounds)?;
+    }
     Ok(texts)
 }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::strings::LONGEST_STRING;
+use crate::eval::{FromArgument, Numeric};
 use crate::format::{text, to_strings, write_element};
 use crate::library::prelude::*;
 
@@ -88,12 +89,18 @@ fn paste0(cx: &mut Context, dots: Dots, collapse: Value, recycle0: bool) -> Resu
 /// #> [1] "1, 2, 3,...."
 /// ```
 #[builtin("toString(x, width = NULL, ...)", generic)]
-fn to_string(cx: &mut Context, x: Value, width: Option<f64>, _for_methods: LazyDots) -> Result<Value> {
+fn to_string(cx: &mut Context, x: Value, width: Option<Value>, _for_methods: LazyDots) -> Result<Value> {
     let joined: Str = join(cx, &Dots([x.into()].into_iter().collect()), "", Some(", "), false)?.first()?;
-    let width = match width {
-        Some(width) if width.is_nan() || width < 0.0 => bail!("'width' must be positive"),
-        Some(width) if width > 0.0 && text::width(&joined) as f64 > width => width as usize,
-        _ => return Ok(joined.into()),
+    let Some(width) = width else { return Ok(joined.into()) };
+    let mut is_below = |bound: usize| {
+        let answer = cx.call_base("<", [width.clone(), Value::count(bound)])?;
+        bool::from_value(cx, answer, "width")
     };
+    if is_below(0)? {
+        bail!("'width' must be positive");
+    } else if !is_below(text::width(&joined))? || width.first::<f64>()? == 0.0 {
+        return Ok(joined.into());
+    }
+    let width = Numeric::<usize>::from_value(cx, width, "width")?.0;
     Ok(format!("{}....", text::truncate(&joined, width.max(6) - "....".len())).into())
 }

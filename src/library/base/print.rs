@@ -1,10 +1,10 @@
 //! `print`, and its methods for the classes of base R.
 
+use super::class::own_class;
 use super::combine::unlist;
 use super::format::{Digits, format_atomic};
-use super::generic::require_class;
-use super::strings::Text;
-use crate::eval::{FromArgument, Subscripts};
+use super::generic::assign;
+use crate::eval::{FromArgument, Numeric, Subscripts};
 use crate::format::{self, Cells, Console, DeparseOptions, PrintOptions, deparse, text};
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS, LEVELS};
@@ -49,6 +49,11 @@ impl Forwarding<'_, '_> {
         self.arguments.extend(given.iter().map(|value| Argument::named(name, value.clone())));
         given.map(|value| Leading::<T>::from_value(self.cx, value, name).map(|first| first.0)).transpose()
     }
+
+    fn take_count(&mut self, name: &str, given: Option<Value>) -> Result<Option<usize>> {
+        let count = |AsInteger(count)| usize::try_from(count).map_err(|_| Error::invalid(name));
+        self.take(name, given)?.map(count).transpose()
+    }
 }
 
 /// Shows a value as the prompt would, and returns it invisibly.
@@ -89,9 +94,9 @@ fn print(
     options.quote = console.take("quote", quote)?.unwrap_or(true);
     options.right = console.take("right", right)?.unwrap_or(false);
     options.na_print = console.take("na.print", na_print)?;
-    options.gap = console.take("print.gap", gap)?.unwrap_or(1);
-    options.max = console.take("max", max)?.unwrap_or(options.max);
-    options.width = console.take("width", width)?.unwrap_or(options.width);
+    options.gap = console.take_count("print.gap", gap)?.unwrap_or(1);
+    options.max = console.take_count("max", max)?.unwrap_or(options.max);
+    options.width = console.take_count("width", width)?.unwrap_or(options.width);
     if options.gap > 1024 {
         return Err(Error::invalid("print.gap"));
     } else if !(10..=10_000).contains(&options.width) {
@@ -120,7 +125,7 @@ fn print_factor(
     x: Value,
     quote: bool,
     max_levels: Option<Value>,
-    width: Option<Result<usize>>,
+    width: Option<Value>,
     dots: LazyDots,
 ) -> Result<Value> {
     let is_ordered = x.inherits("ordered");
@@ -134,26 +139,27 @@ fn print_factor(
         let labels = x.labels()?.with_attributes(x.attributes().filter(|name| !matches!(name, LEVELS | CLASS)))?;
         print_with(cx, labels, [Argument::named("quote", quote)].into_iter().chain(dots.0))?;
     }
-    let is_true =
-        |given: &Value| given.type_of() == Type::Logical && given.first::<i32>().is_ok_and(|truth| truth == 1);
-    let most =
-        max_levels.filter(|given| !is_true(given)).map(|most| f64::from_value(cx, most, "max.levels")).transpose()?;
-    if most.is_some_and(f64::is_nan) {
-        return Err(Error::invalid("max.levels"));
-    } else if levels.as_strings().is_none() {
+    if levels.as_strings().is_none() {
         cx.warn("factor levels must be \"character\"")?;
     }
-    if most != Some(0.0) {
-        let levels = levels.labels()?;
-        let options = PrintOptions { quote, ..cx.print_options() };
-        let levels = Cells::new(levels.elements()?, 0..levels.len(), &options)?.texts;
-        let separator = if is_ordered { " < " } else { " " };
-        let shown = match most {
-            Some(most) => most.max(1.0) as usize,
-            None => fitting_levels(&levels, separator, width.unwrap_or(Ok(options.width))?),
-        };
-        cx.output(&levels_line(&levels, separator, shown))?;
+    let max_levels = max_levels.unwrap_or(true.into());
+    if !bool::from_value(cx, max_levels.clone(), "max.levels")? {
+        return Ok(x);
     }
+    let levels = levels.labels()?;
+    let options = PrintOptions { quote, ..cx.print_options() };
+    let levels = Cells::new(levels.elements()?, 0..levels.len(), &options)?.texts;
+    let separator = if is_ordered { " < " } else { " " };
+    let shown = match width {
+        _ if max_levels.type_of() != Type::Logical => max_levels.first()?,
+        // A single level is shown however narrow the line is.
+        Some(width) if levels.len() > 1 => match Numeric::<f64>::from_value(cx, width, "width")?.0 {
+            width if width.is_nan() => return Err(Error::invalid("width")),
+            width => fitting_levels(&levels, separator, width as usize) as f64,
+        },
+        _ => fitting_levels(&levels, separator, options.width) as f64,
+    };
+    cx.output(&levels_line(&levels, separator, shown))?;
     Ok(x)
 }
 
@@ -166,13 +172,13 @@ fn fitting_levels(levels: &[Str], separator: &str, width: usize) -> usize {
     fitting.count().max(1)
 }
 
-fn levels_line(levels: &[Str], separator: &str, shown: usize) -> String {
+fn levels_line(levels: &[Str], separator: &str, shown: f64) -> String {
     let levels: Vec<&str> = levels.iter().map(Str::as_str).collect();
-    if shown >= levels.len() {
+    if levels.is_empty() || shown >= levels.len() as f64 {
         return format!("Levels: {}\n", levels.join(separator));
     }
-    let last = &levels[levels.len() - usize::from(shown > 1)..];
-    let abridged = [&levels[..(shown - 1).max(1)], &["..."], last].concat();
+    let last = &levels[levels.len() - usize::from(shown > 1.0)..];
+    let abridged = [&levels[..(shown - 1.0).max(1.0) as usize], &["..."], last].concat();
     format!("{} Levels: {}\n", levels.len(), abridged.join(separator))
 }
 
@@ -196,7 +202,7 @@ fn print_table(
     na_print: Value,
     zero_print: Value,
     right: Option<Value>,
-    justify: text::Justify,
+    justify: Result<text::Justify>,
     dots: LazyDots,
 ) -> Result<Value> {
     if let Some(dim) = x.dim().filter(|dim| dim.contains(&0)) {
@@ -204,30 +210,35 @@ fn print_table(
         cx.output(&format!("< table of extent {} >\n", extents.join(" x ")))?;
         return Ok(x);
     }
-    let (is_number, zero_print) = (x.type_of().is_number(), Text::new(cx, zero_print)?);
-    let Some(zero_print) = zero_print.0.as_string().filter(|text| !text.is_na()) else {
-        return Err(Error::invalid("zero.print"));
-    };
+    let (is_number, justify) = (x.type_of().is_number(), justify?);
     let notation = Digits::apply(digits?, cx.notation());
-    let mut texts = match x.as_list() {
-        Some(items) => {
+    let mut texts = match x.type_of().is_atomic() {
+        true => format_atomic(&x, notation, justify)?.into(),
+        false => {
             let digits = Argument::named("digits", Value::count(notation.digits));
-            cx.call_base("format", [Value::list(items.to_vec()).into(), digits])?.cast(cx)?.into_owned()
-        }
-        None => format_atomic(&x, notation, justify)?,
-    };
-    for (at, text) in texts.iter_mut().enumerate() {
-        let element = x.element(at)?;
-        if element.is_na() {
-            *text = na_print.first()?;
-        } else if zero_print != "0" && is_number && element.first::<f64>()? == 0.0 {
-            *text = zero_print.clone();
+            cx.call_base("format", [x.clone().with_class(&[])?.into(), digits])?
         }
     }
-    let shown = Value::from(texts).with_attributes(x.attributes().shape())?;
+    .with_attributes(x.attributes().shape())?;
+    let missing = cx.call_base("is.na", [x.clone()])?;
+    replace_where(cx, &mut texts, missing, na_print)?;
+    let hides_zero = cx.call_base("!=", [zero_print.clone(), "0".into()])?;
+    let hides_zero = cx.call_base("&&", [hides_zero, is_number.into()])?.first::<Logical>()?;
+    if hides_zero != Logical::FALSE {
+        let zeros = cx.call_base("%in%", [x.clone(), 0.into()])?;
+        if hides_zero.is_na() && zeros.cast::<Logical>(cx)?.contains(&Logical::TRUE) {
+            return Err(Error::invalid("zero.print"));
+        }
+        replace_where(cx, &mut texts, zeros, zero_print)?;
+    }
     let arguments = [Argument::named("quote", quote), Argument::named("right", right.unwrap_or(is_number.into()))];
-    print_with(cx, shown, arguments.into_iter().chain(dots.0))?;
+    print_with(cx, texts, arguments.into_iter().chain(dots.0))?;
     Ok(x)
+}
+
+/// `texts[chosen] <- stand_in`, which is not looked at unless something is chosen.
+fn replace_where(cx: &mut Context, texts: &mut Value, chosen: Value, stand_in: Value) -> Result<()> {
+    if chosen.cast::<Logical>(cx)?.contains(&Logical::TRUE) { assign(cx, texts, chosen, stand_in) } else { Ok(()) }
 }
 
 /// Shows a condition in one line: its class, its call if it has one, and its message.
@@ -238,14 +249,15 @@ fn print_table(
 /// ```
 #[builtin("print.condition(x, ...)", invisible)]
 fn print_condition(cx: &mut Context, x: Value, _: LazyDots) -> Result<Value> {
-    let message = text::join(&cx.call_base("conditionMessage", [x.clone()])?.cast(&mut Quietly)?, "");
+    let message = cx.call_base("conditionMessage", [x.clone()])?;
     let call = cx.call_base("conditionCall", [x.clone()])?;
     let place = if call.is_null() {
         String::new()
     } else {
         format!(" in {}", deparse(&call, &DeparseOptions::default())?.concat())
     };
-    cx.output(&format!("<{}{place}: {message}>\n", x.class().first::<Str>()?))?;
+    let parts = [format!("<{}{place}: ", x.class().first::<Str>()?).into(), message, ">\n".into()];
+    cx.call_base("cat", parts.map(Argument::from).into_iter().chain([Argument::named("sep", "")]))?;
     Ok(x)
 }
 
@@ -300,14 +312,26 @@ fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<
 /// Joins values as `c` does, and keeps the mark of `noquote`.
 #[builtin("c.noquote(..., recursive = FALSE)")]
 fn c_noquote(dots: Dots, OffIfUnclear(recursive): OffIfUnclear) -> Result<Value> {
-    require_class(dots.values().next().unwrap_or(&Value::NULL), "noquote")?;
-    noquote(unlist(dots.into_list(), recursive, true)?, false)
+    own_class(dots.values().next().unwrap_or(&Value::NULL))?;
+    unlist(dots.into_list(), recursive, true)?.with_class(&["noquote"])
 }
 
 /// Prints a matrix with other labels for its rows or columns.
-#[builtin("prmatrix(x, rowlab, collab, ...)", invisible)]
-fn prmatrix(cx: &mut Context, x: Value, rows: Option<Value>, columns: Option<Value>, mut dots: Dots) -> Result<Value> {
+#[builtin("prmatrix(x, rowlab, collab, quote = TRUE, right = FALSE, na.print = NULL, ...)", invisible)]
+fn prmatrix(
+    cx: &mut Context,
+    x: Value,
+    rows: Option<Value>,
+    columns: Option<Value>,
+    Nonzero(quote): Nonzero,
+    Nonzero(right): Nonzero,
+    na_print: Option<Str>,
+    _: SpareDots,
+) -> Result<Value> {
     let (x, height, width) = super::arrays::as_matrix(cx, x)?;
+    if !x.type_of().is_atomic() {
+        bail!("unimplemented type '{}' in 'printMatrix'", x.type_of());
+    }
     let along = |axis: usize, given: Option<Value>, extent: usize, what: &str| -> Result<Value> {
         let Some(given) = given else { return Ok(x.dimnames(axis).map(<[Str]>::to_vec).into()) };
         match given.as_strings().map(|labels| labels.get(..extent)) {
@@ -318,6 +342,7 @@ fn prmatrix(cx: &mut Context, x: Value, rows: Option<Value>, columns: Option<Val
         }
     };
     let labels = Value::list(vec![along(0, rows, height, "row")?, along(1, columns, width, "column")?]);
-    dots.insert(0, x.clone().with_attribute(crate::value::DIMNAMES, labels)?.into());
-    cx.call_base("print.default", dots.0).map(|_| x)
+    let labelled = x.clone().with_attribute(crate::value::DIMNAMES, labels)?;
+    let options = PrintOptions { quote, right, na_print, ..cx.print_options() };
+    format::print(&labelled, &options, &mut Forwarding { cx, arguments: Vec::new() }).map(|()| x)
 }

@@ -5,6 +5,7 @@ use super::paste::writable;
 use crate::eval::FromArgument;
 use crate::format::each_text;
 use crate::format::text::{self, Justify};
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::CLASS;
 
@@ -30,14 +31,19 @@ fn encode_string(
     Leading(encode_na): Leading<bool>,
     justify: Justify,
 ) -> Result<Value> {
+    if x.is_factor() {
+        bail!("a factor cannot be encoded; use as.character() first");
+    } else if quote.chars().count() > 1 {
+        cx.warn("only the first character of 'quote' will be used")?;
+    }
     let quote = quote.chars().next();
     let na = encode_na.then_some(if quote.is_some() { "NA" } else { "<NA>" });
     let strings = as_strings(cx, &x)?;
     let encoded: Vec<_> =
         strings.iter().map(|it| it.get().map(|it| text::escape(it, quote)).or(na.map(Into::into))).collect();
-    let width = match width.first_or_warn::<f64>(cx)? {
-        width if width.is_nan() => encoded.iter().flatten().map(|it| text::width(it)).max().unwrap_or(0),
-        width if width < 0.0 => bail!("invalid 'width' value"),
+    let width = match width.first_or_warn::<i32>(cx)? {
+        NA_INTEGER => encoded.iter().flatten().map(|it| text::width(it)).max().unwrap_or(0),
+        ..0 => bail!("invalid 'width' value"),
         width => field_width(width as usize)?,
     };
     let padded = encoded.iter().map(|it| it.as_ref().map_or(Str::NA, |it| justify.padded(it, width).into()));
@@ -91,24 +97,35 @@ fn double_quote(cx: &mut Context, x: Value, q: Option<Value>) -> Result<Value> {
     quoted(cx, &x, q, &DOUBLE)
 }
 
-/// Quotes each string so that a POSIX shell takes it as one word, with nothing in it expanded.
+/// `text` with `escape` before each of the characters `special`.
+fn escaped(text: &str, escape: char, special: &str) -> String {
+    text.chars().flat_map(|c| special.contains(c).then_some(escape).into_iter().chain([c])).collect()
+}
+
+/// A word for a program on Windows, where backslashes are special only before a quote.
+fn windows_word(text: &str) -> String {
+    let doubled = |part: &str| [part, &part[part.trim_end_matches('\\').len()..]].concat();
+    format!("\"{}\"", text.split('"').map(doubled).collect::<Vec<_>>().join("\\\""))
+}
+
+/// Quotes each string so that a shell takes it as one word, with nothing in it expanded.
+///
+/// `type` is `"sh"`, `"csh"`, `"cmd"` for a program on Windows, or `"cmd2"` for the interpreter that starts it.
 ///
 /// ```r
 /// writeLines(shQuote("my file"))
 /// #> 'my file'
 /// ```
-#[builtin(r#"shQuote(string, type = "sh")"#)]
-fn shell_quote(cx: &mut Context, string: Value, shell: Str) -> Result<Value> {
-    if shell != *"sh" {
-        return Err(Error::unsupported(format_args!("shQuote(type = \"{shell}\")")));
-    }
+#[builtin(r#"shQuote(string, type = c("sh", "csh", "cmd", "cmd2"))"#)]
+fn shell_quote(cx: &mut Context, string: Value, shell: Option<Value>) -> Result<Value> {
     let strings = as_strings(cx, &string)?;
-    if !strings.iter().any(|text| text.contains('\'')) {
-        return Ok(each_text(strings.iter(), |out, text| out.extend(["'", text, "'"]))?.into());
-    }
-    let escaped = |c: char| matches!(c, '"' | '$' | '`' | '\\').then_some('\\').into_iter().chain([c]);
-    Ok(each_text(strings.iter(), |out, text| {
-        out.extend("\"".chars().chain(text.chars().flat_map(escaped)).chain(['"']))
-    })?
-    .into())
+    let any_has = |special: &[char]| strings.iter().any(|text| text.contains(special));
+    let quote: fn(&str) -> String = match choice(shell, &["sh", "csh", "cmd", "cmd2"])? {
+        "cmd" => windows_word,
+        "cmd2" => |text| escaped(text, '^', "()%!^\"<>&|"),
+        "sh" if any_has(&['\'']) => |text| format!("\"{}\"", escaped(text, '\\', "\"$`\\")),
+        "csh" if any_has(&['\'']) && !any_has(&['$', '`', '"']) => |text| format!("\"{}\"", escaped(text, '\\', "!")),
+        _ => |text| format!("'{}'", text.replace('\'', r#"'"'"'"#)),
+    };
+    Ok(each_text(strings.iter(), |out, text| out.push_str(&quote(text)))?.into())
 }

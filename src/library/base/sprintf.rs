@@ -286,7 +286,8 @@ fn sprintf(cx: &mut Context, fmt: Value, dots: Dots) -> Result<Value> {
 /// ```
 #[builtin("gettextf(fmt, ..., domain = NULL, trim = TRUE)")]
 fn gettextf(cx: &mut Context, fmt: Text, dots: Dots, domain: Value, _trim: Value) -> Result<Value> {
-    if !domain.is_null() && !domain.is_na() && domain.type_of() != Type::Character {
+    let is_domain = domain.type_of() == Type::Character || (domain.type_of() == Type::Logical && domain.is_na());
+    if !fmt.is_empty() && !domain.is_null() && (!is_domain || domain.is_empty()) {
         bail!("invalid 'domain' value");
     }
     sprintf(cx, fmt.0, dots)

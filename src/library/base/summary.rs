@@ -1,10 +1,11 @@
 //! `summary`: a few figures that describe a vector, a list or the columns of a matrix.
 
 use super::factor::Coding;
-use super::format::Digits;
+use super::generic::is_numeric;
 use super::time::show::MISSING_COUNT;
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
-use crate::value::{CLASS, DIMNAMES, NAMES};
+use crate::value::{CLASS, DIM, DIMNAMES, LEVELS, NAMES};
 
 builtins!(summary, summary_matrix, summary_factor, format_summary, print_summary);
 
@@ -31,9 +32,11 @@ fn summary(
         dots.push(Argument::named("quantile.type", quantile_type));
         dots.extend(digits.map(|digits| Argument::named("digits", digits)));
         return summary_matrix(cx, object, dots);
+    } else if object.is_factor() {
+        return cx.call_base("summary.factor", [object.into()].into_iter().chain(dots.0));
     }
     match object.type_of() {
-        Type::Integer | Type::Double => of_numbers(cx, &object, digits, quantile_type)?,
+        Type::Integer | Type::Double if is_numeric(cx, &object)? => of_numbers(cx, &object, digits, quantile_type)?,
         Type::Logical => of_truths(&object.cast(cx)?),
         Type::List if !object.is_empty() => of_items(&object)?,
         kind if kind.is_function() => bail!("object of type '{kind}' is not subsettable"),
@@ -65,8 +68,10 @@ fn of_numbers(cx: &mut Context, numbers: &Value, digits: Option<Value>, quantile
     if let Some(digits) = digits {
         figures = cx.call_base("signif", [figures.into(), digits])?.cast(cx)?.into_owned();
     }
-    let missing = Some((MISSING, (numbers.len() - present.len()) as f64)).filter(|&(_, count)| count > 0.0);
-    Ok(named(["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."].into_iter().zip(figures).chain(missing)))
+    let missing = Some((MISSING.into(), (numbers.len() - present.len()) as f64)).filter(|&(_, count)| count > 0.0);
+    // A longer `digits` recycles the figures.
+    let names = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."].map(Str::new).into_iter();
+    Ok(named(names.chain(std::iter::repeat(Str::NA)).zip(figures).chain(missing)))
 }
 
 fn of_truths(truths: &[Logical]) -> Value {
@@ -91,20 +96,21 @@ fn of_items(list: &Value) -> Result<Value> {
 
 /// Counts each level of a factor. If there are more than `maxsum`, the rarest are counted together.
 #[builtin("summary.factor(object, maxsum = 100, ...)")]
-fn summary_factor(cx: &mut Context, object: Value, most: f64, _for_methods: LazyDots) -> Result<Value> {
-    if most.is_nan() || most < 0.0 {
-        return Err(Error::invalid("maxsum"));
-    }
+fn summary_factor(cx: &mut Context, object: Value, most: Value, _for_methods: LazyDots) -> Result<Value> {
     let Coding { codes, levels } = Coding::of(cx, &object)?;
     let mut counts: Vec<(Str, i32)> = levels.cast::<Str>(cx)?.iter().map(|level| (level.clone(), 0)).collect();
     let mut missing = 0;
     for code in codes {
         *counts.get_mut((code as usize).wrapping_sub(1)).map_or(&mut missing, |(_, count)| count) += 1;
     }
-    let most = (most as usize).saturating_sub(usize::from(missing > 0));
-    if counts.len() > most {
+    let most = if missing > 0 { cx.call_base("-", [most, 1.into()])? } else { most };
+    // What is not a factor has no levels, and so never too many.
+    let level_count = Value::count(object.attribute(LEVELS).map_or(0, |levels| levels.len()));
+    let has_too_many = cx.call_base(">", [level_count, most.clone()])?;
+    if bool::from_value(cx, has_too_many, "maxsum")? {
+        let most = usize::from_value(cx, most, "maxsum")?;
         counts.sort_by_key(|&(_, count)| -count);
-        let others = counts.drain(most.saturating_sub(1)..).map(|(_, count)| count).sum();
+        let others = counts.drain(most.saturating_sub(1).min(counts.len())..).map(|(_, count)| count).sum();
         counts.push(("(Other)".into(), others));
     }
     Ok(named(counts.into_iter().chain((missing > 0).then(|| (MISSING.into(), missing)))))
@@ -114,27 +120,30 @@ fn summary_factor(cx: &mut Context, object: Value, most: f64, _for_methods: Lazy
 ///
 /// A figure is shown as zero if it lies `zdigits` digits below those shown of the largest.
 #[builtin(r#"format.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4, ...)"#)]
-fn format_summary(
-    cx: &mut Context,
-    x: Value,
-    digits: Result<Option<Digits>>,
-    guard: Result<Leading<f64>>,
-    dots: LazyDots,
-) -> Result<Value> {
+fn format_summary(cx: &mut Context, x: Value, digits: Option<Value>, guard: Value, dots: LazyDots) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return Ok(times);
     }
     let x = with_missing_count(cx, x)?;
-    let Digits(digits) = digits?.unwrap_or(Digits(summary_digits(cx)));
+    let digits = digits.unwrap_or_else(|| Value::count(summary_digits(cx)));
     let format = |cx: &mut Context, values: Value| {
-        let arguments = [values.into(), Argument::named("digits", Value::count(digits))];
+        let arguments = [values.into(), Argument::named("digits", digits.clone())];
         cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
     };
-    let Elements::Double(entries) = x.elements()? else { return format(cx, x.with_class(&[])?) };
+    if !has_figures(&x) || digits.is_null() {
+        return format(cx, x.with_class(&[])?);
+    }
+    let entries = x.cast::<f64>(cx)?;
     let (figures, missing) = entries.split_at(entries.len() - usize::from(counts_missing(&x)));
     let largest = entries.iter().filter(|x| x.is_finite()).fold(0.0, |largest, x| x.abs().max(largest));
-    let decimals = (digits as f64 + guard?.0 - largest.log10()).max(0.0);
-    let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals.into()])?;
+    let kept = cx.call_base("+", [digits.clone(), guard])?;
+    if kept.is_empty() {
+        return Err(Error::invalid("digits"));
+    }
+    let decimals = cx.call_base("-", [kept, largest.log10().into()])?;
+    let decimals = cx.call_base("max", [0.0.into(), decimals])?;
+    let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals])?;
+    let figures = figures.coerce(x.type_of(), cx)?;
     let figures = if x.inherits("difftime") {
         cx.call_base(".difftime", [figures, x.attribute("units").into()])?
     } else {
@@ -145,6 +154,10 @@ fn format_summary(
     Value::from(texts).with_attributes(x.attributes().shape())
 }
 
+fn has_figures(summary: &Value) -> bool {
+    matches!(summary.type_of(), Type::Integer | Type::Double) && !summary.is_factor()
+}
+
 /// The digits that summaries show by default.
 pub fn summary_digits(cx: &Context) -> usize {
     cx.notation().digits.saturating_sub(3).max(3)
@@ -152,7 +165,9 @@ pub fn summary_digits(cx: &Context) -> usize {
 
 /// The summary of time differences has its count of missing values in an attribute. This makes it the last figure.
 fn with_missing_count(cx: &mut Context, summary: Value) -> Result<Value> {
-    let Some(count) = summary.attribute(MISSING_COUNT) else { return Ok(summary) };
+    let Some(count) = summary.attribute(MISSING_COUNT).filter(|_| summary.inherits("difftime")) else {
+        return Ok(summary);
+    };
     let figures = cx.call_base("c", [summary.clone().with_class(&[])?.into(), Argument::named(MISSING, count)])?;
     figures.with_attribute("units", summary.attribute("units"))?.with_attribute(CLASS, summary.attribute(CLASS))
 }
@@ -163,13 +178,7 @@ fn counts_missing(summary: &Value) -> bool {
 
 /// Shows a summary as a table.
 #[builtin(r#"print.summaryDefault(x, digits = max(3L, getOption("digits") - 3L), zdigits = 4, ...)"#, invisible)]
-fn print_summary(
-    cx: &mut Context,
-    x: Value,
-    digits: Result<Option<Digits>>,
-    guard: Result<Leading<f64>>,
-    dots: LazyDots,
-) -> Result<Value> {
+fn print_summary(cx: &mut Context, x: Value, digits: Option<Value>, guard: Value, dots: LazyDots) -> Result<Value> {
     if let Some(times) = super::time::show::format_summary(cx, &x)? {
         return cx.call_base("print", [times]).map(|_| x);
     }
@@ -177,20 +186,23 @@ fn print_summary(
     let mut arguments = dots.0;
     if x.inherits("difftime") {
         cx.output(&format!("Time differences in {}\n", Value::from(x.attribute("units")).first::<Str>()?))?;
-        shown = shown.with_class(CLASSES)?;
+        shown = shown.with_attribute(DIM, Value::NULL)?.with_class(CLASSES)?;
     }
-    if let Elements::Double(entries) = x.elements()? {
+    if has_figures(&x) {
+        if digits.as_ref().is_some_and(Value::is_null) {
+            return Err(Error::invalid("digits"));
+        }
         shown = format_summary(cx, shown, digits, guard, LazyDots::default())?;
         if !arguments.iter().any(|argument| argument.is_named("right")) {
             arguments.push(Argument::named("right", true));
         }
         // Without a count of missing values, a figure that does not exist is left blank.
         if !counts_missing(&x) && !x.inherits("difftime") {
-            let texts = shown.elements_mut::<Str>()?.iter_mut().zip(entries);
-            texts.filter(|(_, entry)| entry.is_nan()).for_each(|(text, _)| *text = Str::NA);
+            let absent = shown.elements_mut::<Str>()?.iter_mut().filter(|text| matches!(text.trim(), "NA" | "NaN"));
+            absent.for_each(|text| *text = Str::NA);
         }
     } else {
-        arguments.extend(digits?.map(|Digits(digits)| Argument::named("digits", Value::count(digits))));
+        arguments.extend(digits.map(|digits| Argument::named("digits", digits)));
     }
     cx.call_base("print.table", std::iter::once(shown.into()).chain(arguments))?;
     Ok(x)

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use super::class::own_class;
 use super::combine::join;
-use super::generic::select;
+use super::generic::{require_class, select};
 use crate::format::text;
 use crate::library::prelude::*;
 use crate::value::{CLASS, index};
@@ -15,15 +15,16 @@ use crate::value::{CLASS, index};
 pub const CLASSES: [&str; 3] = ["R_system_version", "package_version", "numeric_version"];
 
 /// The versions that the strings in `x` spell. One that is malformed is an error if `strict`, or else NA.
-fn parse(x: &Value, classes: &[&str], strict: Result<bool>) -> Result<Value> {
+fn parse(x: &Value, classes: &[&str], strict: Result<Logical>) -> Result<Value> {
     let Some(texts) = x.as_strings().or(x.is_empty().then_some(&[])) else {
         bail!("invalid non-character version specification 'x' (type: {})", x.type_of())
     };
+    let strict = if x.is_empty() { None } else { strict?.get() };
     let number = |part: &str| part.parse::<i32>().ok().filter(|_| !part.starts_with('+'));
     let numbers = |text: &Str| text.split(['.', '-']).map(number).collect::<Option<Vec<i32>>>();
     let versions = Vec::from_iter(texts.iter().map(|text| numbers(text).filter(|parts| parts.len() >= classes.len())));
     if let Some((text, _)) = texts.iter().zip(&versions).find(|(text, version)| version.is_none() && !text.is_na())
-        && strict?
+        && strict.ok_or_else(|| Error::invalid("strict"))?
     {
         bail!("invalid version specification ‘{text}’");
     }
@@ -38,13 +39,13 @@ fn parse(x: &Value, classes: &[&str], strict: Result<bool>) -> Result<Value> {
 /// #> [1] TRUE
 /// ```
 #[builtin("numeric_version(x, strict = TRUE)")]
-fn numeric_version(x: Value, strict: Result<bool>) -> Result<Value> {
+fn numeric_version(x: Value, strict: Result<Logical>) -> Result<Value> {
     parse(&x, &CLASSES[2..], strict)
 }
 
 /// Like `numeric_version`, for versions of at least two numbers. `R.version` gives the version of R.
 #[builtin("package_version(x, strict = TRUE)")]
-fn package_version(x: Value, strict: Result<bool>) -> Result<Value> {
+fn package_version(x: Value, strict: Result<Logical>) -> Result<Value> {
     let part = |name: &str| x.cells().find(|cell| cell.is_named(name))?.value.as_string().cloned();
     match (part("major"), part("minor")) {
         _ if x.inherits(CLASSES[1]) => Ok(x),
@@ -56,13 +57,13 @@ fn package_version(x: Value, strict: Result<bool>) -> Result<Value> {
 /// `x` if it holds versions, or else `numeric_version(x)`.
 #[builtin("as.numeric_version(x)")]
 fn as_numeric_version(x: Value) -> Result<Value> {
-    if x.inherits(CLASSES[2]) { Ok(x) } else { numeric_version(x, Ok(true)) }
+    if x.inherits(CLASSES[2]) { Ok(x) } else { numeric_version(x, Ok(Logical::TRUE)) }
 }
 
 /// `x` if it holds versions of packages, or else `package_version(x)`.
 #[builtin("as.package_version(x)")]
 fn as_package_version(x: Value) -> Result<Value> {
-    package_version(x, Ok(true))
+    package_version(x, Ok(Logical::TRUE))
 }
 
 /// Whether `x` holds versions.
@@ -104,6 +105,7 @@ fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
 /// The rank of each version, by which they sort.
 #[builtin("xtfrm.numeric_version(x)")]
 fn ranks(x: Value) -> Result<Vec<i32>> {
+    require_class(&x, CLASSES[2])?;
     let keys = keys(x)?;
     let mut sorted = Vec::from_iter(keys.iter().flatten());
     sorted.sort_unstable();
@@ -139,15 +141,17 @@ fn bare(x: &Value) -> Result<Value> {
 
 /// The versions `i`, or only their numbers `j`.
 #[builtin("`[.numeric_version`(x, i, j)")]
-fn subset(x: Value, i: Option<Value>, j: Option<Value>) -> Result<Value> {
-    let chosen = index::subset(&bare(&x)?, &[i.unwrap_or(Value::MISSING)], true)?;
+fn subset(cx: &mut Context, x: Value, i: Option<Value>, j: Option<Value>) -> Result<Value> {
+    let chosen = bare(&index::subset(&x, &[i.unwrap_or(Value::MISSING)], true)?)?;
     let numbers = [j.unwrap_or(Value::MISSING)];
     let cut = |version: &Value| match index::subset(version, &numbers, true)? {
         cut if cut.is_null() || super::types::has_na(&cut, false)? => Ok(Vec::<i32>::new().into()),
         cut => Ok(cut),
     };
     let versions = chosen.cast::<Value>(&mut Quietly)?.iter().map(cut).collect::<Result<_>>()?;
-    Value::list(versions).with_names(chosen.names()).with_attribute(CLASS, x.attribute(CLASS))
+    let versions = Value::list(versions).with_names(chosen.names());
+    let versions = if x.type_of().is_atomic() { versions.coerce(x.type_of(), cx)? } else { versions };
+    versions.with_attribute(CLASS, x.attribute(CLASS))
 }
 
 /// One version, or with two subscripts one of its numbers.
@@ -164,9 +168,10 @@ fn extract(x: Value, subscripts: Dots, exact: Value) -> Result<Value> {
 
 /// A list of single versions.
 #[builtin("as.list.numeric_version(x, ...)")]
-fn to_list(x: Value, _: SpareDots) -> Result<Value> {
-    let single = |version: &Value| Value::list(vec![version.clone()]).with_attribute(CLASS, x.attribute(CLASS));
-    Ok(Value::list(x.cast::<Value>(&mut Quietly)?.iter().map(single).collect::<Result<_>>()?).with_names(x.names()))
+fn to_list(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let unnamed = cx.call_base("names<-", [x.clone(), Value::NULL])?;
+    let singles = (1..=x.len()).map(|at| select(cx, &unnamed, Value::count(at)));
+    Ok(Value::list(singles.collect::<Result<_>>()?).with_names(x.names()))
 }
 
 /// Repeats versions as `rep` repeats numbers.
@@ -175,38 +180,49 @@ fn repeat(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
     cx.call_base("rep", [bare(&x)?.into()].into_iter().chain(options.0))?.with_attribute(CLASS, own_class(&x)?)
 }
 
+/// Whether each version equals an earlier one. Those among the versions `incomparables` never do.
+#[builtin("duplicated.numeric_version(x, incomparables = FALSE, ...)")]
+fn duplicated(cx: &mut Context, x: Value, incomparables: Value, options: LazyDots) -> Result<Value> {
+    require_class(&x, CLASSES[2])?;
+    let spell = |key: Option<Vec<i32>>| key.map_or(Str::NA, |numbers| format!("{numbers:?}").into());
+    let spelled = |versions: Value| keys(versions).map(|keys| keys.into_iter().map(spell).collect::<Value>());
+    let incomparables = if incomparables.inherits(CLASSES[2]) { spelled(incomparables)? } else { incomparables };
+    cx.call_base("duplicated", [spelled(x)?.into(), incomparables.into()].into_iter().chain(options.0))
+}
+
 /// The different ones among some versions.
 #[builtin("unique.numeric_version(x, incomparables = FALSE, ...)")]
-fn unique(cx: &mut Context, x: Value, _: Unsupported, options: LazyDots) -> Result<Value> {
-    let repeated = cx.call_base("duplicated", [Value::from(ranks(x.clone())?).into()].into_iter().chain(options.0))?;
+fn unique(cx: &mut Context, x: Value, incomparables: Value, options: LazyDots) -> Result<Value> {
+    let repeated = cx.call_base("duplicated", [x.clone().into(), incomparables.into()].into_iter().chain(options.0))?;
     let kept = cx.call_base("!", [repeated])?;
     select(cx, &x, kept)
 }
 
 /// Whether each version is missing.
 #[builtin("is.na.numeric_version(x)")]
-fn is_missing(x: Value) -> Result<Value> {
-    let versions = x.cast::<Value>(&mut Quietly)?;
-    Ok(Value::from_iter(versions.iter().map(|version| Logical::from(version.is_empty()))).with_names(x.names()))
+fn is_missing(cx: &mut Context, x: Value) -> Result<Value> {
+    let lengths = cx.call_base("lengths", [bare(&x)?])?;
+    cx.call_base("==", [lengths, 0.into()])
+}
+
+/// Versions as `format` gives them, without names.
+#[builtin("as.character.numeric_version(x, ...)")]
+fn to_text(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    let texts = cx.call_base("format", [x])?;
+    cx.call_base("as.character", [texts])
 }
 
 /// Versions as strings, with dots between the numbers.
-#[builtin("as.character.numeric_version(x, ...)")]
-fn to_text(cx: &mut Context, x: Value, _: SpareDots) -> Result<Vec<Str>> {
+#[builtin("format.numeric_version(x, ...)")]
+fn format(cx: &mut Context, x: Value, _: LazyDots) -> Result<Value> {
     if x.type_of() > Type::Expression {
         bail!("'x' must be a list or atomic vector");
     }
-    let mut dotted = |version: &Value| match version.is_empty() {
+    let dotted = |version: &Value| match version.is_empty() {
         true => Ok(Str::NA),
         false => Ok(text::join(&crate::format::to_strings(version, cx.notation())?, ".").into()),
     };
-    x.cast::<Value>(&mut Quietly)?.iter().map(&mut dotted).collect()
-}
-
-/// Like `as.character`, with names.
-#[builtin("format.numeric_version(x, ...)")]
-fn format(cx: &mut Context, x: Value, _: LazyDots) -> Result<Value> {
-    Ok(Value::from(to_text(cx, x.clone(), SpareDots)?).with_names(x.names()))
+    Ok(x.cast::<Value>(&mut Quietly)?.iter().map(dotted).collect::<Result<Value>>()?.with_names(x.names()))
 }
 
 /// Prints versions between single quotes.
@@ -253,6 +269,7 @@ builtins![
     extract,
     to_list,
     repeat,
+    duplicated,
     unique,
     is_missing,
     to_text,

@@ -27,7 +27,9 @@ fn strcapture(cx: &mut Context, pattern: Value, x: Value, proto: Value, perl: Va
     for (at, model) in proto.columns.iter().enumerate() {
         let group = |groups: &Value| groups.as_strings().and_then(|all| all.get(at + 1)).cloned().unwrap_or(Str::NA);
         let texts: Value = matches.iter().map(group).collect();
-        columns.push(cx.call_base(&format!("as.{}", model.class().first::<Str>()?), [texts])?);
+        let class = model.class();
+        let Some(class) = class.as_string() else { bail!("each column of 'proto' must have one class") };
+        columns.push(cx.call_base(&format!("as.{class}"), [texts])?);
     }
     let columns = Value::list(columns).with_names(proto.value.names());
     cx.call_base("as.data.frame", [columns.into(), Argument::named("optional", true)])

@@ -22,8 +22,11 @@ fn rgb(
     blue: Option<Value>,
     alpha: Option<Value>,
     names: Value,
-    most: f64,
+    Leading(most): Leading<f64>,
 ) -> Result<Value> {
+    if !most.is_finite() || most == 0.0 {
+        bail!("invalid value of 'maxColorValue'");
+    }
     let [red, green, blue] = match (green, blue) {
         (Some(green), Some(blue)) => [red, green, blue],
         (None, None) if red.matrix_dim().is_some() || red.inherits("data.frame") => {
@@ -46,7 +49,12 @@ fn rgb(
         }
         Ok(hexadecimal(&levels[..channels.len()]))
     })?;
-    codes.with_attribute(crate::value::NAMES, names)
+    if codes.is_empty() || names.is_empty() {
+        return Ok(codes);
+    } else if names.len() != codes.len() {
+        bail!("invalid 'names' vector");
+    }
+    codes.with_attribute(crate::value::NAMES, names.coerce_bare(Type::Character, cx)?)
 }
 
 builtins![rgb];

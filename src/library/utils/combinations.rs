@@ -1,8 +1,9 @@
 //! All ways to choose some elements of a vector.
 
+use crate::eval::FromArgument;
 use crate::library::base::combine::join;
 use crate::library::base::factor::with_levels_of;
-use crate::library::base::generic::select;
+use crate::library::base::generic::{is_numeric, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::base::types::holds_numbers;
 use crate::library::prelude::*;
@@ -22,12 +23,19 @@ use crate::value::index::{Positions, gather};
 fn combn(
     cx: &mut Context,
     x: Value,
-    First(m): First<usize>,
-    function: Option<Function>,
+    First(m): First,
+    function: Option<Value>,
     simplify: bool,
     dots: LazyDots,
 ) -> Result<Value> {
+    if !is_numeric(cx, &m)? {
+        bail!("is.numeric(m) is not TRUE");
+    } else if function.as_ref().is_some_and(|function| !function.is_function()) {
+        bail!("'FUN' must be a function or NULL");
+    }
+    let m = usize::from_value(cx, m, "m")?;
     let x = match x.first::<f64>()? {
+        n if x.len() == 1 && holds_numbers(&x) && n.is_nan() => return Err(Error::invalid("x")),
         n if x.len() == 1 && holds_numbers(&x) && n > 0.0 && n == n.trunc() => ordinals(0..n as usize),
         _ => x,
     };

@@ -2,12 +2,17 @@
 
 use std::borrow::Cow;
 
+use regex_syntax::hir::Hir;
+
+use super::approximate::{Edit, Scoring, best_match};
 use crate::eval::{FromArgument, FromDots};
+use crate::library::base::attributes::names;
+use crate::library::base::regex::syntax_tree;
 use crate::library::base::strings::Text;
 use crate::library::base::types::holds_numbers;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
-use crate::value::{DIMNAMES, NAMES, filled};
+use crate::value::{DIMNAMES, filled};
 
 /// Of an insertion, a deletion and a substitution.
 #[derive(Clone, Copy)]
@@ -17,26 +22,51 @@ impl Costs {
     pub const EVEN: Costs = Costs([1.0; 3]);
 }
 
+/// The first number of each item of `value`, which must not be negative.
+pub fn amounts(cx: &mut Context, value: &Value, what: &str) -> Result<Vec<f64>> {
+    let amount = |item: &Value| item.first::<f64>().ok().filter(|&amount| holds_numbers(item) && amount >= 0.0);
+    let amounts = value.cast::<Value>(cx)?.iter().map(amount).collect::<Option<Vec<_>>>();
+    let amounts = amounts.filter(|amounts| !amounts.is_empty() && !value.is_factor());
+    amounts.ok_or_else(|| Error::new(format!("{what} components must be non-negative")))
+}
+
 impl FromArgument for Costs {
     fn from_value(cx: &mut Context, value: Value, _: &str) -> Result<Costs> {
-        let mut costs = Costs::EVEN;
-        if !holds_numbers(&value) && value.as_list().is_none() {
-            return Err(Error::invalid("costs"));
-        } else if !value.cast::<f64>(cx)?.iter().all(|&cost| cost >= 0.0) {
-            bail!("cost components must be non-negative");
-        } else if value.names().is_none() {
-            SpareDots::from_dots(cx, [Argument::named("costs", value.clone())].into_iter())?;
+        let (mut costs, amounts) = (Costs::EVEN, amounts(cx, &value, "cost")?);
+        let Some(names) = value.names() else {
+            return SpareDots::from_dots(cx, [Argument::named("costs", value)].into_iter()).map(|_| costs);
+        };
+        let kinds = [("insertions", 0), ("deletions", 1), ("substitutions", 2)];
+        let known = names
+            .iter()
+            .zip(amounts)
+            .filter_map(|(name, cost)| choose(&name.clone().into(), &kinds).ok().map(|kind| (kind, cost)));
+        match known.map(|(kind, cost)| costs.0[kind] = cost).count() {
+            0 => bail!("cost components must be named insertions, deletions or substitutions"),
+            count if count < names.len() => cx.warn("unknown cost components ignored").map(|()| costs),
+            _ => Ok(costs),
         }
-        for (name, &cost) in value.names().unwrap_or_default().iter().zip(value.cast::<f64>(cx)?.iter()) {
-            costs.0[choose(&name.clone().into(), &[("insertions", 0), ("deletions", 1), ("substitutions", 2)])?] = cost;
-        }
-        Ok(costs)
+    }
+}
+
+impl Scoring for Costs {
+    type Score = f64;
+
+    fn perfect(&self) -> f64 {
+        0.0
+    }
+
+    fn unreachable(&self) -> f64 {
+        f64::INFINITY
+    }
+
+    fn improve(&self, best: &mut f64, cost: &f64, edit: Option<Edit>) {
+        *best = best.min(cost + edit.map_or(0.0, |edit| self.0[edit as usize]));
     }
 }
 
 /// What counts as a letter.
 pub struct Reading {
-    pub fixed: OnIfUnclear,
     pub ignore_case: OffIfUnclear,
     pub usebytes: OffIfUnclear,
 }
@@ -47,32 +77,24 @@ impl Reading {
         Some(if self.usebytes.0 { text.bytes().map(char::from).collect() } else { text.chars().collect() })
     }
 
-    /// A regular expression will do only if it stands for itself.
-    pub fn pattern(&self, text: &Str) -> Result<Option<Vec<char>>> {
-        if !self.fixed.0 && text.contains(|letter| r".\|()[]{}^$*+?".contains(letter)) {
-            return Err(Error::unsupported("approximate matching of regular expressions"));
+    /// The pattern that `text` spells, or if `fixed` the one that is just its letters.
+    pub fn pattern(&self, text: &Str, fixed: bool) -> Result<Option<Hir>> {
+        // Lower case would change what an escape such as `\W` means.
+        let reading =
+            Reading { ignore_case: OffIfUnclear(fixed && self.ignore_case.0), usebytes: OffIfUnclear(self.usebytes.0) };
+        let Some(source) = reading.letters(text).map(String::from_iter) else { return Ok(None) };
+        if fixed {
+            Ok(Some(Hir::literal(source.into_bytes())))
+        } else {
+            syntax_tree(&source, self.ignore_case.0).map(Some)
         }
-        Ok(self.letters(text))
     }
 }
 
-/// With `partial`, both ends of `text` are skipped for free.
-pub fn distance(cx: &mut Context, pattern: &[char], text: &[char], costs: Costs, partial: bool) -> Result<f64> {
-    distance_noting(cx, pattern, text, costs, partial, |_| {})
-}
-
 /// Wagner and Fischer's table, a row at a time. `note` hears of the last edit of each cell.
-fn distance_noting(
-    cx: &mut Context,
-    pattern: &[char],
-    text: &[char],
-    costs: Costs,
-    partial: bool,
-    mut note: impl FnMut(u8),
-) -> Result<f64> {
+fn distance(cx: &mut Context, pattern: &[char], text: &[char], costs: Costs, mut note: impl FnMut(u8)) -> Result<f64> {
     let Costs([insertion, deletion, substitution]) = costs;
-    let mut row =
-        Vec::from_iter((0..=text.len()).map(|skipped| if partial { 0.0 } else { skipped as f64 * insertion }));
+    let mut row = Vec::from_iter((0..=text.len()).map(|skipped| skipped as f64 * insertion));
     for letter in pattern {
         cx.poll()?;
         let mut diagonal = row[0];
@@ -89,13 +111,13 @@ fn distance_noting(
             diagonal = std::mem::replace(&mut row[at + 1], cost);
         }
     }
-    Ok(if partial { row.into_iter().fold(f64::INFINITY, f64::min) } else { row[text.len()] })
+    Ok(row[text.len()])
 }
 
 /// The cheapest way from `pattern` to `text`: a letter for each match, insertion, deletion and substitution.
 fn edits(cx: &mut Context, pattern: &[char], text: &[char], costs: Costs) -> Result<Str> {
     let mut table = allocate(pattern.len().saturating_mul(text.len()))?;
-    distance_noting(cx, pattern, text, costs, false, |edit| table.push(edit))?;
+    distance(cx, pattern, text, costs, |edit| table.push(edit))?;
     let (mut row, mut column, mut edits) = (pattern.len(), text.len(), Vec::new());
     while row + column > 0 {
         let edit = match (row, column) {
@@ -126,7 +148,7 @@ fn with_edits(distances: Value, edits: Vec<Str>, names: [Value; 2]) -> Result<Va
 /// The matrix of edit distances from each string of `x` to each of `y`, or with `partial` to its closest part.
 ///
 /// `costs` weighs insertions, deletions and substitutions, by the starts of those names. `counts` adds the edits, in
-/// attributes.
+/// attributes. Unless `fixed`, the strings of `x` are regular expressions, and `partial` holds.
 ///
 /// ```r
 /// c(adist("kitten", "sitting"))
@@ -141,23 +163,29 @@ fn adist(
     y: Option<Value>,
     costs: Option<Costs>,
     counts: bool,
-    #[gathers(fixed, ignore_case, usebytes)] reading: Reading,
+    fixed: bool,
     partial: Option<bool>,
+    #[gathers(ignore_case, usebytes)] reading: Reading,
 ) -> Result<Value> {
-    let partial = partial.unwrap_or(false) || !reading.fixed.0;
+    let partial = partial.unwrap_or(false) || !fixed;
     if counts && partial {
         return Err(Error::unsupported("'counts' of partial matches"));
     }
     let y = y.unwrap_or_else(|| x.clone());
-    let names = [&x, &y].map(|side| Value::from(side.attribute(NAMES)));
+    let names = [names(x.clone())?, names(y.clone())?];
     let (x, y) = (Text::new(cx, x)?, Text::new(cx, y)?);
     let (costs, mut all_edits) = (costs.unwrap_or(Costs::EVEN), Vec::new());
-    let patterns = x.iter().map(|text| reading.pattern(text)).collect::<Result<Vec<_>>>()?;
+    let trees = x.iter().filter(|_| partial).map(|text| reading.pattern(text, fixed)).collect::<Result<Vec<_>>>()?;
+    let patterns = Vec::from_iter(x.iter().map(|text| reading.letters(text)));
     let mut distances = allocate(x.len().saturating_mul(y.len()))?;
     for text in y.iter().map(|text| reading.letters(text)) {
-        for pattern in &patterns {
+        for (at, pattern) in patterns.iter().enumerate() {
             let pair = pattern.as_ref().zip(text.as_ref());
-            distances.push(pair.map_or(Ok(NA_REAL), |(pattern, text)| distance(cx, pattern, text, costs, partial))?);
+            distances.push(match (pair, trees.get(at)) {
+                (None, _) => NA_REAL,
+                (Some((_, text)), Some(Some(tree))) => best_match(&costs, tree, text)?,
+                (Some((pattern, text)), _) => distance(cx, pattern, text, costs, |_| {})?,
+            });
             if counts {
                 all_edits.push(pair.map_or(Ok(Str::NA), |(pattern, text)| edits(cx, pattern, text, costs))?);
             }

@@ -1,6 +1,9 @@
 //! Finding the strings that have a part within some edits of a pattern.
 
-use super::edit_distance::{Costs, Reading, distance};
+use regex_syntax::hir::Hir;
+
+use super::approximate::{Edit, Scoring, best_match};
+use super::edit_distance::{Costs, Reading, amounts};
 use crate::library::base::strings::Text;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
@@ -25,19 +28,14 @@ impl Bounds {
     fn new(cx: &mut Context, given: &Value, costs: Costs, len: usize) -> Result<Bounds> {
         let parts = [("cost", 0), ("all", 1), ("insertions", 2), ("deletions", 3), ("substitutions", 4)];
         let mut bounds = [None; 5];
-        match given.names() {
-            None if given.type_of() > Type::Double && given.as_list().is_none() => {
-                return Err(Error::invalid("max.distance"));
-            }
-            None => bounds[0] = Some(given.first::<f64>()?),
-            Some(names) => {
-                for (name, &bound) in names.iter().zip(given.cast::<f64>(cx)?.iter()) {
+        match (&amounts(cx, given, "match distance")?[..], given.as_list().is_some()) {
+            (&[cost], false) => bounds[0] = Some(cost),
+            (amounts, true) if let Some(names) = given.names() => {
+                for (name, &bound) in names.iter().zip(amounts) {
                     bounds[choose(&name.clone().into(), &parts)?] = Some(bound);
                 }
             }
-        }
-        if bounds.iter().flatten().any(|&bound| bound < 0.0 || bound.is_nan()) {
-            bail!("match distance components must be non-negative");
+            _ => bail!("'max.distance' must be one number or a named list"),
         }
         let [cost, all, each @ ..] = bounds;
         let all = all.or(cost.is_none().then_some(0.1));
@@ -56,40 +54,36 @@ impl Bounds {
             && edits.iter().zip(self.costs.0).map(|(count, cost)| count * cost).sum::<f64>() <= self.cost
     }
 
-    fn has_match(&self, cx: &mut Context, pattern: &[char], text: &[char]) -> Result<bool> {
-        if distance(cx, pattern, text, self.costs, true)? > self.cost {
+    fn has_match(&self, pattern: &Hir, text: &[char]) -> Result<bool> {
+        if best_match(&self.costs, pattern, text)? > self.cost {
             return Ok(false);
-        } else if self.all.is_infinite() && self.each.iter().all(|most| most.is_infinite()) {
-            return Ok(true);
         }
-        // No one way to a cell of the table is best under several bounds, so each keeps all that none other beats.
-        let mut row = vec![vec![[0; 3]]; text.len() + 1];
-        for letter in pattern {
-            cx.poll()?;
-            let mut next = vec![self.best([(&row[0], Some(1))])];
-            for (at, other) in text.iter().enumerate() {
-                let ways = [(&next[at], Some(0)), (&row[at + 1], Some(1)), (&row[at], (letter != other).then_some(2))];
-                next.push(self.best(ways));
-            }
-            row = next;
-        }
-        Ok(row.iter().any(|ways| !ways.is_empty()))
+        let only_cost_counts = self.all.is_infinite() && self.each.iter().all(|most| most.is_infinite());
+        Ok(only_cost_counts || !best_match(self, pattern, text)?.is_empty())
+    }
+}
+
+/// No one way to a cell is best under several bounds, so each keeps all that are allowed and that none other beats.
+impl Scoring for Bounds {
+    type Score = Vec<Edits>;
+
+    fn perfect(&self) -> Vec<Edits> {
+        vec![[0; 3]]
     }
 
-    /// The allowed and unbeaten ones among some ways, each with one more edit of the kind beside it.
-    fn best<const N: usize>(&self, sources: [(&Vec<Edits>, Option<usize>); N]) -> Vec<Edits> {
+    fn unreachable(&self) -> Vec<Edits> {
+        Vec::new()
+    }
+
+    fn improve(&self, best: &mut Vec<Edits>, ways: &Vec<Edits>, edit: Option<Edit>) {
         let beats = |a: &Edits, b: &Edits| a.iter().zip(b).all(|(a, b)| a <= b);
-        let mut best: Vec<Edits> = Vec::new();
-        for (ways, kind) in sources {
-            for mut edits in ways.iter().copied() {
-                kind.into_iter().for_each(|kind| edits[kind] += 1);
-                if self.allow(edits) && !best.iter().any(|kept| beats(kept, &edits)) {
-                    best.retain(|kept| !beats(&edits, kept));
-                    best.push(edits);
-                }
+        for mut edits in ways.iter().copied() {
+            edit.into_iter().for_each(|edit| edits[edit as usize] += 1);
+            if self.allow(edits) && !best.iter().any(|kept| beats(kept, &edits)) {
+                best.retain(|kept| !beats(&edits, kept));
+                best.push(edits);
             }
         }
-        best
     }
 }
 
@@ -99,33 +93,39 @@ struct Search {
     x: Text,
     max_distance: Value,
     costs: Option<Costs>,
+    fixed: OnIfUnclear,
 }
 
 impl Search {
-    fn run(&self, cx: &mut Context, reading: &Reading) -> Result<Vec<Logical>> {
-        let Some(pattern) = reading.pattern(self.pattern.single(cx, "pattern")?)? else {
-            return filled(Logical::NA, self.x.len());
-        };
-        if pattern.is_empty() {
+    /// Whether each string matches, unless the pattern is NA.
+    fn run(&self, cx: &mut Context, reading: &Reading) -> Result<Option<Vec<Logical>>> {
+        let source = self.pattern.single(cx, "pattern")?;
+        let len = reading.letters(source).map_or(0, |letters| letters.len());
+        let bounds = Bounds::new(cx, &self.max_distance, self.costs.unwrap_or(Costs::EVEN), len)?;
+        let Some(pattern) = reading.pattern(source, self.fixed.0)? else { return Ok(None) };
+        if source.is_empty() {
             bail!("'pattern' must be a non-empty character string");
         }
-        let bounds = Bounds::new(cx, &self.max_distance, self.costs.unwrap_or(Costs::EVEN), pattern.len())?;
-        let is_close = |text| reading.letters(text).map_or(Ok(false), |text| bounds.has_match(cx, &pattern, &text));
-        self.x.iter().map(is_close).map(|found| found.map(Logical::from)).collect()
+        let is_close = |text| reading.letters(text).map_or(Ok(false), |text| bounds.has_match(&pattern, &text));
+        self.x.iter().map(is_close).map(|found| found.map(|found| Some(Logical::from(found)))).collect()
+    }
+
+    fn unknown_places(&self) -> Result<Value> {
+        filled(NA_INTEGER, self.x.len()).map(Value::from)
     }
 }
 
 /// Whether each string has a part within `max.distance` of `pattern`.
 ///
 /// That bounds the cost of the edits, or by name their `cost`, `all` of them, and each kind. A number below 1 is a share
-/// of the pattern's length. `costs` is as for `adist`.
+/// of the pattern's length. `costs` is as for `adist`. Unless `fixed`, the pattern is a regular expression.
 #[builtin("agrepl(pattern, x, max.distance = 0.1, costs = NULL, ignore.case = FALSE, fixed = TRUE, useBytes = FALSE)")]
 fn agrepl(
     cx: &mut Context,
-    #[gathers(pattern, x, max_distance, costs)] search: Search,
-    #[gathers(ignore_case, fixed, usebytes)] reading: Reading,
-) -> Result<Vec<Logical>> {
-    search.run(cx, &reading)
+    #[gathers(pattern, x, max_distance, costs, fixed)] search: Search,
+    #[gathers(ignore_case, usebytes)] reading: Reading,
+) -> Result<Value> {
+    search.run(cx, &reading)?.map_or_else(|| search.unknown_places(), |found| Ok(found.into()))
 }
 
 /// The positions at which `agrepl` holds, or with `value` the strings there.
@@ -135,11 +135,14 @@ fn agrepl(
 )]
 fn agrep(
     cx: &mut Context,
-    #[gathers(pattern, x, max_distance, costs)] search: Search,
-    #[gathers(ignore_case, fixed, usebytes)] reading: Reading,
+    #[gathers(pattern, x, max_distance, costs, fixed)] search: Search,
+    #[gathers(ignore_case, usebytes)] reading: Reading,
     OffIfUnclear(value): OffIfUnclear,
 ) -> Result<Value> {
-    let place = |(at, found): (i32, Logical)| found.get().map_or(Some(NA_INTEGER), |found| found.then_some(at));
-    let places: Vec<i32> = (1..).zip(search.run(cx, &reading)?).filter_map(place).collect();
+    let Some(found) = search.run(cx, &reading)? else {
+        let unknown = search.unknown_places()?;
+        return Ok(if value { unknown.coerce(Type::Character, cx)?.with_names(search.x.0.names()) } else { unknown });
+    };
+    let places: Vec<i32> = (1..).zip(found).filter_map(|(at, found)| (found == Logical::TRUE).then_some(at)).collect();
     if value { gather_named(&search.x.0, &Positions::ordinals(&places)) } else { Ok(places.into()) }
 }

@@ -1,5 +1,6 @@
 //! R's utils package.
 
+mod approximate;
 mod captures;
 pub mod colours;
 mod combinations;

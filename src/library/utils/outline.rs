@@ -4,7 +4,6 @@ use crate::format::text::{self, Justify};
 use crate::format::{Cells, PrintOptions, deparse_line, environment_label, first_elements, parameter_list};
 use crate::library::base::generic::select;
 use crate::library::base::sequence::ordinals;
-use crate::library::base::types::holds_numbers;
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
 use crate::value::frame::{Frame, ROW_NAMES};
@@ -42,14 +41,17 @@ impl Outline {
             Type::List if !class.is_empty() => format!(" hidden list of {}", value.len()),
             Type::List if value.is_pairlist() => format!("Dotted pair list of {}", value.len()),
             Type::List => format!("List of {}", value.len()),
-            Type::Symbol => format!(" symbol {}", deparse_line(value)?),
-            Type::Language => language_line(value)?,
+            Type::Symbol | Type::Language => {
+                let (head, code) = code_line(value)?;
+                if self.give_head { format!(" {head} {code}") } else { code }
+            }
             Type::Expression => {
                 let shown = self.shown_elements(value, 0)?;
                 let first = select(cx, value, ordinals(0..shown))?;
                 format!("  {}{}", deparse_line(&first)?, if shown < value.len() { " ..." } else { "" })
             }
             Type::Closure | Type::Builtin => format!("function {}  ", parameter_list(value)?.unwrap_or_default()),
+            Type::Environment if !self.give_head => String::new(),
             _ if let Some(env) = value.as_environment() => environment_label(env) + " ",
             _ => self.vector_line(cx, value)?,
         };
@@ -122,7 +124,7 @@ impl Outline {
     }
 
     fn vector_line(&self, cx: &mut Context, vector: &Value) -> Result<String> {
-        let head = if vector.is_factor() { factor_head(vector)? } else { self.head(vector)? };
+        let head = if vector.is_factor() { self.factor_head(vector)? } else { self.head(vector)? };
         let shown = self.shown_elements(vector, self.width.saturating_sub(text::width(&head)))?;
         let first = first_elements(vector, shown)?;
         let texts = match vector.type_of().is_real() {
@@ -202,15 +204,41 @@ impl Outline {
     }
 
     fn texts(&self, cx: &mut Context, elements: Value) -> Result<Vec<Str>> {
-        if let Some(function) = self.number_format.as_ref().filter(|_| holds_numbers(&elements)) {
-            return Ok(cx.apply(function, [elements])?.cast(cx)?.into_owned());
-        } else if elements.type_of() != Type::Character {
-            let digits = Argument::named("digits", Value::count(self.digits));
-            let arguments =
-                [elements.into(), digits, Argument::named("trim", true), Argument::named("drop0trailing", true)];
-            return Ok(cx.call_base("format", arguments)?.cast(cx)?.into_owned());
+        let texts = match (elements.type_of(), &self.number_format) {
+            (Type::Character, _) => quoted(&elements)?.into(),
+            (kind, Some(function)) if kind.is_number() => cx.apply(function, [elements])?,
+            _ => {
+                let digits = Argument::named("digits", Value::count(self.digits));
+                let options = [digits, Argument::named("trim", true), Argument::named("drop0trailing", true)];
+                cx.call_base("format", std::iter::once(elements.into()).chain(options))?
+            }
+        };
+        texts.cast::<Str>(cx)?.iter().map(|text| self.abridged(text)).collect()
+    }
+
+    fn abridged(&self, text: &Str) -> Result<Str> {
+        const MARK: &str = "\"| __truncated__";
+        if text::width(text) > self.longest_string && self.longest_string <= MARK.len() {
+            bail!("'nchar.max = {}' is too small", self.longest_string);
         }
-        Ok(quoted(&elements)?.iter().map(|string| cut(string, self.longest_string, "\"| __truncated__")).collect())
+        Ok(cut(text, self.longest_string, MARK))
+    }
+
+    /// Such as ` Factor w/ 9 levels "a","b",..:`.
+    fn factor_head(&self, factor: &Value) -> Result<String> {
+        let (kind, separator) = if factor.inherits("ordered") { ("Ord.factor", "<") } else { ("Factor", ",") };
+        let mut levels = quoted(&factor.attribute(LEVELS).unwrap_or_default().labels()?)?;
+        let (count, mut used) = (levels.len(), 0);
+        let last = levels.iter().position(|level| {
+            used += text::width(level) + separator.len();
+            used > LEVELS_WIDTH
+        });
+        if let Some(last) = last.filter(|last| last + 1 < count) {
+            levels.splice(last + 1.., ["..".into()]);
+        }
+        let levels = levels.iter().map(|level| self.abridged(level)).collect::<Result<Vec<_>>>()?;
+        let (plural, space) = (if count == 1 { "" } else { "s" }, if count == 0 { "" } else { " " });
+        Ok(format!(" {kind} w/ {count} level{plural}{space}{}:", text::join(&levels, separator)))
     }
 }
 
@@ -225,14 +253,16 @@ fn class_heading(value: &Value) -> String {
     format!("Class{plural} '{}' ", text::join(classes.as_strings().unwrap_or_default(), "', '"))
 }
 
-fn language_line(code: &Value) -> Result<String> {
+/// What kind of code this is, and its text.
+fn code_line(code: &Value) -> Result<(&'static str, String)> {
     Ok(match code.as_call() {
-        Some(call) if call.is_call_to("(") => format!(" language, mode \"(\": {}", deparse_line(code)?),
+        Some(call) if call.is_call_to("(") => (r#"language, mode "(":"#, deparse_line(code)?),
         Some(call) if call.is_call_to("{") && !call.arguments.is_empty() => {
             let statements = call.arguments.iter().map(|statement| deparse_line(&statement.value));
-            format!(" language {{  {} }}", statements.collect::<Result<Vec<_>>>()?.join("; "))
+            ("language", format!("{{  {} }}", statements.collect::<Result<Vec<_>>>()?.join("; ")))
         }
-        _ => format!(" language {}", deparse_line(code)?),
+        Some(_) => ("language", deparse_line(code)?),
+        None => ("symbol", deparse_line(code)?),
     })
 }
 
@@ -247,22 +277,6 @@ fn frame_line(frame: &Frame) -> String {
 
 fn quoted(strings: &Value) -> Result<Vec<Str>> {
     Ok(Cells::new(strings.elements()?, 0..strings.len(), &PrintOptions::default())?.texts)
-}
-
-/// Such as ` Factor w/ 9 levels "a","b",..:`.
-fn factor_head(factor: &Value) -> Result<String> {
-    let (kind, separator) = if factor.inherits("ordered") { ("Ord.factor", "<") } else { ("Factor", ",") };
-    let mut levels = quoted(&factor.attribute(LEVELS).unwrap_or_default().labels()?)?;
-    let (count, mut used) = (levels.len(), 0);
-    let last = levels.iter().position(|level| {
-        used += text::width(level) + separator.len();
-        used > LEVELS_WIDTH
-    });
-    if let Some(last) = last.filter(|last| last + 1 < count) {
-        levels.splice(last + 1.., ["..".into()]);
-    }
-    let (plural, space) = (if count == 1 { "" } else { "s" }, if count == 0 { "" } else { " " });
-    Ok(format!(" {kind} w/ {count} level{plural}{space}{}:", text::join(&levels, separator)))
 }
 
 /// `line` in at most `width` columns, with `mark` at its end if any is left out.

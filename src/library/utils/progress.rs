@@ -1,10 +1,11 @@
 //! Progress bars. A bar is a list of closures over an environment, which holds its settings and how much is drawn.
 
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::format::text;
 use crate::library::base::evaluation::eval;
 use crate::library::base::format::field_width;
 use crate::library::base::parse::parse_one;
+use crate::library::base::strings::Text;
 use crate::library::prelude::*;
 
 const CLASS: &str = "txtProgressBar";
@@ -30,17 +31,18 @@ fn not_a_bar() -> Error {
 #[builtin("txtProgressBar(min = 0, max = 1, initial = 0, char = '=', width = NA, title, label, style = 1, file = '')")]
 fn progress_bar(
     cx: &mut Context,
-    min: f64,
-    max: f64,
+    Numeric(min): Numeric<f64>,
+    Numeric(max): Numeric<f64>,
     initial: f64,
-    mark: Str,
-    width: f64,
+    mark: Text,
+    Numeric(width): Numeric<f64>,
     _title: Option<Lazy>,
     _label: Option<Lazy>,
     style: i32,
     file: Value,
 ) -> Result<Value> {
-    if max <= min || (max - min).is_nan() {
+    let mark = Str::from_value(cx, mark.0, "char")?;
+    if max <= min || min.is_infinite() || (max - min).is_nan() {
         bail!("must have 'max' > 'min'");
     } else if text::width(&mark) == 0 {
         bail!("'char' must have a non-zero width");

@@ -1,7 +1,5 @@
 //! Roman numerals.
 
-use crate::eval::Subscripts;
-use crate::library::base::subscripts::list;
 use crate::library::prelude::*;
 use crate::value::index;
 
@@ -47,7 +45,7 @@ fn as_roman(cx: &mut Context, x: Value) -> Result<Value> {
             }
             texts.iter().map(|text| read(text).unwrap_or(NA_INTEGER)).collect()
         }
-        None if x.is_factor() || x.type_of() > Type::Double => bail!("cannot coerce 'x' to roman"),
+        None if x.is_factor() || !x.type_of().is_real() => bail!("cannot coerce 'x' to roman"),
         None => x.cast::<i32>(cx)?.into_owned(),
     };
     let in_range = |number| if (1..=LARGEST).contains(&number) { number } else { NA_INTEGER };
@@ -62,7 +60,7 @@ fn operator(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
     let generic = cx.generic.clone();
     let is_arithmetic = matches!(generic.as_str(), "+" | "-" | "*" | "/" | "^" | "%%" | "%/%");
     let mut number = |x: Value| match x.type_of() {
-        Type::Character if is_arithmetic => as_roman(cx, x)?.with_class(&[]),
+        Type::Character | Type::Null if is_arithmetic => as_roman(cx, x)?.with_class(&[]),
         Type::Logical | Type::Double if is_arithmetic => x.coerce_bare(Type::Integer, cx),
         _ if x.inherits("roman") => x.with_class(&[]),
         _ => Ok(x),
@@ -119,9 +117,9 @@ fn print_roman(cx: &mut Context, x: Value, quote: Value, dots: Dots) -> Result<V
 }
 
 /// Some of the numerals.
-#[builtin("`[.roman`(x, ...)")]
-fn select_roman(x: Value, subscripts: Subscripts) -> Result<Value> {
-    index::subset(&x, &list(subscripts), true)?.with_class(&["roman"])
+#[builtin("`[.roman`(x, i)")]
+fn select_roman(x: Value, subscript: Option<Value>) -> Result<Value> {
+    index::subset(&x, &[subscript.unwrap_or(Value::MISSING)], true)?.with_class(&["roman"])
 }
 
 builtins![as_roman, operator, summary, repeat, roman_to_character, format_roman, print_roman, select_roman];

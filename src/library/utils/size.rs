@@ -2,6 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
+use crate::eval::FromArgument;
+use crate::format::text;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::with_stack;
@@ -51,40 +53,50 @@ fn object_size(cx: &mut Context, x: Value) -> Result<Value> {
 }
 
 /// Each standard's base, and its units from bytes up.
-const STANDARDS: [(&str, f64, [&str; 5]); 3] = [
-    ("legacy", 1024.0, ["b", "Kb", "Mb", "Gb", "Tb"]),
-    ("IEC", 1024.0, ["B", "KiB", "MiB", "GiB", "TiB"]),
-    ("SI", 1000.0, ["B", "kB", "MB", "GB", "TB"]),
+const STANDARDS: [(&str, f64, &[&str]); 3] = [
+    ("legacy", 1024.0, &["b", "Kb", "Mb", "Gb", "Tb", "Pb"]),
+    ("IEC", 1024.0, &["B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB", "ZiB", "YiB"]),
+    ("SI", 1000.0, &["B", "kB", "MB", "GB", "TB", "PB", "EB", "ZB", "YB", "RB", "QB"]),
 ];
 
 /// A size in `units` such as `"Kb"` or `"MiB"`, or with `"auto"` in the largest that it reaches.
 #[builtin("format.object_size(x, units = 'b', standard = 'auto', digits = 1, ...)")]
-fn format_size(cx: &mut Context, bytes: f64, units: Str, standard: Value, digits: Value, _: SpareDots) -> Result<Str> {
+fn format_size(
+    cx: &mut Context,
+    x: Value,
+    units: Value,
+    standard: Value,
+    digits: Value,
+    _: SpareDots,
+) -> Result<Value> {
+    let all_units = STANDARDS.iter().flat_map(|standard| standard.2).copied();
+    let units = choice(Some(units), &Vec::from_iter(["auto", "KB"].into_iter().chain(all_units)))?;
     let standard = match choice(Some(standard), &["auto", "legacy", "IEC", "SI"])? {
         "auto" if units.ends_with("iB") => "IEC",
-        "auto" if units == *"kB" => "SI",
+        "auto" if units == "kB" => bail!("For SI units, specify 'standard = \"SI\"'"),
         "auto" => "legacy",
         named => named,
     };
     let (_, base, names) = STANDARDS.into_iter().find(|known| known.0 == standard).unwrap_or(STANDARDS[0]);
-    let power = match names.iter().position(|name| name.eq_ignore_ascii_case(&units)) {
+    let power = match names.iter().position(|name| name.eq_ignore_ascii_case(units)) {
         Some(power) => power,
-        None if units == *"auto" => (bytes.log(base) as usize).min(names.len() - 1),
-        None => return Err(Error::invalid("units")),
+        None if units == "auto" => (f64::from_value(cx, x.clone(), "x")?.log(base) as usize).min(names.len() - 1),
+        None => bail!("the unit “{units}” is not part of the standard “{standard}”"),
     };
-    let amount = cx.call_base("round", [(bytes / base.powi(power as i32)).into(), digits])?.first::<Str>()?;
-    Ok(format!("{amount} {}", if names[power] == "b" { "bytes" } else { names[power] }).into())
+    let amount = cx.call_base("/", [x.with_class(&[])?, base.powi(power as i32).into()])?;
+    let amount = if digits.is_null() { amount } else { cx.call_base("round", [amount, digits])? };
+    cx.call_base("paste", [amount, if names[power] == "b" { "bytes" } else { names[power] }.into()])
 }
 
 /// Shows a size as `format` gives it.
 #[builtin("print.object_size(x, quote = FALSE, ...)", invisible)]
 fn print_size(cx: &mut Context, x: Value, quote: bool, mut dots: Dots) -> Result<Value> {
     dots.insert(0, x.clone().into());
-    let text = cx.call_base("format.object_size", dots.0)?.first::<Str>()?;
+    let texts = cx.call_base("format.object_size", dots.0)?;
     if quote {
-        cx.call_base("print", [Value::from(text)]).map(|_| x)
+        cx.call_base("print", [texts]).map(|_| x)
     } else {
-        cx.output(&format!("{text}\n")).map(|()| x)
+        cx.output(&(text::join(texts.as_strings().unwrap_or_default(), "") + "\n")).map(|()| x)
     }
 }
 

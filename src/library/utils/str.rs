@@ -1,9 +1,10 @@
 //! `str`: a line for each part of a value, with its type, its extent and its first elements.
 
 use super::outline::{Outline, cut};
-use crate::eval::FromDots;
+use crate::eval::{FromArgument, FromDots};
 use crate::format::text;
 use crate::library::base::connections::sink::captured;
+use crate::library::base::format::Digits;
 use crate::library::base::strings::Text;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -37,39 +38,49 @@ const DEEPEST: usize = 1000;
 fn structure_of(
     cx: &mut Context,
     object: Value,
-    Leading(max_level): Leading<f64>,
-    vector_length: Option<f64>,
-    Leading(digits): Leading<usize>,
-    longest_string: usize,
+    max_level: Value,
+    vector_length: Result<Option<f64>>,
+    Digits(digits): Digits,
+    longest_string: f64,
     give_attributes: bool,
     give_head: bool,
     give_length: Option<bool>,
     list_length: Result<f64>,
-    level: usize,
-    indent: Option<Text>,
-    width: Option<Leading<usize>>,
+    level: Result<usize>,
+    indent: Result<Option<Text>>,
+    width: Option<Value>,
     marker: Result<Str>,
     hides_heading: Result<bool>,
     strictness: Option<Value>,
     number_format: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
+    let is_list = object.type_of() == Type::List;
+    let has_parts = is_list || !object.attributes().is_empty();
+    let (level, indent) = (needed_if(has_parts, level)?, needed_if(has_parts, indent)?);
     if level > DEEPEST {
         bail!("str() shows at most {DEEPEST} levels: set 'max.level'");
+    } else if longest_string.is_nan() {
+        return Err(Error::invalid("nchar.max"));
     }
-    let is_list = object.type_of() == Type::List;
+    let max_level = if is_list { f64::from_value(cx, max_level, "max.level")? } else { max_level.first()? };
+    let width = width.unwrap_or_else(|| Value::count(cx.print_options().width));
+    let fills_line = object.type_of() == Type::Character && !width.is_empty();
+    if width.type_of() > Type::Complex || (fills_line && width.first::<f64>()?.is_nan()) {
+        return Err(Error::invalid("width"));
+    }
     let outline = Outline {
         max_level,
-        vector_length,
+        vector_length: needed_if(object.type_of().is_vector(), vector_length)?,
         digits,
-        longest_string,
+        longest_string: longest_string as usize,
         give_attributes,
         give_head,
         give_length: give_length.unwrap_or(give_head && !object.inherits("data.frame")),
         list_length: list_length.or_else(|error| if is_list { Err(error) } else { Ok(f64::INFINITY) })? as usize,
         level,
         indent: indent.map_or_else(|| vec![" "; level + 1].join(".."), |parts| text::join(&parts, "")).into(),
-        width: width.map_or(cx.print_options().width, |width| width.0),
+        width: width.first::<f64>()? as usize,
         marker: if is_list { marker? } else { Str::EMPTY },
         hides_heading: is_list && !object.inherits("data.frame") && hides_heading?,
         number_format,
@@ -94,6 +105,11 @@ fn structure_of(
         }
     };
     cx.call_base("writeLines", [fitted])
+}
+
+/// An option whose fault counts only if it is needed.
+fn needed_if<T: Default>(is_needed: bool, option: Result<T>) -> Result<T> {
+    if is_needed { option } else { Ok(option.unwrap_or_default()) }
 }
 
 /// The names of the variables of some `mode` in an environment, which print with the `str` of each.

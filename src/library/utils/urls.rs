@@ -17,11 +17,12 @@ const fn all_but(spared: &[u8]) -> AsciiSet {
 static ALL_SPECIAL: AsciiSet = all_but(b"._~-");
 static ALL_BUT_RESERVED: AsciiSet = all_but(b"._~-!$&'()*+,;=:/?@#[]");
 
+/// NA counts as the text "NA".
 fn strings(urls: Value) -> Result<Text> {
     if urls.as_strings().is_none() && !urls.is_empty() {
         bail!("non-character argument");
     }
-    urls.labels().map(Text)
+    Ok(Text(urls.as_strings().unwrap_or_default().iter().map(|url| Str::new(url)).collect()))
 }
 
 /// Escapes what may not stand in a URL, and with `reserved` also its punctuation, such as `/` and `?`.
@@ -33,9 +34,17 @@ fn strings(urls: Value) -> Result<Text> {
 /// #> [1] "a%20b/c"
 /// ```
 #[builtin("URLencode(URL, reserved = FALSE, repeated = FALSE)")]
-fn encode(cx: &mut Context, urls: Value, reserved: bool, repeated: bool) -> Result<Value> {
-    strings(urls)?.map(cx, |_, url| {
-        if !repeated && percent_decode_str(url).count() < url.len() {
+fn encode(cx: &mut Context, urls: Value, reserved: Result<bool>, repeated: Value) -> Result<Value> {
+    let urls = strings(urls)?;
+    if urls.is_empty() {
+        return Ok(urls.0);
+    }
+    let spares_escapes = cx.call_base("!", [repeated])?;
+    let (reserved, spares_escapes) =
+        (reserved?, cx.call_base("&&", [spares_escapes, true.into()])?.first::<Logical>()?);
+    urls.map(cx, |_, url| {
+        let has_escapes = percent_decode_str(url).count() < url.len();
+        if has_escapes && spares_escapes.get().ok_or_else(|| Error::invalid("repeated"))? {
             return Ok(url.clone());
         }
         Ok(utf8_percent_encode(url, if reserved { &ALL_SPECIAL } else { &ALL_BUT_RESERVED }).to_string().into())

@@ -3,23 +3,29 @@
 use std::ops::Range;
 
 use super::positions::{INDEX_TYPE, MATCH_LENGTH};
+use crate::library::base::strings::codes::strings_of;
 use crate::library::base::strings::{Ruler, Text, append, modelled_on, tabulate};
 use crate::library::prelude::*;
 use crate::value::Attributes;
+
+fn counts_bytes(places: &Value) -> bool {
+    places.attribute(INDEX_TYPE).is_some_and(|unit| unit.as_string().is_some_and(|unit| unit == "bytes"))
+}
+
+/// Whether `matches` is a vector of starts alone. Without lengths they mark no text.
+fn lacks_lengths(matches: &Value) -> bool {
+    matches.as_list().is_none() && matches.attribute(MATCH_LENGTH).is_none()
+}
 
 /// The bytes of `text` that the matches for the string at `at` cover.
 fn spans(text: &Str, matches: &Value, at: usize) -> Result<Vec<Range<usize>>> {
     let places = matches.as_list().map_or(matches, |each| &each[at]);
     let lengths = places.attribute(MATCH_LENGTH).filter(|lengths| lengths.len() == places.len());
-    let lengths = lengths.ok_or_else(|| Error::invalid("m"))?;
-    let in_bytes =
-        places.attribute(INDEX_TYPE).is_some_and(|unit| unit.as_string().is_some_and(|unit| unit == "bytes"));
-    let (mut ruler, mut spans) = (Ruler::new(text, in_bytes), Vec::new());
+    let (mut ruler, mut spans) = (Ruler::new(text, counts_bytes(places)), Vec::new());
     for at in if matches.as_list().is_some() { 0..places.len() } else { at..at + 1 } {
-        let (start, len) = (places.element(at)?.first::<i32>()?, lengths.element(at)?.first::<i32>()?);
-        if let (Ok(start), Ok(len)) = (usize::try_from(start), usize::try_from(len)) {
-            spans.push(ruler.bytes(start.saturating_sub(1), len));
-        }
+        let Ok(start) = usize::try_from(places.element(at)?.first::<i32>()?) else { continue };
+        let len = lengths.as_ref().ok_or_else(|| Error::invalid("m"))?.element(at)?.first::<i32>()?;
+        spans.extend(usize::try_from(len).ok().map(|len| ruler.bytes(start.saturating_sub(1), len)));
     }
     Ok(spans)
 }
@@ -39,7 +45,7 @@ fn around(spans: Vec<Range<usize>>, len: usize, keeps_matches: bool) -> Result<V
     Ok(parts)
 }
 
-fn check_lengths(x: &Text, matches: &Value) -> Result<()> {
+fn check_lengths(x: &Value, matches: &Value) -> Result<()> {
     if x.len() != matches.len() {
         bail!("‘x’ and ‘m’ must have the same length");
     }
@@ -56,8 +62,15 @@ fn check_lengths(x: &Text, matches: &Value) -> Result<()> {
 /// #> [1] "1"  "22"
 /// ```
 #[builtin("regmatches(x, m, invert = FALSE)")]
-fn regmatches(cx: &mut Context, x: Text, matches: Value, invert: Logical) -> Result<Value> {
+fn regmatches(cx: &mut Context, x: Value, matches: Value, invert: Logical) -> Result<Value> {
     check_lengths(&x, &matches)?;
+    if invert != Logical::FALSE && lacks_lengths(&matches) {
+        return Ok(Value::list(Vec::new()));
+    } else if matches.as_list().map_or(counts_bytes(&matches), |each| each.iter().any(counts_bytes)) {
+        // Only strings have bytes.
+        strings_of(&x)?;
+    }
+    let x = Text::new(cx, x)?;
     if invert == Logical::FALSE && matches.as_list().is_none() {
         let (mut found, mut names) = (Vec::new(), x.0.names().map(|_| Vec::new()));
         for (at, text) in x.iter().enumerate() {
@@ -87,8 +100,25 @@ fn regmatches(cx: &mut Context, x: Text, matches: Value, invert: Logical) -> Res
 ///
 /// `value` has an item for each string, or for the matches of `regexpr` an element for each match.
 #[builtin("`regmatches<-`(x, m, invert = FALSE, value)")]
-fn set_regmatches(cx: &mut Context, x: Text, matches: Value, invert: Logical, value: Value) -> Result<Value> {
+fn set_regmatches(
+    cx: &mut Context,
+    x: Value,
+    matches: Result<Value>,
+    invert: Result<Logical>,
+    value: Result<Value>,
+) -> Result<Value> {
+    if x.is_empty() {
+        return Ok(x);
+    }
+    let (matches, invert, value) = (matches?, invert?, value?);
     check_lengths(&x, &matches)?;
+    let x = Text::new(cx, x)?;
+    // The matches of `regexpr` take a string each, and are replaced where they stand.
+    let is_in_place = invert == Logical::FALSE && matches.as_list().is_none();
+    if is_in_place && lacks_lengths(&matches) {
+        return Ok(x.0);
+    }
+    let value = if is_in_place { Text::new(cx, value)?.0 } else { value };
     let items = value.cast::<Value>(cx)?.iter().map(|item| Text::new(cx, item.clone())).collect::<Result<Vec<_>>>()?;
     if items.iter().any(|item| item.iter().any(Str::is_na)) {
         bail!("missing replacement values are not allowed");
@@ -112,7 +142,7 @@ fn set_regmatches(cx: &mut Context, x: Text, matches: Value, invert: Logical, va
         }
         Ok(Str::new(&out))
     })?;
-    Ok(replaced.with_names(x.0.names()))
+    if is_in_place { modelled_on(replaced, &x.0, |_| true) } else { Ok(replaced.with_names(x.0.names())) }
 }
 
 builtins![regmatches, set_regmatches];

@@ -11,9 +11,11 @@ mod translate;
 
 use std::rc::Rc;
 
+use regex_syntax::hir::Hir;
 use rustc_hash::FxHashMap;
 
 pub use self::pattern::Pattern;
+use self::translate::{Target, translate};
 use crate::library::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +68,15 @@ impl Flags {
         };
         Ok(Mode { dialect, ignore_case: ignore_case && !fixed, only_ascii: false })
     }
+}
+
+/// The syntax tree of an extended regular expression that needs no backtracking.
+pub fn syntax_tree(source: &str, ignore_case: bool) -> Result<Hir> {
+    let invalid = |reason: &str| Error::new(format!("invalid regular expression '{source}'")).hint(reason.to_owned());
+    let mode = Mode { dialect: Dialect::Extended, ignore_case, only_ascii: false };
+    let translation = translate(source, mode, Target::Automaton).map_err(invalid)?;
+    let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(ignore_case).build();
+    parser.parse(&translation.text).map_err(|error| invalid(&error.to_string()))
 }
 
 impl Mode {

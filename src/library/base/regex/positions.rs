@@ -148,6 +148,7 @@ impl Search {
             places.clear();
             self.places(&mut places, &texts[at], names.len(), all)?;
             let value = match places[0] {
+                UNKNOWN if self.is_perl && !all => return starts([UNKNOWN].into_iter(), &not_found),
                 UNKNOWN => return unknown(),
                 NO_MATCH => return starts([NO_MATCH].into_iter(), &not_found),
                 _ => starts(places.iter().copied(), &found)?,
@@ -221,10 +222,10 @@ fn gregexec(
     texts: Value,
     #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
 ) -> Result<Value> {
-    if flags.usebytes {
-        strings_of(&texts)?;
+    let (given, texts) = (texts.clone(), Text::new(cx, texts)?);
+    if flags.usebytes && !flags.perl && !given.is_factor() && !texts.iter().all(Str::is_na) {
+        strings_of(&given)?;
     }
-    let texts = Text::new(cx, texts)?;
     Search::new(cx, &pattern, &texts, flags)?.groups_in_each(cx, &texts, true)
 }
 

@@ -137,7 +137,11 @@ fn strsplit(cx: &mut Context, x: Value, split: Text, fixed: bool, perl: bool, us
 /// #> [1] "^data_..\\."
 /// ```
 #[builtin("glob2rx(pattern, trim.head = FALSE, trim.tail = TRUE)")]
-fn glob2rx(patterns: Text, trim_head: bool, trim_tail: bool) -> Result<Value> {
+fn glob2rx(patterns: Text, trim_head: Result<bool>, trim_tail: Result<bool>) -> Result<Vec<Str>> {
+    if patterns.is_empty() {
+        return Ok(Vec::new());
+    }
+    let (trim_head, trim_tail) = (trim_head?, trim_tail?);
     let convert = |glob: &Str| {
         let mut regex = String::from("^");
         for c in glob.chars() {

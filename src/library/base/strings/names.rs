@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Text;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
 use crate::value::decimal;
@@ -103,43 +104,69 @@ fn shorten(name: &str, len: usize, by_class: bool) -> Str {
     kept.into_iter().filter(|c| keeps_spaces || !c.is_whitespace()).collect::<String>().into()
 }
 
-/// Shortens strings to `minlength` characters, vowels first. Unless `strict`, distinct ones stay distinct.
+fn reversed(text: &str) -> String {
+    text.chars().rev().collect()
+}
+
+/// Abbreviations of distinct names. Unless `strict`, those that clash grow until they differ.
+fn abbreviations(names: &[&Str], len: usize, by_class: bool, strict: bool, both_sides: bool) -> Result<Vec<Str>> {
+    let mut short = Vec::from_iter(names.iter().copied().cloned());
+    let mut clashing = Vec::from_iter((0..names.len()).filter(|&at| !names[at].is_na()));
+    for len in len.. {
+        crate::value::poll()?;
+        clashing.iter().for_each(|&at| short[at] = shorten(names[at], len, by_class));
+        if strict {
+            break;
+        } else if both_sides {
+            let mut seen = FxHashSet::default();
+            for at in (0..names.len()).filter(|&at| !seen.insert(&short[at])).collect::<Vec<_>>() {
+                short[at] = reversed(&shorten(&reversed(names[at]), len, by_class)).into();
+            }
+        }
+        let mut uses = FxHashMap::<&Str, usize>::default();
+        short.iter().for_each(|short| *uses.entry(short).or_default() += 1);
+        clashing = (0..names.len()).filter(|&at| uses[&short[at]] > 1 && short[at] != *names[at]).collect();
+        if clashing.is_empty() {
+            break;
+        }
+    }
+    Ok(short)
+}
+
+/// Shortens strings to `minlength` characters, vowels first. Unless `strict`, distinct ones stay distinct: they grow,
+/// or with `method = "both.sides"` first try to keep their ends.
 ///
 /// ```r
 /// abbreviate("Statistics", 5, named = FALSE)
 /// #> [1] "Sttst"
 /// ```
 #[builtin(
-    r#"abbreviate(names.arg, minlength = 4L, use.classes = TRUE, dot = FALSE, strict = FALSE, method = "left.kept", named = TRUE)"#
+    r#"abbreviate(names.arg, minlength = 4L, use.classes = TRUE, dot = FALSE, strict = FALSE, method = c("left.kept", "both.sides"), named = TRUE)"#
 )]
 fn abbreviate(
     cx: &mut Context,
     names: Text,
-    len: usize,
+    len: f64,
     Leading(by_class): Leading<bool>,
     dot: bool,
     strict: bool,
-    _: Unsupported,
+    method: Option<Value>,
     named: bool,
 ) -> Result<Value> {
-    if !names.iter().all(Str::is_ascii) {
+    if len.is_nan() {
+        return Err(Error::invalid("minlength"));
+    } else if len <= 0.0 {
+        return Ok(Value::strings(names.iter().map(|_| Str::EMPTY)).with_names(named.then_some(&names[..])));
+    } else if names.iter().any(|name| !name.is_ascii() && name.chars().count() > len as usize) {
         cx.warn("abbreviate used with non-ASCII chars")?;
     }
+    let both_sides = !strict && choice(method, &["left.kept", "both.sides"])? == "both.sides";
     let names: Vec<Str> =
         names.iter().map(|name| name.get().map_or(Str::NA, |name| name.trim_matches(' ').into())).collect();
-    let mut short: FxHashMap<&Str, Str> = names.iter().map(|name| (name, name.clone())).collect();
-    let mut clashing: Vec<&Str> = short.keys().copied().filter(|name| !name.is_na()).collect();
-    for len in len.. {
-        cx.poll()?;
-        short.extend(clashing.iter().map(|&name| (name, shorten(name, len, by_class))));
-        let mut uses = FxHashMap::<&Str, usize>::default();
-        short.values().for_each(|short| *uses.entry(short).or_default() += 1);
-        clashing =
-            short.iter().filter(|(name, short)| uses[short] > 1 && name != &short).map(|(name, _)| *name).collect();
-        if strict || clashing.is_empty() {
-            break;
-        }
-    }
+    let mut seen = FxHashSet::default();
+    let distinct = Vec::from_iter(names.iter().filter(|&name| seen.insert(name)));
+    let short = abbreviations(&distinct, len as usize, by_class, strict, both_sides)?;
+    let short: FxHashMap<&Str, Str> = distinct.into_iter().zip(short).collect();
     let mark =
         |name: &Str| if dot && short[name] != *name { format!("{}.", short[name]).into() } else { short[name].clone() };
     Ok(Value::strings(names.iter().map(mark)).with_names(named.then_some(&names[..])))

@@ -37,6 +37,11 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
     found
 }
 
+/// The first of `as.integer(nomatch)`.
+fn fallback(cx: &mut Context, nomatch: &Value) -> Result<i32> {
+    if nomatch.type_of() == Type::Raw { nomatch.first() } else { nomatch.first_or_warn(cx) }
+}
+
 /// For each string, the position of the entry of `table` that it equals, or else of the only one that it starts.
 ///
 /// An entry is matched once, unless `duplicates.ok`.
@@ -47,7 +52,7 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
 /// ```
 #[builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)")]
 fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_reuse): Leading<bool>) -> Result<Value> {
-    let nomatch: i32 = nomatch.first_or_warn(cx)?;
+    let nomatch = fallback(cx, &nomatch)?;
     Ok(partial_matches(&x, &table, may_reuse)
         .into_iter()
         .map(|found| found.map_or(nomatch, |at| at as i32 + 1))
@@ -57,7 +62,7 @@ fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_re
 /// Like `pmatch`, but a string that fits several entries gives 0.
 #[builtin("charmatch(x, table, nomatch = NA_integer_)")]
 fn charmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value) -> Result<Value> {
-    let nomatch: i32 = nomatch.first_or_warn(cx)?;
+    let nomatch = fallback(cx, &nomatch)?;
     let entries = entries(&table);
     tabulate(cx, x.len(), |at| {
         Ok(match [true, false].map(|exactly| candidates(&entries, x[at].as_str(), exactly)) {

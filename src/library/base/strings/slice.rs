@@ -37,7 +37,8 @@ fn with_bounds(
 }
 
 fn parts(cx: &mut Context, x: &Text, len: usize, bounds: [&Value; 2]) -> Result<Value> {
-    let Some(mut ruler) = x.first().map(|text| Ruler::new(text, false)) else { return Ok(x.0.clone()) };
+    let none = Str::EMPTY;
+    let mut ruler = Ruler::new(x.first().unwrap_or(&none), false);
     with_bounds(cx, x, len, bounds, |at, first, last| {
         let text = recycled(x, at);
         if x.len() > 1 {

@@ -1,15 +1,48 @@
 //! Breaking text into lines.
 
-use super::{Text, check_size};
+use super::{Text, repeated};
 use crate::eval::FromArgument;
 use crate::format::text::{width, write_spaces};
+use crate::library::base::types::holds_numbers;
 use crate::library::prelude::*;
 
+/// A count of blanks. One that is no number is an error only once a line starts with it.
+#[derive(Clone, Copy)]
+struct Margin(Option<usize>);
+
+impl FromArgument for Margin {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Margin> {
+        match value.first_or_warn::<i32>(cx)? {
+            _ if value.is_empty() => Ok(Margin(Some(0))),
+            count if count.is_na() || !value.type_of().is_number() => Ok(Margin(None)),
+            count => usize::try_from(count).map(|count| Margin(Some(count))).map_err(|_| Error::invalid(name)),
+        }
+    }
+}
+
+impl Margin {
+    fn blanks(self, name: &str) -> Result<String> {
+        repeated(" ", self.0.ok_or_else(|| Error::invalid(name))?)
+    }
+}
+
+/// What a line starts with: one string, or none.
+struct Prefix(Str);
+
+impl FromArgument for Prefix {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Prefix> {
+        match &*Text::new(cx, value)? {
+            [] => Ok(Prefix(Str::EMPTY)),
+            [text] => Ok(Prefix(text.clone())),
+            _ => Err(Error::invalid(name)),
+        }
+    }
+}
+
 struct Layout {
-    /// Absent if it is no single number, which matters only once there are two words to fit.
-    width: Option<f64>,
-    indent: usize,
-    exdent: usize,
+    width: f64,
+    indent: Margin,
+    exdent: Margin,
     prefix: Str,
     /// Takes the place of the prefix on the very first line.
     initial: Option<Str>,
@@ -28,10 +61,10 @@ impl Layout {
         line.clear();
     }
 
-    fn has_room(&self, columns: usize) -> Result<bool> {
+    fn has_room(&self, columns: usize) -> bool {
         // A tab takes no room, as `nchar` counts it.
         let prefix = self.initial.as_ref().unwrap_or(&self.prefix).trim_matches(char::is_control);
-        Ok((width(prefix) + columns + 1) as f64 <= self.width.ok_or_else(|| Error::invalid("width"))?)
+        (width(prefix) + columns + 1) as f64 <= self.width
     }
 
     fn wrap(&mut self, text: &str) -> Result<Vec<Str>> {
@@ -43,16 +76,20 @@ impl Layout {
                 self.finish(&mut line, &mut lines);
                 self.finish(&mut line, &mut lines);
             }
-            let mut spaces = if gap.len() > 1 && ends_sentence(&line) { 2 } else { 1 };
+            let spaces = if gap.len() > 1 && ends_sentence(&line) { 2 } else { 1 };
             if line.is_empty() {
-                (used, spaces) = (0, self.indent);
-            } else if !self.has_room(used + spaces + width(word))? {
+                line.push_str(&self.indent.blanks("indent")?);
+                used = line.len();
+            } else if self.has_room(used + spaces + width(word)) {
+                write_spaces(&mut line, spaces);
+                used += spaces;
+            } else {
                 self.finish(&mut line, &mut lines);
-                (used, spaces) = (0, self.exdent);
+                line.push_str(&self.exdent.blanks("exdent")?);
+                used = line.len();
             }
-            write_spaces(&mut line, spaces);
             line.push_str(word);
-            used += spaces + width(word);
+            used += width(word);
         }
         if line.is_empty() {
             // A text with no words gets no prefix either.
@@ -79,26 +116,22 @@ fn strwrap(
     cx: &mut Context,
     x: Text,
     width: Option<Value>,
-    indent: Result<usize>,
-    exdent: Result<Leading<usize>>,
-    prefix: Text,
+    indent: Margin,
+    exdent: Margin,
+    prefix: Result<Prefix>,
     simplify: bool,
-    initial: Option<Text>,
+    initial: Result<Option<Prefix>>,
 ) -> Result<Value> {
     let mut wrapped = Vec::new();
     if !x.is_empty() {
-        let (indent, exdent) = (indent?, exdent?.0);
-        check_size(indent.max(exdent))?;
-        crate::value::check_room::<u8>(indent.max(exdent))?;
         let width = width.unwrap_or_else(|| (0.9 * f64::from(cx.options.integer("width"))).into());
         let widths = width.cast::<f64>(cx)?;
-        if !(width.type_of().is_real() || width.is_null()) || widths.first().is_some_and(f64::is_na) {
+        if !(holds_numbers(&width) || width.type_of() <= Type::Logical) || widths.iter().any(f64::is_na) {
             return Err(Error::invalid("width"));
         }
-        let prefix = Str::from_value(cx, prefix.0, "prefix")?;
-        let initial = initial.map(|initial| Str::from_value(cx, initial.0, "initial")).transpose()?;
-        let width = widths.first().copied().filter(|_| widths.len() == 1);
-        let mut layout = Layout { width, indent, exdent, prefix, initial };
+        // Without a single width, no two words share a line.
+        let width = if let [only] = *widths { only } else { 0.0 };
+        let mut layout = Layout { width, indent, exdent, prefix: prefix?.0, initial: initial?.map(|it| it.0) };
         wrapped = x.iter().map(|text| layout.wrap(text)).collect::<Result<_>>()?;
     }
     Ok(if simplify { wrapped.concat().into() } else { Value::list(wrapped.into_iter().map(Value::from).collect()) })
