@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::quantile::{LINEAR, interquartile};
-use super::sample::{numbers, sum_pairs};
+use super::sample::{numbers, require_numeric, sum_pairs};
 use super::solve::brent::{minimum, zero};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -12,11 +12,10 @@ use crate::value::filled;
 builtins![sheather_jones, unbiased, biased];
 
 /// Where a script wants the bandwidth sought, and how closely.
-#[derive(Clone, Copy)]
 struct Limits {
-    lower: Option<f64>,
-    upper: Option<f64>,
-    tol: Option<f64>,
+    lower: Result<Option<f64>>,
+    upper: Result<Option<f64>>,
+    tol: Option<Leading<f64>>,
 }
 
 /// How many pairs of points lie each number of bins apart.
@@ -27,9 +26,13 @@ struct Pairs {
     deviation: f64,
 }
 
+fn ascending([a, b]: [f64; 2]) -> [f64; 2] {
+    [a.min(b), a.max(b)]
+}
+
 impl Pairs {
     fn count(cx: &mut Context, x: &Value, bins: usize) -> Result<Pairs> {
-        let xs = numbers(cx, x)?;
+        let xs = require_numeric(cx, x, "x").and_then(|()| numbers(cx, x))?;
         let deviation = cx.call_base("sd", [x.clone()])?.first::<f64>()?;
         if xs.len() < 2 {
             bail!("need at least 2 data points");
@@ -72,19 +75,23 @@ impl Pairs {
     /// Where to search, and how closely.
     fn search(&self, spread: f64, Limits { lower, upper, tol }: Limits) -> Result<([f64; 2], f64)> {
         let widest = 1.144 * spread * self.size.powf(-0.2);
-        let ends = [lower.unwrap_or(0.1 * widest), upper.unwrap_or(widest)];
-        let tolerance = tol.unwrap_or(0.1 * ends[0]);
-        if ![ends[0], ends[1] - ends[0], tolerance].iter().all(|&it| it > 0.0 && it.is_finite()) {
-            bail!("'lower', 'upper' and 'tol' must be positive, with 'lower' below 'upper'");
+        let (lower, upper) = (lower?.unwrap_or(0.1 * widest), upper?.unwrap_or(widest));
+        let tolerance = tol.map_or(0.1 * lower, |tol| tol.0);
+        if ![lower, upper, (upper - lower).abs(), tolerance].iter().all(|&it| it > 0.0 && it.is_finite()) {
+            bail!("'lower', 'upper' and 'tol' must be positive, and 'lower' not 'upper'");
         }
-        Ok((ends, tolerance))
+        Ok(([lower, upper], tolerance))
     }
 
     /// The bandwidth with the least estimated error, to which each pair adds `term`.
-    fn validate(&self, cx: &mut Context, limits: Limits, term: fn(f64) -> f64) -> Result<f64> {
-        let (ends, tolerance) = self.search(self.deviation, limits)?;
-        let error = |width: f64| (0.5 + self.sum(width, term) / self.size) / (self.size * width * PI.sqrt());
-        let best = minimum(ends, tolerance, |width| {
+    fn validate(cx: &mut Context, x: &Value, bins: usize, limits: Limits, term: fn(f64) -> f64) -> Result<f64> {
+        let pairs = Pairs::count(cx, x, bins)?;
+        if x.matrix_dim().is_some_and(|(_, columns)| columns > 1) && matches!(limits.upper, Ok(None)) {
+            bail!("'x' must be one variable, whose variance limits the search");
+        }
+        let (ends, tolerance) = pairs.search(pairs.deviation, limits)?;
+        let error = |width: f64| (0.5 + pairs.sum(width, term) / pairs.size) / (pairs.size * width * PI.sqrt());
+        let best = minimum(ascending(ends), tolerance, |width| {
             cx.poll()?;
             Ok(error(width))
         })?;
@@ -125,10 +132,11 @@ fn sheather_jones(
     }
     let factor = 1.357 * (second(1.24 * spread * size.powf(-1.0 / 7.0)) / third).powf(1.0 / 7.0);
     let excess = |width: f64| best_given(factor * width.powf(5.0 / 7.0)) - width;
+    let tolerance = limits.tol.as_ref().map(|tol| tol.0);
     let (mut ends, _) = pairs.search(spread, limits)?;
     for attempt in 0..100 {
         if excess(ends[0]) * excess(ends[1]) <= 0.0 {
-            return zero(ends, limits.tol.or(Some(0.1 * ends[0])), |width| Ok(excess(width)));
+            return zero(ascending(ends), tolerance.or(Some(0.1 * ends[0])), |width| Ok(excess(width)));
         }
         ends = if attempt % 2 == 0 { [ends[0], ends[1] * 1.2] } else { [ends[0] / 1.2, ends[1]] };
     }
@@ -139,12 +147,12 @@ fn sheather_jones(
 #[builtin("bw.ucv(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower)")]
 fn unbiased(cx: &mut Context, x: Value, bins: usize, #[gathers(lower, upper, tol)] limits: Limits) -> Result<f64> {
     let term = |square: f64| (-square / 4.0).exp() - 8.0_f64.sqrt() * (-square / 2.0).exp();
-    Pairs::count(cx, &x, bins)?.validate(cx, limits, term)
+    Pairs::validate(cx, &x, bins, limits, term)
 }
 
 /// The bandwidth that biased cross-validation chooses.
 #[builtin("bw.bcv(x, nb = 1000L, lower = 0.1 * hmax, upper = hmax, tol = 0.1 * lower)")]
 fn biased(cx: &mut Context, x: Value, bins: usize, #[gathers(lower, upper, tol)] limits: Limits) -> Result<f64> {
     let term = |square: f64| (-square / 4.0).exp() * (square * square - 12.0 * square + 12.0) / 64.0;
-    Pairs::count(cx, &x, bins)?.validate(cx, limits, term)
+    Pairs::validate(cx, &x, bins, limits, term)
 }

@@ -5,9 +5,10 @@ use std::f64::consts::PI;
 use super::curves::linear::Joining;
 use super::quantile::{LINEAR, interquartile};
 use super::results::{field, matched_call};
-use super::sample::{grid, has_missing, mean, numbers, sum_pairs};
+use super::sample::{evenly_spaced, grid, has_missing, mean, numbers, require_numeric, sum_pairs};
 use crate::eval::FromArgument;
 use crate::format::{deparse_line, text};
+use crate::library::base::generic::is_numeric;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -107,7 +108,7 @@ fn by_rule(cx: &mut Context, name: &str, xs: &[f64]) -> Result<f64> {
 }
 
 /// The weight of each of `xs`. If they sum to one, then so do those of the numbers that are not missing.
-fn checked_weights(cx: &mut Context, xs: &[f64], weights: &Value, may_fall_short: bool) -> Result<Vec<f64>> {
+fn checked_weights(cx: &mut Context, xs: &[f64], weights: &Value, may_fall_short: Result<bool>) -> Result<Vec<f64>> {
     let mut weights = weights.cast::<f64>(cx)?.into_owned();
     if weights.len() != xs.len() {
         bail!("'x' and 'weights' have unequal length");
@@ -118,7 +119,7 @@ fn checked_weights(cx: &mut Context, xs: &[f64], weights: &Value, may_fall_short
     let kept = sum_pairs(xs, &weights, &|x, weight| if x.is_nan() { 0.0 } else { weight });
     if is_one(weights.iter().sum()) {
         weights.iter_mut().for_each(|weight| *weight /= kept);
-    } else if !may_fall_short && !is_one(kept) {
+    } else if !may_fall_short? && !is_one(kept) {
         cx.warn("sum(weights) != 1  -- will not get true density")?;
     }
     Ok(weights)
@@ -138,32 +139,35 @@ fn density(
     cx: &mut Context,
     x: Result<Value>,
     bw: Option<Value>,
-    adjust: f64,
+    adjust: Result<f64>,
     kernel: Option<Value>,
     weights: Option<Value>,
     window: Option<Value>,
     width: Option<Value>,
     gives_roughness: bool,
-    may_fall_short: bool,
+    may_fall_short: Result<bool>,
     warns_of_weights: Result<Option<bool>>,
-    n: usize,
+    n: Value,
     from: Result<Option<f64>>,
     to: Result<Option<f64>>,
     cut: Result<f64>,
     ext: Result<f64>,
     has_old_grid: bool,
-    na_rm: bool,
-    _: SpareDots,
+    na_rm: Result<bool>,
+    extras: LazyDots,
 ) -> Result<Value> {
+    for extra in extras.iter() {
+        cx.warn(&format!("extra argument ‘{}’ will be disregarded", extra.name.as_ref().map_or("", Str::as_str)))?;
+    }
     let name = choice(kernel.or(window), &KERNELS.map(|kernel| kernel.0))?;
     let kernel = KERNELS.into_iter().find(|kernel| kernel.0 == name).unwrap_or(KERNELS[0]);
     if gives_roughness {
         return Ok(roughness(kernel).into());
     }
-    let (x, from, to, cut, ext) = (x?, from?, to?, cut?, ext?);
-    let all = numbers(cx, &x).map_err(|_| Error::new("argument 'x' must be numeric"))?;
+    let (x, adjust, from, to, cut, ext) = (x?, adjust?, from?, to?, cut?, ext?);
+    let all = require_numeric(cx, &x, "x").and_then(|()| numbers(cx, &x))?;
     let count = all.iter().filter(|x| !x.is_nan()).count();
-    if !na_rm && count < all.len() {
+    if count < all.len() && !na_rm? {
         bail!("'x' contains missing values");
     }
     let is_weighted = weights.is_some();
@@ -175,7 +179,9 @@ fn density(
     let xs: Vec<_> = points.iter().map(|point| point.0).collect();
     // The width of a Gaussian counts as four standard deviations.
     let (bw, per_deviation) = match (bw, width) {
-        (None, Some(width)) => (width, if name == "gaussian" { 4.0 } else { 2.0 * kernel.1() }),
+        (None, Some(width)) if width.type_of() == Type::Character || is_numeric(cx, &width)? => {
+            (width, if name == "gaussian" { 4.0 } else { 2.0 * kernel.1() })
+        }
         (bw, _) => (bw.unwrap_or_else(|| "nrd0".into()), 1.0),
     };
     let bw = match bw.as_string() {
@@ -196,14 +202,18 @@ fn density(
         None => {}
     }
 
-    let (fine, places) = (grid(from - ext * bw, to + ext * bw, n.max(512).next_power_of_two())?, grid(from, to, n)?);
+    let (places, [low, high]) = (evenly_spaced(cx, from, to, n)?, [from - ext * bw, to + ext * bw]);
+    if !(low.is_finite() && high.is_finite()) {
+        bail!("'bw' is too wide");
+    }
+    let fine = grid(low, high, places.len().max(512).next_power_of_two())?;
     let heights = smooth(cx, &points, &fine, kernel, bw, has_old_grid)?;
-    let heights = Joining { step: None, outside: [NA_REAL; 2] }.across(&fine, &heights, &places);
+    let heights = Joining { step: None, outside: [NA_REAL; 2] }.across(&fine, &heights, &places.cast(cx)?);
     let call = matched_call(cx, "density.default", &BUILTIN_DENSITY[0]);
     let data =
         call.as_call().and_then(|call| call.arguments.first()).map(|data| deparse_line(&data.value)).transpose()?;
     let fields = [
-        ("x", places.into()),
+        ("x", places),
         ("y", heights),
         ("bw", bw.into()),
         ("n", Value::count(count)),

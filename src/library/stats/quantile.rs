@@ -1,8 +1,9 @@
 //! The median, quantiles, and the measures of spread that are made of them.
 
-use super::sample::{has_missing, numbers, present};
+use super::sample::{has_missing, numbers, present, require_numeric, without_missing};
 use super::select::order_statistics;
 use crate::eval::{FromArgument, Numeric};
+use crate::library::base::generic::select;
 use crate::library::prelude::*;
 use crate::value::Attributes;
 
@@ -96,8 +97,18 @@ fn median_by_methods(cx: &mut Context, x: Value, na_rm: bool) -> Result<Value> {
 
 const MISSING: &str = "missing values and NaN's not allowed if 'na.rm' is FALSE";
 
-fn checked(definition: i32) -> Result<i32> {
-    if (1..=9).contains(&definition) { Ok(definition) } else { bail!("'type' must be an integer in 1..9") }
+/// One of the nine definitions.
+#[derive(Clone, Copy)]
+struct Definition(i32);
+
+impl FromArgument for Definition {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Definition> {
+        require_numeric(cx, &value, name)?;
+        match f64::from_value(cx, value, name)? {
+            number @ 1.0..=9.0 if number.fract() == 0.0 => Ok(Definition(number as i32)),
+            _ => bail!("'{name}' must be an integer in 1..9"),
+        }
+    }
 }
 
 /// The values below which the shares `probs` of `x` lie. `type` chooses among nine definitions: 1 to 3 pick
@@ -118,8 +129,8 @@ fn quantile(
     probs: Option<Value>,
     na_rm: bool,
     names: bool,
-    definition: i32,
-    digits: Result<usize>,
+    Definition(definition): Definition,
+    digits: Value,
     fuzz: Option<f64>,
     _: LazyDots,
 ) -> Result<Value> {
@@ -128,32 +139,67 @@ fn quantile(
             bail!("'type' must be 1 or 3 for ordered factors");
         }
         let codes = x.coerce_bare(Type::Integer, cx)?;
-        let codes = quantile(cx, codes, probs, na_rm, names, definition, digits, fuzz, LazyDots::default())?;
+        let codes =
+            quantile(cx, codes, probs, na_rm, names, Definition(definition), digits, fuzz, LazyDots::default())?;
         return crate::library::base::factor::with_levels_of(&x, codes.coerce(Type::Integer, cx)?);
     } else if x.is_factor() {
         bail!("(unordered) factors are not allowed");
     }
-    let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
     let probs =
         probs.map_or_else(|| Ok(vec![0.0, 0.25, 0.5, 0.75, 1.0]), |probs| numbers(cx, &probs).map(Vec::from))?;
     if probs.iter().any(|p| (p - 0.5).abs() > 0.5 + 100.0 * f64::EPSILON) {
         bail!("'probs' outside [0,1]");
     }
-    let fuzz = fuzz.unwrap_or(default_fuzz(checked(definition)?));
+    let fuzz = fuzz.unwrap_or(default_fuzz(definition));
     if !(0.0..1.0).contains(&fuzz) {
         return Err(Error::invalid("fuzz"));
     }
-    let places: Vec<_> = probs.iter().map(|p| place(definition, xs.len() as f64, p.clamp(0.0, 1.0), fuzz)).collect();
-    let quantiles = Value::from(at_places(&xs, &places)?);
-    let names = if names && !probs.is_empty() { Some(percentages(cx, &probs, digits?.clamp(1, 17))?) } else { None };
+    let places = |n: usize| Vec::from_iter(probs.iter().map(|p| place(definition, n as f64, p.clamp(0.0, 1.0), fuzz)));
+    let quantiles = if matches!(x.type_of(), Type::Complex | Type::Character) {
+        let sorted = cx.call_base("sort", [x.coerce_bare(x.type_of(), &mut Quietly)?])?;
+        if sorted.len() < x.len() && !na_rm {
+            bail!("{MISSING}");
+        }
+        at_places_by_methods(cx, &sorted, &places(sorted.len()), definition)?
+    } else {
+        let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
+        at_places(&xs, &places(xs.len()))?.into()
+    };
+    let names = (names && !probs.is_empty()).then(|| percentages(cx, &probs, &digits)).transpose()?;
     Ok(quantiles.with_names(names))
 }
 
-/// Each has its own digits, unless there are very many.
-fn percentages(cx: &mut Context, probs: &[f64], digits: usize) -> Result<Vec<Str>> {
+/// `at_places` for what is not real. The default definition always does arithmetic, so text needs another.
+fn at_places_by_methods(cx: &mut Context, sorted: &Value, places: &[(f64, f64)], definition: i32) -> Result<Value> {
+    let mut at = |round: fn(f64) -> f64| {
+        let ranks = places.iter().map(|(whole, part)| (whole + round(*part)).clamp(1.0, sorted.len().max(1) as f64));
+        select(cx, sorted, Value::from_iter(ranks))
+    };
+    let (low, high) = (at(f64::floor)?, at(f64::ceil)?);
+    if definition != LINEAR
+        && cx.call_base("identical", [low.clone(), high.clone()])?.first::<Logical>()? == Logical::TRUE
+    {
+        return Ok(low);
+    }
+    let terms = [
+        cx.call_base("*", [places.iter().map(|(_, part)| 1.0 - part).collect(), low])?,
+        cx.call_base("*", [places.iter().map(|(_, part)| *part).collect(), high])?,
+    ];
+    cx.call_base("+", terms)
+}
+
+/// Each has its own digits, unless there are very many. No digit before the point is lost.
+fn percentages(cx: &mut Context, probs: &[f64], digits: &Value) -> Result<Vec<Str>> {
+    require_numeric(cx, digits, "digits")?;
+    let digits = match usize::from_value(cx, digits.clone(), "digits")? {
+        0 => return Err(Error::invalid("digits")),
+        digits => digits.min(17),
+    };
     let percents = probs.iter().map(|p| 100.0 * p);
     let texts: Vec<String> = if probs.len() < 100 {
-        percents.map(|x| format!("{x:.*e}", digits - 1).parse().unwrap_or(x).to_string()).collect()
+        percents
+            .map(|x| format!("{x:.*e}", (digits - 1).max(usize::from(x >= 10.0))).parse().unwrap_or(x).to_string())
+            .collect()
     } else {
         let options = [Argument::named("trim", true), Argument::named("digits", digits as f64)];
         let texts = cx.call_base("format", [percents.collect::<Value>().into()].into_iter().chain(options))?;
@@ -168,10 +214,10 @@ fn percentages(cx: &mut Context, probs: &[f64], digits: usize) -> Result<Vec<Str
 
 /// The interquartile range: the width of the middle half of `x`.
 #[builtin("IQR(x, na.rm = FALSE, type = 7)")]
-fn iqr(cx: &mut Context, x: Value, na_rm: bool, definition: i32) -> Result<f64> {
+fn iqr(cx: &mut Context, x: Value, na_rm: bool, Definition(definition): Definition) -> Result<f64> {
     let x = if x.type_of().is_real() && !x.is_object() { x } else { cx.call_base("as.numeric", [x])? };
     let Some(xs) = present(cx, &x, na_rm)? else { bail!("{MISSING}") };
-    interquartile(&xs, checked(definition)?)
+    interquartile(&xs, definition)
 }
 
 /// The median distance from `center`, scaled to estimate a normal standard deviation. Of two distances in the
@@ -183,8 +229,8 @@ fn mad(
     center: Option<Value>,
     constant: Value,
     na_rm: bool,
-    low: bool,
-    high: bool,
+    low: Result<bool>,
+    high: Result<bool>,
 ) -> Result<Value> {
     let is_plain = |x: &Value| x.type_of().is_real() && !x.is_object();
     let middle = if is_plain(&x) && center.as_ref().is_none_or(|center| is_plain(center) && center.len() == 1) {
@@ -203,18 +249,13 @@ fn mad(
     cx.call_base("*", [constant, middle])
 }
 
-fn without_missing(cx: &mut Context, x: Value) -> Result<Value> {
-    let is_present = cx.call_base("is.na", [x.clone()]).and_then(|is_missing| cx.call_base("!", [is_missing]))?;
-    cx.call_base("[", [x, is_present])
-}
-
-fn middle_of(xs: &[f64], low: bool, high: bool) -> Result<f64> {
+fn middle_of(xs: &[f64], low: Result<bool>, high: Result<bool>) -> Result<f64> {
     let middle = (xs.len() as f64 + 1.0) / 2.0;
-    let part = match (low, high) {
+    let part = match if middle.fract() > 0.0 { (low?, high?) } else { (false, false) } {
         _ if has_missing(xs) => return Ok(NA_REAL),
-        (true, true) if middle.fract() > 0.0 => bail!("'low' and 'high' cannot be both TRUE"),
+        (true, true) => bail!("'low' and 'high' cannot be both TRUE"),
         (true, _) => 0.0,
-        (_, true) => middle.fract().ceil(),
+        (_, true) => 1.0,
         _ => middle.fract(),
     };
     Ok(at_places(xs, &[(middle.floor(), part)])?[0])
@@ -232,10 +273,10 @@ fn fivenum(cx: &mut Context, x: Value, na_rm: Result<bool>) -> Result<Value> {
     }
     let (n, hinge) = (count as f64, ((count + 3) / 2) as f64 / 2.0);
     let depths = [1.0, hinge, (n + 1.0) / 2.0, n + 1.0 - hinge, n];
-    if is_plain {
-        return Ok(at_places(&xs, &depths.map(|depth| (depth.floor(), depth.fract())))?.into());
-    }
-    let mut at = |round: fn(f64) -> f64| cx.call_base("[", [known.clone(), depths.map(round).to_vec().into()]);
+    let mut at = |round: fn(f64) -> f64| match depths.map(round) {
+        ranks if is_plain => Value::from(at_places(&xs, &ranks.map(|rank| (rank, 0.0)))?).coerce(known.type_of(), cx),
+        ranks => select(cx, &known, ranks.to_vec()),
+    };
     let neighbours = [at(f64::floor)?, at(f64::ceil)?];
     cx.call_base("+", neighbours).and_then(|sums| cx.call_base("*", [Value::from(0.5), sums]))
 }
@@ -250,7 +291,8 @@ fn ppoints(cx: &mut Context, n: Value, a: Option<Value>) -> Result<Value> {
         return Ok(Vec::<f64>::new().into());
     }
     let a = a.unwrap_or_else(|| Value::from(if n <= 10.0 { 0.375 } else { 0.5 }));
-    let (ranks, twice) = (cx.call_base(":", [Value::from(1.0), n.into()])?, cx.call_base("+", [a.clone(), a.clone()])?);
+    let (ranks, twice) =
+        (cx.call_base(":", [Value::from(1.0), n.into()])?, cx.call_base("*", [2.0.into(), a.clone()])?);
     let parts = [cx.call_base("-", [ranks, a])?, cx.call_base("-", [Value::from(n + 1.0), twice])?];
     cx.call_base("/", parts)
 }

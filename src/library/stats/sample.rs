@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use crate::library::base::generic::is_numeric;
 use crate::library::prelude::*;
 
 /// The elements of a numeric or logical vector.
@@ -57,6 +58,22 @@ pub fn grid(from: f64, to: f64, count: usize) -> Result<Vec<f64>> {
         _ => from + at as f64 * step,
     }));
     Ok(points)
+}
+
+/// `grid` for a script to see. It reads its arguments as `seq.int` does, and like it gives integers where it can.
+pub fn evenly_spaced(cx: &mut Context, from: impl Into<Value>, to: impl Into<Value>, count: Value) -> Result<Value> {
+    cx.call_base("seq.int", [from.into().into(), to.into().into(), Argument::named("length.out", count)])
+}
+
+/// Refuses what `is.numeric` does: logicals and dates, too.
+pub fn require_numeric(cx: &mut Context, x: &Value, name: &str) -> Result<()> {
+    if is_numeric(cx, x)? { Ok(()) } else { bail!("'{name}' must be numeric") }
+}
+
+/// `x[!is.na(x)]`
+pub fn without_missing(cx: &mut Context, x: Value) -> Result<Value> {
+    let is_present = cx.call_base("is.na", [x.clone()]).and_then(|is_missing| cx.call_base("!", [is_missing]))?;
+    cx.call_base("[", [x, is_present])
 }
 
 /// A data frame as a matrix, and anything else as it is.

@@ -3,7 +3,7 @@
 use vecr_kernel::{Binary, Fold};
 
 use super::covariance::{Measure, Missing};
-use super::sample::unframed;
+use super::sample::{unframed, without_missing};
 use crate::library::base::reduce::number;
 use crate::library::prelude::*;
 
@@ -54,7 +54,13 @@ fn sd(cx: &mut Context, x: Operand, na_rm: bool) -> Result<f64> {
 /// The mean of `x` with weights `w`. A value whose weight is zero does not count, even if it is missing.
 #[builtin("weighted.mean(x, w, ..., na.rm = FALSE)", generic)]
 fn weighted_mean(cx: &mut Context, x: Value, w: Option<Value>, _: LazyDots, na_rm: bool) -> Result<Value> {
-    let Some(w) = w else { return cx.call_base("mean", [x.into(), Argument::named("na.rm", na_rm)]) };
+    let Some(w) = w else {
+        if x.type_of().is_real() {
+            return cx.call_base("mean", [x.into(), Argument::named("na.rm", na_rm)]);
+        }
+        let x = if na_rm { without_missing(cx, x)? } else { x };
+        return cx.call_base("sum", [x.clone()]).and_then(|sum| cx.call_base("/", [sum, Value::count(x.len())]));
+    };
     if w.len() != x.len() {
         bail!("'x' and 'w' must have the same length");
     }

@@ -1,14 +1,15 @@
 //! Curves of averages: of neighbours by a kernel, or of runs that must rise.
 
+use std::cmp::Ordering::Greater;
+
 use super::{finite, points};
-use crate::eval::FromArgument;
+use crate::library::base::generic::select;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::library::stats::models::least_squares::all_finite;
 use crate::library::stats::models::report::code_text;
 use crate::library::stats::models::{doubles, part};
 use crate::library::stats::results::matched_call;
-use crate::library::stats::sample::grid;
+use crate::library::stats::sample::evenly_spaced;
 use crate::value::index;
 
 builtins![kernel_smooth, isotonic, fitted, residuals, as_steps, print];
@@ -27,37 +28,41 @@ fn kernel_smooth(
     count: Option<Value>,
     places: Option<Value>,
 ) -> Result<Value> {
-    let (is_box, mut points) = (choice(kernel, &["box", "normal"])? == "box", points(cx, x.clone(), Some(y))?);
-    if points.iter().any(|[x, _]| x.is_nan()) {
-        bail!("'x' must have no missing values");
+    let is_box = choice(kernel, &["box", "normal"])? == "box";
+    if y.is_null() {
+        bail!("numeric y must be supplied.\nFor density estimation use density()");
     }
-    points.sort_by(|a, b| a[0].total_cmp(&b[0]));
-    let places = match places {
-        Some(places) => cx.call_base("sort", [places])?.cast(cx)?.into_owned(),
-        None => {
-            let count = count.map(|count| Leading::<usize>::from_value(cx, count, "n.points")).transpose()?;
-            let range = doubles(&range.map_or_else(|| cx.call_base("range", [x]), Ok)?)?;
-            let Some(&[low, high]) = range.first_chunk().filter(|ends| all_finite(*ends)) else {
-                return Err(Error::invalid("range.x"));
-            };
-            grid(low, high, count.map_or(points.len().max(100), |Leading(count)| count))?
-        }
+    let shown = if let Some(places) = places {
+        cx.call_base("sort", [places])?
+    } else {
+        let range = range.map_or_else(|| cx.call_base("range", [x.clone()]), Ok)?;
+        let (from, to) = (select(cx, &range, 1)?, select(cx, &range, 2)?);
+        evenly_spaced(cx, from, to, count.unwrap_or(Value::count(x.len().max(100))))?
     };
+    let shown = shown.coerce(Type::Double, cx)?;
+    // The order of `x` picks from `y`, whatever its length.
+    let order = cx.call_base("order", [x.clone()])?;
+    let (x, y) = (select(cx, &x, order.clone())?, select(cx, &y, order)?);
+    let (xs, ys, places) = (x.cast::<f64>(cx)?, y.cast::<f64>(cx)?, shown.cast::<f64>(cx)?);
     let bandwidth: f64 = bandwidth.first_or_warn(cx)?;
     let deviation = 0.370_650_6 * bandwidth;
     let reach = if is_box { bandwidth / 2.0 } else { 4.0 * deviation };
     let height = |&place: &f64| {
         cx.poll()?;
-        let near = points[points.partition_point(|[x, _]| *x < place - reach)..]
+        // What is missing cannot be told to lie out of reach.
+        let first = xs.partition_point(|&x| x < place - reach);
+        let near = xs
             .iter()
-            .take_while(|[x, _]| *x <= place + reach);
+            .zip(ys.iter())
+            .skip(first)
+            .take_while(|(x, _)| (**x).partial_cmp(&(place + reach)) != Some(Greater));
         let weighted =
-            near.map(|[x, y]| (if is_box { 1.0 } else { (-0.5 * ((x - place) / deviation).powi(2)).exp() }, y));
+            near.map(|(x, y)| (if is_box { 1.0 } else { (-0.5 * ((x - place) / deviation).powi(2)).exp() }, y));
         let (sum, total) = weighted.fold((0.0, 0.0), |(sum, total), (weight, y)| (sum + weight * y, total + weight));
         Ok(if total > 0.0 { sum / total } else { NA_REAL })
     };
     let heights = places.iter().map(height).collect::<Result<Vec<f64>>>()?;
-    Ok(Value::record([("x", Value::from(places)), ("y", heights.into())]))
+    Ok(Value::record([("x", shown.clone()), ("y", heights.into())]))
 }
 
 /// The rising steps that fit `y` best, by pooling neighbours that fall. `yf` has them in the order of `x`.

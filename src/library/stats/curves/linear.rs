@@ -3,6 +3,7 @@
 use super::{Knots, curve_function, even_places};
 use crate::library::choice::choose;
 use crate::library::prelude::*;
+use crate::library::stats::sample::require_numeric;
 
 /// How to join the knots, and what to give outside them.
 #[derive(Clone, Copy)]
@@ -12,14 +13,40 @@ pub struct Joining {
     pub outside: [f64; 2],
 }
 
+/// What `approx` and `approxfun` are both told.
+struct Options {
+    method: Value,
+    yleft: Option<Value>,
+    yright: Option<Value>,
+    rule: Value,
+    f: Value,
+}
+
+/// The only element of `value`. It is NA if it is no number.
+fn only_number(cx: &mut Context, value: &Value, name: &str) -> Result<f64> {
+    if value.len() == 1 { value.first_or_warn(cx) } else { bail!("'{name}' must be of length 1") }
+}
+
 impl Joining {
-    fn read(knots: &Knots, method: &Value, outside: [Option<f64>; 2], rule: &Value, f: Result<f64>) -> Result<Joining> {
-        let is_step = choose(method, &[("linear", false), ("constant", true)]);
-        let step = is_step.map_err(|_| Error::new("invalid interpolation method"))?.then_some(f).transpose()?;
+    /// Steps between `knots`, which give the share `f` of their height to the left.
+    pub(super) fn steps(knots: &Knots, f: f64, outside: [f64; 2]) -> Result<Joining> {
+        if knots.x.is_empty() {
+            bail!("zero non-NA points");
+        } else if !(0.0..=1.0).contains(&f) {
+            return Err(Error::invalid("f"));
+        }
+        Ok(Joining { step: Some(f), outside })
+    }
+
+    fn read(cx: &mut Context, knots: &Knots, Options { method, yleft, yright, rule, f }: Options) -> Result<Joining> {
+        let is_step = choose(&method, &[("linear", false), ("constant", true)]);
+        let (is_step, f) =
+            (is_step.map_err(|_| Error::new("invalid interpolation method"))?, only_number(cx, &f, "f")?);
+        require_numeric(cx, &rule, "rule")?;
         let ends = match knots.y[..] {
             [first, .., last] => [first, last],
-            [only] if step.is_some() => [only; 2],
-            _ if step.is_some() => bail!("zero non-NA points"),
+            [only] if is_step => [only; 2],
+            [] if is_step => [NA_REAL; 2],
             _ => bail!("need at least two non-NA values to interpolate"),
         };
         let rules = match *rule.cast::<f64>(&mut Quietly)? {
@@ -27,8 +54,12 @@ impl Joining {
             [left, right] => [left, right],
             _ => return Err(Error::invalid("rule")),
         };
-        let outside = [0, 1].map(|end| outside[end].unwrap_or(if rules[end] == 1.0 { NA_REAL } else { ends[end] }));
-        Ok(Joining { step, outside })
+        let mut beyond = |end: usize, given: Option<Value>, name| match given {
+            Some(height) => only_number(cx, &height, name),
+            None => Ok(if rules[end] == 1.0 { NA_REAL } else { ends[end] }),
+        };
+        let outside = [beyond(0, yleft, "yleft")?, beyond(1, yright, "yright")?];
+        if is_step { Joining::steps(knots, f, outside) } else { Ok(Joining { step: None, outside }) }
     }
 
     fn at(self, xs: &[f64], ys: &[f64], v: f64) -> f64 {
@@ -98,18 +129,14 @@ fn approx(
     x: Value,
     First(y): First<Option<Value>>,
     xout: Option<Value>,
-    method: Value,
-    n: Result<usize>,
-    yleft: Option<f64>,
-    yright: Option<f64>,
-    rule: Value,
-    f: Result<f64>,
+    #[gathers(method, yleft, yright, rule, f)] options: Options,
+    n: Value,
     ties: Option<Value>,
-    na_rm: bool,
+    na_rm: Result<bool>,
 ) -> Result<Value> {
     let knots = Knots::read(cx, x, y, ties, na_rm)?;
-    let joining = Joining::read(&knots, &method, [yleft, yright], &rule, f)?;
-    let xout = xout.map_or_else(|| even_places(knots.x[0], knots.x[knots.x.len() - 1], n?).map(Value::from), Ok)?;
+    let joining = Joining::read(cx, &knots, options)?;
+    let xout = xout.map_or_else(|| even_places(cx, knots.x[0].into(), knots.x[knots.x.len() - 1].into(), n), Ok)?;
     let heights = joining.across(&knots.x, &knots.y, &xout.cast(cx)?);
     Ok(Value::record([("x", xout), ("y", heights)]))
 }
@@ -120,16 +147,12 @@ fn approxfun(
     cx: &mut Context,
     x: Value,
     First(y): First<Option<Value>>,
-    method: Value,
-    yleft: Option<f64>,
-    yright: Option<f64>,
-    rule: Value,
-    f: Result<f64>,
+    #[gathers(method, yleft, yright, rule, f)] options: Options,
     ties: Option<Value>,
-    na_rm: bool,
+    na_rm: Result<bool>,
 ) -> Result<Value> {
     let knots = Knots::read(cx, x, y, ties, na_rm)?;
-    Joining::read(&knots, &method, [yleft, yright], &rule, f)?.function(cx, knots)
+    Joining::read(cx, &knots, options)?.function(cx, knots)
 }
 
 builtins![joined, approx, approxfun];

@@ -1,6 +1,6 @@
 //! Cleveland's robust locally weighted regression (1979).
 
-use super::{finite, points};
+use super::points;
 use crate::library::prelude::*;
 use crate::library::stats::quantile::median_of;
 use crate::library::stats::sample::mean;
@@ -12,24 +12,30 @@ fn lowess(
     cx: &mut Context,
     x: Value,
     First(y): First<Option<Value>>,
-    f: Option<f64>,
-    iter: usize,
-    delta: Option<f64>,
+    f: Option<Leading<f64>>,
+    AsInteger(rounds): AsInteger,
+    delta: Option<Value>,
 ) -> Result<Value> {
-    let (mut points, share) = (finite(points(cx, x, y)?)?, f.unwrap_or(2.0 / 3.0));
+    let (mut points, share) = (points(cx, x, y)?, f.map_or(2.0 / 3.0, |f| f.0));
     points.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let (Some(&[least, _]), Some(&[most, _])) = (points.first(), points.last()) else { bail!("invalid input") };
-    if !share.is_finite() || share <= 0.0 {
+    let delta = delta.map_or(Ok(0.01 * (most - least)), |delta| delta.first_or_warn(cx))?;
+    if !(least.is_finite() && most.is_finite()) {
+        bail!("'x' must be finite");
+    } else if !share.is_finite() || share <= 0.0 {
         bail!("'f' must be finite and > 0");
+    } else if rounds < 0 {
+        bail!("'iter' must be finite and >= 0");
+    } else if !delta.is_finite() || delta < 0.0 {
+        bail!("'delta' must be finite and > 0");
     }
     let neighbours = ((share * points.len() as f64 + 1e-7) as usize).max(2).min(points.len());
     let trust = vec![1.0; points.len()];
     let mut smoother = Smoother { points: &points, trust, neighbours, span: most - least };
-    let delta = delta.unwrap_or(0.01 * smoother.span);
     let mut fitted = smoother.pass(cx, delta)?;
-    for _ in 0..iter {
+    for _ in 0..rounds {
         let misses = Vec::from_iter(points.iter().zip(&fitted).map(|([_, y], fit)| (y - fit).abs()));
-        if 6.0 * median_of(&misses)? <= 1e-7 * mean(&misses) {
+        if outlying(&misses)? <= 1e-7 * mean(&misses) {
             break;
         }
         smoother.trust = trust_after(&misses)?;
@@ -79,7 +85,10 @@ impl Smoother<'_> {
     fn fit(&self, at: usize, first: usize) -> f64 {
         let [centre, height] = self.points[at];
         let radius = (centre - self.points[first][0]).max(self.points[first + self.neighbours - 1][0] - centre);
-        let near = self.points[first..].iter().zip(&self.trust[first..]).take_while(|([x, _], _)| x - centre <= radius);
+        let near = self.points[first..]
+            .iter()
+            .zip(&self.trust[first..])
+            .take_while(|([x, _], _)| x - centre <= 0.999 * radius);
         let weighted = near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() / radius, 3)]);
         line_height(weighted, centre, self.span).unwrap_or(height)
     }
@@ -99,10 +108,15 @@ pub fn line_height(weighted: impl Iterator<Item = [f64; 3]>, centre: f64, span: 
     (total > 0.0).then_some(level + lean * covariance)
 }
 
-/// How far to trust each point, given its miss: not at all from six times the median miss.
+/// Six times the median miss, where one that is unknown counts as the widest.
+fn outlying(misses: &[f64]) -> Result<f64> {
+    Ok(6.0 * median_of(&Vec::from_iter(misses.iter().map(|miss| miss.min(f64::INFINITY))))?)
+}
+
+/// How far to trust each point, given its miss: not at all if that is outlying, or if nothing tells.
 pub fn trust_after(misses: &[f64]) -> Result<Vec<f64>> {
-    let limit = 6.0 * median_of(misses)?;
-    Ok(misses.iter().map(|miss| taper(miss / limit, 2)).collect())
+    let limit = outlying(misses)?;
+    Ok(misses.iter().map(|miss| if (miss + limit).is_finite() { taper(miss / limit, 2) } else { 0.0 }).collect())
 }
 
 builtins![lowess];

@@ -14,7 +14,7 @@ pub mod steps;
 
 use std::rc::Rc;
 
-use super::sample::{grid, mean};
+use super::sample::{evenly_spaced, mean};
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::Definition;
@@ -39,8 +39,9 @@ fn coordinates(cx: &mut Context, x: Value, y: Option<Value>) -> Result<[Value; 2
             let first = x.cast::<f64>(cx)?[..crate::library::height(&x)].to_vec();
             Ok([cx.call_base("time", [x])?, first.into()])
         }
-        (_, Some([first, second, ..]), _) if x.inherits("data.frame") => Ok([first.clone(), second.clone()]),
-        (_, Some([only]), _) if x.inherits("data.frame") => coordinates(cx, only.clone(), None),
+        _ if x.inherits("data.frame") => {
+            cx.call_base("data.matrix", [x.clone()]).and_then(|x| coordinates(cx, x, None))
+        }
         (_, Some(_), _) => Ok([field("x")?, field("y")?]),
         _ if x.type_of() == Type::Complex => Ok([cx.call_base("Re", [x.clone()])?, cx.call_base("Im", [x.clone()])?]),
         (_, _, Some((rows, 2..))) => x.cast::<f64>(cx).map(|xs| [0, rows].map(|at| xs[at..][..rows].to_vec().into())),
@@ -77,9 +78,9 @@ fn is_complete(point: &[f64; 2]) -> bool {
 impl Knots {
     /// Sorts the points, and merges those of equal `x` by the function `ties`. If that is `"ordered"` it does neither,
     /// and with `list("ordered", f)` it only merges.
-    fn read(cx: &mut Context, x: Value, y: Option<Value>, ties: Option<Value>, na_rm: bool) -> Result<Knots> {
+    fn read(cx: &mut Context, x: Value, y: Option<Value>, ties: Option<Value>, na_rm: Result<bool>) -> Result<Knots> {
         let mut points = points(cx, x, y)?;
-        if na_rm {
+        if points.iter().all(is_complete) || na_rm? {
             points.retain(is_complete);
         } else if points.iter().any(|[x, _]| x.is_nan()) {
             bail!("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed");
@@ -92,7 +93,7 @@ impl Knots {
             && is_ordered(order)
         {
             return Knots::merged(cx, &points, Some(merge.clone()));
-        } else if ties.as_ref().is_some_and(|ties| !ties.is_function() && ties.as_name().is_none()) {
+        } else if ties.as_ref().is_some_and(|ties| !ties.is_function() && ties.type_of() != Type::Character) {
             bail!("'ties' is not \"ordered\", a function, or list(<string>, <function>)");
         }
         points.sort_by(|a, b| a[0].total_cmp(&b[0]));
@@ -121,8 +122,11 @@ impl Knots {
 }
 
 /// Where a curve is read if the script names no places.
-fn even_places(from: f64, to: f64, count: usize) -> Result<Vec<f64>> {
-    if count == 0 { bail!("'n' must be at least 1") } else { grid(from, to, count) }
+fn even_places(cx: &mut Context, from: Value, to: Value, count: Value) -> Result<Value> {
+    if f64::from_value(cx, count.clone(), "n")? <= 0.0 {
+        bail!("'n' must be at least 1");
+    }
+    evenly_spaced(cx, from, to, count)
 }
 
 /// An R function of `parameters` that passes `arguments` to the builtin `worker`, and that holds `fields`.

@@ -3,7 +3,7 @@
 use super::{Knots, curve_function, even_places};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
-use crate::library::stats::sample::{has_missing, numbers};
+use crate::library::stats::sample::{has_missing, numbers, require_numeric};
 
 const METHODS: [&str; 5] = ["fmm", "periodic", "natural", "monoH.FC", "hyman"];
 
@@ -109,6 +109,7 @@ fn fit(cx: &mut Context, Knots { x, y }: &mut Knots, method: &str) -> Result<Vec
     let widths: Vec<_> = x.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let chords = Chords { slopes: y.windows(2).zip(&widths).map(|(y, width)| (y[1] - y[0]) / width).collect(), widths };
     match method {
+        "monoH.FC" if last == 0 => bail!("need at least two points"),
         _ if last < 2 => Ok(vec![chords.slopes.first().copied().unwrap_or(0.0); x.len()]),
         "monoH.FC" => Ok(chords.fritsch_carlson()),
         "hyman" => chords.hyman(),
@@ -189,21 +190,25 @@ fn spline(
     cx: &mut Context,
     x: Value,
     First(y): First<Option<Value>>,
-    n: Result<Option<usize>>,
+    n: Option<Value>,
     method: Value,
-    xmin: Result<Option<f64>>,
-    xmax: Result<Option<f64>>,
+    xmin: Option<Leading<f64>>,
+    xmax: Option<Leading<f64>>,
     xout: Option<Value>,
     ties: Option<Value>,
 ) -> Result<Value> {
     let (method, mut knots) =
-        (choice(Some(method), &["fmm", "periodic", "natural", "hyman"])?, Knots::read(cx, x, y, ties, true)?);
+        (choice(Some(method), &["fmm", "periodic", "natural", "hyman"])?, Knots::read(cx, x, y, ties, Ok(true))?);
     let (slopes, len) = (fit(cx, &mut knots, method)?, knots.x.len());
     let places = match xout {
         Some(xout) if xout.is_empty() => bail!("'xout' must not be empty"),
-        Some(xout) => xout.cast(cx)?.into_owned(),
-        None => even_places(xmin?.unwrap_or(knots.x[0]), xmax?.unwrap_or(knots.x[len - 1]), n?.unwrap_or(3 * len))?,
+        Some(xout) => xout,
+        None => {
+            let [from, to] = [(xmin, 0), (xmax, len - 1)].map(|(end, at)| end.map_or(knots.x[at], |end| end.0).into());
+            even_places(cx, from, to, n.unwrap_or(Value::count(3 * len)))?
+        }
     };
+    let places = places.cast(cx)?.into_owned();
     let heights = evaluate([&knots.x, &knots.y, &slopes], method, &places, 0);
     Ok(Value::record([("x", places.into()), ("y", heights)]))
 }
@@ -218,7 +223,7 @@ fn splinefun(
     method: Option<Value>,
     ties: Option<Value>,
 ) -> Result<Value> {
-    let (method, mut knots) = (choice(method, &METHODS)?, Knots::read(cx, x, y, ties, true)?);
+    let (method, mut knots) = (choice(method, &METHODS)?, Knots::read(cx, x, y, ties, Ok(true))?);
     let slopes = fit(cx, &mut knots, method)?;
     spline_function(cx, knots, slopes, Some(method).filter(|&method| method != "monoH.FC"))
 }
@@ -240,9 +245,10 @@ fn spline_function(cx: &Context, knots: Knots, slopes: Vec<f64>, method: Option<
 /// The function of the cubics that go through the points with the slopes `m`.
 #[builtin("splinefunH(x, y, m)")]
 fn hermite_function(cx: &mut Context, x: Value, y: Value, slopes: Value) -> Result<Value> {
+    [(&x, "x"), (&y, "y"), (&slopes, "m")].into_iter().try_for_each(|(own, name)| require_numeric(cx, own, name))?;
     let (xs, ys, slopes) = (numbers(cx, &x)?, numbers(cx, &y)?, numbers(cx, &slopes)?);
-    if ys.len() != xs.len() || slopes.len() != xs.len() || has_missing(&xs) {
-        bail!("'x', 'y' and 'm' must be equally long, and 'x' must miss no value");
+    if ys.len() != xs.len() || slopes.len() != xs.len() || (xs.len() > 1 && has_missing(&xs)) {
+        bail!("'x', 'y' and 'm' must be equally long, and 'x' must have an order");
     }
     let mut order = Vec::from_iter(0..xs.len());
     order.sort_by(|&a, &b| xs[a].total_cmp(&xs[b]));

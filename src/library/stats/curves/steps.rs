@@ -2,7 +2,6 @@
 
 use super::Knots;
 use super::linear::Joining;
-use crate::format::deparse_line;
 use crate::library::prelude::*;
 use crate::library::stats::results::formatted;
 use crate::library::stats::sample::numbers;
@@ -28,9 +27,10 @@ fn stepfun(cx: &mut Context, x: Value, y: Value, f: Option<f64>, ties: Value, ri
     } else if heights.len() != x.len() + 1 {
         bail!("'y' must be one longer than 'x'");
     }
-    let joining = Joining { step: Some(f.unwrap_or(f64::from(right))), outside: [heights[0], heights[x.len()]] };
     let at_jumps = heights[usize::from(!right)..][..x.len()].to_vec();
-    let knots = Knots::read(cx, x, Some(at_jumps.into()), Some(ties), true)?;
+    let outside = [heights[0], heights[x.len()]];
+    let knots = Knots::read(cx, x, Some(at_jumps.into()), Some(ties), Ok(true))?;
+    let joining = Joining::steps(&knots, f.unwrap_or(f64::from(right)), outside)?;
     classed(cx, joining.function(cx, knots)?, &["stepfun", "function"])
 }
 
@@ -76,11 +76,11 @@ fn quantile_ecdf(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 }
 
 /// The numbers, or the first three and the last two of more than five.
-fn abridged(cx: &mut Context, numbers: &[f64], digits: Option<f64>) -> Result<String> {
-    let digits = digits.unwrap_or(f64::from(cx.options.integer("digits")) - 2.0);
+fn abridged(cx: &mut Context, numbers: &[f64], digits: Option<&Value>) -> Result<String> {
+    let digits = digits.cloned().unwrap_or_else(|| (cx.options.integer("digits") - 2).into());
     let mut listed = |numbers: &[f64]| -> Result<String> {
         let texts =
-            cx.call_base("formatC", [Value::from(numbers.to_vec()).into(), Argument::named("digits", digits)])?;
+            cx.call_base("formatC", [Value::from(numbers.to_vec()).into(), Argument::named("digits", digits.clone())])?;
         Ok(texts.as_strings().unwrap_or_default().iter().map(Str::as_str).collect::<Vec<_>>().join(", "))
     };
     match numbers.len() {
@@ -89,16 +89,18 @@ fn abridged(cx: &mut Context, numbers: &[f64], digits: Option<f64>) -> Result<St
     }
 }
 
-fn describe(cx: &mut Context, function: &Value, title: &str, digits: Option<f64>) -> Result<()> {
-    let (call, jumps) = (deparse_line(&function.attribute("call").unwrap_or_default())?, field(function, "x")?);
+fn describe(cx: &mut Context, function: &Value, title: &str, digits: Option<&Value>, dots: LazyDots) -> Result<()> {
+    let (call, jumps) = (Value::from(function.attribute("call")), field(function, "x")?);
+    cx.output(&format!("{title}\nCall: "))?;
+    cx.call_base("print", std::iter::once(call.into()).chain(dots.0))?;
     let listed = abridged(cx, &jumps.cast(&mut Quietly)?, digits)?;
-    cx.output(&format!("{title}\nCall: {call}\n x[1:{}] = {listed}\n", jumps.len()))
+    cx.output(&format!(" x[1:{}] = {listed}\n", jumps.len()))
 }
 
 /// Shows where an empirical distribution function jumps.
 #[builtin("print.ecdf(x, digits = getOption('digits') - 2L, ...)", invisible)]
-fn print_ecdf(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
-    describe(cx, &x, "Empirical CDF ", digits).map(|()| x)
+fn print_ecdf(cx: &mut Context, x: Value, digits: Option<Value>, dots: LazyDots) -> Result<Value> {
+    describe(cx, &x, "Empirical CDF ", digits.as_ref(), dots).map(|()| x)
 }
 
 fn plateaus(cx: &mut Context, function: &Value) -> Result<Vec<f64>> {
@@ -137,10 +139,10 @@ fn summary_stepfun(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
 
 /// Shows a step function's jumps and heights.
 #[builtin("print.stepfun(x, digits = getOption('digits') - 2, ...)", invisible)]
-fn print_stepfun(cx: &mut Context, x: Value, digits: Option<f64>, _: SpareDots) -> Result<Value> {
-    describe(cx, &x, "Step function", digits)?;
+fn print_stepfun(cx: &mut Context, x: Value, digits: Option<Value>, dots: LazyDots) -> Result<Value> {
+    describe(cx, &x, "Step function", digits.as_ref(), dots)?;
     let heights = plateaus(cx, &x)?;
-    let listed = abridged(cx, &heights, digits)?;
+    let listed = abridged(cx, &heights, digits.as_ref())?;
     cx.output(&format!("{} plateau levels = {listed}\n", heights.len())).map(|()| x)
 }
 

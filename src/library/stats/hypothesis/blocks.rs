@@ -1,11 +1,11 @@
 //! Rank tests of treatments within blocks: Friedman's and Quade's.
 
-use super::samples::{Data, Ranks, Source};
+use super::samples::{Data, Ranks, Reading, Source, ordinal};
 use super::{Law, Test};
 use crate::format::text;
 use crate::library::base::special::log_gamma;
 use crate::library::prelude::*;
-use crate::library::stats::sample::has_missing;
+use crate::library::stats::sample::{has_missing, numbers};
 
 builtins![friedman, quade];
 
@@ -51,7 +51,7 @@ fn tabulated(cx: &mut Context, [y, groups, blocks]: [Value; 3]) -> Result<Value>
 }
 
 impl Design {
-    fn read(self, cx: &mut Context) -> Result<Blocks> {
+    fn read(self, cx: &mut Context, reading: Reading) -> Result<Blocks> {
         let Design { y, groups, blocks, formula, data, subset, na_action } = self;
         let y = y.or(formula).ok_or_else(|| Error::missing_argument("y"))?;
         let (matrix, name) = match (groups, blocks) {
@@ -70,7 +70,7 @@ impl Design {
             }
             _ => return Err(Error::missing_argument("groups")),
         };
-        let ((count, treatments), cells) = (matrix.matrix_dim().unwrap_or_default(), matrix.cast::<f64>(cx)?);
+        let ((count, treatments), cells) = (matrix.matrix_dim().unwrap_or_default(), reading(cx, &matrix)?);
         if count == 0 || treatments < 2 {
             bail!("need at least one block and two treatments");
         }
@@ -102,7 +102,7 @@ fn friedman(
     #[gathers(y, groups, blocks, formula, data, subset, na_action)] design: Design,
     _: SpareDots,
 ) -> Result<Value> {
-    let blocks = design.read(cx)?;
+    let blocks = design.read(cx, ordinal)?;
     let ([between, all], df) = (blocks.squares(std::iter::repeat(1.0)), blocks.treatments as f64 - 1.0);
     Test::chi_squared(cx, "Friedman chi-squared", df * between / all, df.into())?
         .titled("Friedman rank sum test", blocks.name)
@@ -116,7 +116,7 @@ fn quade(
     #[gathers(y, groups, blocks, formula, data, subset, na_action)] design: Design,
     _: SpareDots,
 ) -> Result<Value> {
-    let blocks = design.read(cx)?;
+    let blocks = design.read(cx, numbers)?;
     let range =
         |row: &Vec<f64>| row.iter().copied().fold(row[0], f64::max) - row.iter().copied().fold(row[0], f64::min);
     let [between, all] = blocks.squares(Ranks::of(blocks.rows.iter().map(range)).ranks.into_iter());

@@ -3,10 +3,12 @@
 use super::rank_laws::Symmetric;
 use super::samples::{Data, Ranks, Source, run_default};
 use super::{Alternative, Law, Level, NORMAL, OUTWARD, Test};
+use crate::eval::FromArgument;
 use crate::format::text;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
+use crate::library::stats::sample::unframed;
 
 builtins![correlation_test, correlation_test_formula, box_test];
 
@@ -81,7 +83,14 @@ impl Ranked {
     }
 }
 
-fn pearson(cx: &mut Context, n: f64, r: f64, alternative: Alternative, level: Level, name: String) -> Result<Value> {
+fn pearson(
+    cx: &mut Context,
+    n: f64,
+    r: f64,
+    alternative: Alternative,
+    level: Result<Level>,
+    name: String,
+) -> Result<Value> {
     let t = (n - 2.0).sqrt() * r / (1.0 - r * r).sqrt();
     let test = Test::of("t", t)
         .named("parameter", [("df", n as i32 - 2)])
@@ -93,6 +102,7 @@ fn pearson(cx: &mut Context, n: f64, r: f64, alternative: Alternative, level: Le
     if n < 4.0 {
         return test.finish();
     }
+    let level = level?;
     let bound =
         |end: usize, risk| Ok((r.atanh() + OUTWARD[end] * NORMAL.cutoff(cx, 1, risk)? / (n - 3.0).sqrt()).tanh());
     test.interval(alternative.interval(level, OUTWARD, bound)?, level)?.finish()
@@ -115,7 +125,7 @@ fn correlation_test(
     alternative: Alternative,
     method: Option<Value>,
     exact: Result<Option<bool>>,
-    level: Level,
+    level: Result<Level>,
     corrects: Result<bool>,
     _for_methods: LazyDots,
 ) -> Result<Value> {
@@ -167,15 +177,23 @@ fn correlation_test_formula(
 
 /// Tests that a series has no autocorrelation up to `lag`. `fitdf` is the number of parameters fitted to it.
 #[builtin("Box.test(x, lag = 1, type = c('Box-Pierce', 'Ljung-Box'), fitdf = 0)")]
-fn box_test(cx: &mut Context, x: Data, lag: usize, kind: Option<Value>, fitted: Value) -> Result<Value> {
-    if x.value.matrix_dim().is_some_and(|(_, columns)| columns > 1) {
+fn box_test(cx: &mut Context, x: Data, lags: Value, kind: Option<Value>, fitted: Value) -> Result<Value> {
+    if cx.call_base("NCOL", [x.value.clone()])?.first::<i32>()? > 1 {
         bail!("x is not a vector or univariate time series");
     } else if x.value.type_of() == Type::Logical {
         bail!("'x' must be numeric");
     }
     let is_plain = choice(kind, &["Box-Pierce", "Ljung-Box"])? == "Box-Pierce";
-    let n = x.value.cast::<f64>(cx)?.iter().filter(|x| !x.is_nan()).count() as f64;
-    let series = Value::forced(Value::symbol("x"), x.value);
+    let lags = lags.coerce_bare(Type::Integer, cx)?;
+    let lag = Leading::<usize>::from_value(cx, lags.clone(), "lag")?.0;
+    match lags.len() {
+        1 => {}
+        len if is_plain => cx.warn(&format!("numerical expression has {len} elements: only the first used"))?,
+        _ => return Err(Error::invalid("lag")),
+    }
+    let series = unframed(cx, x.value)?;
+    let n = series.cast::<f64>(cx)?.iter().filter(|x| !x.is_nan()).count() as f64;
+    let series = Value::forced(Value::symbol("x"), series);
     let keep = Value::from(cx.base.binding(&Str::new("na.pass")));
     let options = [Value::count(lag).into(), Argument::named("plot", false), Argument::named("na.action", keep)];
     let found = field(&cx.call_base("acf", std::iter::once(series.into()).chain(options))?, "acf")?;
@@ -184,7 +202,7 @@ fn box_test(cx: &mut Context, x: Data, lag: usize, kind: Option<Value>, fitted: 
         Some(correlations @ [_, ..]) => (1..).zip(correlations).map(|(lag, r)| weight(lag) * r * r).sum(),
         _ => NA_REAL,
     };
-    let df = cx.call_base("-", [Value::count(lag), fitted])?;
+    let df = cx.call_base("-", [lags, fitted])?;
     Test::chi_squared(cx, "X-squared", statistic, df)?
         .titled(if is_plain { "Box-Pierce test" } else { "Box-Ljung test" }, x.name)
         .finish()

@@ -1,7 +1,8 @@
 //! Tests on counts of successes and of events.
 
 use super::samples::Data;
-use super::{ALIKE, Alternative, Law, Level, NORMAL, OUTWARD, POSITIVE, Test};
+use super::{ALIKE, Alternative, Given, Law, Level, NORMAL, OUTWARD, POSITIVE, Test};
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 
 builtins![proportion_test, binomial_test, poisson_test];
@@ -48,9 +49,23 @@ fn exact_p_value<const N: usize>(
     Ok((if x < mean { tails[0] + law.above(cx, far - 1.0)? } else { tails[1] + law.below(cx, far)? }).min(1.0))
 }
 
-/// A p-value under the name of the first count, which GNU R's arithmetic passes on to it.
-fn named_after(p: f64, counts: &Value) -> Value {
-    Value::from(p).with_names(counts.names().and_then(|names| names.get(..1)).filter(|_| p < 1.0))
+/// The p-value of `x`, the first of `counts`, which can be `most` at most. GNU R's is logical where the hypothesis
+/// allows only one count, and has the name of `x` if that took part in its arithmetic.
+fn reported_p_value<const N: usize>(
+    cx: &mut Context,
+    law: Law<N>,
+    [mean, most]: [f64; 2],
+    (x, counts): (f64, &Value),
+    alternative: Alternative,
+) -> Result<Value> {
+    let name = counts.names().and_then(|names| names.get(..1));
+    Ok(match exact_p_value(cx, law, mean, x, alternative)? {
+        _ if alternative == Alternative::TwoSided && (mean == 0.0 || mean == most) => {
+            Value::from(x == mean).with_names(name)
+        }
+        p if alternative == Alternative::TwoSided && x == mean => p.into(),
+        p => Value::from(p).with_names(name),
+    })
 }
 
 /// A label, followed by the name of the first of `numbers` if it has one.
@@ -81,7 +96,7 @@ fn binomial_test(
     cx: &mut Context,
     x: Data,
     n: Option<Data>,
-    p: f64,
+    Given { number: p, value: given }: Given,
     alternative: Alternative,
     level: Level,
 ) -> Result<Value> {
@@ -97,17 +112,35 @@ fn binomial_test(
     if !(0.0..=1.0).contains(&p) {
         bail!("'p' must be a single number between 0 and 1");
     }
-    let (p_value, level) =
-        (exact_p_value(cx, Law("binom", [trials, p]), trials * p, successes, alternative)?, level.uncertain()?);
+    let (p_value, level) = (
+        reported_p_value(cx, Law("binom", [trials, p]), [trials * p, trials], (successes, &x.value), alternative)?,
+        level.uncertain()?,
+    );
     Test::of("number of successes", successes)
         .named("parameter", [("number of trials", trials)])
-        .with("p.value", named_after(p_value, &x.value))
+        .with("p.value", p_value)
         .interval(binomial_interval(cx, successes, trials, alternative, level)?, level)?
         .named("estimate", [("probability of success", successes / trials)])
-        .named("null.value", [("probability of success", p)])
+        .labelled("null.value", "probability of success", &given)?
         .against(alternative)
         .titled("Exact binomial test", name)
         .finish()
+}
+
+/// The interval for the rate of `count` events. GNU R does not check these `levels`, and gives ends for each.
+fn rate_interval(cx: &mut Context, count: f64, time: f64, alternative: Alternative, levels: Value) -> Result<Value> {
+    let risks = cx.call_base("-", [1.0.into(), levels.clone()])?;
+    let risks = cx.call_base("*", [risks, alternative.risk(Level(0.0)).into()])?;
+    let is_open = [alternative == Alternative::Less || count == 0.0, alternative == Alternative::Greater];
+    let mut bound = |end: usize| {
+        let arguments =
+            [risks.clone().into(), Value::from(count + end as f64).into(), Argument::named("lower.tail", end == 0)];
+        if is_open[end] { Ok(POSITIVE[end].into()) } else { cx.call_base("qgamma", arguments) }
+    };
+    let ends = [bound(0)?, bound(1)?];
+    cx.call_base("c", ends)
+        .and_then(|ends| cx.call_base("/", [ends, time.into()]))?
+        .with_attribute("conf.level", levels)
 }
 
 /// The exact test that `x` events in the time `T` came at the rate `r`, or for two counts that their rates are in
@@ -117,9 +150,9 @@ fn poisson_test(
     cx: &mut Context,
     x: Data,
     time: Data,
-    rate: f64,
+    Given { number: rate, value: given }: Given,
     alternative: Alternative,
-    level: Level,
+    level: Value,
 ) -> Result<Value> {
     let (events, times) = (counts(cx, &x, 'x')?, time.numbers(cx)?);
     if times.iter().any(|time| !(time.is_finite() && *time >= 0.0)) {
@@ -127,31 +160,32 @@ fn poisson_test(
     } else if !(rate.is_finite() && rate >= 0.0) {
         bail!("'r' must be a single positive number");
     }
-    let (test, interval, (quantity, estimate), method) = match (&events[..], &times[..]) {
-        (&[count], &[time]) => {
-            let p = exact_p_value(cx, Law("pois", [rate * time]), rate * time, count, alternative)?;
-            let bound = |end: usize, risk| Ok(Law("gamma", [count + end as f64]).cutoff(cx, end, risk)? / time);
+    let (test, (quantity, estimate), method) = match (&events[..], &times[..]) {
+        (&[count], &[length]) => {
+            let mean = rate * length;
+            let p = reported_p_value(cx, Law("pois", [mean]), [mean, f64::INFINITY], (count, &x.value), alternative)?;
             let test = Test::of("number of events", count)
-                .named("parameter", [("time base", time)])
-                .with("p.value", named_after(p, &x.value));
-            (test, alternative.interval(level, POSITIVE, bound)?, ("event rate", count / time), "Exact Poisson test")
+                .labelled("parameter", "time base", &time.value)?
+                .with("p.value", p)
+                .with("conf.int", rate_interval(cx, count, length, alternative, level)?);
+            (test, ("event rate", count / length), "Exact Poisson test")
         }
         (&[first, second], [_] | [_, _]) => {
             let (total, exposure) = (first + second, times[0] / times[times.len() - 1]);
             let share = rate * exposure / (rate * exposure + 1.0);
-            let p = exact_p_value(cx, Law("binom", [total, share]), total * share, first, alternative)?;
+            let (law, level) = (Law("binom", [total, share]), Level::from_value(cx, level, "conf.level")?.uncertain()?);
+            let p = reported_p_value(cx, law, [total * share, total], (first, &x.value), alternative)?;
             let interval = binomial_interval(cx, first, total, alternative, level)?.map(|p| p / (1.0 - p) / exposure);
             let test = Test::of(&qualified("count1", &x.value), first)
                 .named("parameter", [(qualified("expected count1", &time.value), total * share)])
-                .with("p.value", named_after(p, &x.value));
-            (test, interval, ("rate ratio", first / second / exposure), "Comparison of Poisson rates")
+                .with("p.value", p);
+            (test.interval(interval, level)?, ("rate ratio", first / second / exposure), "Comparison of Poisson rates")
         }
         _ => bail!("'x' must be one count or two, and 'T' one time or one for each"),
     };
     let source = if x.value.names().is_some() { &x.value } else { &time.value };
-    test.interval(interval, level)?
-        .named("estimate", [(if events.len() == 2 { qualified(quantity, source) } else { quantity.into() }, estimate)])
-        .named("null.value", [(quantity, rate)])
+    test.named("estimate", [(if events.len() == 2 { qualified(quantity, source) } else { quantity.into() }, estimate)])
+        .labelled("null.value", quantity, &given)?
         .against(alternative)
         .titled(method, format!("{} time base: {}", x.name, time.name))
         .finish()

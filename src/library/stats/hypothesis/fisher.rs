@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::samples::Data;
 use super::tables::{NEARLY, Table, log_factorial, simulate, simulated};
-use super::{ALIKE, Alternative, Level, POSITIVE, Test};
+use super::{ALIKE, Alternative, Given, Level, POSITIVE, Test};
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::library::stats::solve::brent::zero;
 use crate::value::with_stack;
@@ -78,7 +79,7 @@ impl FirstCell {
 pub(super) fn exact_odds(
     test: Test,
     (cell, count): (&FirstCell, f64),
-    (name, odds): (&'static str, f64),
+    (name, &Given { number: odds, ref value }): (&'static str, &Given),
     alternative: Alternative,
     level: Option<Level>,
 ) -> Result<Test> {
@@ -104,7 +105,7 @@ pub(super) fn exact_odds(
     let excess = |odds| cell.chances(odds).iter().enumerate().map(|(at, p)| at as f64 * p).sum::<f64>() - seen as f64;
     let estimate =
         is_at_end.iter().position(|&is| is).map_or_else(|| FirstCell::solve(excess), |end| Ok(POSITIVE[end]))?;
-    Ok(test.named("estimate", [(name, estimate)]).named("null.value", [(name, odds)]))
+    test.named("estimate", [(name, estimate)]).labelled("null.value", name, value)
 }
 
 /// The network of Mehta and Patel (1983). A node is what is left of the row sums, in order, and an edge fills one
@@ -244,19 +245,17 @@ fn fisher(
     y: Option<Data>,
     _workspace: Value,
     is_hybrid: bool,
-    odds: f64,
-    alternative: Alternative,
-    wants_interval: bool,
+    odds: Result<Given>,
+    alternative: Value,
+    wants_interval: Result<bool>,
     level: Result<Level>,
-    simulates: bool,
+    simulates: Result<bool>,
     count: Result<usize>,
 ) -> Result<Value> {
     const METHOD: &str = "Fisher's Exact Test for Count Data";
     let mut table = Table::read(cx, x, y)?;
     if table.shape().contains(&1) {
         bail!("'x' must have at least 2 rows and columns");
-    } else if odds.is_nan() || odds < 0.0 {
-        bail!("'or' must be a single number between 0 and Inf");
     } else if table.cells.iter().any(|&cell| cell > i32::MAX.into()) {
         bail!("'x' has entries too large to be integer");
     } else if table.cells.iter().any(|cell| cell.fract() != 0.0) {
@@ -264,20 +263,27 @@ fn fisher(
         let value = cx.call_base("round", [table.value])?;
         table = Table::read(cx, Data { value, name: table.name }, None)?;
     }
-    if is_hybrid && table.cells.len() == 4 {
-        cx.warn("'hybrid' is ignored for a 2 x 2 table")?;
-    } else if is_hybrid && !simulates {
-        return Err(Error::unsupported("the 'hybrid' approximation of fisher.test()"));
+    if let &[a, b, c, d] = &table.cells[..] {
+        if is_hybrid {
+            cx.warn("'hybrid' is ignored for a 2 x 2 table")?;
+        }
+        let (odds, alternative) = (odds?, Alternative::from_value(cx, alternative, "alternative")?);
+        if odds.number < 0.0 {
+            bail!("'or' must be a single number between 0 and Inf");
+        }
+        let (cell, level) = (FirstCell::new([a, b, c, d])?, wants_interval?.then(|| level?.uncertain()).transpose()?);
+        let test = exact_odds(Test::default(), (&cell, a), ("odds ratio", &odds), alternative, level)?;
+        return test.against(alternative).titled(METHOD, table.name).finish();
     }
-    let (test, method) = if let &[a, b, c, d] = &table.cells[..] {
-        let (cell, level) = (FirstCell::new([a, b, c, d])?, wants_interval.then(|| level?.uncertain()).transpose()?);
-        (exact_odds(Test::default(), (&cell, a), ("odds ratio", odds), alternative, level)?, METHOD.into())
-    } else if simulates {
+    let (test, method) = if simulates? {
         let (limit, count) = (cost(&table.cells) * (1.0 - NEARLY), count?);
         let p = simulate(cx, [&table.row_sums, &table.column_sums], count, |cells| cost(cells) >= limit)?;
         (Test::default().with("p.value", p), simulated(METHOD, count))
+    } else if is_hybrid {
+        return Err(Error::unsupported("the 'hybrid' approximation of fisher.test()"));
     } else {
         (Test::default().with("p.value", larger(cx, &table)?), METHOD.into())
     };
-    test.against(alternative).titled(method, table.name).finish()
+    // A larger table has no sides, so the alternative is only repeated.
+    test.with("alternative", alternative).titled(method, table.name).finish()
 }

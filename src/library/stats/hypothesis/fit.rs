@@ -2,14 +2,16 @@
 
 use std::f64::consts::PI;
 
-use super::samples::{Data, Moments, Source};
+use super::samples::{Data, Moments, Source, pooled};
 use super::tables::{NEARLY, simulate};
 use super::{Alternative, Law, Test};
 use crate::eval::FromArgument;
 use crate::format::deparse_line;
+use crate::library::base::generic::is_numeric;
 use crate::library::base::special::log_beta;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
+use crate::library::stats::sample::has_missing;
 use crate::value::index::assign_field;
 
 builtins![shapiro, kolmogorov_smirnov, kolmogorov_smirnov_formula];
@@ -150,7 +152,7 @@ fn one_sample(
         false => limiting_above(n.sqrt() * d, is_two_sided),
         true if !is_two_sided => one_sided_above(n, d),
         // This far out both sides are all but never exceeded, and the matrix would leave no digits.
-        true if n * d * d > 4.0 => 2.0 * one_sided_above(n, d),
+        true if n * d * d > 4.0 || d >= 1.0 => 2.0 * one_sided_above(n, d),
         true => 1.0 - two_sided_below(cx, chances.len(), d)?,
     };
     Ok((d, p, if is_exact { Manner::Exact } else { Manner::Asymptotic }))
@@ -223,13 +225,20 @@ fn kolmogorov_smirnov(
         false => Ok(data),
     });
     let (x, y) = (x?, y?);
-    let (mut xs, is_two) = (x.present(cx)?, y.value.type_of().is_real());
+    let is_two = is_numeric(cx, &y.value)?;
+    let (mut xs, ys) = match x.present(cx) {
+        Ok(xs) if is_two => (xs, y.present(cx)?),
+        Err(_) if is_two => pooled(cx, [&x, &y], "complete.cases").map(|(mut all, first)| {
+            let ys = all.split_off(first);
+            (all, ys)
+        })?,
+        xs => (xs?, Vec::new()),
+    };
     if xs.is_empty() {
         bail!("not enough 'x' data");
     }
     let mut is_exact = false;
     let (d, p, manner) = if is_two {
-        let ys = y.present(cx)?;
         if ys.is_empty() {
             bail!("not enough 'y' data");
         } else if !parameters.is_empty() {
@@ -250,7 +259,7 @@ fn kolmogorov_smirnov(
             .apply(&function, std::iter::once(Value::from(xs).into()).chain(parameters.0))?
             .cast::<f64>(cx)?
             .into_owned();
-        if chances.is_empty() || !chances.iter().all(|p| (0.0..=1.0).contains(p)) {
+        if chances.is_empty() || has_missing(&chances) {
             bail!("'y' must give probabilities");
         }
         one_sample(cx, &chances, has_ties, alternative, exact)?

@@ -1,7 +1,7 @@
 //! Tests on the means and variances of one or two normal samples.
 
 use super::samples::{Data, Moments, Source};
-use super::{Alternative, Centre, Law, Level, OUTWARD, POSITIVE, REAL, Test};
+use super::{Alternative, Given, Law, Level, OUTWARD, POSITIVE, REAL, Test};
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
 use crate::value::index::assign_field;
@@ -45,7 +45,12 @@ impl Student {
     }
 
     fn varying(self, scale: f64) -> Result<Student> {
-        if self.error < 10.0 * f64::EPSILON * scale { bail!("data are essentially constant") } else { Ok(self) }
+        if self.error < 10.0 * f64::EPSILON * scale {
+            bail!("data are essentially constant");
+        } else if self.estimate.is_nan() && !self.error.is_nan() {
+            bail!("need numeric data");
+        }
+        Ok(self)
     }
 
     pub(super) fn p_value(&self, cx: &mut Context, mu: f64, alternative: Alternative) -> Result<f64> {
@@ -69,20 +74,20 @@ fn t_test(
     x: Data,
     y: Option<Data>,
     alternative: Alternative,
-    Centre(mu): Centre,
+    Given { number: mu, value: given }: Given,
     is_paired: bool,
     is_pooled: Result<bool>,
     level: Level,
     _for_methods: LazyDots,
 ) -> Result<Value> {
-    let first = Moments::of(&if is_paired { x.minus(cx, y.as_ref())? } else { x.present(cx)? });
+    let first = if is_paired { Moments::of(&x.minus(cx, y.as_ref())?) } else { Moments::of_sample(cx, &x.value)? };
     let (student, estimates, null, method) = match &y {
         None => (Student::of_mean(first)?, vec![("mean of x", first.mean)], "mean", "One Sample t-test"),
         Some(_) if is_paired => {
             (Student::of_mean(first)?, vec![("mean difference", first.mean)], "mean difference", "Paired t-test")
         }
         Some(y) => {
-            let (second, is_pooled) = (Moments::of(&y.present(cx)?), is_pooled?);
+            let (second, is_pooled) = (Moments::of_sample(cx, &y.value)?, is_pooled?);
             let estimates = vec![("mean of x", first.mean), ("mean of y", second.mean)];
             let method = if is_pooled { " Two Sample t-test" } else { "Welch Two Sample t-test" };
             (Student::of_difference(first, second, is_pooled)?, estimates, "difference in means", method)
@@ -96,7 +101,7 @@ fn t_test(
         .with("p.value", student.p_value(cx, mu, alternative)?)
         .interval(interval, level)?
         .named("estimate", estimates)
-        .named("null.value", [(null, mu)])
+        .labelled("null.value", null, &given)?
         .with("stderr", error)
         .against(alternative)
         .titled(method, x.and(y.as_ref()))
@@ -130,12 +135,12 @@ fn variance_test(
     cx: &mut Context,
     x: Data,
     y: Data,
-    ratio: f64,
+    Given { number: ratio, value: given }: Given,
     alternative: Alternative,
     level: Level,
     _for_methods: LazyDots,
 ) -> Result<Value> {
-    if ratio.is_nan() || ratio <= 0.0 {
+    if ratio <= 0.0 {
         bail!("'ratio' must be a single positive number");
     }
     let [first, second] = [(&x, 'x'), (&y, 'y')].map(|(sample, name)| match Moments::of_data(cx, &sample.value)? {
@@ -150,7 +155,7 @@ fn variance_test(
         .with("p.value", alternative.p_value(law.tails(cx, estimate / ratio)?))
         .interval(interval, level)?
         .named("estimate", [("ratio of variances", estimate)])
-        .named("null.value", [("ratio of variances", ratio)])
+        .labelled("null.value", "ratio of variances", &given)?
         .against(alternative)
         .titled("F test to compare two variances", x.and(Some(&y)))
         .finish()

@@ -17,7 +17,7 @@ pub(super) mod strata;
 pub(super) mod tables;
 pub(super) mod wilcoxon;
 
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 
@@ -107,13 +107,16 @@ impl FromArgument for Level {
     }
 }
 
-/// The value that the null hypothesis gives a location.
-struct Centre(f64);
+/// A number of the null hypothesis, which a result repeats in the type that it came in.
+struct Given {
+    number: f64,
+    value: Value,
+}
 
-impl FromArgument for Centre {
-    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Centre> {
-        match f64::from_value(cx, value, name) {
-            Ok(centre) if !centre.is_nan() => Ok(Centre(centre)),
+impl FromArgument for Given {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Given> {
+        match Numeric::<f64>::from_value(cx, value.clone(), name) {
+            Ok(Numeric(number)) if !number.is_nan() => Ok(Given { number, value }),
             _ => bail!("'{name}' must be a single number"),
         }
     }
@@ -163,10 +166,17 @@ impl Test {
 
     /// A statistic that is chi-squared under the null hypothesis.
     fn chi_squared(cx: &mut Context, statistic: &str, value: f64, df: Value) -> Result<Test> {
-        let p = Law("chisq", [f64::from_value(cx, df.clone(), "df")?]).above(cx, value)?;
+        let p = cx.call_base(
+            "pchisq",
+            [Value::from(value).into(), df.clone().into(), Argument::named("lower.tail", false)],
+        )?;
         Ok(Test::of(statistic, value)
-            .with("parameter", df.element(0)?.with_names(Some([Str::new("df")])))
+            .with("parameter", cx.call_base("c", [Argument::named("df", df)])?)
             .with("p.value", p))
+    }
+
+    fn labelled(self, field: &'static str, label: &str, number: &Value) -> Result<Test> {
+        Ok(self.with(field, number.clone().with_attribute("names", label)?))
     }
 
     fn with(mut self, field: &'static str, value: impl Into<Value>) -> Test {
@@ -179,7 +189,7 @@ impl Test {
         self.with(field, Value::from(numbers).with_names(Some(names)))
     }
 
-    fn interval(self, ends: [f64; 2], Level(level): Level) -> Result<Test> {
+    fn interval<T: Element>(self, ends: [T; 2], Level(level): Level) -> Result<Test> {
         Ok(self.with("conf.int", Value::from(ends.to_vec()).with_attribute("conf.level", level)?))
     }
 

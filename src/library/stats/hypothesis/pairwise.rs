@@ -1,13 +1,14 @@
 //! Tests of each pair among several groups, with p-values adjusted for their number.
 
 use super::means::Student;
-use super::samples::{Data, Groups, Moments, run_default};
+use super::samples::{Data, Moments, run_default};
 use super::{Alternative, Test};
+use crate::library::base::factor::Coding;
+use crate::library::base::generic::select;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::adjust::METHODS;
 use crate::library::stats::results::field;
-use crate::library::stats::sample::numbers;
 use crate::value::{DIMNAMES, filled};
 
 builtins![pairwise_table, pairwise_t, pairwise_proportions, pairwise_wilcoxon];
@@ -39,14 +40,41 @@ fn pairwise_table(cx: &mut Context, compare: Function, labels: Value, adjustment
     })
 }
 
-fn result(groups: &Groups, method: impl Into<Value>, p: Value, adjustment: &str) -> Result<Value> {
-    let fields = Test::default().titled(method, groups.name.as_str()).with("p.value", p);
+fn result(name: String, method: impl Into<Value>, p: Value, adjustment: &str) -> Result<Value> {
+    let fields = Test::default().titled(method, name).with("p.value", p);
     fields.with("p.adjust.method", adjustment).finish()?.with_class(&["pairwise.htest"])
 }
 
-fn compare_by(cx: &mut Context, test: &str, groups: &Groups, pair: [usize; 2], options: &LazyDots) -> Result<Value> {
-    let samples = pair.map(|at| Value::from(groups.samples[at].clone()));
-    run_default(cx, test, samples, options.clone(), String::new())
+/// Where each group's observations are. They are picked out only for a test, which says what kinds it takes.
+struct Members<'a> {
+    x: &'a Value,
+    positions: Vec<Value>,
+    labels: Vec<Str>,
+}
+
+impl<'a> Members<'a> {
+    /// A short `by` is recycled, as a logical subscript is.
+    fn of(cx: &mut Context, x: &'a Value, by: &Value) -> Result<Members<'a>> {
+        let Coding { codes, levels } = Coding::of(cx, by)?.without_unused()?;
+        let mut positions = vec![Vec::new(); levels.len()];
+        for (at, &code) in codes.iter().cycle().take(x.len().max(codes.len())).enumerate().filter(|own| *own.1 > 0) {
+            positions[code as usize - 1].push(at as f64 + 1.0);
+        }
+        Ok(Members {
+            x,
+            positions: positions.into_iter().map(Value::from).collect(),
+            labels: levels.cast(cx)?.into_owned(),
+        })
+    }
+
+    fn sample(&self, cx: &mut Context, group: usize) -> Result<Value> {
+        select(cx, self.x, self.positions[group].clone())
+    }
+
+    fn compare(&self, cx: &mut Context, test: &str, [a, b]: [usize; 2], options: &LazyDots) -> Result<Value> {
+        let samples = [self.sample(cx, a)?, self.sample(cx, b)?];
+        run_default(cx, test, samples, options.clone(), String::new())
+    }
 }
 
 /// A t test for each pair of groups, with p-values adjusted by a method of `p.adjust`. With `pool.sd` all groups
@@ -65,24 +93,27 @@ fn pairwise_t(
     mut options: LazyDots,
 ) -> Result<Value> {
     let adjustment = choice(adjustment, &METHODS)?;
-    let mut groups = Groups::split(cx, &x.value, &by.value, x.and(Some(&by)), numbers)?;
+    let (groups, name) = (Members::of(cx, &x.value, &by.value)?, x.and(Some(&by)));
     if is_pooled.unwrap_or(!is_paired) {
         if is_paired {
             bail!("pooling of SD is incompatible with paired tests");
+        } else if x.value.len() != by.value.len() {
+            bail!("'x' and 'g' must have the same length");
         }
-        groups.samples.iter_mut().for_each(|sample| sample.retain(|x| !x.is_nan()));
-        let moments = groups.moments();
+        let moments =
+            (0..groups.labels.len()).map(|at| groups.sample(cx, at).and_then(|own| Moments::of_sample(cx, &own)));
+        let moments = moments.collect::<Result<Vec<_>>>()?;
         let pooled = Moments::pooled(&moments);
         let p = triangle(cx, &groups.labels, adjustment, |cx, a, b| {
             Student::pooled(moments[a], moments[b], pooled).p_value(cx, 0.0, alternative)
         })?;
-        return result(&groups, "t tests with pooled SD", p, adjustment);
+        return result(name, "t tests with pooled SD", p, adjustment);
     }
     options.extend([Argument::named("paired", is_paired), Argument::named("alternative", alternative.name())]);
     let p = triangle(cx, &groups.labels, adjustment, |cx, a, b| {
-        field(&compare_by(cx, "t.test", &groups, [a, b], &options)?, "p.value")?.first()
+        field(&groups.compare(cx, "t.test", [a, b], &options)?, "p.value")?.first()
     })?;
-    result(&groups, if is_paired { "paired t tests" } else { "t tests with non-pooled SD" }, p, adjustment)
+    result(name, if is_paired { "paired t tests" } else { "t tests with non-pooled SD" }, p, adjustment)
 }
 
 /// `prop.test` for each pair of groups, which have `x` successes in `n` trials or are the rows of a table `x`.
@@ -110,13 +141,13 @@ fn pairwise_proportions(
     if samples.len() < 2 {
         bail!("too few groups");
     }
-    let (groups, adjustment) = (Groups { samples, labels, name }, choice(adjustment, &METHODS)?);
-    let p = triangle(cx, &groups.labels, adjustment, |cx, a, b| {
-        let data = [0, 1].map(|part| Value::from(vec![groups.samples[a][part], groups.samples[b][part]]));
+    let adjustment = choice(adjustment, &METHODS)?;
+    let p = triangle(cx, &labels, adjustment, |cx, a, b| {
+        let data = [0, 1].map(|part| Value::from(vec![samples[a][part], samples[b][part]]));
         let test = cx.call_base("prop.test", data.map(Argument::from).into_iter().chain(options.iter().cloned()))?;
         field(&test, "p.value")?.first()
     })?;
-    result(&groups, "Pairwise comparison of proportions", p, adjustment)
+    result(name, "Pairwise comparison of proportions", p, adjustment)
 }
 
 /// `wilcox.test` for each pair of groups, with p-values adjusted by a method of `p.adjust`.
@@ -128,12 +159,12 @@ fn pairwise_wilcoxon(
     adjustment: Option<Value>,
     options: LazyDots,
 ) -> Result<Value> {
-    let groups = Groups::split(cx, &x.value, &by.value, x.and(Some(&by)), numbers)?;
+    let (groups, name) = (Members::of(cx, &x.value, &by.value)?, x.and(Some(&by)));
     let (adjustment, mut first_method) = (choice(adjustment, &METHODS)?, None);
     let p = triangle(cx, &groups.labels, adjustment, |cx, a, b| {
-        let test = compare_by(cx, "wilcox.test", &groups, [a, b], &options)?;
+        let test = groups.compare(cx, "wilcox.test", [a, b], &options)?;
         first_method.get_or_insert(field(&test, "method")?);
         field(&test, "p.value")?.first()
     })?;
-    result(&groups, first_method, p, adjustment)
+    result(name, first_method, p, adjustment)
 }

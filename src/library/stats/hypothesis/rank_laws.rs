@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::library::base::special::log_beta;
 use crate::library::prelude::*;
 use crate::library::recycle::map_in_turn;
 
@@ -157,6 +158,19 @@ impl Laws {
         Ok(&self.counted[self.latest.1])
     }
 
+    /// A law whose chances up to `x`, times a scale, are those of the `sizes`. No sample of more than `x` adds ways
+    /// to reach `x`, so the low tail of samples that are too large to count comes from smaller ones.
+    #[inline]
+    fn up_to(&mut self, sizes @ [m, n]: [usize; 2], x: f64) -> Result<(&Symmetric, f64)> {
+        if self.is_signed || m.saturating_mul(n) <= MOST_PAIRS {
+            return Ok((self.of(sizes)?, 1.0));
+        }
+        let smaller = sizes.map(|size| size.min((x as usize).saturating_add(1)));
+        let log_ways = |[m, n]: [f64; 2]| -(m + n + 1.0).ln() - log_beta(m + 1.0, n + 1.0);
+        let [few, all] = [smaller, sizes].map(|sizes| log_ways(sizes.map(|size| size as f64)));
+        Ok((self.of(smaller)?, (few - all).exp()))
+    }
+
     #[cold]
     fn count(&mut self, sizes @ [m, n]: [usize; 2]) -> Result<usize> {
         const MOST_ROOM: f64 = 4e6;
@@ -183,18 +197,21 @@ impl Query {
         let chance = match self {
             Query::Density => match x.round_ties_even() {
                 whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) => 0.0,
-                whole => laws.of(sizes)?.chances[whole as usize],
+                whole => laws.up_to(sizes, whole).map(|(law, scale)| scale * law.chances[whole as usize])?,
             },
             Query::Probability { is_lower } => {
                 // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
                 let whole = if laws.is_signed { (x + 1e-7).round() } else { (x + 1e-7).floor() };
                 match if is_lower { whole } else { most - whole - 1.0 } {
-                    end if (0.0..most).contains(&end) => laws.of(sizes)?.at_most(end),
+                    end if (0.0..most).contains(&end) => {
+                        laws.up_to(sizes, end).map(|(law, scale)| scale * law.at_most(end))?
+                    }
                     end => f64::from(end >= most),
                 }
             }
             Query::Quantile { is_lower } => {
                 return Ok(match if is_log { x.exp() } else { x } {
+                    _ if is_log && x > 0.0 => f64::NAN,
                     p @ (0.0 | 1.0) => most * if is_lower { p } else { 1.0 - p },
                     p @ 0.0..=1.0 => laws.of(sizes)?.quantile(if is_lower { p } else { 1.0 - p }),
                     _ => f64::NAN,

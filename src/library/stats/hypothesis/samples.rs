@@ -5,8 +5,9 @@ use std::borrow::Cow;
 use crate::eval::{FromArgument, Passing};
 use crate::format::{deparse_line, text};
 use crate::library::base::factor::Coding;
+use crate::library::base::generic::select;
 use crate::library::prelude::*;
-use crate::library::stats::sample::{mean, numbers, sum_pairs};
+use crate::library::stats::sample::{mean, numbers, present, sum_pairs, without_missing};
 use crate::value::index;
 
 builtins![pair];
@@ -83,10 +84,21 @@ impl Moments {
         Moments { count, mean, variance: if count > 1.0 { squares / (count - 1.0) } else { NA_REAL } }
     }
 
+    /// Of what is not NA. Text has the moments that `mean` and `var` give it, with their warnings.
+    pub fn of_sample(cx: &mut Context, x: &Value) -> Result<Moments> {
+        let x = if x.inherits("data.frame") { cx.call_base("as.matrix", [x.clone()])? } else { x.clone() };
+        if x.type_of() != Type::Character {
+            return Ok(Moments::of(&present(cx, &x, true)?.unwrap_or_default()));
+        }
+        let x = without_missing(cx, x)?;
+        let mut by = |function| cx.call_base(function, [x.clone()])?.first();
+        Ok(Moments { count: x.len() as f64, mean: by("mean")?, variance: by("var")? })
+    }
+
     /// Of a sample, or of the residuals of a linear model, whose count is one more than their degrees of freedom.
     pub fn of_data(cx: &mut Context, x: &Value) -> Result<Moments> {
         if !x.inherits("lm") {
-            return Ok(Moments::of(&Data { value: x.clone(), name: String::new() }.present(cx)?));
+            return Moments::of_sample(cx, x);
         }
         let df = cx.call_base("df.residual", [x.clone()])?.first::<f64>()?;
         Ok(Moments {
@@ -155,6 +167,18 @@ pub fn ordinal<'a>(cx: &mut Context, x: &'a Value) -> Result<Cow<'a, [f64]>> {
         _ if x.is_factor() => x.cast(cx),
         _ => numbers(cx, x),
     }
+}
+
+/// What the function `is_kept` leaves of two samples, one after the other, and the size of the first.
+pub fn pooled(cx: &mut Context, samples: [&Data; 2], is_kept: &str) -> Result<(Vec<f64>, usize)> {
+    let [xs, ys] = samples.map(|sample| {
+        let kept = cx.call_base(is_kept, [sample.value.clone()])?;
+        select(cx, &sample.value, kept)
+    });
+    let (xs, ys) = (xs?, ys?);
+    let (first, all) = (xs.len(), cx.call_base("c", [xs, ys])?);
+    let all = ordinal(cx, &all)?.into_owned();
+    if first > all.len() { Err(Error::invalid("x")) } else { Ok((all, first)) }
 }
 
 impl Groups {
@@ -260,7 +284,12 @@ impl Source {
                 let samples = vec![numbers(cx, only)?.into_owned()];
                 Groups { samples, labels: Vec::new(), name: text::join(&frame.names, "") }
             }
-            [x, by] if frame.has_response => Groups::split(cx, x, by, text::join(&frame.names, " by "), numbers)?,
+            [x, by] if frame.has_response => {
+                // A response of several columns has its groups in each.
+                let by =
+                    cx.call_base("rep", [by.clone().into(), Argument::named("length.out", Value::count(x.len()))])?;
+                Groups::split(cx, x, &by, text::join(&frame.names, " by "), numbers)?
+            }
             _ => bail!("'formula' missing or incorrect"),
         };
         if samples.len() != frame.columns.len() {

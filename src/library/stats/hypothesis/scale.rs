@@ -1,9 +1,9 @@
 //! Rank tests that two samples have one scale: Mood's, and Ansari and Bradley's.
 
-use super::samples::{Data, Ranks, Source, ordinal};
+use super::samples::{Data, Ranks, Source, pooled};
 use super::{Alternative, Level, NORMAL, POSITIVE, Test};
-use crate::library::base::generic::select;
 use crate::library::prelude::*;
+use crate::library::stats::sample::numbers;
 use crate::library::stats::solve::brent::zero;
 use crate::value::filled;
 
@@ -13,18 +13,6 @@ builtins![mood, mood_formula, ansari, ansari_formula];
 const LARGE: usize = 50;
 /// Counting takes the fourth power of the number of observations, and about a second at this.
 const MOST_COUNTED: usize = 400;
-
-/// What the function `is_kept` leaves of two samples, one after the other, and the size of the first.
-fn pooled(cx: &mut Context, samples: [&Data; 2], is_kept: &str) -> Result<(Vec<f64>, usize)> {
-    let [xs, ys] = samples.map(|sample| {
-        let kept = cx.call_base(is_kept, [sample.value.clone()])?;
-        select(cx, &sample.value, kept)
-    });
-    let (xs, ys) = (xs?, ys?);
-    let (first, all) = (xs.len(), cx.call_base("c", [xs, ys])?);
-    let all = ordinal(cx, &all)?.into_owned();
-    if first > all.len() { Err(Error::invalid("x")) } else { Ok((all, first)) }
-}
 
 /// Mood's test that two samples with one median have one scale.
 ///
@@ -213,16 +201,20 @@ fn ansari(
     if !wants_interval {
         return test.finish();
     }
+    // Ranks are enough for the test, but not for a ratio.
+    [&x, &y].into_iter().try_for_each(|sample| numbers(cx, &sample.value).map(drop))?;
     let (scales, level) = (Scales { xs, ys }, level?.uncertain()?);
-    let (mut interval, estimate) = match &chances {
+    let (interval, estimate) = match &chances {
         Some(chances) => scales.exact(cx, chances, alternative, level)?,
         None => scales.approximate(cx, alternative, level)?,
     };
-    if interval.iter().any(|end| end.is_nan()) {
+    let test = if interval.iter().any(|end| end.is_nan()) {
         cx.warn("samples differ in location: cannot compute confidence set, returning NA")?;
-        interval = [NA_REAL; 2];
-    }
-    test.interval(interval, level)?.named("estimate", [("ratio of scales", estimate)]).finish()
+        test.interval([Logical::NA; 2], level)?
+    } else {
+        test.interval(interval, level)?
+    };
+    test.named("estimate", [("ratio of scales", estimate)]).finish()
 }
 
 /// `mood.test` on the two groups of `y ~ group`.

@@ -2,7 +2,7 @@
 
 use super::fisher::{FirstCell, exact_odds};
 use super::samples::Data;
-use super::{Alternative, Level, NORMAL, OUTWARD, POSITIVE, Test};
+use super::{Alternative, Given, Level, NORMAL, OUTWARD, POSITIVE, Test};
 use crate::library::prelude::*;
 use crate::library::stats::sample::numbers;
 use crate::value::filled;
@@ -60,10 +60,16 @@ fn exact_in_strata(
     for &stratum in cells.as_chunks::<4>().0 {
         (sum, seen) = (sum.plus(cx, &FirstCell::new(stratum)?)?, seen + stratum[0]);
     }
-    exact_odds(Test::of("S", seen), (&sum, seen), ("common odds ratio", 1.0), alternative, Some(level))?
-        .against(alternative)
-        .titled("Exact conditional test of independence in 2 x 2 x k tables", name)
-        .finish()
+    exact_odds(
+        Test::of("S", seen),
+        (&sum, seen),
+        ("common odds ratio", &Given { number: 1.0, value: 1.0.into() }),
+        alternative,
+        Some(level),
+    )?
+    .against(alternative)
+    .titled("Exact conditional test of independence in 2 x 2 x k tables", name)
+    .finish()
 }
 
 /// Tests that two factors are independent within each level of a third. `x` is their table, or the first of them.
@@ -82,8 +88,8 @@ fn mantel_haenszel(
     y: Option<Data>,
     z: Option<Data>,
     alternative: Alternative,
-    corrects: bool,
-    is_exact: bool,
+    corrects: Result<bool>,
+    is_exact: Result<bool>,
     level: Result<Level>,
 ) -> Result<Value> {
     let (table, name) = match y.zip(z) {
@@ -110,10 +116,10 @@ fn mantel_haenszel(
         return test.titled("Cochran-Mantel-Haenszel test", name).finish();
     };
     let level = level?;
-    if is_exact {
+    if is_exact? {
         return exact_in_strata(cx, &cells, alternative, level, name);
     }
-    let (correction, with) = if corrects && gap.abs() >= 0.5 { (0.5, "with") } else { (0.0, "without") };
+    let (correction, with) = if corrects? && gap.abs() >= 0.5 { (0.5, "with") } else { (0.0, "without") };
     let score = (gap - correction * gap.signum()) / covariances[0].sqrt();
     let (odds, error) = common_odds(&cells);
     let ends = alternative
@@ -134,18 +140,16 @@ fn mantel_haenszel(
 fn trend(cx: &mut Context, x: Data, n: Data, scores: Option<Value>) -> Result<Value> {
     let scores = scores.unwrap_or_else(|| Value::range(1, 1, x.value.len()));
     let listed = cx.call_base("paste", [scores.clone().into(), Argument::named("collapse", " ")])?.first::<Str>()?;
-    let (events, trials, scores) = (numbers(cx, &x.value)?, numbers(cx, &n.value)?, numbers(cx, &scores)?);
-    if events.len() != trials.len() || events.len() != scores.len() {
-        bail!("'x', 'n' and 'score' must have the same length");
-    } else if !(0..events.len()).all(|at| (0.0..=trials[at]).contains(&events[at]) && scores[at].is_finite()) {
-        bail!("elements of 'x' must lie between 0 and those of 'n', and scores must be finite");
-    }
-    let moment = |weights: &[f64], centre: f64, power| {
-        weights.iter().zip(scores.iter()).map(|(weight, score)| weight * (score - centre).powi(power)).sum::<f64>()
-    };
-    let total = trials.iter().sum::<f64>();
-    let (share, centre) = (events.iter().sum::<f64>() / total, moment(&trials, 0.0, 1) / total);
-    let statistic = moment(&events, centre, 1).powi(2) / (share * (1.0 - share) * moment(&trials, centre, 2));
+    let (events, trials) = (numbers(cx, &x.value)?, numbers(cx, &n.value)?);
+    let share = events.iter().sum::<f64>() / trials.iter().sum::<f64>();
+    // The statistic is what the scores explain of the proportions, each weighted by one over its variance.
+    let weights = Value::from_iter(trials.iter().map(|count| count / share / (1.0 - share)));
+    let proportions = cx.call_base("/", [events, trials].map(|counts| Value::from(counts.into_owned())))?;
+    let data = Value::record([("proportion", proportions), ("score", cx.call_base("as.vector", [scores])?)]);
+    let model = [("formula", "proportion ~ score".into()), ("data", data), ("weights", weights)];
+    let fit = cx.call_base("lm", model.map(|(name, value)| Argument::named(name, value)))?;
+    let table = cx.call_base("anova", [fit])?;
+    let statistic = cx.call_base("[", [table, "score".into(), "Sum Sq".into()])?.first()?;
     let name = format!("{} out of {} ,\n using scores: {listed}", x.name, n.name);
     Test::chi_squared(cx, "X-squared", statistic, 1.0.into())?
         .titled("Chi-squared Test for Trend in Proportions", name)

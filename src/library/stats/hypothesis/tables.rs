@@ -165,14 +165,14 @@ fn pearson_statistic(cells: &[f64], expected: &[f64], yates: f64) -> f64 {
     cells.iter().zip(expected).map(|(seen, due)| ((seen - due).abs() - yates).powi(2) / due).sum()
 }
 
-fn probabilities(cx: &mut Context, p: Option<Value>, len: usize, rescales: bool) -> Result<Vec<f64>> {
+fn probabilities(cx: &mut Context, p: Option<Value>, len: usize, rescales: Result<bool>) -> Result<Vec<f64>> {
     let Some(p) = p else { return Ok(vec![1.0 / len as f64; len]) };
     let p = p.cast::<f64>(cx)?;
     match p.iter().sum::<f64>() {
         _ if p.len() != len => bail!("'x' and 'p' must have the same number of elements"),
         _ if p.iter().any(|p| p.is_nan() || *p < 0.0) => bail!("probabilities must be non-negative."),
         sum if (sum - 1.0).abs() <= f64::EPSILON.sqrt() => Ok(p.into_owned()),
-        sum if rescales => Ok(p.iter().map(|p| p / sum).collect()),
+        sum if rescales? => Ok(p.iter().map(|p| p / sum).collect()),
         _ => bail!("probabilities must sum to 1."),
     }
 }
@@ -210,14 +210,15 @@ fn chi_squared(
     cx: &mut Context,
     x: Lazy,
     y: Option<Data>,
-    corrects: bool,
+    corrects: Result<bool>,
     p: Option<Value>,
-    rescales: bool,
+    rescales: Result<bool>,
     simulates: bool,
     count: Result<usize>,
 ) -> Result<Value> {
     // Alone among the tests, GNU R breaks a long name into lines.
-    let lines = y.is_none().then(|| cx.call_base("deparse", [x.expression().clone()])).transpose()?;
+    let is_alone = y.is_none() || x.force(cx)?.matrix_dim().is_some();
+    let lines = is_alone.then(|| cx.call_base("deparse", [x.expression().clone()])).transpose()?;
     let table = Data::from_value(cx, x.0, "x").and_then(|x| Table::read(cx, x, y))?;
     let Table { cells, row_sums, column_sums, .. } = &table;
     let ([rows, columns], total) = (table.shape(), cells.iter().sum::<f64>());
@@ -238,7 +239,7 @@ fn chi_squared(
         column_sums.iter().flat_map(|&c| row_sums.iter().map(move |&r| cell(r, c))).unzip()
     };
     let excesses = cells.iter().zip(&expected).map(|(seen, due)| seen - due);
-    let yates = if corrects && !simulates && [rows, columns] == [2, 2] {
+    let yates = if !simulates && [rows, columns] == [2, 2] && corrects? {
         excesses.clone().fold(0.5, |least, x| x.abs().min(least))
     } else {
         0.0
@@ -289,13 +290,13 @@ fn chi_squared(
 
 /// McNemar's test that a square table of paired outcomes is symmetric.
 #[builtin("mcnemar.test(x, y = NULL, correct = TRUE)")]
-fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: bool) -> Result<Value> {
+fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: Result<bool>) -> Result<Value> {
     let table = Table::read(cx, x, y)?;
     let [size, columns] = table.shape();
     if size != columns || size < 2 {
         bail!("'x' must be square with at least two rows and columns");
     }
-    let yates = f64::from(corrects && size == 2 && table.cells[1] != table.cells[2]);
+    let yates = f64::from(size == 2 && table.cells[1] != table.cells[2] && corrects?);
     let mirrored = (0..size).flat_map(|i| (0..i).map(move |j| [i * size + j, j * size + i]));
     let statistic = mirrored
         .map(|pair| pair.map(|at| table.cells[at]))

@@ -2,10 +2,11 @@
 
 use super::rank_laws::Symmetric;
 use super::samples::{Data, Ranks, Source};
-use super::{Alternative, Centre, Level, NORMAL, REAL, Test};
+use super::{Alternative, Given, Level, NORMAL, REAL, Test};
 use crate::library::base::rounding::round_to_significant;
 use crate::library::prelude::*;
 use crate::library::stats::quantile::median_of;
+use crate::library::stats::sample::require_numeric;
 use crate::library::stats::solve::brent::zero;
 
 builtins![wilcoxon, wilcoxon_formula];
@@ -167,20 +168,20 @@ fn wilcoxon(
     x: Data,
     y: Option<Data>,
     alternative: Alternative,
-    Centre(mu): Centre,
+    Given { number: mu, value: given }: Given,
     is_paired: bool,
     exact: Option<bool>,
-    corrects: bool,
+    corrects: Result<bool>,
     wants_interval: bool,
     level: Result<Level>,
     tolerance: Result<f64>,
     digits: Option<f64>,
     _for_methods: LazyDots,
 ) -> Result<Value> {
-    for (sample, name) in [(&x, 'x')].into_iter().chain(y.as_ref().map(|y| (y, 'y'))) {
-        if cx.call_base("is.numeric", [sample.value.clone()])?.first::<Logical>()? != Logical::TRUE {
-            bail!("'{name}' must be numeric");
-        }
+    require_numeric(cx, &x.value, "x")?;
+    y.iter().try_for_each(|y| require_numeric(cx, &y.value, "y"))?;
+    if mu.is_infinite() {
+        bail!("'mu' must be a single number");
     }
     let xs = if is_paired { x.minus(cx, y.as_ref())? } else { x.present(cx)? };
     let ys = y.as_ref().filter(|_| !is_paired).map(|y| y.present(cx)).transpose()?;
@@ -205,6 +206,7 @@ fn wilcoxon(
             ))?;
         }
     }
+    let corrects = !is_exact && corrects?;
     let (law, correction) = (is_exact.then(|| samples.law()).transpose()?, corrects.then_some(alternative));
     let (tails, manner) = match &law {
         Some(law) => (law.tails(statistic.value), "exact test"),
@@ -218,7 +220,7 @@ fn wilcoxon(
     let test = Test::of(letter, statistic.value)
         .with("parameter", Value::NULL)
         .with("p.value", alternative.p_value(tails))
-        .named("null.value", [(if y.is_some() { "location shift" } else { "location" }, mu)])
+        .labelled("null.value", if y.is_some() { "location shift" } else { "location" }, &given)?
         .against(alternative)
         .titled(format!("Wilcoxon {kind} {manner}"), x.and(y.as_ref()));
     let shift = match &law {

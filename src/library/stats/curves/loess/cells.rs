@@ -49,6 +49,11 @@ fn halve(points: &mut [Point], axes: usize) -> (usize, usize) {
     (axis, at.filter(|&at| at < points.len()).unwrap_or(middle))
 }
 
+/// The corners of the cell between two `sides`, as bits, so that they can be hashed.
+fn corners_of(sides: [Point; 2], axes: usize) -> impl Iterator<Item = [u64; MOST_AXES]> {
+    (0..1 << axes).map(move |bits: usize| std::array::from_fn(|axis| (sides[bits >> axis & 1][axis] + 0.0).to_bits()))
+}
+
 impl Cells {
     /// Cuts until no cell has more than `most` of the points, as far as ties allow.
     pub fn new(cx: &mut Context, mut points: Vec<Point>, axes: usize, most: usize) -> Result<Cells> {
@@ -58,6 +63,7 @@ impl Cells {
             (whole[0][axis], whole[1][axis]) = (low - margin, high + margin);
         }
         let (mut waiting, mut cells, mut corners) = (vec![(0..points.len(), whole)], Vec::new(), IndexSet::new());
+        corners.extend(corners_of(whole, axes));
         while let Some((range, sides)) = waiting.get(cells.len()).cloned() {
             cx.poll()?;
             let halves = (range.len() > most.max(1)).then(|| halve(&mut points[range.clone()], axes));
@@ -66,14 +72,11 @@ impl Cells {
                 Some((axis, middle, place)) => {
                     let (mut before, mut after) = (sides, sides);
                     (before[1][axis], after[0][axis]) = (place, place);
+                    corners.extend(corners_of(before, axes));
                     waiting.extend([(range.start..middle, before), (middle..range.end, after)]);
                     Cell::Cut(axis, place, [waiting.len() - 2, waiting.len() - 1])
                 }
-                None => {
-                    let corner =
-                        |bits: usize| std::array::from_fn(|axis| (sides[bits >> axis & 1][axis] + 0.0).to_bits());
-                    Cell::Whole((0..1 << axes).map(|bits| corners.insert_full(corner(bits)).0).collect())
-                }
+                None => Cell::Whole(corners_of(sides, axes).map(|corner| corners.insert_full(corner).0).collect()),
             });
         }
         let corners = Vec::from_iter(corners.into_iter().map(|bits: [u64; MOST_AXES]| bits.map(f64::from_bits)));
@@ -84,6 +87,26 @@ impl Cells {
             line
         });
         Ok(Cells { axes, cells, corners, lines })
+    }
+
+    /// The cells as GNU R's fits record them, with the height and slopes at each corner.
+    pub fn to_value(&self, observations: usize, fits: Value) -> Value {
+        let (axes, corners_each, room) = (self.axes, 1 << self.axes, observations.max(200));
+        let workspaces = [corners_each + 3, 2 * axes + 2].map(|each| 49 + each * room);
+        let counts = [axes, observations, corners_each, self.cells.len(), self.corners.len()];
+        let counts = Value::from_iter(counts.into_iter().chain(workspaces).map(|count| count as i32));
+        let cuts = self.cells.iter().map(|cell| match *cell {
+            Cell::Cut(axis, place, _) => (axis as i32 + 1, place),
+            Cell::Whole(_) => (0, 0.0),
+        });
+        let (cut_axes, places): (Vec<i32>, Vec<f64>) = cuts.unzip();
+        Value::record([
+            ("parameter", counts.with_names(Some(["d", "n", "vc", "nc", "nv", "liv", "lv"].map(Str::new)))),
+            ("a", cut_axes.into()),
+            ("xi", places.into()),
+            ("vert", [0, corners_each - 1].iter().flat_map(|&at| &self.corners[at][..axes]).copied().collect()),
+            ("vval", fits),
+        ])
     }
 
     /// Replaces `shares` by those that make the surface at a point within the cells.

@@ -9,21 +9,20 @@ mod surface;
 use self::cells::{MOST_AXES, Point, extent};
 use self::surface::{Sample, Surface};
 use super::lowess::trust_after;
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::library::base::arrays::{array, as_matrix};
-use crate::library::base::format::Digits;
 use crate::library::base::rounding::round_to;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::frame::{ModelFrame, Request};
 use crate::library::stats::models::generalised::complete_control;
 use crate::library::stats::models::missing_rows::padded;
-use crate::library::stats::models::report::{Report, formatted, model_digits};
-use crate::library::stats::models::{axis, doubles, named, part, present_fields};
+use crate::library::stats::models::{axis, doubles, named, part};
 use crate::library::stats::quantile::median_of;
-use crate::library::stats::results::matched_call;
-use crate::library::stats::sample::{grid, numbers};
+use crate::library::stats::results::{fewer_digits, formatted, matched_call};
+use crate::library::stats::sample::{evenly_spaced, numbers};
 use crate::library::stats::solve::nash::{blend, dot};
+use crate::value::Attributes;
 
 builtins![loess, control, predict, smooth, print, summary, print_summary];
 
@@ -37,6 +36,13 @@ fn points_of(cells: &[f64], divisors: &[f64]) -> Vec<Point> {
 
 fn products(xs: &[f64], ys: &[f64]) -> Vec<f64> {
     xs.iter().zip(ys).map(|(x, y)| x * y).collect()
+}
+
+/// One round of a resistant fit, with the trust that it had in each observation.
+struct Round {
+    fitted: Vec<f64>,
+    trust: Vec<f64>,
+    tree: Option<Value>,
 }
 
 impl Sample {
@@ -66,15 +72,16 @@ impl Sample {
         Ok(Sample { points, axes: divisors.len(), y, weights, span, degree, cell })
     }
 
-    /// The fitted values after so many `rounds`, and the trust in each observation that the last one had.
-    fn resistant_fit(&self, cx: &mut Context, mut fitted: Vec<f64>, rounds: usize) -> Result<[Vec<f64>; 2]> {
-        let mut trust = vec![1.0; fitted.len()];
+    /// The fit after so many `rounds`, of which `first` is the first.
+    fn resistant_fit(&self, cx: &mut Context, first: &Surface, rounds: usize) -> Result<Round> {
+        let mut last = Round { fitted: first.heights(), trust: vec![1.0; self.y.len()], tree: first.tree() };
         for _ in 1..rounds {
-            trust = trust_after(&Vec::from_iter(self.y.iter().zip(&fitted).map(|(y, fit)| (y - fit).abs())))?;
+            let trust = trust_after(&Vec::from_iter(self.y.iter().zip(&last.fitted).map(|(y, fit)| (y - fit).abs())))?;
             let trusted = Sample { weights: products(&self.weights, &trust), ..self.clone() };
-            fitted = Surface::new(cx, &trusted, &self.points)?.heights();
+            let surface = Surface::new(cx, &trusted, &self.points)?;
+            last = Round { fitted: surface.heights(), trust, tree: surface.tree() };
         }
-        Ok([fitted, trust])
+        Ok(last)
     }
 
     /// Residuals that least squares would make as precise as a resistant fit is, by way of pseudovalues.
@@ -98,28 +105,43 @@ fn trimmed_spread(cx: &mut Context, column: &[f64]) -> Result<f64> {
 
 /// How `loess` computes. A `"direct"` surface has a polynomial for each point, and can reach beyond the data.
 #[builtin(
-    "loess.control(surface = c('interpolate', 'direct'), statistics = 'approximate', trace.hat = 'exact', cell = 0.2, iterations = 4L, iterTrace = FALSE)"
+    "loess.control(surface = c('interpolate', 'direct'), statistics = c('approximate', 'exact', 'none'), trace.hat = c('exact', 'approximate'), cell = 0.2, iterations = 4L, iterTrace = FALSE)"
 )]
 fn control(
     cx: &mut Context,
     surface: Option<Value>,
-    _: Unsupported,
-    _: Unsupported,
+    statistics: Option<Value>,
+    trace: Option<Value>,
     cell: Value,
     rounds: Value,
-    _: Unsupported,
+    reports: Value,
 ) -> Result<Value> {
-    if usize::from_value(cx, rounds.clone(), "iterations")? == 0 {
+    if i32::from_value(cx, rounds.clone(), "iterations")? < 1 {
         return Err(Error::invalid("iterations"));
     }
+    i32::from_value(cx, reports.clone(), "iterTrace")?;
     Ok(Value::record([
         ("surface", choice(surface, &["interpolate", "direct"])?.into()),
-        ("statistics", "approximate".into()),
-        ("trace.hat", "exact".into()),
+        ("statistics", choice(statistics, &["approximate", "exact", "none"])?.into()),
+        ("trace.hat", choice(trace, &["exact", "approximate"])?.into()),
         ("cell", cell),
         ("iterations", rounds),
-        ("iterTrace", false.into()),
+        ("iterTrace", reports),
     ]))
+}
+
+/// Refuses the settings of `loess.control` that `loess` cannot follow.
+fn check_control(cx: &mut Context, control: &Value, rounds: i32) -> Result<()> {
+    for (name, usual) in [("statistics", "approximate"), ("trace.hat", "exact")] {
+        if part(control, name).first::<Str>()? != *usual {
+            return Err(Error::unsupported(format_args!("the '{name}' argument of loess()")));
+        }
+    }
+    match part(control, "iterTrace").first::<i32>()? {
+        0 => Ok(()),
+        level if rounds == 1 => cx.warn(&format!("iterTrace = {level} is not obeyed since iterations = 1")),
+        _ => Err(Error::unsupported("the 'iterTrace' argument of loess()")),
+    }
 }
 
 /// The predictors of a frame side by side, and their names.
@@ -179,6 +201,7 @@ fn loess(
         .map(|own| if normalises && names.len() > 1 { trimmed_spread(cx, own) } else { Ok(1.0) })
         .collect::<Result<Vec<_>>>()?;
     let rounds: i32 = if family == "gaussian" { 1 } else { part(&control, "iterations").first()? };
+    check_control(cx, &control, rounds)?;
     let settings = |span: f64| {
         let unused = || vec![Logical::FALSE; names.len()].into();
         let own = [
@@ -201,11 +224,11 @@ fn loess(
     if first.is_singular() {
         cx.warn("pseudoinverse used: a neighbourhood has too few distinct values")?;
     }
-    let (trace, [fitted, trust]) = (first.trace(), sample.resistant_fit(cx, first.heights(), rounds as usize)?);
+    let (trace, Round { fitted, trust, tree }) = (first.trace(), sample.resistant_fit(cx, &first, rounds as usize)?);
     let (residuals, [one, two]) = (blend(1.0, &sample.y, -1.0, &fitted), freedom::deltas(&sample, trace));
     let misses = if rounds > 1 { sample.pseudoresiduals(cx, &fitted, &residuals, &trust)? } else { residuals.clone() };
     let (rows, titles) = (frame.row_labels()?, Value::from(names.clone()));
-    present_fields([
+    let always = [
         ("n", Value::count(frame.rows)),
         ("fitted", fitted.into()),
         ("residuals", named(residuals, &rows)?),
@@ -217,23 +240,27 @@ fn loess(
         ("divisor", named(divisors, &(names.len() > 1).then(|| titles.clone()).into())?),
         ("robust", trust.into()),
         ("pars", settings(sample.span)),
+        ("kd", tree.into()),
         ("call", call),
         ("terms", frame.terms.to_value()?),
         ("xnames", named(titles.clone(), &titles)?),
         ("x", array(x, &[axis(frame.rows, &rows), axis(names.len(), &titles)])?),
         ("y", named(sample.y.clone(), &rows)?),
         ("weights", sample.weights.clone().into()),
-        ("model", keeps_frame.then(|| frame.to_value()).transpose()?.into()),
-        ("na.action", frame.omitted.clone()),
-    ])
-    .with_class(&["loess"])
+    ];
+    let optional =
+        [("model", keeps_frame.then(|| frame.to_value()).transpose()?.into()), ("na.action", frame.omitted.clone())];
+    Value::record(always.into_iter().chain(optional.into_iter().filter(|(_, value)| !value.is_null())))
+        .with_class(&["loess"])
 }
 
 /// The predictors at which a fit is to be read, and what gives the results their names or shape.
-fn cases(cx: &mut Context, fit: &Value, data: Value) -> Result<(Vec<f64>, crate::value::Attributes)> {
-    if data.as_list().is_none() {
+fn cases(cx: &mut Context, fit: &Value, data: Value, na_action: Option<Value>) -> Result<(Vec<f64>, Attributes)> {
+    if data.type_of() == Type::Complex {
+        return Err(Error::invalid("newdata"));
+    } else if data.as_list().is_none() || data.names().is_none() {
         let (matrix, rows, _) = as_matrix(cx, data)?;
-        let mut cells = doubles(&matrix)?;
+        let mut cells = matrix.cast(cx)?.into_owned();
         cells.truncate(rows * part(fit, "divisor").len());
         return Ok((cells, Value::range(1, 1, rows).with_names(matrix.dimnames(0)).attributes().shape()));
     }
@@ -242,7 +269,7 @@ fn cases(cx: &mut Context, fit: &Value, data: Value) -> Result<(Vec<f64>, crate:
     let frame = ModelFrame::of(
         cx,
         &terms,
-        Request { data: Some(data), na_action: Some("na.pass".into()), ..Request::default() },
+        Request { data: Some(data), na_action: na_action.or(Some("na.pass".into())), ..Request::default() },
     )?;
     let blank = Value::from(vec![0; frame.rows]);
     let shaped = match doubles(&part(&layout, "dim"))? {
@@ -257,8 +284,15 @@ fn cases(cx: &mut Context, fit: &Value, data: Value) -> Result<(Vec<f64>, crate:
 }
 
 /// The surface at `newdata`, with its standard errors if `se`. Unless it is direct, it is NA outside the data.
-#[builtin("predict.loess(object, newdata = NULL, se = FALSE, ...)")]
-fn predict(cx: &mut Context, object: Value, data: Option<Value>, with_errors: bool, _: NoDots) -> Result<Value> {
+#[builtin("predict.loess(object, newdata = NULL, se = FALSE, na.action = na.pass, ...)")]
+fn predict(
+    cx: &mut Context,
+    object: Value,
+    data: Option<Value>,
+    with_errors: bool,
+    na_action: Option<Value>,
+    _: SpareDots,
+) -> Result<Value> {
     let omitted = if data.is_none() { part(&object, "na.action") } else { Value::NULL };
     if data.is_none() && !with_errors {
         return padded(part(&object, "fitted"), &omitted);
@@ -267,7 +301,7 @@ fn predict(cx: &mut Context, object: Value, data: Option<Value>, with_errors: bo
         ["x", "divisor", "y", "weights", "robust"].map(|name| doubles(&part(&object, name)));
     let (divisors, weights) = (divisors?, weights?);
     let sample = Sample::new(&x?, &divisors, y?, products(&weights, &trust?), &part(&object, "pars"))?;
-    let (cells, shape) = cases(cx, &object, data.unwrap_or(part(&object, "x")))?;
+    let (cells, shape) = cases(cx, &object, data.unwrap_or(part(&object, "x")), na_action)?;
     let ranges = [0, 1, 2, 3]
         .map(|axis| if sample.cell.is_some() { extent(&sample.points, axis) } else { [f64::MIN, f64::MAX] });
     let is_inside = |point: &Point| point.iter().zip(ranges).all(|(x, [low, high])| (low..=high).contains(x));
@@ -304,45 +338,45 @@ fn smooth(
     cx: &mut Context,
     x: Value,
     y: Value,
-    span: Option<f64>,
+    span: Option<Numeric<f64>>,
     degree: Value,
     family: Option<Value>,
-    count: usize,
+    count: Value,
     dots: Dots,
 ) -> Result<Value> {
     let data = Value::record([("x", doubles(&x)?.into()), ("y", doubles(&y)?.into())]);
     let given = [
         ("formula", Value::from("y ~ x")),
         ("data", data),
-        ("span", span.unwrap_or(2.0 / 3.0).into()),
+        ("span", span.map_or(2.0 / 3.0, |span| span.0).into()),
         ("degree", degree),
         ("family", choice(family, &["symmetric", "gaussian"])?.into()),
     ];
     let fit =
         cx.call_base("loess", given.map(|(name, value)| Argument::named(name, value)).into_iter().chain(dots.0))?;
     let [low, high] = extent(&points_of(&doubles(&part(&fit, "x"))?, &[1.0]), 0);
-    let places = Value::from(grid(low, high, count)?);
-    Ok(Value::record([("x", places.clone()), ("y", predict(cx, fit, Some(places), false, NoDots)?)]))
+    let places = evenly_spaced(cx, low, high, count)?;
+    Ok(Value::record([("x", places.clone()), ("y", predict(cx, fit, Some(places), false, None, SpareDots)?)]))
 }
 
-fn describe(cx: &mut Context, x: &Value, digits: Option<Digits>) -> Result<()> {
-    let mut report = Report { digits: model_digits(cx, digits), cx };
+fn describe(cx: &mut Context, x: &Value, digits: Option<Value>) -> Result<()> {
+    let digits = digits.map_or_else(|| fewer_digits(cx, None, 3, 3), Ok)?;
     let kind = if part(&part(x, "pars"), "family").first::<Str>()? == *"gaussian" {
         "Standard Error"
     } else {
         "Scale Estimate"
     };
-    let parameters = formatted(report.cx, &[round_to(part(x, "enp").first()?, 2.0)], 7).concat();
-    report.line("Call:")?;
-    report.cx.call_base("dput", [part(x, "call").into(), Argument::named("control", Value::NULL)])?;
-    report.line(&format!("\nNumber of Observations: {} ", part(x, "n").first::<Str>()?))?;
-    report.line(&format!("Equivalent Number of Parameters: {parameters} "))?;
-    report.line(&format!("Residual {kind}: {} ", report.significant(part(x, "s").first()?, report.digits)))
+    let parameters = formatted(cx, round_to(part(x, "enp").first()?, 2.0).into(), None)?;
+    let scale = cx.call_base("signif", [part(x, "s"), digits]).and_then(|scale| formatted(cx, scale, None))?;
+    cx.output("Call:\n")?;
+    cx.call_base("dput", [part(x, "call").into(), Argument::named("control", Value::NULL)])?;
+    cx.output(&format!("\nNumber of Observations: {} \n", part(x, "n").first::<Str>()?))?;
+    cx.output(&format!("Equivalent Number of Parameters: {parameters} \nResidual {kind}: {scale} \n"))
 }
 
 /// Prints how many parameters a `loess` fit is worth, and its residual standard error.
 #[builtin("print.loess(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, digits: Option<Value>, _: SpareDots) -> Result<Value> {
     describe(cx, &x, digits).map(|()| x)
 }
 
@@ -354,7 +388,7 @@ fn summary(object: Value, _: SpareDots) -> Result<Value> {
 
 /// Prints a `loess` fit and its settings.
 #[builtin("print.summary.loess(x, digits = max(3, getOption('digits') - 3), ...)", invisible)]
-fn print_summary(cx: &mut Context, x: Value, digits: Option<Digits>, _: SpareDots) -> Result<Value> {
+fn print_summary(cx: &mut Context, x: Value, digits: Option<Value>, _: SpareDots) -> Result<Value> {
     describe(cx, &x, digits)?;
     let trace = round_to(part(&x, "trace.hat").first()?, 2.0);
     cx.output(&format!("Trace of smoother matrix: {trace}  (exact)\n\nControl settings:"))?;

@@ -127,6 +127,12 @@ impl<'a> Surface<'a> {
         self.locals.iter().any(|local| local.is_singular)
     }
 
+    /// The `kd` of a fit, which a direct surface lacks.
+    pub fn tree(&self) -> Option<Value> {
+        let fits = || self.locals.iter().flat_map(|local| &local.fits).copied().collect();
+        self.cells.as_ref().map(|cells| cells.to_value(self.sample.y.len(), fits()))
+    }
+
     fn at_each(&self, mut read: impl FnMut(usize, &[Share]) -> f64) -> Vec<f64> {
         let mut shares = vec![(0, 0, 1.0)];
         let one = |(at, point): (usize, &Point)| {
