@@ -46,12 +46,16 @@ impl Pairs {
         for x in xs.iter() {
             heights[(((x / bin_width).trunc() - (low / bin_width).trunc()) as usize).min(bins)] += 1.0;
         }
+        // With few bins the greatest points can fall past the last, and GNU R then drops those of a large sample.
+        if xs.len() > bins / 2 {
+            heights[bins] = 0.0;
+        }
         let (size, mut counts) = (xs.len() as f64, allocate(bins)?);
         for lag in 0..bins {
             cx.poll()?;
             counts.push(sum_pairs(&heights[lag..], &heights[..=bins - lag], &|a, b| a * b));
         }
-        counts[0] = (counts[0] - size) / 2.0;
+        counts[0] = (counts[0] - heights.iter().sum::<f64>()) / 2.0;
         Ok(Pairs { counts, bin_width, size, deviation })
     }
 
@@ -86,7 +90,7 @@ impl Pairs {
     /// The bandwidth with the least estimated error, to which each pair adds `term`.
     fn validate(cx: &mut Context, x: &Value, bins: usize, limits: Limits, term: fn(f64) -> f64) -> Result<f64> {
         let pairs = Pairs::count(cx, x, bins)?;
-        if x.matrix_dim().is_some_and(|(_, columns)| columns > 1) && matches!(limits.upper, Ok(None)) {
+        if x.matrix_dim().is_some_and(|(_, columns)| columns > 1) && matches!(limits.lower, Ok(None)) {
             bail!("'x' must be one variable, whose variance limits the search");
         }
         let (ends, tolerance) = pairs.search(pairs.deviation, limits)?;

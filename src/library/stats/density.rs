@@ -6,7 +6,7 @@ use super::curves::linear::Joining;
 use super::quantile::{LINEAR, interquartile};
 use super::results::{field, matched_call};
 use super::sample::{evenly_spaced, grid, has_missing, mean, numbers, require_numeric, sum_pairs};
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
 use crate::format::{deparse_line, text};
 use crate::library::base::generic::is_numeric;
 use crate::library::choice::choice;
@@ -148,8 +148,8 @@ fn density(
     may_fall_short: Result<bool>,
     warns_of_weights: Result<Option<bool>>,
     n: Value,
-    from: Result<Option<f64>>,
-    to: Result<Option<f64>>,
+    from: Result<Option<Numeric<f64>>>,
+    to: Result<Option<Numeric<f64>>>,
     cut: Result<f64>,
     ext: Result<f64>,
     has_old_grid: bool,
@@ -164,7 +164,7 @@ fn density(
     if gives_roughness {
         return Ok(roughness(kernel).into());
     }
-    let (x, adjust, from, to, cut, ext) = (x?, adjust?, from?, to?, cut?, ext?);
+    let (x, adjust, from, to, cut, ext) = (x?, adjust?, from?.map(|it| it.0), to?.map(|it| it.0), cut?, ext?);
     let all = require_numeric(cx, &x, "x").and_then(|()| numbers(cx, &x))?;
     let count = all.iter().filter(|x| !x.is_nan()).count();
     if count < all.len() && !na_rm? {
@@ -203,7 +203,7 @@ fn density(
     }
 
     let (places, [low, high]) = (evenly_spaced(cx, from, to, n)?, [from - ext * bw, to + ext * bw]);
-    if !(low.is_finite() && high.is_finite()) {
+    if !(2.0 * (high - low)).is_finite() {
         bail!("'bw' is too wide");
     }
     let fine = grid(low, high, places.len().max(512).next_power_of_two())?;

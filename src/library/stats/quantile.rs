@@ -261,11 +261,17 @@ fn middle_of(xs: &[f64], low: Result<bool>, high: Result<bool>) -> Result<f64> {
     Ok(at_places(xs, &[(middle.floor(), part)])?[0])
 }
 
+/// `sort`, whose result is no array unless it has a class.
+fn sorted(cx: &mut Context, x: Value) -> Result<Value> {
+    let x = if x.is_object() { x } else { cx.call_base("c", [x])? };
+    cx.call_base("sort", [x])
+}
+
 /// Tukey's five numbers: the least, the lower hinge, the median, the upper hinge and the greatest.
 #[builtin("fivenum(x, na.rm = TRUE)")]
 fn fivenum(cx: &mut Context, x: Value, na_rm: Result<bool>) -> Result<Value> {
     let (len, is_plain) = (x.len(), x.type_of().is_real() && !x.is_object() && x.names().is_none());
-    let known = if is_plain { x } else { cx.call_base("sort", [x])? };
+    let known = if is_plain { x } else { without_missing(cx, x).and_then(|known| sorted(cx, known))? };
     let xs = if is_plain { present(cx, &known, true)?.unwrap_or_default() } else { Default::default() };
     let count = if is_plain { xs.len() } else { known.len() };
     if (count < len && !na_rm?) || count == 0 {

@@ -70,6 +70,11 @@ pub fn require_numeric(cx: &mut Context, x: &Value, name: &str) -> Result<()> {
     if is_numeric(cx, x)? { Ok(()) } else { bail!("'{name}' must be numeric") }
 }
 
+/// Refuses dates and times where they would have to be multiplied or divided.
+pub fn refuse_instants(x: &Value, name: &str) -> Result<()> {
+    if x.inherits("Date") || x.inherits("POSIXt") { bail!("'{name}' must not be dates or times") } else { Ok(()) }
+}
+
 /// `x[!is.na(x)]`
 pub fn without_missing(cx: &mut Context, x: Value) -> Result<Value> {
     let is_present = cx.call_base("is.na", [x.clone()]).and_then(|is_missing| cx.call_base("!", [is_missing]))?;

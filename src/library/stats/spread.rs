@@ -3,7 +3,7 @@
 use vecr_kernel::{Binary, Fold};
 
 use super::covariance::{Measure, Missing};
-use super::sample::{unframed, without_missing};
+use super::sample::{refuse_instants, unframed, without_missing};
 use crate::library::base::reduce::number;
 use crate::library::prelude::*;
 
@@ -33,7 +33,7 @@ fn var(cx: &mut Context, x: Operand, y: Option<Value>, na_rm: bool, missing: Opt
     let (x, missing) = (x.into_value(cx)?, missing.as_ref().map_or(Ok(usual), Missing::named)?);
     // Unlike `cov`, it reads text as numbers, so a data frame's other columns give NA.
     let mut numeric = |x: Value| match unframed(cx, x)? {
-        x if matches!(x.type_of(), Type::Character | Type::Complex) => x.coerce(Type::Double, cx),
+        x if matches!(x.type_of(), Type::Character | Type::Complex | Type::Raw) => x.coerce(Type::Double, cx),
         x => Ok(x),
     };
     let (x, y) = (numeric(x)?, y.map(numeric).transpose()?);
@@ -64,6 +64,7 @@ fn weighted_mean(cx: &mut Context, x: Value, w: Option<Value>, _: LazyDots, na_r
     if w.len() != x.len() {
         bail!("'x' and 'w' must have the same length");
     }
+    refuse_instants(&w, "w")?;
     if x.type_of() == Type::Complex {
         let zs = x.cast::<Complex64>(cx)?;
         let mut mean_of = |part: fn(&Complex64) -> f64| {

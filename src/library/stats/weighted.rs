@@ -39,12 +39,14 @@ fn weighted_covariance(
     let is_unbiased = choice(method, &["unbiased", "ML"])? == "unbiased";
     let divisor = if is_unbiased { 1.0 - shares().map(|share| share * share).sum::<f64>() } else { 1.0 };
     let centred = cx.call_base("sweep", [x, 2.into(), center.clone()])?;
-    let scaled = cx.call_base("*", [centred, shares().map(|share| (share / divisor).sqrt()).collect()])?;
-    let covariances = cx.call_base("crossprod", [scaled])?;
+    let scaled = cx.call_base("*", [centred, shares().map(f64::sqrt).collect()])?;
+    let covariances = cx.call_base("crossprod", [scaled]).and_then(|sums| cx.call_base("/", [sums, divisor.into()]))?;
     let mut fields = vec![("cov", covariances.clone()), ("center", center), ("n.obs", Value::count(rows))];
     fields.extend(given.map(|_| ("wt", shares().collect())));
     if with_correlations {
-        fields.push(("cor", cx.call_base("cov2cor", [covariances])?));
+        let deviations = cx.call_base("diag", [covariances.clone()]).and_then(|own| cx.call_base("sqrt", [own]))?;
+        let products = cx.call_base("outer", [deviations.clone(), deviations])?;
+        fields.push(("cor", cx.call_base("/", [covariances, products])?));
     }
     Ok(Value::record(fields))
 }

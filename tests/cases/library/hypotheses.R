@@ -849,3 +849,86 @@ poisson.test(3, 2, 1e308, "less")$p.value
 #> [1] TRUE
 #> [1] TRUE
 #> [1] 0
+
+#### a null value keeps its type
+str(t.test(1:5, mu = 2L)$null.value); str(var.test(1:4, 1:3, 2L)$null.value)
+str(poisson.test(2, 2L, 3L)[c("parameter", "null.value")])
+#>  Named int 2
+#>  - attr(*, "names")= chr "mean"
+#>  Named int 2
+#>  - attr(*, "names")= chr "ratio of variances"
+#> List of 2
+#>  $ parameter : Named int 2
+#>   ..- attr(*, "names")= chr "time base"
+#>  $ null.value: Named int 3
+#>   ..- attr(*, "names")= chr "event rate"
+
+#### exact p-values keep the name of the count, and are logical where it is certain
+binom.test(c(a = 1, b = 2))$p.value; binom.test(c(a = 2), 4)$p.value; binom.test(0, 3, 0)$p.value
+#> a 
+#> 1 
+#> [1] 1
+#> [1] TRUE
+
+#### one Poisson rate gets an interval for each level
+poisson.test(2, conf.level = c(0.5, 0.9))$conf.int
+#> [1] 0.9612788 0.3553615 3.9204021 6.2957936
+#> attr(,"conf.level")
+#> [1] 0.5 0.9
+
+#### pairwise tests recycle their groups
+pairwise.wilcox.test(1:6, 1:2)$p.value
+pairwise.t.test(c(1, 4, 2, 8, 3, 9), 1:2, pool.sd = FALSE)$p.value
+dim(pairwise.wilcox.test("a", 1)$p.value)
+#>     1
+#> 2 0.7
+#>            1
+#> 2 0.06747492
+#> [1] 0 0
+
+#### a response of several columns has its groups in each
+t.test(cbind(a, b) ~ g, data.frame(a = c(1, 2, 4, 3), b = c(5, 9, 1, 1), g = c(1, 1, 2, 2)))$estimate
+#> mean in group 1 mean in group 2 
+#>            4.25            2.25 
+
+#### ks.test ranks a first sample that is not numeric
+ks.test(factor(c("u", "v")), c(1.5, 3))$statistic
+inherits(try(ks.test(1:4, FALSE), silent = TRUE), "try-error")
+#>   D 
+#> 0.5 
+#> [1] TRUE
+
+#### a trend in proportions is a weighted regression
+prop.trend.test(c(3, 1, 1), c(2, 5, 6))$statistic
+prop.trend.test(c(3, 1, 1), c(5, 5, 6), c(1, 1, 1))$p.value
+#> X-squared 
+#>  7.814773 
+#> [1] NA
+
+#### Box.test gives a p-value for each count of parameters
+Box.test(c(1, 3, 2, 8), 2, fitdf = 0:1)[c("parameter", "p.value")]
+#> $parameter
+#> df1 df2 
+#>   2   1 
+#>
+#> $p.value
+#> [1] 0.9427000 0.7311982
+#>
+
+#### options that a test does not need are not read
+mcnemar.test(matrix(1:9, 3), correct = NA)$p.value
+wilcox.test(1:3, correct = NA)$p.value
+fisher.test(matrix(1:6, 2), or = NA, alternative = "l")$alternative
+#> [1] 0.465899
+#> [1] 0.25
+#> [1] "l"
+
+#### the far tails of rank sums of large samples
+dwilcox(0:3, 20000, 5); pwilcox(4, 300, 400, log.p = TRUE); pwilcox(99998, 20000, 5, lower.tail = FALSE)
+#> [1] 3.747189e-20 3.747189e-20 7.494378e-20 1.124157e-19
+#> [1] -472.0594
+#> [1] 7.494378e-20
+
+#### powers keep the names of their designs
+power.t.test(c(small = 10, large = 40), 0.5)$power
+#> [1] 0.1838375 0.5981316

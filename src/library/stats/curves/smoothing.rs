@@ -1,20 +1,25 @@
 //! Smoothing splines, and how their stiffness is chosen.
 
-use super::penalised::{Equations, Solution, basis, combine};
+use super::penalised::{Equations, Solution, evaluate};
 use super::{finite, points};
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, Numeric};
+use crate::library::base::generic::is_numeric;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::doubles;
 use crate::library::stats::quantile::{LINEAR, interquartile};
-use crate::library::stats::results::{field, formatted, matched_call};
-use crate::library::stats::sample::{grid, has_missing, mean, numbers};
-use crate::library::stats::solve::brent::minimum;
+use crate::library::stats::results::{field, formatted_to, matched_call};
+use crate::library::stats::sample::{grid, has_missing, mean, numbers, refuse_instants};
+use crate::library::stats::solve::brent::minimum_by;
 
 builtins![smooth_spline, predict, predict_curve, fitted, residuals, leverages, print];
 
 /// What a fit reports as its steps if it made no search.
 const MOST_STEPS: i32 = 500;
+/// The golden section and the relative precision of the search.
+const SEARCH: [f64; 2] = [0.381_966_011_250_105_15, 2e-8];
+/// The loss of a trial that has none, from which the search turns away.
+const WORST: f64 = 1e100;
 
 /// The usual number of knots, which grows ever more slowly with the number of distinct points.
 fn knot_count(points: usize) -> usize {
@@ -34,6 +39,7 @@ fn knot_count(points: usize) -> usize {
 struct Merged {
     places: Vec<f64>,
     weights: Vec<f64>,
+    roots: Vec<f64>,
     means: Vec<f64>,
     /// The weighted squares of the observations about those means.
     scatter: f64,
@@ -51,19 +57,26 @@ impl Merged {
             let sum = |term: &dyn Fn(f64) -> f64| tied.iter().map(|&at| masses[at] * term(ys[at])).sum::<f64>();
             let weight = sum(&|_| 1.0);
             let middle = if weight > 0.0 { sum(&|y| y) / weight } else { 0.0 };
-            merged.scatter += sum(&|y| (y - middle).powi(2));
+            merged.scatter += sum(&|y| y * y) - weight * (middle * middle);
             merged.places.push(xs[tied[0]]);
             merged.weights.push(weight);
+            merged.roots.push(weight.sqrt());
             merged.means.push(middle);
             merged.members.extend(tied.iter().filter(|&&at| masses[at] > 0.0).map(|&at| (place, ys[at], masses[at])));
         }
         merged
     }
 
-    /// The weighted squares of the misses, each times what `growth` makes of its leverage.
-    fn squares(&self, fit: &Solution, growth: impl Fn(f64) -> f64) -> f64 {
-        let miss = |at: usize| (fit.heights[at] - self.means[at]) * growth(fit.leverages[at]);
-        self.weights.iter().enumerate().map(|(at, weight)| weight * miss(at).powi(2)).sum()
+    /// Adds to `start` the weighted squares of the misses, each over what `shrinkage` makes of its leverage.
+    fn squares(&self, start: f64, fit: &Solution, shrinkage: impl Fn(f64) -> f64) -> f64 {
+        let miss = |at: usize| (self.means[at] - fit.heights[at]) * self.roots[at] / shrinkage(fit.leverages[at]);
+        (0..self.roots.len()).fold(start, |sum, at| sum + miss(at).powi(2))
+    }
+
+    /// The mean squared miss of each observation.
+    fn error(&self, fit: &Solution) -> f64 {
+        self.members.iter().map(|&(at, y, mass)| mass * (y - fit.heights[at]).powi(2)).sum::<f64>()
+            / self.members.len() as f64
     }
 
     /// The mean squared miss of each observation by the curve that the others give.
@@ -84,18 +97,17 @@ struct Criterion {
 }
 
 impl Criterion {
-    fn generalised(&self, data: &Merged, fit: &Solution) -> f64 {
-        let (count, df) = (data.members.len() as f64, fit.leverages.iter().sum::<f64>());
-        (data.squares(fit, |_| 1.0) + data.scatter)
-            / count
-            / (1.0 - (self.df_offset + self.penalty * df) / count).powi(2)
+    /// A mean squared `error`, raised for the degrees of freedom that `count` points gave up.
+    fn generalised(&self, error: f64, df: f64, count: f64) -> f64 {
+        error / (1.0 - (self.df_offset + self.penalty * df) / count).powi(2)
     }
 
     fn loss(&self, data: &Merged, fit: &Solution) -> f64 {
+        let (df, count) = (fit.leverages.iter().sum::<f64>(), data.roots.iter().map(|root| root * root).sum::<f64>());
         match self.df {
-            Some(wanted) => 3.0 + (wanted - fit.leverages.iter().sum::<f64>()).powi(2),
-            None if self.cv => (data.squares(fit, |own| 1.0 / (1.0 - own)) + data.scatter) / data.places.len() as f64,
-            None => self.generalised(data, fit),
+            Some(wanted) => 3.0 + (wanted - df).powi(2),
+            None if self.cv => data.squares(data.scatter, fit, |own| 1.0 - own) / data.places.len() as f64,
+            None => self.generalised(data.squares(data.scatter, fit, |_| 1.0) / count, df, count),
         }
     }
 }
@@ -103,15 +115,32 @@ impl Criterion {
 /// Weights for `len` points, of which those above zero average one.
 fn read_weights(given: Option<&Value>, len: usize) -> Result<Vec<f64>> {
     let masses = given.map_or(Ok(vec![1.0; len]), doubles)?;
-    let usual = masses.iter().sum::<f64>() / masses.iter().filter(|&&mass| mass > 0.0).count() as f64;
-    if masses.len() != len || !usual.is_normal() || masses.iter().any(|&mass| mass < 0.0) {
+    let (total, count) = (masses.iter().sum::<f64>(), masses.iter().filter(|&&mass| mass > 0.0).count() as f64);
+    if masses.len() != len || !total.is_normal() || masses.iter().any(|&mass| mass < 0.0) {
         bail!("'w' must have a weight for each point: none negative, and some positive");
     }
-    Ok(masses.iter().map(|mass| mass / usual).collect())
+    Ok(masses.iter().map(|mass| mass * count / total).collect())
 }
 
-/// Knots at evenly spread `places`, with those at the ends repeated. `count` may be a function of the number of places.
-fn read_knots(cx: &mut Context, places: &[f64], count: Option<Value>) -> Result<Vec<f64>> {
+/// The knots, with those at the ends repeated. `all` is their places, or whether there is one at each of `places`.
+fn read_knots(cx: &mut Context, places: &[f64], all: Value, count: Option<Value>) -> Result<Vec<f64>> {
+    let inner = if is_numeric(cx, &all)? {
+        doubles(&all)?
+    } else if bool::from_value(cx, all, "all.knots")? {
+        places.to_vec()
+    } else {
+        spread_knots(cx, places, count)?
+    };
+    match inner[..] {
+        [first, .., last] if first <= 0.0 && last >= 1.0 && inner.is_sorted_by(|a, b| a < b) => {
+            Ok([&[first; 3], &inner[..], &[last; 3]].concat())
+        }
+        _ => bail!("numeric 'all.knots' must rise and cover [0,1] (= the transformed data-range)"),
+    }
+}
+
+/// Evenly spread `places`. `count` may be a function of the number of places.
+fn spread_knots(cx: &mut Context, places: &[f64], count: Option<Value>) -> Result<Vec<f64>> {
     let count = match count {
         Some(rule) if rule.is_function() => cx.apply(&rule, [Value::count(places.len())])?,
         count => count.unwrap_or(Value::count(knot_count(places.len()))),
@@ -120,8 +149,7 @@ fn read_knots(cx: &mut Context, places: &[f64], count: Option<Value>) -> Result<
     if !(2..=places.len()).contains(&count) {
         return Err(Error::invalid("nknots"));
     }
-    let inner = grid(1.0, places.len() as f64, count)?.into_iter().map(|ordinal| places[ordinal as usize - 1]);
-    Ok([0.0; 3].into_iter().chain(inner).chain([1.0; 3]).collect())
+    Ok(grid(1.0, places.len() as f64, count)?.into_iter().map(|ordinal| places[ordinal as usize - 1]).collect())
 }
 
 /// Fits a smooth curve. Its stiffness is `lambda`, or `spar` on a scale of about 0 to 1, or whatever gives `df`
@@ -143,7 +171,7 @@ fn smooth_spline(
     #[gathers(df, cv, df_offset, penalty)] mut criterion: Criterion,
     mut spar: Option<f64>,
     mut lambda: Option<f64>,
-    has_all_knots: bool,
+    all_knots: Value,
     knots: Option<Value>,
     keeps_data: bool,
     grain: Option<f64>,
@@ -158,6 +186,10 @@ fn smooth_spline(
         bail!("need at least four unique 'x' values, and a positive 'tol'");
     } else if lambda.is_some_and(|lambda| lambda < 0.0 || spar.is_some()) {
         bail!("'lambda' must not be negative, nor come with 'spar'");
+    } else if criterion.penalty.is_nan() || criterion.penalty <= 0.0 {
+        bail!("penalty must be numeric and > 0");
+    } else if criterion.df.is_some_and(f64::is_nan) {
+        return Err(Error::invalid("df"));
     } else if criterion.df.take_if(|df| *df <= 1.0 || *df > distinct as f64).is_some() {
         cx.warn(&format!("not using invalid df; must have 1 < df <= n := #{{unique x}} = {distinct}"))?;
     }
@@ -166,8 +198,8 @@ fn smooth_spline(
     }
     let (low, range) = (data.places[0], data.places[distinct - 1] - data.places[0]);
     let scaled = Vec::from_iter(data.places.iter().map(|x| (x - low) / range));
-    let knots = read_knots(cx, &scaled, if has_all_knots { Some(Value::count(distinct)) } else { knots })?;
-    let equations = Equations::new(&knots, &scaled, &data.means, &data.weights);
+    let knots = read_knots(cx, &scaled, all_knots, knots)?;
+    let equations = Equations::new(&knots, &scaled, &data.means, &data.roots);
     let ratio = equations.balance();
     let stiffness = |spar: f64| ratio * 256.0_f64.powf(3.0 * spar - 1.0);
     let (has_lambda, given) = (lambda.is_some(), lambda.or(spar.map(stiffness)));
@@ -178,18 +210,23 @@ fn smooth_spline(
         cx.poll()?;
         lambda = Some(stiffness);
         losses.push(criterion.loss(&data, &equations.solution(stiffness)));
-        Ok(losses[losses.len() - 1])
+        Ok(losses[losses.len() - 1].min(WORST))
     };
     match given {
         Some(stiffness) => _ = trial(stiffness)?,
-        None => spar = Some(minimum([-1.5, 1.5], 1e-4, |spar| trial(stiffness(spar)))?),
+        None => spar = Some(minimum_by(SEARCH, [-1.5, 1.5], 1e-4, |spar| trial(stiffness(spar)))?),
     }
     let fit = equations.solution(lambda.unwrap_or(NA_REAL));
-    let (df, squares) = (fit.leverages.iter().sum::<f64>(), data.squares(&fit, |_| 1.0));
+    let df: f64 = cx.call_base("sum", [Value::from(fit.leverages.clone())])?.first()?;
+    let squares = data.squares(0.0, &fit, |_| 1.0);
     if !(df > 0.0 && squares.is_finite()) {
         bail!("smoothing parameter value too small or too large");
     }
-    let error = if criterion.cv { data.left_out_error(&fit) } else { criterion.generalised(&data, &fit) };
+    let error = if criterion.cv {
+        data.left_out_error(&fit)
+    } else {
+        criterion.generalised(data.error(&fit), df, data.members.len() as f64)
+    };
     let kind = if criterion.df.is_some() { 3 } else { 1 + i32::from(criterion.cv) };
     let steps = if given.is_some() { MOST_STEPS } else { losses.len() as i32 };
     let settings = Value::from(vec![kind, given.is_some().into(), steps, has_lambda.into(), NA_INTEGER]);
@@ -237,7 +274,13 @@ fn smooth_spline(
 
 /// The points of the `fit` within a smoothing spline, which goes on straight beyond its ends.
 #[builtin("predict.smooth.spline.fit(object, x, deriv = 0L, ...)")]
-fn predict_curve(cx: &mut Context, curve: Value, x: Value, order: usize, _: SpareDots) -> Result<Value> {
+fn predict_curve(
+    cx: &mut Context,
+    curve: Value,
+    x: Value,
+    Numeric(order): Numeric<usize>,
+    _: SpareDots,
+) -> Result<Value> {
     let (low, range) = (field(&curve, "min")?.first::<f64>()?, field(&curve, "range")?.first::<f64>()?);
     let (knots, coefficients) = (field(&curve, "knot")?, field(&curve, "coef")?);
     let (knots, coefficients) = (numbers(cx, &knots)?, numbers(cx, &coefficients)?);
@@ -246,7 +289,7 @@ fn predict_curve(cx: &mut Context, curve: Value, x: Value, order: usize, _: Spar
     }
     let height = |x: &f64| {
         let place = (x - low) / range;
-        let inside = |order| combine(basis(&knots, place.clamp(0.0, 1.0), order), &coefficients);
+        let inside = |order| evaluate(&knots, &coefficients, place.clamp(0.0, 1.0), order);
         match (order, place - place.clamp(0.0, 1.0)) {
             (0, beyond) => inside(0) + beyond * inside(1),
             (1, _) | (2 | 3, 0.0) => inside(order) / range.powi(order as i32),
@@ -255,6 +298,7 @@ fn predict_curve(cx: &mut Context, curve: Value, x: Value, order: usize, _: Spar
     };
     let mut heights = |x: &Value| {
         let xs = numbers(cx, x)?;
+        refuse_instants(x, "x")?;
         if has_missing(&xs) {
             bail!("'x' must have no missing values");
         }
@@ -270,7 +314,7 @@ fn predict_curve(cx: &mut Context, curve: Value, x: Value, order: usize, _: Spar
 
 /// The points of a smoothing spline, or of its derivative `deriv`, at `x`.
 #[builtin("predict.smooth.spline(object, x, deriv = 0L, ...)")]
-fn predict(cx: &mut Context, object: Value, x: Option<Value>, order: usize, _: SpareDots) -> Result<Value> {
+fn predict(cx: &mut Context, object: Value, x: Option<Value>, order: Numeric<usize>, _: SpareDots) -> Result<Value> {
     predict_curve(cx, field(&object, "fit")?, x.map_or_else(|| field(&object, "x"), Ok)?, order, SpareDots)
 }
 
@@ -315,11 +359,11 @@ fn residuals(cx: &mut Context, object: Value, kind: Option<Value>, _: SpareDots)
 
 /// Shows how stiff a smoothing spline is, and how well it fits.
 #[builtin("print.smooth.spline(x, digits = getOption('digits'), ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<Leading<f64>>, _: SpareDots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, digits: Option<Value>, _: SpareDots) -> Result<Value> {
     cx.output("Call:\n")?;
-    cx.call_base("print", [field(&x, "call")?])?;
+    cx.call_base("dput", [field(&x, "call")?.into(), Argument::named("control", Value::NULL)])?;
     let [spar, lambda, df, squares, error] = ["spar", "lambda", "df", "pen.crit", "cv.crit"]
-        .map(|name| formatted(cx, field(&x, name)?, digits.as_ref().map(|digits| digits.0)));
+        .map(|name| formatted_to(cx, field(&x, name)?, digits.clone().into()));
     let steps = match doubles(&field(&x, "iparms")?)?[..] {
         [_, 0.0, steps, ..] => format!(" ({steps} iterations)"),
         _ => String::new(),

@@ -11,18 +11,24 @@ builtins![b_splines, natural_splines, design, predict];
 
 const MOST_DEGREE: usize = 15;
 
+/// The first of the B-splines that are not zero at `x`.
+pub fn piece(knots: &[f64], degree: usize, x: f64) -> usize {
+    let last = knots.partition_point(|&knot| knot < knots[knots.len() - 1]).min(knots.len() - degree - 1);
+    knots.partition_point(|&knot| knot <= x).min(last).max(degree + 1) - 1 - degree
+}
+
 /// The first of the B-splines that are not zero at `x`, and their derivatives of some `order`. `N` is above `degree`.
 pub fn nonzero<const N: usize>(knots: &[f64], degree: usize, x: f64, order: usize) -> (usize, [f64; N]) {
-    let last = knots.partition_point(|&knot| knot < knots[knots.len() - 1]).min(knots.len() - degree - 1);
-    let (left, mut values) = (knots.partition_point(|&knot| knot <= x).min(last).max(degree + 1) - 1, [0.0; N]);
+    let (left, mut values) = (piece(knots, degree, x) + degree, [0.0; N]);
     values[0] = 1.0;
     for step in 1..=degree {
         let lower = std::mem::replace(&mut values, [0.0; N]);
         for (at, value) in lower.into_iter().take(step).enumerate() {
             let (start, end) = (knots[left + at + 1 - step], knots[left + at + 1]);
             let [down, up] = if step + order > degree { [-(step as f64), step as f64] } else { [end - x, x - start] };
-            values[at] += value * down / (end - start);
-            values[at + 1] += value * up / (end - start);
+            let share = value / ((end - x) + (x - start));
+            values[at] += share * down;
+            values[at + 1] += share * up;
         }
     }
     (left - degree, values)

@@ -8,7 +8,7 @@ use crate::library::prelude::*;
 builtins![proportion_test, binomial_test, poisson_test];
 
 fn counts(cx: &mut Context, data: &Data, name: char) -> Result<Vec<f64>> {
-    let counts = data.numbers(cx)?;
+    let counts = data.counts(cx)?;
     if counts.iter().any(|x| !x.is_finite() || *x < 0.0 || (x - x.round()).abs() > 1e-7) {
         bail!("'{name}' must be nonnegative and integer");
     }
@@ -193,7 +193,7 @@ fn poisson_test(
 
 /// Successes and trials for each sample, and the name of the data.
 fn trials(cx: &mut Context, x: Data, n: Option<Data>) -> Result<(Vec<[f64; 2]>, String)> {
-    let numbers = x.numbers(cx)?;
+    let numbers = x.counts(cx)?;
     let (mut samples, name): (Vec<[f64; 2]>, _) = match (x.value.dim(), n) {
         (Some([2]), _) if x.value.inherits("table") => (vec![[numbers[0], numbers[0] + numbers[1]]], x.name),
         (Some(&[rows, 2]), _) => {

@@ -216,7 +216,7 @@ fn kolmogorov_smirnov(
     y: Data,
     parameters: LazyDots,
     alternative: Alternative,
-    exact: Option<bool>,
+    given: Option<Value>,
     simulates: bool,
     count: Result<usize>,
 ) -> Result<Value> {
@@ -224,7 +224,7 @@ fn kolmogorov_smirnov(
         true => data.value.coerce_bare(Type::Double, cx).map(|value| Data { value, ..data }),
         false => Ok(data),
     });
-    let (x, y) = (x?, y?);
+    let (x, y, exact) = (x?, y?, given.clone().map(|exact| bool::from_value(cx, exact, "exact")).transpose()?);
     let is_two = is_numeric(cx, &y.value)?;
     let (mut xs, ys) = match x.present(cx) {
         Ok(xs) if is_two => (xs, y.present(cx)?),
@@ -277,7 +277,10 @@ fn kolmogorov_smirnov(
     };
     let method = format!("{manner} {count}-sample Kolmogorov-Smirnov test");
     let test = Test::of(letter, d).with("p.value", p.clamp(0.0, 1.0)).with("alternative", hypothesis);
-    test.titled(method, x.and(is_two.then_some(&y))).with("exact", is_exact).finish()?.with_class(&["ks.test", "htest"])
+    test.titled(method, x.and(is_two.then_some(&y)))
+        .with("exact", given.unwrap_or(is_exact.into()))
+        .finish()?
+        .with_class(&["ks.test", "htest"])
 }
 
 /// `ks.test` on the two groups of `y ~ group`.

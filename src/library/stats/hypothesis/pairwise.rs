@@ -9,6 +9,7 @@ use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::adjust::METHODS;
 use crate::library::stats::results::field;
+use crate::library::stats::sample::has_missing;
 use crate::value::{DIMNAMES, filled};
 
 builtins![pairwise_table, pairwise_t, pairwise_proportions, pairwise_wilcoxon];
@@ -138,7 +139,7 @@ fn pairwise_proportions(
     };
     let numbered = || (1..=samples.len()).map(|at| at.to_string().into()).collect();
     let labels = x.value.dimnames(0).or(x.value.names()).map_or_else(numbered, <[Str]>::to_vec);
-    if samples.len() < 2 {
+    if samples.iter().filter(|sample| !has_missing(sample)).count() < 2 {
         bail!("too few groups");
     }
     let adjustment = choice(adjustment, &METHODS)?;

@@ -16,7 +16,7 @@ struct Design<const N: usize> {
     /// The last is the significance level.
     given: [Value; N],
     power: Value,
-    tolerance: Option<f64>,
+    tolerance: Result<Option<f64>>,
     /// How the range of each quantity may grow, as `extendInt` says it.
     extensions: [&'static str; N],
 }
@@ -45,7 +45,13 @@ impl<const N: usize> Design<N> {
         let is_empty = self.given.iter().any(|value| value.is_empty() && !value.is_null());
         let len = columns.iter().map(Vec::len).max().filter(|_| !is_empty).unwrap_or(0);
         match self.given.iter().position(Value::is_null) {
-            None => self.power = (0..len).map(|at| power(cx, row(at))).collect::<Result<_>>()?,
+            None => {
+                let powers = (0..len).map(|at| power(cx, row(at))).collect::<Result<Value>>()?;
+                // They have the names and shape that arithmetic on the quantities has.
+                let sum =
+                    self.given.iter().try_fold(Value::from(0.0), |sum, own| cx.call_base("+", [sum, own.clone()]))?;
+                self.power = powers.with_attributes(sum.attributes().shape())?;
+            }
             Some(_) if len > 1 || self.power.len() > 1 => {
                 bail!("only the power can be found for several designs at once")
             }
@@ -56,7 +62,7 @@ impl<const N: usize> Design<N> {
                     Ok(power(cx, quantities)? - wanted)
                 };
                 self.given[unknown] =
-                    zero_near(range(unknown, row(0)), self.extensions[unknown], self.tolerance, shortfall)?.into();
+                    zero_near(range(unknown, row(0)), self.extensions[unknown], self.tolerance?, shortfall)?.into();
             }
         }
         Ok(Test(self.names.into_iter().zip(self.given).collect()).with("power", self.power))
@@ -95,7 +101,7 @@ fn power_t(
     kind: Option<Value>,
     alternative: Option<Value>,
     is_strict: bool,
-    tolerance: Option<f64>,
+    tolerance: Result<Option<f64>>,
 ) -> Result<Value> {
     let (groups, title, note) = match choice(kind, &["two.sample", "one.sample", "paired"])? {
         "two.sample" => (2.0, "Two-sample", Some("n is number in *each* group")),
@@ -137,7 +143,7 @@ fn power_proportions(
     power: Value,
     alternative: Option<Value>,
     is_strict: bool,
-    tolerance: Option<f64>,
+    tolerance: Result<Option<f64>>,
 ) -> Result<Value> {
     let (alternative, sides) = sides(alternative)?;
     let range = |unknown: usize, [_, p1, p2, _]: [f64; 4]| [[1.0, 1e7], [0.0, p2], [p1, 1.0], LEVELS][unknown];
@@ -193,7 +199,7 @@ fn power_anova(
     };
     let names = ["groups", "n", "between.var", "within.var", "sig.level"];
     let design =
-        Design { names, given: [groups, n, between, within, level], power, tolerance: None, extensions: ["no"; 5] };
+        Design { names, given: [groups, n, between, within, level], power, tolerance: Ok(None), extensions: ["no"; 5] };
     let found = design.solve(cx, range, chance)?;
     calculation(found, Some("n is number in each group"), "Balanced one-way analysis of variance")
 }

@@ -161,14 +161,14 @@ impl Laws {
     /// A law whose chances up to `x`, times a scale, are those of the `sizes`. No sample of more than `x` adds ways
     /// to reach `x`, so the low tail of samples that are too large to count comes from smaller ones.
     #[inline]
-    fn up_to(&mut self, sizes @ [m, n]: [usize; 2], x: f64) -> Result<(&Symmetric, f64)> {
-        if self.is_signed || m.saturating_mul(n) <= MOST_PAIRS {
-            return Ok((self.of(sizes)?, 1.0));
+    fn up_to(&mut self, sizes @ [m, n]: [f64; 2], x: f64) -> Result<(&Symmetric, f64)> {
+        let whole = |sizes: [f64; 2]| sizes.map(|size| size as usize);
+        if self.is_signed || m * n <= MOST_PAIRS as f64 {
+            return Ok((self.of(whole(sizes))?, 1.0));
         }
-        let smaller = sizes.map(|size| size.min((x as usize).saturating_add(1)));
+        let smaller = sizes.map(|size| size.min(x + 1.0));
         let log_ways = |[m, n]: [f64; 2]| -(m + n + 1.0).ln() - log_beta(m + 1.0, n + 1.0);
-        let [few, all] = [smaller, sizes].map(|sizes| log_ways(sizes.map(|size| size as f64)));
-        Ok((self.of(smaller)?, (few - all).exp()))
+        Ok((self.of(whole(smaller))?, (log_ways(smaller) - log_ways(sizes)).exp()))
     }
 
     #[cold]
@@ -197,17 +197,20 @@ impl Query {
         let chance = match self {
             Query::Density => match x.round_ties_even() {
                 whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) => 0.0,
-                whole => laws.up_to(sizes, whole).map(|(law, scale)| scale * law.chances[whole as usize])?,
+                whole => laws.up_to([m, n], whole).map(|(law, scale)| scale * law.chances[whole as usize])?,
             },
             Query::Probability { is_lower } => {
                 // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
                 let whole = if laws.is_signed { (x + 1e-7).round() } else { (x + 1e-7).floor() };
-                match if is_lower { whole } else { most - whole - 1.0 } {
-                    end if (0.0..most).contains(&end) => {
-                        laws.up_to(sizes, end).map(|(law, scale)| scale * law.at_most(end))?
-                    }
-                    end => f64::from(end >= most),
-                }
+                // The law is symmetric, so each tail can be counted from the end that it is nearer.
+                let (end, is_complement) =
+                    if 2.0 * whole < most { (whole, !is_lower) } else { (most - whole - 1.0, is_lower) };
+                let near = if end >= 0.0 {
+                    laws.up_to([m, n], end).map(|(law, scale)| scale * law.at_most(end))?
+                } else {
+                    0.0
+                };
+                if is_complement { 1.0 - near } else { near }
             }
             Query::Quantile { is_lower } => {
                 return Ok(match if is_log { x.exp() } else { x } {

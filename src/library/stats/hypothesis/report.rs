@@ -1,6 +1,7 @@
 //! Printing the results of tests.
 
 use crate::format::text::{self, Justify};
+use crate::library::base::generic::select;
 use crate::library::prelude::*;
 use crate::library::stats::results::{fewer_digits, field, formatted, formatted_to};
 
@@ -28,6 +29,9 @@ fn figures(cx: &mut Context, test: &Value, digits: Option<&Value>) -> Result<Str
     }
     let p = field(test, "p.value")?;
     if !p.is_null() {
+        if p.len() != 1 {
+            bail!("a test must have one p-value");
+        }
         let digits = fewer_digits(cx, digits, 3, 1)?;
         let p = cx.call_base("format.pval", [p, digits])?.first::<Str>()?;
         figures.push(format!("p-value {}{p}", if p.starts_with('<') { "" } else { "= " }));
@@ -46,10 +50,11 @@ fn print_test(cx: &mut Context, x: Value, digits: Option<Value>, prefix: Value, 
         )
     };
     let method = wrapped(cx, field(&x, "method")?, prefix)?;
-    let figures = figures(cx, &x, digits.as_ref()).and_then(|figures| wrapped(cx, figures.into(), "".into()))?;
     let (data, alternative) =
         (text::join(&field(&x, "data.name")?.cast::<Str>(cx)?, ""), words(cx, &x, "alternative")?);
-    cx.output(&format!("\n{method}\n\ndata:  {data}\n{figures}\n"))?;
+    cx.output(&format!("\n{method}\n\ndata:  {data}\n"))?;
+    let figures = figures(cx, &x, digits.as_ref()).and_then(|figures| wrapped(cx, figures.into(), "".into()))?;
+    cx.output(&format!("{figures}\n"))?;
     match field(&x, "null.value")? {
         _ if alternative.is_empty() => {}
         null if null.len() == 1 => {
@@ -70,9 +75,9 @@ fn print_test(cx: &mut Context, x: Value, digits: Option<Value>, prefix: Value, 
     }
     let interval = field(&x, "conf.int")?;
     if !interval.is_null() {
-        let level =
-            formatted(cx, (100.0 * Value::from(interval.attribute("conf.level")).first::<f64>()?).into(), None)?;
-        let ends = formatted_to(cx, interval, digits.clone().into())?;
+        let level = cx.call_base("*", [100.0.into(), Value::from(interval.attribute("conf.level"))])?;
+        let level = text::join(&cx.call_base("format", [level])?.cast::<Str>(cx)?, "");
+        let ends = select(cx, &interval, vec![1, 2]).and_then(|ends| formatted_to(cx, ends, digits.clone().into()))?;
         cx.output(&format!("{level} percent confidence interval:\n {ends}\n"))?;
     }
     let estimates = field(&x, "estimate")?;

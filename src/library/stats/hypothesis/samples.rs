@@ -31,6 +31,10 @@ impl FromArgument for Data {
     }
 }
 
+pub fn is_time(x: &Value) -> bool {
+    ["Date", "POSIXt", "difftime"].into_iter().any(|class| x.inherits(class))
+}
+
 impl Data {
     /// "x and y", or "x".
     pub fn and(&self, other: Option<&Data>) -> String {
@@ -44,6 +48,11 @@ impl Data {
             self.value.clone()
         };
         Ok(numbers(cx, &value)?.into_owned())
+    }
+
+    /// The numbers, which must have no unit of time.
+    pub fn counts(&self, cx: &mut Context) -> Result<Vec<f64>> {
+        if is_time(&self.value) { bail!("counts must not be times") } else { self.numbers(cx) }
     }
 
     /// The numbers that are not NA.

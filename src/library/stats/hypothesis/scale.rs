@@ -3,7 +3,7 @@
 use super::samples::{Data, Ranks, Source, pooled};
 use super::{Alternative, Level, NORMAL, POSITIVE, Test};
 use crate::library::prelude::*;
-use crate::library::stats::sample::numbers;
+use crate::library::stats::sample::{numbers, refuse_instants};
 use crate::library::stats::solve::brent::zero;
 use crate::value::filled;
 
@@ -202,7 +202,9 @@ fn ansari(
         return test.finish();
     }
     // Ranks are enough for the test, but not for a ratio.
-    [&x, &y].into_iter().try_for_each(|sample| numbers(cx, &sample.value).map(drop))?;
+    for (sample, name) in [(&x, "x"), (&y, "y")] {
+        numbers(cx, &sample.value).and_then(|_| refuse_instants(&sample.value, name))?;
+    }
     let (scales, level) = (Scales { xs, ys }, level?.uncertain()?);
     let (interval, estimate) = match &chances {
         Some(chances) => scales.exact(cx, chances, alternative, level)?,

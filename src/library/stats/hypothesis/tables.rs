@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Test;
-use super::samples::Data;
+use super::samples::{Data, is_time};
 use crate::eval::FromArgument;
 use crate::library::base::special::log_gamma;
 use crate::library::prelude::*;
@@ -48,7 +48,7 @@ impl Table {
                 (table, x.and(Some(&y)))
             }
         };
-        let cells = if value.type_of().is_real() && !value.is_factor() {
+        let cells = if value.type_of().is_real() && !value.is_factor() && !is_time(&value) {
             value.cast::<f64>(cx)?.into_owned()
         } else {
             vec![NA_REAL]

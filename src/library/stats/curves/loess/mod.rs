@@ -211,10 +211,15 @@ fn loess(
             ("parametric", unused()),
             ("drop.square", unused()),
         ];
-        let copied = ["surface", "cell", "trace.hat"].map(|name| (name, part(&control, name)));
-        Value::record(
-            own.into_iter().chain(copied).chain([("family", family.into()), ("iterations", Value::from(rounds))]),
-        )
+        let copied = |name| (name, part(&control, name));
+        let rest = [
+            copied("surface"),
+            copied("cell"),
+            ("family", family.into()),
+            copied("trace.hat"),
+            ("iterations", rounds.into()),
+        ];
+        Value::record(own.into_iter().chain(rest))
     };
     let mut sample =
         Sample::new(&x, &divisors, y, frame.extra("(weights)")?.unwrap_or(vec![1.0; frame.rows]), &settings(span))?;
@@ -260,7 +265,7 @@ fn cases(cx: &mut Context, fit: &Value, data: Value, na_action: Option<Value>) -
         return Err(Error::invalid("newdata"));
     } else if data.as_list().is_none() || data.names().is_none() {
         let (matrix, rows, _) = as_matrix(cx, data)?;
-        let mut cells = matrix.cast(cx)?.into_owned();
+        let mut cells = doubles(&matrix)?;
         cells.truncate(rows * part(fit, "divisor").len());
         return Ok((cells, Value::range(1, 1, rows).with_names(matrix.dimnames(0)).attributes().shape()));
     }
