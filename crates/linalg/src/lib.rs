@@ -1,6 +1,6 @@
 //! Matrix products, factorisations and Fourier transforms, on slices that hold matrices column by column.
 //!
-//! No function here is generic, so faer and rustfft are compiled once, in this crate. None starts a thread: work that
+//! No public function is generic, so faer and rustfft are compiled once, in this crate. None starts a thread: work that
 //! threads can share is handed back in pieces. A slice whose length does not suit its extents is a caller's bug, and
 //! panics.
 
@@ -22,7 +22,7 @@ pub use fourier::Fourier;
 pub use lu::Lu;
 pub use product::{Factor, Tile, complex_product, mirror_lower, tiles};
 pub use qr::{Qr, Reflections};
-pub use svd::{Svd, Vectors, svd};
+pub use svd::{Svd, Vectors, complex_svd, svd};
 pub use triangle::Triangle;
 
 /// Why a factorisation has no result.

@@ -4,6 +4,7 @@ use faer::Par;
 use faer::dyn_stack::MemStack;
 use faer::linalg::lu::partial_pivoting::factor::{lu_in_place, lu_in_place_scratch};
 use faer::linalg::triangular_solve::{solve_unit_lower_triangular_in_place, solve_unit_upper_triangular_in_place};
+use num_complex::Complex64;
 
 use crate::triangle::inverse_norm;
 use crate::{Error, Triangle, matrix, matrix_mut, workspace};
@@ -55,10 +56,19 @@ impl Lu {
 
     /// An estimate of the 1-norm of the inverse, or of the inverse's transpose.
     pub fn inverse_norm(&self, of_transpose: bool) -> f64 {
-        let solve = |x: &mut [f64], transposed| {
-            if transposed == of_transpose { self.solve(x) } else { self.solve_transposed(x) }
-        };
+        let solve = |x: &mut [f64], transposed| self.solve_either(x, transposed != of_transpose);
         if self.upper().first_zero().is_some() { f64::INFINITY } else { inverse_norm(self.order, &solve) }
+    }
+
+    /// The same for the complex matrix of half the order, of which each `x + iy` is a block `[x, -y; y, x]` here.
+    pub fn complex_inverse_norm(&self, of_transpose: bool) -> f64 {
+        let solve =
+            |z: &mut [Complex64], adjoint| self.solve_either(bytemuck::cast_slice_mut(z), adjoint != of_transpose);
+        if self.upper().first_zero().is_some() { f64::INFINITY } else { inverse_norm(self.order / 2, &solve) }
+    }
+
+    fn solve_either(&self, columns: &mut [f64], transposed: bool) {
+        if transposed { self.solve_transposed(columns) } else { self.solve(columns) }
     }
 }
 

@@ -15,9 +15,9 @@ const SMALL: usize = 2048;
 const BLOCK: usize = 16;
 
 /// The decomposition, but for the matrix that [`Qr::new`] overwrote.
-pub struct Qr {
+pub struct Qr<T = f64> {
     /// The first element of each reflection's vector. It is also half the vector's squared length.
-    pub heads: Vec<f64>,
+    pub heads: Vec<T>,
     /// The original column at each place.
     pub pivots: Vec<usize>,
     /// How many columns did not move.

@@ -1,8 +1,11 @@
 //! Triangular systems, and estimates of condition numbers.
 
+use std::ops::Div;
+
 use faer::Par;
 use faer::linalg::triangular_solve::{solve_lower_triangular_in_place, solve_upper_triangular_in_place};
 use faer::{MatMut, MatRef};
+use num_complex::ComplexFloat;
 
 use crate::{matrix, matrix_mut};
 
@@ -64,8 +67,9 @@ impl<'a> Triangle<'a> {
             (k + 1..y.len()).for_each(|j| y[j] += w * t[(k, j)]);
         }
         let before = magnitude(&y);
+        y.iter_mut().for_each(|y| *y /= before);
         self.solve(&mut y);
-        self.norm() * magnitude(&y) / before
+        self.norm() * magnitude(&y)
     }
 
     fn order(self) -> usize {
@@ -79,14 +83,18 @@ impl<'a> Triangle<'a> {
     }
 }
 
-fn magnitude(x: &[f64]) -> f64 {
+fn magnitude<T: ComplexFloat<Real = f64>>(x: &[T]) -> f64 {
     x.iter().map(|x| x.abs()).sum()
 }
 
 /// A lower bound, nearly always within a factor of three, on the 1-norm of the inverse of a matrix, from a few
-/// solutions of systems with it or its transpose: Hager's ascent, with Higham's (1988) safeguards.
-pub(crate) fn inverse_norm(order: usize, solve: &dyn Fn(&mut [f64], bool)) -> f64 {
-    let mut x = vec![1.0 / order as f64; order];
+/// solutions of systems with it or its adjoint: Hager's ascent, with Higham's (1988) safeguards.
+pub(crate) fn inverse_norm<T>(order: usize, solve: &dyn Fn(&mut [T], bool)) -> f64
+where
+    T: ComplexFloat<Real = f64> + From<f64> + Div<f64, Output = T>,
+{
+    let real = <T as From<f64>>::from;
+    let mut x = vec![real(1.0 / order as f64); order];
     let (mut best, mut corner) = (0.0, None);
     for _ in 0..5 {
         solve(&mut x, false);
@@ -95,18 +103,18 @@ pub(crate) fn inverse_norm(order: usize, solve: &dyn Fn(&mut [f64], bool)) -> f6
             norm if norm <= best => break,
             norm => best = norm,
         }
-        x.iter_mut().for_each(|x| *x = if *x < 0.0 { -1.0 } else { 1.0 });
+        x.iter_mut().for_each(|x| *x = if x.is_zero() { T::one() } else { *x / x.abs() });
         solve(&mut x, true);
         let steepest = (0..order).fold(0, |best, at| if x[at].abs() > x[best].abs() { at } else { best });
-        if corner.replace(steepest).is_some_and(|last| x[last] == x[steepest].abs()) {
+        if corner.replace(steepest).is_some_and(|last| x[last].abs() == x[steepest].abs()) {
             break;
         }
-        x.fill(0.0);
-        x[steepest] = 1.0;
+        x.fill(T::zero());
+        x[steepest] = T::one();
     }
     // A vector of alternating signs catches the matrices that mislead the ascent.
     for (at, x) in x.iter_mut().enumerate() {
-        *x = (1.0 + at as f64 / (order - 1).max(1) as f64) * if at % 2 == 0 { 1.0 } else { -1.0 };
+        *x = real((1.0 + at as f64 / (order - 1).max(1) as f64) * if at % 2 == 0 { 1.0 } else { -1.0 });
     }
     solve(&mut x, false);
     best.max(2.0 * magnitude(&x) / (3 * order) as f64)

@@ -96,7 +96,12 @@ fn array(cx: &mut Context, data: Value, dim: Option<Value>, dimnames: Value) -> 
     match cells {
         _ if dim.is_empty() => bail!("'dims' cannot be of length 0"),
         None => bail!("negative length vectors are not allowed"),
-        Some(cells) => with_dimnames(fill(data, cells)?.with_attribute(DIM, dim)?, dimnames),
+        Some(cells) => {
+            // Unlike `dim<-`, this leaves the extents all their own attributes.
+            let mut attributes = Attributes::default();
+            attributes.set(DIM, dim);
+            with_dimnames(fill(data, cells)?.with_attributes(attributes)?, dimnames)
+        }
     }
 }
 

@@ -6,6 +6,8 @@
 
 use std::f64::consts::{FRAC_2_PI, FRAC_PI_2, PI, TAU};
 use std::ops::{Add, Mul};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use num_complex::ComplexFloat;
 
@@ -15,7 +17,7 @@ use crate::library::recycle::{SERIES, map_costly};
 
 builtins![bessel_j, bessel_y, bessel_i, bessel_k];
 
-/// The work grows with the order, so a larger one gives NaN.
+/// The work for `J` and `Y` grows with the order, so a larger one gives NaN.
 const LARGEST_ORDER: f64 = 1e6;
 /// Up to this argument, `I` and `J` are quicker by their own series.
 const SMALL: f64 = 25.0;
@@ -179,6 +181,7 @@ fn hankel(x: f64, order: f64) -> Complex64 {
 
 fn second_kind(x: f64, order: f64) -> f64 {
     match x {
+        _ if order > LARGEST_ORDER => f64::NAN,
         0.0 => f64::NEG_INFINITY,
         f64::INFINITY => 0.0,
         _ => hankel(x, order).im,
@@ -189,6 +192,7 @@ fn first_kind(x: f64, order: f64) -> f64 {
     // This bounds it, and is its first term.
     let log_bound = order * (0.5 * x).ln() - log_gamma(order + 1.0);
     match x {
+        _ if order > LARGEST_ORDER => f64::NAN,
         0.0 => f64::from(order == 0.0),
         f64::INFINITY => 0.0,
         _ if x < 1e-8 || log_bound < -750.0 => log_bound.exp(),
@@ -217,18 +221,30 @@ fn miller(x: f64, order: f64) -> f64 {
     wanted / (here + series) * (0.5 * x).powf(fraction) / log_gamma(fraction + 1.0).exp()
 }
 
-/// `function` gets the argument, the order, and whether to scale, which recycles with them.
+/// `function` gets the argument, the order, and whether to scale, which recycles with them. If it gives the number
+/// `lost` at a positive argument, the true value is out of range.
 fn map_bessel(
     cx: &mut Context,
     [x, nu]: [&Value; 2],
     scaling: Value,
+    lost: Option<f64>,
     function: impl Fn(f64, f64, bool) -> f64 + Sync,
 ) -> Result<Value> {
+    let scaling = if scaling.is_object() { cx.call_base("as.logical", [scaling])? } else { scaling };
     let scaling = scaling.coerce_bare(Type::Logical, cx)?.coerce(Type::Double, cx)?;
+    let is_lost = AtomicBool::new(false);
     let checked = |[x, nu, scaling]: [f64; 3]| {
-        if x >= 0.0 && nu.abs() <= LARGEST_ORDER { function(x, nu, scaling != 0.0) } else { f64::NAN }
+        let value = if x >= 0.0 && nu.is_finite() { function(x, nu, scaling != 0.0) } else { f64::NAN };
+        if x > 0.0 && Some(value) == lost {
+            is_lost.store(true, Relaxed);
+        }
+        value
     };
-    map_costly(cx, [x, nu, &scaling], SERIES, || &checked)
+    let values = map_costly(cx, [x, nu, &scaling], SERIES, || &checked)?;
+    if is_lost.into_inner() {
+        cx.warn("precision lost in result")?;
+    }
+    Ok(values)
 }
 
 /// A function of a negative order mixes two of the positive one. One that has no share is not computed.
@@ -249,7 +265,7 @@ fn reflection(nu: f64) -> (f64, f64) {
 /// ```
 #[builtin("besselJ(x, nu)")]
 fn bessel_j(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
-    map_bessel(cx, [&x, &nu], false.into(), |x, nu, _| {
+    map_bessel(cx, [&x, &nu], false.into(), Some(0.0), |x, nu, _| {
         let (sin, cos) = reflection(nu);
         share(cos, || first_kind(x, nu.abs())) - share(sin, || second_kind(x, nu.abs()))
     })
@@ -263,7 +279,7 @@ fn bessel_j(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
 /// ```
 #[builtin("besselY(x, nu)")]
 fn bessel_y(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
-    map_bessel(cx, [&x, &nu], false.into(), |x, nu, _| {
+    map_bessel(cx, [&x, &nu], false.into(), Some(f64::NEG_INFINITY), |x, nu, _| {
         let (sin, cos) = reflection(nu);
         share(cos, || second_kind(x, nu.abs())) + share(sin, || first_kind(x, nu.abs()))
     })
@@ -272,7 +288,7 @@ fn bessel_y(cx: &mut Context, x: Value, nu: Value) -> Result<Value> {
 /// The modified Bessel function of the first kind, times `exp(-x)` if `expon.scaled`.
 #[builtin("besselI(x, nu, expon.scaled = FALSE)")]
 fn bessel_i(cx: &mut Context, x: Value, nu: Value, scaling: Value) -> Result<Value> {
-    map_bessel(cx, [&x, &nu], scaling, |x, nu, is_scaled| {
+    map_bessel(cx, [&x, &nu], scaling, Some(0.0), |x, nu, is_scaled| {
         let shift = if is_scaled { 0.0 } else { x };
         let mirrored = share(2.0 / PI * reflection(nu).0, || modified_second_kind(x, -nu, shift - 2.0 * x));
         modified_first_kind(x, nu.abs(), shift) + mirrored
@@ -282,7 +298,7 @@ fn bessel_i(cx: &mut Context, x: Value, nu: Value, scaling: Value) -> Result<Val
 /// The modified Bessel function of the second kind, times `exp(x)` if `expon.scaled`.
 #[builtin("besselK(x, nu, expon.scaled = FALSE)")]
 fn bessel_k(cx: &mut Context, x: Value, nu: Value, scaling: Value) -> Result<Value> {
-    map_bessel(cx, [&x, &nu], scaling, |x, nu, is_scaled| {
+    map_bessel(cx, [&x, &nu], scaling, None, |x, nu, is_scaled| {
         modified_second_kind(x, nu.abs(), if is_scaled { 0.0 } else { -x })
     })
 }

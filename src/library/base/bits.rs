@@ -168,8 +168,8 @@ fn pack_bits(cx: &mut Context, x: Value, ty: Option<Value>) -> Result<Value> {
 
 /// The bits of each byte in `x` moved left by `n`, or right if that is negative.
 #[builtin("rawShift(x, n)")]
-fn raw_shift(x: Value, Leading(n): Leading<i32>) -> Result<Value> {
-    if n.abs() > 8 {
+fn raw_shift(x: Value, AsInteger(n): AsInteger) -> Result<Value> {
+    if n.unsigned_abs() > 8 {
         bail!("argument 'n' must be a small integer");
     }
     Ok(bytes(&x)?.iter().map(|&byte| (u32::from(byte) << (8 + n) >> 8) as u8).collect())

@@ -1,12 +1,12 @@
 //! Elementary functions. Those that the kernel has take part in fused expressions.
 
-use std::f64::consts::{LN_2, LN_10, PI};
-
 use vecr_kernel::{Binary, Unary};
 
+use super::math_complex as complex;
 use crate::eval::{Keep, on_few};
 use crate::library::prelude::*;
-use crate::library::recycle::{map_complex, map_complex_pairs, map_doubles};
+use crate::library::recycle::{map_complex, map_doubles};
+use crate::value::is_na_real;
 
 /// The argument of a mathematical function, or R's error.
 pub fn numeric(cx: &Context, x: Operand) -> Result<Operand> {
@@ -26,11 +26,6 @@ pub fn fused(cx: &mut Context, op: Unary, x: Operand, on_complex: Option<OnCompl
         Some(function) => x.into_value(cx).and_then(|z| map_complex(cx, &z, function)).map(Operand::new),
         None => cx.unary(op, x, Keep::All),
     }
-}
-
-/// On the real axis beyond ±1, R takes the limit from below on the right and from above on the left.
-fn off_the_cut(z: Complex64) -> Complex64 {
-    if z.im == 0.0 && z.re.abs() > 1.0 { Complex64::new(z.re, 0.0_f64.copysign(-z.re)) } else { z }
 }
 
 macro_rules! kernel_functions {
@@ -55,10 +50,6 @@ kernel_functions! {
     exp = Exp as "exp(x)";
     /// `exp(x) - 1`, accurate near zero.
     expm1 = Expm1 as "expm1(x)";
-    /// The logarithm to base 2.
-    log2 = Log2 as "log2(x)" or |z: Complex64| z.ln() / LN_2;
-    /// The logarithm to base 10.
-    log10 = Log10 as "log10(x)" or |z: Complex64| z.ln() / LN_10;
     /// `log(1 + x)`, accurate near zero.
     log1p = Log1p as "log1p(x)";
     /// The sine of an angle in radians.
@@ -66,15 +57,15 @@ kernel_functions! {
     /// The cosine of an angle in radians.
     cos = Cos as "cos(x)";
     /// The tangent of an angle in radians.
-    tan = Tan as "tan(x)" or Complex64::tan;
+    tan = Tan as "tan(x)" or complex::tan;
     /// The angle, from -pi/2 to pi/2, with this sine.
-    asin = Asin as "asin(x)" or |z: Complex64| off_the_cut(z).asin();
+    asin = Asin as "asin(x)" or complex::asin;
     /// The angle, from 0 to pi, with this cosine.
-    acos = Acos as "acos(x)" or |z: Complex64| off_the_cut(z).acos();
+    acos = Acos as "acos(x)" or complex::acos;
     /// The angle, from -pi/2 to pi/2, with this tangent.
-    atan = Atan as "atan(x)" or Complex64::atan;
+    atan = Atan as "atan(x)" or complex::atan;
     /// The hyperbolic tangent.
-    tanh = Tanh as "tanh(x)" or Complex64::tanh;
+    tanh = Tanh as "tanh(x)" or complex::tanh;
 }
 
 macro_rules! scalar_functions {
@@ -97,11 +88,11 @@ scalar_functions! {
     /// The hyperbolic cosine.
     cosh as "cosh(x)" = pxfm::f_cosh, Complex64::cosh;
     /// The inverse of `sinh`.
-    asinh as "asinh(x)" = pxfm::f_asinh, Complex64::asinh;
+    asinh as "asinh(x)" = pxfm::f_asinh, complex::asinh;
     /// The inverse of `cosh`.
-    acosh as "acosh(x)" = pxfm::f_acosh, Complex64::acosh;
+    acosh as "acosh(x)" = pxfm::f_acosh, complex::acosh;
     /// The inverse of `tanh`.
-    atanh as "atanh(x)" = pxfm::f_atanh, Complex64::atanh;
+    atanh as "atanh(x)" = pxfm::f_atanh, complex::atanh;
     /// `sin(pi * x)`, exact at whole and half numbers.
     sinpi as "sinpi(x)" = |x| pxfm::f_sinpi(x) + 0.0;
     /// `cos(pi * x)`, exact at whole and half numbers.
@@ -114,6 +105,67 @@ scalar_functions! {
     };
 }
 
+/// `op` is the logarithm of a real number to this `base`.
+fn to_base(cx: &mut Context, x: Operand, op: Unary, base: f64) -> Result<Operand> {
+    if x.type_of() == Type::Complex { complex_log(cx, x, base.into()) } else { fused(cx, op, x, None) }
+}
+
+/// The logarithm to base 2.
+#[builtin("log2(x)", primitive, group = "Math", quick = |x| on_few(Unary::Log2, x.first()?))]
+fn log2(cx: &mut Context, x: Operand) -> Result<Operand> {
+    to_base(cx, x, Unary::Log2, 2.0)
+}
+
+/// The logarithm to base 10.
+#[builtin("log10(x)", primitive, group = "Math", quick = |x| on_few(Unary::Log10, x.first()?))]
+fn log10(cx: &mut Context, x: Operand) -> Result<Operand> {
+    to_base(cx, x, Unary::Log10, 10.0)
+}
+
+fn complex_log(cx: &mut Context, x: Operand, base: Value) -> Result<Operand> {
+    let x = x.into_value(cx)?;
+    of_complex_ratio(cx, [x, base], Some(Unary::Log), |ratio, _| ratio)
+}
+
+/// A function of two arguments, of which one is complex, that comes from their ratio, or that of their `step`s.
+/// `finish` gets each ratio and the second argument.
+fn of_complex_ratio(
+    cx: &mut Context,
+    [top, bottom]: [Value; 2],
+    step: Option<Unary>,
+    finish: impl Fn(Complex64, Complex64) -> Complex64,
+) -> Result<Operand> {
+    let (top, bottom) = (top.coerce(Type::Complex, cx)?, bottom.coerce(Type::Complex, cx)?);
+    if top.is_empty() || bottom.is_empty() {
+        return Ok(Operand::new(Vec::<Complex64>::new()));
+    }
+    let mut stepped = |z: &Value| match step {
+        Some(op) => cx.unary(op, Operand::new(z.clone()), Keep::All),
+        None => Ok(Operand::new(z.clone())),
+    };
+    let (above, below) = (stepped(&top)?, stepped(&bottom)?);
+    let mut results = recycled_silently(cx, Binary::Divide, above, below)?.into_value(cx)?;
+    let (top, bottom, mut made_nan) = (top.cast::<Complex64>(cx)?, bottom.cast::<Complex64>(cx)?, false);
+    let is_missing = |z: &Complex64| is_na_real(z.re) && is_na_real(z.im);
+    for (result, (a, b)) in
+        results.elements_mut::<Complex64>()?.iter_mut().zip(top.iter().cycle().zip(bottom.iter().cycle()))
+    {
+        // GNU R keeps NA apart from NaN only where both arguments are NA.
+        if is_missing(a) && is_missing(b) {
+            *result = Complex64::na();
+        } else if a.is_nan() || b.is_nan() {
+            *result = Complex64::new(f64::NAN, f64::NAN);
+        } else {
+            *result = finish(*result, *b);
+            made_nan |= result.is_nan();
+        }
+    }
+    if made_nan {
+        cx.warn("NaNs produced")?;
+    }
+    Ok(Operand::new(results))
+}
+
 /// The natural logarithm, or that to another base.
 ///
 /// ```r
@@ -123,15 +175,13 @@ scalar_functions! {
 #[builtin("log(x, base = exp(1))", primitive, group = "Math", alias = "logb", quick = |x| on_few(Unary::Log, x.first().filter(|_| x.len() == 1)?))]
 fn log(cx: &mut Context, x: Operand, base: Option<Value>) -> Result<Operand> {
     let Some(base) = base else { return fused(cx, Unary::Log, x, None) };
-    let is_complex = x.type_of().max(base.type_of()) == Type::Complex;
+    if [x.type_of(), base.type_of()].contains(&Type::Complex) {
+        return complex_log(cx, x, base);
+    }
     // The usual bases have functions of their own, which are exact at whole powers.
     match base.copy_inline().map(|base| base.first::<f64>()).transpose()? {
         Some(2.0) => log2(cx, x),
         Some(10.0) => log10(cx, x),
-        _ if is_complex => {
-            let x = numeric(cx, x)?.into_value(cx)?;
-            map_complex_pairs(cx, [&x, &base], |x, base| x.ln() / base.ln()).map(Operand::new)
-        }
         // With such a base the quotient makes no NaN of its own, so the steps can fuse.
         lone if lone.is_some_and(|base| base > 0.0 && base != 1.0 && base.is_finite()) => {
             let (numerator, denominator) =
@@ -165,22 +215,12 @@ fn recycled_silently(cx: &mut Context, op: Binary, mut x: Operand, mut y: Operan
 /// The angle of the point (`x`, `y`), from -pi to pi.
 #[builtin("atan2(y, x)")]
 fn atan2(cx: &mut Context, y: Operand, x: Operand) -> Result<Operand> {
+    if [y.type_of(), x.type_of()].contains(&Type::Complex) {
+        let arguments = [y.into_value(cx)?, x.into_value(cx)?];
+        return of_complex_ratio(cx, arguments, None, complex::angle);
+    }
     let (y, x) = (numeric(cx, y)?, numeric(cx, x)?);
-    if y.type_of().max(x.type_of()) != Type::Complex {
-        return recycled_silently(cx, Binary::Atan2, y, x);
-    }
-    let (y, x) = (y.into_value(cx)?, x.into_value(cx)?);
-    map_complex_pairs(cx, [&y, &x], complex_angle).map(Operand::new)
-}
-
-fn complex_angle(y: Complex64, x: Complex64) -> Complex64 {
-    if y.is_nan() || x.is_nan() || [y, x] == [Complex64::ZERO; 2] {
-        return Complex64::na();
-    } else if x == Complex64::ZERO {
-        return if y.re < 0.0 { -PI / 2.0 } else { PI / 2.0 }.into();
-    }
-    let angle = (y / x).atan() + if x.re < 0.0 { PI } else { 0.0 };
-    if angle.re > PI { angle - 2.0 * PI } else { angle }
+    recycled_silently(cx, Binary::Atan2, y, x)
 }
 
 macro_rules! complex_parts {

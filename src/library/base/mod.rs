@@ -47,6 +47,7 @@ mod locale;
 mod mapping;
 mod margins;
 mod math;
+mod math_complex;
 mod missing;
 mod neighbours;
 mod omit;

@@ -109,7 +109,8 @@ fn to_digits(
     } else if x.type_of() != Type::Complex {
         return map_doubles(cx, [x, digits], |[x, digits]| real(x, digits));
     }
-    map_complex_pairs(cx, [x, digits], |z, digits| match decimals(z, digits.re) {
+    let digits = digits.coerce(Type::Complex, cx)?;
+    map_complex_pairs(cx, [x, &digits], |z, digits| match decimals(z, digits.re) {
         _ if digits.is_nan() => Complex64::na(),
         decimals => Complex64::new(round_to(z.re, decimals), round_to(z.im, decimals)),
     })

@@ -565,3 +565,88 @@ kappa(lm(mpg ~ wt + hp, mtcars)); isSymmetric.matrix(1); isSymmetric(diag(2))
 #### the condition of a triangle
 kappa(matrix(c(2, 5, 1, 3), 2), method = "direct", triangular = TRUE)
 #> [1] 2
+
+#### a complex matrix has a QR decomposition
+a <- matrix(c(1+2i, -0.5i, 3, 2-1i, 4i, 1), 3, dimnames = list(NULL, c("u", "v"))); d <- qr(a)
+d$pivot; round(d$qraux, 6); round(qr.R(d), 6); round(qr.Q(d), 6)
+c(all.equal(qr.X(d), a), all.equal(c(qr.qy(d, qr.qty(d, 1:3 + 1i))), 1:3 + 1i))
+round(qr.coef(d, 1:3), 6); round(qr.solve(a[1:2, ]), 6)
+inherits(try(qr.resid(d, 1:3), silent = TRUE), "try-error")
+#> [1] 2 1
+#> [1] 1.426401-0.213201i 1.525329-0.260440i
+#>                 v                   u
+#> [1,] -4.690416+0i -0.213201-1.066004i
+#> [2,]  0.000000+0i -3.614994+0.000000i
+#>                     [,1]                [,2]
+#> [1,] -0.426401+0.213201i -0.188608-0.440086i
+#> [2,]  0.000000-0.852803i -0.251478+0.188608i
+#> [3,] -0.213201+0.000000i -0.817303+0.062869i
+#> [1] TRUE TRUE
+#>                  u                  v 
+#> 0.869565+0.034783i 0.195652-0.517391i
+#>                 [,1]               [,2]
+#> u 0.246154-0.369231i 0.246154+0.030769i
+#> v 0.030769-0.046154i 0.030769-0.246154i
+#> [1] TRUE
+
+#### singular vectors and condition numbers of a complex matrix
+a <- matrix(c(1, 4, 2, 8i, 5, 7, 3, 2-1i, 9), 3)
+lapply(svd(a), round, 6); round(La.svd(a[1:2, ])$vt, 6); round(svd(c(-1+2i, 3))$u, 6)
+c(rcond(a), rcond(a, "I"), rcond(a, triangular = TRUE, uplo = "L"), kappa(a), kappa(a, exact = TRUE), norm(a, "2"))
+#> $d
+#> [1] 14.455676  5.935007  3.131951
+#>
+#> $u
+#>                    [,1]                [,2]                [,3]
+#> [1,] 0.237093+0.432414i -0.127860+0.776935i -0.044268+0.367246i
+#> [2,] 0.411354-0.090897i  0.174815-0.052043i -0.883408-0.094064i
+#> [3,] 0.760359-0.034412i -0.515638-0.284381i  0.271834+0.004505i
+#>
+#> $v
+#>                    [,1]                [,2]                [,3]
+#> [1,] 0.235425+0.000000i -0.077486+0.000000i -0.968799+0.000000i
+#> [2,] 0.749781-0.179315i  0.586366-0.206909i  0.135304-0.027026i
+#> [3,] 0.585799+0.084195i -0.778879-0.026604i  0.204649+0.022588i
+#>
+#>                     [,1]                [,2]                [,3]
+#> [1,] -0.130162-0.223178i -0.064877-0.905056i -0.316527-0.098614i
+#> [2,] -0.037974-0.849815i -0.247039+0.214989i  0.167702-0.375500i
+#>                     [,1]
+#> [1,] -0.267261+0.534522i
+#> [2,]  0.801784+0.000000i
+#> [1]  0.16415852  0.12015008  0.03787879  5.69702776  4.61554983 14.45567621
+
+#### kappa of a matrix that is not square, or is empty, tiny or huge
+a <- matrix(c(1, 4, 2, 8, 5, 7, 3, 2, 9), 3)
+c(kappa(a[, 1:2], method = "direct"), kappa(a, method = "direct", triangular = TRUE))
+c(kappa(matrix(0, 0, 2), TRUE), kappa(1e-300), kappa(1e308))
+#> [1]  5.648562 20.082919
+#> [1] 0 1 1
+
+#### missing values pass through chol and qr.coef
+chol(matrix(c(4, 1, NA, 3), 2)); chol(Inf); qr.coef(qr(diag(2)), c(NA, 2))
+#>      [,1] [,2]
+#> [1,]    2   NA
+#> [2,]    0   NA
+#>      [,1]
+#> [1,]  Inf
+#> [1] NA NA
+
+#### a pivoted Cholesky factor takes its first pivot, and shows the one it refuses
+suppressWarnings(chol(matrix(c(5, 1, 1, 3), 2), TRUE, tol = 10))
+inherits(try(chol(4, 2), silent = TRUE), "try-error")
+#>          [,1]      [,2]
+#> [1,] 2.236068 0.4472136
+#> [2,] 0.000000 2.8000000
+#> attr(,"pivot")
+#> [1] 1 2
+#> attr(,"rank")
+#> [1] 1
+#> [1] TRUE
+
+#### a data frame or a factor as a right side
+backsolve(diag(2), data.frame(a = 1:2)); qr.solve(diag(2), factor(c("5", "6")))
+class(qr(table(c(1, 1, 2), c(1, 2, 2)))$qr)
+#> [1] 1 2
+#> [1] 5 6
+#> [1] "table"

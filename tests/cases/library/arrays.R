@@ -584,3 +584,25 @@ mat.or.vec(2, 1); dim(mat.or.vec(2, 3)); subset(cbind(u = 1:3, v = 4:6), c(TRUE,
 #>      v
 #> [1,] 4
 #> [2,] 6
+
+#### scale centres complex columns
+round(scale(cbind(c(1+2i, -0.5i, 3, NA), 1:4)), 6)
+#>                     [,1]         [,2]
+#> [1,] -0.436436+1.963961i -1.161895+0i
+#> [2,] -1.745743-1.309307i -0.387298+0i
+#> [3,]  2.182179-0.654654i  0.387298+0i
+#> [4,]                  NA  1.161895+0i
+
+#### margins that leave no dimension, or are not there
+fails <- function(call) inherits(try(call, silent = TRUE), "try-error")
+c(fails(asplit(diag(2), 1:2)), fails(apply(diag(2), -3, sum)), fails(colSums(array(1:12, c(2, 3, 2)), dims = 2.7)))
+#> [1] TRUE TRUE TRUE
+
+#### toeplitz compares its corners as values, and only if it needs both
+toeplitz(1:2, matrix(0), symmetric = TRUE); tryCatch(toeplitz(0:1, c(FALSE, TRUE)), warning = function(w) "warned")
+#>      [,1] [,2]
+#> [1,]    1    2
+#> [2,]    2    1
+#>      [,1] [,2]
+#> [1,]    0    1
+#> [2,]    1    0

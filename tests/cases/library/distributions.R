@@ -121,3 +121,56 @@ qpois(0.25, 1e308)
 #> [1] 0.5
 #> [1] Inf
 #> [1] 1e+308
+
+#### a huge noncentrality
+c(pchisq(1, 7, 1e10), pchisq(2, 3, 1e10, FALSE), dchisq(4, 3, 2147483647), qt(0.25, Inf, 1e10) - 1e10)
+#> [1]  0.00000  1.00000  0.00000 -0.67449
+
+#### laws with some of their weight at an end
+pchisq(0, 0, 2); dbeta(c(0, 0.5, 1), 0, 0); pbeta(c(0, 0.5, 1), 0, 0); qbeta(c(0.2, 0.5, 0.7), 0, 0)
+#> [1] 0.3678794
+#> [1] Inf   0 Inf
+#> [1] 0.5 0.5 1.0
+#> [1] 0.0 0.5 1.0
+
+#### the ends of the support come before the parameters
+qnorm(0:1, sd = -1); qgamma(0:1, -1); qt(0:1, 0); qbeta(0:1, 0, 1); pbeta(c(0, 3), -1, 2, ncp = 1); qcauchy(0.9, 2, 0)
+#> [1] -Inf  Inf
+#> [1]   0 Inf
+#> [1] -Inf  Inf
+#> [1] 0 1
+#> [1] 0 1
+#> [1] 2
+
+#### infinite parameters
+suppressWarnings(c(dpois(Inf, Inf), dbinom(3, Inf, 0.5), qpois(0.5, Inf), punif(1, 0, Inf), pnorm(Inf, Inf), dcauchy(Inf, Inf)))
+#> [1]   0   0 NaN NaN NaN NaN
+
+#### densities at the ends of the doubles
+dgamma(1e308, 1e308); dexp(1e-300, log = TRUE); qchisq(0.1, 1e-300)
+#> [1] 3.989423e-155
+#> [1] -1e-300
+#> [1] 0
+
+#### what is never used gives no warning
+tryCatch(list(pnorm(numeric(0), log.p = "a"), dpois(0.5, NA)), warning = function(w) "warned")
+#> [[1]]
+#> numeric(0)
+#>
+#> [[2]]
+#> [1] NA
+#>
+
+#### a rate is inverted as its class has it
+dexp(1, NULL); suppressWarnings(pgamma(1, 2, factor(3)))
+#> numeric(0)
+#> [1] NA
+
+#### the birthday functions read only what they need
+pbirthday(numeric(0)); pbirthday(1, NA, 3); pbirthday(c(a = 5), 30, 3); qbirthday(0, NA); qbirthday(1, 1:2)
+#> numeric(0)
+#> [1] 0
+#>          a 
+#> 0.02023881 
+#> [1] 1
+#> [1] 2 3

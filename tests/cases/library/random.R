@@ -102,3 +102,14 @@ said(sample(3, 2, prob = c(1, 0, 0))); said(sample(3, prob = 1:2)); said(set.see
 #> [1] "too few positive probabilities"
 #> [1] "incorrect number of probabilities"
 #> [1] "supplied seed is not a valid integer"
+
+#### invalid parameters draw nothing, and halves round to even
+set.seed(1); suppressWarnings(rchisq(3, 2, c(0, -0.5, 3))); rlogis(2, scale = -2); rhyper(2, 7, 2, 0.5); rhyper(1, 2, 1e308, 2)
+#> [1] 0.3102827       NaN 4.3790032
+#> [1] 5.440593 2.698725
+#> [1] 0 0
+#> [1] 0
+
+#### a flag is no size
+inherits(try(sample(5, TRUE), silent = TRUE), "try-error")
+#> [1] TRUE

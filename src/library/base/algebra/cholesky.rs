@@ -3,7 +3,7 @@
 use vecr_linalg::{Triangle, cholesky, pivoted_cholesky};
 
 use super::product::{Transposed, multiply};
-use super::{Defunct, abandonable, columns_of, copy_of, identity, matrix, solve_columns, steps};
+use super::{Defunct, abandonable, columns_of, copy_of, identity, matrix, right_side, solve_columns, steps};
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::prelude::*;
 use crate::value::index::{Positions, gather};
@@ -16,7 +16,7 @@ use crate::value::index::{Positions, gather};
 fn chol(
     cx: &mut Context,
     x: Value,
-    Leading(pivot): Leading<bool>,
+    Leading(pivot): Leading<i32>,
     _: Option<Defunct>,
     Leading(tol): Leading<f64>,
     _: SpareDots,
@@ -26,10 +26,11 @@ fn chol(
         Type::Complex => bail!("complex matrices not permitted at present"),
         _ if order != columns => bail!("'a' must be a square matrix"),
         _ if order == 0 => bail!("'a' must have dims > 0"),
+        _ if !matches!(pivot, 0 | 1) => return Err(Error::invalid("pivot")),
         _ => {}
     }
     let mut cells = copy_of(cx, &x)?;
-    if !pivot {
+    if pivot == 0 {
         let cells = abandonable(steps(order, order), move || cholesky(&mut cells, order).map(|()| cells))??;
         return Value::from(cells).with_attributes(x.attributes().into_owned());
     }
@@ -71,12 +72,13 @@ fn backsolve(
     cx: &mut Context,
     r: Value,
     x: Value,
-    k: Option<Leading<usize>>,
+    k: Option<AsInteger>,
     Leading(is_upper): Leading<bool>,
     Leading(transpose): Leading<bool>,
 ) -> Result<Value> {
+    let (is_matrix, x) = (x.matrix_dim().is_some(), right_side(cx, x)?);
     let ((r, rows, columns), (given, count)) = (as_matrix(cx, r)?, columns_of(&x));
-    let order = k.map_or(columns, |k| k.0);
+    let order = k.map_or(columns, |k| k.0.max(0) as usize);
     if !(1..=rows.min(columns).min(given)).contains(&order) {
         return Err(Error::invalid("k"));
     }
@@ -88,7 +90,7 @@ fn backsolve(
     }
     let triangle = if transpose { triangle.transposed() } else { triangle };
     solve_columns(cx, &mut solved, order, |columns| triangle.solve(columns))?;
-    if x.matrix_dim().is_some() { matrix(solved, order, count) } else { Ok(solved.into()) }
+    if is_matrix || order.min(count) > 1 { matrix(solved, order, count) } else { Ok(solved.into()) }
 }
 
 /// As `backsolve`, but by default for the lower triangle.
@@ -97,7 +99,7 @@ fn forwardsolve(
     cx: &mut Context,
     l: Value,
     x: Value,
-    k: Option<Leading<usize>>,
+    k: Option<AsInteger>,
     is_upper: Leading<bool>,
     transpose: Leading<bool>,
 ) -> Result<Value> {

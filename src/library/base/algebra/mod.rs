@@ -1,10 +1,12 @@
 //! Linear algebra: R's rules for arguments, names and errors around `vecr_linalg`.
 
 pub mod cholesky;
+mod decomposition;
 pub mod norms;
 pub mod product;
 pub mod qr;
 mod reflection;
+mod scalar;
 mod signs;
 pub mod solve;
 pub mod spectral;
@@ -15,10 +17,11 @@ use std::time::Duration;
 
 use vecr_linalg::Lu;
 
-use super::arrays::{Axis, array};
+use self::scalar::Scalar;
+use super::arrays::{Axis, array, as_matrix};
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
-use crate::value::{Convert, filled, poll};
+use crate::value::{Convert, DIM, DIMNAMES, filled, poll};
 
 impl From<vecr_linalg::Error> for Error {
     fn from(error: vecr_linalg::Error) -> Error {
@@ -44,8 +47,12 @@ pub fn copy_of<T: Convert>(cx: &mut Context, x: &Value) -> Result<Vec<T>> {
 
 /// The cells of the identity matrix, or of as much of it as has these extents.
 pub fn identity(rows: usize, columns: usize) -> Result<Vec<f64>> {
-    let mut cells = filled(0.0, rows.saturating_mul(columns))?;
-    cells.iter_mut().step_by(rows + 1).take(rows).for_each(|cell| *cell = 1.0);
+    ones_on_diagonal(rows, columns)
+}
+
+fn ones_on_diagonal<T: Scalar>(rows: usize, columns: usize) -> Result<Vec<T>> {
+    let mut cells = filled(T::zero(), rows.saturating_mul(columns))?;
+    cells.iter_mut().step_by(rows + 1).take(rows).for_each(|cell| *cell = T::one());
     Ok(cells)
 }
 
@@ -57,6 +64,15 @@ fn matrix(cells: impl Into<Value>, rows: usize, columns: usize) -> Result<Value>
 /// The rows and columns of the right side of a system. A vector is one column.
 fn columns_of(b: &Value) -> (usize, usize) {
     b.matrix_dim().unwrap_or((b.len(), 1))
+}
+
+/// A right side, with a data frame or a factor as what `as.matrix` makes of it: a vector, if that has one column.
+fn right_side(cx: &mut Context, b: Value) -> Result<Value> {
+    if !b.is_object() || b.matrix_dim().is_some() {
+        return Ok(b);
+    }
+    let (b, _, columns) = as_matrix(cx, b)?;
+    if columns == 1 { b.with_attribute(DIM, Value::NULL) } else { b.with_attribute(DIMNAMES, Value::NULL) }
 }
 
 /// The solutions for the right side `b`, which are a vector if it is.
@@ -103,9 +119,11 @@ fn lu(cells: Vec<f64>, order: usize) -> Result<Lu> {
     Ok(abandonable(steps(order, order), move || Lu::new(cells, order))??)
 }
 
-fn require_real(x: &Value, function: &str) -> Result<()> {
-    match x.type_of() {
-        Type::Complex => Err(Error::unsupported(format_args!("complex matrices in {function}()"))),
-        _ => Ok(()),
+/// The real matrix of twice the order in which each number `x + iy` is the block `[x, -y; y, x]`.
+fn as_blocks(cells: &[Complex64], order: usize) -> Result<Vec<f64>> {
+    let mut real = allocate(4 * cells.len())?;
+    for column in cells.chunks(order) {
+        real.extend(column.iter().flat_map(|z| [z.re, z.im]).chain(column.iter().flat_map(|z| [-z.im, z.re])));
     }
+    Ok(real)
 }

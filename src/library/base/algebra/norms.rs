@@ -2,16 +2,18 @@
 
 use vecr_linalg::{Triangle, length};
 
-use super::qr::{Decomposition, TOLERANCE};
+use super::qr::{TOLERANCE, qr, qr_r};
 use super::spectral::singular_values;
-use super::{copy_of, matrix, require_real};
+use super::{as_blocks, columns_of, copy_of, lu};
 use crate::eval::FromArgument;
 use crate::library::base::arrays::as_matrix;
+use crate::library::base::sequence::ordinals;
 use crate::library::base::types::has_na;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::sum_pairs;
 use crate::value::filled;
+use crate::value::index::subset;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Norm {
@@ -88,16 +90,16 @@ fn norm(cx: &mut Context, x: Value, kind: Value) -> Result<f64> {
 
 /// The square triangular factor of `x`, or of its transpose if it is wide.
 fn triangular_factor(cx: &mut Context, x: Value) -> Result<Value> {
-    let qr = match x.inherits("qr") {
-        true => Decomposition::read(cx, &x, "invalid QR decomposition")?,
+    let decomposed = match x.inherits("qr") {
+        true => x,
         false => {
             let (x, rows, columns) = as_matrix(cx, x)?;
             let tall = if rows < columns { cx.call_base("t", [x])? } else { x };
-            Decomposition::new(cx, tall, TOLERANCE)?
+            qr(cx, tall, TOLERANCE.into(), Ok(false), SpareDots)?
         }
     };
-    let order = qr.rows.min(qr.columns);
-    matrix(qr.r(order)?[..order * order].to_vec(), order, order)
+    let r = qr_r(cx, decomposed, false)?;
+    subset(&r, &[Value::MISSING, ordinals(0..columns_of(&r).0)], false)
 }
 
 /// Whether only one triangle of a square matrix counts, and which.
@@ -107,31 +109,46 @@ struct Part {
 }
 
 impl Part {
-    fn upper_if(triangular: bool) -> Part {
-        Part { triangular: Ok(triangular), uplo: Ok("U".into()) }
+    /// Whether it is the upper triangle, if it is a triangle at all.
+    fn triangle(self) -> Result<Option<bool>> {
+        if !self.triangular? {
+            return Ok(None);
+        }
+        match self.uplo?.as_str() {
+            letter @ ("U" | "L") => Ok(Some(letter == "U")),
+            _ => bail!("'uplo' must be \"U\" or \"L\""),
+        }
     }
 }
 
-fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, part: Part) -> Result<f64> {
-    let order = match x.matrix_dim() {
-        Some((rows, columns)) if rows == columns => rows,
-        Some(_) => {
-            return triangular_factor(cx, x).and_then(|r| reciprocal_condition(cx, r, norm, Part::upper_if(false)));
-        }
-        None => bail!("'x' must be a matrix"),
-    };
-    require_real(&x, "rcond")?;
-    let triangle = if part.triangular? { Some(part.uplo? != *"L") } else { None };
-    let (cells, is_transposed) = (copy_of(cx, &x)?, norm == Norm::Infinity);
-    Ok(match triangle.map(|is_upper| Triangle::new(&cells, order, order, is_upper)) {
+/// Of a square matrix, or of its upper or lower `triangle`.
+fn reciprocal_condition(cx: &mut Context, mut x: Value, norm: Norm, triangle: Option<bool>) -> Result<f64> {
+    let (order, is_transposed) = (columns_of(&x).0, norm == Norm::Infinity);
+    let inverse_norm = match (x.type_of(), triangle) {
         _ if !matches!(norm, Norm::One | Norm::Infinity) => bail!("'norm' must be \"O\", \"1\" or \"I\""),
-        _ if order == 0 => f64::INFINITY,
-        Some(triangle) => if is_transposed { triangle.transposed() } else { triangle }.reciprocal_condition(),
-        None => match 1.0 / super::lu(cells, order)?.inverse_norm(is_transposed) {
-            0.0 => 0.0,
-            reciprocal => reciprocal / norm.of(cx, x)?,
-        },
-    })
+        _ if order == 0 => return Ok(f64::INFINITY),
+        (Type::Complex, _) => {
+            let cells = x.elements_mut::<Complex64>()?;
+            for (at, column) in cells.chunks_mut(order).enumerate().filter(|_| triangle.is_some()) {
+                if triangle == Some(true) { &mut column[at + 1..] } else { &mut column[..at] }.fill(Complex64::ZERO);
+            }
+            lu(as_blocks(cells, order)?, 2 * order)?.complex_inverse_norm(is_transposed)
+        }
+        (_, Some(is_upper)) => {
+            let cells = x.cast(cx)?;
+            let triangle = Triangle::new(&cells, order, order, is_upper);
+            return Ok(if is_transposed { triangle.transposed() } else { triangle }.reciprocal_condition());
+        }
+        (_, None) => {
+            x = x.coerce(Type::Double, cx)?;
+            lu(copy_of(cx, &x)?, order)?.inverse_norm(is_transposed)
+        }
+    };
+    match norm.of(cx, x)? {
+        norm if !norm.is_finite() && triangle.is_none() => bail!("infinite or missing values in 'x'"),
+        _ if inverse_norm == f64::INFINITY => Ok(0.0),
+        norm => Ok(1.0 / inverse_norm / norm),
+    }
 }
 
 /// An estimate of the reciprocal of the condition number, in the norm `"O"` or `"I"`. It is 0 for a singular matrix.
@@ -139,11 +156,16 @@ fn reciprocal_condition(cx: &mut Context, x: Value, norm: Norm, part: Part) -> R
 fn rcond(
     cx: &mut Context,
     x: Value,
-    norm: Value,
+    norm: Option<Value>,
     #[gathers(triangular, uplo)] part: Part,
     _: SpareDots,
 ) -> Result<f64> {
-    reciprocal_condition(cx, x, Norm::named(&norm)?, part)
+    let norm = if choice(norm, &["O", "I", "1"])? == "I" { Norm::Infinity } else { Norm::One };
+    match x.matrix_dim() {
+        Some((rows, columns)) if rows == columns => reciprocal_condition(cx, x, norm, part.triangle()?),
+        Some(_) => triangular_factor(cx, x).and_then(|r| reciprocal_condition(cx, r, norm, None)),
+        None => bail!("'x' must be a matrix"),
+    }
 }
 
 /// The condition number: if `exact`, by default the ratio of the extreme singular values. Otherwise it is an
@@ -156,46 +178,47 @@ fn rcond(
 fn kappa(
     cx: &mut Context,
     z: Value,
-    exact: bool,
+    exact: Result<bool>,
     norm: Option<Value>,
     method: Option<Value>,
     inverse: Option<Value>,
     #[gathers(triangular, uplo)] part: Part,
     _: SpareDots,
 ) -> Result<f64> {
-    let is_direct = !exact && choice(method, &["qr", "direct"])? == "direct";
+    let z = if z.inherits("lm") { cx.field(&z, &"qr".into())? } else { z };
+    let z = if z.inherits("qr") { triangular_factor(cx, z)? } else { as_matrix(cx, z)?.0 };
+    if z.is_empty() {
+        return Ok(0.0);
+    }
+    let (exact, (rows, columns)) = (exact?, columns_of(&z));
+    let is_direct = !exact && choice(method, &["qr", "direct"])? == "direct" && rows == columns;
+    let triangle = if is_direct { part.triangle()? } else { Some(true) };
     let norm =
         match norm.map(|norm| Str::from_value(cx, norm.coerce(Type::Character, &mut Quietly)?, "norm")).transpose()? {
             None if exact => Norm::Spectral,
             None => Norm::One,
             Some(name) => match Norm::named(&name.clone().into()) {
                 Ok(norm @ (Norm::One | Norm::Infinity)) => norm,
-                norm if exact || is_direct => norm?,
+                norm if exact || triangle.is_none() || name.is_na() => norm?,
                 _ => cx
                     .warn(&format!("norm '{name}' needs exact = TRUE, so the 1-norm is estimated"))
                     .map(|()| Norm::One)?,
             },
         };
-    let z = if z.inherits("lm") { cx.field(&z, &"qr".into())? } else { z };
-    let z = if z.inherits("qr") { triangular_factor(cx, z)? } else { as_matrix(cx, z)?.0 };
     if exact && norm == Norm::Spectral {
         let values = singular_values(cx, z)?;
         return Ok(if values.contains(&0.0) { f64::INFINITY } else { values[0] / values[values.len() - 1] });
     } else if exact {
         let inverse = inverse.map_or_else(|| cx.call_base("solve", [z.clone()]), Ok)?;
         return Ok(norm.of(cx, z)? * norm.of(cx, inverse)?);
-    } else if is_direct {
-        return Ok(1.0 / reciprocal_condition(cx, z, norm, part)?);
     }
-    let r = triangular_factor(cx, z)?;
-    let (cells, (order, _)) = (r.cast(cx)?, super::columns_of(&r));
-    match Triangle::new(&cells, order, order, true) {
-        _ if norm != Norm::One || order == 0 => {
-            Ok(1.0 / reciprocal_condition(cx, r.clone(), norm, Part::upper_if(true))?)
-        }
-        triangle if triangle.first_zero().is_some() => Ok(f64::INFINITY),
-        triangle => Ok(triangle.look_ahead_condition()),
+    let square = if is_direct { z } else { triangular_factor(cx, z)? };
+    if norm != Norm::One || triangle != Some(true) || square.type_of() == Type::Complex {
+        return Ok(1.0 / reciprocal_condition(cx, square, norm, triangle)?);
     }
+    let (cells, order) = (square.cast(cx)?, rows.min(columns));
+    let triangle = Triangle::new(&cells, order, order, true);
+    Ok(if triangle.first_zero().is_some() { f64::INFINITY } else { triangle.look_ahead_condition() })
 }
 
 builtins![norm, rcond, kappa];

@@ -121,21 +121,27 @@ fn matrix_product(cx: &mut Context, x: Value, y: Value) -> Result<Value> {
     product(cx, &x, &y, Transposed::Neither)
 }
 
-fn warn_of(cx: &mut Context, extras: &LazyDots) -> Result<()> {
-    if extras.is_empty() { Ok(()) } else { cx.warn("more than 2 arguments passed to the default method") }
+/// The argument after the first, whatever its name, unless it is `NULL`.
+fn second(cx: &mut Context, y: Option<Value>, extras: Dots) -> Result<Option<Value>> {
+    let mut given = y.into_iter().chain(extras.values().cloned());
+    let second = given.next().filter(|y| !y.is_null());
+    if given.next().is_some() {
+        cx.warn("more than 2 arguments passed to the default method")?;
+    }
+    Ok(second)
 }
 
 /// `t(x) %*% y`, without making the transpose. `y` is `x` unless it is given.
 #[builtin("crossprod(x, y = NULL, ...)", primitive, group = "matrixOps")]
-fn crossprod(cx: &mut Context, x: Value, y: Option<Value>, extras: LazyDots) -> Result<Value> {
-    warn_of(cx, &extras)?;
+fn crossprod(cx: &mut Context, x: Value, y: Option<Value>, extras: Dots) -> Result<Value> {
+    let y = second(cx, y, extras)?;
     product(cx, &x, y.as_ref().unwrap_or(&x), Transposed::Left)
 }
 
 /// `x %*% t(y)`, without making the transpose. `y` is `x` unless it is given.
 #[builtin("tcrossprod(x, y = NULL, ...)", primitive, group = "matrixOps")]
-fn tcrossprod(cx: &mut Context, x: Value, y: Option<Value>, extras: LazyDots) -> Result<Value> {
-    warn_of(cx, &extras)?;
+fn tcrossprod(cx: &mut Context, x: Value, y: Option<Value>, extras: Dots) -> Result<Value> {
+    let y = second(cx, y, extras)?;
     product(cx, &x, y.as_ref().unwrap_or(&x), Transposed::Right)
 }
 

@@ -1,7 +1,7 @@
 //! Square linear systems and determinants.
 
 use super::norms::one_norm;
-use super::{Defunct, columns_of, copy_of, identity, lu, solutions, solve_columns};
+use super::{Defunct, as_blocks, columns_of, copy_of, identity, lu, solutions, solve_columns};
 use crate::eval::no_method;
 use crate::format::Conversion;
 use crate::library::base::arrays::{Axis, array, as_matrix};
@@ -27,15 +27,6 @@ fn solve_real(cx: &mut Context, a: Vec<f64>, order: usize, b: &mut [f64], tol: f
     solve_columns(cx, b, order, |columns| lu.solve(columns))
 }
 
-/// Solves the real system of twice the order in which each number `x + iy` is the block `[x, -y; y, x]`.
-fn solve_complex(cx: &mut Context, a: &[Complex64], order: usize, b: &mut [Complex64], tol: f64) -> Result<()> {
-    let mut real = allocate(4 * a.len())?;
-    for column in a.chunks(order) {
-        real.extend(column.iter().flat_map(|z| [z.re, z.im]).chain(column.iter().flat_map(|z| [-z.im, z.re])));
-    }
-    solve_real(cx, real, 2 * order, bytemuck::cast_slice_mut(b), tol, Type::Complex)
-}
-
 /// The `x` for which `a %*% x` is `b`, or the inverse of `a`.
 ///
 /// It is an error if the reciprocal of the condition number is below `tol`.
@@ -49,7 +40,7 @@ fn solve(
     cx: &mut Context,
     a: Value,
     b: Option<Value>,
-    tol: Option<Leading<f64>>,
+    tol: Option<Value>,
     _: Option<Defunct>,
     _: SpareDots,
 ) -> Result<Value> {
@@ -65,15 +56,15 @@ fn solve(
         Some(b) => b,
         None => array(identity(order, order)?, &[Axis::plain(order), Axis::of(&a, 0)])?,
     };
-    let (tol, (rows, count)) = (tol.map_or(f64::EPSILON, |tol| tol.0), columns_of(&b));
+    let (tol, (rows, count)) = (tol.map_or(Ok(f64::EPSILON), |tol| tol.first_or_warn(cx))?, columns_of(&b));
     if count == 0 {
         bail!("no right-hand side in 'b'");
     } else if rows != order {
         bail!("'b' ({rows} x {count}) must be compatible with 'a' ({order} x {order})");
     }
     if a.type_of() == Type::Complex || b.type_of() == Type::Complex {
-        let (cells, mut x) = (a.cast(cx)?, copy_of(cx, &b)?);
-        solve_complex(cx, &cells, order, &mut x, tol)?;
+        let (cells, mut x) = (as_blocks(&a.cast(cx)?, order)?, copy_of::<Complex64>(cx, &b)?);
+        solve_real(cx, cells, 2 * order, bytemuck::cast_slice_mut(&mut x), tol, Type::Complex)?;
         return solutions(x, Axis::of(&a, 1), &b);
     }
     let (cells, mut x) = (copy_of(cx, &a)?, copy_of(cx, &b)?);

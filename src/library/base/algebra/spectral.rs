@@ -1,8 +1,10 @@
 //! Eigenvalues and singular values.
 
-use vecr_linalg::{Eigen, Svd, Vectors, complex_eigen, hermitian_eigen, real_eigen, symmetric_eigen};
+use vecr_linalg::{Eigen, Svd, Vectors, complex_eigen, complex_svd, hermitian_eigen, real_eigen, symmetric_eigen};
 
-use super::{abandonable, copy_of, matrix, require_real, steps};
+use super::scalar::Scalar;
+use super::{abandonable, copy_of, matrix, steps};
+use crate::eval::Numeric;
 use crate::library::base::arrays::as_matrix;
 use crate::library::prelude::*;
 use crate::value::{CLASS, DIM};
@@ -96,35 +98,54 @@ fn print_eigen(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
     cx.call_base("print", [list.into()].into_iter().chain(options.0)).map(|_| x)
 }
 
-/// The decomposition of `x`, with the `counts` of left and right vectors that were asked for.
-fn decompose(cx: &mut Context, x: Value, counts: [Option<usize>; 2]) -> Result<(Vec<f64>, [Option<Value>; 2])> {
+/// How many vectors are asked for on one side. It may be more than there are.
+type Count = Option<Numeric<f64>>;
+
+/// The singular values, and the left and right vectors if any were asked for.
+type Parts = (Vec<f64>, [Option<Value>; 2]);
+
+fn decompose(cx: &mut Context, x: Value, counts: [Count; 2]) -> Result<Parts> {
     let (x, rows, columns) = as_matrix(cx, x)?;
     require_finite(&x)?;
-    require_real(&x, "svd")?;
+    let counts = counts.map(|count| count.map_or(rows.min(columns) as f64, |count| count.0));
+    match x.type_of() {
+        _ if !counts.iter().all(|&count| count >= 0.0) => bail!("'nu' and 'nv' must be non-negative"),
+        Type::Complex => decompose_by(complex_svd, cx, &x, [rows, columns], counts),
+        _ => decompose_by(vecr_linalg::svd, cx, &x, [rows, columns], counts),
+    }
+}
+
+fn decompose_by<T: Scalar>(
+    solve: impl FnOnce(Vec<T>, usize, Vectors) -> Result<Svd<T>, vecr_linalg::Error> + Send + 'static,
+    cx: &mut Context,
+    x: &Value,
+    [rows, columns]: [usize; 2],
+    [lefts, rights]: [f64; 2],
+) -> Result<Parts> {
     let thin = rows.min(columns);
-    let (lefts, rights) = (counts[0].unwrap_or(thin).min(rows), counts[1].unwrap_or(thin).min(columns));
-    let wanted = match lefts.max(rights) {
+    let wanted = match (lefts as usize).min(rows).max((rights as usize).min(columns)) {
         _ if thin == 0 => bail!("a dimension is zero"),
         0 => Vectors::Without,
         most if most <= thin => Vectors::Thin,
         _ => Vectors::Full,
     };
-    let (cells, side) = (copy_of(cx, &x)?, if wanted == Vectors::Full { rows.max(columns) } else { thin });
+    let (cells, side) = (copy_of(cx, x)?, if wanted == Vectors::Full { rows.max(columns) } else { thin });
     // A whole basis can be far larger than the matrix, and `vecr_linalg` knows of no limit.
-    crate::value::check_room::<f64>(side.saturating_mul(side))?;
+    crate::value::check_room::<T>(side.saturating_mul(side))?;
     let Svd { values, mut left, mut right } =
-        abandonable(steps(rows, columns) * (side / thin) as f64, move || vecr_linalg::svd(cells, rows, wanted))??;
+        abandonable(steps(rows, columns) * (side / thin) as f64, move || solve(cells, rows, wanted))??;
     super::signs::orient(&x.cast(cx)?, rows, &mut left, &mut right);
-    let leading = |mut vectors: Vec<f64>, len: usize, count: usize| {
-        vectors.truncate(len * count);
-        (count > 0).then(|| matrix(vectors, len, count)).transpose()
+    let leading = |mut vectors: Vec<T>, len: usize, count: f64| {
+        let columns = (count as usize).min(len);
+        vectors.truncate(len * columns);
+        (count > 0.0).then(|| matrix(vectors, len, columns)).transpose()
     };
     Ok((values, [leading(left, rows, lefts)?, leading(right, columns, rights)?]))
 }
 
 /// The largest first.
 pub(super) fn singular_values(cx: &mut Context, x: Value) -> Result<Vec<f64>> {
-    Ok(decompose(cx, x, [Some(0); 2])?.0)
+    Ok(decompose(cx, x, [0.0; 2].map(|none| Some(Numeric(none))))?.0)
 }
 
 fn present<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
@@ -138,16 +159,19 @@ fn present<const N: usize>(fields: [(&str, Option<Value>); N]) -> Value {
 /// #> [1] 5 0
 /// ```
 #[builtin("svd(x, nu = min(dim(x)), nv = min(dim(x)))")]
-fn svd(cx: &mut Context, x: Value, nu: Option<usize>, nv: Option<usize>) -> Result<Value> {
+fn svd(cx: &mut Context, x: Value, nu: Count, nv: Count) -> Result<Value> {
     let (values, [left, right]) = decompose(cx, x, [nu, nv])?;
     Ok(present([("d", Some(values.into())), ("u", left), ("v", right)]))
 }
 
-/// As `svd`, with the transpose `vt` in place of `v`.
+/// As `svd`, with the conjugate transpose `vt` in place of `v`.
 #[builtin("La.svd(x, nu = min(dim(x)), nv = min(dim(x)))")]
-fn transposed_svd(cx: &mut Context, x: Value, nu: Option<usize>, nv: Option<usize>) -> Result<Value> {
+fn transposed_svd(cx: &mut Context, x: Value, nu: Count, nv: Count) -> Result<Value> {
+    if !x.type_of().is_number() {
+        bail!("argument to 'La.svd' must be numeric or complex");
+    }
     let (values, [left, right]) = decompose(cx, x, [nu, nv])?;
-    let right = right.map(|right| cx.call_base("t", [right])).transpose()?;
+    let right = right.map(|right| cx.call_base("Conj", [right]).and_then(|v| cx.call_base("t", [v]))).transpose()?;
     Ok(present([("d", Some(values.into())), ("u", left), ("vt", right)]))
 }
 

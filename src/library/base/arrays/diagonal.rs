@@ -22,6 +22,11 @@ fn diagonal_matrix<T: Convert>(cx: &mut Context, x: &Value, rows: usize, columns
     array(cells, &[Axis::plain(rows), Axis::plain(columns)])
 }
 
+/// An extent of any atomic type, as an integer.
+fn whole(cx: &mut Context, extent: Value) -> Result<Value> {
+    if extent.type_of().is_atomic() { extent.coerce_bare(Type::Integer, cx) } else { Ok(extent) }
+}
+
 /// The diagonal of a matrix; or the identity matrix of size `x`, if that is one number and the only argument; or else
 /// a matrix with `x` along its diagonal.
 ///
@@ -40,6 +45,7 @@ fn diag(
     names: Option<Result<bool>>,
 ) -> Result<Value> {
     let has_extents = nrow.is_some() || ncol.is_some();
+    let (nrow, ncol) = (nrow.map(|n| whole(cx, n)).transpose()?, ncol.map(|n| whole(cx, n)).transpose()?);
     let (x, rows) = match (x.dim(), extent(nrow, "nrow")?) {
         (Some([_, _]), _) if has_extents => bail!("'nrow' or 'ncol' cannot be specified when 'x' is a matrix"),
         (Some(&[rows, columns]), _) => {
@@ -83,13 +89,19 @@ fn set_diag(cx: &mut Context, mut x: Value, value: Value) -> Result<Value> {
 /// The matrix with first column `x` and first row `r` that is constant along each diagonal.
 #[builtin("toeplitz(x, r = NULL, symmetric = is.null(r))")]
 fn toeplitz(cx: &mut Context, x: Value, r: Option<Value>, symmetric: Option<bool>) -> Result<Value> {
-    if !is_bare_vector(&x) || r.as_ref().is_some_and(|r| !is_bare_vector(r)) {
+    let is_symmetric = symmetric.unwrap_or(r.is_none());
+    let r = if is_symmetric { x.clone() } else { r.unwrap_or_default() };
+    if !is_bare_vector(&x) || !is_bare_vector(&r) {
         bail!("'x' and 'r' must be vectors");
     }
-    let r = r.filter(|_| symmetric != Some(true)).unwrap_or_else(|| x.clone());
     let (rows, columns) = (x.len(), r.len());
-    if rows.min(columns) > 0 && x.first::<Str>()? != r.first::<Str>()? {
-        cx.warn("x[1] != r[1]; using x[1] for diagonal")?;
+    if !is_symmetric && rows.min(columns) > 0 {
+        let corners = [generic::select(cx, &x, 1)?, generic::select(cx, &r, 1)?];
+        match cx.call_base("!=", corners)?.first::<Logical>()?.get() {
+            Some(true) => cx.warn("x[1] != r[1]; using x[1] for diagonal")?,
+            Some(false) => {}
+            None => bail!("the first elements of 'x' and 'r' cannot be compared"),
+        }
     }
     let mut places = allocate(product(&[rows, columns]))?;
     for j in 0..columns {
@@ -113,15 +125,15 @@ fn is_symmetric(object: Value, _: LazyDots) -> Result<bool> {
 fn is_symmetric_matrix(
     cx: &mut Context,
     x: Value,
-    tol: Option<Result<f64>>,
+    tol: Option<Value>,
     tol1: Option<Value>,
     trans: Result<Str>,
     dots: LazyDots,
 ) -> Result<bool> {
     let Some((rows, _)) = x.matrix_dim().filter(|(rows, columns)| rows == columns) else { return Ok(false) };
     let conjugates = x.type_of() == Type::Complex && trans? == *"C";
-    let tol = tol.unwrap_or(Ok(100.0 * f64::EPSILON))?;
-    let tol1 = tol1.unwrap_or_else(|| (8.0 * tol).into());
+    let tol = tol.unwrap_or_else(|| (100.0 * f64::EPSILON).into());
+    let tol1 = tol1.map_or_else(|| cx.call_base("*", [8.0.into(), tol.clone()]), Ok)?;
     let are_close = |cx: &mut Context, own: Value, mut mirrored: Value, tolerance: Value| -> Result<bool> {
         if conjugates {
             mirrored.elements_mut::<Complex64>()?.iter_mut().for_each(|z| *z = z.conj());
@@ -138,7 +150,7 @@ fn is_symmetric_matrix(
         }
     }
     let mirrored = cx.call_base("t", [x.clone()])?;
-    are_close(cx, x, mirrored, tol.into())
+    are_close(cx, x, mirrored, tol)
 }
 
 builtins![diag, set_diag, toeplitz, is_symmetric, is_symmetric_matrix];

@@ -6,7 +6,7 @@ use vecr_kernel::math::Wide;
 use vecr_kernel::{Fold, Lines};
 
 use super::{Axis, array, as_matrix, dropped_shape, extents, product, unframed};
-use crate::eval::slice;
+use crate::eval::{Numeric, slice};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -39,15 +39,15 @@ fn fold_matrix(
 }
 
 /// Folds an array as a matrix whose rows run through its first `dims` dimensions.
-fn fold_array(cx: &mut Context, x: Value, dims: i32, are_rows: bool, fold: Fold, na_rm: bool) -> Result<Value> {
+fn fold_array(cx: &mut Context, x: Value, dims: f64, are_rows: bool, fold: Fold, na_rm: bool) -> Result<Value> {
     let x = unframed(cx, x)?;
-    let (extents, dims) = (extents(&x), dims as usize);
+    let extents = extents(&x);
     if extents.len() < 2 {
         bail!("'x' must be an array of at least two dimensions");
-    } else if !(1..extents.len()).contains(&dims) {
+    } else if !(1.0..=(extents.len() - 1) as f64).contains(&dims) {
         bail!("invalid 'dims'");
     }
-    let axes = Axis::all(&x);
+    let (axes, dims) = (Axis::all(&x), dims as usize);
     let answers = fold_matrix(cx, &x, [product(&extents[..dims]), product(&extents[dims..])], are_rows, fold, na_rm)?;
     answers.with_attributes(dropped_shape(if are_rows { &axes[..dims] } else { &axes[dims..] })?)
 }
@@ -58,7 +58,7 @@ macro_rules! folds {
         ///
         /// The first `dims` dimensions of an array count as its rows, and the others as its columns.
         #[builtin($usage)]
-        fn $full(cx: &mut Context, x: Value, Leading(na_rm): Leading<bool>, dims: i32) -> Result<Value> {
+        fn $full(cx: &mut Context, x: Value, Leading(na_rm): Leading<bool>, Numeric(dims): Numeric<f64>) -> Result<Value> {
             fold_array(cx, x, dims, $lines, Fold::$fold, na_rm)
         }
 

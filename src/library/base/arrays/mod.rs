@@ -106,7 +106,10 @@ pub fn margin_axes(x: &Value, margin: &Value) -> Result<Vec<usize>> {
     let by_name = margin.type_of() == Type::Character;
     if by_name && dimnames.names().is_none() {
         bail!("'X' must have named dimnames");
-    } else if margin.is_factor() || (margin.type_of() == Type::Logical && margin.len() != dim.len()) {
+    }
+    let is_beyond = margin.type_of().is_real()
+        && margin.cast::<f64>(&mut Quietly)?.iter().any(|&axis| -axis.trunc() > dim.len() as f64);
+    if is_beyond || margin.is_factor() || (margin.type_of() == Type::Logical && margin.len() != dim.len()) {
         bail!("'MARGIN' does not match dim(X)");
     }
     let all = Value::from_iter(0..dim.len() as i32).with_names(dimnames.names().filter(|_| by_name));

@@ -1,6 +1,7 @@
 //! Cutting an array into slices, and rearranging its dimensions.
 
 use super::{Axis, array, extents, margin_axes, product, shape, unframed};
+use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS, DIM, DIMNAMES, filled};
 
@@ -153,7 +154,8 @@ fn aperm_table(
 /// A list of the slices of the array `x`, one for each position along the dimensions in `MARGIN`. With `drop`, the
 /// slices are plain vectors.
 #[builtin("asplit(x, MARGIN, drop = FALSE)")]
-fn asplit(cx: &mut Context, x: Value, margin: Value, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
+fn asplit(cx: &mut Context, x: Value, margin: Value, drop: Value) -> Result<Value> {
+    let drop = drop.cast::<Logical>(cx)?.first() != Some(&Logical::FALSE);
     let x = unframed(cx, x)?;
     // If `x` has `dimnames` then so has each part, even if they name nothing.
     let shaped = |axes: &[usize]| -> Result<Attributes> {
@@ -165,7 +167,10 @@ fn asplit(cx: &mut Context, x: Value, margin: Value, OnIfUnclear(drop): OnIfUncl
     };
     let margin = margin_axes(&x, &margin)?;
     let slices = Slices::new(&x, &margin)?;
-    let attributes = if drop || slices.spanned.is_empty() { Attributes::default() } else { shaped(&slices.spanned)? };
+    if !drop && slices.spanned.is_empty() {
+        bail!("'MARGIN' leaves the slices no dimension, so they need drop = TRUE");
+    }
+    let attributes = if drop { Attributes::default() } else { shaped(&slices.spanned)? };
     slices.listed(&attributes)?.with_attributes(shaped(&margin)?)
 }
 
@@ -182,7 +187,7 @@ pub(super) fn broadcast(values: &Value, x: &Value, margin: &[usize]) -> Result<V
 #[builtin("slice.index(x, MARGIN)")]
 fn slice_index(cx: &mut Context, x: Value, margin: Value) -> Result<Value> {
     let x = unframed(cx, x)?;
-    let x = if x.dim().is_some() { x } else { x.clone().with_dim(&[x.len()])? };
+    let x = if x.dim().is_some() { x } else { ordinals(0..x.len()).with_dim(&[x.len()])? };
     if margin.type_of().is_real() && margin.cast::<f64>(cx)?.iter().any(|&axis| axis < 1.0) {
         bail!("incorrect value for 'MARGIN'");
     }

@@ -4,8 +4,9 @@ use vecr_kernel::{Binary, Fold, Lines};
 
 use super::margins::fold_lines;
 use super::slices::broadcast;
-use super::{as_matrix, extents, margin_axes, product, spread, unframed};
+use super::{Axis, as_matrix, extents, margin_axes, product, spread, unframed};
 use crate::eval::FromArgument;
+use crate::library::base::generic;
 use crate::library::prelude::*;
 use crate::value::{Attributes, DIM};
 
@@ -74,6 +75,21 @@ fn spreads(cx: &mut Context, x: &Value, columns: Lines) -> Result<Vec<f64>> {
     Ok(squares.iter().zip(counts).map(|(squares, count)| (squares / (count - 1.0).max(1.0)).sqrt()).collect())
 }
 
+/// The means of complex columns to subtract, or their spreads, from squares and not moduli, to divide by.
+fn complex_summary(cx: &mut Context, x: &Value, op: Binary) -> Result<Value> {
+    let (cells, Axis { extent: rows, .. }) = (x.cast::<Complex64>(cx)?, Axis::of(x, 0));
+    let summary = |column: usize| {
+        let present = cells[column * rows..][..rows].iter().filter(|z| !z.is_nan());
+        let count = present.clone().count() as f64;
+        match op {
+            Binary::Subtract => present.sum::<Complex64>() / count,
+            _ => present.map(|z| z * z).sum::<Complex64>() / (count - 1.0).max(1.0),
+        }
+    };
+    let summaries = Value::from_iter((0..Axis::of(x, 1).extent).map(summary));
+    if op == Binary::Subtract { Ok(summaries) } else { cx.call_base("sqrt", [summaries]) }
+}
+
 /// Subtracts `center` from each column of `x`, and then divides it by `scale`.
 ///
 /// TRUE stands for the column's mean, and for its root mean square once centred. FALSE skips the step.
@@ -90,6 +106,7 @@ fn scale(cx: &mut Context, x: Value, center: Value, scale: Value) -> Result<Valu
     for (name, given, op) in [("center", center, Binary::Subtract), ("scale", scale, Binary::Divide)] {
         let values = match given.type_of() {
             Type::Logical if !bool::from_value(cx, given.clone(), name)? => continue,
+            Type::Logical if x.type_of() == Type::Complex => complex_summary(cx, &x, op)?,
             Type::Logical if !x.type_of().is_real() => bail!("'x' must be numeric"),
             Type::Logical => {
                 x = x.coerce(Type::Double, cx)?;
@@ -100,11 +117,14 @@ fn scale(cx: &mut Context, x: Value, center: Value, scale: Value) -> Result<Valu
                 Value::from(values).with_names(x.dimnames(1))
             }
             _ if given.len() != count => bail!("length of '{name}' must equal the number of columns of 'x'"),
-            ty => given.coerce(if ty == Type::Integer { ty } else { Type::Double }, cx)?,
+            _ if generic::is_numeric(cx, &given)? => given,
+            _ => given.coerce_bare(Type::Double, cx)?,
         };
         let by_column = spread(cx, &values, rows, x.len(), Attributes::default())?;
         x = cx.operator(op, Operand::new(x), by_column)?.into_value(cx)?;
-        notes.push((format!("scaled:{name}"), values));
+        if values.type_of() != Type::Complex {
+            notes.push((format!("scaled:{name}"), values));
+        }
     }
     notes.into_iter().try_fold(x, |x, (name, values)| x.with_attribute(&name, values))
 }

@@ -56,8 +56,8 @@ impl Weibull {
         Law::proper_if(shape > 0.0 && scale > 0.0, Self { shape, scale })
     }
 
-    pub fn exponential(rate: f64) -> Law<Self> {
-        if rate == f64::INFINITY { Law::Limit(0.0, POSITIVE) } else { Self::law(1.0, 1.0 / rate) }
+    pub fn exponential(mean: f64) -> Law<Self> {
+        if mean == 0.0 && mean.is_sign_positive() { Law::Limit(0.0, POSITIVE) } else { Self::law(1.0, mean) }
     }
 
     fn power(x: f64, exponent: f64) -> f64 {
@@ -115,6 +115,10 @@ impl Distribution for LogNormal {
     fn quantile(&self, tail: Tail) -> f64 {
         (self.mean + self.sd * standard_quantile(tail)).exp()
     }
+
+    fn is_undefined_at(&self, x: f64) -> bool {
+        x == f64::INFINITY && x == self.mean
+    }
 }
 
 /// A shape that is symmetric about zero, as functions of the distance from there.
@@ -135,6 +139,11 @@ impl<S: Symmetric> Placed<S> {
     pub fn law(shape: S, location: f64, scale: f64) -> Law<Self> {
         Law::proper_if(scale > 0.0, Self { shape, location, scale })
     }
+
+    /// For quantiles, which a scale of zero has too.
+    pub fn or_point(shape: S, location: f64, scale: f64) -> Law<Self> {
+        if scale == 0.0 { Law::Certain(location) } else { Self::law(shape, location, scale) }
+    }
 }
 
 impl<S: Symmetric> Distribution for Placed<S> {
@@ -143,8 +152,7 @@ impl<S: Symmetric> Distribution for Placed<S> {
     }
 
     fn density(&self, x: f64) -> Size {
-        let height = self.shape.height((x - self.location).abs() / self.scale);
-        if self.scale == 1.0 { height } else { height.over(self.scale) }
+        self.shape.height((x - self.location).abs() / self.scale).over(self.scale)
     }
 
     fn tail(&self, x: f64) -> Tail {
@@ -154,6 +162,10 @@ impl<S: Symmetric> Distribution for Placed<S> {
     fn quantile(&self, tail: Tail) -> f64 {
         let distance = if tail.size.plain() == 0.5 { 0.0 } else { self.shape.distance(tail.size) };
         self.location + self.scale * tail.signed(distance)
+    }
+
+    fn is_undefined_at(&self, x: f64) -> bool {
+        x.is_infinite() && ((x - self.location) / self.scale).is_nan()
     }
 }
 
@@ -246,7 +258,7 @@ impl Distribution for Gamma {
         // Wilson and Hilferty's approximation: the cube root is nearly normal.
         let variance = 1.0 / (9.0 * self.shape);
         let root = 1.0 - variance + variance.sqrt() * standard_quantile(tail);
-        positive_quantile(self, tail, self.scale * self.shape * root.max(0.1).powi(3))
+        self.scale * positive_quantile(&Gamma { scale: 1.0, ..*self }, tail, self.shape * root.max(0.1).powi(3))
     }
 }
 
@@ -266,7 +278,8 @@ pub struct Beta(f64, f64);
 impl Beta {
     pub fn law(a: f64, b: f64) -> Law<Self> {
         match (a.min(b), a.max(b)) {
-            (0.0, 0.0) => Law::Invalid,
+            // Half of it lies at each end.
+            (0.0, 0.0) => Law::Proper(Self(0.0, 0.0)),
             (0.0, _) | (0.0.., f64::INFINITY) => Law::Certain(if a == b { 0.5 } else { f64::from(a > b) }),
             (least, _) => Law::proper_if(least > 0.0, Self(a, b)),
         }
@@ -295,17 +308,26 @@ impl Distribution for Beta {
         match *self {
             Self(a, b) if x == 0.0 => at_origin(a, b),
             Self(a, b) if x == 1.0 => at_origin(b, a),
+            Self(0.0, _) => Size::Plain(0.0),
             Self(1.0, 1.0) => Size::Plain(1.0),
             Self(a, b) => beta_term(a, b, x, 1.0 - x).over(x * (1.0 - x)),
         }
     }
 
     fn tail(&self, x: f64) -> Tail {
-        beta_tail(self.0, self.1, x, 1.0 - x)
+        if self.0 == 0.0 { Tail::lower(self.mass_of_least()) } else { beta_tail(self.0, self.1, x, 1.0 - x) }
     }
 
     fn quantile(&self, tail: Tail) -> f64 {
-        self.split(tail)[0]
+        match self.0 {
+            0.0 if tail.size.plain() == 0.5 => 0.5,
+            0.0 => f64::from(!tail.is_lower),
+            _ => self.split(tail)[0],
+        }
+    }
+
+    fn mass_of_least(&self) -> Size {
+        Size::Plain(if self.0 == 0.0 { 0.5 } else { 0.0 })
     }
 }
 

@@ -1,6 +1,8 @@
 //! The discrete distributions.
 
-use super::incomplete::{beta_tail, binomial_term, gamma_tail, log_of, poisson_term, sum_of_products};
+use super::incomplete::{
+    beta_tail, binomial_term, gamma_tail, log_of, nearly_normal_hypergeometric_tail, poisson_term, sum_of_products,
+};
 use super::invert::{whole_quantile, whole_quantile_near};
 use super::{Distribution, Law, POSITIVE, Scale, Size, Tail};
 use crate::library::base::special::is_nearly_whole;
@@ -17,7 +19,9 @@ pub struct Binomial {
 impl Binomial {
     pub(super) fn law(size: f64, prob: f64) -> Law<Self> {
         match size.round() {
-            _ if !is_count(size) || !(0.0..=1.0).contains(&prob) => Law::Invalid,
+            _ if !(0.0..=1.0).contains(&prob) => Law::Invalid,
+            f64::INFINITY => Law::Certain(if prob == 0.0 { 0.0 } else { size }),
+            _ if !is_count(size) => Law::Invalid,
             size if size == 0.0 || prob == 0.0 || prob == 1.0 => Law::Limit(size * prob, [0.0, size]),
             size => Law::Proper(Self { size, prob }),
         }
@@ -92,7 +96,7 @@ impl NegativeBinomial {
         let (success, failure) =
             if is_mean { (size / (size + given), given / (size + given)) } else { (given, 1.0 - given) };
         match () {
-            () if size < 0.0 || given < 0.0 || failure < 0.0 => Law::Invalid,
+            () if size < 0.0 || given < 0.0 || failure < 0.0 || (!is_mean && given == 0.0) => Law::Invalid,
             () if size == 0.0 || failure == 0.0 => Law::Certain(0.0),
             () if size == f64::INFINITY && success > 0.0 => Law::Certain(f64::INFINITY),
             () => Law::proper_if(success > 0.0, Self { size, success, failure }),
@@ -172,6 +176,9 @@ impl Distribution for Hypergeometric {
 
     fn tail(&self, x: f64) -> Tail {
         let Self { white, black, drawn } = *self;
+        if let Some(tail) = nearly_normal_hypergeometric_tail(x, white, black, drawn) {
+            return tail;
+        }
         // Many white balls are few black ones, so the sum can always run down, away from the mode.
         let is_lower = (x + 0.5) * (white + black) <= drawn * white;
         let (x, white, black) = if is_lower { (x, white, black) } else { (drawn - x - 1.0, black, white) };

@@ -1,22 +1,32 @@
 //! The `d`, `p` and `q` functions of each distribution, which differ only in their parameters.
 
-use vecr_kernel::Binary;
-
 use super::continuous::{Cauchy, Gamma, LogNormal, Placed, Uniform, Weibull};
 use super::discrete::{Binomial, Hypergeometric, NegativeBinomial, Poisson};
 use super::noncentral;
-use super::{Distribution, Law, Scale};
+use super::{Distribution, Law, POSITIVE, REAL, Scale, flag};
 use crate::library::base::special::is_nearly_whole;
 use crate::library::prelude::*;
-use crate::library::recycle::{SERIES, map_costly, map_doubles};
+use crate::library::recycle::{SERIES, map_costly, map_doubles, map_in_turn, scalars};
+
+/// `1 / rate`, as the class of `rate` has it.
+#[inline]
+pub fn reciprocal(cx: &mut Context, rate: Value) -> Result<Value> {
+    match scalars([&rate]) {
+        Some([rate]) => Ok((1.0 / rate).into()),
+        None => cx.call_base("/", [1.0.into(), rate]),
+    }
+}
 
 /// The scale of a gamma distribution, of which at most one of the two forms should be given.
 pub fn gamma_scale(cx: &mut Context, rate: Option<Value>, scale: Option<Value>) -> Result<Value> {
     const BOTH: &str = "specify 'rate' or 'scale' but not both";
     match (rate, scale) {
         (None, scale) => Ok(scale.unwrap_or(1.0.into())),
-        (Some(rate), None) => cx.operator(Binary::Divide, Operand::new(1.0), Operand::new(rate))?.into_value(cx),
-        (Some(rate), Some(scale)) if (rate.first::<f64>()? * scale.first::<f64>()? - 1.0).abs() < 1e-15 => {
+        (Some(rate), None) => reciprocal(cx, rate),
+        (Some(rate), Some(scale))
+            if [rate.len(), scale.len()] == [1; 2]
+                && (rate.first::<f64>()? * scale.first::<f64>()? - 1.0).abs() < 1e-15 =>
+        {
             cx.warn(BOTH).map(|()| scale)
         }
         (Some(_), Some(_)) => bail!("{BOTH}"),
@@ -33,16 +43,25 @@ pub fn prob_or_mu(prob: Option<Value>, mu: Option<Value>) -> Result<(Value, bool
     }
 }
 
-/// Warns of each fraction in `x`, if the laws that `_law` makes are of whole numbers.
-fn check_whole<P, D: Distribution>(cx: &mut Context, x: &Value, _law: impl Fn(P) -> Law<D>) -> Result<()> {
-    if D::IS_DISCRETE
-        && let Ok(Elements::Double(numbers)) = x.elements()
+/// Warns of each fraction that a valid `law` of whole numbers is asked about. It is the first of the `numbers`.
+#[inline]
+fn check_whole<const N: usize, D: Distribution>(
+    cx: &mut Context,
+    numbers: [&Value; N],
+    law: impl Fn([f64; N]) -> Law<D>,
+) -> Result<()> {
+    let is_fraction = |x: f64| x.is_finite() && !is_nearly_whole(x);
+    if !D::IS_DISCRETE
+        || !matches!(numbers[0].elements(), Ok(Elements::Double(xs)) if xs.iter().any(|&x| is_fraction(x)))
     {
-        for fraction in numbers.iter().filter(|x| x.is_finite() && !is_nearly_whole(**x)) {
-            cx.warn(&format!("non-integer x = {fraction:.6}"))?;
-        }
+        return Ok(());
     }
-    Ok(())
+    let mut fractions = Vec::new();
+    map_in_turn(cx, numbers, |inputs| {
+        fractions.extend(Some(inputs[0]).filter(|&x| is_fraction(x) && !matches!(law(inputs), Law::Invalid)));
+        Ok(0.0)
+    })?;
+    fractions.into_iter().try_for_each(|x| cx.warn(&format!("non-integer x = {x:.6}")))
 }
 
 /// Which function of a family a law is for. GNU R's differ in the parameters that they take.
@@ -55,7 +74,23 @@ enum Asked {
 
 /// A law whose density GNU R does not give once it has shrunk to one value.
 fn without_spike<D>(law: Law<D>, asked: Asked) -> Law<D> {
-    if asked == Asked::Density && !matches!(law, Law::Proper(_)) { Law::Invalid } else { law }
+    invalid_if(asked == Asked::Density && !matches!(law, Law::Proper(_)), law)
+}
+
+/// GNU R answers some questions about the ends of the `support` before it looks at the parameters.
+#[inline]
+fn spanning_if<D: Distribution>(ends_come_first: bool, law: Law<D>, support: [f64; 2]) -> Law<D> {
+    if ends_come_first { law.spanning(support) } else { law }
+}
+
+#[inline]
+fn invalid_if<D>(is_invalid: bool, law: Law<D>) -> Law<D> {
+    if is_invalid { Law::Invalid } else { law }
+}
+
+/// The noncentrality, and whether it was given.
+fn shift(ncp: Option<Value>) -> (Value, bool) {
+    ncp.map_or((0.0.into(), false), |ncp| (ncp, true))
 }
 
 fn rounded_if(is_rounded: bool, count: f64) -> f64 {
@@ -73,37 +108,37 @@ macro_rules! families {
         $(
             $(#[$d_help])+
             #[builtin($d_usage)]
-            fn $d($cx: &mut Context, x: Value, $($parameter: $type,)+ Nonzero(log): Nonzero) -> Result<Value> {
+            fn $d($cx: &mut Context, x: Value, $($parameter: $type,)+ log: Value) -> Result<Value> {
                 $(let $derived = $derivation;)?
                 #[allow(dead_code, reason = "most families do not look")]
                 const $asked: Asked = Asked::Density;
-                check_whole($cx, &x, |($($number,)+): ($(families!(@f64 $number),)+)| $law)?;
+                let log = flag($cx, log, &[&x, $(&$number),+])?;
+                check_whole($cx, [&x, $(&$number),+], |[_, $($number),+]| $law)?;
                 map_doubles($cx, [&x, $(&$number),+], |[x, $($number),+]| $law.density(x, log))
             }
 
             $(#[$p_help])+
             #[builtin($p_usage)]
-            fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
+            fn $p($cx: &mut Context, q: Value, $($parameter: $type,)+ lower_tail: Value, log_p: Value) -> Result<Value> {
                 $(let $derived = $derivation;)?
                 #[allow(dead_code, reason = "most families do not look")]
                 const $asked: Asked = Asked::Probability;
-                let scale = Scale { is_lower, is_log };
+                let scale = Scale::read($cx, [lower_tail, log_p], &[&q, $(&$number),+])?;
                 map_costly($cx, [&q, $(&$number),+], SERIES, || move |[q, $($number),+]: [f64; _]| $law.probability(q, scale))
             }
 
             $(#[$q_help])+
             #[builtin($q_usage)]
-            fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ Nonzero(is_lower): Nonzero, Nonzero(is_log): Nonzero) -> Result<Value> {
+            fn $q($cx: &mut Context, p: Value, $($parameter: $type,)+ lower_tail: Value, log_p: Value) -> Result<Value> {
                 $(let $derived = $derivation;)?
                 #[allow(dead_code, reason = "most families do not look")]
                 const $asked: Asked = Asked::Quantile;
-                let scale = Scale { is_lower, is_log };
+                let scale = Scale::read($cx, [lower_tail, log_p], &[&p, $(&$number),+])?;
                 map_costly($cx, [&p, $(&$number),+], SERIES, || move |[p, $($number),+]: [f64; _]| $law.quantile(p, scale))
             }
         )*
         builtins![$($d, $p, $q),*];
     };
-    (@f64 $number:ident) => { f64 };
 }
 
 families! { cx, ASKED;
@@ -113,7 +148,9 @@ families! { cx, ASKED;
     punif "punif(q, min = 0, max = 1, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the uniform distribution.
     qunif "qunif(p, min = 0, max = 1, lower.tail = TRUE, log.p = FALSE)"
-    (min: Value, max: Value) [min, max] => without_spike(Uniform::law(min, max), ASKED);
+    (min: Value, max: Value) [min, max] => {
+        invalid_if(ASKED != Asked::Density && !(max - min).is_finite(), without_spike(Uniform::law(min, max), ASKED))
+    };
 
     /// The density of the exponential distribution.
     dexp "dexp(x, rate = 1, log = FALSE)"
@@ -121,7 +158,7 @@ families! { cx, ASKED;
     pexp "pexp(q, rate = 1, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the exponential distribution.
     qexp "qexp(p, rate = 1, lower.tail = TRUE, log.p = FALSE)"
-    (rate: Value) [rate] => without_spike(Weibull::exponential(rate), ASKED);
+    (rate: Value) let mean = reciprocal(cx, rate)?; [mean] => without_spike(Weibull::exponential(mean), ASKED);
 
     /// The density of the Weibull distribution.
     dweibull "dweibull(x, shape, scale = 1, log = FALSE)"
@@ -137,7 +174,9 @@ families! { cx, ASKED;
     plnorm "plnorm(q, meanlog = 0, sdlog = 1, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the log-normal distribution.
     qlnorm "qlnorm(p, meanlog = 0, sdlog = 1, lower.tail = TRUE, log.p = FALSE)"
-    (meanlog: Value, sdlog: Value) [meanlog, sdlog] => LogNormal::law(meanlog, sdlog);
+    (meanlog: Value, sdlog: Value) [meanlog, sdlog] => {
+        spanning_if(ASKED == Asked::Quantile, LogNormal::law(meanlog, sdlog), POSITIVE)
+    };
 
     /// The density of the Cauchy distribution.
     dcauchy "dcauchy(x, location = 0, scale = 1, log = FALSE)"
@@ -145,7 +184,10 @@ families! { cx, ASKED;
     pcauchy "pcauchy(q, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the Cauchy distribution.
     qcauchy "qcauchy(p, location = 0, scale = 1, lower.tail = TRUE, log.p = FALSE)"
-    (location: Value, scale: Value) [location, scale] => Placed::law(Cauchy, location, scale);
+    (location: Value, scale: Value) [location, scale] => match ASKED {
+        Asked::Quantile => invalid_if(scale.is_infinite(), Placed::or_point(Cauchy, location, scale)),
+        _ => Placed::law(Cauchy, location, scale),
+    };
 
     /// The density of Student's t distribution.
     dt "dt(x, df, ncp, log = FALSE)"
@@ -153,7 +195,8 @@ families! { cx, ASKED;
     pt "pt(q, df, ncp, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of Student's t distribution.
     qt "qt(p, df, ncp, lower.tail = TRUE, log.p = FALSE)"
-    (df: Value, ncp: Option<Value>) let ncp = ncp.unwrap_or(0.0.into()); [df, ncp] => noncentral::student(df, ncp);
+    (df: Value, ncp: Option<Value>) let (ncp, is_shifted) = shift(ncp);
+    [df, ncp] => spanning_if(ASKED == Asked::Quantile && !is_shifted, noncentral::student(df, ncp), REAL);
 
     /// The density of the gamma distribution.
     dgamma "dgamma(x, shape, rate = 1, scale = 1 / rate, log = FALSE)"
@@ -162,7 +205,7 @@ families! { cx, ASKED;
     /// The quantiles of the gamma distribution.
     qgamma "qgamma(p, shape, rate = 1, scale = 1 / rate, lower.tail = TRUE, log.p = FALSE)"
     (shape: Value, rate: Option<Value>, scale: Option<Value>) let scale = gamma_scale(cx, rate, scale)?;
-    [shape, scale] => Gamma::law(shape, scale);
+    [shape, scale] => spanning_if(ASKED == Asked::Quantile, Gamma::law(shape, scale), POSITIVE);
 
     /// The density of the chi-squared distribution.
     dchisq "dchisq(x, df, ncp = 0, log = FALSE)"
@@ -170,7 +213,8 @@ families! { cx, ASKED;
     pchisq "pchisq(q, df, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the chi-squared distribution.
     qchisq "qchisq(p, df, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
-    (df: Value, ncp: Value) [df, ncp] => noncentral::chi_squared(df, ncp);
+    (df: Value, ncp: Option<Value>) let (ncp, is_shifted) = shift(ncp);
+    [df, ncp] => spanning_if(ASKED == Asked::Quantile && !is_shifted, noncentral::chi_squared(df, ncp), POSITIVE);
 
     /// The density of the beta distribution.
     dbeta "dbeta(x, shape1, shape2, ncp = 0, log = FALSE)"
@@ -178,7 +222,14 @@ families! { cx, ASKED;
     pbeta "pbeta(q, shape1, shape2, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the beta distribution.
     qbeta "qbeta(p, shape1, shape2, ncp = 0, lower.tail = TRUE, log.p = FALSE)"
-    (a: Value, b: Value, ncp: Value) [a, b, ncp] => noncentral::beta(a, b, ncp);
+    (a: Value, b: Value, ncp: Option<Value>) let (ncp, is_shifted) = shift(ncp); [a, b, ncp] => {
+        let law = invalid_if(is_shifted && (a.min(b) == 0.0 || a.max(b).is_infinite()), noncentral::beta(a, b, ncp));
+        let ends_come_first = match ASKED {
+            Asked::Quantile => !matches!(law, Law::Invalid),
+            asked => asked == Asked::Probability && is_shifted,
+        };
+        spanning_if(ends_come_first, law, [0.0, 1.0])
+    };
 
     /// The density of the F distribution.
     df "df(x, df1, df2, ncp, log = FALSE)"
@@ -186,7 +237,7 @@ families! { cx, ASKED;
     pf "pf(q, df1, df2, ncp, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the F distribution.
     qf "qf(p, df1, df2, ncp, lower.tail = TRUE, log.p = FALSE)"
-    (df1: Value, df2: Value, ncp: Option<Value>) let ncp = ncp.unwrap_or(0.0.into());
+    (df1: Value, df2: Value, ncp: Option<Value>) let (ncp, _) = shift(ncp);
     [df1, df2, ncp] => noncentral::fisher(df1, df2, ncp);
 
     /// The probability of each value under the binomial distribution.
@@ -195,7 +246,10 @@ families! { cx, ASKED;
     pbinom "pbinom(q, size, prob, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the binomial distribution.
     qbinom "qbinom(p, size, prob, lower.tail = TRUE, log.p = FALSE)"
-    (size: Value, prob: Value) [size, prob] => Binomial::law(rounded_if(ASKED == Asked::Quantile, size), prob);
+    (size: Value, prob: Value) [size, prob] => {
+        let law = Binomial::law(rounded_if(ASKED == Asked::Quantile, size), prob);
+        invalid_if(ASKED != Asked::Density && size.is_infinite(), law)
+    };
 
     /// The probability of each value under the Poisson distribution.
     dpois "dpois(x, lambda, log = FALSE)"
@@ -203,7 +257,7 @@ families! { cx, ASKED;
     ppois "ppois(q, lambda, lower.tail = TRUE, log.p = FALSE)"
     /// The quantiles of the Poisson distribution.
     qpois "qpois(p, lambda, lower.tail = TRUE, log.p = FALSE)"
-    (lambda: Value) [lambda] => Poisson::law(lambda);
+    (lambda: Value) [lambda] => invalid_if(ASKED == Asked::Quantile && lambda.is_infinite(), Poisson::law(lambda));
 
     /// The probability of each value under the geometric distribution.
     dgeom "dgeom(x, prob, log = FALSE)"
@@ -220,7 +274,10 @@ families! { cx, ASKED;
     /// The quantiles of the negative binomial distribution.
     qnbinom "qnbinom(p, size, prob, mu, lower.tail = TRUE, log.p = FALSE)"
     (size: Value, prob: Option<Value>, mu: Option<Value>) let (given, is_mean) = prob_or_mu(prob, mu)?;
-    [size, given] => NegativeBinomial::law(size, given, is_mean);
+    [size, given] => {
+        let is_endless = ASKED == Asked::Probability && !is_mean && size.is_infinite();
+        invalid_if(is_endless, NegativeBinomial::law(size, given, is_mean))
+    };
 
     /// The probability of each value under the hypergeometric distribution.
     dhyper "dhyper(x, m, n, k, log = FALSE)"

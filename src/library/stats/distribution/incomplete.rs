@@ -27,7 +27,7 @@ pub fn poisson_term(x: f64, mean: f64) -> Size {
     match x {
         0.0 => Size::Log(-mean),
         ..0.5 => Size::Log(x * mean.ln() - mean - log_gamma(x + 1.0)),
-        _ => Size::Log(-stirling_error(x) - deviance(x, mean)).times(1.0 / (TAU * x).sqrt()),
+        _ => Size::Log(-stirling_error(x) - deviance(x, mean)).times(0.25 / (TAU / 16.0 * x).sqrt()),
     }
 }
 
@@ -161,4 +161,23 @@ fn nearly_normal_beta_tail(a: f64, b: f64, excess: f64) -> Tail {
     let bend = part(a, excess / a) - part(b, -excess / b);
     let root = excess * (precision * (1.0 + excess * bend)).sqrt();
     standard_tail(root - 0.5 * bend / precision.sqrt() * (1.0 - excess * bend))
+}
+
+/// The same for at most `x` white balls among `drawn`, if its sum would need millions of terms.
+pub fn nearly_normal_hypergeometric_tail(x: f64, white: f64, black: f64, drawn: f64) -> Option<Tail> {
+    let total = white + black;
+    if total < 1e13 {
+        return None;
+    }
+    // The expected cells of the table of colours by draws, negated for those that fall as `x` grows.
+    let (share, rest) = (drawn / total, (total - drawn) / total);
+    let cells = [white * share, -white * rest, -black * share, black * rest];
+    let over_cells = |term: &dyn Fn(f64) -> f64| cells.into_iter().map(term).sum::<f64>();
+    let excess = x.mul_add(total, -(white * drawn)) / total - white.mul_add(drawn, -(white * drawn)) / total + 0.5;
+    let precision = over_cells(&|cell| 1.0 / cell.abs());
+    (precision < 1e-12 && excess.abs() * precision < 1e-4).then(|| {
+        let stretch = |t: f64| 1.0 + t * (-1.0 / 3.0 + t * (1.0 / 6.0 - t / 10.0));
+        let root = excess * over_cells(&|cell| stretch(excess / cell) / cell.abs()).sqrt();
+        standard_tail(root + over_cells(&f64::recip) / (6.0 * precision.sqrt()))
+    })
 }

@@ -3,8 +3,8 @@
 use vecr_kernel::{Binary, Unary};
 
 use super::continuous::{Placed, Symmetric};
-use super::normal::{chain, fusable};
-use super::{Law, Scale, Size};
+use super::normal::{chain, flags, fusable};
+use super::{REAL, Scale, Size, flag};
 use crate::eval::Keep;
 use crate::library::prelude::*;
 use crate::library::recycle::map_doubles;
@@ -34,7 +34,8 @@ impl Symmetric for Logistic {
 
 /// The density of the logistic distribution.
 #[builtin("dlogis(x, location = 0, scale = 1, log = FALSE)")]
-fn dlogis(cx: &mut Context, x: Value, location: Value, scale: Value, Nonzero(log): Nonzero) -> Result<Value> {
+fn dlogis(cx: &mut Context, x: Value, location: Value, scale: Value, log: Value) -> Result<Value> {
+    let log = flag(cx, log, &[&x, &location, &scale])?;
     map_doubles(cx, [&x, &location, &scale], |[x, location, scale]| {
         Placed::law(Logistic, location, scale).density(x, log)
     })
@@ -47,9 +48,10 @@ fn plogis(
     mut q: Operand,
     location: Value,
     scale: Value,
-    Nonzero(is_lower): Nonzero,
-    Nonzero(is_log): Nonzero,
+    lower_tail: Value,
+    log_p: Value,
 ) -> Result<Operand> {
+    let [is_lower, is_log] = flags(cx, [lower_tail, log_p], &mut q, [&location, &scale])?;
     let sign = if is_lower { -1.0 } else { 1.0 };
     if !is_log && let Some([location, scale]) = fusable(cx, &mut q, [&location, &scale])? {
         let exponent = chain(cx, q, [(Binary::Subtract, location), (Binary::Divide, sign * scale)])?;
@@ -72,9 +74,10 @@ fn qlogis(
     p: Value,
     location: Value,
     scale: Value,
-    Nonzero(is_lower): Nonzero,
-    Nonzero(is_log): Nonzero,
+    lower_tail: Value,
+    log_p: Value,
 ) -> Result<Operand> {
+    let Scale { is_lower, is_log } = Scale::read(cx, [lower_tail, log_p], &[&p, &location, &scale])?;
     let sign = if is_lower { 1.0 } else { -1.0 };
     if !is_log && let Some([location, scale]) = fusable(cx, &mut Operand::new(p.clone()), [&location, &scale])? {
         let rest = cx.recycled(Binary::Subtract, Operand::new(1.0), Operand::new(p.clone()), Keep::All)?;
@@ -86,8 +89,7 @@ fn qlogis(
         _ if !is_log && scale > 0.0 && 0.0 < p && p < 1.0 => {
             on_double(Unary::Log, p / (1.0 - p)) * (sign * scale) + location
         }
-        0.0 => Law::<Placed<Logistic>>::Certain(location).quantile(p, Scale { is_lower, is_log }),
-        _ => Placed::law(Logistic, location, scale).quantile(p, Scale { is_lower, is_log }),
+        _ => Placed::or_point(Logistic, location, scale).spanning(REAL).quantile(p, Scale { is_lower, is_log }),
     };
     map_doubles(cx, [&p, &location, &scale], quantile).map(Operand::new)
 }

@@ -7,10 +7,8 @@
 use super::incomplete::{beta_tail, beta_term, gamma_tail, poisson_term};
 use super::{Size, Tail};
 
-/// Only tails too small for a double need more steps on each side of their largest term.
-const MOST_STEPS: f64 = 5e4;
-/// Beyond this a count loses its unit steps.
-const LARGEST_COUNT: f64 = 1e14;
+/// Around a larger count the terms vary so smoothly that a few dozen, far apart, stand for all.
+const LARGEST_PEAK: f64 = 1e5;
 
 /// Where the parts are taken.
 #[derive(Clone, Copy)]
@@ -78,22 +76,41 @@ impl Mixture {
     /// The count at which weight times term is largest: where the two ratios multiply to one.
     fn peak(&self) -> f64 {
         let [p, q] = self.coefficients();
-        let (half, product) = (0.5 * (self.shape - self.mean * q), self.mean * (p.max(q) + q * (self.shape - 1.0)));
-        let root = (half * half + product).sqrt();
-        LARGEST_COUNT.min(if half > 0.0 { product / (half + root) } else { root - half })
+        let half = 0.5 * (self.shape - self.mean * q);
+        let side = self.mean.sqrt() * (p.max(q) + q * (self.shape - 1.0)).sqrt();
+        let root = half.hypot(side);
+        f64::MAX.min(if half > 0.0 { side * (side / (half + root)) } else { root - half })
+    }
+
+    /// The weighted sum of the `part` of each count, by the trapezoid rule around a large `peak`.
+    ///
+    /// Poisson weights about the peak sum to one, which measures the stride even where counts have no digits for it.
+    fn sampled(&self, peak: f64, part: impl Fn(f64) -> Size) -> Size {
+        // With a power of two, the counts are evenly spaced in spite of rounding.
+        let stride = (0.55 * peak.sqrt()).log2().floor().exp2();
+        let (centre, reach) = ((peak / stride).round() * stride, (8.6 * peak.sqrt() / stride) as i32 + 1);
+        let counts = (-reach..=reach).map(|step| centre + f64::from(step) * stride);
+        let logs = Vec::from_iter(counts.clone().map(|count| self.weight(count).ln() + part(count).ln()));
+        let unit = logs.iter().copied().fold(f64::MIN, f64::max);
+        let sum: f64 = logs.iter().map(|log| (log - unit).exp()).sum();
+        Size::Log(unit + (sum / counts.map(|count| poisson_term(count, centre).plain()).sum::<f64>()).ln())
     }
 
     /// The lowest count that matters around `peak`, and the number of steps up to the highest. The terms fall off at
     /// least as fast as Poisson weights of that mean.
     fn around(&self, peak: f64) -> (f64, u32) {
-        let reach = (8.6 * peak.sqrt()).min(MOST_STEPS);
+        let reach = 8.6 * peak.sqrt();
         let lowest = (peak - reach - 2.0).max(0.0) as u64 as f64;
         (lowest + self.first, (peak + reach + 13.0 - lowest) as u32)
     }
 
     /// The density, times `x` for gamma parts and `x y` for beta parts.
     pub fn flux(&self) -> Size {
-        let (lowest, steps) = self.around(self.peak());
+        let peak = self.peak();
+        if peak > LARGEST_PEAK {
+            return self.sampled(peak, |count| self.term(count).times(self.shape + count));
+        }
+        let (lowest, steps) = self.around(peak);
         let counts = (0..steps).rev().map(|step| lowest + f64::from(step));
         let sum =
             counts.fold(0.0, |sum, count| self.shape + count + self.weight_ratio(count) * self.term_ratio(count) * sum);
@@ -102,9 +119,15 @@ impl Mixture {
 
     /// Sums downwards, always in units of the current term.
     fn below(&self) -> Size {
-        let (lowest, steps) = self.around(self.peak().min(self.mean));
+        let peak = self.peak().min(self.mean);
+        if peak > LARGEST_PEAK {
+            return self.sampled(peak, |count| Size::Log(self.tail_of(count).ln(true)));
+        }
+        let (lowest, steps) = self.around(peak);
         let highest = lowest + f64::from(steps);
         let mut tail = (self.tail_of(highest).ln(true) - self.term(highest).ln()).exp().max(1.0);
+        // Logarithms of a huge shape have no digits left for their difference.
+        tail = tail.min(1e100);
         let sum = (0..steps).rev().map(|step| lowest + f64::from(step)).fold(tail, |sum, count| {
             let ratio = self.term_ratio(count);
             tail = 1.0 + ratio * tail;
@@ -115,7 +138,11 @@ impl Mixture {
 
     /// Sums upwards, in units of the larger of the first tail and the first term.
     fn above(&self) -> Size {
-        let (lowest, steps) = self.around(self.peak().max(self.mean));
+        let peak = self.peak().max(self.mean);
+        if peak > LARGEST_PEAK {
+            return self.sampled(peak, |count| Size::Log(self.tail_of(count).ln(false)));
+        }
+        let (lowest, steps) = self.around(peak);
         let [log_tail, log_term] = [self.tail_of(lowest).ln(false), self.term(lowest).ln()];
         let unit = log_tail.max(log_term);
         if unit == f64::NEG_INFINITY {

@@ -15,14 +15,29 @@ mod tail;
 pub mod tukey;
 
 pub use discrete::{binomial_upper_quantile, hypergeometric_term};
-pub use functions::{gamma_scale, prob_or_mu};
+pub use functions::{gamma_scale, prob_or_mu, reciprocal};
 pub use incomplete::poisson_term;
 use tail::{Scale, Size, Tail};
 
+use crate::eval::FromArgument;
 use crate::library::base::special::is_nearly_whole;
+use crate::library::prelude::*;
 
 const POSITIVE: [f64; 2] = [0.0, f64::INFINITY];
 const REAL: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
+
+/// Reads `log`, `lower.tail` or `log.p`, which GNU R does not look at if one of the `numbers` is empty.
+#[inline]
+fn flag(cx: &mut Context, flag: Value, numbers: &[&Value]) -> Result<bool> {
+    Ok(!numbers.iter().any(|number| number.is_empty()) && Nonzero::from_value(cx, flag, "flag")?.0)
+}
+
+impl Scale {
+    #[inline]
+    fn read(cx: &mut Context, [lower_tail, log_p]: [Value; 2], numbers: &[&Value]) -> Result<Scale> {
+        Ok(Scale { is_lower: flag(cx, lower_tail, numbers)?, is_log: flag(cx, log_p, numbers)? })
+    }
+}
 
 trait Distribution {
     const IS_DISCRETE: bool = false;
@@ -35,6 +50,16 @@ trait Distribution {
     fn tail(&self, x: f64) -> Tail;
     /// The value that cuts off a tail of neither nothing nor all.
     fn quantile(&self, tail: Tail) -> f64;
+
+    /// The probability of the least value itself, for a law that is otherwise continuous.
+    fn mass_of_least(&self) -> Size {
+        Size::Plain(0.0)
+    }
+
+    /// Whether an infinite `x` meets an infinite parameter, so that the answer has no limit.
+    fn is_undefined_at(&self, _x: f64) -> bool {
+        false
+    }
 }
 
 /// What some parameters describe.
@@ -43,6 +68,8 @@ enum Law<D> {
     Certain(f64),
     /// One value, as the limit of laws with this support, whose ends stay its quantiles of 0 and 1.
     Limit(f64, [f64; 2]),
+    /// Invalid, but for what follows from the support that the whole family has.
+    Within([f64; 2]),
     Invalid,
 }
 
@@ -51,12 +78,23 @@ impl<D: Distribution> Law<D> {
         if is_valid { Law::Proper(distribution) } else { Law::Invalid }
     }
 
+    /// The same law, which is known to span `support` even if it is invalid or has only one value.
+    #[inline]
+    fn spanning(self, support: [f64; 2]) -> Law<D> {
+        match self {
+            Law::Invalid => Law::Within(support),
+            Law::Certain(value) => Law::Limit(value, support),
+            law => law,
+        }
+    }
+
     #[inline]
     fn density(self, x: f64, log: bool) -> f64 {
         let x = if D::IS_DISCRETE && is_nearly_whole(x) { x.round() } else { x };
         let size = match self {
-            Law::Invalid => return f64::NAN,
-            Law::Certain(value) | Law::Limit(value, _) if x == value => {
+            Law::Invalid | Law::Within(_) => return f64::NAN,
+            Law::Proper(law) if law.is_undefined_at(x) => return f64::NAN,
+            Law::Certain(value) | Law::Limit(value, _) if x == value && x.is_finite() => {
                 Size::Plain(if D::IS_DISCRETE { 1.0 } else { f64::INFINITY })
             }
             Law::Proper(law)
@@ -77,13 +115,17 @@ impl<D: Distribution> Law<D> {
         let x = if D::IS_DISCRETE { (x + 1e-7).floor() } else { x };
         let (nothing, all) = (Tail::lower(Size::Plain(0.0)), Tail::upper(Size::Plain(0.0)));
         let tail = match self {
-            Law::Invalid => return f64::NAN,
+            Law::Within([least, _]) if x <= least => nothing,
+            Law::Within([_, most]) if x >= most => all,
+            Law::Invalid | Law::Within(_) => return f64::NAN,
             Law::Limit(_, [least, _]) if x == least && !D::IS_DISCRETE => nothing,
             Law::Certain(value) | Law::Limit(value, _) if x < value => nothing,
             Law::Certain(_) | Law::Limit(..) => all,
             Law::Proper(law) => match law.support() {
+                _ if law.is_undefined_at(x) => return f64::NAN,
                 [_, most] if x >= most => all,
-                [least, _] if x < least || (x == least && !D::IS_DISCRETE) => nothing,
+                [least, _] if x < least => nothing,
+                [least, _] if x == least && !D::IS_DISCRETE => Tail::lower(law.mass_of_least()),
                 _ => law.tail(x),
             },
         };
@@ -93,8 +135,10 @@ impl<D: Distribution> Law<D> {
     #[inline]
     fn quantile(self, p: f64, scale: Scale) -> f64 {
         match (self, Tail::read(p, scale)) {
-            (Law::Invalid, _) | (_, None) => f64::NAN,
-            (Law::Limit(_, support), Some(tail)) if tail.is_empty() => support[usize::from(!tail.is_lower)],
+            (Law::Limit(_, support) | Law::Within(support), Some(tail)) if tail.is_empty() => {
+                support[usize::from(!tail.is_lower)]
+            }
+            (Law::Invalid | Law::Within(_), _) | (_, None) => f64::NAN,
             (Law::Certain(value) | Law::Limit(value, _), _) => value,
             (Law::Proper(law), Some(tail)) if tail.is_empty() => law.support()[usize::from(!tail.is_lower)],
             (Law::Proper(law), Some(tail)) => law.quantile(tail),

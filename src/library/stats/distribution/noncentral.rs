@@ -6,8 +6,8 @@ use super::mixture::{Mixture, Place};
 use super::normal::{standard_density, standard_quantile, standard_tail};
 use super::{Distribution, Law, REAL, Size, Tail};
 
-/// The mixture has more terms as its Poisson mean grows, so a larger one gives NaN.
-const LARGEST_MEAN: f64 = 1e7;
+/// The first shape of a chi-squared mixture with no degrees of freedom, whose first part lies all at zero.
+const NO_SHAPE: f64 = f64::MIN_POSITIVE;
 
 /// A central distribution, or its noncentral form.
 pub enum Either<C, N> {
@@ -43,6 +43,13 @@ impl<C: Distribution, N: Distribution> Distribution for Either<C, N> {
             Either::Shifted(law) => law.quantile(tail),
         }
     }
+
+    fn mass_of_least(&self) -> Size {
+        match self {
+            Either::Central(law) => law.mass_of_least(),
+            Either::Shifted(law) => law.mass_of_least(),
+        }
+    }
 }
 
 /// `shifted` gives the noncentral form of the central law, if there is one.
@@ -74,7 +81,7 @@ impl<D: Mixable> Mixed<D> {
     #[inline]
     fn law(central: Law<D>, ncp: f64) -> Law<Either<D, Self>> {
         let mean = 0.5 * ncp;
-        either(central, ncp, |central| (0.0..=LARGEST_MEAN).contains(&mean).then_some(Mixed { central, mean }))
+        either(central, ncp, |central| (0.0..f64::INFINITY).contains(&mean).then_some(Mixed { central, mean }))
     }
 
     fn at(&self, x: f64) -> (Mixture, f64) {
@@ -103,14 +110,19 @@ impl<D: Mixable> Distribution for Mixed<D> {
     }
 
     fn quantile(&self, tail: Tail) -> f64 {
-        positive_quantile(self, tail, self.central.typical(self.mean))
+        let is_at_zero = tail.ln(true) <= self.mass_of_least().ln();
+        if is_at_zero { 0.0 } else { positive_quantile(self, tail, self.central.typical(self.mean)) }
+    }
+
+    fn mass_of_least(&self) -> Size {
+        if self.central.parts(0.0).0 == NO_SHAPE { Size::Log(-self.mean) } else { Size::Plain(0.0) }
     }
 }
 
 #[inline]
 pub(super) fn chi_squared(df: f64, ncp: f64) -> Law<impl Distribution> {
     // With no degrees of freedom there is still a noncentral form, which has some of its weight at zero.
-    let shape = if df == 0.0 && ncp > 0.0 { f64::MIN_POSITIVE } else { 0.5 * df };
+    let shape = if df == 0.0 && ncp > 0.0 { NO_SHAPE } else { 0.5 * df };
     Mixed::law(Gamma::law(shape, 2.0), ncp)
 }
 
@@ -126,7 +138,7 @@ pub(super) fn fisher(df1: f64, df2: f64, ncp: f64) -> Law<impl Distribution> {
 
 #[inline]
 pub(super) fn student(df: f64, shift: f64) -> Law<impl Distribution> {
-    either(Student::law(df), shift, |_| Some(ShiftedStudent { df: df.min(1e15), shift }))
+    either(Student::law(df), shift, |_| Some(ShiftedStudent { df, shift }))
 }
 
 struct ShiftedStudent {
@@ -143,7 +155,7 @@ impl ShiftedStudent {
     /// The normal deviate of `t` (Abramowitz and Stegun, 26.7.10), and its derivative.
     fn deviate(&self, t: f64) -> [f64; 2] {
         let (shrink, spread) = (1.0 - 0.25 / self.df, (t / (2.0 * self.df).sqrt()).hypot(1.0));
-        [(t * shrink - self.shift) / spread, (shrink + self.shift * t / (2.0 * self.df)).abs() / spread.powi(3)]
+        [(t * shrink - self.shift) / spread, (shrink + self.shift * (t / (2.0 * self.df))).abs() / spread.powi(3)]
     }
 
     /// Lenth's series (1989) in beta functions of `t² / (t² + df)`. Its odd terms are negative on the side away

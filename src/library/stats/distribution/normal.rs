@@ -2,7 +2,7 @@
 
 use vecr_kernel::{Binary, Unary};
 
-use super::{Distribution, Law, REAL, Scale, Size, Tail};
+use super::{Distribution, Law, REAL, Scale, Size, Tail, flag};
 use crate::eval::{Keep, on_few};
 use crate::library::base::special::LN_SQRT_2PI;
 use crate::library::prelude::*;
@@ -67,6 +67,10 @@ impl Distribution for Normal {
     fn quantile(&self, tail: Tail) -> f64 {
         self.mean + self.sd * standard_quantile(tail)
     }
+
+    fn is_undefined_at(&self, x: f64) -> bool {
+        x.is_infinite() && x == self.mean
+    }
 }
 
 /// `x`, then each operation with its constant on the right. Those that would change nothing are left out.
@@ -83,10 +87,28 @@ pub fn fusable(cx: &mut Context, x: &mut Operand, parameters: [&Value; 2]) -> Re
     Ok(scalars(parameters).filter(|[mean, sd]| is_long && *sd > 0.0 && (mean + sd).is_finite()))
 }
 
+/// `flag`, for a function whose first argument may be pending.
+#[inline]
+pub fn flags<const N: usize>(
+    cx: &mut Context,
+    given: [Value; N],
+    x: &mut Operand,
+    parameters: [&Value; 2],
+) -> Result<[bool; N]> {
+    let mut flags = [false; N];
+    if x.len(cx)? > 0 {
+        for (read, given) in flags.iter_mut().zip(given) {
+            *read = flag(cx, given, &parameters)?;
+        }
+    }
+    Ok(flags)
+}
+
 /// The density of the normal distribution.
 #[builtin("dnorm(x, mean = 0, sd = 1, log = FALSE)")]
-fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, Nonzero(log): Nonzero) -> Result<Operand> {
+fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, log: Value) -> Result<Operand> {
     use Binary::{Divide, Multiply, Power, Subtract};
+    let [log] = flags(cx, [log], &mut x, [&mean, &sd])?;
     // A likelihood often has a mean for each observation.
     let is_paired = mean.len() > 1 && mean.len() == x.len(cx)? && mean.type_of() == Type::Double;
     let zero = Value::from(0.0);
@@ -117,14 +139,8 @@ fn dnorm(cx: &mut Context, mut x: Operand, mean: Value, sd: Value, Nonzero(log):
 /// #> [1] 0.0249979 0.5000000
 /// ```
 #[builtin("pnorm(q, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE)", quick = |x| on_few(Unary::Pnorm, x.first().filter(|_| x.len() == 1)?))]
-fn pnorm(
-    cx: &mut Context,
-    mut q: Operand,
-    mean: Value,
-    sd: Value,
-    Nonzero(is_lower): Nonzero,
-    Nonzero(is_log): Nonzero,
-) -> Result<Operand> {
+fn pnorm(cx: &mut Context, mut q: Operand, mean: Value, sd: Value, lower_tail: Value, log_p: Value) -> Result<Operand> {
+    let [is_lower, is_log] = flags(cx, [lower_tail, log_p], &mut q, [&mean, &sd])?;
     if !is_log && let Some([mean, sd]) = fusable(cx, &mut q, [&mean, &sd])? {
         let z = chain(cx, q, [(Binary::Subtract, mean), (Binary::Divide, if is_lower { sd } else { -sd })])?;
         return cx.unary(Unary::Pnorm, z, Keep::All);
@@ -135,20 +151,15 @@ fn pnorm(
 
 /// The quantiles of the normal distribution: the inverse of `pnorm`.
 #[builtin("qnorm(p, mean = 0, sd = 1, lower.tail = TRUE, log.p = FALSE)")]
-fn qnorm(
-    cx: &mut Context,
-    mut p: Operand,
-    mean: Value,
-    sd: Value,
-    Nonzero(is_lower): Nonzero,
-    Nonzero(is_log): Nonzero,
-) -> Result<Operand> {
+fn qnorm(cx: &mut Context, mut p: Operand, mean: Value, sd: Value, lower_tail: Value, log_p: Value) -> Result<Operand> {
+    let [is_lower, is_log] = flags(cx, [lower_tail, log_p], &mut p, [&mean, &sd])?;
     if !is_log && let Some([mean, sd]) = fusable(cx, &mut p, [&mean, &sd])? {
         let z = cx.unary(Unary::Qnorm, p, Keep::All)?;
         return chain(cx, z, [(Binary::Multiply, if is_lower { sd } else { -sd }), (Binary::Add, mean)]);
     }
     let (p, scale) = (p.into_value(cx)?, Scale { is_lower, is_log });
-    map_doubles(cx, [&p, &mean, &sd], |[p, mean, sd]| Normal::law(mean, sd).quantile(p, scale)).map(Operand::new)
+    map_doubles(cx, [&p, &mean, &sd], |[p, mean, sd]| Normal::law(mean, sd).spanning(REAL).quantile(p, scale))
+        .map(Operand::new)
 }
 
 builtins![dnorm, pnorm, qnorm];

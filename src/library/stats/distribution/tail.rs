@@ -34,6 +34,10 @@ impl Size {
 
     #[inline]
     pub fn times(self, factor: f64) -> Size {
+        // A logarithm near zero would lose its digits on the way.
+        if factor == 1.0 {
+            return self;
+        }
         let plain = self.plain();
         Size::or_log(if plain < 1e-290 { 0.0 } else { plain * factor }, || self.ln() + factor.ln())
     }

@@ -52,7 +52,7 @@ impl StudentizedRange {
             self.parameters = parameters;
             self.at_nodes.clear();
         }
-        (df >= 2.0 && means >= 2.0 && ranges >= 1.0).then_some(self)
+        (df >= 2.0 && (2.0..f64::INFINITY).contains(&means) && ranges >= 1.0).then_some(self)
     }
 
     fn below(&mut self, q: f64) -> f64 {
@@ -98,8 +98,8 @@ struct Parameters {
     nmeans: Value,
     df: Value,
     nranges: Value,
-    lower_tail: Nonzero,
-    log_p: Nonzero,
+    lower_tail: Value,
+    log_p: Value,
 }
 
 impl Parameters {
@@ -110,8 +110,9 @@ impl Parameters {
         x: Value,
         answer: fn(Option<&mut StudentizedRange>, f64, Scale) -> f64,
     ) -> Result<Value> {
-        let scale = Scale { is_lower: self.lower_tail.0, is_log: self.log_p.0 };
-        map_costly(cx, [&x, &self.nmeans, &self.df, &self.nranges], SEARCH, || {
+        let numbers = [&x, &self.nmeans, &self.df, &self.nranges];
+        let scale = Scale::read(cx, [self.lower_tail, self.log_p], &numbers)?;
+        map_costly(cx, numbers, SEARCH, || {
             let mut law = StudentizedRange::default();
             move |[x, parameters @ ..]: [f64; 4]| answer(law.with(parameters), x, scale)
         })

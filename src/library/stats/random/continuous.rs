@@ -8,7 +8,7 @@ use super::{BATCH, Count, Stream, draw, in_batches, with_stream};
 use crate::eval::Keep;
 use crate::library::prelude::*;
 use crate::library::recycle::scalars;
-use crate::library::stats::distribution::gamma_scale;
+use crate::library::stats::distribution::{gamma_scale, reciprocal};
 use crate::library::stats::on_double;
 
 /// From this many numbers on, it pays to make them in blocks.
@@ -98,7 +98,8 @@ fn rlnorm(cx: &mut Context, n: Count, meanlog: Value, sdlog: Value) -> Result<Op
 /// Exponential random numbers with mean `1 / rate`.
 #[builtin("rexp(n, rate = 1)")]
 fn rexp(cx: &mut Context, n: Count, rate: Value) -> Result<Value> {
-    draw(cx, n, [&rate], |stream, [rate]| stream.placed([0.0, 1.0 / rate], Stream::exponential))
+    let mean = reciprocal(cx, rate)?;
+    draw(cx, n, [&mean], |stream, [mean]| stream.placed([0.0, mean], Stream::exponential))
 }
 
 /// Gamma random numbers with mean `shape * scale`.
@@ -113,24 +114,28 @@ fn rgamma(cx: &mut Context, n: Count, shape: Value, rate: Option<Value>, scale: 
 fn rbeta(cx: &mut Context, n: Count, shape1: Value, shape2: Value, ncp: Option<Value>) -> Result<Value> {
     let Some(ncp) = ncp else { return draw(cx, n, [&shape1, &shape2], |stream, [a, b]| stream.beta(a, b)) };
     let (df1, df2) = (cx.call_base("*", [shape1, 2.0.into()])?, cx.call_base("*", [shape2, 2.0.into()])?);
-    let (first, second) = (rchisq(cx, n, df1, ncp)?, rchisq(cx, n, df2, 0.0.into())?);
+    let (first, second) = (rchisq(cx, n, df1, Some(ncp))?, rchisq(cx, n, df2, None)?);
     let both = cx.call_base("+", [first.clone(), second])?;
     cx.call_base("/", [first, both])
 }
 
 /// Chi-squared numbers over their degrees of freedom.
-fn mean_squares(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
+fn mean_squares(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value> {
     let squares = rchisq(cx, n, df.clone(), ncp)?;
     cx.call_base("/", [squares, df])
 }
 
 /// Chi-squared random numbers, with non-centrality `ncp`.
 #[builtin("rchisq(n, df, ncp = 0)")]
-fn rchisq(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
+fn rchisq(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value> {
+    let Some(ncp) = ncp else { return draw(cx, n, [&df], |stream, [df]| stream.chi_squared(df)) };
     let mut poisson = Poisson::default();
     draw(cx, n, [&df, &ncp], |stream, [df, ncp]| {
+        if df < 0.0 || !(0.0..f64::INFINITY).contains(&ncp) {
+            return f64::NAN;
+        }
         let extra_df = 2.0 * poisson.draw(stream, ncp / 2.0);
-        stream.chi_squared(extra_df) + stream.chi_squared(df)
+        stream.chi_squared(extra_df) + stream.gamma(df / 2.0, 2.0)
     })
 }
 
@@ -138,7 +143,7 @@ fn rchisq(cx: &mut Context, n: Count, df: Value, ncp: Value) -> Result<Value> {
 #[builtin("rt(n, df, ncp)")]
 fn rt(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value> {
     if let Some(ncp) = ncp {
-        let (normal, squares) = (rnorm(cx, n, ncp, 1.0.into())?, mean_squares(cx, n, df, 0.0.into())?);
+        let (normal, squares) = (rnorm(cx, n, ncp, 1.0.into())?, mean_squares(cx, n, df, None)?);
         return cx.call_base("sqrt", [squares]).and_then(|spread| cx.call_base("/", [normal, spread]));
     }
     draw(cx, n, [&df], |stream, [df]| if df > 0.0 { stream.normal() / stream.mean_square(df).sqrt() } else { f64::NAN })
@@ -148,7 +153,7 @@ fn rt(cx: &mut Context, n: Count, df: Value, ncp: Option<Value>) -> Result<Value
 #[builtin("rf(n, df1, df2, ncp)")]
 fn rf(cx: &mut Context, n: Count, df1: Value, df2: Value, ncp: Option<Value>) -> Result<Value> {
     if let Some(ncp) = ncp {
-        let squares = [mean_squares(cx, n, df1, ncp)?, mean_squares(cx, n, df2, 0.0.into())?];
+        let squares = [mean_squares(cx, n, df1, Some(ncp))?, mean_squares(cx, n, df2, None)?];
         return cx.call_base("/", squares);
     }
     draw(cx, n, [&df1, &df2], |stream, [df1, df2]| {
@@ -169,7 +174,10 @@ fn rweibull(cx: &mut Context, n: Count, shape: Value, scale: Value) -> Result<Va
 #[builtin("rlogis(n, location = 0, scale = 1)")]
 fn rlogis(cx: &mut Context, n: Count, location: Value, scale: Value) -> Result<Value> {
     let logit = |u: f64| (u / (1.0 - u)).ln();
-    draw(cx, n, [&location, &scale], |stream, place| stream.placed(place, |stream| logit(stream.uniform())))
+    draw(cx, n, [&location, &scale], |stream, [location, scale]| {
+        // The law is symmetric, and GNU R takes a negative scale for its mirror image.
+        stream.placed([location, scale.abs()], |stream| scale.signum() * logit(stream.uniform()))
+    })
 }
 
 /// Cauchy random numbers.
@@ -181,14 +189,14 @@ fn rcauchy(cx: &mut Context, n: Count, location: Value, scale: Value) -> Result<
 
 /// An array of `n` random matrices from the Wishart distribution, by Bartlett's decomposition.
 #[builtin("rWishart(n, df, Sigma)")]
-fn rwishart(cx: &mut Context, Leading(n): Leading<usize>, Leading(df): Leading<f64>, sigma: Value) -> Result<Value> {
+fn rwishart(cx: &mut Context, AsInteger(n): AsInteger, Leading(df): Leading<f64>, sigma: Value) -> Result<Value> {
     let Some((size, _)) = sigma.matrix_dim().filter(|(rows, columns)| rows == columns) else {
         bail!("'Sigma' must be a square, real matrix")
     };
     if df < size as f64 || size == 0 {
         bail!("inconsistent degrees of freedom and dimension");
     }
-    let (root, n) = (cx.call_base("chol", [sigma])?, n.max(1));
+    let (root, n) = (cx.call_base("chol", [sigma])?, n.max(1) as usize);
     let mut matrices = allocate(n.saturating_mul(size * size))?;
     for _ in 0..n {
         cx.poll()?;

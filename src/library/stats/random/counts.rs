@@ -207,7 +207,7 @@ impl Stream<'_> {
     /// The white balls among `drawn`. The work is done on the rarer colour and the smaller of the two heaps.
     pub fn hypergeometric(&mut self, white: f64, black: f64, drawn: f64) -> f64 {
         let total = white + black;
-        if white.min(black).min(drawn) < 0.0 || drawn > total || total > 1e15 {
+        if white.min(black).min(drawn) < 0.0 || drawn > total || !total.is_finite() {
             return f64::NAN;
         }
         let (rare, common, heap) = (white.min(black), white.max(black), drawn.min(total - drawn));
@@ -223,6 +223,8 @@ impl Stream<'_> {
         } else if mode < 10.0 {
             let at_zero = crate::library::stats::distribution::hypergeometric_term(0.0, rare, common, heap);
             self.search(at_zero.plain(), most, ratio)
+        } else if total > 1e15 {
+            f64::NAN
         } else {
             let sd = ((total - heap) * heap * rare * common / (total - 1.0)).sqrt() / total;
             self.around_mode(mode, (1.5 * sd).floor(), most, ratio, log_weight)

@@ -2,12 +2,12 @@
 
 use super::counts::{Binomial, Poisson};
 use super::sample::probabilities;
-use super::{Count, draw, with_stream};
+use super::{Count, Stream, draw, with_stream};
 use crate::library::prelude::*;
 use crate::library::stats::distribution::prob_or_mu;
 use crate::value::DIMNAMES;
 
-/// Each rank takes a random number, so larger samples give NA.
+/// Each rank takes a random number, so larger samples are refused.
 const MOST_RANKS: f64 = 1e6;
 
 /// Counts are integers, unless one is too large for that.
@@ -67,12 +67,15 @@ fn rnbinom(cx: &mut Context, n: Count, size: Value, prob: Option<Value>, mu: Opt
 /// Random numbers of white balls among `k` drawn from `m` white and `n` black ones.
 #[builtin("rhyper(nn, m, n, k)")]
 fn rhyper(cx: &mut Context, nn: Count, m: Value, n: Value, k: Value) -> Result<Value> {
-    as_counts(draw(cx, nn, [&m, &n, &k], |stream, [m, n, k]| stream.hypergeometric(m.round(), n.round(), k.round()))?)
+    as_counts(draw(cx, nn, [&m, &n, &k], |stream, [m, n, k]| {
+        stream.hypergeometric(m.round_ties_even(), n.round_ties_even(), k.round_ties_even())
+    })?)
 }
 
 /// A matrix whose `n` columns each share `size` trials at random among outcomes with weights `prob`.
 #[builtin("rmultinom(n, size, prob)")]
-fn rmultinom(cx: &mut Context, Leading(n): Leading<usize>, Leading(size): Leading<i32>, prob: Value) -> Result<Value> {
+fn rmultinom(cx: &mut Context, AsInteger(n): AsInteger, AsInteger(size): AsInteger, prob: Value) -> Result<Value> {
+    let Ok(n) = usize::try_from(n) else { bail!("invalid first argument 'n'") };
     if size < 0 {
         bail!("invalid second argument 'size'");
     }
@@ -106,29 +109,40 @@ fn rmultinom(cx: &mut Context, Leading(n): Leading<usize>, Leading(size): Leadin
     Value::from(counts).with_dim(&[chances.len(), n])?.with_attribute(DIMNAMES, dimnames.unwrap_or(Value::NULL))
 }
 
+/// Draws a statistic of the ranks in samples of these `sizes`. It is 0 if one is empty.
+fn draw_ranks<const N: usize>(
+    cx: &mut Context,
+    count: Count,
+    sizes: [&Value; N],
+    statistic: impl Fn(&mut Stream, [u32; N]) -> f64,
+) -> Result<Value> {
+    let mut is_too_large = false;
+    let drawn = draw(cx, count, sizes, |stream, sizes| match sizes.map(f64::round_ties_even) {
+        sizes if sizes.iter().any(|&size| size < 0.0) => f64::NAN,
+        sizes if sizes.contains(&0.0) => 0.0,
+        sizes => {
+            is_too_large |= sizes.iter().any(|&size| size > MOST_RANKS);
+            if is_too_large { 0.0 } else { statistic(stream, sizes.map(|size| size as u32)) }
+        }
+    })?;
+    if is_too_large { bail!("cannot rank a sample of more than {MOST_RANKS} observations") } else { as_counts(drawn) }
+}
+
 /// Random values of Wilcoxon's signed rank statistic for `n` observations.
 #[builtin("rsignrank(nn, n)")]
 fn rsignrank(cx: &mut Context, nn: Count, n: Value) -> Result<Value> {
-    as_counts(draw(cx, nn, [&n], |stream, [n]| match n.round_ties_even() {
-        n @ 0.0..=MOST_RANKS => {
-            (1..=n as u32).filter(|_| stream.uniform() >= 0.5).fold(0.0, |sum, rank| sum + f64::from(rank))
-        }
-        _ => f64::NAN,
-    })?)
+    draw_ranks(cx, nn, [&n], |stream, [n]| {
+        (1..=n).filter(|_| stream.uniform() >= 0.5).fold(0.0, |sum, rank| sum + f64::from(rank))
+    })
 }
 
 /// Random values of Wilcoxon's rank sum statistic for samples of `m` and `n`.
 #[builtin("rwilcox(nn, m, n)")]
 fn rwilcox(cx: &mut Context, nn: Count, m: Value, n: Value) -> Result<Value> {
-    as_counts(draw(cx, nn, [&m, &n], |stream, sizes| match sizes.map(f64::round_ties_even) {
-        [m, n] if m.min(n) == 0.0 => 0.0,
-        [m @ 1.0..=MOST_RANKS, n @ 1.0..=MOST_RANKS] => {
-            let mut ranks = Vec::from_iter(0..(m + n) as u32);
-            let drawn = (0..n as u32).map(|_| f64::from(ranks.swap_remove(stream.index(ranks.len()))));
-            drawn.sum::<f64>() - n * (n - 1.0) / 2.0
-        }
-        _ => f64::NAN,
-    })?)
+    draw_ranks(cx, nn, [&m, &n], |stream, [m, n]| {
+        let mut ranks = Vec::from_iter(0..m + n);
+        (0..n).map(|least| f64::from(ranks.swap_remove(stream.index(ranks.len()))) - f64::from(least)).sum()
+    })
 }
 
 builtins![rsignrank, rwilcox, rbinom, rpois, rgeom, rnbinom, rhyper, rmultinom];

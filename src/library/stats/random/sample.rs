@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::stream::Sampler;
 use super::{BATCH, Stream, in_batches, with_stream};
+use crate::eval::{FromArgument, Numeric};
 use crate::library::prelude::*;
 use crate::value::filled;
 
@@ -222,12 +223,17 @@ fn weighted(cx: &mut Context, weights: &Value, size: usize, replace: bool) -> Re
 #[builtin("sample.int(n, size = n, replace = FALSE, prob = NULL, useHash = (n > 1e7 && size <= n / 2))")]
 fn sample_int(
     cx: &mut Context,
-    n: f64,
-    size: Option<usize>,
+    Numeric(n): Numeric<f64>,
+    size: Option<Value>,
     replace: bool,
     prob: Option<Value>,
     use_hash: Option<bool>,
 ) -> Result<Value> {
+    // A flag in this place was meant for `replace`.
+    if prob.is_none() && size.as_ref().is_some_and(|size| matches!(size.type_of(), Type::Logical | Type::Complex)) {
+        return Err(Error::invalid("size"));
+    }
+    let size = size.map(|size| usize::from_value(cx, size, "size")).transpose()?;
     if !(0.0..=4.5e15).contains(&n) || (n == 0.0 && size > Some(0)) {
         bail!("invalid first argument");
     }
@@ -257,16 +263,16 @@ fn sample_int(
 /// #> [1] 1 4 3 5 2
 /// ```
 #[builtin("sample(x, size, replace = FALSE, prob = NULL)")]
-fn sample(cx: &mut Context, x: Value, size: Option<usize>, replace: bool, prob: Option<Value>) -> Result<Value> {
+fn sample(cx: &mut Context, x: Value, size: Option<Value>, replace: bool, prob: Option<Value>) -> Result<Value> {
     if x.len() == 1
         && matches!(x.type_of(), Type::Integer | Type::Double)
         && !x.is_factor()
         && (1.0..f64::INFINITY).contains(&x.first()?)
     {
-        return sample_int(cx, x.first()?, size, replace, prob, None);
+        return sample_int(cx, Numeric(x.first()?), size, replace, prob, None);
     }
     let len = if x.is_object() { cx.call_base("length", [x.clone()])?.first()? } else { x.len() as f64 };
-    let chosen = sample_int(cx, len, size, replace, prob, None)?;
+    let chosen = sample_int(cx, Numeric(len), size, replace, prob, None)?;
     if x.is_object() { cx.call_base("[", [x, chosen]) } else { crate::value::index::subset(&x, &[chosen], true) }
 }
 

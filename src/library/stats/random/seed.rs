@@ -1,11 +1,21 @@
 //! Seeding the stream, and choosing how it is used.
 
 use super::stream::{Generator, Kinds, Sampler, kinds, restart, set_sampler, with_stream};
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 
 const KIND: &str = "Mersenne-Twister";
 const COMBINED_KIND: &str = "L'Ecuyer-CMRG";
 const NORMAL_KIND: &str = "Inversion";
+
+/// The name of a generator. Anything empty stands for the one in use.
+struct Named(Option<Str>);
+
+impl FromArgument for Named {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Named> {
+        (!value.is_empty()).then(|| Str::from_value(cx, value, name)).transpose().map(Named)
+    }
+}
 
 fn abbreviates(given: &str, name: &str) -> bool {
     !given.is_empty() && name.starts_with(given)
@@ -49,7 +59,7 @@ fn chosen(cx: &mut Context, [kind, normal_kind, sample_kind]: [Option<Str>; 3]) 
 fn set_seed(
     cx: &mut Context,
     seed: Value,
-    kind: Option<Str>,
+    Named(kind): Named,
     normal_kind: Option<Str>,
     sample_kind: Option<Str>,
 ) -> Result<Value> {
@@ -67,7 +77,7 @@ fn set_seed(
 /// The names of the generators in use, before any change. `kind` may be `"Mersenne-Twister"` or
 /// `"L'Ecuyer-CMRG"`. A `sample.kind` of `"Rounding"` samples as R did before version 3.6.
 #[builtin("RNGkind(kind = NULL, normal.kind = NULL, sample.kind = NULL)", transparent)]
-fn rng_kind(cx: &mut Context, kind: Option<Str>, normal_kind: Option<Str>, sample_kind: Option<Str>) -> Result<Value> {
+fn rng_kind(cx: &mut Context, Named(kind): Named, normal_kind: Option<Str>, sample_kind: Option<Str>) -> Result<Value> {
     let ((generator, sampler), reseeds) = (kinds(cx), kind.is_some());
     let given = [kind, normal_kind, sample_kind];
     let only_asks = given.iter().all(Option::is_none);
@@ -93,7 +103,7 @@ fn rng_version(cx: &mut Context, vstr: Value) -> Result<Value> {
         return Err(Error::unsupported("the generators of R before 1.7"));
     }
     let sampler = if (major, minor) < (3, 6) { "Rounding" } else { "Rejection" };
-    rng_kind(cx, Some(KIND.into()), None, Some(sampler.into()))
+    rng_kind(cx, Named(Some(KIND.into())), None, Some(sampler.into()))
 }
 
 builtins![set_seed, rng_kind, rng_version];
