@@ -102,9 +102,11 @@ fn instantiate(rule: &Value, bindings: &[(&str, &Value)]) -> Value {
 /// The derivative of `expression`, without the brackets that writing it out would take.
 pub fn differentiate(cx: &mut Context, expression: &Value, variable: &Str) -> Result<Value> {
     let call = match expression.kind() {
+        _ if variable.is_empty() => bail!("attempt to use zero-length variable name"),
         Kind::Symbol(name) => return Ok(f64::from(name == variable).into()),
         Kind::Call(call) => call,
-        _ if expression.type_of().is_number() => return Ok(0.0.into()),
+        _ if expression.is_null() => return Ok(NA_REAL.into()),
+        _ if expression.type_of().is_number() && !expression.is_factor() => return Ok(0.0.into()),
         _ => bail!("expression must not be type '{}'", expression.type_of()),
     };
     cx.poll()?;
@@ -175,7 +177,10 @@ pub fn first_expression(code: Value) -> Result<Value> {
 /// ```
 #[builtin("D(expr, name)")]
 fn derivative(cx: &mut Context, code: Value, variable: Value) -> Result<Value> {
-    let Some(variable) = variable.as_string() else { bail!("variable must be a character string") };
+    let Some([variable, others @ ..]) = variable.as_strings() else { bail!("variable must be a character string") };
+    if !others.is_empty() {
+        cx.warn("only the first element is used as variable name")?;
+    }
     let derivative = differentiate(cx, &first_expression(code)?, variable)?;
     bracketed(cx, &derivative)
 }

@@ -1,7 +1,7 @@
 //! Linear filters and running medians of a series.
 
 use super::quantile::median_of;
-use super::sample::{has_missing, unframed};
+use super::sample::has_missing;
 use super::series::Span;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -58,7 +58,8 @@ fn filter(
     init: Option<Value>,
 ) -> Result<Value> {
     let is_recursive = choice(method, &["convolution", "recursive"])? == "recursive";
-    let (x, circular) = (unframed(cx, x)?, !is_recursive && circular?);
+    let x = if x.inherits("data.frame") { cx.call_base("as.ts", [x])? } else { x };
+    let circular = !is_recursive && circular?;
     let (mut xs, weights, sides) =
         (x.cast::<f64>(cx)?, weights.cast::<f64>(cx)?, if is_recursive { 1 } else { sides? });
     if has_missing(&xs) {
@@ -70,7 +71,7 @@ fn filter(
         .map_or_else(|| filled(0.0, weights.len()), |init| init.cast(cx).map(Vec::from))?;
     match () {
         () if xs.is_empty() => bail!("'ts' object must have one or more observations"),
-        () if weights.is_empty() || has_missing(&weights) => bail!("missing values in 'filter'"),
+        () if (is_recursive && weights.is_empty()) || has_missing(&weights) => bail!("missing values in 'filter'"),
         () if !is_recursive && weights.len() > rows => bail!("'filter' is longer than time series"),
         () if !(1..=2).contains(&sides) => bail!("argument 'sides' must be 1 or 2"),
         () if ![1, columns].map(|count| count * weights.len()).contains(&start.len()) => {
@@ -78,8 +79,9 @@ fn filter(
         }
         () => {}
     }
-    let mut results = filled(NA_REAL, xs.len())?;
-    for ((xs, out), start) in xs.chunks(rows).zip(results.chunks_mut(rows)).zip(start.chunks(weights.len()).cycle()) {
+    let mut results = filled(if weights.is_empty() { 0.0 } else { NA_REAL }, xs.len())?;
+    let starts = start.chunks(weights.len().max(1)).cycle();
+    for ((xs, out), start) in xs.chunks(rows).zip(results.chunks_mut(rows)).zip(starts) {
         if is_recursive {
             feedback(cx, xs, &weights, start, out)?;
         } else {
@@ -95,19 +97,18 @@ fn median_of_known(xs: &[f64]) -> Result<f64> {
     median_of(&Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan())))
 }
 
-/// Smooths the start of running medians by ever shorter windows, and the first by Tukey's end-point rule.
-fn smooth_start(ys: &[f64], half: usize) -> Result<Vec<f64>> {
-    let mut start = (0..half.max(3))
-        .map(|at| if at < half { median_of_known(&ys[..=2 * at]) } else { Ok(ys[at]) })
-        .collect::<Result<Vec<_>>>()?;
-    start[0] = median_of_known(&[ys[0], start[1], start[1] - 2.0 * (start[2] - start[1])])?;
-    start.truncate(half);
-    Ok(start)
+/// Smooths the ends of at least three running medians by ever shorter windows, and the outermost by Tukey's
+/// end-point rule.
+fn smooth_both_ends(ys: &mut [f64], half: usize) -> Result<()> {
+    let half = half.min((ys.len() / 2).max(2));
+    let shorter = |ys: &[f64], at: usize| if at == 0 { Ok(ys[0]) } else { median_of_known(&ys[..=2 * at]) };
+    mend_ends(ys, 2 * half, |ys| (0..half).map(|at| shorter(ys, at)).collect())?;
+    mend_ends(ys, 3, |ys| Ok(vec![median_of_known(&[ys[0], ys[1], ys[1] - 2.0 * (ys[2] - ys[1])])?]))
 }
 
-/// Replaces each end by what `mended` makes of the values, as they were, from that end on.
-fn mend_ends(ys: &mut [f64], mended: impl Fn(&[f64]) -> Result<Vec<f64>>) -> Result<()> {
-    let (start, end) = (mended(ys)?, mended(&Vec::from_iter(ys.iter().rev().copied()))?);
+/// Replaces each end by what `mended` makes of the `reach` values, as they were, from that end on.
+fn mend_ends(ys: &mut [f64], reach: usize, mended: impl Fn(&[f64]) -> Result<Vec<f64>>) -> Result<()> {
+    let (start, end) = (mended(ys)?, mended(&Vec::from_iter(ys.iter().rev().take(reach).copied()))?);
     ys.iter_mut().rev().zip(end).for_each(|(old, new)| *old = new);
     ys[..start.len()].copy_from_slice(&start);
     Ok(())
@@ -124,8 +125,8 @@ fn running_medians(cx: &mut Context, xs: &[f64], half: usize, endrule: &str) -> 
         window.remove(window.partition_point(|&x| x < xs[at - half]));
     }
     match endrule {
-        "median" => mend_ends(&mut medians, |ys| smooth_start(ys, half))?,
-        "constant" => mend_ends(&mut medians, |ys| Ok(vec![ys[half]; half]))?,
+        "median" => smooth_both_ends(&mut medians, half)?,
+        "constant" => mend_ends(&mut medians, half + 1, |ys| Ok(vec![ys[half]; half]))?,
         _ => {}
     }
     Ok(medians)
@@ -141,14 +142,15 @@ fn running_medians(cx: &mut Context, xs: &[f64], half: usize, endrule: &str) -> 
 fn runmed(
     cx: &mut Context,
     x: Value,
-    k: usize,
+    k: i32,
     endrule: Option<Value>,
     algorithm: Option<Value>,
     na_action: Option<Value>,
 ) -> Result<Value> {
     const BIG: f64 = 8.9e300;
     // GNU R's two algorithms give the same medians.
-    choice(algorithm, &["Stuetzle", "Turlach"])?;
+    choice(algorithm.filter(|_| !x.is_empty()), &["Stuetzle", "Turlach"])?;
+    let k = usize::try_from(k).map_err(|_| Error::invalid("k"))?;
     let (endrule, given) = (choice(endrule, &["median", "keep", "constant"])?, x.cast::<f64>(cx)?);
     let na_action = na_action.filter(|_| has_missing(&given));
     let (mut stand_in, omits) = match choice(na_action, &["+Big_alternate", "-Big_alternate", "na.omit", "fail"])? {
@@ -160,13 +162,14 @@ fn runmed(
         stand_in = -stand_in;
         *missing = stand_in;
     }
-    let half = (k / 2).min(xs.len().saturating_sub(1) / 2);
+    let half = if given.is_empty() { k / 2 } else { (k / 2).min(xs.len().saturating_sub(1) / 2) };
     if k.is_multiple_of(2) {
         cx.warn(&format!("'k' must be odd!  Changing 'k' to {}", k + 1))?;
     } else if k > xs.len() && !xs.is_empty() {
         cx.warn(&format!("'k' is bigger than 'n'!  Changing 'k' to {}", 2 * half + 1))?;
     }
-    let mut medians = if half > 0 { running_medians(cx, &xs, half, endrule)? } else { xs }.into_iter();
+    let mut medians =
+        if half > 0 && !xs.is_empty() { running_medians(cx, &xs, half, endrule)? } else { xs }.into_iter();
     let restored = given.iter().map(|&x| {
         let median = if omits && x.is_nan() { None } else { medians.next() };
         median.filter(|median| !(x.is_nan() && median.abs() == BIG)).unwrap_or(x)
@@ -177,13 +180,21 @@ fn runmed(
 /// Smooths the ends of running medians of `k` values, as `runmed` does by default.
 #[builtin("smoothEnds(y, k = 3)")]
 fn smooth_ends(cx: &mut Context, y: Value, k: usize) -> Result<Value> {
-    let mut ys = y.cast::<f64>(cx)?.into_owned();
-    if k.is_multiple_of(2) || k > ys.len().max(1) {
-        bail!("bandwidth 'k' must be odd, and at most the length of 'y'");
-    } else if k > 1 {
-        mend_ends(&mut ys, |ys| smooth_start(ys, k / 2))?;
+    if k.is_multiple_of(2) {
+        bail!("bandwidth 'k' must be >= 1 and odd!");
+    } else if k == 1 {
+        return Ok(y);
+    } else if y.len() < 3 {
+        bail!("'y' must have at least three values");
     }
-    Value::from(ys).coerce(y.type_of(), cx)?.with_attributes(y.attributes().into_owned())
+    if !y.type_of().is_number() {
+        bail!("'y' must be numeric");
+    }
+    let mut ys = y.cast::<f64>(cx)?.into_owned();
+    // Beside a missing value, a median is the mean of two.
+    let ty = if has_missing(&ys) { Type::Double } else { y.type_of() };
+    smooth_both_ends(&mut ys, k / 2)?;
+    Value::from(ys).coerce(ty, cx)?.with_attributes(y.attributes().into_owned())
 }
 
 builtins![filter, runmed, smooth_ends];

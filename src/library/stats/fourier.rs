@@ -2,6 +2,7 @@
 
 use vecr_linalg::Fourier;
 
+use super::models::parameters::is_numeric;
 use crate::library::base::algebra::{abandonable, copy_of};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -112,8 +113,10 @@ fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value
     let kind = choice(kind, &["circular", "open", "filter"])?;
     if kind == "circular" && x.len() != y.len() {
         bail!("length mismatch in convolution");
-    } else if !x.type_of().is_number() || !y.type_of().is_number() {
+    } else if ![x.type_of(), y.type_of()].iter().all(|&ty| ty.is_number() || (ty == Type::Raw && kind != "circular")) {
         bail!("non-numeric argument");
+    } else if kind != "circular" && (x.is_empty() || y.is_empty()) {
+        bail!("'x' and 'y' must not be empty");
     }
     let padding = if kind == "circular" { 0 } else { y.len().saturating_sub(1) };
     let len = x.len() + padding;
@@ -127,15 +130,20 @@ fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value
     let (mut sums, other) = (spectrum(&x, padding)?, spectrum(&y, 0)?);
     sums.iter_mut().zip(other).for_each(|(sum, z)| *sum *= if conj { z.conj() } else { z });
     let sums = transform_along(cx, sums, &extents, true)?;
-    let kept = if kind == "filter" { sums.get(padding..x.len()).unwrap_or_default() } else { &sums };
-    let kept = kept.iter().map(|sum| sum / len as f64);
-    let is_real = [&x, &y].iter().all(|series| matches!(series.type_of(), Type::Integer | Type::Double));
+    // As in GNU R, a filter of one weight loses a sum at each end too.
+    let lost = if kind == "filter" { padding.max(1) } else { 0 };
+    let places = lost.min(len)..len.saturating_sub(lost).max(lost.min(len));
+    let kept = sums[places.clone()].iter().map(|sum| sum / len as f64);
+    let is_real = is_numeric(cx, &x)? && is_numeric(cx, &y)?;
     let sums: Value = if is_real { kept.map(|z| z.re).collect() } else { kept.collect() };
     if kind == "circular" {
         return sums.with_attributes(model.attributes().into_owned());
     }
-    let blanks = std::iter::repeat_n(Str::EMPTY, if kind == "open" { padding } else { 0 });
-    let names = x.names().map(|names| Vec::from_iter(blanks.chain(names.iter().cloned()).take(sums.len())));
+    let padded = |names: &[Str], start: usize| {
+        let name = |at: usize| at.checked_sub(start).and_then(|at| names.get(at)).cloned().unwrap_or(Str::EMPTY);
+        Vec::from_iter(places.clone().map(name))
+    };
+    let names = x.names().map(|names| padded(names, padding)).or_else(|| y.names().map(|names| padded(names, 0)));
     Ok(sums.with_names(names))
 }
 

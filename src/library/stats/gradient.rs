@@ -133,17 +133,22 @@ fn deriv(
     variables: Value,
     parameters: Value,
     tag: Str,
-    hessian: bool,
+    OnIfUnclear(hessian): OnIfUnclear,
     _: SpareDots,
 ) -> Result<Value> {
     let Some(names @ [_, ..]) = variables.as_strings() else { bail!("invalid variable names") };
+    if code.is_null() {
+        return Err(Error::invalid("expr"));
+    }
     let right_side = code.as_call().filter(|call| call.is_call_to("~")).and_then(|call| call.parts().last().cloned());
     let body = program(cx, &right_side.map_or_else(|| first_expression(code), Ok)?, names, tag, hessian)?;
     let without_defaults = |names: &[Str]| Value::record(names.iter().map(|name| (name.clone(), Value::MISSING)));
     let formals = match parameters.as_strings() {
         Some(names) => without_defaults(names),
         None if parameters.is_function() => formals_of(&parameters)?,
-        None if parameters.first::<Logical>()? == Logical::TRUE => without_defaults(names),
+        None if parameters.type_of() == Type::Logical && parameters.first::<Logical>()? != Logical::FALSE => {
+            without_defaults(names)
+        }
         None => return Ok(Value::boxed(Data::Expression(vec![body]))),
     };
     make_function(&formals, body, cx.global.clone())

@@ -5,6 +5,7 @@ use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::combine::join;
 use crate::library::prelude::*;
+use crate::library::stats::sample::unframed;
 use crate::value::{CLASS, DIMNAMES};
 
 builtins![union, intersect, bind_columns, operator];
@@ -57,21 +58,29 @@ fn framed(cx: &mut Context, span: Span, parts: Vec<Value>, names: Vec<Str>) -> R
     frame.with_attribute("names", names)
 }
 
+/// A lone vector has the same column name in GNU R, whatever the script calls it.
+fn framed_alone(cx: &mut Context, part: Value) -> Result<Value> {
+    let title = Value::call("[[", [Value::symbol("sers"), 1.into()]);
+    cx.call_base("as.data.frame", [Value::forced(title, part)])
+}
+
 fn bind(cx: &mut Context, dots: &LazyDots, is_union: bool, as_frame: Result<bool>) -> Result<Value> {
-    let (mut parts, mut names) = (Vec::new(), Vec::new());
+    let (mut parts, mut labels) = (Vec::new(), Vec::new());
     for Argument { name, value } in dots.iter() {
         let part = cx.force(value.clone())?;
         if !part.is_null() {
             let label = name.as_ref().map_or_else(|| deparse_line(value.expression()), |name| Ok(name.to_string()))?;
-            names.extend(titles(&part, &label));
+            labels.push(label);
             parts.push(part);
         }
     }
     match &parts[..] {
         [] => return Ok(Value::NULL),
-        [only] => return if as_frame? { cx.call_base("as.data.frame", [only.clone()]) } else { Ok(only.clone()) },
+        [only] => return if as_frame? { framed_alone(cx, only.clone()) } else { Ok(only.clone()) },
         _ => {}
     }
+    let parts = parts.into_iter().map(|part| unframed(cx, part)).collect::<Result<Vec<_>>>()?;
+    let names = Vec::from_iter(parts.iter().zip(&labels).flat_map(|(part, label)| titles(part, label)));
     let Some((span, parts)) = aligned(cx, &parts, is_union)? else { return disjoint(cx) };
     if as_frame? {
         return framed(cx, span, parts, names);

@@ -2,16 +2,16 @@
 
 use std::f64::consts::TAU;
 
-use super::Span;
-use super::process::{MOST_LAGS, PRIORS, Process, State, from_partials, lagged, partials};
+use super::process::{Errors, MOST_LAGS, PRIORS, Process, from_partials, less_lagged, partials};
+use super::{Span, check_numeric};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::doubles;
 use crate::library::stats::models::least_squares::{LeastSquares, combination};
-use crate::library::stats::results::{field, formatted, matched_call};
-use crate::library::stats::sample::{has_missing, mean, numbers};
+use crate::library::stats::results::{field, formatted, formatted_to, matched_call};
+use crate::library::stats::sample::{has_missing, numbers};
 use crate::library::stats::solve::nash::blend;
 use crate::library::stats::solve::optim::{METHODS, Search};
 
@@ -63,18 +63,6 @@ struct Model<'a> {
     diffuse: f64,
 }
 
-/// How well some coefficients fit.
-struct Errors {
-    residuals: Vec<f64>,
-    variance: f64,
-    /// Minus the log-likelihood per observation, without its constant.
-    loss: f64,
-    /// After the last observation.
-    state: State,
-    /// The covariances of the state just before that.
-    predicted: Vec<f64>,
-}
-
 impl Model<'_> {
     fn block(&self, which: usize) -> std::ops::Range<usize> {
         self.counts[..which].iter().sum()..self.counts[..=which].iter().sum()
@@ -100,7 +88,7 @@ impl Model<'_> {
     }
 
     fn differenced(&self, xs: &[f64]) -> Vec<f64> {
-        (0..xs.len()).map(|at| xs[at] - lagged(&self.sums, &xs[..at])).collect()
+        (0..xs.len()).map(|at| less_lagged(xs[at], &self.sums, &xs[..at])).collect()
     }
 
     /// The coefficients of the regressors and their standard errors, by least squares on the differences.
@@ -146,32 +134,8 @@ impl Model<'_> {
 
     fn exact(&self, cx: &mut Context, coefficients: &[f64]) -> Result<Errors> {
         let (process, xs) = self.process(coefficients);
-        let (mut state, mut residuals, [mut count, mut squares, mut logs]) =
-            (process.prior(self.diffuse)?, Vec::new(), [0.0; 3]);
-        let mut predicted = Vec::new();
-        for (at, &x) in xs.iter().enumerate() {
-            cx.poll()?;
-            if at > 0 {
-                process.advance(&mut state);
-            }
-            if at + 1 == xs.len() {
-                predicted.clone_from(&state.covariances);
-            }
-            let (expected, variance) = process.observe(&mut state, x);
-            residuals.push((x - expected) / variance.sqrt());
-            // The first values of a differenced series only fix its level.
-            if !x.is_nan() && variance < 1e4 {
-                [count, squares, logs] =
-                    [count + 1.0, squares + (x - expected).powi(2) / variance, logs + variance.ln()];
-            }
-        }
-        Ok(Errors {
-            residuals,
-            variance: squares / count,
-            loss: 0.5 * ((squares / count).ln() + logs / count),
-            state,
-            predicted,
-        })
+        // The first values of a differenced series only fix its level.
+        process.errors(cx, &xs, self.diffuse, 1e4)
     }
 
     fn skipped(&self, process: &Process) -> usize {
@@ -185,11 +149,12 @@ impl Model<'_> {
         let changes = self.differenced(&xs);
         let skipped = self.xs.len().min(self.skipped(&process));
         let mut residuals = vec![0.0; skipped];
-        for (at, change) in changes.iter().enumerate().skip(skipped) {
-            residuals.push(change - lagged(&process.ar, &changes[..at]) - lagged(&process.ma, &residuals));
+        for (at, &change) in changes.iter().enumerate().skip(skipped) {
+            residuals.push(less_lagged(less_lagged(change, &process.ar, &changes[..at]), &process.ma, &residuals));
         }
-        let squares = Vec::from_iter(residuals[skipped..].iter().filter(|x| !x.is_nan()).map(|x| x * x));
-        Ok((residuals, mean(&squares)))
+        let squares = || residuals[skipped..].iter().filter(|x| !x.is_nan()).map(|x| x * x);
+        let variance = squares().sum::<f64>() / squares().count() as f64;
+        Ok((residuals, variance))
     }
 
     /// Reflects the moving averages in which nothing is fixed.
@@ -308,17 +273,19 @@ fn arima(
     mut seasonal: Option<Value>,
     xreg: Option<Lazy>,
     wants_mean: bool,
-    transforms: bool,
+    transforms: Result<bool>,
     fixed: Option<Value>,
     init: Option<Value>,
     method: Option<Value>,
-    given: Result<Option<usize>>,
+    given: Option<Value>,
     prior: Option<Value>,
     optimiser: Value,
     control: Option<Value>,
-    diffuse: f64,
+    diffuse: Result<f64>,
 ) -> Result<Value> {
     let (call, name, x) = (matched_call(cx, "arima", &BUILTIN_ARIMA[0]), deparse_line(x.expression())?, x.force(cx)?);
+    let x = cx.call_base("as.ts", [x])?;
+    check_numeric(&x)?;
     let (span, xs, mut period) = (Span::of(&x)?, numbers(cx, &x)?, NA_REAL);
     if let Some(list) = seasonal.take_if(|seasonal| seasonal.as_list().is_some()) {
         period = field(&list, "period")?.cast::<f64>(cx)?.first().copied().unwrap_or(NA_REAL);
@@ -346,12 +313,17 @@ fn arima(
         regressors = [vec![1.0; xs.len()], regressors].concat();
     }
     names.extend(titles);
+    let mask_names = fixed.as_ref().and_then(Value::names).map(<[Str]>::to_vec);
     let [fixed, init] = [fixed, init].map(|given| given.as_ref().map_or(Ok(vec![NA_REAL; names.len()]), doubles));
     let (method, _) = (choice(method, &["CSS-ML", "ML", "CSS"])?, choice(prior, &PRIORS)?);
     let method = if method == "CSS-ML" && (has_missing(&xs) || has_missing(&regressors)) { "ML" } else { method };
-    let given = if method == "ML" { 0 } else { given?.unwrap_or(0) };
-    let (mut model, init) =
-        (Model { xs: &xs, counts, period, sums, regressors, fixed: fixed?, transforms, given, diffuse }, init?);
+    let given = match given.filter(|_| method != "ML") {
+        Some(given) => cx.call_base("max", [given, 0.into()])?.first::<f64>()?.min(xs.len() as f64) as usize,
+        None => 0,
+    };
+    let (fixed, init, diffuse) = (fixed?, init?, if sums.is_empty() { 0.0 } else { diffuse? });
+    let transforms = (terms > 0 || has_missing(&fixed)) && transforms?;
+    let mut model = Model { xs: &xs, counts, period, sums, regressors, fixed, transforms, given, diffuse };
     if model.fixed.len() != names.len() || init.len() != names.len() {
         bail!("wrong length for 'fixed' or 'init'");
     } else if transforms
@@ -367,8 +339,11 @@ fn arima(
     let start =
         Vec::from_iter(init.iter().zip(usual).map(|(&given, usual)| if given.is_nan() { usual } else { given }));
     let scales = Vec::from_iter(std::iter::repeat_n(1.0, terms).chain(errors.iter().map(|error| 10.0 * error)));
-    let search =
-        Search { method: choice(Some(optimiser), &METHODS)?, scales: model.only_free(&scales), control, bounds: None };
+    let optimiser = choice(Some(optimiser).filter(|_| has_missing(&model.fixed)), &METHODS)?;
+    if control.as_ref().is_some_and(|control| control.as_list().is_none()) {
+        cx.warn("Coercing LHS to a list")?;
+    }
+    let search = Search { method: optimiser, scales: model.only_free(&scales), control, bounds: None };
     let (mut coefficients, mut covariances, code) = model.estimate(cx, method, model.only_free(&start), &search)?;
     if code > 0 {
         cx.warn(&format!("possible convergence problem: optim gave code = {code}"))?;
@@ -384,7 +359,12 @@ fn arima(
     }
     let free =
         Vec::from_iter(names.iter().zip(&model.fixed).filter(|(_, own)| own.is_nan()).map(|(name, _)| name.clone()));
-    let skipped = if method == "CSS" { model.skipped(&process) } else { 0 };
+    let skipped = match method {
+        "CSS" => Value::from(model.skipped(&process) as f64),
+        "ML" => 0.0.into(),
+        _ => 0.into(),
+    };
+    let mask = Value::from_iter(model.fixed.iter().map(|own| Logical::from(own.is_nan())));
     let deviance = used as f64 * (2.0 * errors.loss + 1.0 + TAU.ln());
     let covariances: Value = covariances.cast::<f64>(cx)?.iter().map(|it| it / used as f64).collect();
     let axis = || Axis::labelled(free.len(), Some(&free));
@@ -392,15 +372,15 @@ fn arima(
         ("coef", Value::from(coefficients).with_names((!names.is_empty()).then(|| names.clone()))),
         ("sigma2", errors.variance.into()),
         ("var.coef", if free.is_empty() { covariances } else { array(covariances, &[axis(), axis()])? }),
-        ("mask", model.fixed.iter().map(|own| Logical::from(own.is_nan())).collect()),
+        ("mask", mask.with_names(mask_names)),
         ("loglik", (-0.5 * deviance).into()),
         ("aic", if method == "CSS" { Logical::NA.into() } else { (deviance + 2.0 * free.len() as f64 + 2.0).into() }),
         ("arma", [p, q, sp, sq, period, d, sd].iter().map(|&it| it as i32).collect()),
         ("residuals", span.mark(errors.residuals.into())?),
         ("call", call),
         ("series", Str::from(name).into()),
-        ("code", code.into()),
-        ("n.cond", Value::count(skipped)),
+        ("code", if free.is_empty() && method != "CSS" { 0.0.into() } else { code.into() }),
+        ("n.cond", skipped),
         ("nobs", Value::count(used)),
         ("model", process.to_value(errors.state, errors.predicted)?),
     ])
@@ -408,20 +388,21 @@ fn arima(
 }
 
 /// Shows the coefficients, their standard errors, and how well they fit.
-#[builtin("print.Arima(x, digits = NULL, se = TRUE, ...)", invisible)]
-fn print(cx: &mut Context, x: Value, digits: Option<Leading<f64>>, with_errors: bool, _: SpareDots) -> Result<Value> {
-    let digits = digits.map_or((cx.notation().digits as f64 - 3.0).max(3.0), |Leading(digits)| digits);
+#[builtin("print.Arima(x, digits = max(3, getOption('digits') - 3), se = TRUE, ...)", invisible)]
+fn print(cx: &mut Context, x: Value, digits: Option<Value>, with_errors: bool, _: SpareDots) -> Result<Value> {
+    let digits = digits.unwrap_or((cx.notation().digits as f64 - 3.0).max(3.0).into());
     cx.output(&format!("\nCall:\n{}\n\n", super::wide_call(&x)?))?;
-    let mut table = field(&x, "coef")?;
-    if table.names().is_some() {
+    if field(&x, "coef")?.names().is_some() {
+        let rounded = cx.call_base("round", [field(&x, "coef")?, digits.clone()])?;
+        let mut table = cx.call_base("c", [rounded])?;
         if with_errors && !field(&x, "var.coef")?.is_empty() {
-            let (variances, mut errors) =
-                (cx.call_base("diag", [field(&x, "var.coef")?])?, Value::from(vec![0.0; table.len()]));
-            crate::value::index::assign_subset(&mut errors, &[field(&x, "mask")?], &variances, cx)?;
-            let errors = Argument::named("s.e.", cx.call_base("sqrt", [errors])?);
-            table = cx.call_base("rbind", [Argument::from(table), errors])?;
+            let variances = cx.call_base("diag", [field(&x, "var.coef")?])?;
+            let found =
+                cx.call_base("sqrt", [variances]).and_then(|all| cx.call_base("round", [all, digits.clone()]))?;
+            let mut errors = Value::from(vec![0.0; table.len()]);
+            crate::value::index::assign_subset(&mut errors, &[field(&x, "mask")?], &found, cx)?;
+            table = cx.call_base("rbind", [Argument::from(table), Argument::named("s.e.", errors)])?;
         }
-        let table = cx.call_base("round", [table, digits.into()])?;
         cx.output("Coefficients:\n")?;
         cx.call_base("print", [table.into(), Argument::named("print.gap", 2)])?;
     }
@@ -433,7 +414,7 @@ fn print(cx: &mut Context, x: Value, digits: Option<Leading<f64>>, with_errors: 
         (likelihood, aic) if aic == "NA" => format!("part log likelihood = {likelihood}"),
         (likelihood, aic) => format!("log likelihood = {likelihood},  aic = {aic}"),
     };
-    let variance = formatted(cx, field(&x, "sigma2")?, Some(digits))?;
+    let variance = formatted_to(cx, field(&x, "sigma2")?, digits)?;
     cx.output(&format!("\nsigma^2 estimated as {variance}:  {fit}\n")).map(|()| x)
 }
 

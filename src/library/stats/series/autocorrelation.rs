@@ -2,7 +2,8 @@
 
 use super::alignment::aligned;
 use super::process::partials_of_covariances;
-use super::{Span, complete, drawn, several};
+use super::{Span, check_numeric, complete, drawn, several};
+use crate::eval::FromDots;
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -22,6 +23,7 @@ impl Deviations {
     /// Those of each column of `x`, of which there is at least one.
     fn of(cx: &mut Context, x: Value, na_action: Option<&Function>, demean: bool) -> Result<Vec<Deviations>> {
         let x = complete(cx, x, na_action)?;
+        check_numeric(&x)?;
         let (span, all) = (Span::of(&x)?, numbers(cx, &x)?);
         let one = |xs: &[f64]| {
             let level = if demean { mean(&Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan()))) } else { 0.0 };
@@ -43,20 +45,22 @@ impl Deviations {
             return Ok(sum / self.xs.len() as f64);
         }
         let products = later.iter().zip(earlier).map(|(a, b)| a * b).filter(|product| !product.is_nan());
-        Ok(products.clone().sum::<f64>() / (products.count() + lag) as f64)
+        let count = products.clone().count();
+        Ok(if count == 0 { NA_REAL } else { products.sum::<f64>() / (count + lag) as f64 })
     }
 
     /// What covariances with `other` are divided by.
     fn scale(&self, cx: &mut Context, other: &Deviations, kind: &str) -> Result<f64> {
-        Ok(if kind == "covariance" {
+        Ok(if kind == "covariance" || self.xs.len() == 1 {
             1.0
         } else {
             (self.covariance(cx, self, 0)? * other.covariance(cx, other, 0)?).sqrt()
         })
     }
 
-    fn longest_lag(&self, asked: Option<f64>, series: f64) -> Result<usize> {
-        match asked.unwrap_or(10.0 * (self.xs.len() as f64 / series).log10()) {
+    fn longest_lag(&self, cx: &mut Context, asked: Option<Value>, series: f64) -> Result<usize> {
+        let asked = asked.unwrap_or((10.0 * (self.xs.len() as f64 / series).log10()).into());
+        match cx.call_base("min", [asked, Value::count(self.xs.len() - 1)])?.first::<f64>()? {
             most @ 0.0.. => Ok((most as usize).min(self.xs.len() - 1)),
             _ => bail!("'lag.max' must be at least 0"),
         }
@@ -98,7 +102,7 @@ fn report(
 fn acf(
     cx: &mut Context,
     x: Lazy,
-    most: Option<f64>,
+    most: Option<Value>,
     kind: Option<Value>,
     plot: bool,
     na_action: Option<Function>,
@@ -108,8 +112,11 @@ fn acf(
     let (name, x) = (deparse_line(x.expression())?, x.force(cx)?);
     let (kind, x) = (choice(kind, &["correlation", "covariance", "partial"])?, cx.call_base("as.ts", [x])?);
     let names = Value::from(x.dimnames(1).map(<[Str]>::to_vec));
-    let all = Deviations::of(cx, x, na_action.as_ref(), demean)?;
-    let longest = all[0].longest_lag(most, all.len() as f64)?;
+    if kind == "partial" && !demean {
+        SpareDots::from_dots(cx, [Argument::named("demean", demean)].into_iter())?;
+    }
+    let all = Deviations::of(cx, x, na_action.as_ref(), demean || kind == "partial")?;
+    let longest = all[0].longest_lag(cx, most, all.len() as f64)?;
     let size = all.len().pow(2).saturating_mul(longest + 1);
     let (mut values, mut lags) = (allocate(size)?, allocate(size)?);
     for (row, column) in (0..all.len().pow(2)).map(|at| (at % all.len(), at / all.len())) {
@@ -117,7 +124,7 @@ fn acf(
         let scale = later.scale(cx, earlier, kind)?;
         for lag in 0..=longest {
             values.push(if later.xs.len() == 1 && kind != "covariance" {
-                1.0
+                f64::from(row == column)
             } else {
                 later.covariance(cx, earlier, lag)? / scale
             });
@@ -144,7 +151,7 @@ fn acf(
 fn pacf(
     cx: &mut Context,
     x: Lazy,
-    most: Option<f64>,
+    most: Option<Value>,
     plot: bool,
     na_action: Option<Function>,
     options: LazyDots,
@@ -161,7 +168,7 @@ fn ccf(
     cx: &mut Context,
     x: Lazy,
     y: Lazy,
-    most: Option<f64>,
+    most: Option<Value>,
     kind: Option<Value>,
     plot: bool,
     na_action: Option<Function>,
@@ -174,7 +181,7 @@ fn ccf(
     let Some((span, parts)) = aligned(cx, &both, false)? else { bail!("non-intersecting series") };
     let both = span.mark(cx.call_base("cbind", parts)?)?;
     let [x, y] = &Deviations::of(cx, both, na_action.as_ref(), true)?[..] else { bail!("univariate time series only") };
-    let longest = x.longest_lag(most, 2.0)?;
+    let longest = x.longest_lag(cx, most, 2.0)?;
     let scale = x.scale(cx, y, kind)?;
     let pairs = (1..=longest).rev().map(|lag| (y, x, lag)).chain((0..=longest).map(|lag| (x, y, lag)));
     let values = pairs
@@ -199,7 +206,7 @@ fn subset(cx: &mut Context, mut x: Value, lags: Option<Value>, series: Option<Va
 
 /// Shows autocorrelations by lag.
 #[builtin("print.acf(x, digits = 3, ...)", invisible)]
-fn print_acf(cx: &mut Context, x: Value, digits: Value, _: NoDots) -> Result<Value> {
+fn print_acf(cx: &mut Context, x: Value, digits: Value, options: LazyDots) -> Result<Value> {
     let (kind, series) = (field(&x, "type")?.first::<Str>()?, field(&x, "series")?.first::<Str>()?);
     let title = if kind == *"partial" { "Partial autocorrelation".into() } else { format!("Auto{kind}") };
     cx.output(&format!("\n{title}s of series ‘{series}’, by lag\n\n"))?;
@@ -209,15 +216,18 @@ fn print_acf(cx: &mut Context, x: Value, digits: Value, _: NoDots) -> Result<Val
     }
     let lags = cx
         .call_base("format", [field(&x, "lag")?.into(), Argument::named("digits", 3), Argument::named("trim", true)])?;
-    if let Some(&[len, count @ (2..), _]) = lags.dim() {
+    if let Some(&[len, count @ (0 | 2..), _]) = lags.dim() {
         let padded =
             |cx: &mut Context, numbers: Value| cx.call_base("format", [numbers.into(), Argument::named("digits", 3)]);
         let pieces = [padded(cx, values)?, " (".into(), padded(cx, field(&x, "lag")?)?, ")".into()];
+        let pieces = pieces.map(Argument::from).into_iter().chain([Argument::named("recycle0", true)]);
         let names = vec![vec![Str::EMPTY; len as usize].into(), field(&x, "snames")?, field(&x, "snames")?];
         let table = cx.call_base("paste0", pieces)?.with_attribute("dim", vec![len, count, count])?;
         let table = table.with_attribute("dimnames", Value::list(names))?;
-        return cx.call_base("print", [table.into(), Argument::named("quote", false)]).map(|_| x);
+        return cx
+            .call_base("print", [table.into(), Argument::named("quote", false)].into_iter().chain(options.0))
+            .map(|_| x);
     }
     let values = cx.call_base("setNames", [values, lags])?;
-    cx.call_base("print", [values.into(), Argument::named("digits", digits)]).map(|_| x)
+    cx.call_base("print", [values.into(), Argument::named("digits", digits)].into_iter().chain(options.0)).map(|_| x)
 }

@@ -1,8 +1,9 @@
 //! Autoregressions whose order is chosen by AIC.
 
 use super::lags::Lags;
-use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
-use super::{Span, columns, complete, several};
+use super::process::{Errors, MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
+use super::{Span, check_numeric, columns, complete, several};
+use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::base::format::Digits;
 use crate::library::base::parse::parse_one;
@@ -14,7 +15,8 @@ use crate::library::stats::models::report::{Report, code_text, formatted, model_
 use crate::library::stats::models::{doubles, named, part};
 use crate::library::stats::results::matched_call;
 use crate::library::stats::sample::{mean, sum_pairs};
-use crate::value::index;
+use crate::library::stats::solve::optim::Search;
+use crate::value::{Attributes, index};
 
 builtins![ar, print, predict, ar_yw, ar_burg, ar_ols, ar_mle];
 
@@ -73,22 +75,33 @@ fn autocovariances(cx: &mut Context, xs: &[f64], most: usize) -> Result<Vec<f64>
     (0..=most).map(at).collect()
 }
 
-/// The partial autocorrelations that minimise the errors of predicting forwards and backwards (Burg, 1975).
-fn burg(cx: &mut Context, xs: &[f64], most: usize) -> Result<Vec<f64>> {
-    let (mut forward, mut backward, mut partials) = (xs.to_vec(), xs.to_vec(), Vec::new());
+/// The partial autocorrelations that minimise the errors of predicting forwards and backwards (Burg, 1975), and the
+/// mean square of those errors at each order from 0.
+fn burg(cx: &mut Context, xs: &[f64], most: usize) -> Result<[Vec<f64>; 2]> {
+    let (mut forward, mut backward) = (xs.to_vec(), xs.to_vec());
+    let (mut partials, mut squares) = (Vec::new(), vec![sum_of_squares(xs) / xs.len() as f64]);
     for lag in 1..=most {
         cx.poll()?;
         let (ahead, behind) = (&mut forward[lag..], &mut backward[..xs.len() - lag]);
-        let partial = 2.0 * sum_pairs(ahead, behind, &|a, b| a * b) / sum_pairs(ahead, behind, &|a, b| a * a + b * b);
+        let total = sum_pairs(ahead, behind, &|a, b| a * a + b * b);
+        let partial = 2.0 * sum_pairs(ahead, behind, &|a, b| a * b) / total;
+        squares.push((1.0 - partial * partial) * total / (2 * ahead.len()) as f64);
         ahead.iter_mut().zip(behind).for_each(|(a, b)| (*a, *b) = (*a - partial * *b, *b - partial * *a));
         partials.push(partial);
     }
-    Ok(partials)
+    Ok([partials, squares])
 }
 
-fn of_partials(xs: &[f64], partials: &[f64]) -> Candidate {
-    let count = xs.len() as f64;
-    let variance = partials.iter().fold(sum_of_squares(xs) / count, |left, partial| left * (1.0 - partial * partial));
+/// The variance that each order from 0 leaves of `xs`, by the Durbin-Levinson recursion.
+fn variances_left(xs: &[f64], partials: &[f64]) -> Vec<f64> {
+    let mut variances = vec![sum_of_squares(xs) / xs.len() as f64];
+    for (order, partial) in partials.iter().enumerate() {
+        variances.push(variances[order] * (1.0 - partial * partial));
+    }
+    variances
+}
+
+fn of_partials(count: f64, partials: &[f64], variance: f64) -> Candidate {
     let criterion = count * variance.ln() + 2.0 * partials.len() as f64;
     Candidate { ar: from_partials(partials.iter().copied()), variance, criterion, ..Candidate::default() }
 }
@@ -104,35 +117,41 @@ pub fn least_squares(lags: &Lags, series: usize, order: usize) -> Result<Option<
     Ok(is_sound.then_some(Candidate { ar, variance, criterion, shift: 0.0, intercept, errors }))
 }
 
+/// The search starts from white noise, and keeps the process stationary as `arima` does.
 fn maximum_likelihood(cx: &mut Context, xs: &[f64], order: usize, has_mean: bool) -> Result<Candidate> {
-    let arguments = [
-        Value::from(xs.to_vec()).into(),
-        Value::from(vec![order as i32, 0, 0]).into(),
-        Argument::named("include.mean", has_mean),
-    ];
-    let fit = cx.call_base("arima", arguments.into_iter().chain([Argument::named("method", "ML")]))?;
-    let mut ar = doubles(&part(&fit, "coef"))?;
-    let shift = ar.pop_if(|_| has_mean).unwrap_or(0.0);
-    Ok(Candidate {
-        ar,
-        shift,
-        variance: part(&fit, "sigma2").first()?,
-        criterion: part(&fit, "aic").first()?,
-        ..Candidate::default()
-    })
+    let count = xs.len() as f64;
+    let fit = |cx: &mut Context, point: &[f64]| {
+        let (ar, shift) =
+            (from_partials(point[..order].iter().map(|x| x.tanh())), point.get(order).map_or(0.0, |x| *x));
+        let process = Process { ar, ma: Vec::new(), sums: Vec::new() };
+        let errors = process.errors(cx, &Vec::from_iter(xs.iter().map(|x| x - shift)), 0.0, f64::INFINITY)?;
+        Ok::<_, Error>((process.ar, shift, errors))
+    };
+    let mut scales = vec![1.0; order];
+    scales.extend((has_mean && order > 0).then(|| (sum_of_squares(xs) / (count - 1.0) / count).sqrt()));
+    let (start, search) = (vec![0.0; scales.len()], Search { method: "BFGS", scales, control: None, bounds: None });
+    let found = search.minimum(cx, &|cx, point| Ok(fit(cx, point)?.2.loss), None, &start)?;
+    if found.code > 0 {
+        cx.warn(&format!("possible convergence problem: optim gave code = {}", found.code))?;
+    }
+    let (ar, shift, Errors { variance, loss, .. }) = fit(cx, &found.point)?;
+    Ok(Candidate { ar, shift, variance, criterion: 2.0 * (count * loss + order as f64), ..Candidate::default() })
 }
 
 /// The arguments that all methods share.
 struct Request {
     x: Lazy,
     aic: bool,
-    order_max: Option<usize>,
+    order_max: Option<f64>,
     na_action: Option<Function>,
     demean: bool,
     series: Option<Value>,
 }
 
 const REGRESSION: &str = "Unconstrained LS";
+
+/// Burg's method with the variances of the recursion, and with those of the errors.
+const BURG: [&str; 2] = ["Burg", "Burg2"];
 
 /// The order of a fit's fields.
 const FIELDS: &str = "order ar var.pred x.mean x.intercept aic n.used n.obs order.max partialacf resid method series \
@@ -141,17 +160,31 @@ const FIELDS: &str = "order ar var.pred x.mean x.intercept aic n.used n.obs orde
 fn fit(cx: &mut Context, request: Request, method: &str, has_intercept: bool, call: Value) -> Result<Value> {
     let Request { x, aic: chooses, order_max: most, na_action, demean, series } = request;
     let (series, x) = (series.map_or_else(|| deparse_line(x.expression()).map(Value::from), Ok)?, x.force(cx)?);
-    let (is_series, x) = (x.inherits("ts"), complete(cx, x, na_action.as_ref())?);
+    let (is_series, mut x) = (x.inherits("ts"), complete(cx, x, na_action.as_ref())?);
+    let is_recursive = method == "Yule-Walker" || BURG.contains(&method);
+    if !BURG.contains(&method) {
+        check_numeric(&x)?;
+    } else if !is_series {
+        // Burg's method takes only an `mts` for several series, and any other matrix for one.
+        x = x.with_attributes(Attributes::default())?;
+    }
+    if method == "MLE" && x.dim().is_some() {
+        bail!("MLE only implemented for univariate series");
+    }
     let (span, mut all) = columns(cx, &x)?;
     let levels = Vec::from_iter(all.iter().map(|xs| if demean { mean(xs) } else { 0.0 }));
     all.iter_mut().zip(&levels).for_each(|(xs, level)| xs.iter_mut().for_each(|x| *x -= level));
     let usual = if method == "MLE" { 12 } else { (10.0 * (span.len as f64).log10()) as usize };
-    let most = most.unwrap_or(usual.min(span.len - 1));
-    if !(1..span.len.min(MOST_LAGS + 1)).contains(&most) {
-        bail!("'order.max' must be from 1 to {MOST_LAGS}, and less than the number of observations");
+    let most =
+        most.map_or(usual.min(span.len - 1) as f64, if is_recursive { f64::trunc } else { f64::round_ties_even });
+    let least = usize::from(is_recursive);
+    if span.len < 2 && method == REGRESSION {
+        bail!("the series must have at least two values");
+    } else if !(least as f64..span.len.min(MOST_LAGS + 1) as f64).contains(&most) {
+        bail!("'order.max' must be from {least} to {MOST_LAGS}, and less than the number of observations");
     }
-    let fits_all = chooses || matches!(method, "Yule-Walker" | "Burg");
-    let selection = Selection { chooses, least: if fits_all { 0 } else { most }, most };
+    let most = most as usize;
+    let selection = Selection { chooses, least: if chooses || is_recursive { 0 } else { most }, most };
     let shape = if is_series { x.clone() } else { super::values(&x)? };
     let mut fields = match (all.len(), method) {
         (1, _) => {
@@ -185,16 +218,24 @@ fn fit_one(
     (has_mean, has_intercept): (bool, bool),
 ) -> Result<Vec<(&'static str, Value)>> {
     let (xs, count) = (&columns[0], columns[0].len() as f64);
-    let covariances = autocovariances(cx, xs, selection.most)?;
-    let partials = match method {
-        _ if covariances[0] == 0.0 => bail!("zero-variance series"),
-        "Yule-Walker" => Some(partials_of_covariances(cx, &covariances)?),
-        "Burg" => Some(burg(cx, xs, selection.most)?),
-        _ => None,
+    // The precision of the coefficients comes from deviations, even if the fit does not.
+    let centre = if has_mean || method == "Yule-Walker" { 0.0 } else { mean(xs) };
+    let covariances = autocovariances(cx, &Vec::from_iter(xs.iter().map(|x| x - centre)), selection.most)?;
+    let (partials, mut variances) = match method {
+        _ if xs.iter().all(|&x| x == 0.0) => bail!("zero-variance series"),
+        "Yule-Walker" => (Some(partials_of_covariances(cx, &covariances)?), Vec::new()),
+        "Burg" | "Burg2" => burg(cx, xs, selection.most).map(|[partials, squares]| (Some(partials), squares))?,
+        _ => (None, Vec::new()),
     };
+    if let Some(partials) = partials.as_ref().filter(|_| method != "Burg2") {
+        variances = variances_left(xs, partials);
+    }
+    if selection.chooses && variances.contains(&0.0) {
+        bail!("an autoregression fits the series exactly, so AIC cannot choose the order");
+    }
     let lags = (method == REGRESSION).then(|| Lags::new(cx, columns, selection.most, has_intercept)).transpose()?;
     let mut candidates = selection.each(cx, |cx, order| match (&partials, &lags) {
-        (Some(partials), _) => Ok(Some(of_partials(xs, &partials[..order]))),
+        (Some(partials), _) => Ok(Some(of_partials(count, &partials[..order], variances[order]))),
         (_, Some(lags)) => least_squares(lags, 0, order),
         _ => maximum_likelihood(cx, xs, order, has_mean).map(Some),
     })?;
@@ -209,11 +250,21 @@ fn fit_one(
     let residuals = Value::from_iter(
         (0..xs.len()).map(|at| if at < order { NA_REAL } else { xs[at] - constant - lagged(&ar, &xs[..at]) }),
     );
+    // Maximum likelihood of a given order names its estimates as `arima` does.
+    let is_named = method == "MLE" && !selection.chooses && order > 0;
+    let names = is_named.then(|| Vec::from_iter((1..=order).map(|lag| Str::from(format!("ar{lag}")))));
     let mut fields = vec![
-        ("order", Value::count(order)),
-        ("ar", if method == REGRESSION { Value::from(ar).with_dim(&[order, 1, 1])? } else { ar.into() }),
+        ("order", if selection.chooses { Value::count(order) } else { (order as f64).into() }),
+        (
+            "ar",
+            if method == REGRESSION {
+                Value::from(ar).with_dim(&[order, 1, 1])?
+            } else {
+                Value::from(ar).with_names(names)
+            },
+        ),
         ("var.pred", variance.into()),
-        ("x.mean", (level + shift).into()),
+        ("x.mean", Value::from(level + shift).with_names((is_named && has_mean).then(|| [Str::new("intercept")]))),
         ("aic", excesses),
         ("partialacf", partials.map(|own| Value::from(own).with_dim(&[selection.most, 1, 1])).transpose()?.into()),
         ("resid", if let Some(span) = span { span.mark(residuals)? } else { residuals }),
@@ -335,17 +386,19 @@ fn ar_yw(
     fit(cx, request, "Yule-Walker", false, matched_call(cx, "ar.yw.default", &BUILTIN_AR_YW[0]))
 }
 
-/// `ar` by Burg's method.
+/// `ar` by Burg's method. With `var.method = 2` the variance is the mean square of the errors forwards and backwards.
 #[builtin(
     "ar.burg(x, aic = TRUE, order.max = NULL, na.action = na.fail, demean = TRUE, series = NULL, var.method = 1L, ...)"
 )]
 fn ar_burg(
     cx: &mut Context,
     #[gathers(x, aic, order_max, na_action, demean, series)] request: Request,
-    _: Unsupported,
+    variance_method: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    fit(cx, request, "Burg", false, matched_call(cx, "ar.burg.default", &BUILTIN_AR_BURG[0]))
+    let is_second = cx.call_base("!=", [variance_method, 1.into()])?;
+    let method = BURG[usize::from(bool::from_value(cx, is_second, "var.method")?)];
+    fit(cx, request, method, false, matched_call(cx, "ar.burg.default", &BUILTIN_AR_BURG[0]))
 }
 
 /// `ar` by least squares.

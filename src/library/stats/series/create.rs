@@ -1,9 +1,11 @@
 //! Making a time series, and asking for its times.
 
-use super::{FUZZ, Real, Span, TSP, read_time, values};
+use super::{Real, Span, TSP, read_time, values};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::{CLASS, DIMNAMES, NAMES, index};
+use crate::library::stats::models::least_squares::all_finite;
+use crate::library::stats::sample::numbers;
+use crate::value::{CLASS, DIMNAMES, LEVELS, NAMES, index};
 
 builtins![ts, as_ts, is_ts, is_mts, tsp, has_tsp, set_tsp, start, end, frequency, deltat, time, cycle];
 
@@ -24,14 +26,13 @@ fn ts(
     end: Option<Value>,
     frequency: Option<Real>,
     interval: Result<Real>,
-    fuzz: Result<Real>,
+    Real(fuzz): Real,
     class: Option<Value>,
     names: Option<Value>,
 ) -> Result<Value> {
     let mut data = values(&if data.inherits("data.frame") { cx.call_base("data.matrix", [data])? } else { data })?;
     let frequency = frequency.map_or_else(|| interval.map(|Real(interval)| 1.0 / interval), |given| Ok(given.0))?;
-    let is_nearly_whole =
-        frequency > 1.0 && frequency.fract() != 0.0 && (frequency - frequency.round()).abs() < fuzz?.0;
+    let is_nearly_whole = frequency > 1.0 && frequency.fract() != 0.0 && (frequency - frequency.round()).abs() < fuzz;
     let frequency = if is_nearly_whole { frequency.round() } else { frequency };
     if data.is_empty() {
         bail!("'ts' object must have one or more observations");
@@ -49,15 +50,19 @@ fn ts(
             let steps = span.step(end);
             if span.start > end {
                 bail!("'start' cannot be after 'end'");
-            } else if (steps - steps.round()).abs() > FUZZ * steps.max(1.0) {
+            } else if (steps - steps.round()).abs() > fuzz * steps.max(1.0) {
                 bail!("'end' must be a whole number of cycles after 'start'");
             }
-            let len = (steps.round() + 1.0) as usize;
-            if len > span.len && data.dim().is_none() {
+            let len = (steps + 1.01) as usize;
+            if (span.part(0.0, len).end() - end).abs() > fuzz {
+                bail!("invalid time series parameters specified");
+            } else if len > span.len && data.dim().is_none() {
                 data.set_attribute(NAMES, Value::NULL)?;
             }
+            let levels = data.attribute(LEVELS);
             let places = cx.call_base("rep_len", [ordinals(0..span.len), Value::count(len)])?;
             data = index::subset(&data, &[places, Value::MISSING][..data.dim().map_or(1, <[i32]>::len)], false)?;
+            data.set_attribute(LEVELS, levels.into())?;
             span.len = len;
         }
     }
@@ -142,11 +147,17 @@ fn deltat(x: Value, _: SpareDots) -> Result<f64> {
 
 /// The time of each observation, `offset` steps later.
 #[builtin("time(x, offset = 0, ts.eps = 1e-05, ...)", generic)]
-fn time(x: Value, Real(offset): Real, Real(fuzz): Real, _: SpareDots) -> Result<Value> {
+fn time(cx: &mut Context, x: Value, offset: Value, Real(fuzz): Real, _: SpareDots) -> Result<Value> {
     let span = Span::given_to(&x)?;
+    let shifts = cx.call_base("/", [offset, span.frequency.into()])?;
+    let shifted = cx.call_base("+", [(0..span.len).map(|step| span.time(step as f64)).collect(), shifts])?;
+    let times = numbers(cx, &shifted)?;
+    if times.len() != span.len || (span.len > 1 && !all_finite(&times)) {
+        return Err(Error::invalid("offset"));
+    }
     // Rounding must not put January in the year before.
-    let snapped = |time: f64| if (0.0..fuzz).contains(&(time.round() - time)) { time.round() } else { time };
-    span.mark_like(&x, (0..span.len).map(|step| snapped(span.time(step as f64 + offset))).collect())
+    let snapped = |&time: &f64| Some(time.round_ties_even()).filter(|unit| (unit - time).abs() < fuzz).unwrap_or(time);
+    span.mark_like(&x, times.iter().map(snapped).collect::<Value>().with_attributes(shifted.attributes().into_owned())?)
 }
 
 /// The season of each observation, from one.

@@ -2,6 +2,7 @@
 
 use super::Span;
 use super::process::{MOST_LAGS, Process, State, lagged};
+use crate::eval::FromArgument;
 use crate::library::base::arrays::as_matrix;
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::combination;
@@ -15,20 +16,19 @@ fn numeric_field(cx: &mut Context, list: &Value, name: &str) -> Result<Vec<f64>>
     Ok(numbers(cx, &field(list, name)?)?.into_owned())
 }
 
-/// What the mean and the `regressors` add to each of `len` forecasts.
+/// What the mean and the `regressors` add to each of `len` forecasts. With a mean, `steps` must be just that number.
 fn explained(
     cx: &mut Context,
     fit: &Value,
     coefficients: &Value,
     regressors: Option<Value>,
+    steps: &Value,
     len: usize,
 ) -> Result<Vec<f64>> {
     let terms = numeric_field(cx, fit, "arma")?.iter().take(4).sum::<f64>() as usize;
     let has_mean = coefficients.names().and_then(|names| names.get(terms)).is_some_and(|name| name == "intercept");
-    let (slopes, mut cells) = (
-        Vec::from_iter(numbers(cx, coefficients)?.iter().skip(terms).copied()),
-        filled(1.0, len * usize::from(has_mean))?,
-    );
+    let slopes = Vec::from_iter(numbers(cx, coefficients)?.iter().skip(terms).copied());
+    let mut cells = if has_mean { filled(1.0, usize::from_value(cx, steps.clone(), "n.ahead")?)? } else { Vec::new() };
     let (given, rows, count) = regressors.map_or(Ok((Value::NULL, len, 0)), |given| as_matrix(cx, given))?;
     if count + usize::from(has_mean) != slopes.len() {
         bail!("'xreg' and 'newxreg' have different numbers of columns");
@@ -45,12 +45,13 @@ fn explained(
 fn predict(
     cx: &mut Context,
     object: Value,
-    len: Option<usize>,
+    steps: Option<Value>,
     regressors: Option<Value>,
     with_errors: bool,
     _: SpareDots,
 ) -> Result<Value> {
-    let len = len.unwrap_or(regressors.as_ref().map_or(1, crate::library::height));
+    let steps = steps.unwrap_or_else(|| Value::count(regressors.as_ref().map_or(1, crate::library::height)));
+    let len = steps.cast::<i32>(cx)?.first().map_or(0, |&first| first.max(0) as usize);
     let (model, coefficients) = (field(&object, "model")?, field(&object, "coef")?);
     let [ar, ma, sums, mean, covariances] =
         ["phi", "theta", "Delta", "a", "P"].map(|name| numeric_field(cx, &model, name));
@@ -61,13 +62,12 @@ fn predict(
     } else if len == 0 {
         return Err(Error::invalid("n.ahead"));
     }
-    let centres = explained(cx, &object, &coefficients, regressors, len)?;
+    let centres = explained(cx, &object, &coefficients, regressors, &steps, len)?;
     let (scale, past) = (field(&object, "sigma2")?.first::<f64>()?, Span::of(&field(&object, "residuals")?)?);
     let (mut values, mut errors, span) = (allocate(len)?, allocate(len)?, past.part(past.len as f64, len));
     for centre in centres {
         cx.poll()?;
-        process.advance(&mut state);
-        let (expected, variance) = process.observe(&mut state, NA_REAL);
+        let (expected, variance) = process.forecast(&mut state);
         values.push(centre + expected);
         errors.push((scale * variance).sqrt());
     }
@@ -100,7 +100,7 @@ fn simulate(
     cx: &mut Context,
     model: Value,
     len: usize,
-    generator: Option<Function>,
+    generator: Option<Value>,
     innovations: Option<Lazy>,
     warm_up: f64,
     first_innovations: Option<Lazy>,

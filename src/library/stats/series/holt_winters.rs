@@ -1,6 +1,6 @@
 //! Exponential smoothing of a level, a trend and seasons.
 
-use super::{Real, Span, rows};
+use super::{Span, rows};
 use crate::library::base::arrays::{Axis, array};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -247,7 +247,7 @@ fn predict(
     object: Value,
     len: usize,
     with_limits: bool,
-    level: Result<Real>,
+    level: Value,
     _: SpareDots,
 ) -> Result<Value> {
     if len == 0 {
@@ -255,19 +255,20 @@ fn predict(
     }
     let ((belief, _), past, mut values) = (last_belief(cx, &object)?, Span::of(&field(&object, "x")?)?, allocate(len)?);
     values.extend((0..len).map(|at| belief.forecast(at as f64 + 1.0, belief.season(at))));
+    let fit = Value::from(values);
+    let mut columns = vec![Argument::named("fit", fit.clone())];
     if with_limits {
         let errors = residuals(cx, object.clone(), SpareDots)?;
-        let reach = cx.call_base("sd", [errors])?.first::<f64>()?
-            * cx.call_base("qnorm", [Value::from((1.0 + level?.0) / 2.0)])?.first::<f64>()?;
-        let variances = growth(cx, &object, &belief, len)?;
-        let limits = [reach, -reach].map(|reach| {
-            Vec::from_iter(values.iter().zip(&variances).map(|(fit, variance)| fit + reach * variance.sqrt()))
-        });
-        values.extend(limits.concat());
+        let usual = cx.call_base("sd", [errors])?.first::<f64>()?;
+        let spreads = growth(cx, &object, &belief, len)?.iter().map(|variance| usual * variance.sqrt()).collect();
+        let below = cx.call_base("+", [level, 1.0.into()]).and_then(|sum| cx.call_base("/", [sum, 2.0.into()]))?;
+        let reach = cx.call_base("qnorm", [below]).and_then(|quantile| cx.call_base("*", [quantile, spreads]))?;
+        for (title, operator) in [("upr", "+"), ("lwr", "-")] {
+            columns.push(Argument::named(title, cx.call_base(operator, [fit.clone(), reach.clone()])?));
+        }
     }
-    let titles = &["fit", "upr", "lwr"].map(Str::new)[..values.len() / len];
-    past.part(past.len as f64, len)
-        .mark(array(values, &[Axis::plain(len), Axis::labelled(titles.len(), Some(titles))])?)
+    let table = cx.call_base("cbind", columns).and_then(|table| cx.call_base("ts", [table]))?;
+    past.part(past.len as f64, Span::of(&table)?.len).mark(table)
 }
 
 /// The errors of the forecasts one step ahead.

@@ -5,8 +5,8 @@ use super::square::{Square, stacked};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::{doubles, part};
-use crate::library::stats::sample::numbers;
-use crate::library::stats::solve::nash::{blend, dot};
+use crate::library::stats::sample::{has_missing, numbers};
+use crate::library::stats::solve::nash::{blend, dot, dot_onto};
 use crate::value::{check_room, index};
 
 builtins![make_arima, likelihood, run, smooth, forecast];
@@ -88,14 +88,14 @@ impl Model {
     fn step(&mut self, y: f64, predicts: bool) -> Surprise {
         self.mean = self.moves.apply(&self.mean);
         if predicts {
-            self.predicted = self.moves.around(&self.covariances).plus(1.0, &self.shocks);
+            self.predicted = self.moves.around_onto(&self.shocks, &self.covariances);
         }
         let gains = self.predicted.apply(&self.weights);
-        let (miss, variance) = (y - dot(&self.weights, &self.mean), self.noise + dot(&self.weights, &gains));
+        let (miss, variance) = (-dot_onto(-y, &self.weights, &self.mean), dot_onto(self.noise, &self.weights, &gains));
         if y.is_nan() {
             self.covariances = self.predicted.clone();
         } else {
-            self.mean = blend(1.0, &self.mean, miss / variance, &gains);
+            self.mean.iter_mut().zip(&gains).for_each(|(part, gain)| *part += gain * miss / variance);
             self.covariances =
                 Square::from_fn(gains.len(), |i, j| self.predicted.at(i, j) - gains[i] * gains[j] / variance);
         }
@@ -161,19 +161,48 @@ impl Model {
 fn make_arima(
     cx: &mut Context,
     ar: Value,
-    ma: Value,
+    mut ma: Value,
     sums: Value,
-    diffuse: f64,
+    diffuse: Value,
     prior: Option<Value>,
 ) -> Result<Value> {
-    choice(prior, &super::process::PRIORS)?;
     if ar.len().max(ma.len()) + sums.len() > MOST_LAGS {
         bail!("the model reaches back more than {MOST_LAGS} lags");
+    } else if ma.len() + 1 < ar.len() {
+        let padding = vec![0.0; ar.len() - 1 - ma.len()];
+        ma = cx.call_base("c", [ma, padding.into()])?;
     }
-    let [ar, ma, sums] = [ar, ma, sums].map(|own| numbers(cx, &own).map(Vec::from));
-    let process = Process { ar: ar?, ma: ma?, sums: sums? };
-    let State { mean, covariances } = process.prior(diffuse)?;
-    process.to_value(State { mean, covariances: vec![0.0; covariances.len()] }, covariances)
+    let weights = if ma.is_empty() {
+        numbers(cx, &ma).and_then(|_| numbers(cx, &ar))?.into_owned()
+    } else if [&ar, &ma].iter().all(|own| own.type_of() == Type::Double) {
+        choice(prior, &super::process::PRIORS)?;
+        doubles(&ar)?
+    } else {
+        bail!("'phi' and 'theta' must be of type double");
+    };
+    let process = Process { ar: weights, ma: doubles(&ma)?, sums: vec![0.0; sums.len()] };
+    for (name, _) in [("phi", &process.ar), ("theta", &process.ma)].into_iter().filter(|(_, own)| has_missing(own)) {
+        cx.warn(&format!("NAs in '{name}'"))?;
+    }
+    let is_solved = process.memory() > 1 && process.is_unstable();
+    let lags = if is_solved { process.solved_autocovariances(cx)? } else { process.autocovariances() };
+    let State { mean, covariances } = process.prior_with(&lags, 0.0)?;
+    let mut model = process.to_value(State { mean, covariances: vec![0.0; covariances.len()] }, covariances)?;
+
+    // The arguments go into the model as they are, with their types and names.
+    let (memory, len) = (process.memory(), process.state_len());
+    let stationary = Value::from_iter((0..memory).map(|at| f64::from(at == 0)));
+    let observed = cx.call_base("c", [stationary, sums.clone()])?;
+    let [mut moves, mut predicted] = ["T", "Pn"].map(|name| part(&model, name));
+    if len > memory {
+        index::assign_subset(&mut moves, &[Value::count(memory + 1), Value::MISSING], &observed, cx)?;
+        let diagonal = (memory..len).map(|at| (at * (len + 1) + 1) as f64).collect();
+        index::assign_subset(&mut predicted, &[diagonal], &diffuse, cx)?;
+    }
+    for (name, own) in [("phi", ar), ("theta", ma), ("Delta", sums), ("Z", observed), ("T", moves), ("Pn", predicted)] {
+        index::assign_subset(&mut model, &[name.into()], &Value::list(vec![own]), cx)?;
+    }
+    Ok(model)
 }
 
 fn concentrated(surprises: &[Surprise]) -> [f64; 2] {

@@ -6,10 +6,11 @@ use super::{Span, by_column};
 use crate::library::base::format::Digits;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::models::parameters::is_numeric;
 use crate::library::stats::models::report::{formatted, model_digits};
 use crate::library::stats::models::{doubles, part};
 use crate::library::stats::solve::nash::dot;
-use crate::value::{DIMNAMES, filled};
+use crate::value::{DIMNAMES, filled, index};
 
 builtins![kernel, is_kernel, print, weights_at, bandwidth, freedom, apply];
 
@@ -101,17 +102,18 @@ fn trigonometric(reach: usize, waves: f64, power: i32) -> Kernel {
 /// have the order `r`.
 #[builtin("kernel(coef, m = 2, r, name = 'unknown')")]
 fn kernel(cx: &mut Context, given: Value, reaches: Value, order: Result<f64>, name: Value) -> Result<Value> {
-    if given.as_strings().is_none() {
-        return Kernel::of_half(&doubles(&given)?).into_value(name);
+    let (are_numbers, reaches) = (is_numeric(cx, &reaches)?, doubles(&reaches)?);
+    if !are_numbers || reaches.is_empty() || !reaches.iter().all(|reach| *reach >= 0.0 && reach.fract() == 0.0) {
+        bail!("'m' must be numeric with non-negative integers");
+    } else if is_numeric(cx, &given)? {
+        let mut kernel = Kernel::of_half(&doubles(&given)?).into_value(name)?;
+        return index::assign_field(&mut kernel, &"coef".into(), &given, cx).map(|()| kernel);
+    } else if given.as_strings().is_none() {
+        bail!("'coef' must be numbers, or the name of a kernel");
+    } else if reaches.iter().sum::<f64>() > MOST_REACH {
+        bail!("'m' must add up to at most {MOST_REACH}");
     }
-    let (kind, reaches) =
-        (choice(Some(given), &["daniell", "dirichlet", "fejer", "modified.daniell"])?, doubles(&reaches)?);
-    if reaches.is_empty()
-        || !reaches.iter().all(|reach| *reach >= 0.0 && reach.fract() == 0.0)
-        || reaches.iter().sum::<f64>() > MOST_REACH
-    {
-        bail!("'m' must be whole numbers that add up to at most {MOST_REACH}");
-    }
+    let kind = choice(Some(given), &["daniell", "dirichlet", "fejer", "modified.daniell"])?;
     let listed = Vec::from_iter(reaches.iter().map(f64::to_string)).join(",");
     let (weights, name) = match (kind, &reaches[..], order) {
         ("daniell", ..) => (daniell(cx, &reaches, true)?, format!("Daniell({listed})")),

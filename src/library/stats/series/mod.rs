@@ -153,6 +153,11 @@ fn complete(cx: &mut Context, x: Value, na_action: Option<&Function>) -> Result<
     }
 }
 
+/// Refuses a series of flags or text, as the models do.
+fn check_numeric(x: &Value) -> Result<()> {
+    if matches!(x.type_of(), Type::Integer | Type::Double) { Ok(()) } else { bail!("'x' must be numeric") }
+}
+
 /// One or more series of finite values, column by column.
 fn columns(cx: &mut Context, x: &Value) -> Result<(Span, Vec<Vec<f64>>)> {
     let (span, xs) = (Span::given_to(x)?, super::sample::numbers(cx, x)?);

@@ -1,8 +1,12 @@
 //! An ARIMA process in state-space form, and the Kalman filter on it (Durbin and Koopman, 2001).
+//!
+//! The order of the filter's arithmetic is part of its answer: a search magnifies the last digits of a likelihood.
 
 use crate::library::base::algebra::identity;
 use crate::library::prelude::*;
-use crate::library::stats::solve::nash::dot;
+use crate::library::stats::models::doubles;
+use crate::library::stats::models::least_squares::all_finite;
+use crate::library::stats::solve::nash::{dot, dot_onto};
 use crate::value::filled;
 
 /// The most lags that a process may reach back. The filter's work grows with their square.
@@ -14,6 +18,11 @@ pub const PRIORS: [&str; 2] = ["Gardner1980", "Rossignol2011"];
 /// The sum of `weights` times the values that end `history`, latest first.
 pub fn lagged(weights: &[f64], history: &[f64]) -> f64 {
     weights.iter().zip(history.iter().rev()).map(|(weight, x)| weight * x).sum()
+}
+
+/// What is left of `x` when the terms of `lagged` are taken from it one by one.
+pub fn less_lagged(x: f64, weights: &[f64], history: &[f64]) -> f64 {
+    weights.iter().zip(history.iter().rev()).fold(x, |left, (weight, x)| left - weight * x)
 }
 
 /// The coefficients of an autoregression with these partial autocorrelations.
@@ -50,6 +59,13 @@ pub fn partials_of_covariances(cx: &mut Context, covariances: &[f64]) -> Result<
     Ok(partials)
 }
 
+/// Adds each of some columns times its weight to `sum`. Most weights of a seasonal process are zero.
+fn add_multiples<'a>(sum: &mut [f64], terms: impl IntoIterator<Item = (&'a f64, &'a [f64])>) {
+    for (weight, column) in terms.into_iter().filter(|(weight, _)| **weight != 0.0) {
+        sum.iter_mut().zip(column).for_each(|(cell, x)| *cell += weight * x);
+    }
+}
+
 /// The lag coefficients of a process: autoregressive, moving-average, and those that undo its differencing.
 pub struct Process {
     pub ar: Vec<f64>,
@@ -63,9 +79,21 @@ pub struct State {
     pub covariances: Vec<f64>,
 }
 
+/// How well a process fits a series.
+pub struct Errors {
+    pub residuals: Vec<f64>,
+    pub variance: f64,
+    /// Minus the log-likelihood per observation, without its constant.
+    pub loss: f64,
+    /// After the last observation.
+    pub state: State,
+    /// The covariances of the state just before that.
+    pub predicted: Vec<f64>,
+}
+
 impl Process {
     /// How much of the state is stationary. The rest is the latest values of the series.
-    fn memory(&self) -> usize {
+    pub fn memory(&self) -> usize {
         self.ar.len().max(self.ma.len() + 1)
     }
 
@@ -98,6 +126,23 @@ impl Process {
         (0..=shock.len()).map(at).collect()
     }
 
+    /// `autocovariances` by solving their equations, which also holds up where the process is not stationary. A unit
+    /// root is an error.
+    pub fn solved_autocovariances(&self, cx: &mut Context) -> Result<Vec<f64>> {
+        let (side, shock) = (self.memory() + 1, self.shock());
+        let (mut cells, responses) = (identity(side, side)?, self.responses(side)?);
+        for (row, (weight, lag)) in (0..side).flat_map(|row| self.ar.iter().zip(1..).map(move |term| (row, term))) {
+            cells[row.abs_diff(lag) * side + row] -= weight;
+        }
+        let shares = Value::from_iter((0..side).map(|lag| dot_onto(0.0, &shock[lag..], &responses)));
+        doubles(&cx.call_base("solve", [Value::from(cells).with_dim(&[side, side])?, shares])?)
+    }
+
+    /// Whether the autoregression has finite weights that make it grow without bound.
+    pub fn is_unstable(&self) -> bool {
+        all_finite(&self.ar) && !partials(&self.ar).iter().all(|partial| partial.abs() < 1.0)
+    }
+
     /// What an innovation adds to the differenced series at once, and at each later step.
     pub fn responses(&self, len: usize) -> Result<Vec<f64>> {
         let mut responses = allocate(len)?;
@@ -109,7 +154,12 @@ impl Process {
 
     /// The state before any observation. The variance `diffuse` stands for knowing nothing of earlier values.
     pub fn prior(&self, diffuse: f64) -> Result<State> {
-        let (memory, len, shock, lags) = (self.memory(), self.state_len(), self.shock(), self.autocovariances());
+        self.prior_with(&self.autocovariances(), diffuse)
+    }
+
+    /// `prior`, given the autocovariances.
+    pub fn prior_with(&self, lags: &[f64], diffuse: f64) -> Result<State> {
+        let (memory, len, shock) = (self.memory(), self.state_len(), self.shock());
         let (mut ar, responses, mut cells) = (self.ar.clone(), self.responses(memory)?, filled(0.0, len * len)?);
         ar.resize(memory, 0.0);
 
@@ -124,7 +174,7 @@ impl Process {
     }
 
     fn observed(&self, state: &[f64]) -> f64 {
-        state[0] + dot(&self.sums, &state[self.memory()..])
+        dot_onto(state[0], &self.sums, &state[self.memory()..])
     }
 
     fn shift(&self, state: &mut [f64]) {
@@ -132,39 +182,101 @@ impl Process {
         let (stationary, past) = state.split_at_mut(self.memory());
         stationary[0] = 0.0;
         stationary.rotate_left(1);
-        stationary.iter_mut().zip(&self.ar).for_each(|(part, weight)| *part += weight * first);
+        add_multiples(stationary, [(&first, &self.ar[..])]);
         if let Some(oldest) = past.last_mut() {
             *oldest = latest;
             past.rotate_right(1);
         }
     }
 
-    /// Takes in one observation, which may be missing. It gives what was expected, with its variance.
-    pub fn observe(&self, state: &mut State, x: f64) -> (f64, f64) {
-        let (len, cells) = (state.mean.len(), &mut state.covariances);
-        let gains = Vec::from_iter(cells.chunks(len).map(|row| self.observed(row)));
-        let (expected, variance) = (self.observed(&state.mean), self.observed(&gains));
-        if !x.is_nan() {
-            for ((mean, row), gain) in state.mean.iter_mut().zip(cells.chunks_mut(len)).zip(&gains) {
-                let share = gain / variance;
-                *mean += share * (x - expected);
-                row.iter_mut().zip(&gains).for_each(|(cell, other)| *cell -= share * other);
-            }
-        }
-        (expected, variance)
+    /// The covariances of the state with an observation, given its own.
+    fn gains(&self, cells: &[f64]) -> Vec<f64> {
+        let len = self.state_len();
+        let mut gains = cells[..len].to_vec();
+        add_multiples(&mut gains, self.sums.iter().zip(cells.chunks(len).skip(self.memory())));
+        gains
     }
 
-    /// Moves the state on by one step.
-    pub fn advance(&self, state: &mut State) {
-        let (len, cells) = (state.mean.len(), &mut state.covariances);
-        self.shift(&mut state.mean);
-        cells.chunks_mut(len).for_each(|row| self.shift(row));
-        (0..len).for_each(|i| (0..i).for_each(|j| cells.swap(i * len + j, j * len + i)));
-        cells.chunks_mut(len).for_each(|row| self.shift(row));
-        let shock = || [1.0].iter().chain(&self.ma);
-        for (row, weight) in cells.chunks_mut(len).zip(shock()) {
-            row.iter_mut().zip(shock()).for_each(|(cell, other)| *cell += weight * other);
+    /// Moves the covariances of the state on by one step: `shift` within each column, and then among the columns.
+    fn spread(&self, cells: &mut [f64]) {
+        let (len, memory) = (self.state_len(), self.memory());
+        cells.chunks_mut(len).for_each(|column| self.shift(column));
+        let (first, latest) = (cells[..len].to_vec(), self.gains(cells));
+        let (stationary, past) = cells.split_at_mut(memory * len);
+        stationary.copy_within(len.., 0);
+        stationary[(memory - 1) * len..].fill(0.0);
+        if let Some(kept) = past.len().checked_sub(len) {
+            past.copy_within(..kept, len);
+            past[..len].copy_from_slice(&latest);
         }
+        let shock = std::iter::once(&1.0).chain(&self.ma);
+        for (column, weight) in stationary.chunks_mut(len).zip(&self.ar) {
+            add_multiples(column, [(weight, &first[..])]);
+        }
+        for (column, weight) in stationary.chunks_mut(len).zip(shock) {
+            column[0] += weight;
+            add_multiples(&mut column[1..], [(weight, &self.ma[..])]);
+        }
+    }
+
+    /// Moves the state on by one step. It gives the value that is then expected, with its variance.
+    pub fn forecast(&self, state: &mut State) -> (f64, f64) {
+        self.shift(&mut state.mean);
+        self.spread(&mut state.covariances);
+        (self.observed(&state.mean), self.observed(&self.gains(&state.covariances)))
+    }
+
+    /// Takes in `xs`, of which any may be missing. `record` sees by how much each was missed, and the variance of that.
+    /// It gives the covariances before the last.
+    fn filter(
+        &self,
+        cx: &mut Context,
+        State { mean, covariances }: &mut State,
+        xs: &[f64],
+        mut record: impl FnMut(f64, f64),
+    ) -> Result<Vec<f64>> {
+        let (mut predicted, mut gains, mut variance) = (covariances.clone(), Vec::new(), 0.0);
+        // Once the covariances repeat to the last digit, they stay so until a value is missing.
+        let mut is_steady = false;
+        for (at, &x) in xs.iter().enumerate() {
+            cx.poll()?;
+            if at > 0 {
+                self.shift(mean);
+            }
+            if !is_steady || x.is_nan() {
+                if at > 0 {
+                    self.spread(covariances);
+                    is_steady = !(x + xs[at - 1]).is_nan() && predicted == *covariances;
+                    predicted.copy_from_slice(covariances);
+                }
+                gains = self.gains(covariances);
+                variance = self.observed(&gains);
+                for (column, gain) in covariances.chunks_mut(gains.len()).zip(&gains).filter(|_| !x.is_nan()) {
+                    column.iter_mut().zip(&gains).for_each(|(cell, other)| *cell -= gain * other / variance);
+                }
+            }
+            let miss = -dot_onto(mean[0] - x, &self.sums, &mean[self.memory()..]);
+            if !x.is_nan() {
+                mean.iter_mut().zip(&gains).for_each(|(part, gain)| *part += gain * miss / variance);
+            }
+            record(miss, variance);
+        }
+        Ok(predicted)
+    }
+
+    /// How well the process fits `xs`, from the `prior` with `diffuse`. A miss whose variance reaches `vague` does not
+    /// count.
+    pub fn errors(&self, cx: &mut Context, xs: &[f64], diffuse: f64, vague: f64) -> Result<Errors> {
+        let (mut state, mut residuals) = (self.prior(diffuse)?, allocate(xs.len())?);
+        let [mut count, mut squares, mut logs] = [0.0; 3];
+        let predicted = self.filter(cx, &mut state, xs, |miss, variance| {
+            residuals.push(miss / variance.sqrt());
+            if !miss.is_nan() && variance < vague {
+                [count, squares, logs] = [count + 1.0, squares + miss * miss / variance, logs + variance.ln()];
+            }
+        })?;
+        let variance = squares / count;
+        Ok(Errors { residuals, variance, loss: 0.5 * (variance.ln() + logs / count), state, predicted })
     }
 
     /// The list that the Kalman functions take. `predicted` is the covariances before the last observation.

@@ -22,13 +22,15 @@ fn aggregate(
     let x = cx.call_base("as.ts", [x])?;
     let frequency = frequency.map_or_else(|| interval.map(|Real(interval)| 1.0 / interval), |given| Ok(given.0))?;
     let span = Span::of(&x)?;
-    let block = span.frequency / frequency;
-    if block == 1.0 {
+    let ratio = span.frequency / frequency;
+    if ratio == 1.0 {
         return Ok(x);
-    } else if !(block > 0.5 && (block - block.round()).abs() <= fuzz?.0) {
+    }
+    let Real(fuzz) = fuzz?;
+    let (block, columns) = ((ratio + fuzz) as usize, x.matrix_dim().map(|(_, columns)| columns));
+    if block == 0 || frequency <= 0.0 || (ratio - ratio.round()).abs() > fuzz {
         bail!("cannot change frequency from {} to {frequency}", span.frequency);
     }
-    let (block, columns) = (block.round() as usize, x.matrix_dim().map(|(_, columns)| columns));
     let len = span.len / block;
     let blocks = rows(cx, &x, 0.0, 1.0, len * block)?.with_dim(&[block, len * columns.unwrap_or(1)])?;
     let arguments = [blocks, 2.into(), function.map_or("sum".into(), |function| function.0)].map(Argument::from);

@@ -1,10 +1,11 @@
 //! Printing a time series, as a calendar or under its times.
 
-use super::{FUZZ, Real, Span, column_names, values};
+use super::{FUZZ, Span, column_names, values};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::time::MONTHS;
 use crate::library::prelude::*;
+use crate::library::stats::models::parameters::applies;
 use crate::library::stats::results::formatted;
 use crate::value::{Attributes, DIMNAMES, filled};
 
@@ -55,9 +56,10 @@ fn row_labels(cx: &mut Context, span: Span, is_calendar: bool) -> Result<Value> 
 
 /// Shows a series with its times. Monthly and quarterly ones are laid out as a `calendar` unless that is FALSE.
 #[builtin("print.ts(x, calendar, ...)", invisible)]
-fn print(cx: &mut Context, x: Value, as_calendar: Option<Real>, dots: Dots) -> Result<Value> {
+fn print(cx: &mut Context, x: Value, as_calendar: Option<Value>, dots: Dots) -> Result<Value> {
     let (span, mut shown) = (Span::of(&x)?, values(&x)?.with_attribute("na.action", Value::NULL)?);
-    let wants_calendar = as_calendar.map_or(span.frequency == 4.0 || span.frequency == 12.0, |flag| flag.0 != 0.0);
+    let is_usual = span.frequency == 4.0 || span.frequency == 12.0;
+    let wants_calendar = as_calendar.map_or(Ok(is_usual), |flag| applies(cx, flag, "calendar", true))?;
     let first = span.unit_and_season(span.start, FUZZ).filter(|_| wants_calendar && span.frequency > 1.0);
     let is_by_unit = wants_calendar && span.frequency <= 1.0;
     if first.is_none() && !is_by_unit {

@@ -3,15 +3,15 @@
 use std::f64::consts::{PI, TAU};
 
 use super::kernels::Kernel;
-use super::{Real, by_column, column_names, columns, complete, drawn};
+use super::{Real, column_names, columns, complete, drawn};
 use crate::eval::FromArgument;
 use crate::format::deparse_line;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::models::{doubles, part};
-use crate::library::stats::sample::{grid, mean, numbers};
+use crate::library::stats::sample::{mean, numbers};
 use crate::library::stats::solve::nash::dot;
-use crate::value::filled;
+use crate::value::{Attributes, filled};
 
 builtins![periodogram, autoregressive, spectrum, taper];
 
@@ -42,7 +42,7 @@ fn faded(mut xs: Vec<f64>, count: usize) -> Vec<f64> {
 /// Fades the share `p` of a series, or of each column, at each end by half a cosine.
 #[builtin("spec.taper(x, p = 0.1)")]
 fn taper(cx: &mut Context, x: Value, shares: Value) -> Result<Value> {
-    if !x.type_of().is_vector() {
+    if !x.type_of().is_vector() || x.is_factor() {
         bail!("'x' must be a vector or a matrix");
     }
     let (len, shares) = (x.matrix_dim().map_or(x.len(), |(rows, _)| rows), numbers(cx, &shares)?);
@@ -52,7 +52,8 @@ fn taper(cx: &mut Context, x: Value, shares: Value) -> Result<Value> {
     } else if counts.iter().all(|&count| count == 0) {
         return Ok(x);
     }
-    let cells = by_column(cx, &x, |_, at, xs| Ok(faded(xs.to_vec(), counts[at % counts.len()])))?;
+    let weights = counts.iter().flat_map(|&count| faded(vec![1.0; len], count)).collect();
+    let cells = cx.call_base("*", [x.clone().with_attributes(Attributes::default())?, weights])?;
     cells.with_attributes(x.attributes().into_owned())
 }
 
@@ -91,7 +92,8 @@ impl Waves {
             let columns = cells.len() / rows;
             Value::from(cells).with_dim(&[rows, columns])
         };
-        Ok([matrix(powers.concat())?, matrix(coherencies)?, matrix(phases)?])
+        let powers = if rows == 1 { powers.concat().into() } else { matrix(powers.concat())? };
+        Ok([powers, matrix(coherencies)?, matrix(phases)?])
     }
 }
 
@@ -112,8 +114,8 @@ fn periodogram(
     x: Lazy,
     spans: Option<Value>,
     given: Option<Value>,
-    taper: f64,
-    Real(pad): Real,
+    given_taper: Value,
+    given_pad: Value,
     is_fast: bool,
     demean: Value,
     detrend: Value,
@@ -123,7 +125,11 @@ fn periodogram(
 ) -> Result<Value> {
     let (name, x) = (deparse_line(x.expression())?, x.force(cx)?);
     let x = complete(cx, x, na_action.as_ref())?;
-    let (span, all) = columns(cx, &x)?;
+    let (taper, Real(pad)) =
+        (f64::from_value(cx, given_taper.clone(), "taper")?, Real::from_value(cx, given_pad.clone(), "pad")?);
+    let mut side = |name| cx.call_base(name, [x.clone()]).and_then(|side| columns(cx, &side));
+    let ((span, all), imaginary) =
+        if x.type_of() == Type::Complex { (side("Re")?, side("Im")?.1) } else { (columns(cx, &x)?, Vec::new()) };
     let smoother = match spans {
         Some(spans) if !spans.inherits("tskernel") => {
             let reaches = numbers(cx, &spans)?.iter().map(|span| (span / 2.0).floor()).collect();
@@ -149,10 +155,14 @@ fn periodogram(
         padded[..span.len].copy_from_slice(&faded(xs, fading(span.len, taper)?));
         Ok(cx.call_base("fft", [Value::from(padded)])?.cast::<Complex64>(cx)?.into_owned())
     };
+    let mut each = all.into_iter().map(&mut transform).collect::<Result<Vec<_>>>()?;
+    for (sums, xs) in each.iter_mut().zip(imaginary) {
+        sums.iter_mut().zip(transform(xs)?).for_each(|(sum, z)| *sum += Complex64::I * z);
+    }
     // The mean square and the mean fourth power of the taper.
     let [second, fourth] = [1.0 - 1.25 * taper, 1.0 - 93.0 / 64.0 * taper];
     let waves = Waves {
-        each: all.into_iter().map(&mut transform).collect::<Result<_>>()?,
+        each,
         weights: smoother.as_ref().map_or(Ok(Kernel(vec![1.0])), Kernel::read)?,
         scale: span.len as f64 * span.frequency * second,
     };
@@ -172,8 +182,8 @@ fn periodogram(
         ("series", name.into()),
         ("snames", column_names(&x)),
         ("method", method.into()),
-        ("taper", taper.into()),
-        ("pad", pad.into()),
+        ("taper", given_taper),
+        ("pad", given_pad),
         ("detrend", detrend),
         ("demean", demean),
     ]);
@@ -188,7 +198,7 @@ fn periodogram(
 fn autoregressive(
     cx: &mut Context,
     x: Lazy,
-    count: usize,
+    count: Value,
     order: Value,
     plot: bool,
     na_action: Option<Value>,
@@ -206,7 +216,11 @@ fn autoregressive(
         bail!("Multivariate case not yet implemented");
     }
     let (ar, frequency) = (doubles(&part(&fit, "ar"))?, part(&fit, "frequency").first::<f64>()?);
-    let (cycles, level) = (grid(0.0, 0.5, count)?, part(&fit, "var.pred").first::<f64>()? / frequency);
+    let cycles = cx.call_base(
+        "seq.int",
+        [Value::from(0.0).into(), Value::from(0.5).into(), Argument::named("length.out", count)],
+    )?;
+    let (cycles, level) = (doubles(&cycles)?, part(&fit, "var.pred").first::<f64>()? / frequency);
     let gain = |cycle: f64| {
         ar.iter()
             .zip(1..)
@@ -216,7 +230,7 @@ fn autoregressive(
     let powers = Value::from_iter(cycles.iter().map(|&cycle| level / (1.0 - gain(cycle)).norm_sqr()));
     let result = Value::record([
         ("freq", cycles.iter().map(|cycle| cycle * frequency).collect()),
-        ("spec", if ar.is_empty() { powers } else { powers.with_dim(&[count, 1])? }),
+        ("spec", if ar.is_empty() { powers } else { powers.with_dim(&[cycles.len(), 1])? }),
         ("coh", Value::NULL),
         ("phase", Value::NULL),
         ("n.used", Value::NULL),

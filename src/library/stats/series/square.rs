@@ -49,6 +49,13 @@ impl Square {
         self.times(inner).times(&self.transposed())
     }
 
+    /// `around`, with the terms added one by one to `start`.
+    pub fn around_onto(&self, start: &Square, inner: &Square) -> Square {
+        let half = self.times(inner);
+        let cell = |i, j| (0..self.side).fold(start.at(i, j), |sum, at| sum + half.at(i, at) * self.at(j, at));
+        Square::from_fn(self.side, cell)
+    }
+
     /// The sum with `weight` times `other`.
     pub fn plus(&self, weight: f64, other: &Square) -> Square {
         Square { side: self.side, cells: blend(1.0, &self.cells, weight, &other.cells) }

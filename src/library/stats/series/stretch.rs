@@ -130,8 +130,8 @@ fn complete_runs(cx: &mut Context, x: &Value) -> Result<Vec<Range<usize>>> {
     Ok(runs)
 }
 
-/// The observations that are `kept`, with a note of the others.
-fn only(cx: &mut Context, x: Value, kept: Option<&Range<usize>>) -> Result<Value> {
+/// The observations that are `kept`, with a note of the others. Those of a series have their times, as do any if `is_timed`.
+fn only(cx: &mut Context, x: Value, kept: Option<&Range<usize>>, is_timed: Result<bool>) -> Result<Value> {
     let (span, Some(kept)) = (Span::of(&x)?, kept) else { bail!("all times contain an NA") };
     if kept.len() == span.len {
         return Ok(x);
@@ -139,7 +139,7 @@ fn only(cx: &mut Context, x: Value, kept: Option<&Range<usize>>) -> Result<Value
     let omitted = Value::from_iter((0..kept.start).chain(kept.end..span.len).map(|at| at as i32 + 1));
     let part = rows(cx, &x, kept.start as f64, 1.0, kept.len())?;
     let part = part.with_attribute("na.action", omitted.with_class(&["omit"])?)?;
-    if x.inherits("ts") { span.part(kept.start as f64, kept.len()).mark(part) } else { Ok(part) }
+    if is_timed? || x.inherits("ts") { span.part(kept.start as f64, kept.len()).mark_like(&x, part) } else { Ok(part) }
 }
 
 /// A series without the missing values at its ends. One in its midst is an error.
@@ -147,16 +147,17 @@ fn only(cx: &mut Context, x: Value, kept: Option<&Range<usize>>) -> Result<Value
 fn na_omit(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     match &complete_runs(cx, &x)?[..] {
         [_, _, ..] => bail!("time series contains internal NAs"),
-        runs => only(cx, x, runs.first()),
+        runs => only(cx, x, runs.first(), Ok(true)),
     }
 }
 
-/// The first of the longest stretches of a series that have no missing values.
-#[builtin("na.contiguous(object, ...)", generic)]
-fn longest_complete(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+/// The first of the longest stretches of a series that have no missing values. With `doTsp`, that of a plain vector
+/// gets its times too.
+#[builtin("na.contiguous(object, doTsp = FALSE, ...)", generic)]
+fn longest_complete(cx: &mut Context, x: Value, is_timed: Result<bool>, _: SpareDots) -> Result<Value> {
     if x.is_empty() {
         return Ok(x);
     }
     let runs = complete_runs(cx, &x)?;
-    only(cx, x, runs.iter().rev().max_by_key(|run| run.len()))
+    only(cx, x, runs.iter().rev().max_by_key(|run| run.len()), is_timed)
 }

@@ -2,10 +2,10 @@
 
 use std::f64::consts::TAU;
 
-use super::Span;
 use super::kalman::{Model, by_row, mean_terms, standardised};
 use super::process::MOST_LAGS;
 use super::square::Square;
+use super::{Span, check_numeric};
 use crate::format::deparse_line;
 use crate::library::base::format::Digits;
 use crate::library::choice::choice;
@@ -15,7 +15,7 @@ use crate::library::stats::models::{doubles, part};
 use crate::library::stats::results::matched_call;
 use crate::library::stats::sample::numbers;
 use crate::library::stats::solve::optim::Search;
-use crate::value::DIMNAMES;
+use crate::value::{DIMNAMES, NAMES};
 
 builtins![structural, print, fitted, smoothed, predict];
 
@@ -67,6 +67,7 @@ fn structural(
 ) -> Result<Value> {
     let (call, name) = (matched_call(cx, "StructTS", &BUILTIN_STRUCTURAL[0]), deparse_line(x.expression())?);
     let x = x.force(cx).and_then(|x| cx.call_base("as.ts", [x]))?;
+    check_numeric(&x)?;
     let (span, xs) = (Span::of(&x)?, numbers(cx, &x)?);
     let kind = kind.unwrap_or(if span.frequency > 1.0 { "BSM" } else { "trend" }.into());
     let side = match choice(Some(kind), &["level", "trend", "BSM"])? {
@@ -110,12 +111,13 @@ fn structural(
 
     let (mut last, mut states, count) = (fresh(&found.point), Vec::new(), xs.len() as f64);
     let surprises = last.filter(cx, &xs, -1, |model| states.push(model.mean.clone()))?;
-    let kernel = -count * loss(cx, &found.point)?;
+    let (kernel, known) = (-count * loss(cx, &found.point)?, xs.iter().filter(|x| !x.is_nan()).count());
+    let kept = x.attributes().filter(|name| ![NAMES, "dim", DIMNAMES].contains(&name));
     Value::record([
         ("coef", Value::from(variances(&found.point)).with_names(Some(names))),
-        ("loglik", (kernel - 0.5 * count * TAU.ln()).into()),
+        ("loglik", (kernel - 0.5 * known as f64 * TAU.ln()).into()),
         ("loglik0", (kernel + count * TAU.ln()).into()),
-        ("data", x.clone()),
+        ("data", Value::from(xs.to_vec()).with_attributes(kept)?),
         ("residuals", span.mark(standardised(&surprises))?),
         ("fitted", parts(span, &states, side)?),
         ("call", call),

@@ -1,7 +1,7 @@
 //! What the coefficients of an ARMA process imply, and a test of whether a series has to be differenced first.
 
-use super::observations;
 use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
+use super::{Real, observations};
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::{LeastSquares, all_finite};
 use crate::library::stats::models::{doubles, labelled_matrix, named, part};
@@ -30,29 +30,45 @@ fn autocorrelations(
     cx: &mut Context,
     ar: Option<Value>,
     ma: Option<Value>,
-    most: Option<usize>,
+    most: Option<Real>,
     is_partial: bool,
 ) -> Result<Value> {
-    let process = process(cx, ar, ma)?;
-    if process.ar.is_empty() && process.ma.is_empty() {
-        bail!("empty model supplied");
+    let (ar, ma) = (Value::from(ar), Value::from(ma));
+    let len = match most {
+        _ if ar.is_empty() && ma.is_empty() => bail!("empty model supplied"),
+        Some(Real(most @ 0.0..)) => (most as usize).saturating_add(1),
+        Some(_) => return Err(Error::invalid("lag.max")),
+        None => ar.len().max(ma.len() + 1) + 1,
+    };
+    // Lag 1 and all the lags of a moving average are always given, but only those that were asked for have names.
+    let (asked, len) = (len, len.max(if ar.is_empty() { ma.len() + 1 } else { 2 }));
+    let is_one_lag = ar.len() == 1 && ma.is_empty();
+    let with_lags = |cx: &mut Context, values| cx.call_base("names<-", [values, Value::range(0, 1, asked)]);
+    if is_one_lag && len == 2 && !is_partial && ar.type_of().is_vector() {
+        return cx.call_base("c", [1.0.into(), ar]).and_then(|values| with_lags(cx, values));
     }
-    // One lag has its correlations even where it has no variance.
-    let mut lags =
-        if let ([only], []) = (&*process.ar, &*process.ma) { vec![1.0, *only] } else { process.autocovariances() };
-    if !lags[0].is_finite() && !has_missing(&process.ar) && !has_missing(&process.ma) {
-        bail!("the autoregression has a unit root");
+    if [&ar, &ma].iter().any(|own| !own.is_empty() && !own.type_of().is_real() && own.type_of() != Type::Raw) {
+        bail!("'ar' and 'ma' must be numeric");
     }
-    let len = most.map_or(lags.len(), |most| most + 1);
+    let process = process(cx, Some(ar), Some(ma))?;
+    let mut lags = match process.ar[..] {
+        // One lag has its correlations even where it has no variance.
+        [only] if is_one_lag => vec![1.0, only],
+        _ if process.is_unstable() => process.solved_autocovariances(cx)?,
+        _ => process.autocovariances(),
+    };
+    if len > lags.len() && has_missing(&process.ar) {
+        bail!("missing values in 'ar'");
+    }
     crate::value::make_space(&mut lags, len)?;
     while lags.len() < len {
         lags.push(lagged(&process.ar, &lags));
     }
     let correlations = Vec::from_iter([1.0].into_iter().chain(lags[1..len].iter().map(|own| own / lags[0])));
     if is_partial {
-        Ok(partials_of_covariances(cx, &correlations)?.into())
+        Ok(partials_of_covariances(cx, &correlations[..asked])?.into())
     } else {
-        named(correlations, &Value::range(0, 1, len).labels()?)
+        with_lags(cx, correlations.into())
     }
 }
 
@@ -75,16 +91,9 @@ fn autoregressions(cx: &mut Context, correlations: Value) -> Result<Value> {
 
 /// The first coefficients of the endless moving average that an ARMA process is.
 #[builtin("ARMAtoMA(ar = numeric(), ma = numeric(), lag.max)")]
-fn moving_average(
-    cx: &mut Context,
-    ar: Option<Value>,
-    ma: Option<Value>,
-    Leading(len): Leading<usize>,
-) -> Result<Vec<f64>> {
-    if len == 0 {
-        bail!("invalid value of lag.max");
-    }
-    Ok(process(cx, ar, ma)?.responses(len + 1)?.split_off(1))
+fn moving_average(cx: &mut Context, ar: Option<Value>, ma: Option<Value>, most: Value) -> Result<Vec<f64>> {
+    let Some(len @ 1..) = most.cast::<i32>(cx)?.first().copied() else { bail!("invalid value of lag.max") };
+    Ok(process(cx, ar, ma)?.responses(len as usize + 1)?.split_off(1))
 }
 
 /// Fuller's (1976) quantiles of the t statistic of a unit root beside a trend, for each chance and length.

@@ -55,13 +55,13 @@ fn barrier(cx: &mut Context, problem: Value, is_gradient: bool, theta: Value, do
 
 /// Minimises `f` by `optim` where `ui %*% theta >= ci`, from a point inside that region.
 #[builtin(
-    "constrOptim(theta, f, grad = NULL, ui, ci, mu = 1e-04, control = NULL, method = if (is.null(grad)) 'Nelder-Mead' else 'BFGS', outer.iterations = 100, outer.eps = 1e-05, ..., hessian = FALSE)"
+    "constrOptim(theta, f, grad, ui, ci, mu = 1e-04, control = NULL, method = if (is.null(grad)) 'Nelder-Mead' else 'BFGS', outer.iterations = 100, outer.eps = 1e-05, ..., hessian = FALSE)"
 )]
 fn constrained(
     cx: &mut Context,
     mut theta: Value,
     function: Function,
-    gradient: Value,
+    gradient: Option<Value>,
     rows: Value,
     limits: Value,
     weight: f64,
@@ -72,6 +72,7 @@ fn constrained(
     dots: LazyDots,
     hessian: Value,
 ) -> Result<Value> {
+    let gradient = gradient.or(method.as_ref().map(|_| Value::NULL)).ok_or_else(|| Error::missing_argument("grad"))?;
     let (count, cells) = (rows.len() / theta.len().max(1), doubles(&rows)?);
     let limits = Vec::from_iter(doubles(&limits)?.into_iter().cycle().take(count));
     let mut barrier = Barrier { rows: cells, limits, anchor: doubles(&theta)? };

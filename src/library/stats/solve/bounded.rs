@@ -138,7 +138,10 @@ fn probe(objective: &mut Objective, point: &[f64], count: &mut usize) -> Result<
 
 pub fn minimise(objective: &mut Objective, start: Vec<f64>, control: &Control) -> Result<Outcome> {
     let bounds = objective.bounds.clone();
-    if bounds.iter().any(|[least, most]| least > most) {
+    if start.is_empty() {
+        let (value, message) = (objective.value(&start)?, Some("NOTHING TO DO"));
+        return Ok(Outcome { point: start, value, counts: [Some(1), Some(0)], code: 0, message });
+    } else if bounds.iter().any(|[least, most]| least > most) {
         let message = Some("ERROR: NO FEASIBLE SOLUTION");
         return Ok(Outcome { point: start, value: 0.0, counts: [Some(0); 2], code: 52, message });
     }

@@ -1,9 +1,11 @@
 //! Brent's methods (1973) for a root and for a minimum of a function of one number.
 
-use super::repeated;
-use crate::eval::Repeated;
+use super::{Setting, repeated};
+use crate::eval::{Numeric, Repeated};
+use crate::format::Conversion;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::value::make_space;
 
 /// The fourth root of the machine's epsilon.
 pub const DEFAULT_TOLERANCE: f64 = 1.0 / 8192.0;
@@ -29,17 +31,13 @@ fn finite_value(cx: &mut Context, function: &mut Repeated, x: f64, caller: &str)
     }
 }
 
-fn ends(cx: &mut Context, interval: Option<Value>, lower: Option<f64>, upper: Option<f64>) -> Result<[f64; 2]> {
-    if let (Some(lower), Some(upper)) = (lower, upper) {
-        return Ok([lower, upper]);
-    }
-    let interval = interval.ok_or_else(|| Error::missing_argument("interval"))?;
-    let places = interval.cast::<f64>(cx)?;
-    if places.iter().any(|x| x.is_nan()) {
-        return Err(Error::invalid("interval"));
-    }
-    let extreme = |pick| places.iter().copied().reduce(pick).unwrap_or(f64::NAN);
-    Ok([lower.unwrap_or(extreme(f64::min as fn(f64, f64) -> f64)), upper.unwrap_or(extreme(f64::max))])
+fn ends(cx: &mut Context, interval: Option<Value>, lower: Option<Setting>, upper: Option<Setting>) -> Result<[f64; 2]> {
+    let mut end = |given: Option<Setting>, extreme: &str| match (given, &interval) {
+        (Some(Setting(place)), _) => Ok(place),
+        (None, Some(interval)) => cx.call_base(extreme, [interval.clone()])?.first_or_warn(cx),
+        (None, None) => Err(Error::missing_argument("interval")),
+    };
+    Ok([end(lower, "min")?, end(upper, "max")?])
 }
 
 struct Root {
@@ -107,28 +105,54 @@ pub fn zero_near(
 ) -> Result<f64> {
     const MOST_STEPS: usize = 1000;
     let mut ends = [Point { x: ends[0], y: f(ends[0])? }, Point { x: ends[1], y: f(ends[1])? }];
-    extend(&mut ends, extension, MOST_STEPS, &mut f)?;
+    extend(&mut ends, extension, MOST_STEPS, &mut Vec::new(), &mut f)?;
     if (ends[0].y * ends[1].y).partial_cmp(&0.0).is_none_or(std::cmp::Ordering::is_gt) {
         bail!("f() values at end points not of opposite sign");
     }
     Ok(root(ends, tolerance.unwrap_or(DEFAULT_TOLERANCE), MOST_STEPS, f)?.x)
 }
 
-/// Moves the ends outwards by doubling steps until the function changes sign, and says how many it took.
+/// Which ends a step moved, and where both then were.
+type Move = (&'static [usize], [f64; 2]);
+
+/// What `uniroot` tells of the `moves` from its first ends: at level 1 their outcome, and at level 2 each.
+fn trace_of(moves: &[Move], first: [f64; 2], level: f64) -> String {
+    let shown = |ends: [f64; 2]| {
+        ends.map(|x| {
+            let mut text = String::new();
+            Conversion { letter: 'g', ..Conversion::default() }.write_double(&mut text, x);
+            text
+        })
+    };
+    let line = |&(sides, ends): &Move| match (sides, shown(ends)) {
+        ([0], [lower, _]) => format!(" .. modified lower: {lower}\n"),
+        ([1], [_, upper]) => format!(" .. modified upper: {upper}\n"),
+        (_, [lower, upper]) => format!(" .. modified lower,upper: ({lower:>15},{upper:>15})\n"),
+    };
+    let (start, last) = (shown(first).join(","), shown(moves.last().map_or(first, |last| last.1)).join(", "));
+    match level {
+        0.0 => String::new(),
+        2.0.. => format!("search in [{start}]\n{}", String::from_iter(moves.iter().map(line))),
+        _ => format!("search in [{start}] ... extended to [{last}] in {} steps\n", moves.len()),
+    }
+}
+
+/// Moves the ends outwards by doubling steps until the function changes sign, and notes each step in `moves`.
 fn extend(
     ends: &mut [Point; 2],
     how: &str,
     most: usize,
+    moves: &mut Vec<Move>,
     mut f: impl FnMut(f64) -> Result<f64>,
-) -> Result<Option<usize>> {
+) -> Result<()> {
     let rising = if how == "upX" { 1.0 } else { -1.0 };
     let mut strides = [(ends[0], -0.01), (ends[1], 0.01)].map(|(end, share)| share * end.x.abs().max(1e-4));
-    for count in 0..=most {
+    for _ in 0..=most {
         let sides: &[usize] = match how {
             "yes" if ends[0].y * ends[1].y > 0.0 => &[0, 1],
             "upX" | "downX" if rising * ends[0].y > 0.0 => &[0],
             "upX" | "downX" if rising * ends[1].y < 0.0 => &[1],
-            _ => return Ok(Some(count).filter(|&count| count > 0)),
+            _ => return Ok(()),
         };
         for &side in sides {
             let x = ends[side].x + strides[side];
@@ -137,12 +161,14 @@ fn extend(
                 y => (ends[side], strides[side]) = (Point { x, y }, 2.0 * strides[side]),
             }
         }
+        make_space(moves, 1)?;
+        moves.push((sides, ends.map(|end| end.x)));
     }
     bail!("no sign change found in {most} iterations")
 }
 
 /// A root of `f` in an interval at whose ends it has opposite signs, to within `tol`. `extendInt` lets the
-/// interval grow until it has.
+/// interval grow until it has, and `trace` shows how.
 ///
 /// ```r
 /// uniroot(function(x) x^2 - 2, c(0, 2), tol = 1e-9)$root
@@ -153,19 +179,21 @@ fn extend(
 )]
 fn uniroot(
     cx: &mut Context,
-    f: Function,
+    f: Value,
     interval: Option<Value>,
     dots: LazyDots,
-    lower: Option<f64>,
-    upper: Option<f64>,
+    lower: Option<Numeric<f64>>,
+    upper: Option<Numeric<f64>>,
     f_lower: Option<f64>,
     f_upper: Option<f64>,
     extension: Option<Value>,
     check_convergence: bool,
-    tolerance: Option<f64>,
-    most: usize,
-    _: Unsupported,
+    tolerance: Option<Setting>,
+    Leading(most): Leading<usize>,
+    trace: Result<Numeric<f64>>,
 ) -> Result<Value> {
+    let tolerance = tolerance.map_or(DEFAULT_TOLERANCE, |given| given.0);
+    let [lower, upper] = [lower, upper].map(|end| end.map(|Numeric(place)| Setting(place)));
     if interval.as_ref().is_some_and(|interval| interval.len() != 2) {
         bail!("'interval' must be a vector of length 2");
     }
@@ -173,6 +201,8 @@ fn uniroot(
         (ends(cx, interval, lower, upper)?, choice(extension, &["no", "yes", "downX", "upX"])?);
     if lower >= upper || !(lower - upper).is_finite() {
         bail!("lower < upper  is not fulfilled");
+    } else if tolerance <= 0.0 || tolerance.is_infinite() || most == 0 {
+        bail!("'tol' and 'maxiter' must be positive");
     }
     let mut function = repeated(&f, ["f", "x"], &dots);
     let mut end =
@@ -181,13 +211,17 @@ fn uniroot(
             y => Ok(Point { x, y }),
         };
     let mut ends = [end(lower, f_lower, "lower")?, end(upper, f_upper, "upper")?];
-    let extensions = extend(&mut ends, extension, most, |x| function.call(cx, [x.into()])?.first())?;
+    let mut moves = Vec::new();
+    let extended = extend(&mut ends, extension, most, &mut moves, |x| function.call(cx, [x.into()])?.first());
+    if !moves.is_empty() {
+        cx.output(&trace_of(&moves, [lower, upper], trace?.0))?;
+    }
+    let extensions = extended.map(|()| Some(moves.len()).filter(|&count| count > 0))?;
     if ends[0].y != 0.0 && ends[1].y != 0.0 && (ends[0].y > 0.0) == (ends[1].y > 0.0) {
         bail!("f() values at end points not of opposite sign");
     }
     let ends = ends.map(|end| Point { y: end.y.clamp(f64::MIN, f64::MAX), ..end });
-    let found =
-        root(ends, tolerance.unwrap_or(DEFAULT_TOLERANCE), most, |x| finite_value(cx, &mut function, x, "zeroin"))?;
+    let found = root(ends, tolerance, most, |x| finite_value(cx, &mut function, x, "zeroin"))?;
     match format!("_NOT_ converged in {most} iterations") {
         _ if found.steps.is_some() => {}
         failure if check_convergence => bail!("{failure}"),
@@ -261,16 +295,15 @@ pub fn minimum_by(
 )]
 fn optimize(
     cx: &mut Context,
-    f: Function,
+    f: Value,
     interval: Option<Value>,
     dots: LazyDots,
-    lower: Option<Leading<f64>>,
-    upper: Option<Leading<f64>>,
+    lower: Option<Setting>,
+    upper: Option<Setting>,
     maximum: bool,
-    tolerance: Option<Leading<f64>>,
+    tolerance: Option<Setting>,
 ) -> Result<Value> {
-    let [lower, upper, tolerance] = [lower, upper, tolerance].map(|given| given.map(|given| given.0));
-    let (ends, tolerance) = (ends(cx, interval, lower, upper)?, tolerance.unwrap_or(DEFAULT_TOLERANCE));
+    let (ends, tolerance) = (ends(cx, interval, lower, upper)?, tolerance.map_or(DEFAULT_TOLERANCE, |given| given.0));
     match [("xmin", ends[0]), ("xmax", ends[1]), ("tol", tolerance)].iter().find(|(_, x)| !x.is_finite()) {
         Some((name, _)) => bail!("invalid '{name}' value"),
         None if ends[0] >= ends[1] => bail!("'xmin' not less than 'xmax'"),

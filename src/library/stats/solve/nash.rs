@@ -10,6 +10,11 @@ pub fn dot(xs: &[f64], ys: &[f64]) -> f64 {
     xs.iter().zip(ys).map(|(x, y)| x * y).sum()
 }
 
+/// `dot`, with its terms added one by one to `start`.
+pub fn dot_onto(start: f64, xs: &[f64], ys: &[f64]) -> f64 {
+    xs.iter().zip(ys).fold(start, |sum, (x, y)| sum + x * y)
+}
+
 /// `a * xs + b * ys`.
 pub fn blend(a: f64, xs: &[f64], b: f64, ys: &[f64]) -> Vec<f64> {
     xs.iter().zip(ys).map(|(x, y)| a * x + b * y).collect()
@@ -27,7 +32,7 @@ pub fn nelder_mead(objective: &mut Objective, start: Vec<f64>, control: &Control
     const VAST: f64 = 1e35;
     let (len, value, [reflection, contraction, expansion]) = (start.len(), objective.value(&start)?, control.simplex);
     if control.most_steps == 0 || len == 0 {
-        return Ok(Outcome { point: start, value, counts: [Some(0), None], ..Outcome::default() });
+        return Ok(Outcome { point: start, value, counts: [Some((len == 0).into()), None], ..Outcome::default() });
     } else if !value.is_finite() {
         bail!("function cannot be evaluated at initial parameters");
     }

@@ -2,7 +2,7 @@
 //! Optimization and Nonlinear Equations*.
 
 use super::nash::dot;
-use super::repeated;
+use super::{Setting, repeated};
 use crate::eval::Repeated;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -155,7 +155,7 @@ impl Inverse {
     fn update(&mut self, step: &[f64], share: f64, [before, after]: [&[f64]; 2], noise: f64) {
         let change = difference(after, before);
         let curvature = dot(step, &change);
-        if curvature < (f64::EPSILON * dot(step, step) * dot(&change, &change)).sqrt() {
+        if curvature <= (f64::EPSILON * dot(step, step) * dot(&change, &change)).sqrt() {
             return;
         }
         let rescale = if std::mem::take(&mut self.is_guess) { curvature / (-share * dot(step, before)) } else { 1.0 };
@@ -218,23 +218,34 @@ fn report(
 )]
 fn nlm(
     cx: &mut Context,
-    function: Function,
+    function: Value,
     start: Value,
     dots: LazyDots,
-    wants_hessian: bool,
+    OffIfUnclear(wants_hessian): OffIfUnclear,
     sizes: Option<Value>,
-    value_size: f64,
+    Setting(value_size): Setting,
     print_level: usize,
-    digits: f64,
-    flattest: f64,
-    longest_step: Option<f64>,
-    shortest_step: f64,
-    most_steps: usize,
+    AsInteger(digits): AsInteger,
+    Setting(flattest): Setting,
+    longest_step: Option<Setting>,
+    Setting(shortest_step): Setting,
+    AsInteger(most_steps): AsInteger,
     checks_gradient: bool,
 ) -> Result<Value> {
+    match () {
+        () if print_level > 2 => bail!("'print.level' must be in {{0,1,2}}"),
+        () if !start.type_of().is_real() || start.is_factor() => bail!("numeric parameter expected"),
+        () if digits == 0 || digits == NA_INTEGER => bail!("minimization function has no good digits in nlm"),
+        () if flattest < 0.0 => bail!("invalid gradient tolerance in nlm"),
+        () if most_steps <= 0 => bail!("invalid iteration limit in nlm"),
+        () => {}
+    }
+    // A size of zero, and a negative number of digits, ask for the usual ones.
+    let positive = |size: f64| if size == 0.0 { 1.0 } else { size.abs() };
+    let (digits, most_steps) = (if digits < 0 { 15.0 } else { f64::from(digits) }, most_steps as usize);
     let mut point = start.cast::<f64>(cx)?.into_owned();
     let (len, sizes) = (point.len(), sizes.unwrap_or_else(|| vec![1.0; point.len()].into()));
-    let sizes = Vec::from_iter(sizes.cast::<f64>(cx)?.iter().map(|&size| if size == 0.0 { 1.0 } else { size.abs() }));
+    let sizes = Vec::from_iter(sizes.cast::<f64>(cx)?.iter().map(|&size| positive(size)));
     if len == 0 || sizes.len() != len {
         bail!("invalid parameter length in 'nlm' optimizer");
     }
@@ -245,13 +256,16 @@ fn nlm(
         sizes,
         noise: 10.0_f64.powf(-digits).max(f64::EPSILON),
         slopes: Slopes::Forward,
-        longest_step: longest_step.unwrap_or(1000.0 * reach.max(1.0)),
+        longest_step: longest_step
+            .map(|Setting(step)| step)
+            .filter(|&step| step > 0.0)
+            .unwrap_or(1000.0 * reach.max(1.0)),
         shortest_step,
     };
     let has_gradient = problem.call(&point)?.attribute("gradient").is_some();
     let mut value = problem.value(&point)?;
     let mut gradient = problem.gradient(&point, value)?;
-    let magnitude = |value: f64| value.abs().max(value_size.abs());
+    let magnitude = |value: f64| value.abs().max(positive(value_size));
     if has_gradient {
         problem.slopes = Slopes::Given;
         let estimate = std::mem::replace(&mut gradient, problem.gradient(&point, value)?);
@@ -266,15 +280,12 @@ fn nlm(
     let (mut steps, mut long_steps, mut last_length) = (0, 0, f64::INFINITY);
     let mut last_step = vec![0.0; len];
     let code = loop {
-        if print_level > 0 && steps == 0 {
-            report(problem.cx, 0, Some(&last_step), &point, value, &gradient)?;
-        }
         let is_flat = (0..len).all(|at| gradient[at].abs() * problem.scale(&point, at) / magnitude(value) <= flattest);
         let endings = [(1, is_flat), (2, last_length <= shortest_step), (4, steps >= most_steps), (5, long_steps >= 5)];
         if let Some((code, _)) = endings.into_iter().find(|&(_, applies)| applies) {
             break code;
         }
-        if print_level > 1 && steps > 0 {
+        if print_level > usize::from(steps > 0) {
             report(problem.cx, steps, Some(&last_step), &point, value, &gradient)?;
         }
         problem.cx.poll()?;

@@ -298,9 +298,9 @@ impl Ending {
 fn nlminb(
     cx: &mut Context,
     start: Value,
-    objective: Function,
-    gradient: Option<Function>,
-    hessian: Option<Function>,
+    objective: Value,
+    gradient: Option<Value>,
+    hessian: Option<Value>,
     dots: LazyDots,
     scale: Value,
     control: Option<Value>,

@@ -4,6 +4,7 @@ use super::{annealing, bounded, brent, conjugate, nash, repeated};
 use crate::eval::{FromArgument, Repeated};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
+use crate::library::stats::sample::has_missing;
 use crate::value::{DIMNAMES, filled};
 
 pub const METHODS: [&str; 6] = ["Nelder-Mead", "BFGS", "CG", "L-BFGS-B", "SANN", "Brent"];
@@ -90,11 +91,11 @@ impl Entries {
         })
     }
 
-    /// One number for each parameter.
-    fn take_each(&mut self, cx: &mut Context, name: &str, default: f64, len: usize) -> Result<Vec<f64>> {
+    /// One number for each parameter, as `default` has.
+    fn take_each(&mut self, cx: &mut Context, name: &str, default: Vec<f64>) -> Result<Vec<f64>> {
         match self.take(cx, name, Value::NULL)? {
-            given if given.is_null() => filled(default, len),
-            given if given.len() == len => Ok(given.cast(cx)?.into_owned()),
+            given if given.is_null() => Ok(default),
+            given if given.len() == default.len() => Ok(given.cast(cx)?.into_owned()),
             _ => bail!("'{name}' is of the wrong length"),
         }
     }
@@ -132,26 +133,43 @@ pub struct Objective<'a, 'b> {
 const FREE: [f64; 2] = [f64::NEG_INFINITY, f64::INFINITY];
 
 impl<'a, 'b> Objective<'a, 'b> {
-    fn new(
+    /// `scales` are those of the parameters, unless `entries` has others.
+    fn new(cx: &'a mut Context<'b>, function: Target<'a>, scales: Vec<f64>, entries: &mut Entries) -> Result<Self> {
+        Ok(Objective {
+            function,
+            gradient: None,
+            names: None,
+            value_scale: entries.take(cx, "fnscale", 1.0)?,
+            differences: entries.take_each(cx, "ndeps", filled(1e-3, scales.len())?)?,
+            bounds: filled(FREE, scales.len())?,
+            scales: entries.take_each(cx, "parscale", scales)?,
+            cx,
+        })
+    }
+
+    /// Also gives `par` in scaled units.
+    fn of_script(
         cx: &'a mut Context<'b>,
         par: &Value,
-        (function, gradient, dots): (Function, Option<Function>, LazyDots),
+        (function, gradient, dots): (Value, Option<Value>, LazyDots),
         entries: &mut Entries,
     ) -> Result<(Self, Vec<f64>)> {
-        let (value_scale, scales) =
-            (entries.take(cx, "fnscale", 1.0)?, entries.take_each(cx, "parscale", 1.0, par.len())?);
-        let start = divided(&par.cast::<f64>(cx)?, &scales);
+        let (start, function) = (par.cast::<f64>(cx)?, repeated(&function, ["fn", "par"], &dots));
         let objective = Objective {
-            function: Target::Script(Box::new(repeated(&function, ["fn", "par"], &dots))),
             gradient: gradient.map(|gradient| repeated(&gradient, ["gr", "par"], &dots)),
             names: par.names().map(<[Str]>::to_vec),
-            differences: entries.take_each(cx, "ndeps", 1e-3, par.len())?,
-            bounds: filled(FREE, par.len())?,
-            value_scale,
-            scales,
-            cx,
+            ..Objective::new(cx, Target::Script(Box::new(function)), filled(1.0, par.len())?, entries)?
         };
+        let start = divided(&start, &objective.scales);
         Ok((objective, start))
+    }
+
+    /// Sets the least and the greatest values, which recycle, from the script's units. One that is missing is none.
+    fn confine(&mut self, lower: &[f64], upper: &[f64]) {
+        for (at, (bounds, scale)) in self.bounds.iter_mut().zip(&self.scales).enumerate() {
+            let [least, most] = [lower, upper].map(|all| all.get(at % all.len().max(1)).map_or(NA_REAL, |x| x / scale));
+            *bounds = [least.max(FREE[0]), most.min(FREE[1])];
+        }
     }
 
     /// Ends the trace of a search, which takes so many `steps` at most.
@@ -198,31 +216,43 @@ impl<'a, 'b> Objective<'a, 'b> {
         Ok(Some(divided(&next.cast::<f64>(self.cx)?, &self.scales)))
     }
 
+    fn in_own_units(&self, point: &[f64]) -> Vec<f64> {
+        point.iter().zip(&self.scales).map(|(x, scale)| x * scale).collect()
+    }
+
     fn unscaled(&self, point: &[f64]) -> Result<Value> {
-        if !point.iter().all(|x| x.is_finite()) {
-            bail!("non-finite value supplied by optim");
+        check_finite(point)?;
+        Ok(Value::from(self.in_own_units(point)).with_names(self.names.clone()))
+    }
+
+    /// What the function gives at any point.
+    fn result(&mut self, point: &[f64]) -> Result<Value> {
+        let par = self.in_own_units(point);
+        match &mut self.function {
+            Target::Script(function) => function.call(self.cx, [Value::from(par).with_names(self.names.clone())]),
+            Target::Library(loss, _) => loss(self.cx, &par).map(Value::from),
         }
-        Ok(point.iter().zip(&self.scales).map(|(x, scale)| x * scale).collect::<Value>().with_names(self.names.clone()))
     }
 
     pub fn value(&mut self, point: &[f64]) -> Result<f64> {
-        let par = self.unscaled(point)?;
-        let value = match &mut self.function {
-            Target::Script(function) => function.call(self.cx, [par])?,
-            Target::Library(loss, _) => loss(self.cx, &par.cast::<f64>(&mut Quietly)?)?.into(),
-        };
-        match value {
+        check_finite(point)?;
+        match self.result(point)? {
             value if value.len() == 1 => Ok(value.first::<f64>()? / self.value_scale),
             value => bail!("objective function in optim evaluates to length {} not 1", value.len()),
         }
     }
 
+    /// For finite differences, where only their quotient is checked.
+    fn first_value(&mut self, point: &[f64]) -> Result<f64> {
+        Ok(self.result(point)?.first::<f64>()? / self.value_scale)
+    }
+
     /// The script's gradient, or else central differences that stay within the bounds.
     pub fn gradient(&mut self, point: &[f64]) -> Result<Vec<f64>> {
-        let par = self.unscaled(point)?;
+        let par = self.unscaled(point);
         let given = match (&mut self.gradient, &self.function) {
-            (Some(gradient), _) => Some(gradient.call(self.cx, [par])?),
-            (None, Target::Library(_, Some(slopes))) => Some(slopes(self.cx, &par.cast::<f64>(&mut Quietly)?)?.into()),
+            (Some(gradient), _) => Some(gradient.call(self.cx, [par?])?),
+            (None, Target::Library(_, Some(slopes))) => Some(slopes(self.cx, &par?.cast::<f64>(&mut Quietly)?)?.into()),
             _ => None,
         };
         if let Some(slopes) = given {
@@ -241,9 +271,9 @@ impl<'a, 'b> Objective<'a, 'b> {
             let ([least, most], step) = (self.bounds[at], self.differences[at]);
             let (up, down) = (step.min(most - point[at]), step.min(point[at] - least));
             probe[at] = most.min(point[at] + step);
-            let above = self.value(&probe)?;
+            let above = self.first_value(&probe)?;
             probe[at] = least.max(point[at] - step);
-            let slope = (above - self.value(&probe)?) / (up + down);
+            let slope = (above - self.first_value(&probe)?) / (up + down);
             probe[at] = point[at];
             if slope.is_finite() { Ok(slope) } else { bail!("non-finite finite-difference value [{}]", at + 1) }
         };
@@ -274,6 +304,10 @@ impl<'a, 'b> Objective<'a, 'b> {
     }
 }
 
+fn check_finite(point: &[f64]) -> Result<()> {
+    if point.iter().all(|x| x.is_finite()) { Ok(()) } else { bail!("non-finite value supplied by optim") }
+}
+
 fn divided(point: &[f64], scales: &[f64]) -> Vec<f64> {
     point.iter().zip(scales).map(|(x, scale)| x / scale).collect()
 }
@@ -288,23 +322,6 @@ pub struct Search {
 }
 
 impl Search {
-    fn objective<'a, 'b>(&self, cx: &'a mut Context<'b>, function: Target<'a>) -> Objective<'a, 'b> {
-        Objective {
-            cx,
-            function,
-            gradient: None,
-            names: None,
-            value_scale: 1.0,
-            scales: self.scales.clone(),
-            differences: vec![1e-3; self.scales.len()],
-            bounds: self
-                .scales
-                .iter()
-                .map(|scale| self.bounds.map_or(FREE, |ends| ends.map(|end| end / scale)))
-                .collect(),
-        }
-    }
-
     pub fn minimum<'a>(
         &self,
         cx: &'a mut Context,
@@ -314,18 +331,22 @@ impl Search {
     ) -> Result<Outcome> {
         let mut entries = Entries::new(self.control.clone());
         let control = entries.control(cx, self.method)?;
-        entries.finish(cx)?;
-        let mut outcome = self.objective(cx, Target::Library(loss, slopes)).minimise(
-            self.method,
-            divided(start, &self.scales),
-            &control,
-        )?;
-        outcome.point.iter_mut().zip(&self.scales).for_each(|(x, scale)| *x *= scale);
-        Ok(outcome)
+        let mut objective = Objective::new(cx, Target::Library(loss, slopes), self.scales.clone(), &mut entries)?;
+        entries.finish(objective.cx)?;
+        let [least, most] = self.bounds.unwrap_or(FREE);
+        objective.confine(&[least], &[most]);
+        let outcome = objective.minimise(self.method, divided(start, &objective.scales), &control)?;
+        Ok(Outcome {
+            point: objective.in_own_units(&outcome.point),
+            value: outcome.value * objective.value_scale,
+            ..outcome
+        })
     }
 
     pub fn curvature(&self, cx: &mut Context, loss: Loss, point: &[f64]) -> Result<Value> {
-        self.objective(cx, Target::Library(loss, None)).hessian(&divided(point, &self.scales))
+        let (function, mut entries) = (Target::Library(loss, None), Entries::new(self.control.clone()));
+        let mut objective = Objective::new(cx, function, self.scales.clone(), &mut entries)?;
+        objective.hessian(&divided(point, &objective.scales))
     }
 }
 
@@ -357,8 +378,8 @@ pub struct Outcome {
 fn optim(
     cx: &mut Context,
     par: Value,
-    function: Function,
-    gradient: Option<Function>,
+    function: Value,
+    gradient: Option<Value>,
     dots: LazyDots,
     method: Option<Value>,
     lower: Value,
@@ -368,7 +389,11 @@ fn optim(
 ) -> Result<Value> {
     let mut method = choice(method, &METHODS)?;
     let (lower, upper) = (lower.cast::<f64>(cx)?, upper.cast::<f64>(cx)?);
-    if lower.iter().chain(&*upper).any(|bound| bound.is_finite()) && !matches!(method, "L-BFGS-B" | "Brent") {
+    let is_bounded = lower.iter().any(|&least| least > FREE[0]) || upper.iter().any(|&most| most < FREE[1]);
+    if !matches!(method, "L-BFGS-B" | "Brent") && (is_bounded || has_missing(&lower) || has_missing(&upper)) {
+        if !is_bounded {
+            bail!("missing values in 'lower' or 'upper'");
+        }
         cx.warn("bounds can only be used with method L-BFGS-B (or Brent)")?;
         method = "L-BFGS-B";
     }
@@ -377,12 +402,9 @@ fn optim(
     if entries.take(cx, "warn.1d.NelderMead", true)? && method == "Nelder-Mead" && par.len() == 1 {
         cx.warn("one-dimensional optimization by Nelder-Mead is unreliable:\nuse \"Brent\" or optimize() directly")?;
     }
-    let (mut objective, start) = Objective::new(cx, &par, (function, gradient, dots), &mut entries)?;
+    let (mut objective, start) = Objective::of_script(cx, &par, (function, gradient, dots), &mut entries)?;
     entries.finish(objective.cx)?;
-    let given = lower.iter().cycle().zip(upper.iter().cycle());
-    for ((bounds, scale), (least, most)) in objective.bounds.iter_mut().zip(&objective.scales).zip(given) {
-        *bounds = [(least / scale).max(FREE[0]), (most / scale).min(FREE[1])];
-    }
+    objective.confine(&lower, &upper);
 
     let outcome = objective.minimise(method, start, &control)?;
     let counts: Value = outcome.counts.iter().map(|count| count.map_or(NA_INTEGER, |count| count as i32)).collect();
@@ -404,12 +426,13 @@ fn optim(
 fn optim_hess(
     cx: &mut Context,
     par: Value,
-    function: Function,
-    gradient: Option<Function>,
+    function: Value,
+    gradient: Option<Value>,
     dots: LazyDots,
     control: Option<Value>,
 ) -> Result<Value> {
-    let (mut objective, point) = Objective::new(cx, &par, (function, gradient, dots), &mut Entries::new(control))?;
+    let (mut objective, point) =
+        Objective::of_script(cx, &par, (function, gradient, dots), &mut Entries::new(control))?;
     objective.hessian(&point)
 }
 

@@ -2,9 +2,14 @@
 //!
 //! Coefficients run from the highest power down.
 
+use std::f64::consts::FRAC_1_SQRT_2;
+
 use crate::library::prelude::*;
 
 type Polynomial = Vec<Complex64>;
+
+/// The cosine and sine of 94 degrees. Going through radians would lose the last digit.
+const TURN: Complex64 = Complex64::new(-0.069_756_473_744_125_3, 0.997_564_050_259_824_2);
 
 /// The value at `z`, and the quotient by `x - z`.
 fn divide(polynomial: &[Complex64], z: Complex64) -> (Complex64, Polynomial) {
@@ -14,6 +19,15 @@ fn divide(polynomial: &[Complex64], z: Complex64) -> (Complex64, Polynomial) {
     };
     let mut sums: Polynomial = polynomial.iter().scan(Complex64::ZERO, horner).collect();
     (sums.pop().unwrap_or_default(), sums)
+}
+
+/// By Smith's (1962) method, as in the paper's program, whose rounding shows in the imaginary part of a real root.
+fn ratio(top: Complex64, bottom: Complex64) -> Complex64 {
+    if bottom.re.abs() < bottom.im.abs() {
+        return ratio(Complex64::new(top.im, -top.re), Complex64::new(bottom.im, -bottom.re));
+    }
+    let slope = bottom.im / bottom.re;
+    Complex64::new(top.re + top.im * slope, top.im - top.re * slope) / (bottom.re + slope * bottom.im)
 }
 
 /// Cauchy's lower bound on the size of the roots, to about two digits.
@@ -46,7 +60,7 @@ impl Search<'_> {
     /// The step from `shift` towards a root, unless `H` vanishes there.
     fn correction(&self, shift: Complex64) -> Option<Complex64> {
         let h = divide(&self.h, shift).0;
-        (h.norm() > 10.0 * f64::EPSILON * self.h.last()?.norm()).then(|| -divide(self.p, shift).0.fdiv(h))
+        (h.norm() > 10.0 * f64::EPSILON * self.h.last()?.norm()).then(|| ratio(-divide(self.p, shift).0, h))
     }
 
     fn advance(&mut self, shift: Complex64) {
@@ -109,12 +123,12 @@ impl Search<'_> {
 /// One of the smallest roots. Each try starts 94 degrees further round the circle.
 fn next_root(p: &[Complex64], bearing: &mut Complex64) -> Option<Complex64> {
     let (degree, radius) = (p.len() - 1, least_radius(p));
-    let derivative = (0..degree).map(|at| p[at] * ((degree - at) as f64 / degree as f64));
+    let derivative = (0..degree).map(|at| p[at] * (degree - at) as f64 / degree as f64);
     let mut search = Search { p, h: derivative.collect() };
     (0..2).find_map(|_| {
         (0..5).for_each(|_| search.advance(Complex64::ZERO));
         (1..=9).find_map(|attempt| {
-            *bearing *= Complex64::cis(94.0_f64.to_radians());
+            *bearing *= TURN;
             search.clone().fixed(*bearing * radius, 10 * attempt)
         })
     })
@@ -133,15 +147,15 @@ fn polyroot(cx: &mut Context, z: Value) -> Result<Value> {
     }
     let mut p: Polynomial =
         z.cast::<Complex64>(cx)?.iter().rev().copied().skip_while(|c| *c == Complex64::ZERO).collect();
-    if !p.iter().all(|coefficient| coefficient.is_finite()) {
+    if p.len() > 1 && !p.iter().all(|coefficient| coefficient.is_finite()) {
         bail!("invalid polynomial coefficient");
     }
-    let (mut roots, mut bearing) = (Vec::new(), Complex64::cis(-std::f64::consts::FRAC_PI_4));
+    let (mut roots, mut bearing) = (Vec::new(), Complex64::new(FRAC_1_SQRT_2, -FRAC_1_SQRT_2));
     while p.len() > 1 {
         cx.poll()?;
         let root = match p[..] {
             [.., Complex64::ZERO] => Complex64::ZERO,
-            [slope, constant] => -constant.fdiv(slope),
+            [slope, constant] => ratio(-constant, slope),
             _ => next_root(&p, &mut bearing).ok_or_else(|| Error::new("root finding failed"))?,
         };
         p = divide(&p, root).1;
