@@ -21,7 +21,7 @@ impl Deparser {
             }
             (None, Some(items)) if vector.is_pairlist() => this.list("pairlist(", items, tags),
             (None, Some(items)) if vector.type_of() == Type::List => this.list("list(", items, tags),
-            (None, Some(items)) => this.unquoted(|this| this.list("expression(", items, tags)),
+            (None, Some(items)) => this.expression(items, tags),
             (None, None) if vector.is_empty() => this.write(&format!("{}(0)", empty_name(vector.type_of()))),
             (None, None) => this.atomic(vector, tags),
         })
@@ -48,6 +48,14 @@ impl Deparser {
             self.value(attribute)?;
         }
         self.write(")")
+    }
+
+    /// The items are code, so their attributes do not show.
+    fn expression(&mut self, items: &[Value], tags: Option<&[Str]>) -> Result<()> {
+        let showed_attributes = std::mem::replace(&mut self.control.show_attributes, false);
+        self.unquoted(|this| this.list("expression(", items, tags))?;
+        self.control.show_attributes = showed_attributes;
+        Ok(())
     }
 
     fn list(&mut self, opening: &str, items: &[Value], tags: Option<&[Str]>) -> Result<()> {

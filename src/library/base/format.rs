@@ -2,12 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::strings::Text;
 use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
 use crate::format::{
     Cells, DeparseOptions, Grouping, Marks, Preserve, PrintOptions, ZeroPrint, complex_texts, deparse, each_text,
-    environment_label,
+    environment_label, to_strings,
 };
 use crate::library::choice::choose;
 use crate::library::prelude::*;
@@ -35,7 +34,8 @@ impl Digits {
 
 impl FromArgument for Digits {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Digits> {
-        match AsInteger::from_value(cx, value, name)?.0 {
+        let value = if value.type_of() == Type::Complex { value.coerce(Type::Integer, cx)? } else { value };
+        match Leading::<i32>::from_value(cx, value, name)?.0 {
             digits if Digits::RANGE.contains(&digits) => Ok(Digits(digits as usize)),
             digits => bail!("invalid value {digits} for 'digits' argument"),
         }
@@ -86,7 +86,7 @@ pub struct Mark {
 impl FromArgument for Mark {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Mark> {
         let is_string = value.type_of() == Type::Character;
-        match &*Text::new(cx, value.clone())? {
+        match &*to_strings(&value, cx.notation())? {
             [text] if !text.is_na() && !value.is_factor() => Ok(Mark { text: text.clone(), is_string }),
             _ => Err(Error::invalid(name)),
         }
@@ -265,7 +265,11 @@ fn format(
     let notation = Digits::apply(digits, cx.notation());
     let items = x.as_list().filter(|_| x.type_of() == Type::List);
     let style = Style {
-        notation: Notation { scipen: penalty(&scientific)?.unwrap_or(notation.scipen), decimal_mark: '.', ..notation },
+        notation: Notation {
+            scipen: penalty(cx, &scientific)?.unwrap_or(notation.scipen),
+            decimal_mark: '.',
+            ..notation
+        },
         trim: trim.map_or(items.is_some(), |trim| trim.0),
         least_decimals: nsmall,
         justify,
@@ -292,14 +296,14 @@ fn format_factor(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
 }
 
 /// The `scipen` that a `scientific` argument stands for, unless it is NA.
-fn penalty(scientific: &Value) -> Result<Option<i32>> {
+fn penalty(cx: &mut Context, scientific: &Value) -> Result<Option<i32>> {
     if scientific.len() != 1 || !scientific.type_of().is_real() {
         bail!("invalid 'scientific' parameter");
     }
     Ok(match (scientific.type_of(), scientific.first::<Logical>()?.get()) {
         (_, None) => None,
         (Type::Logical, Some(always)) => Some(if always { -DECISIVE_SCIPEN } else { DECISIVE_SCIPEN }),
-        _ => Some(scientific.first()?),
+        _ => Some(scientific.first_or_warn::<i32>(cx)?).filter(|penalty| !penalty.is_na()),
     })
 }
 

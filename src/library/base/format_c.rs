@@ -1,7 +1,8 @@
 //! `formatC`: each element by itself, in one of C's formats.
 
 use super::format::{MarkOptions, field_width, padded_strings};
-use crate::eval::Numeric;
+use super::strings::Text;
+use crate::eval::{FromArgument, Numeric};
 use crate::format::{Conversion, Preserve, each_text};
 use crate::library::prelude::*;
 use crate::value::decimal::Rounded;
@@ -35,11 +36,11 @@ const MOST_DECIMALS: usize = 324;
 fn format_c(
     cx: &mut Context,
     x: Value,
-    digits: Option<Result<Numeric<f64>>>,
+    digits: Option<Value>,
     width: Option<Result<i32>>,
     format: Option<Result<Str>>,
-    flag: Str,
-    mode: Option<Str>,
+    flags: Text,
+    mode: Option<Result<Str>>,
     #[gathers(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)]
     marks: MarkOptions,
     preserve: Result<Preserve>,
@@ -48,7 +49,7 @@ fn format_c(
     if x.is_empty() {
         return Ok(Vec::<Str>::new().into());
     }
-    let kind = match mode.as_deref() {
+    let kind = match mode.transpose()?.as_deref() {
         None => x.type_of(),
         Some("double" | "real") => Type::Double,
         Some("integer") => Type::Integer,
@@ -58,9 +59,9 @@ fn format_c(
     let format = format.filter(|_| kind != Type::Character).transpose()?;
     let is_text = kind == Type::Character || format.as_deref() == Some("s");
     let is_whole = format.as_deref().map_or(kind == Type::Integer, |format| format == "d");
-    let (digits, width) = (digits.filter(|_| !is_text).transpose()?, width.transpose()?);
+    let (digits, width) = (digits.filter(|_| !is_text), width.transpose()?);
     let most = if format.as_deref() == Some("f") { MOST_DECIMALS } else { MOST_DIGITS };
-    let digits = digits.map(|Numeric(digits)| precision(cx, digits, most)).transpose()?;
+    let digits = digits.map(|digits| precision(cx, digits, most)).transpose()?;
     let mut conversion = Conversion { precision: digits, ..Conversion::default() };
     conversion.set_width(width.unwrap_or(0));
     conversion.width = match width {
@@ -71,7 +72,8 @@ fn format_c(
     };
     field_width(conversion.width)?;
     // The last two ask for the locale's grouping and digits, and the C locale has none.
-    if !flag.chars().all(|flag| conversion.set_flag(flag) || matches!(flag, '\'' | 'I')) {
+    if !flags.iter().flat_map(|flags| flags.chars()).all(|flag| conversion.set_flag(flag) || matches!(flag, '\'' | 'I'))
+    {
         bail!("'flag' should contain only characters from [0+- #'I]");
     }
     let texts = Value::from(if is_text {
@@ -86,13 +88,13 @@ fn format_c(
     texts.with_attributes(x.attributes().filter(|name| name != CLASS))
 }
 
-fn precision(cx: &mut Context, digits: f64, most: usize) -> Result<usize> {
-    match digits {
-        _ if digits.is_nan() => Err(Error::invalid("digits")),
-        ..=-1.0 => Ok(C_DIGITS),
-        _ if digits > most as f64 => cx.warn(&format!("'digits' reduced to {most}")).map(|()| most),
-        _ => Ok(digits as usize),
+fn precision(cx: &mut Context, digits: Value, most: usize) -> Result<usize> {
+    let are_too_many = cx.call_base(">", [digits.clone(), Value::count(most)])?;
+    if bool::from_value(cx, are_too_many, "digits")? {
+        return cx.warn(&format!("'digits' reduced to {most}")).map(|()| most);
     }
+    let Numeric::<f64>(digits) = Numeric::from_value(cx, digits, "digits")?;
+    Ok(if digits <= -1.0 { C_DIGITS } else { digits as usize })
 }
 
 fn numbers(cx: &mut Context, x: &Value, format: Option<&str>, kind: Type, conversion: Conversion) -> Result<Vec<Str>> {

@@ -1,8 +1,8 @@
 //! P-values as text.
 
 use super::generic::{assign, select};
+use crate::eval::{FromArgument, Numeric};
 use crate::library::prelude::*;
-use crate::library::stats::models::parameters::FormatDigits;
 use crate::value::filled;
 
 /// Formats p-values. Those below `eps` are shown as less than that.
@@ -15,7 +15,7 @@ use crate::value::filled;
 fn format_p_values(
     cx: &mut Context,
     pv: Value,
-    digits: Result<Option<FormatDigits>>,
+    digits: Option<Value>,
     eps: Option<Value>,
     missing: Value,
     dots: Dots,
@@ -26,13 +26,8 @@ fn format_p_values(
     // Dates and times count as their numbers.
     let present = if pv.inherits("Date") || pv.inherits("POSIXct") { present.with_class(&[])? } else { present };
     let eps = eps.unwrap_or(f64::EPSILON.into());
-    let shown = match present.is_empty() {
-        true => Vec::<Str>::new().into(),
-        false => {
-            let digits = digits?.map_or(cx.notation().digits.saturating_sub(2).max(1), |given| given.0.0);
-            bounded(cx, &present, digits, eps, &dots)?
-        }
-    };
+    let digits = digits.unwrap_or_else(|| Value::count(cx.notation().digits.saturating_sub(2).max(1)));
+    let shown = if present.is_empty() { Vec::<Str>::new().into() } else { bounded(cx, &present, digits, eps, &dots)? };
     if !is_missing.cast::<Logical>(cx)?.contains(&Logical::TRUE) {
         return Ok(shown);
     }
@@ -43,38 +38,46 @@ fn format_p_values(
 }
 
 /// The text of p-values of which none is missing.
-fn bounded(cx: &mut Context, pv: &Value, digits: usize, eps: Value, dots: &Dots) -> Result<Value> {
-    let format = |cx: &mut Context, numbers: Value, digits| {
-        let arguments = [numbers.into(), Argument::named("digits", Value::count(digits))];
-        cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
+fn bounded(cx: &mut Context, pv: &Value, digits: Value, eps: Value, dots: &Dots) -> Result<Value> {
+    // Without digits, each number is shown in full.
+    let format = |cx: &mut Context, numbers: Value, digits: Value| match digits.is_empty() {
+        true => cx.call_base("as.character", [numbers]),
+        false => {
+            let arguments = [numbers.into(), Argument::named("digits", digits)];
+            cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
+        }
     };
     let is_tiny = cx.call_base("<", [pv.clone(), eps.clone()])?;
     let tiny = is_tiny.cast::<Logical>(cx)?;
-    if tiny.iter().any(Logical::is_na) {
+    if tiny.iter().any(Logical::is_na) || tiny.iter().skip(pv.len()).any(|&tiny| tiny == Logical::FALSE) {
         return Err(Error::invalid("eps"));
     } else if tiny.contains(&Logical::FALSE) && !pv.type_of().is_real() {
         bail!("need numeric data");
     }
     let (mut texts, mut widest) = (filled(Str::EMPTY, tiny.len())?, None);
     // Small values are formatted apart, so that they do not drag the others into scientific notation.
-    let (values, least_fixed) = (pv.cast::<f64>(&mut Quietly)?, if digits > 1 { 1e-4 } else { 1e-3 });
+    let (values, least_fixed) = (pv.cast::<f64>(&mut Quietly)?, if digits.first::<f64>()? > 1.0 { 1e-4 } else { 1e-3 });
     let sizable = || (0..values.len().min(tiny.len())).filter(|&at| tiny[at] == Logical::FALSE);
     for is_fixed in [true, false] {
         let group = sizable().filter(|&at| (values[at] >= least_fixed) == is_fixed);
+        if group.clone().next().is_none() {
+            continue;
+        }
         let chosen = select(cx, pv, group.clone().map(|at| at as f64 + 1.0).collect::<Value>())?;
-        let shown = format(cx, chosen, digits)?;
+        let shown = format(cx, chosen, digits.clone())?;
         for (at, text) in group.zip(shown.as_strings().unwrap_or_default()) {
             (texts[at], widest) = (text.clone(), widest.max(Some(text.len())));
         }
     }
     let mut texts = Value::from(texts);
     if tiny.contains(&Logical::TRUE) {
-        let digits = match (digits.saturating_sub(2), widest) {
+        let most = cx.call_base("max", [0.into(), digits])?;
+        let digits = match (Numeric::<usize>::from_value(cx, most, "digits")?.0.saturating_sub(2), widest) {
             (digits, Some(width)) if digits + 6 > width => width.saturating_sub(7),
             (digits, _) => digits,
         };
         let sign = if digits <= 1 && widest <= Some(6) { "<" } else { "< " };
-        let bounds = format(cx, eps, digits.max(1))?;
+        let bounds = format(cx, eps, Value::count(digits.max(1)))?;
         let bounds = cx.call_base("paste0", [sign.into(), bounds])?;
         assign(cx, &mut texts, is_tiny.clone(), bounds)?;
     }

@@ -1,7 +1,6 @@
 //! `print`, and its methods for the classes of base R.
 
 use super::class::own_class;
-use super::combine::unlist;
 use super::format::{Digits, format_atomic};
 use super::generic::assign;
 use crate::eval::{FromArgument, Numeric, Subscripts};
@@ -131,7 +130,7 @@ fn print_factor(
     let is_ordered = x.inherits("ordered");
     let levels = Value::from(x.attribute(LEVELS));
     let is_stray = |&code: &i32| !code.is_na() && !(1..=levels.len() as i32).contains(&code);
-    if x.is_factor() && x.cast::<i32>(cx)?.iter().any(is_stray) {
+    if x.inherits("factor") && (x.type_of() != Type::Integer || x.cast::<i32>(cx)?.iter().any(is_stray)) {
         bail!("malformed factor");
     } else if x.is_empty() {
         cx.output(if is_ordered { "ordered()\n" } else { "factor()\n" })?;
@@ -153,10 +152,12 @@ fn print_factor(
     let shown = match width {
         _ if max_levels.type_of() != Type::Logical => max_levels.first()?,
         // A single level is shown however narrow the line is.
-        Some(width) if levels.len() > 1 => match Numeric::<f64>::from_value(cx, width, "width")?.0 {
-            width if width.is_nan() => return Err(Error::invalid("width")),
-            width => fitting_levels(&levels, separator, width as usize) as f64,
-        },
+        Some(width) if levels.len() > 1 || !(width.type_of().is_real() || width.is_null()) => {
+            match Numeric::<f64>::from_value(cx, width, "width")?.0 {
+                width if width.is_nan() => return Err(Error::invalid("width")),
+                width => fitting_levels(&levels, separator, width as usize) as f64,
+            }
+        }
         _ => fitting_levels(&levels, separator, options.width) as f64,
     };
     cx.output(&levels_line(&levels, separator, shown))?;
@@ -221,24 +222,20 @@ fn print_table(
     }
     .with_attributes(x.attributes().shape())?;
     let missing = cx.call_base("is.na", [x.clone()])?;
-    replace_where(cx, &mut texts, missing, na_print)?;
+    if missing.cast::<Logical>(cx)?.contains(&Logical::TRUE) {
+        assign(cx, &mut texts, missing, na_print)?;
+    }
     let hides_zero = cx.call_base("!=", [zero_print.clone(), "0".into()])?;
-    let hides_zero = cx.call_base("&&", [hides_zero, is_number.into()])?.first::<Logical>()?;
-    if hides_zero != Logical::FALSE {
+    let hides_zero = Clause::from_value(cx, hides_zero, "zero.print")?;
+    if is_number && hides_zero.0 != Logical::FALSE {
         let zeros = cx.call_base("%in%", [x.clone(), 0.into()])?;
-        if hides_zero.is_na() && zeros.cast::<Logical>(cx)?.contains(&Logical::TRUE) {
-            return Err(Error::invalid("zero.print"));
+        if hides_zero.and(zeros.cast::<Logical>(cx)?.contains(&Logical::TRUE))? {
+            assign(cx, &mut texts, zeros, zero_print)?;
         }
-        replace_where(cx, &mut texts, zeros, zero_print)?;
     }
     let arguments = [Argument::named("quote", quote), Argument::named("right", right.unwrap_or(is_number.into()))];
     print_with(cx, texts, arguments.into_iter().chain(dots.0))?;
     Ok(x)
-}
-
-/// `texts[chosen] <- stand_in`, which is not looked at unless something is chosen.
-fn replace_where(cx: &mut Context, texts: &mut Value, chosen: Value, stand_in: Value) -> Result<()> {
-    if chosen.cast::<Logical>(cx)?.contains(&Logical::TRUE) { assign(cx, texts, chosen, stand_in) } else { Ok(()) }
 }
 
 /// Shows a condition in one line: its class, its call if it has one, and its message.
@@ -311,9 +308,11 @@ fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<
 
 /// Joins values as `c` does, and keeps the mark of `noquote`.
 #[builtin("c.noquote(..., recursive = FALSE)")]
-fn c_noquote(dots: Dots, OffIfUnclear(recursive): OffIfUnclear) -> Result<Value> {
+fn c_noquote(cx: &mut Context, mut dots: Dots, recursive: Value) -> Result<Value> {
     own_class(dots.values().next().unwrap_or(&Value::NULL))?;
-    unlist(dots.into_list(), recursive, true)?.with_class(&["noquote"])
+    dots[0].value = unmarked(&dots[0].value)?.0;
+    dots.push(Argument::named("recursive", recursive));
+    cx.call_base("c", dots.0)?.with_class(&["noquote"])
 }
 
 /// Prints a matrix with other labels for its rows or columns.

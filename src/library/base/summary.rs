@@ -143,7 +143,6 @@ fn format_summary(cx: &mut Context, x: Value, digits: Option<Value>, guard: Valu
     let decimals = cx.call_base("-", [kept, largest.log10().into()])?;
     let decimals = cx.call_base("max", [0.0.into(), decimals])?;
     let figures = cx.call_base("round", [Value::from(figures.to_vec()), decimals])?;
-    let figures = figures.coerce(x.type_of(), cx)?;
     let figures = if x.inherits("difftime") {
         cx.call_base(".difftime", [figures, x.attribute("units").into()])?
     } else {

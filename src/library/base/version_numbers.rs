@@ -15,16 +15,16 @@ use crate::value::{CLASS, index};
 pub const CLASSES: [&str; 3] = ["R_system_version", "package_version", "numeric_version"];
 
 /// The versions that the strings in `x` spell. One that is malformed is an error if `strict`, or else NA.
-fn parse(x: &Value, classes: &[&str], strict: Result<Logical>) -> Result<Value> {
+fn parse(x: &Value, classes: &[&str], strict: Result<Clause>) -> Result<Value> {
     let Some(texts) = x.as_strings().or(x.is_empty().then_some(&[])) else {
         bail!("invalid non-character version specification 'x' (type: {})", x.type_of())
     };
-    let strict = if x.is_empty() { None } else { strict?.get() };
+    let strict = if x.is_empty() { Clause(Logical::FALSE) } else { strict? };
     let number = |part: &str| part.parse::<i32>().ok().filter(|_| !part.starts_with('+'));
     let numbers = |text: &Str| text.split(['.', '-']).map(number).collect::<Option<Vec<i32>>>();
     let versions = Vec::from_iter(texts.iter().map(|text| numbers(text).filter(|parts| parts.len() >= classes.len())));
     if let Some((text, _)) = texts.iter().zip(&versions).find(|(text, version)| version.is_none() && !text.is_na())
-        && strict.ok_or_else(|| Error::invalid("strict"))?
+        && strict.holds()?
     {
         bail!("invalid version specification ‘{text}’");
     }
@@ -39,13 +39,13 @@ fn parse(x: &Value, classes: &[&str], strict: Result<Logical>) -> Result<Value> 
 /// #> [1] TRUE
 /// ```
 #[builtin("numeric_version(x, strict = TRUE)")]
-fn numeric_version(x: Value, strict: Result<Logical>) -> Result<Value> {
+fn numeric_version(x: Value, strict: Result<Clause>) -> Result<Value> {
     parse(&x, &CLASSES[2..], strict)
 }
 
 /// Like `numeric_version`, for versions of at least two numbers. `R.version` gives the version of R.
 #[builtin("package_version(x, strict = TRUE)")]
-fn package_version(x: Value, strict: Result<Logical>) -> Result<Value> {
+fn package_version(x: Value, strict: Result<Clause>) -> Result<Value> {
     let part = |name: &str| x.cells().find(|cell| cell.is_named(name))?.value.as_string().cloned();
     match (part("major"), part("minor")) {
         _ if x.inherits(CLASSES[1]) => Ok(x),
@@ -57,13 +57,13 @@ fn package_version(x: Value, strict: Result<Logical>) -> Result<Value> {
 /// `x` if it holds versions, or else `numeric_version(x)`.
 #[builtin("as.numeric_version(x)")]
 fn as_numeric_version(x: Value) -> Result<Value> {
-    if x.inherits(CLASSES[2]) { Ok(x) } else { numeric_version(x, Ok(Logical::TRUE)) }
+    if x.inherits(CLASSES[2]) { Ok(x) } else { numeric_version(x, Ok(Clause(Logical::TRUE))) }
 }
 
 /// `x` if it holds versions of packages, or else `package_version(x)`.
 #[builtin("as.package_version(x)")]
 fn as_package_version(x: Value) -> Result<Value> {
-    package_version(x, Ok(Logical::TRUE))
+    package_version(x, Ok(Clause(Logical::TRUE)))
 }
 
 /// Whether `x` holds versions.
@@ -150,7 +150,12 @@ fn subset(cx: &mut Context, x: Value, i: Option<Value>, j: Option<Value>) -> Res
     };
     let versions = chosen.cast::<Value>(&mut Quietly)?.iter().map(cut).collect::<Result<_>>()?;
     let versions = Value::list(versions).with_names(chosen.names());
-    let versions = if x.type_of().is_atomic() { versions.coerce(x.type_of(), cx)? } else { versions };
+    let versions = match x.type_of() {
+        _ if x.is_object() => versions,
+        Type::Character => cx.call_base("as.character", [versions])?.with_names(chosen.names()),
+        kind if kind.is_atomic() => versions.coerce(kind, cx)?,
+        _ => versions,
+    };
     versions.with_attribute(CLASS, x.attribute(CLASS))
 }
 

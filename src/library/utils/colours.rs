@@ -36,7 +36,10 @@ fn rgb(
         }
         (green, _) => return Err(Error::missing_argument(if green.is_none() { "green" } else { "blue" })),
     };
-    let channels = [&red, &green, &blue].into_iter().chain(&alpha).map(|channel| channel.cast::<f64>(cx));
+    let channels = [&red, &green, &blue]
+        .into_iter()
+        .chain(alpha.iter().filter(|alpha| !alpha.is_null()))
+        .map(|channel| channel.cast::<f64>(cx));
     let channels = channels.collect::<Result<Vec<_>>>()?;
     let codes = tabulate(cx, channels.iter().map(|channel| channel.len()).fold(1, longer), |at| {
         let mut levels = [0; 4];

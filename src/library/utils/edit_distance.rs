@@ -164,10 +164,15 @@ fn adist(
     costs: Option<Costs>,
     counts: bool,
     fixed: bool,
-    partial: Option<bool>,
+    partial: Option<Value>,
     #[gathers(ignore_case, usebytes)] reading: Reading,
 ) -> Result<Value> {
-    let partial = partial.unwrap_or(false) || !fixed;
+    let partial = partial.unwrap_or(false.into());
+    let is_logical = partial.type_of() == Type::Logical;
+    let partial = match bool::from_value(cx, partial, "partial")? {
+        true if !is_logical && fixed => bail!("'partial' must be TRUE or FALSE"),
+        partial => partial || !fixed,
+    };
     if counts && partial {
         return Err(Error::unsupported("'counts' of partial matches"));
     }

@@ -21,8 +21,11 @@ struct Margins {
 
 impl Margins {
     fn lines(self, cx: &mut Context, items: &[Str], labels: Value) -> Result<Vec<Str>> {
-        let offset =
-            if self.offset.is_empty() { 0 } else { Numeric::<usize>::from_value(cx, self.offset, "offset")?.0 };
+        let offset = if self.offset.is_empty() && self.offset.type_of() <= Type::Double {
+            0
+        } else {
+            Numeric::<usize>::from_value(cx, self.offset, "offset")?.0
+        };
         let labels = if labels.is_empty() { Str::EMPTY.into() } else { Text::new(cx, labels)?.0 };
         let widest = labels.as_strings().unwrap_or_default().iter().map(|label| text::width(label)).max();
         let indent = field_width(offset + widest.unwrap_or(0))?;

@@ -1,7 +1,7 @@
 //! Lists as records.
 
 use crate::library::base::attributes::names;
-use crate::library::base::generic::assign;
+use crate::library::base::generic::{assign, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::membership;
 use crate::library::prelude::*;
@@ -63,7 +63,8 @@ fn fill(cx: &mut Context, flesh: &Value, used: &mut usize, skeleton: &Value) -> 
         return filled.with_attributes(skeleton.attributes().into_owned());
     }
     *used += skeleton.len();
-    shaped(cx, index::subset(flesh, &[ordinals(*used - skeleton.len()..*used)], true)?, skeleton)
+    let part = select(cx, flesh, ordinals(*used - skeleton.len()..*used))?;
+    shaped(cx, part, skeleton)
 }
 
 /// `part` as codes of the factor `model`, as a matrix like it, or else with its names.

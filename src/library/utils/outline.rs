@@ -10,6 +10,8 @@ use crate::value::frame::{Frame, ROW_NAMES};
 use crate::value::{CLASS, DIM, LEVELS};
 
 const DEFAULT_VECTOR_LENGTH: f64 = 4.0;
+/// The columns that each level of nesting takes from a line of strings.
+const LEVEL_WIDTH: usize = 5;
 /// A factor's levels are shown until they have passed this many columns.
 const LEVELS_WIDTH: usize = 13;
 
@@ -116,6 +118,7 @@ impl Outline {
             Argument::named("give.head", self.give_head),
             Argument::named("give.length", self.give_length),
             Argument::named("list.len", Value::count(self.list_length)),
+            Argument::named("width", Value::count(self.width)),
             Argument::named("nest.lev", Value::count(self.level + 1)),
             Argument::named("indent.str", format!("{} ..", self.indent)),
         ];
@@ -125,7 +128,8 @@ impl Outline {
 
     fn vector_line(&self, cx: &mut Context, vector: &Value) -> Result<String> {
         let head = if vector.is_factor() { self.factor_head(vector)? } else { self.head(vector)? };
-        let shown = self.shown_elements(vector, self.width.saturating_sub(text::width(&head)))?;
+        let shown =
+            self.shown_elements(vector, self.width.saturating_sub(text::width(&head) + LEVEL_WIDTH * self.level))?;
         let first = first_elements(vector, shown)?;
         let texts = match vector.type_of().is_real() {
             true if vector.inherits("difftime") => first.cast(cx)?.into_owned(),

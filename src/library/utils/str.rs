@@ -5,7 +5,7 @@ use crate::eval::{FromArgument, FromDots};
 use crate::format::text;
 use crate::library::base::connections::sink::captured;
 use crate::library::base::format::Digits;
-use crate::library::base::strings::Text;
+use crate::library::base::strings::{LONGEST_STRING, Text};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::with_stack;
@@ -73,14 +73,14 @@ fn structure_of(
         max_level,
         vector_length: needed_if(object.type_of().is_vector(), vector_length)?,
         digits,
-        longest_string: longest_string as usize,
+        longest_string: (longest_string as usize).min(LONGEST_STRING),
         give_attributes,
         give_head,
         give_length: give_length.unwrap_or(give_head && !object.inherits("data.frame")),
         list_length: list_length.or_else(|error| if is_list { Err(error) } else { Ok(f64::INFINITY) })? as usize,
         level,
         indent: indent.map_or_else(|| vec![" "; level + 1].join(".."), |parts| text::join(&parts, "")).into(),
-        width: width.first::<f64>()? as usize,
+        width: (width.first::<f64>()? as usize).min(LONGEST_STRING),
         marker: if is_list { marker? } else { Str::EMPTY },
         hides_heading: is_list && !object.inherits("data.frame") && hides_heading?,
         number_format,

@@ -2,6 +2,7 @@
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
+use crate::eval::FromArgument;
 use crate::library::base::strings::Text;
 use crate::library::base::strings::codes::decode_utf8;
 use crate::library::prelude::*;
@@ -40,11 +41,9 @@ fn encode(cx: &mut Context, urls: Value, reserved: Result<bool>, repeated: Value
         return Ok(urls.0);
     }
     let spares_escapes = cx.call_base("!", [repeated])?;
-    let (reserved, spares_escapes) =
-        (reserved?, cx.call_base("&&", [spares_escapes, true.into()])?.first::<Logical>()?);
+    let (reserved, spares_escapes) = (reserved?, Clause::from_value(cx, spares_escapes, "repeated")?);
     urls.map(cx, |_, url| {
-        let has_escapes = percent_decode_str(url).count() < url.len();
-        if has_escapes && spares_escapes.get().ok_or_else(|| Error::invalid("repeated"))? {
+        if spares_escapes.and(percent_decode_str(url).count() < url.len())? {
             return Ok(url.clone());
         }
         Ok(utf8_percent_encode(url, if reserved { &ALL_SPECIAL } else { &ALL_BUT_RESERVED }).to_string().into())

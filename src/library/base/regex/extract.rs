@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use super::positions::{INDEX_TYPE, MATCH_LENGTH};
+use crate::eval::Numeric;
 use crate::library::base::strings::codes::strings_of;
 use crate::library::base::strings::{Ruler, Text, append, modelled_on, tabulate};
 use crate::library::prelude::*;
-use crate::value::Attributes;
+use crate::value::{Attributes, NAMES};
 
 fn counts_bytes(places: &Value) -> bool {
     places.attribute(INDEX_TYPE).is_some_and(|unit| unit.as_string().is_some_and(|unit| unit == "bytes"))
@@ -20,12 +21,15 @@ fn lacks_lengths(matches: &Value) -> bool {
 /// The bytes of `text` that the matches for the string at `at` cover.
 fn spans(text: &Str, matches: &Value, at: usize) -> Result<Vec<Range<usize>>> {
     let places = matches.as_list().map_or(matches, |each| &each[at]);
+    if !places.type_of().is_real() {
+        return Err(Error::invalid("m"));
+    }
     let lengths = places.attribute(MATCH_LENGTH).filter(|lengths| lengths.len() == places.len());
     let (mut ruler, mut spans) = (Ruler::new(text, counts_bytes(places)), Vec::new());
     for at in if matches.as_list().is_some() { 0..places.len() } else { at..at + 1 } {
-        let Ok(start) = usize::try_from(places.element(at)?.first::<i32>()?) else { continue };
+        let start @ 0.0.. = places.element(at)?.first::<f64>()? else { continue };
         let len = lengths.as_ref().ok_or_else(|| Error::invalid("m"))?.element(at)?.first::<i32>()?;
-        spans.extend(usize::try_from(len).ok().map(|len| ruler.bytes(start.saturating_sub(1), len)));
+        spans.extend(usize::try_from(len).ok().map(|len| ruler.bytes((start as usize).saturating_sub(1), len)));
     }
     Ok(spans)
 }
@@ -62,10 +66,10 @@ fn check_lengths(x: &Value, matches: &Value) -> Result<()> {
 /// #> [1] "1"  "22"
 /// ```
 #[builtin("regmatches(x, m, invert = FALSE)")]
-fn regmatches(cx: &mut Context, x: Value, matches: Value, invert: Logical) -> Result<Value> {
+fn regmatches(cx: &mut Context, x: Value, matches: Value, Numeric(invert): Numeric<Logical>) -> Result<Value> {
     check_lengths(&x, &matches)?;
     if invert != Logical::FALSE && lacks_lengths(&matches) {
-        return Ok(Value::list(Vec::new()));
+        return Value::list(Vec::new()).with_attribute(NAMES, x.names().map(<[Str]>::to_vec));
     } else if matches.as_list().map_or(counts_bytes(&matches), |each| each.iter().any(counts_bytes)) {
         // Only strings have bytes.
         strings_of(&x)?;
@@ -115,13 +119,12 @@ fn set_regmatches(
     let x = Text::new(cx, x)?;
     // The matches of `regexpr` take a string each, and are replaced where they stand.
     let is_in_place = invert == Logical::FALSE && matches.as_list().is_none();
-    if is_in_place && lacks_lengths(&matches) {
-        return Ok(x.0);
-    }
     let value = if is_in_place { Text::new(cx, value)?.0 } else { value };
     let items = value.cast::<Value>(cx)?.iter().map(|item| Text::new(cx, item.clone())).collect::<Result<Vec<_>>>()?;
     if items.iter().any(|item| item.iter().any(Str::is_na)) {
         bail!("missing replacement values are not allowed");
+    } else if lacks_lengths(&matches) {
+        return if is_in_place { Ok(x.0) } else { Err(Error::invalid("m")) };
     }
     let (mut items, mut out) = (items.iter().cycle(), String::new());
     let replaced = tabulate(cx, x.len(), |at| {

@@ -223,7 +223,7 @@ fn gregexec(
     #[gathers(ignore_case, perl, fixed, usebytes)] flags: Flags,
 ) -> Result<Value> {
     let (given, texts) = (texts.clone(), Text::new(cx, texts)?);
-    if flags.usebytes && !flags.perl && !given.is_factor() && !texts.iter().all(Str::is_na) {
+    if flags.usebytes && (flags.fixed || !flags.perl) && !given.is_factor() && !texts.iter().all(Str::is_na) {
         strings_of(&given)?;
     }
     Search::new(cx, &pattern, &texts, flags)?.groups_in_each(cx, &texts, true)

@@ -4,7 +4,7 @@ use super::pattern::resume_after;
 use super::{Dialect, Flags, Mode, Pattern};
 use crate::library::base::strings::case::Case;
 use crate::library::base::strings::{Text, append};
-use crate::library::choice::choose;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 
 /// A replacement, read once: text, then the group that follows it, and so on.
@@ -134,8 +134,8 @@ substitution! {
 #[builtin(r#"trimws(x, which = c("both", "left", "right"), whitespace = "[ \t\r\n]")"#)]
 fn trimws(cx: &mut Context, mut x: Text, which: Option<Value>, whitespace: Text) -> Result<Value> {
     let whitespace = whitespace.single(cx, "whitespace")?;
-    let ends = [("both", (true, true)), ("left", (true, false)), ("right", (false, true))];
-    let (left, right) = which.map_or(Ok((true, true)), |which| choose(&which, &ends))?;
+    let which = choice(which, &["both", "left", "right"])?;
+    let (left, right) = (which != "right", which != "left");
     if whitespace == "[ \t\r\n]" {
         const BLANKS: [char; 4] = [' ', '\t', '\r', '\n'];
         return x.map(cx, |_, text| {

@@ -2,7 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Text;
+use super::{LONGEST_STRING, Text};
+use crate::eval::Numeric;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
@@ -112,7 +113,7 @@ fn reversed(text: &str) -> String {
 fn abbreviations(names: &[&Str], len: usize, by_class: bool, strict: bool, both_sides: bool) -> Result<Vec<Str>> {
     let mut short = Vec::from_iter(names.iter().copied().cloned());
     let mut clashing = Vec::from_iter((0..names.len()).filter(|&at| !names[at].is_na()));
-    for len in len.. {
+    for len in len.min(LONGEST_STRING).. {
         crate::value::poll()?;
         clashing.iter().for_each(|&at| short[at] = shorten(names[at], len, by_class));
         if strict {
@@ -146,7 +147,7 @@ fn abbreviations(names: &[&Str], len: usize, by_class: bool, strict: bool, both_
 fn abbreviate(
     cx: &mut Context,
     names: Text,
-    len: f64,
+    Numeric(len): Numeric<f64>,
     Leading(by_class): Leading<bool>,
     dot: bool,
     strict: bool,

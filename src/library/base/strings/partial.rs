@@ -37,11 +37,6 @@ pub fn partial_matches(x: &[Str], table: &[Str], may_reuse: bool) -> Vec<Option<
     found
 }
 
-/// The first of `as.integer(nomatch)`.
-fn fallback(cx: &mut Context, nomatch: &Value) -> Result<i32> {
-    if nomatch.type_of() == Type::Raw { nomatch.first() } else { nomatch.first_or_warn(cx) }
-}
-
 /// For each string, the position of the entry of `table` that it equals, or else of the only one that it starts.
 ///
 /// An entry is matched once, unless `duplicates.ok`.
@@ -51,8 +46,7 @@ fn fallback(cx: &mut Context, nomatch: &Value) -> Result<i32> {
 /// #> [1] NA  2
 /// ```
 #[builtin("pmatch(x, table, nomatch = NA_integer_, duplicates.ok = FALSE)")]
-fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_reuse): Leading<bool>) -> Result<Value> {
-    let nomatch = fallback(cx, &nomatch)?;
+fn pmatch(x: Text, table: Text, AsInteger(nomatch): AsInteger, Leading(may_reuse): Leading<bool>) -> Result<Value> {
     Ok(partial_matches(&x, &table, may_reuse)
         .into_iter()
         .map(|found| found.map_or(nomatch, |at| at as i32 + 1))
@@ -61,8 +55,7 @@ fn pmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value, Leading(may_re
 
 /// Like `pmatch`, but a string that fits several entries gives 0.
 #[builtin("charmatch(x, table, nomatch = NA_integer_)")]
-fn charmatch(cx: &mut Context, x: Text, table: Text, nomatch: Value) -> Result<Value> {
-    let nomatch = fallback(cx, &nomatch)?;
+fn charmatch(cx: &mut Context, x: Text, table: Text, AsInteger(nomatch): AsInteger) -> Result<Value> {
     let entries = entries(&table);
     tabulate(cx, x.len(), |at| {
         Ok(match [true, false].map(|exactly| candidates(&entries, x[at].as_str(), exactly)) {

@@ -167,8 +167,15 @@ fn format_octal(cx: &mut Context, x: Value, width: Option<Value>, _: SpareDots) 
 
 /// Some of the numbers, with their class.
 #[builtin("`[.hexmode`(x, i)", alias = "[.octmode")]
-fn subset(x: Value, subscript: Option<Value>) -> Result<Value> {
-    index::subset(&x, &[subscript.unwrap_or(Value::MISSING)], true)?.with_attribute(CLASS, own_class(&x)?)
+fn subset(cx: &mut Context, x: Value, subscript: Option<Value>) -> Result<Value> {
+    let classes = own_class(&x)?;
+    let is_other = |class: &&Str| *class != HEXADECIMAL.class && *class != OCTAL.class;
+    for class in classes.as_strings().unwrap_or_default().iter().filter(is_other) {
+        if !cx.call_base("getS3method", [Value::from("["), class.clone().into(), true.into()])?.is_null() {
+            bail!("a value of class “{class}” has its own method for `[`");
+        }
+    }
+    index::subset(&x, &[subscript.unwrap_or(Value::MISSING)], true)?.with_attribute(CLASS, classes)
 }
 
 builtins![

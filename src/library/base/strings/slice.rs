@@ -77,11 +77,11 @@ fn substring(cx: &mut Context, x: Text, first: Value, last: Value) -> Result<Val
 fn set_substr(cx: &mut Context, x: Value, first: Value, last: Value, value: Value) -> Result<Value> {
     if x.type_of() != Type::Character {
         bail!("replacing substrings in a non-character object");
+    } else if x.is_empty() {
+        return Ok(x);
     }
     let x = Text(x);
-    let Some(values) = value.as_strings().filter(|values| !values.is_empty() || x.is_empty()) else {
-        bail!("invalid value")
-    };
+    let Some(values) = value.as_strings().filter(|values| !values.is_empty()) else { bail!("invalid value") };
     with_bounds(cx, &x, x.len(), [&first, &last], |at, first, last| {
         let (text, value) = (&x[at], recycled(values, at));
         let covered = first.max(1).saturating_add(characters(value) as i32 - 1);

@@ -6,15 +6,18 @@ use crate::format::text::{width, write_spaces};
 use crate::library::base::types::holds_numbers;
 use crate::library::prelude::*;
 
-/// A count of blanks. One that is no number is an error only once a line starts with it.
+/// A count of blanks. One that is NA is an error only once a line starts with it.
 #[derive(Clone, Copy)]
 struct Margin(Option<usize>);
 
 impl FromArgument for Margin {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Margin> {
         match value.first_or_warn::<i32>(cx)? {
+            _ if value.type_of() > Type::Complex || value.type_of() == Type::Raw || value.is_object() => {
+                Err(Error::invalid(name))
+            }
             _ if value.is_empty() => Ok(Margin(Some(0))),
-            count if count.is_na() || !value.type_of().is_number() => Ok(Margin(None)),
+            NA_INTEGER => Ok(Margin(None)),
             count => usize::try_from(count).map(|count| Margin(Some(count))).map_err(|_| Error::invalid(name)),
         }
     }
@@ -116,14 +119,18 @@ fn strwrap(
     cx: &mut Context,
     x: Text,
     width: Option<Value>,
-    indent: Margin,
-    exdent: Margin,
+    indent: Value,
+    exdent: Result<Margin>,
     prefix: Result<Prefix>,
     simplify: bool,
     initial: Result<Option<Prefix>>,
 ) -> Result<Value> {
     let mut wrapped = Vec::new();
     if !x.is_empty() {
+        if indent.len() > 1 {
+            return Err(Error::invalid("indent"));
+        }
+        let (indent, exdent) = (Margin::from_value(cx, indent, "indent")?, exdent?);
         let width = width.unwrap_or_else(|| (0.9 * f64::from(cx.options.integer("width"))).into());
         let widths = width.cast::<f64>(cx)?;
         if !(holds_numbers(&width) || width.type_of() <= Type::Logical) || widths.iter().any(f64::is_na) {

@@ -1,0 +1,197 @@
+#### approximate matching of regular expressions
+adist(c("a.c", "^a(b|cd)+$", "[0-9]{3}", "a$", "^a", "\\bab"), c("abcd", "xabc", "a12b", "", "b a"), fixed = FALSE)
+agrepl("la[sb]y", c("1 lazy", "1", "1 LAZY"), fixed = FALSE)
+agrepl("la[sb]y", c("1 lazy", "1", "1 LAZY"), fixed = FALSE, ignore.case = TRUE)
+agrep("colou?r", c("color", "colr", "collar"), list(all = 1, deletions = 0), fixed = FALSE, value = TRUE)
+#>      [,1] [,2] [,3] [,4] [,5]
+#> [1,]    0    0    1    3    2
+#> [2,]    0    2    2    2    3
+#> [3,]    3    3    1    3    3
+#> [4,]    1    1    1    1    0
+#> [5,]    0    1    0    1    1
+#> [6,]    0    1    1    2    1
+#> [1]  TRUE FALSE FALSE
+#> [1]  TRUE FALSE  TRUE
+#> [1] "color" "colr" 
+
+#### costs and bounds of edits
+suppressWarnings(adist("a", "b", costs = c(s = 0.5, 3)))
+agrepl("abcd", "abxx", max.distance = c(ins = 2))
+agrepl("abcd", "abxx", max.distance = list(ins = 2))
+adist(table(c("u", "v")), "1")
+#>      [,1]
+#> [1,]  0.5
+#> [1] TRUE
+#> [1] FALSE
+#>   [,1]
+#> u    0
+#> v    0
+
+#### matches are replaced where they stand
+x <- matrix(c("a1", "b", "c2", "3"), 2)
+regmatches(x, regexpr("[0-9]", x)) <- c("X", "Y", "Z")
+x
+regmatches("banana", -1)
+regexec("a", NA_character_, perl = TRUE)
+#>      [,1] [,2]
+#> [1,] "aX" "cY"
+#> [2,] "b"  "Z" 
+#> character(0)
+#> [[1]]
+#> [1] NA
+#> attr(,"match.length")
+#> [1] NA
+#> attr(,"useBytes")
+#> [1] TRUE
+#> attr(,"index.type")
+#> [1] "chars"
+#>
+
+#### repeated versions
+v <- numeric_version(c("1.0", "1.0.0", "1", "2"))
+duplicated(v)
+duplicated(v, fromLast = TRUE)
+unique(v, incomparables = v[1])
+as.list(numeric_version(c(a = "1.2", b = "3")))
+is.na(numeric_version(c(a = "1", b = "x"), strict = FALSE))
+#> [1] FALSE  TRUE  TRUE FALSE
+#> [1]  TRUE  TRUE FALSE FALSE
+#> [1] ‘1.0’ ‘2’  
+#> $a
+#> [1] ‘1.2’
+#>
+#> $b
+#> [1] ‘3’
+#>
+#>     a     b 
+#> FALSE  TRUE 
+
+#### complex numbers are padded part by part
+z <- c(1.5 + 2i, NA, 100 - 10.25i)
+format(z, trim = TRUE)
+format(z, width = 7)
+#> [1] "1.5+2.00i"    "NA"           "100.0-10.25i"
+#> [1] "    1.5+   2.00i" "              NA" "  100.0-  10.25i"
+
+#### marks need not be strings until they are used
+format(12.5, big.mark = 2)
+inherits(try(format(1234.5, big.mark = 2), silent = TRUE), "try-error")
+formatC(1.5, decimal.mark = 3)
+format(quote(a + b), nsmall = -1)
+#> [1] "12.5"
+#> [1] TRUE
+#> [1] "135"
+#> [1] "a + b"
+
+#### formatC takes a zero as a flag, and at most fifty digits
+formatC(7, width = 4, flag = 0)
+suppressWarnings(formatC(pi, digits = 60, format = "e"))
+#> [1] "0007"
+#> [1] "3.14159265358979311599796346854418516159057617187500e+00"
+
+#### p-values with other bounds and digits
+format.pval(c(0.1, 0.5, NA), eps = c(0.2, 0.3), na.form = "-") |> suppressWarnings()
+format.pval(c(0.123456789, 0.01, 1e-7, 0), digits = NULL)
+format.pval(data.frame(a = c(0.1, 0.2), b = 0))
+#> [1] "<0.2" "0.5"  "-"   
+#> [1] "0.123456789" "0.01"        "1e-07"       "< 2e-16"    
+#> [1] "0.1"    "0.2"    "<2e-16" "<2e-16"
+
+#### abbreviations from both sides
+abbreviate(state.name, 2, method = "both.sides", named = FALSE)
+abbreviate(c("ab cd ef", "ab cd eg"), 3, method = "both")
+abbreviate(c("one", "two"), 0)
+abbreviate("whole", Inf) |> suppressWarnings()
+#>  [1] "Al"  "Aa"  "Ar"  "As"  "Cl"  "Co"  "Cn"  "Dl"  "Fl"  "Gr"  "Hw"  "Id" 
+#> [13] "Il"  "In"  "Iw"  "Kn"  "Ky"  "Ls"  "Mn"  "Mr"  "Ms"  "Mc"  "Mnn" "Mss"
+#> [25] "Mri" "Mnt" "Nb"  "Nv"  "NH"  "NJ"  "NM"  "NY"  "NC"  "ND"  "Oh"  "Ok" 
+#> [37] "Or"  "Pn"  "RI"  "SC"  "SD"  "Tn"  "Tx"  "Ut"  "Vr"  "Va"  "Ws"  "WV" 
+#> [49] "Wn"  "Wy" 
+#> ab cd ef ab cd eg 
+#>    "ace"    "bdg" 
+#> one two 
+#>  ""  "" 
+#! exit 1
+
+#### quoting for each shell
+writeLines(shQuote(c("a'b!", "c"), "csh"))
+writeLines(shQuote(c("a'b", "c$"), "csh"))
+writeLines(shQuote(c("a\"b", "c\\", "x\\\"y"), "cmd"))
+writeLines(shQuote("(%!^<>&|)", "cmd2"))
+#> "a'b\!"
+#> "c"
+#> 'a'"'"'b'
+#> 'c$'
+#> "a\"b"
+#> "c\\"
+#> "x\\\"y"
+#> ^(^%^!^^^<^>^&^|^)
+
+#### sizes in all units
+size <- structure(123456, class = "object_size")
+c(format(size, "a"), format(size, "Ki"), format(size, "kB", "SI"), format(size, "PB"), format(size, digits = NULL))
+format(size * 1e20, "auto", "SI")
+#> [1] "120.6 Kb"     "120.6 KiB"    "123.5 kB"     "0 Pb"         "123456 bytes"
+#> [1] "12.3 YB"
+
+#### labels and numbers of items
+formatUL(c("a", "b"), c(1.5, 10))
+formatOL(c("a", "b"), start = 0.5)
+strwrap("a b", NULL)
+strwrap("a b", 20, exdent = NA)
+#> [1] " 1.5 a" "10.0 b"
+#> [1] "0.5. a" "1.5. b"
+#> [1] "a" "b"
+#> [1] "a b"
+
+#### str without heads, and with a limit on the length of levels
+str(quote(a + 1), give.head = FALSE)
+str(factor(paste(letters, collapse = "")), nchar.max = 20)
+str(TRUE, formatNum = function(x, ...) "yes")
+str(letters, nest.lev = 3)
+inherits(try(str("abc", nchar.max = 4), silent = TRUE), "try-error")
+#> a + 1
+#>  Factor w/ 1 level "abc"| __truncated__: 1
+#>  logi yes
+#>  chr [1:26] "a" "b" "c" "d" "e" "f" "g" "h" "i" "j" "k" "l" ...
+#> [1] TRUE
+
+#### the default summary of classed values
+summary.default(factor(c("u", "v", "u")))
+summary.default(as.Date("2024-01-01"))
+summary.factor(c("a", "b", "c"), maxsum = 2)
+#> u v 
+#> 2 1 
+#>  Length   Class    Mode 
+#>       1    Date numeric 
+#> a b c 
+#> 1 1 1 
+
+#### stand-ins and options of printing
+print(as.table(c(1, NA, NA)), na.print = c("?", "!"))
+print(factor(1:3), width = -1)
+prmatrix("a", "r", "cccc", FALSE, TRUE)
+print(structure(list(message = pi, call = NULL), class = "condition"))
+#>  A  B  C 
+#>  1  ?  ! 
+#> [1] 1 2 3
+#> 3 Levels: 1 ...
+#>   cccc
+#> r    a
+#> <condition: 3.141593>
+
+#### expressions show neither missing names nor the attributes of their items
+structure(expression(a, b), names = c("x", NA))
+as.expression(list(structure(1:2, unit = "m"), c(a = 1.5)))
+dput(c(a = 1L), control = "keepI")
+#> expression(x = a, `NA` = b)
+#> expression(1:2, c(a = 1.5))
+#> 1L
+
+#### colours with names, and addresses that are missing
+rgb(1, 0, 0, NULL, names = character())
+inherits(try(rgb(1:0, 0, 0, names = "red"), silent = TRUE), "try-error")
+URLencode(c("a b", NA))
+#> [1] "#FF0000"
+#> [1] TRUE
+#> [1] "a%20b" "NA"   
