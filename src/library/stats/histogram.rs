@@ -1,9 +1,13 @@
 //! The figures behind a histogram and a box plot.
 
 use super::quantile::median_of;
-use crate::library::base::generic::select;
+use crate::eval::Numeric;
+use crate::library::base::generic::{is_numeric, select};
+use crate::library::base::types::has_na;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
+use crate::value::index;
+use crate::value::number::double_to_str;
 
 /// How many classes the rule that `name` names gives.
 fn class_count(cx: &mut Context, name: &Value, xs: &[f64]) -> Result<f64> {
@@ -31,8 +35,11 @@ fn classes_across(cx: &mut Context, x: Value, spread: f64) -> Result<Value> {
 /// Scott's number of classes for a histogram, from the standard deviation.
 #[builtin("nclass.scott(x)")]
 fn scott(cx: &mut Context, x: Value) -> Result<Value> {
-    let deviation = cx.call_base("sd", [x.clone()])?.first::<f64>()?;
-    classes_across(cx, x, 3.5 * deviation)
+    let variance = cx.call_base("var", [x.clone()])?;
+    if variance.len() != 1 {
+        bail!("'x' must have one column");
+    }
+    classes_across(cx, x, 3.5 * variance.first::<f64>()?.sqrt())
 }
 
 /// Freedman and Diaconis's number of classes for a histogram, from the quartiles of `x` rounded to `digits`. Where
@@ -43,8 +50,8 @@ fn scott(cx: &mut Context, x: Value) -> Result<Value> {
 /// #> [1] 10
 /// ```
 #[builtin("nclass.FD(x, digits = 5)")]
-fn freedman_diaconis(cx: &mut Context, x: Value, digits: f64) -> Result<Value> {
-    let rounded = cx.call_base("signif", [x.clone(), digits.into()])?;
+fn freedman_diaconis(cx: &mut Context, x: Value, digits: Value) -> Result<Value> {
+    let rounded = cx.call_base("signif", [x.clone(), digits])?;
     for tail in (2..=9).map(|halvings| 0.5_f64.powi(halvings)) {
         let ends = cx.call_base("quantile", [rounded.clone(), vec![tail, 1.0 - tail].into()])?;
         let gap = ends.element(1)?.first::<f64>()? - ends.first::<f64>()?;
@@ -72,8 +79,8 @@ fn hist(
     cx: &mut Context,
     x: Lazy,
     breaks: Option<Value>,
-    freq: Option<bool>,
-    probability: Option<bool>,
+    freq: Option<Value>,
+    probability: Option<Value>,
     closed: bool,
     right: bool,
     plot: bool,
@@ -89,8 +96,21 @@ fn hist(
         cx.warn("'include.lowest' ignored as 'breaks' is not a vector")?;
     }
     let histogram = histogram(cx, x, breaks, closed || !are_limits, right)?;
-    let freq = freq.or(probability.map(|probability| !probability)).map(|freq| Argument::named("freq", freq));
-    let drawing = Vec::from_iter(freq.into_iter().chain(dots.0));
+    if let (Some(freq), Some(probability)) = (&freq, &probability) {
+        let alike = cx.call_base("==", [freq.clone(), probability.clone()])?;
+        if cx.call_base("any", [alike])?.first::<Logical>()? != Logical::FALSE {
+            bail!("'probability' is an alias for '!freq', however they differ.");
+        }
+    }
+    let scale = match (freq, probability) {
+        (Some(freq), _) => Some(Argument::named("freq", freq)),
+        (None, Some(probability)) if plot => {
+            let is_density = probability.coerce_bare(Type::Logical, cx)?;
+            Some(Argument::named("freq", cx.call_base("!", [is_density])?))
+        }
+        (None, probability) => probability.map(|probability| Argument::named("probability", probability)),
+    };
+    let drawing = Vec::from_iter(scale.into_iter().chain(dots.0));
     if plot {
         cx.call_base("plot", [histogram.clone().into()].into_iter().chain(drawing))?;
     } else if let Some(names) = Argument::names(&drawing) {
@@ -102,24 +122,46 @@ fn hist(
     Ok(histogram)
 }
 
+/// The limits of the classes for `xs`, the finite numbers of `x`, which run from `low` to `high`.
+fn class_limits(cx: &mut Context, x: &Value, xs: &[f64], [low, high]: [f64; 2], mut breaks: Value) -> Result<Value> {
+    const MOST_CLASSES: f64 = 1e6;
+    if breaks.is_function() {
+        let is_finite = cx.call_base("is.finite", [x.clone()])?;
+        let finite = select(cx, x, is_finite)?;
+        breaks = cx.apply(&breaks, [finite])?;
+    }
+    let count = match breaks.len() {
+        _ if breaks.as_string().is_some() => class_count(cx, &breaks, xs)?,
+        _ if !is_numeric(cx, &breaks)? && breaks.type_of() != Type::Logical => return Err(Error::invalid("breaks")),
+        2.. if has_na(&breaks, false)? => bail!("'breaks' must have no missing values"),
+        2.. => return cx.call_base("sort", [breaks]),
+        _ if breaks.type_of() == Type::Logical => NA_REAL,
+        _ => breaks.first()?,
+    };
+    if !count.is_finite() || count < 1.0 || xs.is_empty() {
+        bail!("invalid number of 'breaks'");
+    } else if count > MOST_CLASSES {
+        cx.warn(&format!("'breaks = {}' is too large and set to 1e6", double_to_str(count)))?;
+    }
+    let range = Value::from(vec![low, high]).into();
+    cx.call_base("pretty", [range, Argument::named("n", count.min(MOST_CLASSES)), Argument::named("min.n", 1)])
+}
+
+/// By R's arithmetic, which keeps names, and warns where integer limits overflow.
+fn midpoints(cx: &mut Context, breaks: &Value) -> Result<Value> {
+    let ends = [select(cx, breaks, -1)?, select(cx, breaks, -(breaks.len() as f64))?];
+    let sums = cx.call_base("+", ends)?;
+    cx.call_base("*", [sums, 0.5.into()])
+}
+
 fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool) -> Result<Value> {
     let (name, x) = (cx.call_base("deparse1", [x.expression().clone()])?, x.force(cx)?);
-    if !matches!(x.type_of(), Type::Integer | Type::Double) || x.is_factor() {
+    if !is_numeric(cx, &x)? {
         bail!("'x' must be numeric");
     }
     let xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| x.is_finite()).collect();
     let (low, high) = xs.iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), &x| (x.min(low), x.max(high)));
-    let breaks = if breaks.is_function() { cx.apply(&breaks, [Value::from(xs.clone())])? } else { breaks };
-    let breaks = if breaks.len() > 1 {
-        cx.call_base("sort", [breaks])?
-    } else {
-        let count = if breaks.as_string().is_some() { class_count(cx, &breaks, &xs)? } else { breaks.first()? };
-        if !(1.0..=1e6).contains(&count) || xs.is_empty() {
-            bail!("invalid number of 'breaks'");
-        }
-        let range = Value::from(vec![low, high]).into();
-        cx.call_base("pretty", [range, Argument::named("n", count), Argument::named("min.n", 1)])?
-    };
+    let breaks = class_limits(cx, &x, &xs, [low, high], breaks)?;
     let limits = breaks.cast::<f64>(cx)?;
     let widths = Vec::from_iter(limits.windows(2).map(|pair| pair[1] - pair[0]));
     let narrowest = widths.iter().copied().fold(f64::INFINITY, f64::min);
@@ -156,7 +198,7 @@ fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool
         ("breaks", breaks.clone()),
         ("counts", counts.into()),
         ("density", density),
-        ("mids", limits.windows(2).map(|pair| 0.5 * (pair[0] + pair[1])).collect()),
+        ("mids", midpoints(cx, &breaks)?),
         ("xname", name),
         ("equidist", is_even.into()),
     ])
@@ -166,25 +208,40 @@ fn histogram(cx: &mut Context, x: Lazy, breaks: Value, closed: bool, right: bool
 /// The whiskers, hinges and median of `x`, its size, the notch, and the values that lie more than `coef` box
 /// lengths outside the box.
 #[builtin("boxplot.stats(x, coef = 1.5, do.conf = TRUE, do.out = TRUE)")]
-fn boxplot_stats(cx: &mut Context, x: Value, coef: f64, with_notch: bool, with_outliers: bool) -> Result<Value> {
+fn boxplot_stats(
+    cx: &mut Context,
+    x: Value,
+    Numeric(coef): Numeric<f64>,
+    with_notch: bool,
+    with_outliers: bool,
+) -> Result<Value> {
     if coef < 0.0 || coef.is_nan() {
         bail!("'coef' must not be negative");
+    } else if x.type_of() == Type::Complex {
+        bail!("invalid comparison with complex values");
     }
-    let plain = x.coerce_bare(Type::Double, cx)?.with_names(x.names());
-    let (xs, mut five) = (super::sample::numbers(cx, &x)?, cx.call_base("fivenum", [plain])?.coerce(Type::Double, cx)?);
-    let figures = five.elements_mut::<f64>()?;
-    let (length, median, hinges) = (figures[3] - figures[1], figures[2], [figures[1], figures[3]]);
-    let is_outside = |x: f64| coef > 0.0 && (x < hinges[0] - coef * length || x > hinges[1] + coef * length);
-    let inside = xs.iter().copied().filter(|&x| !is_outside(x));
-    (figures[0], figures[4]) = (inside.clone().fold(NA_REAL, f64::min), inside.fold(NA_REAL, f64::max));
-    let count = xs.iter().filter(|x| !x.is_nan()).count();
+    let (mut five, xs) = (cx.call_base("fivenum", [x.clone()])?, x.cast::<f64>(&mut Quietly)?);
+    let [_, lower, median, upper, _] = *five.cast::<f64>(cx)? else { return Err(Error::invalid("x")) };
+    let (length, count) = (upper - lower, xs.iter().filter(|x| !x.is_nan()).count());
+    let reach = coef * length;
+    let is_outside = |&x: &f64| match x {
+        _ if x.is_nan() || coef == 0.0 => Logical::FALSE,
+        _ if length.is_nan() => x.is_infinite().into(),
+        _ if reach.is_nan() => Logical::NA,
+        _ => (x < lower - reach || x > upper + reach).into(),
+    };
+    let outliers: Vec<Logical> = xs.iter().map(is_outside).collect();
+    if outliers.contains(&Logical::TRUE) {
+        let inside = xs.iter().zip(&outliers).filter(|&(_, &outside)| outside == Logical::FALSE).map(|(&x, _)| x);
+        let whiskers = cx.call_base("range", [inside.collect::<Value>().into(), Argument::named("na.rm", true)])?;
+        index::assign_subset(&mut five, &[vec![1, 5].into()], &whiskers, cx)?;
+    }
     let notch = [-1.58, 1.58].map(|reach| median + reach * length / (count as f64).sqrt());
-    let outliers: Value = xs.iter().map(|&x| Logical::from(is_outside(x))).collect();
     Ok(Value::record([
-        ("stats", if count == 0 { vec![Logical::NA; 5].into() } else { five }),
+        ("stats", five),
         ("n", Value::count(count)),
         ("conf", if with_notch { notch.to_vec().into() } else { Value::NULL }),
-        ("out", if with_outliers { select(cx, &x, outliers)? } else { Vec::<f64>::new().into() }),
+        ("out", if with_outliers && coef > 0.0 { select(cx, &x, outliers)? } else { Vec::<f64>::new().into() }),
     ]))
 }
 

@@ -63,3 +63,141 @@ format(as.Date("2024-01-01"), "%F", TRUE)
 pretty(as.Date("2023-12-30") + c(0, 400), 2)
 #> [1] "2024-01-01 UTC"
 #> [1] "2023-01-01" "2024-01-01" "2025-01-01" "2026-01-01"
+
+#### default conversions take neither numbers nor, mostly, text
+fails <- function(x) inherits(try(x, silent = TRUE), "try-error")
+c(fails(as.Date.default(1)), fails(as.Date.default("2024-01-01")), fails(as.POSIXct.default(1)), fails(as.POSIXlt.default(1)))
+as.POSIXct.default("2024-01-01", "UTC")
+is.na(as.POSIXlt(list(1, 2), optional = TRUE))
+#> [1] TRUE TRUE TRUE TRUE
+#> [1] "2024-01-01 UTC"
+#> [1] TRUE TRUE
+
+#### text with nothing to read needs no zone
+x <- as.POSIXlt(NA_character_, "America/New_York"); attr(x, "tzone"); x$gmtoff
+attr(as.POSIXlt(NULL, "America/New_York"), "tzone")
+as.Date("", tryFormats = 1)
+attr(as.POSIXlt(factor("2024-01-01"), "UTC"), "balanced")
+#> [1] "America/New_York"
+#> [1] 0
+#> [1] "America/New_York"
+#> [1] NA
+#> [1] NA
+
+#### impossible seconds count as zero
+ISOdate(2000, 1, 1, sec = c(NA, 70, 5))
+strptime(c("2000-01-01 10:10:70", "2000-01-01 10:10:"), "%F %H:%M:%OS", "UTC")$sec
+#> [1] "2000-01-01 12:00:00 GMT" "2000-01-01 12:00:00 GMT"
+#> [3] "2000-01-01 12:00:05 GMT"
+#> [1] 0 0
+
+#### str of times takes the options of str
+d <- as.Date("2023-12-30") + 0:7
+str(d, indent.str = "  "); str(d, 1, 1); str(d, vec.len = 0)
+str(list(list(list(list(d)))))
+str(as.POSIXlt(.POSIXct(numeric(0), "UTC")), give.attr = FALSE)
+#>  Date[1:8], format: "2023-12-30" "2023-12-31" "2024-01-01" "2024-01-02" "2024-01-03" ...
+#>  Date[1:8], format: "2023-12-30" ...
+#>  Date[1:8], format:  ...
+#> List of 1
+#>  $ :List of 1
+#>   ..$ :List of 1
+#>   .. ..$ :List of 1
+#>   .. .. ..$ : Date[1:8], format: "2023-12-30" ...
+#>  list()
+
+#### sequences of dates without a step are of whole days, in either direction
+seq(as.Date("2024-03-03"), as.Date("2024-03-01"))
+unclass(seq(.Date(1.5), .Date(5), length.out = 3))
+unclass(seq(.Date(1:2), by = 2, length.out = 2))
+typeof(seq(.Date(1L), .Date(9L), by = "week"))
+fails <- function(x) inherits(try(x, silent = TRUE), "try-error")
+c(fails(seq(.Date(1), by = NA_real_, length.out = 2)), fails(seq(.Date(1), by = TRUE, length.out = 2)), fails(seq(.POSIXct(1), 5, 2)))
+#> [1] "2024-03-03" "2024-03-02" "2024-03-01"
+#> [1] 1 3 5
+#> [1] 1 3
+#> [1] "integer"
+#> [1] TRUE TRUE TRUE
+
+#### as.character rounds the seconds
+x <- .POSIXct(c(58.75, 1.256, 14), "UTC")
+as.character(x, 0); as.character(x, -1); as.character(x, 1:2)
+#> [1] "1970-01-01 00:00:59" "1970-01-01 00:00:01" "1970-01-01 00:00:14"
+#> [1] "1970-01-01 00:00:60" "1970-01-01 00:00:00" "1970-01-01 00:00:10"
+#> [1] "1970-01-01 00:00:58.8"  "1970-01-01 00:00:01.26" "1970-01-01 00:00:14"   
+
+#### digits of formatted times
+x <- .POSIXct(1.256, "UTC")
+format(x, digits = numeric(0)); format(x, "%H", digits = NA)
+tryCatch(format(x, digits = 1e10), warning = function(w) "warns")
+tryCatch(format(x, "%H", digits = 1:2), error = function(e) "fails")
+format(.Date(c(a = 0, b = 1)), c("%d", "%m", "%Y", "%y"))
+#> [1] "1970-01-01 00:00:01.256"
+#> [1] "00"
+#> [1] "warns"
+#> [1] "fails"
+#>      a      b      a      b 
+#>   "01"   "01" "1970"   "70" 
+
+#### extremes of times take other numbers as they are
+max(.Date(0), TRUE); min(.POSIXct(5, "UTC"), c(a = 2))
+max(.difftime(c(3, NA), "days"), na.rm = list(TRUE))
+names(c(.Date(1), k = NULL))
+#> [1] "1970-01-02"
+#> [1] "1970-01-01 00:00:02 UTC"
+#> Time difference of 3 days
+#> NULL
+
+#### a POSIXlt as a whole
+x <- as.POSIXlt(.POSIXct(1:2, "UTC"))
+x[1, "absent"]
+y <- x; y[] <- .POSIXct(5, "UTC"); y
+x$extra <- 1:3; length(x)
+#> NULL
+#> [1] "1970-01-01 00:00:05 UTC"
+#> [1] 3
+
+#### another class can borrow a method of dates
+`[.stamp` <- `[.Date`
+class(structure(1:3, class = "stamp")[2])
+inherits(try(rep.Date(factor("a"), 2), silent = TRUE), "try-error")
+#> [1] "stamp"
+#> [1] TRUE
+
+#### an interval of cut needs a time to be named after
+inherits(try(cut(.Date(c(1, 9)), 3), silent = TRUE), "try-error")
+cut(.Date(c(1, 9)), 3, labels = FALSE)
+#> [1] TRUE
+#> [1] 1 3
+
+#### round times far apart, and their separator
+attr(pretty(as.Date(c("1986-11-08", "2234-04-05")), 1), "labels")
+pretty(as.Date("2023-12-30") + c(0, 400), 3, min.n = -1)
+attr(pretty(.POSIXct(c(0, 9e4), "UTC"), sep = "_"), "format")
+#> [1] "1900" "2400"
+#> [1] "2023-01-01" "2024-01-01" "2025-01-01" "2026-01-01"
+#> [1] "%b %d_%H:%M"
+
+#### the limits of a histogram
+fails <- function(x) inherits(try(x, silent = TRUE), "try-error")
+hist(1:2, c(u = 0, v = 1, w = 3), plot = FALSE)$mids
+hist(1:4, function(v) v, plot = FALSE)$breaks
+tryCatch(hist(3, 1e7, plot = FALSE), warning = function(w) "warns")
+c(fails(hist(1:4, c(0, NA, 5), plot = FALSE)), fails(hist(1:3, freq = TRUE, probability = TRUE, plot = FALSE)))
+fails(hist(.Date(1:4), .Date(c(1, 2, 4)), include.lowest = FALSE, plot = FALSE))
+#>   v   w 
+#> 0.5 2.0 
+#> [1] 1 2 3 4
+#> [1] "warns"
+#> [1] TRUE TRUE
+#> [1] TRUE
+
+#### box plot figures of awkward samples
+boxplot.stats(c(a = 1L, b = 50L), 0)$out
+boxplot.stats(character(0))$n
+suppressWarnings(boxplot.stats(Inf))$out
+class(boxplot.stats(as.difftime(1:5, units = "days"))$stats)
+#> numeric(0)
+#> [1] 0
+#> [1] Inf
+#> [1] "difftime"

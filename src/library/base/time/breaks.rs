@@ -6,12 +6,13 @@ use super::periods::{Period, in_class_of, narrowed};
 use super::times::{Moment, Times};
 use super::zone::Zone;
 use super::{atomic, bare, forward, is_date, is_point, like};
+use crate::eval::FromDots;
 use crate::format::deparse_line;
 use crate::library::base::factor::relabelled;
 use crate::library::base::generic::{is_numeric, select};
 use crate::library::base::hashing::firsts;
 use crate::library::prelude::*;
-use crate::value::index;
+use crate::value::{LEVELS, index};
 
 builtins![cut, hist];
 
@@ -59,15 +60,13 @@ pub fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
     Ok((zone, moments.try_into().map_err(|_| Error::invalid("x"))?))
 }
 
-/// A `breaks` argument as sorted times of the class of `x`, unless it is a count.
+/// A `breaks` argument as times of the class of `x`, unless it is a count.
 fn boundaries(cx: &mut Context, x: &Value, breaks: Value) -> Result<Value> {
     match is_point(&breaks) {
         false if breaks.len() == 1 && is_numeric(cx, &breaks)? => Ok(breaks),
         false => bail!("{INVALID}"),
-        true => {
-            let breaks = if is_date(x) { to_dates(cx, &breaks)? } else { to_seconds(cx, &breaks)? };
-            cx.call_base("sort", [breaks])
-        }
+        true if is_date(x) => to_dates(cx, &breaks),
+        true => to_seconds(cx, &breaks),
     }
 }
 
@@ -86,7 +85,7 @@ fn cut(
     breaks: Value,
     labels: Option<Value>,
     starts_on_monday: Result<bool>,
-    right: bool,
+    right: Value,
     dots: LazyDots,
 ) -> Result<Value> {
     let x = atomic(cx, x)?;
@@ -95,7 +94,7 @@ fn cut(
     }
     let breaks = match breaks.as_string() {
         Some(text) => covering(cx, &x, text, starts_on_monday)?,
-        None => boundaries(cx, &x, breaks)?,
+        None => boundaries(cx, &x, breaks).and_then(|breaks| cx.call_base("sort", [breaks]))?,
     };
     let has_labels = labels.is_some();
     let arguments = [bare(x.clone())?.into(), bare(breaks.clone())?.into(), Value::from(labels).into()];
@@ -112,6 +111,10 @@ fn cut(
         let (leaders, occupied) = (firsts(&groups)?, codes.clone());
         let mut leaders: Vec<usize> =
             (0..codes.len()).filter(|&at| leaders[at] == Logical::TRUE && codes[at] > 0).collect();
+        let intervals = groups.attribute(LEVELS).map_or(0, |levels| levels.len());
+        if leaders.len() + usize::from(codes.contains(&NA_INTEGER)) < intervals {
+            bail!("one of the {intervals} intervals has no time to be named after: give 'labels'");
+        }
         leaders.sort_by_key(|&at| occupied[at]);
         let rank =
             |code: i32| leaders.binary_search_by_key(&code, |&at| occupied[at]).map_or(NA_INTEGER, |at| at as i32 + 1);
@@ -140,7 +143,7 @@ fn hist(
     options: LazyDots,
     title: Option<Value>,
     plots: bool,
-    shows_counts: bool,
+    shows_counts: Value,
     starts_on_monday: Result<bool>,
     format: Value,
     right: bool,
@@ -152,13 +155,16 @@ fn hist(
         None => bare(boundaries(cx, &x, breaks)?)?,
     };
     let counting = [breaks.into(), Argument::named("right", right), Argument::named("plot", false)];
-    let mut histogram = forward(cx, "hist.default", bare(x.clone())?, counting)?;
+    let (options, spare): (Vec<_>, Vec<_>) = options.0.into_iter().partition(|it| it.name.is_some());
+    SpareDots::from_dots(cx, spare.into_iter())?;
+    let (closed, options): (Vec<_>, Vec<_>) = options.into_iter().partition(|it| it.is_named("include.lowest"));
+    let mut histogram = forward(cx, "hist.default", bare(x.clone())?, counting.into_iter().chain(closed))?;
     index::assign_element(&mut histogram, &["xname".into()], &name, cx)?;
     index::assign_element(&mut histogram, &["equidist".into()], &true.into(), cx)?;
     if plots {
-        let style = [("xlab", name), ("freq", shows_counts.into()), ("xaxt", "n".into())];
+        let style = [("xlab", name), ("freq", shows_counts), ("xaxt", "n".into())];
         let style = style.map(|(name, value)| Argument::named(name, value));
-        forward(cx, "plot.histogram", histogram.clone(), style.into_iter().chain(options.0))?;
+        forward(cx, "plot.histogram", histogram.clone(), style.into_iter().chain(options))?;
         let marks = like(&x, index::field(&histogram, &"breaks".into())?)?;
         forward(cx, "axis.Date", 1.into(), [Argument::named("at", marks), Argument::named("format", format)])?;
     }

@@ -7,7 +7,9 @@ use super::calendar::{DAY, days};
 use super::times::{Moment, Times};
 use super::zone::{AskedZone, Zone, ZoneLabel};
 use super::{Class, ZONE, date_times, dates, fields, forward, is_date, is_point, unmarked};
+use crate::eval::FromArgument;
 use crate::format::deparse_line;
+use crate::library::base::generic::length;
 use crate::library::base::paste::writable;
 use crate::library::base::strings::{longer, recycled};
 use crate::library::prelude::*;
@@ -38,17 +40,21 @@ pub fn is_blank(x: &Value) -> bool {
     x.is_null() || matches!(x.elements(), Ok(Elements::Logical(truths)) if truths.iter().all(Element::is_na))
 }
 
-/// Converts text or plain numbers to `class`. Dispatch looks for no method of the library on a value without a class.
-fn by_type(cx: &mut Context, class: &str, x: Value, more: impl IntoIterator<Item = Argument>) -> Result<Value> {
-    let method = match x.type_of() {
+/// The method of `as.{class}` for text or plain numbers, which dispatch does not look for among the library's. As in
+/// GNU R, the default method takes neither.
+fn method_by_type(cx: &Context, class: &str, x: &Value) -> Option<String> {
+    let kind = match x.type_of() {
         Type::Character => "character",
         Type::Integer | Type::Double if !x.is_object() => "numeric",
-        _ => {
-            let name = if x.len() == 1 { deparse_line(&x)? } else { "x".into() };
-            bail!("do not know how to convert '{name}' to class “{class}”")
-        }
+        _ => return None,
     };
-    forward(cx, &format!("as.{class}.{method}"), x, more)
+    let method = cx.call.name().and_then(|name| name.strip_prefix("as.")?.strip_prefix(class));
+    (method != Some(".default")).then(|| format!("as.{class}.{kind}"))
+}
+
+fn cannot_convert(x: &Value, class: &str) -> Result<Value> {
+    let name = if x.len() == 1 { deparse_line(x)? } else { "x".into() };
+    bail!("do not know how to convert '{name}' to class “{class}”")
 }
 
 /// `as.Date(x)`
@@ -96,7 +102,8 @@ fn as_date(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
     match x {
         _ if is_date(&x) => Ok(x),
         _ if is_blank(&x) => dates(x.cast::<f64>(cx)?.into_owned()),
-        _ => by_type(cx, "Date", x, dots.0),
+        _ if let Some(method) = method_by_type(cx, "Date", &x) => forward(cx, &method, x, dots.0),
+        _ => cannot_convert(&x, "Date"),
     }
 }
 
@@ -121,7 +128,7 @@ fn seconds_as_date(cx: &mut Context, x: Value, zone: Str, _for_other_methods: La
         let days = compute(cx, Binary::Divide, x, (DAY as f64).into())?;
         return dates(cx.call_base("floor", [days])?);
     }
-    let x = to_point(cx, x)?;
+    let x = if is_point(&x) { x } else { cx.call_base("as.POSIXlt", [x, zone.clone().into()])? };
     Times::of(cx, &x, Some(zone))?.into_dates()
 }
 
@@ -146,10 +153,13 @@ fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneLabel>, dots: LazyDot
     match Class::of(&x) {
         Some(Class::Seconds) if zone.is_none() => Ok(x),
         Some(Class::Seconds) => x.with_attribute(ZONE, zone),
-        _ if x.is_factor() => forward(cx, "as.POSIXct.character", x, zoned(zone, dots)),
+        _ if x.is_factor() || x.type_of() == Type::Character => {
+            forward(cx, "as.POSIXct.character", x, zoned(zone, dots))
+        }
         _ if x.is_null() => date_times(Vec::<i32>::new(), zone.unwrap_or("".into())),
         _ if is_blank(&x) => date_times(x.cast::<f64>(cx)?.into_owned(), zone.unwrap_or("".into())),
-        _ => by_type(cx, "POSIXct", x, zoned(zone, dots)),
+        _ if let Some(method) = method_by_type(cx, "POSIXct", &x) => forward(cx, &method, x, zoned(zone, dots)),
+        _ => cannot_convert(&x, "POSIXct"),
     }
 }
 
@@ -197,9 +207,24 @@ fn as_fields(cx: &mut Context, x: Value, zone: Option<ZoneLabel>, dots: LazyDots
     match Class::of(&x) {
         Some(Class::Fields) if zone.is_none() => Ok(x),
         Some(Class::Fields) => x.with_attribute(ZONE, zone),
+        _ if x.is_null() => unknown_fields(cx, 0, zone),
         _ if is_blank(&x) => date_times(x.cast::<f64>(cx)?.into_owned(), zone).and_then(|x| to_fields(cx, &x)),
-        _ => by_type(cx, "POSIXlt", x, zoned(zone, dots)),
+        _ if let Some(method) = method_by_type(cx, "POSIXlt", &x) => forward(cx, &method, x, zoned(zone, dots)),
+        _ if is_optional(cx, &dots)? => length(cx, &x).and_then(|len| unknown_fields(cx, len, zone)),
+        _ => cannot_convert(&x, "POSIXlt"),
     }
+}
+
+/// The `optional` argument, which only some methods have: the first after the zone.
+fn is_optional(cx: &mut Context, dots: &LazyDots) -> Result<bool> {
+    let given = dots.iter().find(|it| it.is_named("optional")).or_else(|| dots.iter().find(|it| it.name.is_none()));
+    let Some(given) = given else { return Ok(false) };
+    let value = cx.force(given.value.clone())?;
+    bool::from_value(cx, value, "optional")
+}
+
+fn unknown_fields(cx: &mut Context, len: usize, zone: Option<Value>) -> Result<Value> {
+    fields::labelled(Times::unknown(cx, len, None)?.into_fields()?, zone.unwrap_or("".into()))
 }
 
 /// Like `as.POSIXct.numeric`, as fields.
@@ -212,7 +237,8 @@ fn number_as_fields(cx: &mut Context, x: Value, zone: Str, origin: Option<Value>
 /// Reads the labels of a factor as date-times.
 #[builtin("as.POSIXlt.factor(x, ...)")]
 fn factor_as_fields(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
-    spelled(cx, &x).and_then(|texts| forward(cx, "as.POSIXlt", texts, dots.0))
+    let texts = spelled(cx, &x)?;
+    forward(cx, "as.POSIXlt", texts, dots.0)?.with_attribute(fields::BALANCED, Logical::NA)
 }
 
 /// The fields of the midnights that start the dates, said to be in the zone `tz`.
@@ -233,7 +259,7 @@ fn seconds_as_fields(
     Times::of(cx, &unmarked(x)?, Some(zone.name))?.into_fields()
 }
 
-/// Date-times from their parts, which recycle. One that does not exist is NA.
+/// Date-times from their parts, which recycle. One that does not exist is NA, but impossible seconds count as zero.
 ///
 /// ```r
 /// ISOdatetime(2023, 2, 28:29, 6, 30, 0, tz = "UTC")
@@ -250,16 +276,17 @@ fn from_parts(
     second: Value,
     zone: Value,
 ) -> Result<Value> {
+    let parts = [year, month, day, hour, minute, second];
+    if parts.iter().any(Value::is_empty) {
+        return date_times(Vec::<i32>::new(), zone);
+    }
     let numbers = |part: Value| {
         let is_plain = matches!(part.type_of(), Type::Integer | Type::Double) && !part.is_object();
         let part = if is_plain { part } else { writable(cx, &part)?.coerce_bare(Type::Character, cx)? };
         Ok(part.cast(&mut Quietly)?.into_owned())
     };
-    let parts = [year, month, day, hour, minute, second].map(numbers).into_iter().collect::<Result<Vec<Vec<f64>>>>()?;
+    let parts = parts.map(numbers).into_iter().collect::<Result<Vec<Vec<f64>>>>()?;
     let len = parts.iter().map(Vec::len).fold(1, longer);
-    if len == 0 {
-        return date_times(Vec::<i32>::new(), zone);
-    }
     let zone = Zone::named(cx, zone.as_string().cloned().ok_or_else(|| Error::invalid("tz"))?)?;
     let moment = |at: usize| {
         let part = |which: usize, most: f64| {
@@ -267,7 +294,8 @@ fn from_parts(
                 .filter(|x| (0.0..=most).contains(x) && x.fract() == 0.0)
                 .map(|x| x as i64)
         };
-        let second = Moment::new(Some(*recycled(&parts[5], at)).filter(|second| (0.0..62.0).contains(second))?);
+        let second =
+            Moment::new(Some(*recycled(&parts[5], at)).filter(|second| (0.0..62.0).contains(second)).unwrap_or(0.0));
         let clock = part(3, 24.0)? * 3600 + part(4, 59.0)? * 60 + second.whole()?;
         let local = days(part(0, 9999.0)?, part(1, 12.0)? - 1, part(2, 31.0)?)? * DAY + clock;
         Some(Moment { second: zone.moment(local, false) as f64, ..second })

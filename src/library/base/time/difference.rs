@@ -170,7 +170,7 @@ fn print(cx: &mut Context, x: Value, digits: Value, dots: LazyDots) -> Result<Va
     let name = x.attribute(UNITS).map_or(Ok(Str::EMPTY), |units| units.first::<Str>())?;
     let arguments = [unmarked(x.clone())?.into(), Argument::named("digits", digits)];
     if x.is_empty() {
-        cx.output("difftime of length 0\n")?;
+        cx.output(&format!("{} of length 0\n", x.class().first::<Str>()?))?;
     } else if x.len() == 1 && x.dim().is_none() {
         let number = cx.call_base("format", arguments)?.first::<Str>()?;
         cx.output(&format!("Time difference of {number} {name}\n"))?;
@@ -186,6 +186,7 @@ fn print(cx: &mut Context, x: Value, digits: Value, dots: LazyDots) -> Result<Va
 fn julian(cx: &mut Context, x: Value, start: Option<Value>, _: SpareDots) -> Result<Value> {
     let is_date = point_class("julian", &x)? == Class::Date;
     let origin = start.map_or_else(|| if is_date { super::dates(0.0) } else { super::date_times(0.0, "GMT") }, Ok)?;
+    let origin = if is_date { origin } else { to_seconds(cx, &origin)? };
     if extent(&origin) != 1 {
         bail!("'origin' must be of length 1");
     }

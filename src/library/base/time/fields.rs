@@ -5,7 +5,7 @@
 use super::ZONE;
 use super::calendar::{DAY, FARTHEST, HOUR, days_carried};
 use super::times::{Local, Moment, Times};
-use super::zone::{Regime, Zone};
+use super::zone::{Regime, Zone, check_label};
 use crate::library::base::repeat::recycle;
 use crate::library::base::strings::recycled;
 use crate::library::prelude::*;
@@ -65,7 +65,7 @@ pub fn as_stated(cx: &mut Context, x: &Value) -> Result<Times> {
     let offsets = stated(OFFSET).map_or(Ok(vec![NA_INTEGER].into()), |part| part.cast::<i32>(cx))?;
     let seasons = parts[IS_SUMMER].cast::<i32>(cx)?;
     let is_complete = abbreviations.is_some() && !offsets.contains(&NA_INTEGER);
-    let zone = if is_complete { Zone::UTC } else { Zone::of(cx, x, None)? };
+    let zone = if is_complete { check_label(x).map(|()| Zone::UTC) } else { Zone::of(cx, x, None) }?;
     let mut regimes = allocate(times.moments.len())?;
     for (at, moment) in times.moments.iter_mut().enumerate() {
         let local = moment.whole().unwrap_or(0);
@@ -124,6 +124,15 @@ pub fn of_dates(cx: &mut Context, dates: &Value, zone: Str) -> Result<Value> {
         fill(&mut fields, ABBREVIATION, zone.as_str())?;
     }
     fields.with_attribute(ZONE, zone)
+}
+
+/// `fields` with `zone` alone for their `tzone`, unless it stands for the current zone.
+pub fn labelled(fields: Value, zone: Value) -> Result<Value> {
+    match zone.as_string() {
+        Some(name) if name.is_empty() => Ok(fields),
+        None if zone.len() != 1 || !zone.type_of().is_vector() || zone.is_factor() => Err(Error::invalid("tz")),
+        _ => fields.with_attribute(ZONE, zone),
+    }
 }
 
 /// Gives a field the same value for every time.

@@ -81,15 +81,25 @@ impl Class {
 /// The first argument of a method that adds a step to the default one, and then restores the class.
 struct Classed(Value);
 
-impl Classed {
-    fn new(value: Value, name: &str) -> Result<Classed> {
+impl FromArgument for Classed {
+    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Classed> {
         if value.is_object() { Ok(Classed(value)) } else { bail!("'{name}' has no class for this method to keep") }
     }
 }
 
-impl FromArgument for Classed {
-    fn from_value(_: &mut Context, value: Value, name: &str) -> Result<Classed> {
-        Classed::new(value, name)
+/// Like `Classed`, but only dispatch brings the method anything other than times, as when a script's class borrows it.
+struct Timed(Value);
+
+impl Timed {
+    fn new(cx: &Context, value: Value, name: &str) -> Result<Timed> {
+        let is_dispatched = !cx.generic.is_empty() && value.is_object();
+        if is_dispatched || Class::of(&value).is_some() { Ok(Timed(value)) } else { bail!("'{name}' holds no times") }
+    }
+}
+
+impl FromArgument for Timed {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Timed> {
+        Timed::new(cx, value, name)
     }
 }
 

@@ -6,7 +6,9 @@ use super::difference::Unit;
 use super::fields::{self, BALANCED, IS_SUMMER};
 use super::times::{Local, Moment, Times};
 use super::zone::Zone;
-use super::{Class, atomic, dates, is_date, like, on_numbers};
+use super::{atomic, dates, is_date, is_difference, like, on_numbers};
+use crate::eval::Numeric;
+use crate::library::base::generic::{is_numeric, length};
 use crate::library::choice::{choice, choose};
 use crate::library::prelude::*;
 
@@ -117,43 +119,76 @@ fn seq(
     from: Option<Value>,
     to: Option<Value>,
     by: Option<Value>,
-    len: Option<f64>,
+    len: Result<Option<Numeric<f64>>>,
     along: Option<Value>,
-    _: NoDots,
+    _: SpareDots,
 ) -> Result<Value> {
-    let len =
-        along.map(|along| crate::library::base::generic::length(cx, &along)).transpose()?.map(|len| len as f64).or(len);
+    let len = match along {
+        Some(along) => Some(length(cx, &along)? as f64),
+        None => len?.map(|Numeric(len)| len),
+    };
     let model = atomic(cx, from.clone().or(to.clone()).ok_or_else(|| Error::missing_argument("from"))?)?;
-    let (unit, is_for_dates) = if is_date(&model) { (Unit::DAYS, true) } else { (Unit::SECONDS, false) };
-    let by = by.or_else(|| (is_for_dates && (len.is_none() || from.is_none() || to.is_none())).then(|| 1.into()));
-    if [from.is_some(), to.is_some(), by.is_some(), len.is_some()].into_iter().filter(|&given| given).count() != 3 {
+    let is_for_dates = is_date(&model);
+    let given = [from.is_some(), to.is_some(), by.is_some(), len.is_some()].into_iter().filter(|&given| given).count();
+    let is_in_whole_days = is_for_dates && by.is_none();
+    if given != 3 && !(given == 2 && is_in_whole_days) {
         bail!("exactly three of 'to', 'from', 'by' and 'length.out' / 'along.with' must be specified");
     }
+    let step = by.map(|by| Step::read(cx, by, is_for_dates)).transpose()?;
+    // Dates that are counted out to a length start or end at the first that is given.
+    let takes_first = is_for_dates && len.is_some() && !matches!(step, Some(Step::Calendar(..)));
     let [from, to] = [("from", from), ("to", to)].map(|(name, end)| {
-        let end = end.map(|end| if is_for_dates { to_dates(cx, &end) } else { to_seconds(cx, &end) }).transpose()?;
-        if end.as_ref().is_some_and(|end| end.len() != 1) { bail!("'{name}' must be of length 1") } else { Ok(end) }
+        let Some(end) = end else { return Ok(None) };
+        if !is_for_dates && !end.inherits("POSIXt") {
+            bail!("'{name}' must be a \"POSIXt\" object");
+        }
+        let end = if is_for_dates { to_dates(cx, &end)? } else { to_seconds(cx, &end)? };
+        if end.len() == 1 || takes_first { Ok(Some(end)) } else { bail!("'{name}' must be of length 1") }
     });
     let (from, to) = (from?, to?);
-    let by = match &by {
-        Some(by) if by.len() != 1 => bail!("'by' must be of length 1"),
-        Some(by) if Class::of(by) == Some(Class::Difference) => Some(unit.measure(cx, by.clone())?),
-        Some(by) if let Some(text) = by.as_string() => match Period::read(text, is_for_dates) {
-            None => bail!("invalid string for 'by'"),
-            Some((count, Period::Seconds(seconds))) => Some((f64::from(count) * seconds as f64 / unit.1).into()),
-            Some((count, period)) => return by_calendar(cx, &model, [from, to], period, count.into(), len),
-        },
-        by => by.clone(),
+    let by = match step {
+        Some(Step::Calendar(count, period)) => return by_calendar(cx, &model, [from, to], period, count.into(), len),
+        Some(Step::Fixed(by)) => Some(by),
+        None => None,
     };
     let is_by_ones = by.as_ref().is_some_and(|by| by.first::<f64>().is_ok_and(|by| by.abs() == 1.0));
-    let given = [("from", from), ("to", to), ("by", by), ("length.out", len.map(Value::from))];
-    let number = |x: Value| {
-        if x.type_of() == Type::Integer { x.first::<i32>().map(Value::from) } else { x.first::<f64>().map(Value::from) }
+    let number = |x: Value| match is_in_whole_days || x.type_of() == Type::Integer {
+        true => x.first::<i32>().map(Value::from),
+        false => x.first::<f64>().map(Value::from),
     };
+    let given = [("from", from), ("to", to), ("by", by)];
     let arguments =
         given.into_iter().filter_map(|(name, value)| Some(number(value?).map(|x| Argument::named(name, x))));
+    let arguments = arguments.chain(len.map(|len| Ok(Argument::named("length.out", len))));
     let numbers = cx.call_base("seq.int", arguments.collect::<Result<Vec<_>>>()?)?;
     let numbers = if is_by_ones { narrowed(numbers)? } else { numbers };
     if is_for_dates { dates(numbers) } else { like(&model, numbers) }
+}
+
+/// The `by` of a sequence.
+enum Step {
+    /// A number of days for dates, or else of seconds.
+    Fixed(Value),
+    Calendar(i32, Period),
+}
+
+impl Step {
+    fn read(cx: &mut Context, by: Value, is_for_dates: bool) -> Result<Step> {
+        let unit = if is_for_dates { Unit::DAYS } else { Unit::SECONDS };
+        let number = match by.as_string().map(|text| Period::read(text, is_for_dates)) {
+            _ if by.len() != 1 => bail!("'by' must be of length 1"),
+            Some(None) => bail!("invalid string for 'by'"),
+            Some(Some((count, Period::Seconds(seconds)))) => {
+                let number = Value::from(f64::from(count) * seconds as f64 / unit.1);
+                if is_for_dates { narrowed(number)? } else { number }
+            }
+            Some(Some((count, period))) => return Ok(Step::Calendar(count, period)),
+            None if is_difference(&by) => unit.measure(cx, by)?,
+            None if is_numeric(cx, &by)? => by,
+            None => bail!("invalid mode for 'by'"),
+        };
+        if number.first::<f64>()?.is_nan() { bail!("'by' is NA") } else { Ok(Step::Fixed(number)) }
+    }
 }
 
 /// `numbers` as integers if all of them fit, as they are in a sequence that GNU R counts out by ones.
@@ -203,8 +238,10 @@ fn rounded(cx: &mut Context, x: Value, period: Period, is_to_nearest: bool) -> R
 }
 
 /// The fields of times at the starts of periods, as GNU R leaves them by clearing the parts of the clock in turn.
-fn cleared(times: Times, period: Period) -> Result<Value> {
-    let has_infinite = times.moments.iter().any(|moment| moment.second.is_infinite());
+fn cleared(mut times: Times, period: Period) -> Result<Value> {
+    if let Period::Months(_) = period {
+        times.moments.iter_mut().filter(|moment| moment.whole().is_none()).for_each(|moment| *moment = Moment::NA);
+    }
     let (is_empty, mut x) = (times.moments.is_empty(), times.into_fields()?);
     let count = match period {
         Period::Seconds(1) => 0,
@@ -213,8 +250,7 @@ fn cleared(times: Times, period: Period) -> Result<Value> {
         Period::Days(_) => 3,
         Period::Months(_) => return Ok(x),
     };
-    // The seconds are all that tell an infinite time from a missing one.
-    for field in usize::from(has_infinite)..count {
+    for field in 0..count {
         fields::fill(&mut x, field, if field == 0 { Value::from(0.0) } else { 0.into() })?;
     }
     if let Period::Days(_) = period {

@@ -7,6 +7,7 @@ use super::show::written;
 use super::times::Moment;
 use super::zone::Zone;
 use super::{ZONE, bare, is_date, like};
+use crate::eval::Numeric;
 use crate::library::prelude::*;
 
 builtins![pretty];
@@ -45,7 +46,9 @@ impl Step {
     /// The fewest marks that cover the times from `first` to `last`.
     fn marks(self, zone: &Zone, [first, last]: [Moment; 2]) -> Result<Vec<Moment>> {
         let period = if let Step::Every(period) = self { period } else { Period::Months(1) };
-        let mut marks = period.series(zone, [period.start(zone, first, 1), last], 1.0, 1)?;
+        // Steps of several centuries start with the century.
+        let unit = if let Period::Months(months) = period { Period::Months(months.min(1200)) } else { period };
+        let mut marks = period.series(zone, [unit.start(zone, first, 1), last], 1.0, 1)?;
         if self == Step::HalfMonth {
             marks = marks.into_iter().flat_map(|start| [start, Period::Days(14).after(zone, start, 1.0)]).collect();
         }
@@ -60,7 +63,7 @@ impl Step {
             Step::Every(Period::Seconds(30)) => &["%H:%M:%S"],
             Step::Every(Period::Seconds(..HOUR)) => &["%H:%M"],
             Step::Every(Period::Seconds(seconds)) if seconds < 6 * HOUR && span <= DAY as f64 => &["%H:%M"],
-            Step::Every(Period::Seconds(..DAY)) => &["%b", "%d", "%H:%M"],
+            Step::Every(Period::Seconds(..DAY)) => &["%b %d", "%H:%M"],
             Step::Every(Period::Months(..6)) if span < YEAR => &["%b"],
             Step::Every(Period::Months(..6)) => &["%b", "%Y"],
             Step::Every(Period::Months(6)) => &["%Y-%m"],
@@ -73,8 +76,8 @@ impl Step {
 
 /// The step whose marks come nearest to making `wanted` intervals, and those marks.
 fn best(steps: &[Step], zone: &Zone, ends: [Moment; 2], wanted: f64, fewest: usize) -> Result<(Step, Vec<Moment>)> {
-    let ideal = ((ends[1].seconds() - ends[0].seconds()) / wanted).min(1000.0 * YEAR);
-    let misfit = |at: &usize| (steps[*at].seconds() - ideal).abs();
+    let span = ends[1].seconds() - ends[0].seconds();
+    let misfit = |at: &usize| (span / steps[*at].seconds() - wanted).abs();
     let at = (0..steps.len()).min_by(|a, b| misfit(a).total_cmp(&misfit(b))).unwrap_or(0);
     let excess = |marks: &[Moment]| marks.len() as f64 - 1.0 - wanted;
     let marks = steps[at].marks(zone, ends)?;
@@ -104,13 +107,22 @@ fn widened(marks: Vec<Moment>, step: Step, zone: &Zone, count: usize, leans_earl
 /// #> [1] "Mar" "Apr" "May" "Jun" "Jul"
 /// ```
 #[builtin("pretty.Date(x, n = 5, min.n = n %/% 2, sep = ' ', ...)", alias = "pretty.POSIXt")]
-fn pretty(cx: &mut Context, x: Value, wanted: Value, fewest: Option<usize>, gap: Str, _: SpareDots) -> Result<Value> {
+fn pretty(
+    cx: &mut Context,
+    x: Value,
+    wanted: Value,
+    fewest: Option<Numeric<f64>>,
+    gap: Value,
+    _: SpareDots,
+) -> Result<Value> {
     let is_count = wanted.len() == 1 && wanted.type_of().is_real() && !wanted.is_object();
     let wanted = if is_count { wanted.first::<f64>()? } else { NA_REAL };
-    let fewest = fewest.unwrap_or(wanted as usize / 2);
-    if !(fewest as f64 <= wanted && wanted <= MOST_INTERVALS) {
+    let fewest = fewest.map_or((wanted / 2.0).floor(), |Numeric(fewest)| fewest);
+    if !(fewest <= wanted && wanted <= MOST_INTERVALS) {
         bail!("'n' must be a number from 'min.n' to {MOST_INTERVALS}");
     }
+    let (fewest, gap) =
+        (fewest as usize, gap.as_strings().and_then(<[Str]>::first).ok_or_else(|| Error::invalid("sep"))?);
     let (zone, ends) = extent(cx, &x)?;
     let span = ends[1].seconds() - ends[0].seconds();
     let is_few_days = is_date(&x) && span <= wanted * DAY as f64;
@@ -122,7 +134,7 @@ fn pretty(cx: &mut Context, x: Value, wanted: Value, fewest: Option<usize>, gap:
         let (step, marks) = best(&steps, &zone, ends, wanted, fewest)?;
         (step, widened(marks, step, &zone, fewest, false)?)
     };
-    let (format, name) = (step.format(span, &gap), (!is_date(&x)).then(|| zone.setting.clone()));
+    let (format, name) = (step.format(span, gap), (!is_date(&x)).then(|| zone.setting.clone()));
     let mut marks = in_class_of(&x, marks, zone)?.with_attribute(ZONE, name)?;
     if (is_few_days || step == Step::SECOND) && marks.len() > 1 {
         marks = like(&marks, narrowed(bare(marks.clone())?)?)?;

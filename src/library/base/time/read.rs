@@ -58,7 +58,8 @@ impl Reading {
                 Item::Text(text) => input.literal(text)?,
                 Item::Field(field) => reading.field(field.letter, &mut input)?,
                 Item::Seconds(_) => {
-                    let seconds = input.decimal().filter(|&seconds| seconds < 62.0)?;
+                    // As in GNU R, seconds that are absent or impossible count as zero.
+                    let seconds = input.decimal().filter(|&seconds| seconds < 62.0).unwrap_or(0.0);
                     (reading.clock[2], reading.fraction) = (seconds as i32, seconds - f64::from(seconds as i32));
                 }
             }

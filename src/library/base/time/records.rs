@@ -8,7 +8,7 @@ use super::convert::to_seconds;
 use super::fields::{self, BALANCED, FIELDS, IS_SUMMER, YEAR, count, parts};
 use super::zone::{Zone, name_of};
 use super::{Classed, atomic, extent, forward};
-use crate::eval::Subscripts;
+use crate::eval::{Numeric, Subscripts};
 use crate::library::base::repeat::recycle;
 use crate::library::base::sequence::ordinals;
 use crate::library::base::subscripts::{list, with_value};
@@ -46,7 +46,7 @@ builtins![
 #[builtin("length.POSIXlt(x)")]
 fn length(cx: &mut Context, x: Value) -> Result<Value> {
     match x.as_list() {
-        Some(parts @ [_, ..]) => Ok(Value::count(count(parts))),
+        Some(parts @ [_, ..]) => Ok(Value::count(parts.iter().map(Value::len).fold(0, usize::max))),
         _ => cx.call_base("lengths", [x.with_class(&[])?]).and_then(|all| cx.call_base("max", [all])),
     }
 }
@@ -106,13 +106,20 @@ fn field_among(subscripts: &mut SmallVec<[Value; 4]>) -> Result<Option<Value>> {
     }
 }
 
+fn chooses_all(subscripts: &[Value]) -> bool {
+    subscripts.len() <= 1 && subscripts.iter().all(Value::is_missing)
+}
+
 /// Some of the times, or with a second subscript one field of those.
 #[builtin("`[.POSIXlt`(x, ..., drop = TRUE)")]
 fn subset(x: Value, subscripts: Subscripts, _no_dimensions: Value) -> Result<Value> {
     let mut subscripts = list(subscripts);
     let field = field_among(&mut subscripts)?;
-    let is_all = subscripts.len() <= 1 && subscripts.iter().all(Value::is_missing);
-    let taken = if is_all { x } else { times_at(&x, &index::subset(&numbered(&x)?, &subscripts, true)?)? };
+    if field.as_ref().and_then(Value::as_string).is_some_and(|name| !x.names().unwrap_or_default().contains(name)) {
+        return Ok(Value::NULL);
+    }
+    let taken =
+        if chooses_all(&subscripts) { x } else { times_at(&x, &index::subset(&numbered(&x)?, &subscripts, true)?)? };
     if let Some(field) = field { index::extract(&taken, &[field], true) } else { Ok(taken) }
 }
 
@@ -150,7 +157,8 @@ fn replaced(
     })
 }
 
-/// Replaces some of the times, or with a second subscript one field of those.
+/// Replaces some of the times, or with a second subscript one field of those. As in GNU R, without a first subscript
+/// `value` takes the place of the whole, whatever its length.
 #[builtin("`[<-.POSIXlt`(x, ..., value)")]
 fn assign(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (mut subscripts, value) = with_value(subscripts, value)?;
@@ -159,6 +167,9 @@ fn assign(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<
         return Ok(x);
     }
     let Some(name) = name else {
+        if chooses_all(&subscripts) {
+            return cx.call_base("as.POSIXlt", [value]);
+        }
         return replaced(cx, &x, &subscripts, value, |field, new, cx| {
             index::assign_subset(field, &subscripts, new, cx)
         });
@@ -202,7 +213,7 @@ fn rep_len(cx: &mut Context, x: Value, len: Value) -> Result<Value> {
 
 /// Truncates times, or pads them with NA.
 #[builtin("`length<-.POSIXlt`(x, value)")]
-fn set_length(cx: &mut Context, x: Value, len: Value) -> Result<Value> {
+fn set_length(cx: &mut Context, x: Value, Numeric(len): Numeric<Value>) -> Result<Value> {
     let places = cx.call_base("length<-", [numbered(&x)?, len])?;
     let resized = times_at(&x, &places)?;
     if places.names().is_none() {

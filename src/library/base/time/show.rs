@@ -5,6 +5,7 @@ use super::pattern::MOST_DECIMALS;
 use super::times::Times;
 use super::zone::AskedZone;
 use super::{Class, forward, is_date, is_point, point_class};
+use crate::eval::{FromArgument, FromDots};
 use crate::library::base::generic::{is_numeric, length, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
@@ -31,8 +32,7 @@ pub const MISSING_LABEL: &str = "NA's";
 struct Style {
     format: Value,
     usetz: Leading<bool>,
-    /// Read only if the format has a use for it.
-    digits: Result<Option<f64>>,
+    digits: Option<Value>,
 }
 
 impl Style {
@@ -41,19 +41,28 @@ impl Style {
         else {
             return Err(Error::invalid("format"));
         };
-        let has_decimals = formats.iter().any(|format| format.is_empty() || format.contains("%OS"));
-        let decimals = match if has_decimals { self.digits? } else { Some(0.0) } {
-            Some(digits) if digits.is_nan() => return Err(Error::invalid("digits")),
-            Some(digits) => digits as usize,
-            None => cx.options.get("digits.secs").first::<i32>().unwrap_or(0).max(0) as usize,
-        };
-        Times::shown(cx, x, zone)?.format(cx, formats, self.usetz.0, decimals.min(MOST_DECIMALS))
+        let digits = self.digits.unwrap_or_else(|| cx.options.get("digits.secs"));
+        let decimals = if digits.is_null() { 0.0 } else { decimals(cx, &digits, formats)? };
+        Times::shown(cx, x, zone)?.format(cx, formats, self.usetz.0, decimals)
     }
+}
+
+/// The most decimals that `digits` allows the seconds. It must be a number only if one of the `formats` has a use for it.
+fn decimals(cx: &mut Context, digits: &Value, formats: &[Str]) -> Result<f64> {
+    let is_used = formats.iter().any(|format| format.is_empty() || format.contains("%OS"));
+    let most = if digits.is_empty() { f64::INFINITY } else { digits.first()? };
+    let is_number = digits.type_of().is_real() && !most.is_nan();
+    let is_text = digits.as_strings().is_some_and(|texts| !texts.iter().any(Str::is_na));
+    if digits.is_function() || digits.type_of().is_vector() && digits.len() > 1 || is_used && !is_number && !is_text {
+        return Err(Error::invalid("digits"));
+    }
+    digits.first_or_warn::<i32>(cx)?;
+    Ok(most.min(MOST_DECIMALS as f64))
 }
 
 /// Dates or date-times as text, in their own zone and with whole seconds.
 pub fn written(cx: &mut Context, x: &Value, format: impl Into<Value>) -> Result<Value> {
-    Style { format: format.into(), usetz: Leading(false), digits: Ok(Some(0.0)) }.write(cx, x, None)
+    Style { format: format.into(), usetz: Leading(false), digits: Some(0.into()) }.write(cx, x, None)
 }
 
 /// The summary of dates or date-times as text, or `None` for any other summary.
@@ -76,7 +85,7 @@ fn format_dates(
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
     let x = to_point(cx, x)?;
-    Style { format, usetz, digits: Ok(Some(0.0)) }.write(cx, &x, None)
+    Style { format, usetz, digits: Some(0.into()) }.write(cx, &x, None)
 }
 
 /// Date-times as text in the zone `tz`, by the conversions of `strftime`. Without a format, times are left out if all
@@ -136,16 +145,17 @@ fn strftime(
 }
 
 /// Each date or date-time as the shortest text that tells it, to `digits` decimals after the mark `OutDec`.
-#[builtin("as.character.POSIXt(x, digits = 6, OutDec = '.', ..., format = NULL)", alias = "as.character.Date")]
+#[builtin("as.character.POSIXt(x, digits = 6, OutDec = '.', ...)", alias = "as.character.Date")]
 fn as_character(
     cx: &mut Context,
     x: Value,
     digits: Option<Value>,
     mark: Result<Str>,
-    _: SpareDots,
-    format: Option<Value>,
+    Dots(others): Dots,
 ) -> Result<Value> {
-    if format.is_some() {
+    let (formats, spare): (Vec<_>, Vec<_>) = others.into_iter().partition(|other| other.is_named("format"));
+    SpareDots::from_dots(cx, spare.into_iter())?;
+    if !formats.is_empty() {
         cx.warn("as.character(td, ..) no longer obeys a 'format' argument; use format(td, ..) ?")?;
     }
     if digits.as_ref().map(|digits| is_numeric(cx, digits)).transpose()? == Some(false) {
@@ -156,41 +166,55 @@ fn as_character(
         return written(cx, &x, "%F")?.with_attributes(Attributes::default());
     }
     let times = Times::shown(cx, &x, None)?;
-    if times.moments.iter().all(|moment| moment.whole().is_none()) {
-        return times.texts(cx, 0, "");
+    if !times.has_clocks() {
+        return times.texts(cx, &[0], "");
     }
     // Seconds since 1970 have fewer decimals to give than seconds since the minute began.
-    let usual = if Class::of(&x) == Some(Class::Fields) { 14.0 } else { 6.0 };
-    let digits = digits.map_or(Ok(usual), |digits| digits.first::<f64>())?;
-    if digits.is_finite() { times.texts(cx, digits.round() as usize, &mark?) } else { Err(Error::invalid("digits")) }
+    let usual = if Class::of(&x) == Some(Class::Fields) { 14 } else { 6 };
+    let digits = digits.unwrap_or(usual.into());
+    let digits = digits.cast::<f64>(cx)?;
+    if digits.is_empty() || !digits.iter().all(|&count| count <= i32::MAX.into()) {
+        return Err(Error::invalid("digits"));
+    }
+    let digits = Vec::from_iter(digits.iter().map(|count| count.round() as i32));
+    times.texts(cx, &digits, &mark?)
 }
 
 /// Shows what `format` makes of the first `most` times, given the `options`.
 fn show(
     cx: &mut Context,
     x: Value,
-    most: Option<usize>,
+    most: Option<Value>,
     options: impl IntoIterator<Item = Argument>,
     dots: LazyDots,
 ) -> Result<Value> {
+    let most = match most {
+        Some(most) if most.type_of() == Type::Complex => return Err(Error::invalid("max")),
+        Some(most) => f64::from_value(cx, most, "max")?,
+        None => cx.options.integer("max.print").into(),
+    };
     let len = length(cx, &x)?;
-    if len == 0 {
+    if most.is_nan() || most < 0.0 || len > 0 && most > i32::MAX.into() {
+        return Err(Error::invalid("max"));
+    } else if len == 0 {
         return cx.output(&format!("{} of length 0\n", x.class().first::<Str>()?)).map(|()| x);
     }
-    let most = most.unwrap_or(cx.options.integer("max.print") as usize);
-    let shown = if len > most { select(cx, &x, ordinals(0..most))? } else { x.clone() };
+    let omitted = len as f64 - most;
+    let shown = if omitted > 0.0 { select(cx, &x, ordinals(0..most as usize))? } else { x.clone() };
     let texts = forward(cx, "format", shown, options)?;
-    let room = if len > most { most + 1 } else { most };
-    forward(cx, "print", texts, std::iter::once(Argument::named("max", Value::count(room))).chain(dots.0))?;
-    if len > most {
-        cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {} entries ]\n", len - most))?;
+    let room = if omitted > 0.0 { most + 1.0 } else { most };
+    forward(cx, "print", texts, std::iter::once(Argument::named("max", room)).chain(dots.0))?;
+    if omitted > 0.0 {
+        let count = cx.call_base("format", [Value::from(omitted).into(), Argument::named("scientific", false)])?;
+        let count = count.first::<Str>()?;
+        cx.output(&format!(" [ reached 'max' / getOption(\"max.print\") -- omitted {count} entries ]\n"))?;
     }
     Ok(x)
 }
 
 /// Shows dates, at most `max` of them.
 #[builtin("print.Date(x, max = NULL, ...)", invisible)]
-fn print_dates(cx: &mut Context, x: Value, most: Option<usize>, dots: LazyDots) -> Result<Value> {
+fn print_dates(cx: &mut Context, x: Value, most: Option<Value>, dots: LazyDots) -> Result<Value> {
     show(cx, x, most, [], dots)
 }
 
@@ -205,7 +229,7 @@ fn print(
     x: Value,
     zone: Option<Value>,
     usetz: Value,
-    most: Option<usize>,
+    most: Option<Value>,
     digits: Value,
     dots: LazyDots,
 ) -> Result<Value> {

@@ -5,7 +5,7 @@ use super::difference::Unit;
 use super::vectors::combine;
 use super::zone::leading_zone;
 use super::{Class, Classed, ZONE, atomic, forward, is_difference, on_numbers, unmarked};
-use crate::eval::Numeric;
+use crate::eval::{Arguments, Numeric};
 use crate::library::base::generic::{select, select_block};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
@@ -55,7 +55,8 @@ fn summarise(
 ) -> Result<Value> {
     let first = dots.values().next().cloned().unwrap_or(Value::NULL);
     let Some(class) = Class::of(&first) else {
-        return cx.call_base(generic, dots.iter().cloned().chain(options));
+        let default = if generic == "range" { "range.default" } else { generic };
+        return cx.call_base(default, dots.iter().cloned().chain(options));
     };
     if !matches!((class, generic), (_, "min" | "max" | "range") | (Class::Difference, "sum")) {
         return Err(class.refuse(generic));
@@ -63,14 +64,43 @@ fn summarise(
         bail!("'{generic}' of a time difference needs units for every argument: use as.difftime()");
     }
     let flat = if class == Class::Fields { Class::Seconds } else { class };
-    let mut all = if dots.len() == 1 { atomic(cx, first)? } else { combine(cx, flat, dots)? };
+    // `range` joins its arguments, and the others take numbers as they are.
+    let is_joined = |part: &Argument| {
+        generic == "range"
+            || class == Class::Fields
+            || Class::of(&part.value).is_some()
+            || !is_plain_number(&part.value)
+    };
+    let (times, mut others): (Arguments, Arguments) = dots.iter().cloned().partition(is_joined);
+    for option in options {
+        match class {
+            Class::Fields | Class::Difference => others.extend(spliced(cx, option)?),
+            Class::Date | Class::Seconds => others.push(option),
+        }
+    }
+    let mut all = if times.len() == 1 { atomic(cx, first)? } else { combine(cx, flat, &Dots(times))? };
     let is_zoned = class == Class::Fields || (class == Class::Seconds && generic != "range");
     let zone = if is_zoned { Some(leading_zone(cx, dots.values())?) } else { None };
-    all = on_numbers(cx, generic, all, options)?;
+    all = on_numbers(cx, generic, all, others)?;
     if let Some(zone) = zone {
         all.set_attribute(ZONE, zone.into())?;
     }
     if class == Class::Fields { to_fields(cx, &all) } else { Ok(all) }
+}
+
+fn is_plain_number(x: &Value) -> bool {
+    x.type_of().is_real() && !x.is_factor()
+}
+
+/// An option as `c` would add it to a list of arguments, which is how some of GNU R's methods pass theirs on: an
+/// argument for each element.
+fn spliced(cx: &mut Context, option: Argument) -> Result<Arguments> {
+    if option.value.type_of() == Type::Logical && option.value.len() == 1 && option.value.names().is_none() {
+        return Ok([option].into_iter().collect());
+    }
+    let all = cx.call_base("c", [Value::list(Vec::new()).into(), option])?;
+    let elements = all.names().unwrap_or_default().iter().zip(all.as_list().unwrap_or_default());
+    Ok(elements.map(|(name, value)| Argument::named(name.as_str(), value.clone())).collect())
 }
 
 fn mean_as(cx: &mut Context, class: Class, x: &Value, dots: LazyDots) -> Result<Value> {

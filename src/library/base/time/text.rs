@@ -2,7 +2,7 @@
 
 use super::fields::{self, OFFSET};
 use super::read::read;
-use super::times::{Moment, Times};
+use super::times::Times;
 use super::zone::Zone;
 use super::{Class, ZONE};
 use crate::library::base::paste::writable;
@@ -22,21 +22,24 @@ struct Reader {
 }
 
 impl Reader {
-    /// A date must fit in its first text, and a date-time in all of them.
-    fn read(self, cx: &mut Context, x: &Value, zone: Zone, class: Class) -> Result<Times> {
+    /// A date must fit in its first text, and a date-time in all of them. With nothing to read, the `zone` is not used.
+    fn read(self, cx: &mut Context, x: &Value, zone: Result<Zone>, class: Class) -> Result<Times> {
         let x = texts_of(cx, x)?;
         if let Some(format) = self.format {
-            return read(cx, &x, format.as_strings().unwrap_or_default(), zone);
+            return read(cx, &x, format.as_strings().unwrap_or_default(), zone?);
         }
         let texts = x.cast::<Str>(cx)?;
+        let is_given = |text: &Str| !(text.is_na() || class == Class::Date && text.is_empty());
+        let Some(first) = texts.iter().find(|text| is_given(text)).cloned().map(Value::from) else {
+            return Times::unknown(cx, texts.len(), x.names());
+        };
         let candidates: Vec<Str> = match &self.tryformats {
             Some(given) if given.is_empty() => Vec::new(),
             Some(given) => given.as_strings().ok_or_else(|| Error::invalid("tryFormats"))?.to_vec(),
             None if class == Class::Date => DATE_FORMATS.map(Str::new).into(),
             None => TIME_FORMATS.map(Str::new).into(),
         };
-        let is_given = |text: &Str| !(text.is_na() || class == Class::Date && text.is_empty());
-        let first = Value::from(Vec::from_iter(texts.iter().find(|text| is_given(text)).cloned()));
+        let zone = zone?;
         for format in candidates.chunks(1) {
             if read(cx, &first, format, zone.clone())?.moments.iter().any(|moment| moment.second.is_nan()) {
                 continue;
@@ -55,7 +58,7 @@ impl Reader {
             }
         }
         if self.optional? {
-            return Ok(Times::new(vec![Moment::NA; texts.len()], zone, None));
+            return Times::unknown(cx, texts.len(), None);
         }
         let advice = "say how to read it, as in format = \"%m/%d/%Y\"".to_string();
         Err(Error::new("character string is not in a standard unambiguous format").hint(advice))
@@ -104,7 +107,7 @@ fn text_as_date(
     #[gathers(format, tryformats, optional)] reader: Reader,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    reader.read(cx, &x, Zone::UTC, Class::Date)?.into_dates()
+    reader.read(cx, &x, Ok(Zone::UTC), Class::Date)?.into_dates()
 }
 
 /// Like `as.POSIXlt.character`, as seconds since 1970.
@@ -116,8 +119,8 @@ fn text_as_seconds(
     #[gathers(format, tryformats, optional)] reader: Reader,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    let zone = Zone::named(cx, zone)?;
-    reader.read(cx, &x, zone, Class::Seconds)?.into_seconds()
+    let rules = Zone::named(cx, zone.clone())?;
+    reader.read(cx, &x, Ok(rules), Class::Seconds)?.into_seconds()?.with_attribute(ZONE, zone)
 }
 
 /// Reads date-times in the zone `tz`, by the `format` of `strptime`, or else by the first of `tryFormats` that fits all
@@ -126,13 +129,13 @@ fn text_as_seconds(
 fn text_as_fields(
     cx: &mut Context,
     x: Value,
-    zone: Str,
+    zone: Value,
     #[gathers(format, tryformats, optional)] reader: Reader,
     _for_other_methods: LazyDots,
 ) -> Result<Value> {
-    let (rules, format) = (Zone::named(cx, zone.clone())?, reader.format.clone());
-    let fields = read_fields(reader.read(cx, &x, rules, Class::Fields)?, format.as_ref())?;
-    if zone.is_empty() { Ok(fields) } else { fields.with_attribute(ZONE, zone) }
+    let name = zone.as_string().cloned().ok_or_else(|| Error::invalid("tz"));
+    let (rules, format) = (name.and_then(|name| Zone::named(cx, name)), reader.format.clone());
+    fields::labelled(read_fields(reader.read(cx, &x, rules, Class::Fields)?, format.as_ref())?, zone)
 }
 
 /// Reads text by a format, as a `POSIXlt`. Text that does not fit gives NA. `?strftime` lists the conversions.

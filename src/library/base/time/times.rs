@@ -74,6 +74,13 @@ impl Times {
         Times { moments, zone, names, regimes: None }
     }
 
+    /// Missing times, which need no zone but the current one.
+    pub fn unknown(cx: &mut Context, len: usize, names: Option<&[Str]>) -> Result<Times> {
+        let mut moments = allocate(len)?;
+        moments.resize(len, Moment::NA);
+        Ok(Times::new(moments, Zone::named(cx, Str::EMPTY)?, names.map(<[Str]>::to_vec)))
+    }
+
     /// A `Date` is midnight in UTC. The zone that is `asked` for shows a `POSIXct`, and reads a `POSIXlt`.
     pub fn of(cx: &mut Context, x: &Value, asked: Option<Str>) -> Result<Times> {
         let class = Class::of(x);

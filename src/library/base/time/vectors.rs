@@ -2,7 +2,7 @@
 
 use super::convert::{to_dates, to_seconds};
 use super::difference::Unit;
-use super::{Class, Classed, UNITS, ZONE, atomic, extent, is_difference, like, on_numbers};
+use super::{Class, Classed, Timed, UNITS, ZONE, atomic, extent, forward, is_difference, like, on_numbers};
 use crate::eval::Subscripts;
 use crate::library::base::combine::join;
 use crate::library::base::subscripts::{list, with_value};
@@ -21,6 +21,7 @@ builtins![
     join_differences,
     as_list,
     rep,
+    rep_differences,
     rep_len,
     unique,
     set_length,
@@ -29,8 +30,18 @@ builtins![
 
 /// Some of the times.
 #[builtin("`[.Date`(x, ..., drop = TRUE)", alias = "[.POSIXct", alias = "[.difftime")]
-fn subset(Classed(x): Classed, subscripts: Subscripts, OnIfUnclear(drop): OnIfUnclear) -> Result<Value> {
-    like(&x, index::subset(&x, &list(subscripts), drop)?)
+fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option<Value>) -> Result<Value> {
+    if x.type_of().is_list() && x.inherits("data.frame") {
+        return forward(
+            cx,
+            "[.data.frame",
+            x,
+            subscripts.0.into_iter().chain(drop.map(|it| Argument::named("drop", it))),
+        );
+    }
+    let Timed(x) = Timed::new(cx, x, "x")?;
+    let drops = drop.map_or(Ok(Logical::TRUE), |drop| drop.first())? != Logical::FALSE;
+    like(&x, index::subset(&x, &list(subscripts), drops)?)
 }
 
 /// One of the times.
@@ -51,8 +62,8 @@ fn assign(
 ) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
     if extent(&value) > 0 {
+        x = Timed::new(cx, x, "x")?.0;
         let value = convert(cx, &value)?;
-        x = Classed::new(x, "x")?.0;
         index::assign_subset(&mut x, &subscripts, &value, cx)?;
     }
     Ok(x)
@@ -79,13 +90,17 @@ fn assign_differences(
     value: Option<Value>,
 ) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
+    if subscripts.len() > 1 {
+        bail!("time differences are replaced by one subscript");
+    }
     let value = if is_difference(&value) { Unit::of(&x)?.measure(cx, value)? } else { value };
     index::assign_subset(&mut x, &subscripts, &value, cx).map(|()| x)
 }
 
 /// The parts in one vector of the `class`. They keep a zone or units that they share.
 pub(super) fn combine(cx: &mut Context, class: Class, parts: &Dots) -> Result<Value> {
-    let names = Argument::names(parts);
+    let names =
+        Argument::names(parts).filter(|_| parts.iter().any(|part| part.name.is_some() && !part.value.is_null()));
     let unit = (class == Class::Difference).then(|| shared_unit(parts)).transpose()?;
     let convert = |part: &Value| match unit {
         _ if part.is_null() => Ok(Value::NULL),
@@ -148,14 +163,23 @@ fn join_differences(cx: &mut Context, parts: Dots, _no_part_is_a_list: Value) ->
 
 /// A list of the single times.
 #[builtin("as.list.Date(x, ...)", alias = "as.list.POSIXct", alias = "as.list.difftime")]
-fn as_list(x: Value, _: SpareDots) -> Result<Value> {
+fn as_list(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
+    if !x.type_of().is_vector() {
+        return cx.call_base("as.list", [x]);
+    }
     let items = (0..x.len()).map(|at| like(&x, x.element(at)?)).collect::<Result<_>>()?;
     Ok(Value::list(items).with_names(x.names()))
 }
 
 /// Repeats times.
-#[builtin("rep.Date(x, ...)", alias = "rep.POSIXct", alias = "rep.difftime")]
-fn rep(cx: &mut Context, Classed(x): Classed, dots: Dots) -> Result<Value> {
+#[builtin("rep.Date(x, ...)", alias = "rep.POSIXct")]
+fn rep(cx: &mut Context, Timed(x): Timed, dots: Dots) -> Result<Value> {
+    on_numbers(cx, "rep", x, dots.0)
+}
+
+/// Repeats time differences.
+#[builtin("rep.difftime(x, ...)")]
+fn rep_differences(cx: &mut Context, Classed(x): Classed, dots: Dots) -> Result<Value> {
     on_numbers(cx, "rep", x, dots.0)
 }
 
@@ -173,7 +197,7 @@ fn unique(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 
 /// Truncates times, or pads them with NA.
 #[builtin("`length<-.Date`(x, value)", alias = "length<-.POSIXct", alias = "length<-.difftime")]
-fn set_length(cx: &mut Context, Classed(x): Classed, len: Value) -> Result<Value> {
+fn set_length(cx: &mut Context, Timed(x): Timed, len: Value) -> Result<Value> {
     on_numbers(cx, "length<-", x, [len.into()])
 }
 

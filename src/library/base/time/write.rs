@@ -15,7 +15,7 @@ const REMEMBERED_DAYS: usize = 1 << 14;
 
 impl Times {
     /// The formats recycle, and an empty one shows as much as the times need, with up to `decimals` decimals.
-    pub fn format(&self, cx: &mut Context, formats: &[Str], with_zone: bool, decimals: usize) -> Result<Value> {
+    pub fn format(&self, cx: &mut Context, formats: &[Str], with_zone: bool, decimals: f64) -> Result<Value> {
         let standard = formats.iter().any(|format| format.is_empty()).then(|| self.standard_format(decimals));
         let mut patterns = Vec::with_capacity(formats.len());
         for format in formats {
@@ -36,7 +36,7 @@ impl Times {
             let Some(local) = self.local(at) else { return Ok(double_to_str(self.moments[at].unknown())) };
             let mut write = || {
                 out.clear();
-                Writer { out: &mut out, times: self, at, local, day: local.day() }.items(pattern, decimals);
+                Writer { out: &mut out, times: self, at, local, day: local.day() }.items(pattern, decimals as usize);
                 Str::new(&out)
             };
             let Some((day, text)) = remembered.get_mut(local.days() as usize & slots.wrapping_sub(1)) else {
@@ -47,42 +47,47 @@ impl Times {
             }
             Ok(text.clone())
         })?;
-        Ok(texts.with_names(self.names.clone().filter(|names| names.len() == len)))
+        let names = self.names.as_ref().map(|names| Vec::from_iter(names.iter().cycle().take(len).cloned()));
+        Ok(texts.with_names(names))
     }
 
     fn is_midnight(&self, at: usize) -> bool {
-        self.moments[at].fraction == 0.0 && self.local(at).is_none_or(|local| local.since_midnight() == 0)
+        let moment = self.moments[at];
+        moment.fraction == 0.0 && self.local(at).map_or(!moment.second.is_finite(), |local| local.since_midnight() == 0)
     }
 
-    fn standard_format(&self, most_decimals: usize) -> String {
-        if (0..self.moments.len()).all(|at| self.is_midnight(at)) {
+    /// Whether any time is not midnight.
+    pub fn has_clocks(&self) -> bool {
+        !(0..self.moments.len()).all(|at| self.is_midnight(at))
+    }
+
+    /// As in GNU R, `most_decimals` goes into the format as it is, unless fewer are enough.
+    fn standard_format(&self, most_decimals: f64) -> String {
+        if !self.has_clocks() {
             return "%F".into();
         }
         let is_enough = |decimals: &usize| {
             let scale = 10_f64.powi(*decimals as i32);
             self.moments.iter().all(|moment| ((moment.fraction * scale).round() / scale - moment.fraction).abs() < 1e-6)
         };
-        let most = most_decimals.min(MOST_DECIMALS);
-        format!("%F %R:%OS{}", (0..most).find(is_enough).unwrap_or(most))
+        let decimals = (0..most_decimals as usize).find(is_enough).map_or(most_decimals, |fewer| fewer as f64);
+        format!("%F %R:%OS{}", double_to_str(decimals))
     }
 
-    /// Each time by itself: midnight as a date alone, and seconds with the decimals that they have.
-    pub fn texts(&self, cx: &mut Context, decimals: usize, mark: &str) -> Result<Value> {
-        let [date, full] = [items("%F", &Direction::Write)?, items("%F %T", &Direction::Write)?];
+    /// Each time by itself: midnight as a date alone, and seconds rounded to `decimals`, which recycle.
+    pub fn texts(&self, cx: &mut Context, decimals: &[i32], mark: &str) -> Result<Value> {
+        let [date, full] = [items("%F", &Direction::Write)?, items("%F %R:", &Direction::Write)?];
         let mut out = String::new();
         tabulate(cx, self.moments.len(), |at| {
             let moment = self.moments[at];
             let Some(local) = self.local(at) else { return Ok(double_to_str(moment.second)) };
             out.clear();
-            let pattern = if self.is_midnight(at) { &date } else { &full };
-            Writer { out: &mut out, times: self, at, local, day: local.day() }.items(pattern, 0);
-            // Seconds have at most 15 significant digits.
-            let decimals = decimals.min(if local.clock()[2] < 10 { 14 } else { 13 });
-            if moment.fraction > 0.0
-                && let Some(digits) = format!("{:.decimals$}", moment.fraction).trim_end_matches('0').strip_prefix("0.")
-                && !digits.is_empty()
-            {
-                out.extend([mark, digits]);
+            let mut writer = Writer { out: &mut out, times: self, at, local, day: local.day() };
+            if self.is_midnight(at) {
+                writer.items(&date, 0);
+            } else {
+                writer.items(&full, 0);
+                writer.rounded_seconds(*recycled(decimals, at), mark);
             }
             Ok(Str::new(&out))
         })
@@ -118,6 +123,23 @@ impl Writer<'_> {
             let scaled = ((second as f64 + self.times.moments[self.at].fraction) * scale as f64) as i64;
             self.number(Field::default(), (scaled - second * scale).min(scale - 1), decimals, '0');
         }
+    }
+
+    /// Without trailing zeros. As in GNU R, rounding can make them 60.
+    fn rounded_seconds(&mut self, decimals: i32, mark: &str) {
+        let ([.., second], fraction) = (self.local.clock(), self.times.moments[self.at].fraction);
+        if fraction == 0.0 && decimals >= 0 {
+            return self.number(Field::default(), second, 2, '0');
+        }
+        // Seconds have at most 15 significant digits, and at most two before the mark.
+        let decimals = decimals.clamp(-3, if second < 10 { 14 } else { 13 });
+        let seconds = second as f64 + fraction;
+        if decimals <= 0 {
+            let step = 10_f64.powi(-decimals);
+            return self.number(Field::default(), ((seconds / step).round_ties_even() * step) as i64, 2, '0');
+        }
+        let text = format!("{seconds:0width$.decimals$}", width = decimals as usize + 3, decimals = decimals as usize);
+        self.out.push_str(&text.trim_end_matches('0').trim_end_matches('.').replace('.', mark));
     }
 
     #[inline]

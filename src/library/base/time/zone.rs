@@ -82,8 +82,8 @@ impl Zone {
 
     /// The zone that the script asks for, or else that of the date-time `x`.
     pub fn of(cx: &mut Context, x: &Value, asked: Option<Str>) -> Result<Zone> {
-        if asked.is_none() && x.attribute(ZONE).is_some_and(|own| own.as_strings().is_none_or(<[Str]>::is_empty)) {
-            bail!("invalid 'tz' value: the \"tzone\" attribute is not the name of a time zone");
+        if asked.is_none() {
+            check_label(x)?;
         }
         Zone::named(cx, asked.unwrap_or_else(|| name_of(x)))
     }
@@ -203,6 +203,14 @@ pub fn leading_zone<'a>(cx: &mut Context, times: impl IntoIterator<Item = &'a Va
     Ok(first)
 }
 
+/// Refuses a date-time whose `tzone` is not text.
+pub fn check_label(x: &Value) -> Result<()> {
+    if x.attribute(ZONE).is_some_and(|own| own.as_strings().is_none_or(<[Str]>::is_empty)) {
+        bail!("invalid 'tz' value: the \"tzone\" attribute is not the name of a time zone");
+    }
+    Ok(())
+}
+
 /// The name of the zone of the date-time `x`.
 pub fn name_of(x: &Value) -> Str {
     x.attribute(ZONE).and_then(|zone| zone.as_strings()?.first().cloned()).unwrap_or_default()
@@ -223,7 +231,7 @@ fn today(cx: &mut Context) -> Result<Value> {
 /// The present time as text, such as `"Tue Mar  5 14:07:09 2024"`.
 #[builtin("date()")]
 fn date(cx: &mut Context) -> Result<Value> {
-    Times::of(cx, &now()?, None)?.format(cx, &["%c".into()], false, 0)
+    Times::of(cx, &now()?, None)?.format(cx, &["%c".into()], false, 0.0)
 }
 
 /// The name of the current time zone: that in the `TZ` variable, or else the system's.
