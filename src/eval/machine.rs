@@ -17,7 +17,9 @@ use super::limits::Limiter;
 use super::node::{LoweredCalls, Node};
 use super::options::Options;
 use super::{Arguments, Diversion, Gate, Halt, Report};
-use crate::value::{Collation, Env, Error, Kind, Library, Pending, Realm, Str, Type, Value, with_stack};
+use crate::value::{
+    Collation, Env, Error, Frames, Kind, Layout, Library, Listing, Pending, Realm, Str, Type, Value, with_stack,
+};
 
 /// Says that `Machine::jump` holds a jump in progress. It has no size, so `Eval` returns in registers.
 #[derive(Debug)]
@@ -120,6 +122,8 @@ pub struct Machine {
     /// The pending operations that may still warn, in source order.
     pub(super) unsettled: Vec<Rc<Pending>>,
     pub(super) lowered: LoweredCalls,
+    /// Those of builtins such as `lapply`.
+    pub(super) library_frames: Frames,
     pub(super) method_names: MethodNames,
     pub(super) chores: Vec<Chore>,
     interrupt: Arc<AtomicBool>,
@@ -148,6 +152,7 @@ impl Machine {
         base.set_regardless(&Str::new(".GlobalEnv"), global.clone().into());
         Machine {
             methods: Env::new(&base),
+            library_frames: Frames::new(Layout::new(&realm, [], Listing::Latest { given: 0 })),
             interrupt: engine.interrupt.clone(),
             limiter: Limiter::new(engine.interrupt.clone()),
             global,

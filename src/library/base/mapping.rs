@@ -26,18 +26,17 @@ fn on_each(
     dots: &[Argument],
     mut take: impl FnMut(&mut Context, usize, Value) -> Result<()>,
 ) -> Result<()> {
-    let (mut call, has_frame) = (Repeated::on_elements(function, dots), cx.is_inspected_by(function));
-    let mut run = |cx: &mut Context| {
+    let (mut call, is_inspected) = (Repeated::on_elements(function, dots), cx.is_inspected_by(function));
+    cx.in_frame_for(function, &[("X", x), ("FUN", function)], dots, |cx| {
         for at in 0..x.len() {
-            if has_frame {
+            if is_inspected {
                 cx.env.set(&"i".into(), Value::count(at + 1))?;
             }
             let result = call.call(cx, [x.element(at)?])?;
             take(cx, at, result)?;
         }
         Ok(())
-    };
-    if has_frame { cx.in_visible_frame(&[("X", x), ("FUN", function)], dots, run) } else { run(cx) }
+    })
 }
 
 /// The result of `function` for each element of the vector `x`.
@@ -87,10 +86,7 @@ fn sapply(
     use_names: Clause,
 ) -> Result<Value> {
     let run = |cx: &mut Context| lapply(cx, x.clone(), Function(function.clone()), dots.clone());
-    let mut results = match cx.is_inspected_by(&function) {
-        true => cx.through_visible_frame("lapply", &[("X", &x), ("FUN", &function)], &dots, run)?,
-        false => lapply(cx, x.clone(), function, dots)?,
-    };
+    let mut results = cx.through_frame_for(&function, "lapply", &[("X", &x), ("FUN", &function)], &dots, run)?;
     if use_names.and(x.type_of() == Type::Character && results.names().is_none())? {
         let strings = x.as_strings().filter(|strings| strings.len() == results.len());
         results = results.with_names(strings);
@@ -177,11 +173,11 @@ pub fn mapply(
     let use_names = use_names.and(!dots.is_empty())?;
     let lengths = dots.values().map(|x| length(cx, x)).collect::<Result<Vec<_>>>()?;
     let len = if lengths.contains(&0) { 0 } else { lengths.iter().copied().max().unwrap_or(0) };
-    let has_frame = cx.is_inspected_by(&function);
+    let is_inspected = cx.is_inspected_by(&function);
     let run = |cx: &mut Context| {
         let (mut call, mut results) = (parallel_call(&function, &dots, &more, |_| 0)?, allocate(len)?);
         for at in 0..len {
-            if has_frame {
+            if is_inspected {
                 call = parallel_call(&function, &dots, &more, |position| at % lengths[position])?;
             }
             for (position, (x, &len)) in dots.values().zip(&lengths).enumerate() {
@@ -191,10 +187,8 @@ pub fn mapply(
         }
         Ok(results)
     };
-    let results = match has_frame {
-        true => cx.in_visible_frame(&[("dots", &dots.clone().into_list()), ("FUN", &function)], &dots, run)?,
-        false => run(cx)?,
-    };
+    let columns = if is_inspected { dots.clone().into_list() } else { Value::NULL };
+    let results = cx.in_frame_for(&function, &[("dots", &columns), ("FUN", &function)], &dots, run)?;
     if len > 0 && lengths.iter().any(|own| len % own != 0) {
         cx.warn("longer argument not a multiple of length of shorter")?;
     }
@@ -236,11 +230,8 @@ fn element(cx: &mut Context, x: &Value, at: usize) -> Result<Value> {
 /// `mapply` that always gives a list.
 #[builtin("Map(f, ..., MoreArgs = NULL, USE.NAMES = TRUE)")]
 fn map_list(cx: &mut Context, function: Function, dots: Dots, more: Value, use_names: Clause) -> Result<Value> {
-    if !cx.is_inspected_by(&function) {
-        return mapply(cx, function, dots, more, Simplify::No, use_names);
-    }
     let run = |cx: &mut Context| mapply(cx, Function(function.clone()), dots.clone(), more, Simplify::No, use_names);
-    cx.through_visible_frame("mapply", &[("FUN", &function)], &dots, run)
+    cx.through_frame_for(&function, "mapply", &[("FUN", &function)], &dots, run)
 }
 
 /// Evaluates `expr` `n` times, each in an environment of its own, and joins the results as `sapply` does.

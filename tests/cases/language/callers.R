@@ -66,3 +66,15 @@ getExportedValue("stats", "sd")(1:3)
 #> [1] TRUE
 #> [1] FALSE
 #> [1] 1
+
+#### A function that is called from under lapply finds its frame too
+grandparent <- function() parent.frame(2)
+own <- function() {
+  here <- environment()
+  c(lapply(1, function(i) identical(grandparent(), here))[[1]], mapply(function(i) identical(grandparent(), here), 1))
+}
+own()
+depth <- function() sys.nframe()
+c(lapply(1, function(i) depth())[[1]], sapply(1, function(i) depth()), Map(function(i) depth(), 1)[[1]]) - depth()
+#> [1] FALSE FALSE
+#> [1] 2 3 3
