@@ -242,7 +242,7 @@ impl Machine {
     }
 
     /// Gives the user a warning about `call` that the script cannot see, since GNU R has none there.
-    pub(super) fn remark(&mut self, message: &str, call: &Rc<Call>) -> Flow<()> {
+    pub fn remark(&mut self, message: &str, call: &Rc<Call>) -> Flow<()> {
         if self.options.integer("warn") < 0 {
             return Ok(());
         }

@@ -108,7 +108,10 @@ type Faults = Vec<String>;
 
 impl Comparison<'_, '_> {
     /// Refuses bad options even if the values turn out to be identical, or of different kinds.
-    fn check_options(&self, target: &Value) -> Result<()> {
+    fn check_options(&mut self, target: &Value) -> Result<()> {
+        if target.type_of() <= Type::Character && !target.is_object() {
+            Clause::from_value(self.cx, self.checks.check_class.clone(), "check.class")?;
+        }
         if holds_numbers(target) || target.type_of() == Type::Complex {
             self.closeness.tolerance()?;
         }
@@ -131,6 +134,9 @@ impl Comparison<'_, '_> {
             _ if target.inherits("POSIXt") => self.times(target, current),
             _ if target.inherits("formula") => formulas(target, current),
             _ if target.is_factor() && !current.is_factor() => Ok(vec!["'current' is not a factor".into()]),
+            Type::Null | Type::Logical | Type::Complex if current.type_of() == Type::Environment => {
+                Ok(vec!["'target' is not an environment".into()])
+            }
             Type::Null => Ok(vec![format!("target is NULL, current is {}", data_class(current.clone())?)]),
             Type::Environment => self.environments(target.as_environment(), current.as_environment()),
             Type::Closure if self.wants(|checks| &checks.check_environment, "check.environment")? => {
@@ -198,8 +204,10 @@ impl Comparison<'_, '_> {
             return Ok(faults);
         }
         let checks_names = std::mem::replace(&mut self.checks.check_names, true.into());
+        let plain = Closeness { counteq: false.into(), formatfun: None, ..self.closeness.clone() };
+        let usual = std::mem::replace(&mut self.closeness, plain);
         let rest = self.values(&own, &other)?;
-        self.checks.check_names = checks_names;
+        (self.checks.check_names, self.closeness) = (checks_names, usual);
         faults.extend(rest.iter().map(|fault| format!("Attributes: < {fault} >")));
         Ok(faults)
     }

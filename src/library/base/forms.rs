@@ -83,7 +83,7 @@ fn print_formula(cx: &mut Context, x: Value, show_env: Option<bool>, mut options
     let env = x.attribute(".Environment").unwrap_or_default();
     options.insert(0, x.clone().with_attributes(Default::default())?.into());
     cx.call_base("print", options.0)?;
-    if show_env.unwrap_or(env.as_environment().is_some_and(|env| !env.is_global())) {
+    if show_env.unwrap_or(env.as_environment().is_none_or(|env| !env.is_global())) {
         cx.call_base("print", [env])?;
     }
     Ok(x)

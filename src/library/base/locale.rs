@@ -81,8 +81,11 @@ fn l10n_info() -> Result<Value> {
 pub struct Domain;
 
 impl Domain {
-    /// Of several strings the first counts.
+    /// Of several strings the first counts, and an NA must be logical.
     fn among_several(cx: &mut Context, value: Value) -> Result<Domain> {
+        if value.type_of().is_number() && value.type_of() != Type::Logical {
+            bail!("invalid 'domain' value");
+        }
         let first = value.as_strings().and_then(<[Str]>::first).cloned();
         Domain::from_value(cx, first.map_or(value, Value::from), "domain")
     }
@@ -104,10 +107,12 @@ impl FromArgument for Domain {
 /// Its arguments as strings. Messages are never translated.
 #[builtin("gettext(..., domain = NULL, trim = TRUE)")]
 fn gettext(cx: &mut Context, mut messages: Dots, domain: Value, _trim: Value) -> Result<Value> {
+    let is_in_domain = domain.type_of() == Type::Character && domain.as_string().is_none_or(|name| !name.is_empty());
     if messages.values().any(|message| !message.is_empty()) {
         Domain::among_several(cx, domain)?;
     }
     for message in messages.iter_mut() {
+        message.name.take_if(|_| is_in_domain);
         message.value = cx.call_base("as.character", [message.value.take()])?;
     }
     cx.call_base("c", messages.0)

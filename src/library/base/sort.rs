@@ -89,6 +89,7 @@ fn sort_int(
         return Ok(x.clone().with_attributes(Attributes::default())?.with_names(x.names()));
     }
     let na_last = match na_last.type_of() {
+        _ if x.type_of() == Type::Character && na_last.len() > 1 => return Err(Error::invalid("na.last")),
         _ if !matches!(x.type_of(), Type::Integer | Type::Double) && !has_na(&x, false)? => Logical::NA,
         Type::Character => return Err(Error::invalid("na.last")),
         _ => Logical::from_value(cx, na_last, "na.last")?,

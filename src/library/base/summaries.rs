@@ -191,7 +191,7 @@ fn mean(cx: &mut Context, mut x: Operand, trim: Value, IsTrue(na_rm): IsTrue, _:
     let classed = x.ready().filter(|x| x.is_object() && matches!(ty, Type::Integer | Type::Double)).cloned();
     if !ty.is_number() || !classed.map_or(Ok(true), |x| is_numeric(cx, &x))? {
         return cx.warn("argument is not numeric or logical: returning NA").map(|()| NA_REAL.into());
-    } else if trim.len() != 1 || !matches!(trim.type_of(), Type::Integer | Type::Double) || share.is_nan() {
+    } else if trim.len() != 1 || !is_numeric(cx, &trim)? || (share.is_nan() && x.len(cx)? > 0) {
         bail!("'trim' must be numeric of length one");
     }
     if share > 0.0 {

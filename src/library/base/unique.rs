@@ -6,21 +6,17 @@ use super::factor::with_levels_of;
 use super::generic::{dim, select, select_block};
 use super::hashing::{find, first_repeat, firsts};
 use super::sets::has_incomparables;
-use crate::eval::{FromArgument, Numeric};
+use crate::eval::Numeric;
 use crate::library::prelude::*;
 use crate::value::CLASS;
 use crate::value::index::{Positions, gather};
 
-/// A guess at how many elements are distinct. Tables grow as they need to, so it is only checked.
-struct SizeHint;
-
-impl FromArgument for SizeHint {
-    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<SizeHint> {
-        match value.first_or_warn(cx)? {
-            NA_INTEGER | 1.. => Ok(SizeHint),
-            _ => bail!("'{name}' must be positive"),
-        }
+/// `nmax` is a guess at how many elements of `x` are distinct. Tables grow as they need to, so it is only checked.
+fn check_guess(cx: &mut Context, x: &Value, nmax: &Value) -> Result<()> {
+    if !x.is_empty() && !x.is_factor() && !matches!(nmax.first_or_warn(cx)?, NA_INTEGER | 1..) {
+        bail!("'nmax' must be positive");
     }
+    Ok(())
 }
 
 /// What counts as a repeat.
@@ -91,9 +87,10 @@ fn unique(
     cx: &mut Context,
     x: Value,
     #[gathers(incomparables, fromlast)] repeats: Repeats,
-    _: SizeHint,
+    nmax: Value,
     _: SpareDots,
 ) -> Result<Value> {
+    check_guess(cx, &x, &nmax)?;
     let kept = repeats.originals(cx, &x, "unique")?;
     let distinct = gather(&x, &Positions::mask(&kept))?;
     if ["Date", "POSIXct", "difftime"].iter().any(|class| x.inherits(class)) {
@@ -132,9 +129,10 @@ fn duplicated(
     cx: &mut Context,
     x: Value,
     #[gathers(incomparables, fromlast)] repeats: Repeats,
-    _: SizeHint,
+    nmax: Value,
     _: SpareDots,
 ) -> Result<Value> {
+    check_guess(cx, &x, &nmax)?;
     repeats.marks(cx, &x)
 }
 

@@ -50,14 +50,13 @@ fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_name
     let (positions, dim) = (ind.cast::<f64>(cx)?, dim.cast::<f64>(cx)?);
     let (mut subscripts, mut stride) = (allocate(positions.len().saturating_mul(dim.len()))?, 1.0);
     for &extent in dim.iter() {
-        let along = |position: &f64| ((position - 1.0) / stride).floor().rem_euclid(extent) + 1.0;
-        subscripts.extend(
-            positions.iter().map(along).map(|at| if at.abs() <= f64::from(i32::MAX) { at as i32 } else { i32::na() }),
-        );
+        let along = |position: &f64| ((position - 1.0) / stride).floor();
+        subscripts.extend(positions.iter().map(along).map(|steps| steps - (steps / extent).floor() * extent + 1.0));
         stride *= extent;
     }
-    let rows = Value::from(subscripts[..positions.len().min(subscripts.len())].to_vec());
-    let subscripts = Value::from(subscripts).with_dim(&[positions.len(), dim.len()])?;
+    let subscripts = Value::from(subscripts).coerce(Type::Integer, cx)?;
+    let rows = Value::from(Vec::from_iter(subscripts.cast::<i32>(cx)?.iter().copied().take(positions.len())));
+    let subscripts = subscripts.with_dim(&[positions.len(), dim.len()])?;
     if !use_names {
         return Ok(subscripts);
     }

@@ -98,3 +98,34 @@ all.equal(factor(c("a", "b", "c")), factor(c("a", "b")))
 #### a raw byte can stand for an integer option
 strtoi("10", as.raw(2))
 #> [1] 2
+
+#### The options of all.equal for numbers do not reach the attributes
+all.equal(matrix(1:4, 2), matrix(1:6, 2), formatFUN = function(err, what) "far")
+all.equal(TRUE, globalenv())
+tryCatch(all.equal(1, 1, check.class = "a"), error = function(e) "refused")
+#> [1] "Attributes: < Component “dim”: Mean relative difference: 0.5 >"
+#> [2] "Numeric: lengths (4, 6) differ"                                
+#> [1] "'target' is not an environment"
+#> [1] "refused"
+
+#### nmax is not read where no table is made
+unique(integer(0), nmax = 0)
+duplicated(factor(c(1, 1)), nmax = 0)
+#> integer(0)
+#> [1] FALSE  TRUE
+
+#### arrayInd with extents that no array has
+arrayInd(1:3, -2)
+tryCatch(arrayInd(0, 1e10), warning = conditionMessage)
+#>      [,1]
+#> [1,]    1
+#> [2,]    0
+#> [3,]    1
+#> [1] "NAs introduced by coercion to integer range"
+
+#### gettext with a domain has no names
+gettext(k = "a")
+gettext(k = "a", domain = "x")
+#>   k 
+#> "a" 
+#> [1] "a"
