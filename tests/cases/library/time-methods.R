@@ -201,3 +201,47 @@ class(boxplot.stats(as.difftime(1:5, units = "days"))$stats)
 #> [1] 0
 #> [1] Inf
 #> [1] "difftime"
+
+#### an unknown zone keeps the time of UTC, with no warning for a handler
+shown <- function(zone) tryCatch(format(.POSIXct(1e9, zone), usetz = TRUE), warning = function(w) "warned")
+for (zone in c("Mars/Olympus", "europe/paris", "utc", "a", NA, "/etc/hosts")) print(shown(zone))
+x <- strptime("2024-01-01", "%F", "PST"); attr(x, "tzone"); x$gmtoff
+as.Date(as.POSIXct("2024-03-09 23:00", "America/New_York"), "%Y-%m-%d")
+#> [1] "2001-09-09 01:46:40 Mars"
+#> [1] "2001-09-09 01:46:40 europe"
+#> [1] "2001-09-09 01:46:40 utc"
+#> [1] "2001-09-09 01:46:40"
+#> [1] "2001-09-09 01:46:40"
+#> [1] "2001-09-09 01:46:40"
+#> [1] "PST" "PST" ""   
+#> [1] NA
+#> [1] "2024-03-10"
+
+#### zones by other names and by rules
+attr(as.POSIXlt(.POSIXct(0, "Etc/UTC")), "tzone")
+format(.POSIXct(c(1704067200, 1719792000), "AAA3BBB"), usetz = TRUE)
+inherits(try(format(.POSIXct(0, c("UTC", "GMT"))), silent = TRUE), "try-error")
+#> [1] "Etc/UTC" "UTC"     "UTC"    
+#> [1] "2023-12-31 21:00:00 AAA" "2024-06-30 22:00:00 BBB"
+#> [1] TRUE
+
+#### a time put into a POSIXlt keeps its clock
+x <- as.POSIXlt(.POSIXct(0:2, "America/New_York"))
+x[1] <- .POSIXct(5, "Asia/Tokyo"); x[[2]] <- as.Date("2024-03-15")
+x; x$gmtoff
+#> [1] "1970-01-01 09:00:05 JST" "2024-03-15 00:00:00 UTC"
+#> [3] "1969-12-31 19:00:02 EST"
+#> [1]  32400      0 -18000
+
+#### max and min of times take other arguments as they are
+d <- as.Date("2024-03-15")
+unclass(max(d, "2025-01-01")); min(d, as.difftime(1, units = "days")); range(d, "2025-01-01")
+#> [1] "2025-01-01"
+#> [1] "1970-01-02"
+#> [1] "2024-03-15" "2025-01-01"
+
+#### a missing count of intervals, and a missing decimal mark
+inherits(try(cut(as.Date("2024-03-15") + 0:3, NA_integer_), silent = TRUE), "try-error")
+inherits(try(as.character(.POSIXct(1.5, "UTC"), OutDec = NA_character_), silent = TRUE), "try-error")
+#> [1] TRUE
+#> [1] TRUE

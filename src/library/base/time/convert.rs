@@ -139,13 +139,13 @@ fn fields_as_date(x: Value, _for_other_methods: LazyDots) -> Result<Value> {
 }
 
 /// Date-times as seconds since 1970, to be shown in the zone `tz`. Text is read as `?as.POSIXlt.character` tells, and
-/// numbers count seconds from `origin`. A zone is one of `OlsonNames()` or a POSIX rule, and never a file.
+/// numbers count seconds from `origin`. A zone is one of `OlsonNames()` or a POSIX rule, and never a file. Any
+/// other name is read as UTC, and reported once.
 ///
 /// ```r
 /// as.POSIXct("2024-07-01 12:30", tz = "Europe/Paris")
 /// #> [1] "2024-07-01 12:30:00 CEST"
-/// tryCatch(as.POSIXct(0, tz = "/etc/hosts"), error = function(e) "unknown")
-/// #> [1] "unknown"
+
 /// ```
 #[builtin("as.POSIXct(x, tz = '', ...)", generic)]
 fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneLabel>, dots: LazyDots) -> Result<Value> {

@@ -25,7 +25,9 @@ pub(super) mod zone;
 
 pub use calendar::MONTHS;
 
-use crate::eval::FromArgument;
+use rustc_hash::FxHashSet;
+
+use crate::eval::{FromArgument, Report, Severity};
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS};
 
@@ -138,6 +140,21 @@ fn dates(days: impl Into<Value>) -> Result<Value> {
 
 fn date_times(seconds: impl Into<Value>, zone: impl Into<Value>) -> Result<Value> {
     seconds.into().with_class(&["POSIXct", "POSIXt"])?.with_attribute(ZONE, zone)
+}
+
+/// The messages that `remark` has given.
+#[derive(Default)]
+struct Remarks(FxHashSet<String>);
+
+/// Gives the user, once, a warning that the script cannot see, since GNU R has none here.
+fn remark(cx: &mut Context, message: String) -> Result<()> {
+    if cx.options.integer("warn") < 0 || !cx.state::<Remarks>().0.insert(message.clone()) {
+        return Ok(());
+    }
+    let (severity, location) = (Severity::Warning, cx.call.location().cloned());
+    let classes = ["simpleWarning", "warning", "condition"].map(String::from).into();
+    let report = Report { severity, message, classes, call: None, location, trace: Vec::new(), hint: None, count: 1 };
+    Ok(cx.tell_host(|host| host.warning(report))?)
 }
 
 /// The library's `function(x, ...)`.

@@ -6,8 +6,8 @@ use smallvec::SmallVec;
 
 use super::convert::to_seconds;
 use super::fields::{self, BALANCED, FIELDS, IS_SUMMER, YEAR, count, parts};
-use super::zone::{Zone, name_of};
-use super::{Classed, atomic, extent, forward};
+use super::zone::Zone;
+use super::{Classed, extent, forward};
 use crate::eval::{Numeric, Subscripts};
 use crate::library::base::repeat::recycle;
 use crate::library::base::sequence::ordinals;
@@ -135,7 +135,7 @@ fn extract(x: Value, subscript: Value, _no_dimensions: Value) -> Result<Value> {
     time_at(&x, &place)
 }
 
-/// `x` after `put` has put each field of `value` into its own. The times of `value` are first shown in the zone of `x`.
+/// `x` after `put` has put each field of `value` into its own.  As in GNU R, a time of another zone keeps its clock.
 fn replaced(
     cx: &mut Context,
     x: &Value,
@@ -143,10 +143,7 @@ fn replaced(
     value: Value,
     put: impl Fn(&mut Value, &Value, &mut Context) -> Result<()>,
 ) -> Result<Value> {
-    let zone = name_of(x);
-    let value = if name_of(&value) == zone { value } else { atomic(cx, value)? };
-    let zone = Zone::named(cx, zone)?.setting;
-    let value = cx.call_base("as.POSIXlt", [value, zone.into()])?;
+    let value = cx.call_base("as.POSIXlt", [value])?;
     let (new, names) = (parts(&value)?, numbered(x)?.attribute(NAMES));
     let is_by_name = subscripts.iter().any(|subscript| subscript.as_strings().is_some());
     map_fields(x, |at, mut field| {

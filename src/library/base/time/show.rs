@@ -177,7 +177,7 @@ fn as_character(
         return Err(Error::invalid("digits"));
     }
     let digits = Vec::from_iter(digits.iter().map(|count| count.round() as i32));
-    times.texts(cx, &digits, &mark?)
+    times.texts(cx, &digits, mark?.get().ok_or_else(|| Error::invalid("OutDec"))?)
 }
 
 /// Shows what `format` makes of the first `most` times, given the `options`.

@@ -4,7 +4,7 @@ use super::convert::{to_fields, to_seconds};
 use super::difference::Unit;
 use super::vectors::combine;
 use super::zone::leading_zone;
-use super::{Class, Classed, ZONE, atomic, forward, is_difference, on_numbers, unmarked};
+use super::{Class, Classed, ZONE, atomic, forward, is_difference, is_point, on_numbers, remark, unmarked};
 use crate::eval::{Arguments, Numeric};
 use crate::library::base::generic::{select, select_block};
 use crate::library::base::sequence::ordinals;
@@ -64,14 +64,14 @@ fn summarise(
         bail!("'{generic}' of a time difference needs units for every argument: use as.difftime()");
     }
     let flat = if class == Class::Fields { Class::Seconds } else { class };
-    // `range` joins its arguments, and the others take numbers as they are.
+    // `range` converts all its arguments, and the others take as it is whatever is not a time.
     let is_joined = |part: &Argument| {
-        generic == "range"
-            || class == Class::Fields
-            || Class::of(&part.value).is_some()
-            || !is_plain_number(&part.value)
+        generic == "range" || matches!(class, Class::Fields | Class::Difference) || is_point(&part.value)
     };
     let (times, mut others): (Arguments, Arguments) = dots.iter().cloned().partition(is_joined);
+    if others.iter().any(|other| other.value.type_of() == Type::Character) {
+        remark(cx, format!("'{generic}' does not read text as a time, here or in GNU R: convert it first"))?;
+    }
     for option in options {
         match class {
             Class::Fields | Class::Difference => others.extend(spliced(cx, option)?),
@@ -86,10 +86,6 @@ fn summarise(
         all.set_attribute(ZONE, zone.into())?;
     }
     if class == Class::Fields { to_fields(cx, &all) } else { Ok(all) }
-}
-
-fn is_plain_number(x: &Value) -> bool {
-    x.type_of().is_real() && !x.is_factor()
 }
 
 /// An option as `c` would add it to a list of arguments, which is how some of GNU R's methods pass theirs on: an

@@ -20,14 +20,11 @@ impl Times {
         let mut patterns = Vec::with_capacity(formats.len());
         for format in formats {
             let format = standard.as_deref().filter(|_| format.is_empty()).unwrap_or(format);
-            let mut pattern = items(format, &Direction::Write)?;
-            if with_zone {
-                pattern.extend([Item::Text(" "), Item::Field(Field { letter: b'Z', ..Field::default() })]);
-            }
-            patterns.push(pattern);
+            patterns.push(items(format, &Direction::Write)?);
         }
         let len = longer(self.moments.len(), formats.len());
-        let is_by_day = len > 64 && matches!(&patterns[..], [only] if only.iter().all(Item::is_fixed_by_day));
+        let is_by_day =
+            len > 64 && !with_zone && matches!(&patterns[..], [only] if only.iter().all(Item::is_fixed_by_day));
         let slots = if is_by_day { len.next_power_of_two().min(REMEMBERED_DAYS) } else { 0 };
         let (mut remembered, mut out) = (vec![(i64::MIN, Str::EMPTY); slots], String::new());
         let texts = tabulate(cx, len, |at| {
@@ -37,6 +34,12 @@ impl Times {
             let mut write = || {
                 out.clear();
                 Writer { out: &mut out, times: self, at, local, day: local.day() }.items(pattern, decimals as usize);
+                if with_zone
+                    && let zone = self.regime(at).abbreviation
+                    && !zone.is_empty()
+                {
+                    out.extend([" ", zone.as_str()]);
+                }
                 Str::new(&out)
             };
             let Some((day, text)) = remembered.get_mut(local.days() as usize & slots.wrapping_sub(1)) else {

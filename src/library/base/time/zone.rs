@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::calendar::{DAY, HOUR, days_carried, near};
 use super::times::Times;
-use super::{ZONE, date_times, dates};
+use super::{ZONE, date_times, dates, remark};
 use crate::library::prelude::*;
 
 builtins![now, today, date, current_zone, zone_names];
@@ -29,6 +29,8 @@ enum Rules {
     /// `UTC` or `GMT`, which need no database.
     Universal(Str),
     Local(TimeZone),
+    /// A name that is no zone's keeps the time of UTC, under this abbreviation.
+    Unknown(Str),
 }
 
 /// How a zone keeps time at one moment.
@@ -43,22 +45,43 @@ pub struct Regime {
 struct Known(FxHashMap<Str, Rules>);
 
 impl Rules {
-    fn find(name: &str) -> Result<Rules> {
+    fn find(name: &str) -> Rules {
         // The `TZ` variable may name a file, of which only the zone's name counts.
         let name = name.rsplit_once("zoneinfo/").map_or(name.trim_start_matches(':'), |(_, name)| name);
-        let zone = match name {
-            "UTC" | "GMT" => return Ok(Rules::Universal(name.into())),
-            "" | "/etc/localtime" => TimeZone::try_system_with_tz_env(None).unwrap_or(TimeZone::UTC),
-            _ => jiff::tz::db().get(name).or_else(|_| TimeZone::posix(name)).map_err(|_| {
-                Error::new(format!("unknown time zone '{name}': use a name such as \"Europe/Paris\" from OlsonNames()"))
-                    .hint(
-                        name.contains('%')
-                            .then(|| "a format stands where the zone belongs: name it, as format =".to_owned()),
-                    )
-            })?,
-        };
-        Ok(if matches!(zone.iana_name(), Some("UTC" | "Etc/UTC")) { Zone::UTC.rules } else { Rules::Local(zone) })
+        match name {
+            "UTC" | "GMT" => Rules::Universal(name.into()),
+            "" | "/etc/localtime" => match TimeZone::try_system_with_tz_env(None) {
+                Ok(zone) if !matches!(zone.iana_name(), Some("UTC" | "Etc/UTC")) => Rules::Local(zone),
+                _ => Zone::UTC.rules,
+            },
+            _ => listed(name).or_else(|| by_rule(name)).map_or_else(|| Rules::unknown(name), Rules::Local),
+        }
     }
+
+    /// The abbreviation is that of a POSIX rule: the leading letters, if there are three or more.
+    fn unknown(name: &str) -> Rules {
+        let letters = name.bytes().take_while(u8::is_ascii_alphabetic).count();
+        Rules::Unknown(if letters < 3 { Str::EMPTY } else { name[..letters].into() })
+    }
+}
+
+/// jiff ignores the case of a name, and GNU R does not.
+fn listed(name: &str) -> Option<TimeZone> {
+    jiff::tz::db().get(name).ok().filter(|zone| zone.iana_name() == Some(name))
+}
+
+/// A rule that names a summer time and gives it no dates has those of the United States.
+fn by_rule(rule: &str) -> Option<TimeZone> {
+    TimeZone::posix(rule).or_else(|_| TimeZone::posix(&format!("{rule},M3.2.0,M11.1.0"))).ok()
+}
+
+#[cold]
+fn remark_on_unknown(cx: &mut Context, name: &str) -> Result<()> {
+    let advice = match name.contains('%') {
+        true => "a format must be named, as format =",
+        false => "OlsonNames() lists the zones",
+    };
+    remark(cx, format!("the unknown time zone '{name}' is read as UTC, here and in GNU R: {advice}"))
 }
 
 /// Empty for the system's zone. A host that withholds the environment leaves its scripts in UTC.
@@ -71,12 +94,16 @@ impl Zone {
         Zone { name: Str::short("UTC"), setting: Str::short("UTC"), rules: Rules::Universal(Str::short("UTC")) };
 
     pub fn named(cx: &mut Context, name: Str) -> Result<Zone> {
-        let key = if name.is_empty() { zone_variable(cx) } else { name.clone() };
+        let key = if name.is_empty() { zone_variable(cx) } else { name.as_str().into() };
         let Known(known) = cx.state::<Known>();
-        let rules = match known.get(&key) {
-            Some(rules) => rules.clone(),
-            None => Rules::find(&key).inspect(|rules| drop(known.insert(key.clone(), rules.clone())))?,
-        };
+        if let Some(rules) = known.get(&key).cloned() {
+            return Ok(Zone { name, setting: key, rules });
+        }
+        let rules = Rules::find(&key);
+        known.insert(key.clone(), rules.clone());
+        if let Rules::Unknown(_) = rules {
+            remark_on_unknown(cx, &key)?;
+        }
         Ok(Zone { name, setting: key, rules })
     }
 
@@ -96,14 +123,16 @@ impl Zone {
     #[inline]
     pub fn offset(&self, second: i64) -> i64 {
         match &self.rules {
-            Rules::Universal(_) => 0,
+            Rules::Universal(_) | Rules::Unknown(_) => 0,
             Rules::Local(zone) => zone.to_offset(near(second).0).seconds().into(),
         }
     }
 
     pub fn regime(&self, second: i64) -> Regime {
         match &self.rules {
-            Rules::Universal(name) => Regime { offset: 0, is_summer: false, abbreviation: name.clone() },
+            Rules::Universal(name) | Rules::Unknown(name) => {
+                Regime { offset: 0, is_summer: false, abbreviation: name.clone() }
+            }
             Rules::Local(zone) => {
                 let info = zone.to_offset_info(near(second).0);
                 let (offset, is_summer) = (info.offset().seconds().into(), info.dst().is_dst());
@@ -143,7 +172,11 @@ impl Zone {
 
     /// The `tzone` of a `POSIXlt`: the name, then the abbreviations for winter and for the last summer time it had.
     pub fn description(&self) -> Value {
-        let Rules::Local(zone) = &self.rules else { return self.regime(0).abbreviation.into() };
+        let zone = match &self.rules {
+            Rules::Universal(name) => return name.clone().into(),
+            Rules::Unknown(winter) => return vec![self.setting.clone(), winter.clone(), Str::EMPTY].into(),
+            Rules::Local(zone) => zone,
+        };
         let mut seasons = [0, 6].map(|month| self.regime(days_carried(2024, month, 1) * DAY));
         seasons.sort_by_key(|regime| regime.is_summer);
         let [winter, summer] = seasons;
@@ -156,7 +189,7 @@ impl Zone {
     pub fn for_unknown_time(&self) -> (Str, i64) {
         match &self.rules {
             Rules::Universal(name) => (name.clone(), 0),
-            Rules::Local(_) => (Str::EMPTY, NA_INTEGER.into()),
+            Rules::Local(_) | Rules::Unknown(_) => (Str::EMPTY, NA_INTEGER.into()),
         }
     }
 
@@ -180,8 +213,8 @@ impl FromArgument for AskedZone {
     }
 }
 
-/// A `tz` argument that only becomes a `tzone` attribute. An unknown name is refused at once, and anything but a name
-/// when a clock is first read from it.
+/// A `tz` argument that only becomes a `tzone` attribute. An unknown name is remarked on at once, and anything but a
+/// name is refused when a clock is first read from it.
 pub struct ZoneLabel(pub Value);
 
 impl FromArgument for ZoneLabel {
@@ -203,9 +236,10 @@ pub fn leading_zone<'a>(cx: &mut Context, times: impl IntoIterator<Item = &'a Va
     Ok(first)
 }
 
-/// Refuses a date-time whose `tzone` is not text.
+/// Refuses a date-time whose `tzone` is neither a name nor a `description`.
 pub fn check_label(x: &Value) -> Result<()> {
-    if x.attribute(ZONE).is_some_and(|own| own.as_strings().is_none_or(<[Str]>::is_empty)) {
+    let is_label = |texts: &[Str]| texts.len() == 1 || texts.len() == 3 && !texts.iter().any(Str::is_na);
+    if x.attribute(ZONE).is_some_and(|own| !own.as_strings().is_some_and(is_label)) {
         bail!("invalid 'tz' value: the \"tzone\" attribute is not the name of a time zone");
     }
     Ok(())
