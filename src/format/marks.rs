@@ -67,11 +67,12 @@ impl Marks {
         }
         let (mut any_grew, mut any_cut) = (false, false);
         let mut dressed = each_text(numbers.iter(), |out, number| {
-            if let Some(ZeroPrint::Text(stand_in)) = self.zero_print.as_ref().filter(|_| self.is_zero(number)) {
-                any_cut |= !self.replace_zero && text::width(stand_in) > number.len();
-                return self.write_zero(out, number, stand_in);
-            }
             self.write_marked(out, number);
+            if let Some(ZeroPrint::Text(stand_in)) = self.zero_print.as_ref().filter(|_| self.is_zero(number)) {
+                let zero = std::mem::take(out);
+                any_cut |= !self.replace_zero && text::width(stand_in) > zero.len();
+                return self.write_zero(out, &zero, stand_in);
+            }
             let growth = text::width(out).saturating_sub(text::width(number));
             any_grew |= growth > 0;
             if self.preserve == Preserve::Individual {

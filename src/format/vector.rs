@@ -46,6 +46,9 @@ pub fn first_elements(vector: &Value, count: usize) -> Result<Value> {
 }
 
 fn print_indexed(cells: &Cells, justify: Justify, options: &PrintOptions, console: &mut dyn Console) -> Result<()> {
+    if cells.texts.is_empty() {
+        return console.write(" [1]\n");
+    }
     let label_width = format!("[{}]", cells.texts.len()).len();
     let per_line = (options.width.saturating_sub(label_width) / (cells.width + options.gap).max(1)).max(1);
     for (row, texts) in cells.texts.chunks(per_line).enumerate() {

@@ -324,7 +324,7 @@ fn prmatrix(
     columns: Option<Value>,
     Nonzero(quote): Nonzero,
     Nonzero(right): Nonzero,
-    na_print: Option<Str>,
+    na_print: Option<Leading<Str>>,
     _: SpareDots,
 ) -> Result<Value> {
     let (x, height, width) = super::arrays::as_matrix(cx, x)?;
@@ -342,6 +342,6 @@ fn prmatrix(
     };
     let labels = Value::list(vec![along(0, rows, height, "row")?, along(1, columns, width, "column")?]);
     let labelled = x.clone().with_attribute(crate::value::DIMNAMES, labels)?;
-    let options = PrintOptions { quote, right, na_print, ..cx.print_options() };
+    let options = PrintOptions { quote, right, na_print: na_print.map(|first| first.0), ..cx.print_options() };
     format::print(&labelled, &options, &mut Forwarding { cx, arguments: Vec::new() }).map(|()| x)
 }

@@ -2,6 +2,7 @@
 
 use super::format::field_width;
 use super::paste::writable;
+use super::strings::Text;
 use crate::eval::FromArgument;
 use crate::format::each_text;
 use crate::format::text::{self, Justify};
@@ -122,7 +123,7 @@ fn shell_quote(cx: &mut Context, string: Value, shell: Option<Value>) -> Result<
     let any_has = |special: &[char]| strings.iter().any(|text| text.contains(special));
     let quote: fn(&str) -> String = match choice(shell, &["sh", "csh", "cmd", "cmd2"])? {
         "cmd" => windows_word,
-        "cmd2" => |text| escaped(text, '^', "()%!^\"<>&|"),
+        "cmd2" => return Text::new(cx, string)?.map(cx, |_, text| Ok(escaped(text, '^', "()%!^\"<>&|").into())),
         "sh" if any_has(&['\'']) => |text| format!("\"{}\"", escaped(text, '\\', "\"$`\\")),
         "csh" if any_has(&['\'']) && !any_has(&['$', '`', '"']) => |text| format!("\"{}\"", escaped(text, '\\', "!")),
         _ => |text| format!("'{}'", text.replace('\'', r#"'"'"'"#)),

@@ -1,7 +1,7 @@
 //! `summary`: a few figures that describe a vector, a list or the columns of a matrix.
 
 use super::factor::Coding;
-use super::generic::is_numeric;
+use super::generic::{is_numeric, select};
 use super::time::show::MISSING_COUNT;
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
@@ -39,10 +39,11 @@ fn summary(
         Type::Integer | Type::Double if is_numeric(cx, &object)? => of_numbers(cx, &object, digits, quantile_type)?,
         Type::Logical => of_truths(&object.cast(cx)?),
         Type::List if !object.is_empty() => of_items(&object)?,
-        kind if kind.is_function() => bail!("object of type '{kind}' is not subsettable"),
+        kind if kind.is_function() || kind == Type::Environment => bail!("object of type '{kind}' is not subsettable"),
         kind => {
-            let facts = [object.len().to_string().into(), object.class().first::<Str>()?, kind.mode().into()];
-            named(["Length", "Class", "Mode"].into_iter().zip(facts))
+            let facts =
+                [("Length", Value::count(object.len())), ("Class", object.class()), ("Mode", kind.mode().into())];
+            cx.call_base("c", facts.map(|(name, fact)| Argument::named(name, fact)))?
         }
     }
     .with_class(CLASSES)
@@ -65,13 +66,16 @@ fn of_numbers(cx: &mut Context, numbers: &Value, digits: Option<Value>, quantile
     let arguments = [present.clone().into(), Argument::named("names", false), Argument::named("type", quantile_type)];
     let mut figures = cx.call_base("quantile", arguments)?.cast::<f64>(cx)?.into_owned();
     figures.insert(3.min(figures.len()), cx.call_base("mean", [present.clone()])?.first()?);
+    let mut figures = Value::from(figures);
     if let Some(digits) = digits {
-        figures = cx.call_base("signif", [figures.into(), digits])?.cast(cx)?.into_owned();
+        figures = cx.call_base("signif", [figures, digits])?;
     }
-    let missing = Some((MISSING.into(), (numbers.len() - present.len()) as f64)).filter(|&(_, count)| count > 0.0);
-    // A longer `digits` recycles the figures.
-    let names = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."].map(Str::new).into_iter();
-    Ok(named(names.chain(std::iter::repeat(Str::NA)).zip(figures).chain(missing)))
+    let figures =
+        figures.with_attribute(NAMES, Value::strings(["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]))?;
+    match numbers.len() - present.len() {
+        0 => Ok(figures),
+        missing => cx.call_base("c", [figures.into(), Argument::named(MISSING, Value::count(missing))]),
+    }
 }
 
 fn of_truths(truths: &[Logical]) -> Value {
@@ -106,11 +110,14 @@ fn summary_factor(cx: &mut Context, object: Value, most: Value, _for_methods: La
     let most = if missing > 0 { cx.call_base("-", [most, 1.into()])? } else { most };
     // What is not a factor has no levels, and so never too many.
     let level_count = Value::count(object.attribute(LEVELS).map_or(0, |levels| levels.len()));
-    let has_too_many = cx.call_base(">", [level_count, most.clone()])?;
+    let has_too_many = cx.call_base(">", [level_count.clone(), most.clone()])?;
     if bool::from_value(cx, has_too_many, "maxsum")? {
-        let most = usize::from_value(cx, most, "maxsum")?;
         counts.sort_by_key(|&(_, count)| -count);
-        let others = counts.drain(most.saturating_sub(1).min(counts.len())..).map(|(_, count)| count).sum();
+        let (ranked, rare) = (named(counts), cx.call_base(":", [most, level_count])?);
+        let common = cx.call_base("-", [rare.clone()])?;
+        let (common, others) = (select(cx, &ranked, common)?, select(cx, &ranked, rare)?);
+        let others = cx.call_base("sum", [others])?.first()?;
+        counts = common.names().unwrap_or_default().iter().cloned().zip(common.cast(cx)?.iter().copied()).collect();
         counts.push(("(Other)".into(), others));
     }
     Ok(named(counts.into_iter().chain((missing > 0).then(|| (MISSING.into(), missing)))))

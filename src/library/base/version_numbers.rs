@@ -54,10 +54,21 @@ fn package_version(x: Value, strict: Result<Clause>) -> Result<Value> {
     }
 }
 
-/// `x` if it holds versions, or else `numeric_version(x)`.
+/// `x` as versions, if it is not already: from strings as by `numeric_version`, or from a list of integer vectors.
 #[builtin("as.numeric_version(x)")]
 fn as_numeric_version(x: Value) -> Result<Value> {
-    if x.inherits(CLASSES[2]) { Ok(x) } else { numeric_version(x, Ok(Clause(Logical::TRUE))) }
+    let checked = |version: &Value| match version.elements() {
+        Ok(Elements::Integer(numbers)) if numbers.iter().all(|&number| number >= 0) => Some(version.clone()),
+        Ok(Elements::Integer(_)) => Some(Vec::<i32>::new().into()),
+        _ => None,
+    };
+    if x.inherits(CLASSES[2]) {
+        return Ok(x);
+    }
+    match x.as_list().filter(|_| !x.is_object()).and_then(|items| items.iter().map(checked).collect()) {
+        Some(versions) => Value::list(versions).with_names(x.names()).with_class(&CLASSES[2..]),
+        None => numeric_version(x, Ok(Clause(Logical::TRUE))),
+    }
 }
 
 /// `x` if it holds versions of packages, or else `package_version(x)`.
@@ -188,11 +199,16 @@ fn repeat(cx: &mut Context, x: Value, options: LazyDots) -> Result<Value> {
 /// Whether each version equals an earlier one. Those among the versions `incomparables` never do.
 #[builtin("duplicated.numeric_version(x, incomparables = FALSE, ...)")]
 fn duplicated(cx: &mut Context, x: Value, incomparables: Value, options: LazyDots) -> Result<Value> {
-    require_class(&x, CLASSES[2])?;
+    if x.len() < 2 {
+        return Ok(vec![Logical::FALSE; x.len()].into());
+    }
+    own_class(&x)?;
     let spell = |key: Option<Vec<i32>>| key.map_or(Str::NA, |numbers| format!("{numbers:?}").into());
-    let spelled = |versions: Value| keys(versions).map(|keys| keys.into_iter().map(spell).collect::<Value>());
-    let incomparables = if incomparables.inherits(CLASSES[2]) { spelled(incomparables)? } else { incomparables };
-    cx.call_base("duplicated", [spelled(x)?.into(), incomparables.into()].into_iter().chain(options.0))
+    let spelled = |x: Value| match x.inherits(CLASSES[2]) {
+        true => keys(x).map(|keys| keys.into_iter().map(spell).collect()),
+        false => Ok(x),
+    };
+    cx.call_base("duplicated", [spelled(x)?.into(), spelled(incomparables)?.into()].into_iter().chain(options.0))
 }
 
 /// The different ones among some versions.

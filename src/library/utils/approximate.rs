@@ -111,11 +111,13 @@ impl<S: Scoring> Table<'_, S> {
     fn holds(&self, look: Look, at: usize) -> bool {
         let is_word = |letter: Option<&char>| letter.is_some_and(|&letter| regex_syntax::is_word_character(letter));
         let (before, after) = (is_word(self.text[..at].last()), is_word(self.text.get(at)));
+        // In GNU R the ends of a text are boundaries, whatever stands there.
+        let is_boundary = before != after || at == 0 || at == self.text.len();
         match look {
             Look::Start | Look::StartLF | Look::StartCRLF => at == 0,
             Look::End | Look::EndLF | Look::EndCRLF => at == self.text.len(),
-            Look::WordAscii | Look::WordUnicode => before != after,
-            Look::WordAsciiNegate | Look::WordUnicodeNegate => before == after,
+            Look::WordAscii | Look::WordUnicode => is_boundary,
+            Look::WordAsciiNegate | Look::WordUnicodeNegate => !is_boundary,
             Look::WordStartAscii | Look::WordStartUnicode => !before && after,
             Look::WordEndAscii | Look::WordEndUnicode => before && !after,
             Look::WordStartHalfAscii | Look::WordStartHalfUnicode => !before,

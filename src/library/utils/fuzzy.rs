@@ -26,7 +26,8 @@ struct Bounds {
 impl Bounds {
     /// Reads `max.distance`, in which a number below 1 is a share of the pattern's length.
     fn new(cx: &mut Context, given: &Value, costs: Costs, len: usize) -> Result<Bounds> {
-        let parts = [("cost", 0), ("all", 1), ("insertions", 2), ("deletions", 3), ("substitutions", 4)];
+        // GNU R bounds the edits that lead from the text to the pattern, though its costs are of those that lead back.
+        let parts = [("cost", 0), ("all", 1), ("deletions", 2), ("insertions", 3), ("substitutions", 4)];
         let mut bounds = [None; 5];
         match (&amounts(cx, given, "match distance")?[..], given.as_list().is_some()) {
             (&[cost], false) => bounds[0] = Some(cost),

@@ -78,7 +78,11 @@ impl Outline {
         let width = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
         for (at, item) in list.as_list().unwrap_or_default().iter().enumerate().take(self.list_length) {
             let name = Justify::Left.padded(names.get(at).map_or("", Str::as_str), width);
-            self.part(cx, &format!("{}{name}:", self.marker), item)?;
+            let item = match list.inherits("numeric_version") && list.len() > 1 {
+                true => Value::list(vec![item.clone()]).with_attribute(CLASS, list.class())?,
+                false => item.clone(),
+            };
+            self.part(cx, &format!("{}{name}:", self.marker), &item)?;
         }
         if list.len() > self.list_length {
             cx.output(&format!("{} [list output truncated]\n", self.indent))?;

@@ -41,7 +41,7 @@ fn structure_of(
     max_level: Value,
     vector_length: Result<Option<f64>>,
     Digits(digits): Digits,
-    longest_string: f64,
+    longest_string: Value,
     give_attributes: bool,
     give_head: bool,
     give_length: Option<bool>,
@@ -56,6 +56,8 @@ fn structure_of(
     _: SpareDots,
 ) -> Result<Value> {
     let is_list = object.type_of() == Type::List;
+    let longest_string =
+        if longest_string.is_empty() { f64::INFINITY } else { f64::from_value(cx, longest_string, "nchar.max")? };
     let has_parts = is_list || !object.attributes().is_empty();
     let (level, indent) = (needed_if(has_parts, level)?, needed_if(has_parts, indent)?);
     if level > DEEPEST {

@@ -18,6 +18,7 @@ agrep("colou?r", c("color", "colr", "collar"), list(all = 1, deletions = 0), fix
 suppressWarnings(adist("a", "b", costs = c(s = 0.5, 3)))
 agrepl("abcd", "abxx", max.distance = c(ins = 2))
 agrepl("abcd", "abxx", max.distance = list(ins = 2))
+agrepl("abcdef", c("abdef", "abcZdef"), list(all = 1, insertions = 0))
 adist(table(c("u", "v")), "1")
 #>      [,1]
 #> [1,]  0.5
@@ -51,7 +52,9 @@ regexec("a", NA_character_, perl = TRUE)
 v <- numeric_version(c("1.0", "1.0.0", "1", "2"))
 duplicated(v)
 duplicated(v, fromLast = TRUE)
-unique(v, incomparables = v[1])
+unique(v)
+as.numeric_version(list(1:2, c(3L, NA)))
+str(v[3:4])
 as.list(numeric_version(c(a = "1.2", b = "3")))
 is.na(numeric_version(c(a = "1", b = "x"), strict = FALSE))
 #> [1] FALSE  TRUE  TRUE FALSE
@@ -101,7 +104,7 @@ format.pval(data.frame(a = c(0.1, 0.2), b = 0))
 abbreviate(state.name, 2, method = "both.sides", named = FALSE)
 abbreviate(c("ab cd ef", "ab cd eg"), 3, method = "both")
 abbreviate(c("one", "two"), 0)
-abbreviate("whole", Inf) |> suppressWarnings()
+abbreviate("international", "5")
 #>  [1] "Al"  "Aa"  "Ar"  "As"  "Cl"  "Co"  "Cn"  "Dl"  "Fl"  "Gr"  "Hw"  "Id" 
 #> [13] "Il"  "In"  "Iw"  "Kn"  "Ky"  "Ls"  "Mn"  "Mr"  "Ms"  "Mc"  "Mnn" "Mss"
 #> [25] "Mri" "Mnt" "Nb"  "Nv"  "NH"  "NJ"  "NM"  "NY"  "NC"  "ND"  "Oh"  "Ok" 
@@ -117,7 +120,7 @@ abbreviate("whole", Inf) |> suppressWarnings()
 writeLines(shQuote(c("a'b!", "c"), "csh"))
 writeLines(shQuote(c("a'b", "c$"), "csh"))
 writeLines(shQuote(c("a\"b", "c\\", "x\\\"y"), "cmd"))
-writeLines(shQuote("(%!^<>&|)", "cmd2"))
+shQuote(c(a = "(%!^<>&|)", b = NA), "cmd2")
 #> "a'b\!"
 #> "c"
 #> 'a'"'"'b'
@@ -195,3 +198,38 @@ URLencode(c("a b", NA))
 #> [1] "#FF0000"
 #> [1] TRUE
 #> [1] "a%20b" "NA"   
+
+#### patterns that match the same by bytes
+gsub("[0-9]+|x", "#", c("é12", "xß"), useBytes = TRUE) == c("é#", "#ß")
+c(regexpr("p|1", "éaé1", useBytes = TRUE), gregexpr("é", "aéé", useBytes = TRUE)[[1]])
+#> [1] TRUE TRUE
+#> [1] 6 2 4
+
+#### a stand-in for zero takes the field that dropped zeros leave
+format(c(0, 1.5, 100.25), zero.print = "-", drop0trailing = TRUE)
+#> [1] "  -"    "  1.5"  "100.25"
+
+#### summaries of several classes, and with a fraction for a limit
+summary(structure("x", class = c("a", "b")))
+summary(factor(c(1, 1, 1, 2, 2, 3, 4)), 2.7)
+#>    Length    Class1    Class2      Mode 
+#>         1         a         b character 
+#>       1       4 (Other) 
+#>       3       1       3 
+
+#### printing no entries, and the first of several stand-ins
+print(1:4, max = 0)
+prmatrix(matrix(c("a", NA)), na.print = c("x", "y"))
+#>  [1]
+#>  [ reached 'max' / getOption("max.print") -- omitted 4 entries ]
+#>      [,1]
+#> [1,] "a" 
+#> [2,] x   
+
+#### words that keep their case in a title
+tools::toTitleCase(c("the 'dog' runs", "the 'big dog' runs", "dogs, i.e. pets"))
+#> [1] "The 'dog' Runs"     "The 'Big Dog' Runs" "Dogs, i.e. Pets"   
+
+#### the home directory in the parts of a path
+dirname("~/a") == path.expand("~")
+#> [1] TRUE

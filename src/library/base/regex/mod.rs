@@ -11,11 +11,11 @@ mod translate;
 
 use std::rc::Rc;
 
-use regex_syntax::hir::Hir;
+use regex_syntax::hir::{Hir, HirKind, LookSet};
 use rustc_hash::FxHashMap;
 
 pub use self::pattern::Pattern;
-use self::translate::{Target, translate};
+use self::translate::{Target, Translation, translate};
 use crate::library::prelude::*;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,31 +56,59 @@ impl Flags {
         {
             cx.warn(&format!("argument '{name} = TRUE' will be ignored"))?;
         }
-        // Matching goes by characters. Fixed text or ASCII matches the same by bytes.
-        let is_text = fixed && !sources.iter().all(|source| source.is_empty());
-        if usebytes && !is_text && !sources.iter().chain(texts).all(Str::is_ascii) {
-            return Err(Error::unsupported("useBytes = TRUE with a regular expression on text that is not ASCII"));
-        }
+
         let dialect = match (fixed, perl) {
             (true, _) => Dialect::Fixed,
             (_, true) => Dialect::Perl,
             _ => Dialect::Extended,
         };
-        Ok(Mode { dialect, ignore_case: ignore_case && !fixed, only_ascii: false })
+        let mode = Mode { dialect, ignore_case: ignore_case && !fixed, only_ascii: false };
+        // Matching goes by characters, which in ASCII are bytes.
+        let is_ascii = || sources.iter().chain(texts).all(Str::is_ascii);
+        if usebytes && !is_ascii() && !sources.iter().all(|source| mode.is_same_by_bytes(source)) {
+            return Err(Error::unsupported("useBytes = TRUE with a pattern that could match a part of a character"));
+        }
+        Ok(mode)
     }
 }
 
 /// The syntax tree of an extended regular expression that needs no backtracking.
 pub fn syntax_tree(source: &str, ignore_case: bool) -> Result<Hir> {
-    let invalid = |reason: &str| Error::new(format!("invalid regular expression '{source}'")).hint(reason.to_owned());
-    let mode = Mode { dialect: Dialect::Extended, ignore_case, only_ascii: false };
-    let translation = translate(source, mode, Target::Automaton).map_err(invalid)?;
-    let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(ignore_case).build();
-    parser.parse(&translation.text).map_err(|error| invalid(&error.to_string()))
+    let tree = Mode { dialect: Dialect::Extended, ignore_case, only_ascii: false }.parse(source);
+    tree.map(|(tree, _)| tree)
+        .map_err(|reason| Error::new(format!("invalid regular expression '{source}'")).hint(reason))
+}
+
+/// Whether `tree` has no class or boundary that reaches beyond ASCII.
+fn has_only_ascii_classes(tree: &Hir) -> bool {
+    match tree.kind() {
+        HirKind::Class(class) => class.maximum_len() <= Some(1),
+        HirKind::Look(look) => !LookSet::singleton(*look).contains_word(),
+        other => other.subs().iter().all(has_only_ascii_classes),
+    }
 }
 
 impl Mode {
     pub const PERL: Mode = Mode { dialect: Dialect::Perl, ignore_case: false, only_ascii: false };
+
+    /// The syntax tree of `source`, if an automaton can run it. The error is the reason why not.
+    fn parse(self, source: &str) -> Result<(Hir, Translation), String> {
+        let translation = translate(source, self, Target::Automaton)?;
+        let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(self.ignore_case).build();
+        Ok((parser.parse(&translation.text).map_err(|error| error.to_string())?, translation))
+    }
+
+    /// Whether a search by bytes would find just what one by characters does. An empty match would fall between bytes.
+    fn is_same_by_bytes(self, source: &Str) -> bool {
+        match self.parse(source) {
+            _ if self.dialect == Dialect::Fixed => !source.is_empty(),
+            Ok((tree, _)) if matches!(tree.kind(), HirKind::Literal(_)) => true,
+            Ok((tree, _)) => {
+                source.is_ascii() && tree.properties().minimum_len() > Some(0) && has_only_ascii_classes(&tree)
+            }
+            Err(_) => false,
+        }
+    }
 
     /// Compiles `source` to search `texts`, unless that was done lately.
     pub fn compile(mut self, cx: &mut Context, source: &Str, texts: &[Str]) -> Result<Rc<Pattern>> {

@@ -143,9 +143,8 @@ impl Pattern {
                 group_names: Vec::new(),
             });
         }
-        let mut parser = regex_syntax::ParserBuilder::new().case_insensitive(mode.ignore_case).build();
-        let (engine, before_newline) = match translate(source, mode, Target::Automaton) {
-            Ok(translation) if let Ok(hir) = parser.parse(&translation.text) => (
+        let (engine, before_newline) = match mode.parse(source) {
+            Ok((hir, translation)) => (
                 Engine::regular(&hir, translation.wants_longest)?,
                 translation.has_soft_end.then(|| Engine::backtracker(source, mode)).transpose()?,
             ),

@@ -95,10 +95,10 @@ fn chartr(cx: &mut Context, old: Value, new: Value, x: Text) -> Result<Value> {
 /// Put in lower case, unless they open the title or follow a colon.
 const MINOR_WORDS: &str = "a an and are as at be but by en for from if in into is nor not of on or per so than that the to v v. via vs vs. with";
 /// Left as they are written.
-const FREE_WORDS: &str = "above after all along also among any both can few ggplot2 it less log many may more over some \
+const FREE_WORDS: &str = "above after all along also among any both can few ggplot2 i.e. it less log many may more over some \
                           their then this under until using von when where which will without yet you your";
 
-/// English titles with their principal words capitalised. Words with a capital inside stay as they are.
+/// English titles with their principal words capitalised. Words in single quotes, or with a capital inside, stay as they are.
 ///
 /// ```r
 /// tools::toTitleCase("the lord of the rings")
@@ -113,6 +113,10 @@ fn to_title_case(cx: &mut Context, titles: Value) -> Result<Value> {
     }
     Text(titles.labels()?).map(cx, |out, title| {
         for piece in title.split_inclusive(BREAKS) {
+            if matches!(piece.trim_end_matches(BREAKS).as_bytes(), [b'\'', .., b'\'']) {
+                out.push_str(piece);
+                continue;
+            }
             let (opening, piece) = piece.split_at(usize::from(piece.starts_with('\'')));
             out.push_str(opening);
             let word = piece.trim_end_matches(BREAKS);

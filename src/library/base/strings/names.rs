@@ -2,8 +2,8 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{LONGEST_STRING, Text};
-use crate::eval::Numeric;
+use super::Text;
+use crate::eval::FromArgument;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::syntax::is_syntactic_name;
@@ -113,7 +113,7 @@ fn reversed(text: &str) -> String {
 fn abbreviations(names: &[&Str], len: usize, by_class: bool, strict: bool, both_sides: bool) -> Result<Vec<Str>> {
     let mut short = Vec::from_iter(names.iter().copied().cloned());
     let mut clashing = Vec::from_iter((0..names.len()).filter(|&at| !names[at].is_na()));
-    for len in len.min(LONGEST_STRING).. {
+    for len in len.. {
         crate::value::poll()?;
         clashing.iter().for_each(|&at| short[at] = shorten(names[at], len, by_class));
         if strict {
@@ -147,18 +147,19 @@ fn abbreviations(names: &[&Str], len: usize, by_class: bool, strict: bool, both_
 fn abbreviate(
     cx: &mut Context,
     names: Text,
-    Numeric(len): Numeric<f64>,
+    len: Value,
     Leading(by_class): Leading<bool>,
     dot: bool,
     strict: bool,
     method: Option<Value>,
     named: bool,
 ) -> Result<Value> {
-    if len.is_nan() {
-        return Err(Error::invalid("minlength"));
-    } else if len <= 0.0 {
+    let leaves_nothing = cx.call_base("<=", [len.clone(), 0.into()])?;
+    if bool::from_value(cx, leaves_nothing, "minlength")? {
         return Ok(Value::strings(names.iter().map(|_| Str::EMPTY)).with_names(named.then_some(&names[..])));
-    } else if names.iter().any(|name| !name.is_ascii() && name.chars().count() > len as usize) {
+    }
+    let len = i32::from_value(cx, len, "minlength")? as usize;
+    if names.iter().any(|name| !name.is_ascii() && name.chars().count() > len) {
         cx.warn("abbreviate used with non-ASCII chars")?;
     }
     let both_sides = !strict && choice(method, &["left.kept", "both.sides"])? == "both.sides";
@@ -166,7 +167,7 @@ fn abbreviate(
         names.iter().map(|name| name.get().map_or(Str::NA, |name| name.trim_matches(' ').into())).collect();
     let mut seen = FxHashSet::default();
     let distinct = Vec::from_iter(names.iter().filter(|&name| seen.insert(name)));
-    let short = abbreviations(&distinct, len as usize, by_class, strict, both_sides)?;
+    let short = abbreviations(&distinct, len, by_class, strict, both_sides)?;
     let short: FxHashMap<&Str, Str> = distinct.into_iter().zip(short).collect();
     let mark =
         |name: &Str| if dot && short[name] != *name { format!("{}.", short[name]).into() } else { short[name].clone() };

@@ -1,12 +1,15 @@
 //! File paths, as text.
 
+use super::Text;
 use super::codes::strings_of;
-use super::{Text, tabulate};
 use crate::library::prelude::*;
 
-fn map_paths(cx: &mut Context, paths: &Value, part: impl Fn(&str) -> &str) -> Result<Value> {
-    let paths = strings_of(paths)?;
-    tabulate(cx, paths.len(), |at| Ok(paths[at].get().map_or(Str::NA, |path| part(path).into())))
+fn map_paths(cx: &Context, paths: &Value, part: impl Fn(&str) -> &str) -> Result<Value> {
+    let part_of = |path: &Str| match path.get() {
+        Some(path) if path.starts_with('~') => part(&cx.gate.expand(path)).into(),
+        path => path.map_or(Str::NA, |path| part(path).into()),
+    };
+    Ok(strings_of(paths)?.iter().map(part_of).collect())
 }
 
 /// The last part of each path.

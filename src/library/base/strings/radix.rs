@@ -62,6 +62,7 @@ impl Radix {
         let unknown = cx.call_base("is.na", [bare.clone()])?;
         let known = [cx.call_base("!", [unknown])?];
         let numbers = index::subset(&bare, &known, true)?.coerce_bare(Type::Integer, cx)?;
+        let width = width.map(|width| widths(cx, width)).transpose()?;
         let mut padded = |width: Value| {
             let format = cx.call_base("paste0", ["%0".into(), width, self.letter.into()])?;
             cx.call_base("sprintf", [format, numbers.clone()]).map(Text)
@@ -80,6 +81,15 @@ impl Radix {
         let integers = operands.iter().map(|operand| self.convert(operand)?.with_attributes(Attributes::default()));
         self.convert(&cx.call_base(function, integers.collect::<Result<Vec<_>>>()?)?)
     }
+}
+
+/// Widths go into formats as text. A letter among several would make another conversion of just some of those.
+fn widths(cx: &mut Context, given: Value) -> Result<Value> {
+    let texts = Text::new(cx, given)?;
+    if texts.len() > 1 && texts.iter().any(|text| text.contains(char::is_alphabetic)) {
+        return Err(Error::invalid("width"));
+    }
+    Ok(texts.0)
 }
 
 /// Integers that print in hexadecimal, from whole numbers or from their digits.
