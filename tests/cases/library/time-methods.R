@@ -243,5 +243,29 @@ unclass(max(d, "2025-01-01")); min(d, as.difftime(1, units = "days")); range(d, 
 #### a missing count of intervals, and a missing decimal mark
 inherits(try(cut(as.Date("2024-03-15") + 0:3, NA_integer_), silent = TRUE), "try-error")
 inherits(try(as.character(.POSIXct(1.5, "UTC"), OutDec = NA_character_), silent = TRUE), "try-error")
+tryCatch(as.character(.POSIXct(1.5, "UTC"), OutDec = ""), warning = conditionMessage)
 #> [1] TRUE
+#> [1] TRUE
+#> [1] "'OutDec' must be a string of one character"
+
+#### trunc and round clear the clock and leave the other fields
+ny <- "America/New_York"
+x <- trunc(as.POSIXct("2024-03-10 12:30", ny), "days"); x; as.POSIXct(x)
+round(as.POSIXct(c("2024-11-03 11:45", "2024-11-03 12:00"), ny), "days")
+trunc(strptime("2024-11-03 11:45", "%F %R", ny), "hours")$gmtoff
+round(.POSIXct(c(0.5, 1.49, -0.5), "UTC"))$sec
+#> [1] "2024-03-10 EDT"
+#> [1] "2024-03-10 EST"
+#> [1] "2024-11-03 EST" "2024-11-04 EST"
+#> [1] NA
+#> [1] 1 1 0
+
+#### one field of some times, when that field is short
+x <- as.POSIXlt(.POSIXct(3600 * 1:3, "UTC")); x$min <- 7L
+x[c(3, 1, 4), "min"]; x[-1, "hour"]
+#> [1]  7  7 NA
+#> [1] 2 3
+
+#### a replacement method called by name refuses times of another class
+inherits(try(`[<-.POSIXct`(as.Date("2024-03-15"), 1, value = 2), silent = TRUE), "try-error")
 #> [1] TRUE

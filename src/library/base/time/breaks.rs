@@ -60,15 +60,13 @@ pub fn extent(cx: &mut Context, x: &Value) -> Result<(Zone, [Moment; 2])> {
     Ok((zone, moments.try_into().map_err(|_| Error::invalid("x"))?))
 }
 
-/// A `breaks` argument as sorted times of the class of `x`, unless it is a count.
+/// A `breaks` argument as times of the class of `x`, unless it is a count.
 fn boundaries(cx: &mut Context, x: &Value, breaks: Value) -> Result<Value> {
     match is_point(&breaks) {
         false if breaks.len() == 1 && is_numeric(cx, &breaks)? => Ok(breaks),
         false => bail!("{INVALID}"),
-        true => {
-            let times = if is_date(x) { to_dates(cx, &breaks) } else { to_seconds(cx, &breaks) }?;
-            cx.call_base("sort", [times])
-        }
+        true if is_date(x) => to_dates(cx, &breaks),
+        true => to_seconds(cx, &breaks),
     }
 }
 
@@ -96,6 +94,7 @@ fn cut(
     }
     let breaks = match breaks.as_string() {
         Some(text) => covering(cx, &x, text, starts_on_monday)?,
+        None if is_point(&breaks) => boundaries(cx, &x, breaks).and_then(|times| cx.call_base("sort", [times]))?,
         None => boundaries(cx, &x, breaks)?,
     };
     let has_labels = labels.is_some();

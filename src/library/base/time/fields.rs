@@ -25,6 +25,11 @@ pub fn parts(x: &Value) -> Result<&[Value]> {
     sound.ok_or_else(|| Error::new("invalid \"POSIXlt\" object"))
 }
 
+/// Whether `x` says that its fields are equally long and have nothing to carry.
+pub fn are_in_range(x: &Value) -> bool {
+    x.attribute(BALANCED).is_some_and(|it| it.first::<Logical>().is_ok_and(|it| it == Logical::TRUE))
+}
+
 pub fn count(parts: &[Value]) -> usize {
     parts.iter().take(FIELDS.len()).map(Value::len).max().unwrap_or(0)
 }

@@ -60,6 +60,11 @@ impl Class {
         if Class::of(&x) == Some(self) { Ok(x) } else { bail!("wrong class") }
     }
 
+    /// Like `require`, but dispatch may bring any object, as when a script's class borrows a method.
+    fn receive(self, cx: &Context, x: Value) -> Result<Value> {
+        if is_dispatched(cx, &x) { Ok(x) } else { self.require(x) }
+    }
+
     /// Gives `numbers` this class, and the zone or units of `model`.
     fn mark(self, cx: &mut Context, numbers: Value, model: &Value) -> Result<Value> {
         match self {
@@ -94,8 +99,11 @@ struct Timed(Value);
 
 impl Timed {
     fn new(cx: &Context, value: Value, name: &str) -> Result<Timed> {
-        let is_dispatched = !cx.generic.is_empty() && value.is_object();
-        if is_dispatched || Class::of(&value).is_some() { Ok(Timed(value)) } else { bail!("'{name}' holds no times") }
+        if is_dispatched(cx, &value) || Class::of(&value).is_some() {
+            Ok(Timed(value))
+        } else {
+            bail!("'{name}' holds no times")
+        }
     }
 }
 
@@ -103,6 +111,10 @@ impl FromArgument for Timed {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Timed> {
         Timed::new(cx, value, name)
     }
+}
+
+fn is_dispatched(cx: &Context, x: &Value) -> bool {
+    !cx.generic.is_empty() && x.is_object()
 }
 
 fn is_date(x: &Value) -> bool {

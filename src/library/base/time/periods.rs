@@ -1,12 +1,12 @@
 //! Stepping through the calendar: sequences of times, and rounding them.
 
 use super::calendar::{DAY, FARTHEST, HOUR, WEEK, days_carried};
-use super::convert::{to_dates, to_point, to_seconds};
+use super::convert::{to_dates, to_fields, to_point, to_seconds};
 use super::difference::Unit;
 use super::fields::{self, BALANCED, IS_SUMMER};
 use super::times::{Local, Moment, Times};
 use super::zone::Zone;
-use super::{atomic, dates, is_date, is_difference, like, on_numbers};
+use super::{atomic, dates, extent, is_date, is_difference, like, on_numbers};
 use crate::eval::Numeric;
 use crate::library::base::generic::{is_numeric, length};
 use crate::library::choice::{choice, choose};
@@ -154,6 +154,7 @@ fn seq(
     let is_by_ones = by.as_ref().is_some_and(|by| by.first::<f64>().is_ok_and(|by| by.abs() == 1.0));
     let number = |x: Value| match is_in_whole_days || x.type_of() == Type::Integer {
         true => x.first::<i32>().map(Value::from),
+        false if is_by_ones => narrowed(x.first::<f64>()?.into()),
         false => x.first::<f64>().map(Value::from),
     };
     let given = [("from", from), ("to", to), ("by", by)];
@@ -194,7 +195,7 @@ impl Step {
 /// `numbers` as integers if all of them fit, as they are in a sequence that GNU R counts out by ones.
 pub fn narrowed(numbers: Value) -> Result<Value> {
     let is_whole = |x: &f64| x.fract() == 0.0 && x.abs() < i32::MAX.into();
-    let fits = numbers.cast::<f64>(&mut Quietly)?.iter().all(is_whole);
+    let fits = numbers.type_of() == Type::Double && numbers.cast::<f64>(&mut Quietly)?.iter().all(is_whole);
     if fits { numbers.coerce(Type::Integer, &mut Quietly) } else { Ok(numbers) }
 }
 
@@ -227,7 +228,8 @@ fn rounding_period(units: Option<Value>) -> Result<Period> {
     if name == "days" { Ok(Period::Days(1)) } else { choose(&name.into(), &PERIODS) }
 }
 
-fn rounded(cx: &mut Context, x: Value, period: Period, is_to_nearest: bool) -> Result<Times> {
+/// The start of the `period` of months that each time falls in, or the nearest start.
+fn month_starts(cx: &mut Context, x: Value, period: Period, is_to_nearest: bool) -> Result<Times> {
     let mut times = to_point(cx, x).and_then(|x| Times::of(cx, &x, None))?;
     for moment in &mut times.moments {
         let start = period.start(&times.zone, *moment, 0);
@@ -237,33 +239,37 @@ fn rounded(cx: &mut Context, x: Value, period: Period, is_to_nearest: bool) -> R
     Ok(times)
 }
 
-/// The fields of times at the starts of periods, as GNU R leaves them by clearing the parts of the clock in turn.
-fn cleared(mut times: Times, period: Period) -> Result<Value> {
-    if let Period::Months(_) = period {
-        times.moments.iter_mut().filter(|moment| moment.whole().is_none()).for_each(|moment| *moment = Moment::NA);
+/// As in GNU R, an infinite time has no month.
+fn month_fields(mut times: Times) -> Result<Value> {
+    times.moments.iter_mut().filter(|moment| moment.whole().is_none()).for_each(|moment| *moment = Moment::NA);
+    times.into_fields()
+}
+
+/// The fields of `x`, without the parts of the clock that are shorter than `period`, which is a day at most.
+fn cleared(cx: &mut Context, x: Value, period: Period) -> Result<Value> {
+    let x = to_point(cx, x)?;
+    let mut x = if fields::are_in_range(&x) { x } else { to_fields(cx, &x)? };
+    let count = [60, HOUR, DAY].into_iter().filter(|&seconds| period.about() >= seconds as f64).count();
+    if count == 0 {
+        let whole = cx.call_base("floor", [fields::parts(&x)?[0].clone()])?;
+        x.elements_mut::<Value>()?[0] = whole;
     }
-    let (is_empty, mut x) = (times.moments.is_empty(), times.into_fields()?);
-    let count = match period {
-        Period::Seconds(1) => 0,
-        Period::Seconds(..HOUR) => 1,
-        Period::Seconds(_) => 2,
-        Period::Days(_) => 3,
-        Period::Months(_) => return Ok(x),
-    };
     for field in 0..count {
         fields::fill(&mut x, field, if field == 0 { Value::from(0.0) } else { 0.into() })?;
     }
     if let Period::Days(_) = period {
         fields::fill(&mut x, IS_SUMMER, -1)?;
     }
-    if is_empty { Ok(x) } else { x.with_attribute(BALANCED, (count < 2).then_some(Logical::NA)) }
+    if extent(&x) == 0 { Ok(x) } else { x.with_attribute(BALANCED, (count < 2).then_some(Logical::NA)) }
 }
 
 /// The start of the second, minute, hour, day, month or year that each date-time falls in.
 #[builtin("trunc.POSIXt(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)")]
 fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Result<Value> {
-    let period = rounding_period(units)?;
-    cleared(rounded(cx, x, period, false)?, period)
+    match rounding_period(units)? {
+        period @ Period::Months(_) => month_fields(month_starts(cx, x, period, false)?),
+        period => cleared(cx, x, period),
+    }
 }
 
 /// The start of the day, month or year that each date falls in.
@@ -275,7 +281,7 @@ fn trunc(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Resu
 #[builtin("trunc.Date(x, units = c('secs', 'mins', 'hours', 'days', 'months', 'years'), ...)")]
 fn trunc_dates(cx: &mut Context, x: Value, units: Option<Value>, _: SpareDots) -> Result<Value> {
     match rounding_period(units)? {
-        period @ Period::Months(_) => rounded(cx, x, period, false)?.into_dates(),
+        period @ Period::Months(_) => month_starts(cx, x, period, false)?.into_dates(),
         _ => on_numbers(cx, "floor", x, []),
     }
 }
@@ -288,6 +294,12 @@ fn round(cx: &mut Context, x: Value, units: Option<Value>) -> Result<Value> {
             && units.len() == 1
             && units.first::<f64>().is_ok_and(|x| x == 0.0)
     };
-    let period = rounding_period(units.filter(|units| !is_zero_digits(units)))?;
-    cleared(rounded(cx, x, period, true)?, period)
+    match rounding_period(units.filter(|units| !is_zero_digits(units)))? {
+        period @ Period::Months(_) => month_fields(month_starts(cx, x, period, true)?),
+        period => {
+            let seconds = to_seconds(cx, &x)?;
+            let later = cx.call_base("+", [seconds, (period.about() / 2.0).into()])?;
+            cleared(cx, later, period)
+        }
+    }
 }

@@ -84,11 +84,14 @@ fn numbered(x: &Value) -> Result<Value> {
     Ok(ordinals(0..len).with_names(parts[YEAR].names().filter(|names| names.len() == len)))
 }
 
+fn filled(field: &Value, len: usize) -> Result<Value> {
+    if field.len() == len { Ok(field.clone()) } else { recycle(field, len) }
+}
+
 /// `x` with each field recycled to full length, and then changed by `change`, which also gets the field's place.
 fn map_fields(x: &Value, mut change: impl FnMut(usize, Value) -> Result<Value>) -> Result<Value> {
     let (parts, len) = (parts(x)?, count(parts(x)?));
-    let changed =
-        |(at, part): (usize, &Value)| change(at, if part.len() == len { part.clone() } else { recycle(part, len)? });
+    let changed = |(at, part): (usize, &Value)| change(at, filled(part, len)?);
     let fields = Value::list(parts.iter().enumerate().map(changed).collect::<Result<_>>()?);
     fields.with_attributes(x.attributes().into_owned())
 }
@@ -118,9 +121,15 @@ fn subset(x: Value, subscripts: Subscripts, _no_dimensions: Value) -> Result<Val
     if field.as_ref().and_then(Value::as_string).is_some_and(|name| !x.names().unwrap_or_default().contains(name)) {
         return Ok(Value::NULL);
     }
-    let taken =
-        if chooses_all(&subscripts) { x } else { times_at(&x, &index::subset(&numbered(&x)?, &subscripts, true)?)? };
-    if let Some(field) = field { index::extract(&taken, &[field], true) } else { Ok(taken) }
+    let field = field.map(|field| index::extract(&x, &[field], true)).transpose()?;
+    if chooses_all(&subscripts) {
+        return Ok(field.unwrap_or(x));
+    }
+    let places = index::subset(&numbered(&x)?, &subscripts, true)?;
+    match field {
+        Some(field) => index::subset(&filled(&field, count(parts(&x)?))?, &[places], true),
+        None => times_at(&x, &places),
+    }
 }
 
 fn time_at(x: &Value, place: &Value) -> Result<Value> {
@@ -230,8 +239,7 @@ fn unique(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
 /// The same times, with every field of full length and, unless `fill.only`, in its range.
 #[builtin("balancePOSIXlt(x, fill.only = FALSE, classed = TRUE)")]
 fn balance(x: Value, only_fills: bool, keeps_class: bool) -> Result<Value> {
-    let balanced = if x.attribute(BALANCED).is_some_and(|it| it.first::<Logical>().is_ok_and(|it| it == Logical::TRUE))
-    {
+    let balanced = if fields::are_in_range(&x) {
         x
     } else if only_fills {
         map_fields(&x, |_, field| Ok(field))?.with_attribute(BALANCED, Logical::NA)?

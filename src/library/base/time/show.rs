@@ -177,7 +177,11 @@ fn as_character(
         return Err(Error::invalid("digits"));
     }
     let digits = Vec::from_iter(digits.iter().map(|count| count.round() as i32));
-    times.texts(cx, &digits, mark?.get().ok_or_else(|| Error::invalid("OutDec"))?)
+    let mark = mark?;
+    if mark.get().ok_or_else(|| Error::invalid("OutDec"))?.chars().count() != 1 {
+        cx.warn("'OutDec' must be a string of one character")?;
+    }
+    times.texts(cx, &digits, &mark)
 }
 
 /// Shows what `format` makes of the first `most` times, given the `options`.

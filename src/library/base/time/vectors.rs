@@ -50,20 +50,12 @@ fn extract(Classed(x): Classed, subscripts: Subscripts) -> Result<Value> {
     like(&x, index::extract(&x, &list(subscripts), true)?)
 }
 
-type Conversion = fn(&mut Context, &Value) -> Result<Value>;
-
 /// Nothing is replaced by no times.
-fn assign(
-    cx: &mut Context,
-    mut x: Value,
-    subscripts: Subscripts,
-    value: Option<Value>,
-    convert: Conversion,
-) -> Result<Value> {
+fn assign(cx: &mut Context, class: Class, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
     if extent(&value) > 0 {
-        x = Timed::new(cx, x, "x")?.0;
-        let value = convert(cx, &value)?;
+        x = class.receive(cx, x)?;
+        let value = if class == Class::Date { to_dates(cx, &value) } else { to_seconds(cx, &value) }?;
         index::assign_subset(&mut x, &subscripts, &value, cx)?;
     }
     Ok(x)
@@ -72,23 +64,19 @@ fn assign(
 /// Replaces some of the dates by `as.Date(value)`.
 #[builtin("`[<-.Date`(x, ..., value)")]
 fn assign_dates(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
-    assign(cx, x, subscripts, value, to_dates)
+    assign(cx, Class::Date, x, subscripts, value)
 }
 
 /// Replaces some of the date-times by `as.POSIXct(value)`.
 #[builtin("`[<-.POSIXct`(x, ..., value)")]
 fn assign_date_times(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
-    assign(cx, x, subscripts, value, to_seconds)
+    assign(cx, Class::Seconds, x, subscripts, value)
 }
 
 /// Replaces some of the time differences, in their own units.
 #[builtin("`[<-.difftime`(x, ..., value)")]
-fn assign_differences(
-    cx: &mut Context,
-    Classed(mut x): Classed,
-    subscripts: Subscripts,
-    value: Option<Value>,
-) -> Result<Value> {
+fn assign_differences(cx: &mut Context, x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
+    let mut x = Class::Difference.receive(cx, x)?;
     let (subscripts, value) = with_value(subscripts, value)?;
     if subscripts.len() > 1 {
         bail!("time differences are replaced by one subscript");
