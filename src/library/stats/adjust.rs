@@ -1,5 +1,6 @@
 //! P-values adjusted for the number of tests.
 
+use crate::eval::Numeric;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 
@@ -28,11 +29,11 @@ fn hommel(cx: &mut Context, ascending: &[f64], tests: usize) -> Result<Vec<f64>>
 /// #> [1] 0.03 0.04 0.04
 /// ```
 #[builtin("p.adjust(p, method = p.adjust.methods, n = length(p))")]
-fn p_adjust(cx: &mut Context, p: Value, method: Option<Value>, n: Option<usize>) -> Result<Value> {
+fn p_adjust(cx: &mut Context, p: Value, method: Option<Value>, n: Option<Numeric<usize>>) -> Result<Value> {
     let (method, mut all) = (choice(method, &METHODS)?, p.cast::<f64>(cx)?.into_owned());
     let mut ranked: Vec<_> = all.iter().copied().zip(0..).filter(|(p, _)| !p.is_nan()).collect();
     ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let (ascending, tests) = (ranked.iter().map(|pair| pair.0).collect::<Vec<_>>(), n.unwrap_or(ranked.len()));
+    let (ascending, tests) = (ranked.iter().map(|pair| pair.0).collect::<Vec<_>>(), n.map_or(ranked.len(), |n| n.0));
     if tests < ranked.len() {
         bail!("n >= lp is not TRUE");
     } else if tests <= 1 {

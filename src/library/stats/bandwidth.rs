@@ -5,6 +5,7 @@ use std::f64::consts::PI;
 use super::quantile::{LINEAR, interquartile};
 use super::sample::{numbers, require_numeric, sum_pairs};
 use super::solve::brent::{minimum, zero};
+use crate::eval::{FromArgument, Numeric};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -13,9 +14,9 @@ builtins![sheather_jones, unbiased, biased];
 
 /// Where a script wants the bandwidth sought, and how closely.
 struct Limits {
-    lower: Result<Option<f64>>,
-    upper: Result<Option<f64>>,
-    tol: Option<Leading<f64>>,
+    lower: Result<Option<Numeric<f64>>>,
+    upper: Result<Option<Numeric<f64>>>,
+    tol: Option<Value>,
 }
 
 /// How many pairs of points lie each number of bins apart.
@@ -79,8 +80,8 @@ impl Pairs {
     /// Where to search, and how closely.
     fn search(&self, spread: f64, Limits { lower, upper, tol }: Limits) -> Result<([f64; 2], f64)> {
         let widest = 1.144 * spread * self.size.powf(-0.2);
-        let (lower, upper) = (lower?.unwrap_or(0.1 * widest), upper?.unwrap_or(widest));
-        let tolerance = tol.map_or(0.1 * lower, |tol| tol.0);
+        let (lower, upper) = (lower?.map_or(0.1 * widest, |end| end.0), upper?.map_or(widest, |end| end.0));
+        let tolerance = tol.map_or(Ok(0.1 * lower), |tol| tol.first())?;
         if ![lower, upper, (upper - lower).abs(), tolerance].iter().all(|&it| it > 0.0 && it.is_finite()) {
             bail!("'lower', 'upper' and 'tol' must be positive, and 'lower' not 'upper'");
         }
@@ -92,6 +93,8 @@ impl Pairs {
         let pairs = Pairs::count(cx, x, bins)?;
         if x.matrix_dim().is_some_and(|(_, columns)| columns > 1) && matches!(limits.lower, Ok(None)) {
             bail!("'x' must be one variable, whose variance limits the search");
+        } else if let Some(tol) = &limits.tol {
+            Numeric::<f64>::from_value(cx, tol.clone(), "tol")?;
         }
         let (ends, tolerance) = pairs.search(pairs.deviation, limits)?;
         let error = |width: f64| (0.5 + pairs.sum(width, term) / pairs.size) / (pairs.size * width * PI.sqrt());
@@ -136,7 +139,7 @@ fn sheather_jones(
     }
     let factor = 1.357 * (second(1.24 * spread * size.powf(-1.0 / 7.0)) / third).powf(1.0 / 7.0);
     let excess = |width: f64| best_given(factor * width.powf(5.0 / 7.0)) - width;
-    let tolerance = limits.tol.as_ref().map(|tol| tol.0);
+    let tolerance = limits.tol.as_ref().map(Value::first).transpose()?;
     let (mut ends, _) = pairs.search(spread, limits)?;
     for attempt in 0..100 {
         if excess(ends[0]) * excess(ends[1]) <= 0.0 {

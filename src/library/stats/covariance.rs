@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::concordance::concordance;
-use super::sample::{has_missing, mean, sum_pairs, unframed};
+use super::sample::{has_missing, is_time, mean, sum_pairs, unframed};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::DIMNAMES;
@@ -186,6 +186,8 @@ fn measured(
     let (missing, method) = (Missing::named(&options.0)?, choice(options.1, &["pearson", "kendall", "spearman"])?);
     if y.is_none() && x.matrix_dim().is_none() && !x.inherits("data.frame") {
         bail!("supply both 'x' and 'y' or a matrix-like 'x'");
+    } else if is_time(&x) || y.as_ref().is_some_and(is_time) {
+        bail!("'x' and 'y' must be numeric");
     }
     Measure { method, is_correlation }.between(cx, x, y, missing)
 }

@@ -5,7 +5,7 @@ use std::f64::consts::PI;
 use super::curves::linear::Joining;
 use super::quantile::{LINEAR, interquartile};
 use super::results::{field, matched_call};
-use super::sample::{evenly_spaced, grid, has_missing, mean, numbers, require_numeric, sum_pairs};
+use super::sample::{coerced, evenly_spaced, grid, has_missing, mean, numbers, require_numeric, sum_pairs};
 use crate::eval::{FromArgument, Numeric};
 use crate::format::{deparse_line, text};
 use crate::library::base::generic::is_numeric;
@@ -50,7 +50,7 @@ fn bandwidth(xs: &[f64], factor: f64, avoids_zero: bool) -> Result<f64> {
 /// Silverman's rule of thumb for the bandwidth of a density estimate.
 #[builtin("bw.nrd0(x)")]
 fn bw_nrd0(cx: &mut Context, x: Value) -> Result<f64> {
-    bandwidth(&numbers(cx, &x)?, 0.9, true)
+    bandwidth(&coerced(cx, &x)?, 0.9, true)
 }
 
 /// Scott's variant of `bw.nrd0`, which is a little wider.

@@ -2,7 +2,7 @@
 
 use super::sample::{has_missing, numbers, present, require_numeric, without_missing};
 use super::select::order_statistics;
-use crate::eval::{FromArgument, Numeric};
+use crate::eval::{Clause, FromArgument, Numeric};
 use crate::library::base::generic::select;
 use crate::library::prelude::*;
 use crate::value::Attributes;
@@ -191,9 +191,9 @@ fn at_places_by_methods(cx: &mut Context, sorted: &Value, places: &[(f64, f64)],
 /// Each has its own digits, unless there are very many. No digit before the point is lost.
 fn percentages(cx: &mut Context, probs: &[f64], digits: &Value) -> Result<Vec<Str>> {
     require_numeric(cx, digits, "digits")?;
-    let digits = match usize::from_value(cx, digits.clone(), "digits")? {
-        0 => return Err(Error::invalid("digits")),
-        digits => digits.min(17),
+    let digits = match f64::from_value(cx, digits.clone(), "digits")? {
+        digits @ 1.0.. => digits.min(17.0) as usize,
+        _ => return Err(Error::invalid("digits")),
     };
     let percents = probs.iter().map(|p| 100.0 * p);
     let texts: Vec<String> = if probs.len() < 100 {
@@ -229,8 +229,8 @@ fn mad(
     center: Option<Value>,
     constant: Value,
     na_rm: bool,
-    low: Result<bool>,
-    high: Result<bool>,
+    low: Clause,
+    high: Clause,
 ) -> Result<Value> {
     let is_plain = |x: &Value| x.type_of().is_real() && !x.is_object();
     let middle = if is_plain(&x) && center.as_ref().is_none_or(|center| is_plain(center) && center.len() == 1) {
@@ -249,9 +249,10 @@ fn mad(
     cx.call_base("*", [constant, middle])
 }
 
-fn middle_of(xs: &[f64], low: Result<bool>, high: Result<bool>) -> Result<f64> {
+fn middle_of(xs: &[f64], low: Clause, high: Clause) -> Result<f64> {
     let middle = (xs.len() as f64 + 1.0) / 2.0;
-    let part = match if middle.fract() > 0.0 { (low?, high?) } else { (false, false) } {
+    let is_between = middle.fract() > 0.0;
+    let part = match (low.and(is_between)?, high.and(is_between)?) {
         _ if has_missing(xs) => return Ok(NA_REAL),
         (true, true) => bail!("'low' and 'high' cannot be both TRUE"),
         (true, _) => 0.0,

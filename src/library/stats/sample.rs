@@ -13,6 +13,11 @@ pub fn numbers<'a>(cx: &mut Context, x: &'a Value) -> Result<Cow<'a, [f64]>> {
     x.cast(cx)
 }
 
+/// `numbers`, for a function that also takes text, bytes and complex numbers as `as.numeric` does.
+pub fn coerced<'a>(cx: &mut Context, x: &'a Value) -> Result<Cow<'a, [f64]>> {
+    if x.type_of().is_atomic() && !x.is_factor() { x.cast(cx) } else { numbers(cx, x) }
+}
+
 pub fn has_missing(xs: &[f64]) -> bool {
     // Whole blocks, which vectorise where an early exit would not.
     xs.chunks(256).any(|block| block.iter().fold(false, |found, x| found | x.is_nan()))
@@ -70,14 +75,23 @@ pub fn require_numeric(cx: &mut Context, x: &Value, name: &str) -> Result<()> {
     if is_numeric(cx, x)? { Ok(()) } else { bail!("'{name}' must be numeric") }
 }
 
+pub fn is_time(x: &Value) -> bool {
+    ["Date", "POSIXt", "difftime"].into_iter().any(|class| x.inherits(class))
+}
+
 /// Refuses dates and times where they would have to be multiplied or divided.
 pub fn refuse_instants(x: &Value, name: &str) -> Result<()> {
     if x.inherits("Date") || x.inherits("POSIXt") { bail!("'{name}' must not be dates or times") } else { Ok(()) }
 }
 
+/// `!is.na(x)`
+pub fn are_present(cx: &mut Context, x: &Value) -> Result<Value> {
+    cx.call_base("is.na", [x.clone()]).and_then(|is_missing| cx.call_base("!", [is_missing]))
+}
+
 /// `x[!is.na(x)]`
 pub fn without_missing(cx: &mut Context, x: Value) -> Result<Value> {
-    let is_present = cx.call_base("is.na", [x.clone()]).and_then(|is_missing| cx.call_base("!", [is_missing]))?;
+    let is_present = are_present(cx, &x)?;
     cx.call_base("[", [x, is_present])
 }
 

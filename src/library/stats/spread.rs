@@ -3,7 +3,8 @@
 use vecr_kernel::{Binary, Fold};
 
 use super::covariance::{Measure, Missing};
-use super::sample::{refuse_instants, unframed, without_missing};
+use super::sample::{are_present, unframed, without_missing};
+use crate::library::base::generic::select;
 use crate::library::base::reduce::number;
 use crate::library::prelude::*;
 
@@ -63,17 +64,10 @@ fn weighted_mean(cx: &mut Context, x: Value, w: Option<Value>, _: LazyDots, na_r
     };
     if w.len() != x.len() {
         bail!("'x' and 'w' must have the same length");
+    } else if [&x, &w].iter().any(|own| own.is_object() || !own.type_of().is_real()) {
+        return weighted_mean_by_methods(cx, x, w, na_rm);
     }
-    refuse_instants(&w, "w")?;
-    if x.type_of() == Type::Complex {
-        let zs = x.cast::<Complex64>(cx)?;
-        let mut mean_of = |part: fn(&Complex64) -> f64| {
-            let parts = zs.iter().map(|z| if z.is_nan() { z.re + z.im } else { part(z) }).collect();
-            weighted_mean(cx, parts, Some(w.clone()), LazyDots::default(), na_rm)?.first()
-        };
-        return Ok(Complex64::new(mean_of(|z| z.re)?, mean_of(|z| z.im)?).into());
-    }
-    let (xs, weights) = (super::sample::numbers(cx, &x)?, super::sample::numbers(cx, &w)?);
+    let (xs, weights) = (x.cast::<f64>(cx)?, w.cast::<f64>(cx)?);
     let (x, w) = if xs.iter().all(|x| x.is_finite()) {
         (x.coerce_bare(Type::Double, cx)?, w.coerce_bare(Type::Double, cx)?)
     } else {
@@ -84,6 +78,18 @@ fn weighted_mean(cx: &mut Context, x: Value, w: Option<Value>, _: LazyDots, na_r
     let products = cx.operator(Binary::Multiply, Operand::new(x), Operand::new(w.clone()))?;
     let mut sum = |terms: Operand| number(cx.fold(&terms, Fold::Sum, false)?).unwrap_or_default().first::<f64>();
     Ok((sum(products)? / sum(Operand::new(w))?).into())
+}
+
+/// For complex numbers, and classes that have an arithmetic of their own.
+fn weighted_mean_by_methods(cx: &mut Context, mut x: Value, mut w: Value, na_rm: bool) -> Result<Value> {
+    if na_rm {
+        let is_present = are_present(cx, &x)?;
+        (x, w) = (select(cx, &x, is_present.clone())?, select(cx, &w, is_present)?);
+    }
+    let (products, counts) = (cx.call_base("*", [x, w.clone()])?, cx.call_base("!=", [w.clone(), 0.into()])?);
+    let counted = select(cx, &products, counts)?;
+    let sums = [cx.call_base("sum", [counted])?, cx.call_base("sum", [w])?];
+    cx.call_base("/", sums)
 }
 
 builtins![var, sd, weighted_mean];

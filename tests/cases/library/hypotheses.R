@@ -930,5 +930,75 @@ dwilcox(0:3, 20000, 5); pwilcox(4, 300, 400, log.p = TRUE); pwilcox(99998, 20000
 #> [1] 7.494378e-20
 
 #### powers keep the names of their designs
-power.t.test(c(small = 10, large = 40), 0.5)$power
-#> [1] 0.1838375 0.5981316
+power.t.test(20, c(small = 0.2, large = 0.8))$power
+#>      small      large 
+#> 0.08958071 0.69339944 
+
+#### tests of variances leave out what is not finite
+var.test(c(1, 2, 5, Inf), 1:4)$statistic
+bartlett.test(list(c(1, 2, Inf), c(4, 6, 9)))$statistic
+inherits(try(var.test(c("1", "2", "5"), 1:4), silent = TRUE), "try-error")
+#>   F 
+#> 2.6 
+#> Bartlett's K-squared 
+#>              1.03588 
+#> [1] TRUE
+
+#### a row of a matrix is one case
+cells <- matrix(c(1, NA, 3, 4, 7, 9, 2, 11), 4)
+shapiro.test(cells)$statistic
+kruskal.test(cells, matrix(rep(1:2, each = 4), 4))$statistic
+t.test(cells, matrix(8:1, 4), paired = TRUE)$parameter
+#>         W 
+#> 0.9050566 
+#> Kruskal-Wallis chi-squared 
+#>                   1.190476 
+#> df 
+#>  5 
+
+#### proportions that are missing keep their places
+prop.test(c(10, NA, 30), rep(50, 3), c(0.1, 0.2, 0.3))[c("statistic", "estimate", "null.value")]
+#> $statistic
+#> X-squared 
+#>  24.52381 
+#>
+#> $estimate
+#> prop 1 prop 3 
+#>    0.2    0.6 
+#>
+#> $null.value
+#> prop 1 prop 3 
+#>    0.1    0.3 
+#>
+
+#### a correction is checked even where it does not apply
+mcnemar.test(matrix(1:9, 3), correct = NA)$method
+inherits(try(mcnemar.test(matrix(1:9, 3), correct = "a"), silent = TRUE), "try-error")
+#> [1] "McNemar's Chi-squared test"
+#> [1] TRUE
+
+#### the hybrid method is exact for small counts
+fisher.test(matrix(c(2, 1, 0, 1, 3, 1, 0, 1, 4), 3), hybrid = TRUE)
+#>
+#> 	Fisher's Exact Test for Count Data hybrid using asym.chisq. iff (exp=5,
+#> 	perc=80, Emin=1)
+#>
+#> data:  matrix(c(2, 1, 0, 1, 3, 1, 0, 1, 4), 3)
+#> p-value = 0.1508
+#> alternative hypothesis: two.sided
+#>
+
+#### tests refuse data that they cannot use
+refuses <- function(test) inherits(try(test, silent = TRUE), "try-error")
+refuses(friedman.test(matrix(1:3, 1)))
+refuses(cor.test(c(TRUE, FALSE, TRUE), 1:3))
+refuses(cor(as.Date("2024-02-29") + 1:3, 1:3))
+refuses(Box.test(c(1, 3, 2, 5), c(2, -1)))
+refuses(ks.test(c("a", "a"), 1:4))
+refuses(fisher.test(matrix(1, 2, 3), workspace = 4))
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE

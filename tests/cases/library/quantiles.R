@@ -35,3 +35,23 @@ bw.SJ(1:6, 3)
 bw.SJ(precip, lower = 8, upper = 1)
 #> [1] 1.323612
 #> [1] 4.064278
+
+#### mad checks its sides, and needs them only between two distances
+mad(1:3, low = NA)
+inherits(try(mad(1:3, low = "a"), silent = TRUE), "try-error")
+#> [1] 1.4826
+#> [1] TRUE
+
+#### weighted means follow the arithmetic of their data
+weighted.mean(1:2, c(1i, 1))
+weighted.mean(c(1i, NA, 3), c(1, 2, 3), na.rm = TRUE)
+suppressWarnings(weighted.mean(factor(1:2), 1:2))
+#> [1] 1.5-0.5i
+#> [1] 2.25+0.25i
+#> [1] NA
+
+#### numbers as text make a distribution and a bandwidth
+knots(ecdf(c("2", "3", "3")))
+bw.nrd0(c("1", "5"))
+#> [1] 2 3
+#> [1] 1.169396

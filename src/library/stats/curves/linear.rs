@@ -1,6 +1,7 @@
 //! Interpolation by straight lines, or by constants.
 
 use super::{Knots, curve_function, even_places};
+use crate::eval::Clause;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
 use crate::library::stats::sample::require_numeric;
@@ -132,7 +133,7 @@ fn approx(
     #[gathers(method, yleft, yright, rule, f)] options: Options,
     n: Value,
     ties: Option<Value>,
-    na_rm: Result<bool>,
+    na_rm: Clause,
 ) -> Result<Value> {
     let knots = Knots::read(cx, x, y, ties, na_rm)?;
     let joining = Joining::read(cx, &knots, options)?;
@@ -149,7 +150,7 @@ fn approxfun(
     First(y): First<Option<Value>>,
     #[gathers(method, yleft, yright, rule, f)] options: Options,
     ties: Option<Value>,
-    na_rm: Result<bool>,
+    na_rm: Clause,
 ) -> Result<Value> {
     let knots = Knots::read(cx, x, y, ties, na_rm)?;
     Joining::read(cx, &knots, options)?.function(cx, knots)

@@ -15,7 +15,7 @@ pub mod steps;
 use std::rc::Rc;
 
 use super::sample::{evenly_spaced, mean};
-use crate::eval::FromArgument;
+use crate::eval::{Clause, FromArgument};
 use crate::library::prelude::*;
 use crate::value::Definition;
 
@@ -78,9 +78,9 @@ fn is_complete(point: &[f64; 2]) -> bool {
 impl Knots {
     /// Sorts the points, and merges those of equal `x` by the function `ties`. If that is `"ordered"` it does neither,
     /// and with `list("ordered", f)` it only merges.
-    fn read(cx: &mut Context, x: Value, y: Option<Value>, ties: Option<Value>, na_rm: Result<bool>) -> Result<Knots> {
+    fn read(cx: &mut Context, x: Value, y: Option<Value>, ties: Option<Value>, na_rm: Clause) -> Result<Knots> {
         let mut points = points(cx, x, y)?;
-        if points.iter().all(is_complete) || na_rm? {
+        if na_rm.or(points.iter().all(is_complete))? {
             points.retain(is_complete);
         } else if points.iter().any(|[x, _]| x.is_nan()) {
             bail!("approx(x,y, .., na.rm=FALSE): NA values in x are not allowed");

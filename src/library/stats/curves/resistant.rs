@@ -15,7 +15,7 @@ builtins![line, print_line, polish, print_polish];
 
 /// The line through the medians of the outer thirds of the points, refined `iter` times.
 #[builtin("line(x, y = NULL, iter = 1)")]
-fn line(cx: &mut Context, x: Value, y: Option<Value>, AsInteger(rounds): AsInteger) -> Result<Value> {
+fn line(cx: &mut Context, x: Value, y: Option<Value>, rounds: Value) -> Result<Value> {
     let (call, mut points) = (Value::from(cx.call.clone()), points(cx, x, y)?);
     points.retain(is_complete);
     let mut xs = Vec::from_iter(points.iter().map(|[x, _]| *x));
@@ -29,7 +29,7 @@ fn line(cx: &mut Context, x: Value, y: Option<Value>, AsInteger(rounds): AsInteg
         Ok::<_, Error>(median([high, f64::INFINITY], of)? - median([f64::NEG_INFINITY, low], of)?)
     };
     let mut slope = 0.0;
-    for _ in 0..rounds {
+    for _ in 0..cx.call_base("as.integer", [rounds])?.first::<i32>()? {
         cx.poll()?;
         let next = slope + rise(&|x, y| y - slope * x)? / rise(&|x, _| x)?;
         if std::mem::replace(&mut slope, next).to_bits() == next.to_bits() {

@@ -1,6 +1,7 @@
 //! Cubic splines. Each method only chooses a slope at every knot; Hermite's cubics join them.
 
 use super::{Knots, curve_function, even_places};
+use crate::eval::Clause;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{has_missing, numbers, require_numeric};
@@ -192,19 +193,21 @@ fn spline(
     First(y): First<Option<Value>>,
     n: Option<Value>,
     method: Value,
-    xmin: Option<Leading<f64>>,
-    xmax: Option<Leading<f64>>,
+    xmin: Option<Value>,
+    xmax: Option<Value>,
     xout: Option<Value>,
     ties: Option<Value>,
 ) -> Result<Value> {
-    let (method, mut knots) =
-        (choice(Some(method), &["fmm", "periodic", "natural", "hyman"])?, Knots::read(cx, x, y, ties, Ok(true))?);
+    let (method, mut knots) = (
+        choice(Some(method), &["fmm", "periodic", "natural", "hyman"])?,
+        Knots::read(cx, x, y, ties, Clause(Logical::TRUE))?,
+    );
     let (slopes, len) = (fit(cx, &mut knots, method)?, knots.x.len());
     let places = match xout {
         Some(xout) if xout.is_empty() => bail!("'xout' must not be empty"),
         Some(xout) => xout,
         None => {
-            let [from, to] = [(xmin, 0), (xmax, len - 1)].map(|(end, at)| end.map_or(knots.x[at], |end| end.0).into());
+            let [from, to] = [(xmin, 0), (xmax, len - 1)].map(|(end, at)| end.unwrap_or(knots.x[at].into()));
             even_places(cx, from, to, n.unwrap_or(Value::count(3 * len)))?
         }
     };
@@ -223,7 +226,7 @@ fn splinefun(
     method: Option<Value>,
     ties: Option<Value>,
 ) -> Result<Value> {
-    let (method, mut knots) = (choice(method, &METHODS)?, Knots::read(cx, x, y, ties, Ok(true))?);
+    let (method, mut knots) = (choice(method, &METHODS)?, Knots::read(cx, x, y, ties, Clause(Logical::TRUE))?);
     let slopes = fit(cx, &mut knots, method)?;
     spline_function(cx, knots, slopes, Some(method).filter(|&method| method != "monoH.FC"))
 }

@@ -2,9 +2,10 @@
 
 use super::Knots;
 use super::linear::Joining;
+use crate::eval::Clause;
 use crate::library::prelude::*;
 use crate::library::stats::results::formatted;
-use crate::library::stats::sample::numbers;
+use crate::library::stats::sample::coerced;
 
 fn classed(cx: &Context, function: Value, classes: &[&str]) -> Result<Value> {
     function.with_class(classes)?.with_attribute("call", Value::new(Kind::Call(cx.call.clone())))
@@ -29,7 +30,7 @@ fn stepfun(cx: &mut Context, x: Value, y: Value, f: Option<f64>, ties: Value, ri
     }
     let at_jumps = heights[usize::from(!right)..][..x.len()].to_vec();
     let outside = [heights[0], heights[x.len()]];
-    let knots = Knots::read(cx, x, Some(at_jumps.into()), Some(ties), Ok(true))?;
+    let knots = Knots::read(cx, x, Some(at_jumps.into()), Some(ties), Clause(Logical::TRUE))?;
     let joining = Joining::steps(&knots, f.unwrap_or(f64::from(right)), outside)?;
     classed(cx, joining.function(cx, knots)?, &["stepfun", "function"])
 }
@@ -42,7 +43,10 @@ fn stepfun(cx: &mut Context, x: Value, y: Value, f: Option<f64>, ties: Value, ri
 /// ```
 #[builtin("ecdf(x)")]
 fn ecdf(cx: &mut Context, x: Value) -> Result<Value> {
-    let bare = Value::from(if x.is_factor() { x.cast(cx) } else { numbers(cx, &x) }?.into_owned());
+    if x.type_of() == Type::Raw {
+        bail!("raw vectors cannot be sorted");
+    }
+    let bare = Value::from(if x.is_factor() { x.cast(cx) } else { coerced(cx, &x) }?.into_owned());
     let sorted = cx.call_base("sort", [bare])?;
     if sorted.is_empty() {
         bail!("'x' must have 1 or more non-missing values");

@@ -71,11 +71,12 @@ impl Design {
             _ => return Err(Error::missing_argument("groups")),
         };
         let ((count, treatments), cells) = (matrix.matrix_dim().unwrap_or_default(), reading(cx, &matrix)?);
-        if count == 0 || treatments < 2 {
-            bail!("need at least one block and two treatments");
+        let rows = (0..count).map(|row| Vec::from_iter(cells.iter().skip(row).step_by(count).copied()));
+        let rows = Vec::from_iter(rows.filter(|row| !has_missing(row)));
+        if rows.len() < 2 || treatments < 2 {
+            bail!("need at least two complete blocks and two treatments");
         }
-        let rows = (0..count).map(|row| Vec::from_iter(cells[row..].iter().step_by(count).copied()));
-        Ok(Blocks { rows: rows.filter(|row| !has_missing(row)).collect(), treatments, name })
+        Ok(Blocks { rows, treatments, name })
     }
 }
 

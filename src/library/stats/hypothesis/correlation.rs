@@ -8,7 +8,7 @@ use crate::format::text;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
-use crate::library::stats::sample::unframed;
+use crate::library::stats::sample::{require_numeric, unframed};
 
 builtins![correlation_test, correlation_test_formula, box_test];
 
@@ -129,6 +129,8 @@ fn correlation_test(
     corrects: Result<bool>,
     _for_methods: LazyDots,
 ) -> Result<Value> {
+    require_numeric(cx, &x.value, "x")?;
+    require_numeric(cx, &y.value, "y")?;
     let (method, (xs, ys)) = (choice(method, &["pearson", "kendall", "spearman"])?, x.paired(cx, &y)?);
     if xs.len() < if method == "pearson" { 3 } else { 2 } {
         bail!("not enough finite observations");
@@ -187,6 +189,7 @@ fn box_test(cx: &mut Context, x: Data, lags: Value, kind: Option<Value>, fitted:
     let lags = lags.coerce_bare(Type::Integer, cx)?;
     let lag = Leading::<usize>::from_value(cx, lags.clone(), "lag")?.0;
     match lags.len() {
+        _ if lags.cast::<i32>(cx)?.iter().any(|&lag| lag < 0) => return Err(Error::invalid("lag")),
         1 => {}
         len if is_plain => cx.warn(&format!("numerical expression has {len} elements: only the first used"))?,
         _ => return Err(Error::invalid("lag")),

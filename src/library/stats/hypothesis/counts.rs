@@ -4,6 +4,7 @@ use super::samples::Data;
 use super::{ALIKE, Alternative, Given, Law, Level, NORMAL, OUTWARD, POSITIVE, Test};
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
+use crate::library::stats::sample::has_missing;
 
 builtins![proportion_test, binomial_test, poisson_test];
 
@@ -191,10 +192,10 @@ fn poisson_test(
         .finish()
 }
 
-/// Successes and trials for each sample, and the name of the data.
+/// Successes and trials for each sample, which may be missing, and the name of the data.
 fn trials(cx: &mut Context, x: Data, n: Option<Data>) -> Result<(Vec<[f64; 2]>, String)> {
     let numbers = x.counts(cx)?;
-    let (mut samples, name): (Vec<[f64; 2]>, _) = match (x.value.dim(), n) {
+    let (samples, name): (Vec<[f64; 2]>, _) = match (x.value.dim(), n) {
         (Some([2]), _) if x.value.inherits("table") => (vec![[numbers[0], numbers[0] + numbers[1]]], x.name),
         (Some(&[rows, 2]), _) => {
             (numbers.iter().zip(&numbers[rows as usize..]).map(|(&x, y)| [x, x + y]).collect(), x.name)
@@ -206,14 +207,24 @@ fn trials(cx: &mut Context, x: Data, n: Option<Data>) -> Result<(Vec<[f64; 2]>, 
             (numbers.into_iter().zip(n.numbers(cx)?).map(Into::into).collect(), format!("{} out of {}", x.name, n.name))
         }
     };
-    samples.retain(|[x, n]| !(x + n).is_nan());
+    let known = || samples.iter().filter(|sample| !has_missing(*sample));
     match () {
-        () if samples.is_empty() => bail!("not enough data"),
-        () if samples.iter().any(|&[_, n]| n <= 0.0) => bail!("elements of 'n' must be positive"),
-        () if samples.iter().any(|&[x, _]| x < 0.0) => bail!("elements of 'x' must be nonnegative"),
-        () if samples.iter().any(|[x, n]| x > n) => bail!("elements of 'x' must not be greater than those of 'n'"),
+        () if known().next().is_none() => bail!("not enough data"),
+        () if known().any(|&[_, n]| n <= 0.0) => bail!("elements of 'n' must be positive"),
+        () if known().any(|&[x, _]| x < 0.0) => bail!("elements of 'x' must be nonnegative"),
+        () if known().any(|[x, n]| x > n) => bail!("elements of 'x' must not be greater than those of 'n'"),
         () => Ok((samples, name)),
     }
+}
+
+/// Of the probabilities for `count` samples, those at the `places` of the samples that are complete.
+fn null_probabilities(cx: &mut Context, p: &Data, count: usize, places: &[usize]) -> Result<Vec<f64>> {
+    let all = p.numbers(cx)?;
+    if all.len() != count {
+        bail!("'p' must have the same length as 'x' and 'n'");
+    }
+    let kept = Vec::from_iter(places.iter().map(|&at| all[at]));
+    if kept.iter().all(|&p| 0.0 < p && p < 1.0) { Ok(kept) } else { bail!("elements of 'p' must be in (0,1)") }
 }
 
 /// Wilson's bound for the proportion `p` of `n`, `z` deviations away.
@@ -236,19 +247,16 @@ fn proportion_test(
     p: Option<Data>,
     alternative: Alternative,
     level: Level,
-    corrects: bool,
+    corrects: Result<bool>,
 ) -> Result<Value> {
-    let (samples, mut name) = trials(cx, x, n)?;
+    let (all, mut name) = trials(cx, x, n)?;
+    let (places, samples): (Vec<usize>, Vec<_>) =
+        all.iter().copied().enumerate().filter(|(_, own)| !has_missing(own)).unzip();
     let (k, level) = (samples.len(), level.uncertain()?);
     let p = p.or_else(|| (k == 1).then(|| Data { value: 0.5.into(), name: "0.5".into() }));
-    let given = p.as_ref().map(|p| p.numbers(cx)).transpose()?;
-    if let Some((p, given)) = p.as_ref().zip(given.as_ref()) {
+    let given = p.as_ref().map(|p| null_probabilities(cx, p, all.len(), &places)).transpose()?;
+    if let Some(p) = p {
         name += &format!(", null {} {}", if k == 1 { "probability" } else { "probabilities" }, p.name);
-        if given.len() != k {
-            bail!("'p' must have the same length as 'x' and 'n'");
-        } else if !given.iter().all(|&p| 0.0 < p && p < 1.0) {
-            bail!("elements of 'p' must be in (0,1)");
-        }
     }
     let pooled = samples.iter().map(|[x, _]| x).sum::<f64>() / samples.iter().map(|[_, n]| n).sum::<f64>();
     let (nulls, shares) =
@@ -260,7 +268,7 @@ fn proportion_test(
         _ => None,
     };
     let yates = match samples[..] {
-        _ if k > 2 || !corrects => 0.0,
+        _ if k > 2 || !corrects? => 0.0,
         [[x, n]] => (x - n * nulls[0]).abs().min(0.5),
         _ => effect.map_or(0.5, |(size, step)| (size.abs() / step).min(0.5)),
     };
@@ -276,8 +284,9 @@ fn proportion_test(
         }
         _ => Law("chisq", [df as f64]).above(cx, statistic)?,
     };
-    let labelled =
-        |numbers: Vec<f64>| (1..).map(|at| if k == 1 { "p".into() } else { format!("prop {at}") }).zip(numbers);
+    let labelled = |numbers: Vec<f64>| {
+        places.iter().map(|at| if k == 1 { "p".into() } else { format!("prop {}", at + 1) }).zip(numbers)
+    };
     let df = if given.is_some() { Value::count(df) } else { Value::from(df as f64) };
     let mut test = Test::of("X-squared", statistic)
         .with("parameter", df.with_names(Some([Str::new("df")])))

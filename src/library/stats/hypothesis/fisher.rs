@@ -14,6 +14,8 @@ builtins![fisher];
 
 /// About two seconds and 300 MB of work on a larger table, after which simulation is the better way.
 const MOST_STEPS: usize = 10_000_000;
+/// GNU R finishes no larger table with less.
+const LEAST_WORKSPACE: i32 = 1000;
 
 /// The first cell of a 2 by 2 table, or the sum of several, given the margins.
 pub struct FirstCell {
@@ -228,9 +230,15 @@ fn larger(cx: &mut Context, table: &Table) -> Result<f64> {
     network.p_value(cx, rows, cost(&table.cells) - ALIKE.ln())
 }
 
+/// Whether any part of the table could meet Cochran's conditions, under which the hybrid method turns to chi-squared.
+/// Most of its cells would have to expect over five, and none expects more than its row or its column has.
+fn may_be_approximated(table: &Table) -> bool {
+    [&table.row_sums, &table.column_sums].iter().all(|sums| sums.iter().filter(|&&sum| sum > 5.0).count() > 1)
+}
+
 /// Fisher's exact test that the rows and columns of a table are independent. `x` and `y` may be the two categories of
 /// each case. A 2 by 2 table is tested against the odds ratio `or`, and gets its conditional estimate. The work on a
-/// larger table has a fixed limit, whatever `workspace` says.
+/// larger table has a fixed limit, which a greater `workspace` does not raise.
 ///
 /// ```r
 /// fisher.test(matrix(c(3, 1, 1, 3), 2))$p.value
@@ -243,7 +251,7 @@ fn fisher(
     cx: &mut Context,
     x: Data,
     y: Option<Data>,
-    _workspace: Value,
+    workspace: Value,
     is_hybrid: bool,
     odds: Result<Given>,
     alternative: Value,
@@ -279,10 +287,13 @@ fn fisher(
         let (limit, count) = (cost(&table.cells) * (1.0 - NEARLY), count?);
         let p = simulate(cx, [&table.row_sums, &table.column_sums], count, |cells| cost(cells) >= limit)?;
         (Test::default().with("p.value", p), simulated(METHOD, count))
-    } else if is_hybrid {
+    } else if is_hybrid && may_be_approximated(&table) {
         return Err(Error::unsupported("the 'hybrid' approximation of fisher.test()"));
+    } else if workspace.first::<i32>()? < LEAST_WORKSPACE {
+        bail!("'workspace' must be at least {LEAST_WORKSPACE}");
     } else {
-        (Test::default().with("p.value", larger(cx, &table)?), METHOD.into())
+        let manner = if is_hybrid { " hybrid using asym.chisq. iff (exp=5, perc=80, Emin=1)" } else { "" };
+        (Test::default().with("p.value", larger(cx, &table)?), format!("{METHOD}{manner}"))
     };
     // A larger table has no sides, so the alternative is only repeated.
     test.with("alternative", alternative).titled(method, table.name).finish()

@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use super::samples::{Data, Moments, Source, pooled};
+use super::samples::{Data, Moments, Ranks, Source, complete_rows, pooled};
 use super::tables::{NEARLY, simulate};
 use super::{Alternative, Law, Test};
 use crate::eval::FromArgument;
@@ -45,6 +45,8 @@ fn shapiro_weights(cx: &mut Context, n: usize) -> Result<Vec<f64>> {
 /// The Shapiro-Wilk test that 3 to 5000 numbers are normal, with Royston's p-value (1995).
 #[builtin("shapiro.test(x)")]
 fn shapiro(cx: &mut Context, x: Data) -> Result<Value> {
+    let [value] = complete_rows(cx, [&x.value])?;
+    let x = Data { value, ..x };
     let mut xs = x.present(cx)?;
     xs.sort_unstable_by(f64::total_cmp);
     if !(3..=5000).contains(&xs.len()) {
@@ -245,6 +247,10 @@ fn kolmogorov_smirnov(
             cx.warn("Parameter(s) ignored")?;
         }
         is_exact = exact.unwrap_or(xs.len().saturating_mul(ys.len()) < 10_000);
+        if is_exact && x.value.type_of() == Type::Character && !Ranks::of([&xs[..], &ys].concat()).ties.is_empty() {
+            bail!("with ties, an exact p-value needs numeric data");
+        }
+
         let manner = match is_exact {
             _ if simulates => Manner::Simulated(count?),
             true => Manner::Exact,

@@ -102,11 +102,10 @@ fn bartlett(
     #[gathers(x, g, formula, data, subset, na_action)] given: Grouped,
     _: SpareDots,
 ) -> Result<Value> {
-    let are_fits = |items: &&[Value]| items.len() > 1 && items.iter().all(|item| item.inherits("lm"));
     let (moments, name) = if let Some(x) = &given.x
-        && let Some(fits) = x.value.as_list().filter(are_fits)
+        && let Some(samples @ [_, _, ..]) = x.value.as_list()
     {
-        (fits.iter().map(|fit| Moments::of_data(cx, fit)).collect::<Result<Vec<_>>>()?, x.name.clone())
+        (samples.iter().map(|sample| Moments::of_data(cx, sample)).collect::<Result<Vec<_>>>()?, x.name.clone())
     } else {
         given.read(cx, numbers).map(|groups| (groups.moments(), groups.name))?
     };

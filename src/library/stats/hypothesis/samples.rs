@@ -7,7 +7,7 @@ use crate::format::{deparse_line, text};
 use crate::library::base::factor::Coding;
 use crate::library::base::generic::select;
 use crate::library::prelude::*;
-use crate::library::stats::sample::{mean, numbers, present, sum_pairs, without_missing};
+use crate::library::stats::sample::{is_time, mean, numbers, present, sum_pairs, without_missing};
 use crate::value::index;
 
 builtins![pair];
@@ -31,8 +31,21 @@ impl FromArgument for Data {
     }
 }
 
-pub fn is_time(x: &Value) -> bool {
-    ["Date", "POSIXt", "difftime"].into_iter().any(|class| x.inherits(class))
+fn observations(cx: &mut Context, x: Value) -> Result<Vec<f64>> {
+    let x = if x.inherits("data.frame") { cx.call_base("unlist", [x])? } else { x };
+    Ok(numbers(cx, &x)?.into_owned())
+}
+
+/// A row of a matrix is one case, which is left out whole if a part is missing. Vectors are left as they are.
+pub fn complete_rows<const N: usize>(cx: &mut Context, samples: [&Value; N]) -> Result<[Value; N]> {
+    let mut samples = samples.map(Value::clone);
+    if samples.iter().any(|sample| sample.matrix_dim().is_some()) {
+        let is_complete = cx.call_base("complete.cases", samples.clone())?;
+        for sample in &mut samples {
+            *sample = select(cx, sample, is_complete.clone())?;
+        }
+    }
+    Ok(samples)
 }
 
 impl Data {
@@ -42,12 +55,7 @@ impl Data {
     }
 
     pub fn numbers(&self, cx: &mut Context) -> Result<Vec<f64>> {
-        let value = if self.value.inherits("data.frame") {
-            cx.call_base("unlist", [self.value.clone()])?
-        } else {
-            self.value.clone()
-        };
-        Ok(numbers(cx, &value)?.into_owned())
+        observations(cx, self.value.clone())
     }
 
     /// The numbers, which must have no unit of time.
@@ -64,10 +72,12 @@ impl Data {
 
     /// The pairs in which neither is NA.
     pub fn paired(&self, cx: &mut Context, other: &Data) -> Result<(Vec<f64>, Vec<f64>)> {
-        let (xs, ys) = (self.numbers(cx)?, other.numbers(cx)?);
-        if xs.len() != ys.len() {
+        if self.value.len() != other.value.len() {
             bail!("'x' and 'y' must have the same length");
         }
+        let [xs, ys] = complete_rows(cx, [&self.value, &other.value])?;
+        let (xs, ys) = (observations(cx, xs)?, observations(cx, ys)?);
+
         Ok(xs.into_iter().zip(ys).filter(|(x, y)| !x.is_nan() && !y.is_nan()).unzip())
     }
 
@@ -104,10 +114,11 @@ impl Moments {
         Ok(Moments { count: x.len() as f64, mean: by("mean")?, variance: by("var")? })
     }
 
-    /// Of a sample, or of the residuals of a linear model, whose count is one more than their degrees of freedom.
+    /// Of a sample's finite numbers, or of the residuals of a linear model, whose count is one more than their degrees of freedom.
     pub fn of_data(cx: &mut Context, x: &Value) -> Result<Moments> {
         if !x.inherits("lm") {
-            return Moments::of_sample(cx, x);
+            let xs = if x.type_of() == Type::Complex { x.cast(cx) } else { numbers(cx, x) }?;
+            return Ok(Moments::of(&Vec::from_iter(xs.iter().copied().filter(|x| x.is_finite()))));
         }
         let df = cx.call_base("df.residual", [x.clone()])?.first::<f64>()?;
         Ok(Moments {
@@ -217,7 +228,10 @@ impl Groups {
                 let samples = items.iter().map(|item| rest.by_ref().take(item.len()).collect()).collect();
                 Groups { samples, labels: Vec::new(), name: x.name }
             }
-            (None, Some(by)) => Groups::split(cx, &x.value, &by.value, x.and(Some(&by)), read)?,
+            (None, Some(by)) => {
+                let [observed, labels] = complete_rows(cx, [&x.value, &by.value])?;
+                Groups::split(cx, &observed, &labels, x.and(Some(&by)), read)?
+            }
             (None, None) => return Err(Error::missing_argument("g")),
         };
         groups.samples.iter_mut().for_each(|sample| sample.retain(|x| !x.is_nan()));

@@ -3,6 +3,7 @@
 use super::fisher::{FirstCell, exact_odds};
 use super::samples::Data;
 use super::{Alternative, Given, Level, NORMAL, OUTWARD, POSITIVE, Test};
+use crate::eval::Clause;
 use crate::library::prelude::*;
 use crate::library::stats::sample::numbers;
 use crate::value::filled;
@@ -88,7 +89,7 @@ fn mantel_haenszel(
     y: Option<Data>,
     z: Option<Data>,
     alternative: Alternative,
-    corrects: Result<bool>,
+    corrects: Result<Clause>,
     is_exact: Result<bool>,
     level: Result<Level>,
 ) -> Result<Value> {
@@ -119,7 +120,7 @@ fn mantel_haenszel(
     if is_exact? {
         return exact_in_strata(cx, &cells, alternative, level, name);
     }
-    let (correction, with) = if corrects? && gap.abs() >= 0.5 { (0.5, "with") } else { (0.0, "without") };
+    let (correction, with) = if corrects?.and(gap.abs() >= 0.5)? { (0.5, "with") } else { (0.0, "without") };
     let score = (gap - correction * gap.signum()) / covariances[0].sqrt();
     let (odds, error) = common_odds(&cells);
     let ends = alternative

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use super::Test;
-use super::samples::{Data, is_time};
-use crate::eval::FromArgument;
+use super::samples::Data;
+use crate::eval::{Clause, FromArgument};
 use crate::library::base::special::log_gamma;
 use crate::library::prelude::*;
 use crate::library::stats::random::{Stream, with_stream};
-use crate::library::stats::sample::unframed;
+use crate::library::stats::sample::{is_time, unframed};
 use crate::value::Attributes;
 
 builtins![chi_squared, mcnemar, random_tables];
@@ -210,7 +210,7 @@ fn chi_squared(
     cx: &mut Context,
     x: Lazy,
     y: Option<Data>,
-    corrects: Result<bool>,
+    corrects: Result<Clause>,
     p: Option<Value>,
     rescales: Result<bool>,
     simulates: bool,
@@ -239,7 +239,7 @@ fn chi_squared(
         column_sums.iter().flat_map(|&c| row_sums.iter().map(move |&r| cell(r, c))).unzip()
     };
     let excesses = cells.iter().zip(&expected).map(|(seen, due)| seen - due);
-    let yates = if !simulates && [rows, columns] == [2, 2] && corrects? {
+    let yates = if !simulates && !is_fit && corrects?.and([rows, columns] == [2, 2])? {
         excesses.clone().fold(0.5, |least, x| x.abs().min(least))
     } else {
         0.0
@@ -290,13 +290,13 @@ fn chi_squared(
 
 /// McNemar's test that a square table of paired outcomes is symmetric.
 #[builtin("mcnemar.test(x, y = NULL, correct = TRUE)")]
-fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: Result<bool>) -> Result<Value> {
+fn mcnemar(cx: &mut Context, x: Data, y: Option<Data>, corrects: Clause) -> Result<Value> {
     let table = Table::read(cx, x, y)?;
     let [size, columns] = table.shape();
     if size != columns || size < 2 {
         bail!("'x' must be square with at least two rows and columns");
     }
-    let yates = f64::from(size == 2 && table.cells[1] != table.cells[2] && corrects?);
+    let yates = f64::from(corrects.and(size == 2 && table.cells[1] != table.cells[2])?);
     let mirrored = (0..size).flat_map(|i| (0..i).map(move |j| [i * size + j, j * size + i]));
     let statistic = mirrored
         .map(|pair| pair.map(|at| table.cells[at]))

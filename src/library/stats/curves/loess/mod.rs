@@ -9,7 +9,7 @@ mod surface;
 use self::cells::{MOST_AXES, Point, extent};
 use self::surface::{Sample, Surface};
 use super::lowess::trust_after;
-use crate::eval::{FromArgument, Numeric};
+use crate::eval::Numeric;
 use crate::library::base::arrays::{array, as_matrix};
 use crate::library::base::rounding::round_to;
 use crate::library::choice::choice;
@@ -116,10 +116,11 @@ fn control(
     rounds: Value,
     reports: Value,
 ) -> Result<Value> {
-    if i32::from_value(cx, rounds.clone(), "iterations")? < 1 {
-        return Err(Error::invalid("iterations"));
+    for (name, count, least) in [("iterations", &rounds, 1), ("iterTrace", &reports, 0)] {
+        if count.len() != 1 || count.cast::<i32>(cx)?[0] < least {
+            return Err(Error::invalid(name));
+        }
     }
-    i32::from_value(cx, reports.clone(), "iterTrace")?;
     Ok(Value::record([
         ("surface", choice(surface, &["interpolate", "direct"])?.into()),
         ("statistics", choice(statistics, &["approximate", "exact", "none"])?.into()),
