@@ -343,8 +343,7 @@ fn pretty_num(
     if x.type_of().is_number() && !x.is_object() {
         marks.check_decimal_mark(cx)?;
     }
-    let is_markable = x.type_of() == Type::List || (x.type_of().is_number() && !x.is_factor());
-    let marks = is_markable.then(|| marks.marks(cx, Ok(Preserve::None), replace_zero)).transpose()?;
+    let marks = marks.marks(cx, Ok(Preserve::None), replace_zero)?;
     let items = cx.call_base("as.list", [x])?;
     let alone = |item: &Value| {
         let arguments = [item.clone().into(), Argument::named("decimal.mark", ".")];
@@ -352,9 +351,5 @@ fn pretty_num(
         texts.as_string().cloned().ok_or_else(|| Error::new("each item of 'x' must have one element"))
     };
     let texts = items.as_list().unwrap_or_default().iter().map(alone).collect::<Result<_>>()?;
-    let texts = match marks {
-        Some(marks) => marks.apply(texts, cx)?,
-        None => texts,
-    };
-    Ok(Value::from(texts).with_names(items.names()))
+    Ok(Value::from(marks.apply(texts, cx)?).with_names(items.names()))
 }

@@ -37,39 +37,49 @@ fn format_p_values(
     Ok(texts)
 }
 
+fn format(cx: &mut Context, numbers: Value, digits: Value, dots: &Dots) -> Result<Value> {
+    cx.call_base("format", [numbers.into(), Argument::named("digits", digits)].into_iter().chain(dots.iter().cloned()))
+}
+
+/// Small values are formatted apart, so that they do not drag the others into scientific notation.
+fn in_two_groups(cx: &mut Context, pv: &Value, digits: &Value, dots: &Dots) -> Result<Value> {
+    let values = pv.cast::<f64>(cx)?;
+    let reach = |least: f64| values.iter().map(|&value| Logical::from(value >= least)).collect::<Value>();
+    let has_room = cx.call_base(">", [digits.clone(), 1.into()])?;
+    let just_fits = cx.call_base("&", [reach(1e-4), has_room])?;
+    let is_fixed = cx.call_base("|", [reach(1e-3), just_fits])?;
+    // Without `digits` a value is in neither group, and is shown in full.
+    let mut texts =
+        if is_fixed.is_empty() { pv.coerce_bare(Type::Character, cx)? } else { filled(Str::EMPTY, pv.len())?.into() };
+    for group in [is_fixed.clone(), cx.call_base("!", [is_fixed])?] {
+        let has_any = cx.call_base("any", [group.clone()])?;
+        if bool::from_value(cx, has_any, "digits")? {
+            let chosen = select(cx, pv, group.clone())?;
+            let shown = format(cx, chosen, digits.clone(), dots)?;
+            assign(cx, &mut texts, group, shown)?;
+        }
+    }
+    Ok(texts)
+}
+
 /// The text of p-values of which none is missing.
 fn bounded(cx: &mut Context, pv: &Value, digits: Value, eps: Value, dots: &Dots) -> Result<Value> {
-    // Without digits, each number is shown in full.
-    let format = |cx: &mut Context, numbers: Value, digits: Value| match digits.is_empty() {
-        true => cx.call_base("as.character", [numbers]),
-        false => {
-            let arguments = [numbers.into(), Argument::named("digits", digits)];
-            cx.call_base("format", arguments.into_iter().chain(dots.iter().cloned()))
-        }
-    };
     let is_tiny = cx.call_base("<", [pv.clone(), eps.clone()])?;
     let tiny = is_tiny.cast::<Logical>(cx)?;
     if tiny.iter().any(Logical::is_na) || tiny.iter().skip(pv.len()).any(|&tiny| tiny == Logical::FALSE) {
         return Err(Error::invalid("eps"));
-    } else if tiny.contains(&Logical::FALSE) && !pv.type_of().is_real() {
-        bail!("need numeric data");
     }
-    let (mut texts, mut widest) = (filled(Str::EMPTY, tiny.len())?, None);
-    // Small values are formatted apart, so that they do not drag the others into scientific notation.
-    let (values, least_fixed) = (pv.cast::<f64>(&mut Quietly)?, if digits.first::<f64>()? > 1.0 { 1e-4 } else { 1e-3 });
-    let sizable = || (0..values.len().min(tiny.len())).filter(|&at| tiny[at] == Logical::FALSE);
-    for is_fixed in [true, false] {
-        let group = sizable().filter(|&at| (values[at] >= least_fixed) == is_fixed);
-        if group.clone().next().is_none() {
-            continue;
+    let (mut texts, mut widest) = (Value::from(filled(Str::EMPTY, tiny.len())?), None);
+    if tiny.contains(&Logical::FALSE) {
+        if !pv.type_of().is_real() {
+            bail!("need numeric data");
         }
-        let chosen = select(cx, pv, group.clone().map(|at| at as f64 + 1.0).collect::<Value>())?;
-        let shown = format(cx, chosen, digits.clone())?;
-        for (at, text) in group.zip(shown.as_strings().unwrap_or_default()) {
-            (texts[at], widest) = (text.clone(), widest.max(Some(text.len())));
-        }
+        let is_sizable = cx.call_base("!", [is_tiny.clone()])?;
+        let sizable = select(cx, pv, is_sizable.clone())?;
+        let shown = in_two_groups(cx, &sizable, &digits, dots)?;
+        widest = shown.as_strings().unwrap_or_default().iter().map(|text| text.len()).max();
+        assign(cx, &mut texts, is_sizable, shown)?;
     }
-    let mut texts = Value::from(texts);
     if tiny.contains(&Logical::TRUE) {
         let most = cx.call_base("max", [0.into(), digits])?;
         let digits = match (Numeric::<usize>::from_value(cx, most, "digits")?.0.saturating_sub(2), widest) {
@@ -77,7 +87,7 @@ fn bounded(cx: &mut Context, pv: &Value, digits: Value, eps: Value, dots: &Dots)
             (digits, _) => digits,
         };
         let sign = if digits <= 1 && widest <= Some(6) { "<" } else { "< " };
-        let bounds = format(cx, eps, Value::count(digits.max(1)))?;
+        let bounds = format(cx, eps, Value::count(digits.max(1)), dots)?;
         let bounds = cx.call_base("paste0", [sign.into(), bounds])?;
         assign(cx, &mut texts, is_tiny.clone(), bounds)?;
     }

@@ -112,7 +112,8 @@ fn summary_factor(cx: &mut Context, object: Value, most: Value, _for_methods: La
     let level_count = Value::count(object.attribute(LEVELS).map_or(0, |levels| levels.len()));
     let has_too_many = cx.call_base(">", [level_count.clone(), most.clone()])?;
     if bool::from_value(cx, has_too_many, "maxsum")? {
-        counts.sort_by_key(|&(_, count)| -count);
+        usize::from_value(cx, most.clone(), "maxsum")?;
+counts.sort_by_key(|&(_, count)| -count);
         let (ranked, rare) = (named(counts), cx.call_base(":", [most, level_count])?);
         let common = cx.call_base("-", [rare.clone()])?;
         let (common, others) = (select(cx, &ranked, common)?, select(cx, &ranked, rare)?);
