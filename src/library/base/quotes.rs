@@ -120,13 +120,14 @@ fn windows_word(text: &str) -> String {
 #[builtin(r#"shQuote(string, type = c("sh", "csh", "cmd", "cmd2"))"#)]
 fn shell_quote(cx: &mut Context, string: Value, shell: Option<Value>) -> Result<Value> {
     let strings = as_strings(cx, &string)?;
-    let any_has = |special: &[char]| strings.iter().any(|text| text.contains(special));
+    let any_has = |special: &[char]| strings.iter().any(|text| special.iter().any(|&c| text.contains(c)));
     let quote: fn(&str) -> String = match choice(shell, &["sh", "csh", "cmd", "cmd2"])? {
         "cmd" => windows_word,
         "cmd2" => return Text::new(cx, string)?.map(cx, |_, text| Ok(escaped(text, '^', "()%!^\"<>&|").into())),
         "sh" if any_has(&['\'']) => |text| format!("\"{}\"", escaped(text, '\\', "\"$`\\")),
         "csh" if any_has(&['\'']) && !any_has(&['$', '`', '"']) => |text| format!("\"{}\"", escaped(text, '\\', "!")),
-        _ => |text| format!("'{}'", text.replace('\'', r#"'"'"'"#)),
+        _ if any_has(&['\'']) => |text| format!("'{}'", text.replace('\'', r#"'"'"'"#)),
+        _ => return quoted(cx, &string, Some(false.into()), &SINGLE),
     };
     Ok(each_text(strings.iter(), |out, text| out.push_str(&quote(text)))?.into())
 }

@@ -2,7 +2,10 @@
 //!
 //! A vector of versions is a list of integer vectors. An empty one is NA.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
+
+use rustc_hash::FxHashMap;
 
 use super::class::own_class;
 use super::combine::join;
@@ -90,13 +93,17 @@ fn is_package_version(x: Value) -> Result<bool> {
 }
 
 /// The numbers of each version without the zeros at its end, which make no difference; `None` for NA.
-fn keys(x: Value) -> Result<Vec<Option<Vec<i32>>>> {
-    let key = |version: &Value| {
-        let numbers = version.cast::<i32>(&mut Quietly)?;
+fn keys(versions: &Value) -> Result<Vec<Option<Cow<'_, [i32]>>>> {
+    let key = |version| {
+        let numbers = Value::cast::<i32>(version, &mut Quietly)?;
         let len = numbers.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1);
-        Ok((!numbers.is_empty()).then(|| numbers[..len].to_vec()))
+        Ok(match numbers {
+            _ if numbers.is_empty() => None,
+            Cow::Borrowed(numbers) => Some(numbers[..len].into()),
+            Cow::Owned(numbers) => Some(numbers[..len].to_vec().into()),
+        })
     };
-    as_numeric_version(x)?.cast::<Value>(&mut Quietly)?.iter().map(key).collect()
+    versions.as_list().ok_or_else(|| Error::new("versions must be a list"))?.iter().map(key).collect()
 }
 
 /// Compares versions with each other or with strings.
@@ -106,7 +113,8 @@ fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
     if !matches!(generic.as_str(), "<" | "<=" | "==" | "!=" | ">=" | ">") {
         bail!("'{generic}' not defined for \"numeric_version\" objects");
     }
-    let (left, right) = (keys(left)?, keys(right)?);
+    let (left, right) = (as_numeric_version(left)?, as_numeric_version(right)?);
+    let (left, right) = (keys(&left)?, keys(&right)?);
     let pairs = left.iter().cycle().zip(right.iter().cycle()).take(left.len().max(right.len()));
     let orders = pairs.map(|(a, b)| a.as_ref().zip(b.as_ref()).map(|(a, b)| a.cmp(b)));
     let signs: Value = orders.map(|order: Option<Ordering>| order.map_or(NA_INTEGER, |order| order as i32)).collect();
@@ -117,10 +125,10 @@ fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
 #[builtin("xtfrm.numeric_version(x)")]
 fn ranks(x: Value) -> Result<Vec<i32>> {
     require_class(&x, CLASSES[2])?;
-    let keys = keys(x)?;
+    let keys = keys(&x)?;
     let mut sorted = Vec::from_iter(keys.iter().flatten());
     sorted.sort_unstable();
-    let rank = |key: &Vec<i32>| sorted.partition_point(|&other| other < key) as i32 + 1;
+    let rank = |key: &Cow<[i32]>| sorted.partition_point(|&other| other < key) as i32 + 1;
     Ok(keys.iter().map(|key| key.as_ref().map_or(NA_INTEGER, rank)).collect())
 }
 
@@ -203,12 +211,16 @@ fn duplicated(cx: &mut Context, x: Value, incomparables: Value, options: LazyDot
         return Ok(vec![Logical::FALSE; x.len()].into());
     }
     own_class(&x)?;
-    let spell = |key: Option<Vec<i32>>| key.map_or(Str::NA, |numbers| format!("{numbers:?}").into());
-    let spelled = |x: Value| match x.inherits(CLASSES[2]) {
-        true => keys(x).map(|keys| keys.into_iter().map(spell).collect()),
-        false => Ok(x),
+    // Equal versions get the same code. They are all negative, so that no plain number stands for a version.
+    let mut codes = FxHashMap::default();
+    let mut coded = |x| -> Result<Value> {
+        let code = |key| {
+            let unused = -1 - codes.len() as i32;
+            *codes.entry(key).or_insert(unused)
+        };
+        Ok(if Value::inherits(x, CLASSES[2]) { keys(x)?.into_iter().map(code).collect() } else { x.clone() })
     };
-    cx.call_base("duplicated", [spelled(x)?.into(), spelled(incomparables)?.into()].into_iter().chain(options.0))
+    cx.call_base("duplicated", [coded(&x)?.into(), coded(&incomparables)?.into()].into_iter().chain(options.0))
 }
 
 /// The different ones among some versions.

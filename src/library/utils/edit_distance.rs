@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use regex_syntax::hir::Hir;
+use smallvec::SmallVec;
 
 use super::approximate::{Edit, Scoring, best_match};
 use crate::eval::{FromArgument, FromDots};
@@ -49,6 +50,11 @@ impl FromArgument for Costs {
     }
 }
 
+/// One instruction, where `f64::min` takes several to look for NaN.
+fn least(a: f64, b: f64) -> f64 {
+    if b < a { b } else { a }
+}
+
 impl Scoring for Costs {
     type Score = f64;
 
@@ -61,7 +67,7 @@ impl Scoring for Costs {
     }
 
     fn improve(&self, best: &mut f64, cost: &f64, edit: Option<Edit>) {
-        *best = best.min(cost + edit.map_or(0.0, |edit| self.0[edit as usize]));
+        *best = least(*best, cost + edit.map_or(0.0, |edit| self.0[edit as usize]));
     }
 }
 
@@ -91,52 +97,58 @@ impl Reading {
     }
 }
 
-/// Wagner and Fischer's table, a row at a time. `note` hears of the last edit of each cell.
-fn distance(cx: &mut Context, pattern: &[char], text: &[char], costs: Costs, mut note: impl FnMut(u8)) -> Result<f64> {
+/// Wagner and Fischer's table, whose rows go to `note` one at a time.
+fn distance(
+    cx: &mut Context,
+    pattern: &[char],
+    text: &[char],
+    costs: Costs,
+    mut note: impl FnMut(&[f64]),
+) -> Result<f64> {
     let Costs([insertion, deletion, substitution]) = costs;
-    let mut row = Vec::from_iter((0..=text.len()).map(|skipped| skipped as f64 * insertion));
+    let mut row = SmallVec::<[f64; 32]>::from_iter((0..=text.len()).map(|skipped| skipped as f64 * insertion));
+    note(&row);
     for letter in pattern {
         cx.poll()?;
-        let mut diagonal = row[0];
-        row[0] += deletion;
-        for (at, other) in text.iter().enumerate() {
-            let kept = if letter == other { diagonal } else { diagonal + substitution };
-            let cost = kept.min(row[at] + insertion).min(row[at + 1] + deletion);
-            note(match cost {
-                _ if letter == other && cost == kept => b'M',
-                _ if cost == row[at] + insertion => b'I',
-                _ if cost == row[at + 1] + deletion => b'D',
-                _ => b'S',
-            });
-            diagonal = std::mem::replace(&mut row[at + 1], cost);
+        let (mut diagonal, mut left) = (row[0], row[0] + deletion);
+        row[0] = left;
+        for (above, other) in row[1..].iter_mut().zip(text) {
+            let kept = diagonal + [substitution, 0.0][usize::from(letter == other)];
+            left = least(least(kept, *above + deletion), left + insertion);
+            diagonal = std::mem::replace(above, left);
         }
+        note(&row);
     }
     Ok(row[text.len()])
 }
 
-/// The cheapest way from `pattern` to `text`: a letter for each match, insertion, deletion and substitution.
-fn edits(cx: &mut Context, pattern: &[char], text: &[char], costs: Costs) -> Result<Str> {
-    let mut table = allocate(pattern.len().saturating_mul(text.len()))?;
-    distance(cx, pattern, text, costs, |edit| table.push(edit))?;
-    let (mut row, mut column, mut edits) = (pattern.len(), text.len(), Vec::new());
+/// The cost of the cheapest way from `pattern` to `text`, and a letter for each of its matches and edits.
+fn edits(cx: &mut Context, pattern: &[char], text: &[char], costs: Costs) -> Result<(f64, Str)> {
+    let mut table = allocate((pattern.len() + 1).saturating_mul(text.len() + 1))?;
+    let total = distance(cx, pattern, text, costs, |row| table.extend_from_slice(row))?;
+    let (Costs([insertion, deletion, _]), cost) = (costs, |row, column| table[row * (text.len() + 1) + column]);
+    let (mut row, mut column, mut edits) = (pattern.len(), text.len(), Vec::with_capacity(pattern.len() + text.len()));
     while row + column > 0 {
-        let edit = match (row, column) {
-            (0, _) => b'I',
-            (_, 0) => b'D',
-            _ => table[(row - 1) * text.len() + column - 1],
+        let edit = match cost(row, column) {
+            _ if row == 0 => 'I',
+            _ if column == 0 => 'D',
+            here if pattern[row - 1] == text[column - 1] && here == cost(row - 1, column - 1) => 'M',
+            here if here == cost(row, column - 1) + insertion => 'I',
+            here if here == cost(row - 1, column) + deletion => 'D',
+            _ => 'S',
         };
-        (row, column) = (row - usize::from(edit != b'I'), column - usize::from(edit != b'D'));
-        edits.push(char::from(edit));
+        (row, column) = (row - usize::from(edit != 'I'), column - usize::from(edit != 'D'));
+        edits.push(edit);
     }
-    Ok(edits.into_iter().rev().collect::<String>().into())
+    Ok((total, edits.into_iter().rev().collect::<String>().into()))
 }
 
 /// `distances` with the edits behind each, and how many there are of each kind.
 fn with_edits(distances: Value, edits: Vec<Str>, names: [Value; 2]) -> Result<Value> {
     let mut counts = filled(NA_INTEGER, edits.len().saturating_mul(3))?;
-    for (kind, counts) in ['I', 'D', 'S'].into_iter().zip(counts.chunks_mut(edits.len().max(1))) {
+    for (kind, counts) in (*b"IDS").into_iter().zip(counts.chunks_mut(edits.len().max(1))) {
         let known = counts.iter_mut().zip(&edits).filter(|(_, edits)| !edits.is_na());
-        known.for_each(|(count, edits)| *count = edits.matches(kind).count() as i32);
+        known.for_each(|(count, edits)| *count = edits.bytes().filter(|&edit| edit == kind).count() as i32);
     }
     let (rows, columns) = distances.matrix_dim().unwrap_or_default();
     let dimnames = Value::list(names.into_iter().chain([Value::strings(["ins", "del", "sub"])]).collect());
@@ -185,15 +197,14 @@ fn adist(
     let mut distances = allocate(x.len().saturating_mul(y.len()))?;
     for text in y.iter().map(|text| reading.letters(text)) {
         for (at, pattern) in patterns.iter().enumerate() {
-            let pair = pattern.as_ref().zip(text.as_ref());
-            distances.push(match (pair, trees.get(at)) {
-                (None, _) => NA_REAL,
-                (Some((_, text)), Some(Some(tree))) => best_match(&costs, tree, text)?,
-                (Some((pattern, text)), _) => distance(cx, pattern, text, costs, |_| {})?,
-            });
-            if counts {
-                all_edits.push(pair.map_or(Ok(Str::NA), |(pattern, text)| edits(cx, pattern, text, costs))?);
-            }
+            let (cost, edits) = match (pattern.as_ref().zip(text.as_ref()), trees.get(at)) {
+                (None, _) => (NA_REAL, Str::NA),
+                (Some((_, text)), Some(Some(tree))) => (best_match(&costs, tree, text)?, Str::NA),
+                (Some((pattern, text)), _) if counts => edits(cx, pattern, text, costs)?,
+                (Some((pattern, text)), _) => (distance(cx, pattern, text, costs, |_| {})?, Str::NA),
+            };
+            distances.push(cost);
+            all_edits.extend(counts.then_some(edits));
         }
     }
     let dimnames = if names.iter().all(Value::is_null) { Value::NULL } else { Value::list(names.to_vec()) };

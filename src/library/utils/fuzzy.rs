@@ -55,9 +55,23 @@ impl Bounds {
             && edits.iter().zip(self.costs.0).map(|(count, cost)| count * cost).sum::<f64>() <= self.cost
     }
 
+    fn most_edits(&self) -> f64 {
+        let cheapest = self.costs.0.into_iter().fold(f64::INFINITY, f64::min);
+        (self.cost / cheapest).ceil().min(self.all).min(self.each.iter().sum())
+    }
+
+    /// An edit spoils only one piece of a fixed pattern, so of more pieces than there are edits, one must be in the text.
+    fn has_whole_piece(&self, pattern: &[char], text: &[char]) -> bool {
+        let len = (pattern.len() as f64 / (self.most_edits() + 1.0)) as usize;
+        len == 0 || pattern.chunks_exact(len).any(|piece| text.windows(len).any(|part| part.iter().eq(piece)))
+    }
+
+    /// The tests that need only one number in a cell go first.
     fn has_match(&self, pattern: &Hir, text: &[char]) -> Result<bool> {
-        if best_match(&self.costs, pattern, text)? > self.cost {
-            return Ok(false);
+        for (costs, most) in [(self.costs, self.cost), (Costs::EVEN, self.all)] {
+            if most.is_finite() && best_match(&costs, pattern, text)? > most {
+                return Ok(false);
+            }
         }
         let only_cost_counts = self.all.is_infinite() && self.each.iter().all(|most| most.is_infinite());
         Ok(only_cost_counts || !best_match(self, pattern, text)?.is_empty())
@@ -101,13 +115,16 @@ impl Search {
     /// Whether each string matches, unless the pattern is NA.
     fn run(&self, cx: &mut Context, reading: &Reading) -> Result<Option<Vec<Logical>>> {
         let source = self.pattern.single(cx, "pattern")?;
-        let len = reading.letters(source).map_or(0, |letters| letters.len());
-        let bounds = Bounds::new(cx, &self.max_distance, self.costs.unwrap_or(Costs::EVEN), len)?;
+        let letters = reading.letters(source).unwrap_or_default();
+        let bounds = Bounds::new(cx, &self.max_distance, self.costs.unwrap_or(Costs::EVEN), letters.len())?;
         let Some(pattern) = reading.pattern(source, self.fixed.0)? else { return Ok(None) };
         if source.is_empty() {
             bail!("'pattern' must be a non-empty character string");
         }
-        let is_close = |text| reading.letters(text).map_or(Ok(false), |text| bounds.has_match(&pattern, &text));
+        let is_close = |text| {
+            let text = reading.letters(text).filter(|text| !self.fixed.0 || bounds.has_whole_piece(&letters, text));
+            text.map_or(Ok(false), |text| bounds.has_match(&pattern, &text))
+        };
         self.x.iter().map(is_close).map(|found| found.map(|found| Some(Logical::from(found)))).collect()
     }
 

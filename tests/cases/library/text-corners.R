@@ -20,13 +20,16 @@ agrepl("abcd", "abxx", max.distance = c(ins = 2))
 agrepl("abcd", "abxx", max.distance = list(ins = 2))
 agrepl("abcdef", c("abdef", "abcZdef"), list(all = 1, insertions = 0))
 adist(table(c("u", "v")), "1")
+agrepl("abcdefgh", c("aXcdeXgh", "abXdefXh", "aXcXeXgh", "bcdefg"), 2)
 #>      [,1]
 #> [1,]  0.5
 #> [1] TRUE
 #> [1] FALSE
+#> [1] FALSE  TRUE
 #>   [,1]
 #> u    0
 #> v    0
+#> [1]  TRUE  TRUE FALSE  TRUE
 
 #### matches are replaced where they stand
 x <- matrix(c("a1", "b", "c2", "3"), 2)
@@ -60,6 +63,13 @@ is.na(numeric_version(c(a = "1", b = "x"), strict = FALSE))
 #> [1] FALSE  TRUE  TRUE FALSE
 #> [1]  TRUE  TRUE FALSE FALSE
 #> [1] ‘1.0’ ‘2’  
+#> [1] ‘1.2’ <NA> 
+#> List of 2
+#>  $ :Class 'numeric_version'  hidden list of 1
+#>   ..$ : int 1
+#>  $ :Class 'numeric_version'  hidden list of 1
+#>   ..$ : int 2
+#>  - attr(*, "class")= chr "numeric_version"
 #> $a
 #> [1] ‘1.2’
 #>
@@ -95,9 +105,11 @@ suppressWarnings(formatC(pi, digits = 60, format = "e"))
 #### p-values with other bounds and digits
 format.pval(c(0.1, 0.5, NA), eps = c(0.2, 0.3), na.form = "-") |> suppressWarnings()
 format.pval(c(0.123456789, 0.01, 1e-7, 0), digits = NULL)
+format.pval(c(0.001234, 0.00012345, 0.123456), c(1, 5)) |> suppressWarnings()
 format.pval(data.frame(a = c(0.1, 0.2), b = 0))
 #> [1] "<0.2" "0.5"  "-"   
 #> [1] "0.123456789" "0.01"        "1e-07"       "< 2e-16"    
+#> [1] "1e-03" "1e-04" "1e-01"
 #> [1] "0.1"    "0.2"    "<2e-16" "<2e-16"
 
 #### abbreviations from both sides
@@ -114,7 +126,8 @@ abbreviate("international", "5")
 #>    "ace"    "bdg" 
 #> one two 
 #>  ""  "" 
-#! exit 1
+#> international 
+#>       "intrn" 
 
 #### quoting for each shell
 writeLines(shQuote(c("a'b!", "c"), "csh"))
@@ -128,7 +141,8 @@ shQuote(c(a = "(%!^<>&|)", b = NA), "cmd2")
 #> "a\"b"
 #> "c\\"
 #> "x\\\"y"
-#> ^(^%^!^^^<^>^&^|^)
+#>                    a                    b 
+#> "^(^%^!^^^<^>^&^|^)"                   NA 
 
 #### sizes in all units
 size <- structure(123456, class = "object_size")
@@ -233,3 +247,9 @@ tools::toTitleCase(c("the 'dog' runs", "the 'big dog' runs", "dogs, i.e. pets"))
 #### the home directory in the parts of a path
 dirname("~/a") == path.expand("~")
 #> [1] TRUE
+
+#### each of several equal entries is matched once
+pmatch(c("ab", "a", "ab", "ab", ""), c("ab", "abc", "ab", ""))
+pmatch(c("ab", "ab", "abc", "a"), c("ab", "abcd", "ab"), duplicates.ok = TRUE)
+#> [1]  1  2  3 NA NA
+#> [1]  1  1  2 NA

@@ -30,6 +30,10 @@ impl Encoding {
         matches!(self, Encoding::Standard(charset) if [UTF_16LE, UTF_16BE].contains(&charset.encoding()))
     }
 
+    fn extends_ascii(self) -> bool {
+        !matches!(self, Encoding::Standard(charset) if !charset.encoding().is_ascii_compatible())
+    }
+
     /// `None` if it lacks a character of `text`.
     fn bytes(self, text: &str) -> Option<Cow<'_, [u8]>> {
         match self {
@@ -139,11 +143,15 @@ fn iconv(
     let is_list = x.type_of() == Type::List && !x.is_object();
     let x = if is_list { x } else { Text::new(cx, x)?.0 };
     let convert = |at: usize| conversion.apply_to(&x.element(at)?, is_list);
+    let unchanged = |at: usize| Some(&x.as_strings()?[at]).filter(|text| text.is_ascii() && from.extends_ascii());
     let converted = match to_raw {
         true => tabulate(cx, x.len(), |at| {
             Ok(Value::from(convert(at)?.and_then(|text| to.bytes(&text).map(Cow::into_owned))))
         })?,
-        false => tabulate(cx, x.len(), |at| Ok(convert(at)?.map_or(Str::NA, Str::from)))?,
+        false => tabulate(cx, x.len(), |at| match unchanged(at) {
+            Some(text) => Ok(text.clone()),
+            None => Ok(convert(at)?.map_or(Str::NA, Str::from)),
+        })?,
     };
     modelled_on(converted, &x, |_| true)
 }
