@@ -650,3 +650,27 @@ class(qr(table(c(1, 1, 2), c(1, 2, 2)))$qr)
 #> [1] 1 2
 #> [1] 5 6
 #> [1] "table"
+
+#### pivoting finds the longest column among tiny or huge ones
+qr(matrix(c(1e-200, 0, 1e-190, 1e-190), 2), LAPACK = TRUE)$pivot; qr(matrix(c(1e200, 0, 1e250, 1e250i), 2))$pivot
+#> [1] 2 1
+#> [1] 2 1
+
+#### the spectral norm of an empty matrix is zero
+norm(matrix(0, 0, 2), "2")
+#> [1] 0
+
+#### complex decompositions of any shape give the matrix back
+set.seed(1)
+for (shape in list(c(1, 1), c(1, 4), c(4, 1), c(3, 7), c(7, 3), c(30, 30))) {
+  a <- matrix(complex(real = rnorm(prod(shape)), imaginary = rnorm(prod(shape))), shape[1])
+  d <- qr(a); q <- qr.Q(d, complete = TRUE); s <- svd(a); u <- svd(a, nu = nrow(a))$u
+  gaps <- c(q %*% qr.R(d, TRUE) - a[, d$pivot], s$u %*% (s$d * Conj(t(s$v))) - a, u %*% Conj(t(u)) - diag(nrow(a)))
+  cat(max(Mod(gaps)) < 1e-12, signif(c(s$d[1], rcond(a)), 6), "\n")
+}
+#> TRUE 0.652816 1 
+#> TRUE 2.28745 1 
+#> TRUE 3.14434 1 
+#> TRUE 3.76672 0.470885 
+#> TRUE 5.23725 0.333369 
+#> TRUE 15.3255 0.00370538 

@@ -39,7 +39,11 @@ impl Norm {
 
     fn of(self, cx: &mut Context, x: Value) -> Result<f64> {
         if self == Norm::Spectral {
-            return if has_na(&x, false)? { Ok(NA_REAL) } else { Ok(singular_values(cx, x)?[0]) };
+            return Ok(match x {
+                _ if x.is_empty() => 0.0,
+                _ if has_na(&x, false)? => NA_REAL,
+                x => singular_values(cx, x)?[0],
+            });
         }
         let Some((rows, _)) = x.matrix_dim().filter(|_| x.type_of().is_number()) else {
             bail!("'A' must be a numeric matrix")

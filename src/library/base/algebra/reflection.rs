@@ -53,8 +53,8 @@ pub fn pivoted_qr<T: Scalar>(cells: &mut [T], rows: usize, columns: usize) -> Re
     let (mut factors, mut pivots) = (Vec::new(), Vec::from_iter(0..columns));
     for step in 0..rows.min(columns) {
         crate::value::poll()?;
-        let squares = cells.chunks(rows).map(|column| T::dot(&column[step..], &column[step..]).re());
-        let longest = squares.enumerate().skip(step).reduce(|best, next| if next.1 > best.1 { next } else { best });
+        let lengths = cells.chunks(rows).enumerate().skip(step).map(|(at, column)| (at, length(&column[step..])));
+        let longest = lengths.reduce(|best, next| if next.1 > best.1 { next } else { best });
         let longest = longest.map_or(step, |best| best.0);
         (0..rows).for_each(|row| cells.swap(step * rows + row, longest * rows + row));
         pivots.swap(step, longest);

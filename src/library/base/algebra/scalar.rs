@@ -50,7 +50,10 @@ impl Scalar for Complex64 {
 /// The Euclidean length, or the first NaN, which may be NA.
 pub fn length<T: Scalar>(x: &[T]) -> f64 {
     let parts: &[f64] = bytemuck::cast_slice(x);
-    parts.iter().copied().find(|part| part.is_nan()).unwrap_or_else(|| vecr_linalg::length(parts))
+    match vecr_linalg::length(parts) {
+        length if length.is_normal() => length,
+        length => parts.iter().copied().find(|part| part.is_nan()).unwrap_or(length),
+    }
 }
 
 /// Evaluates `body` with `T` as the type of the cells of the matrix `x`, which are real unless they are complex.
