@@ -145,7 +145,6 @@ fn fields_as_date(x: Value, _for_other_methods: LazyDots) -> Result<Value> {
 /// ```r
 /// as.POSIXct("2024-07-01 12:30", tz = "Europe/Paris")
 /// #> [1] "2024-07-01 12:30:00 CEST"
-
 /// ```
 #[builtin("as.POSIXct(x, tz = '', ...)", generic)]
 fn as_seconds(cx: &mut Context, x: Value, zone: Option<ZoneLabel>, dots: LazyDots) -> Result<Value> {
