@@ -295,14 +295,18 @@ fn set_levels(cx: &mut Context, x: Value, value: Value) -> Result<Value> {
     }
     let old = Coding::of_factor(&x)?;
     let (renamed, all) = match value.as_list() {
+        Some([_, ..]) if value.names().is_none() => bail!("a list of levels must have names"),
         Some(groups) => {
-            let counts: Value = groups.iter().map(|group| group.len() as i32).collect();
-            let new_names = cx.call_base("rep", [names(value.clone())?, counts])?;
+            let flatten = |group| join(std::slice::from_ref(group), None, true, false);
+            let members = groups.iter().map(flatten).collect::<Result<Vec<_>>>()?;
+            let mut name_of_each = |groups: &[Value]| {
+                cx.call_base("rep", [names(value.clone())?, groups.iter().map(|group| group.len() as i32).collect()])
+            };
             // An old level that no group mentions keeps its name, and so stays if that is a new one.
-            let mentioned = join(&[join(groups, None, true, false)?, old.levels.clone()], None, false, false)?;
-            let targets = join(&[new_names.clone(), old.levels.clone()], None, false, false)?;
+            let mentioned = join(&[join(&members, None, false, false)?, old.levels.clone()], None, false, false)?;
+            let targets = join(&[name_of_each(&members)?, old.levels.clone()], None, false, false)?;
             let places = positions(&old.levels, &mentioned, NA_INTEGER)?;
-            (subset(&targets, &[places.into()], true)?, new_names.labels()?)
+            (subset(&targets, &[places.into()], true)?, name_of_each(groups)?.labels()?)
         }
         None if value.len() < old.levels.len() => bail!("number of levels differs"),
         None => (value.labels()?, value.labels()?),

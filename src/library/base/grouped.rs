@@ -43,6 +43,24 @@ pub fn into_cells(codings: &mut [Coding], len: usize) -> Result<(Vec<i32>, usize
     }
 }
 
+/// Like `cells` for two codings, where there are too many cells to number them all. Gives codes into the list of those
+/// that have members, and that list, which ascends and counts from zero.
+pub fn occupied_cells(fast: &Coding, slow: &Coding, len: usize) -> Result<(Vec<i32>, Vec<usize>)> {
+    let pairs = fast.codes.iter().cycle().zip(slow.codes.iter().cycle()).zip(0..len);
+    let present = pairs.filter(|((row, column), _)| !row.is_na() && !column.is_na());
+    let mut members = allocate(len)?;
+    members.extend(
+        present.map(|((&row, &column), at)| ((column as usize - 1) * fast.levels.len() + row as usize - 1, at)),
+    );
+    members.sort_unstable_by_key(|&(cell, _)| cell);
+    let (mut codes, mut occupied) = (filled(NA_INTEGER, len)?, Vec::new());
+    for (group, code) in members.chunk_by(|a, b| a.0 == b.0).zip(1..) {
+        occupied.push(group[0].0);
+        group.iter().for_each(|&(_, at)| codes[at] = code);
+    }
+    Ok((codes, occupied))
+}
+
 pub struct Groups {
     /// For each element its group, from one, or NA.
     codes: Vec<i32>,

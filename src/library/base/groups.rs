@@ -6,14 +6,18 @@ use super::data_frame::Frame;
 use super::data_frame::assign::with_rows;
 use super::data_frame::rows::select_rows;
 use super::data_frame::shape::with_row_names;
+use super::environments::environment_of;
+use super::evaluation::eval;
 use super::factor::{Coding, make_factor};
 use super::generic::{assign, dim, length, select};
-use super::grouped::{Groups, cells, into_cells};
+use super::grouped::{Groups, cells, into_cells, occupied_cells};
 use super::repeat::recycle;
 use super::sequence::ordinals;
-use crate::eval::FromArgument;
+use crate::eval::{FromArgument, FromDots};
+use crate::format::deparse_line;
 use crate::library::prelude::*;
-use crate::library::stats::models::model_frame;
+use crate::library::stats::models::formula::to_formula;
+use crate::library::stats::models::terms::Terms;
 use crate::value::index::{Positions, assign_subset, gather};
 use crate::value::{DIMNAMES, filled};
 
@@ -22,13 +26,26 @@ fn codings(cx: &mut Context, factors: &Value) -> Result<Vec<Coding>> {
     factors.as_list().unwrap_or(std::slice::from_ref(factors)).iter().map(|x| Coding::of(cx, x)).collect()
 }
 
-/// `factors`, or if that is a formula such as `~ a + b`, the list of its variables among the columns of `x`.
+/// `factors`, or if that is a formula such as `~ a + b` or `~ list(a, -b)`, the list of its variables, in which the
+/// columns of `x` come into view.
 pub fn formula_factors(cx: &mut Context, factors: Value, x: &Value) -> Result<Value> {
     if !factors.inherits("formula") {
         return Ok(factors);
+    } else if x.type_of() != Type::List {
+        bail!("a formula gives groups only for a data frame");
     }
-    let model = model_frame(cx, &factors, Some(x.clone()), None, Some(Value::NULL))?;
-    Ok(Value::list(model.columns).with_names(Some(model.names)))
+    let mut formula = to_formula(cx, &factors, cx.env)?;
+    if formula.left.take().is_some() {
+        cx.warn("Unexpected LHS in 'formula' has been ignored.")?;
+    }
+    let scope = Value::from(environment_of(x, &formula.env)?);
+    let mut value_of = |code: Value| eval(cx, code, Some(scope.clone()), None);
+    if formula.right.as_call().is_some_and(|call| call.is_call_to("list")) {
+        return value_of(formula.right);
+    }
+    let variables = Terms::new(formula, Some(x), false)?.variables;
+    let values = variables.iter().map(|variable| Ok((variable.name().clone(), value_of(variable.code.clone())?)));
+    Ok(Value::record(values.collect::<Result<Vec<_>>>()?))
 }
 
 /// The number of rows of a data frame, or of elements of anything else.
@@ -60,24 +77,25 @@ fn groups_of(cx: &mut Context, coding: Coding, len: usize) -> Result<(Groups, Va
 /// How several factors become one. Each option is read only if it has a bearing.
 struct Combining {
     drop: Result<bool>,
-    sep: Result<Str>,
+    sep: Result<Leading<Str>>,
     /// Whether the last factor changes fastest, and not the first.
     lex_order: Result<bool>,
 }
 
 impl Combining {
     fn usual(drop: Result<bool>) -> Combining {
-        Combining { drop, sep: Ok(".".into()), lex_order: Ok(false) }
+        Combining { drop, sep: Ok(Leading(".".into())), lex_order: Ok(false) }
     }
 
     /// A level for each combination of the levels of `codings`.
     fn of_codings(self, mut codings: Vec<Coding>) -> Result<Coding> {
+        let drop = self.drop?;
         let coding = match codings.len() {
             0 => bail!("No factors specified"),
             1 => codings.remove(0),
-            _ => crossed(codings, &self.sep?, self.lex_order?)?,
+            _ => crossed(codings, &self.sep?.0, self.lex_order?, drop)?,
         };
-        if self.drop? { coding.without_unused() } else { Ok(coding) }
+        if drop { coding.without_unused() } else { Ok(coding) }
     }
 
     /// The groups that `f` makes of `x`, and their names.
@@ -90,23 +108,31 @@ impl Combining {
     }
 }
 
-fn crossed(mut codings: Vec<Coding>, sep: &str, lexical: bool) -> Result<Coding> {
+/// With `drop`, combinations that do not occur may be left out already.
+fn crossed(mut codings: Vec<Coding>, sep: &str, lexical: bool, drop: bool) -> Result<Coding> {
     if lexical {
         codings.reverse();
     }
     let lengths = codings.iter().map(|coding| coding.codes.len());
     let len = if lengths.clone().any(|len| len == 0) { 0 } else { lengths.max().unwrap_or(0) };
-    let (codes, _) = cells(&codings, len)?;
-    let mut levels = codings[0].levels.cast::<Str>(&mut Quietly)?.into_owned();
-    for coding in &codings[1..] {
-        let mut longer = allocate(levels.len() * coding.levels.len())?;
-        for slow in coding.levels.cast::<Str>(&mut Quietly)?.iter() {
-            let name = |fast: &Str| if lexical { format!("{slow}{sep}{fast}") } else { format!("{fast}{sep}{slow}") };
-            longer.extend(levels.iter().map(name).map(Str::from));
+    let first = codings.remove(0);
+    let cross = |fast: Coding, slow: &Coding| {
+        let (fast_levels, slow_levels) =
+            (fast.levels.cast::<Str>(&mut Quietly)?, slow.levels.cast::<Str>(&mut Quietly)?);
+        let level = |cell: usize| {
+            let (fast, slow) = (&fast_levels[cell % fast_levels.len()], &slow_levels[cell / fast_levels.len()]);
+            Str::from(if lexical { format!("{slow}{sep}{fast}") } else { format!("{fast}{sep}{slow}") })
+        };
+        if drop && fast_levels.len() * slow_levels.len() > len {
+            let (codes, occupied) = occupied_cells(&fast, slow, len)?;
+            return Ok(Coding { codes, levels: occupied.into_iter().map(level).collect() });
         }
-        levels = longer;
-    }
-    Coding { codes, levels: levels.into() }.merged()
+        let (codes, count) = cells([&fast, slow], len)?;
+        let mut levels = allocate(count)?;
+        levels.extend((0..count).map(level));
+        Ok::<_, Error>(Coding { codes, levels: levels.into() })
+    };
+    codings.iter().try_fold(first, cross)?.merged()
 }
 
 /// A factor with a level for each combination of the levels of the given factors, or of those in one list.
@@ -124,6 +150,13 @@ fn interaction(cx: &mut Context, dots: Dots, #[gathers(drop, sep, lex_order)] co
     make_factor(codes, levels, false)
 }
 
+/// `split` refuses an extra argument only if it has a name.
+fn warn_of_unused(cx: &mut Context, extras: LazyDots) -> Result<()> {
+    NoDots::from_dots(cx, extras.iter().filter(|extra| extra.name.is_some()).cloned())?;
+    let Some(extra) = extras.first() else { return Ok(()) };
+    cx.warn(&format!("argument '{}' is not used (yet)", deparse_line(extra.value.expression())?))
+}
+
 /// A list of the elements of `x` at each level of the factor `f`.
 ///
 /// A list of factors stands for their `interaction`.
@@ -138,8 +171,9 @@ fn split(
     x: Value,
     f: Value,
     #[gathers(drop, sep, lex_order)] combining: Combining,
-    _: NoDots,
+    extras: LazyDots,
 ) -> Result<Value> {
+    warn_of_unused(cx, extras)?;
     if !x.type_of().is_vector() {
         bail!("first argument must be a vector");
     }
@@ -155,8 +189,9 @@ fn split_rows(
     x: Value,
     f: Value,
     #[gathers(drop, sep, lex_order)] combining: Combining,
-    _: NoDots,
+    extras: LazyDots,
 ) -> Result<Value> {
+    warn_of_unused(cx, extras)?;
     let [rows, _] = dim(cx, &x)?[..] else { bail!("incorrect number of dimensions") };
     let f = formula_factors(cx, f, &x)?;
     let (groups, levels) = combining.groups(cx, &f, rows as usize)?;

@@ -6,7 +6,7 @@ use super::data_frame::build::first_line;
 use super::factor::{Coding, as_excluded};
 use super::generic::{is_numeric, require_class};
 use super::grouped::into_cells;
-use super::groups::with_levels_along;
+use super::groups::{item, with_levels_along};
 use super::intervals::count_codes;
 use super::repeat::recycle;
 use super::sequence::ordinals;
@@ -123,13 +123,14 @@ fn as_table(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     } else if x.dim().is_none() && !is_numeric(cx, &x)? {
         bail!("cannot coerce to a table");
     }
-    provide_dimnames(as_array(x, SpareDots)?, Ok(Str::EMPTY), None, Ok(true))?.with_class(&["table"])
+    provide_dimnames(cx, as_array(x, SpareDots)?, Ok(Str::EMPTY), None, Ok(true))?.with_class(&["table"])
 }
 
 /// The array `x` with names along each dimension that has none. They are recycled from an item of `base`, and if
 /// `unique`, repeats get `sep` and a number.
 #[builtin(r#"provideDimnames(x, sep = "", base = list(LETTERS), unique = TRUE)"#)]
 pub fn provide_dimnames(
+    cx: &mut Context,
     x: Value,
     separator: Result<Str>,
     bases: Option<Value>,
@@ -148,7 +149,7 @@ pub fn provide_dimnames(
     let bases = bases.unwrap_or_else(|| Value::list(vec![Value::strings(('A'..='Z').map(String::from))]));
     let mut dimnames = x.attribute(DIMNAMES).unwrap_or_else(|| Value::list(vec![Value::NULL; dim.len()]));
     for (at, labels) in dimnames.elements_mut::<Value>()?.iter_mut().enumerate().filter(|(_, own)| own.is_null()) {
-        let (extent, stock) = (dim[at] as usize, bases.element(at % bases.len().max(1))?);
+        let (extent, stock) = (dim[at] as usize, item(cx, &bases, at % bases.len().max(1))?);
         *labels = recycle(&stock.labels()?, extent)?;
         match &separator {
             Some(_) if stock.as_strings().is_none() => bail!("'names' must be a character vector"),

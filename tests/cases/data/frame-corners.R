@@ -394,3 +394,84 @@ typeof(type.convert(NA, as.is = TRUE, tryLogical = FALSE))
 #> "2" 
 #> [1] 1
 #> [1] "integer"
+
+#### A formula of groups may hold a list, and its left side plays no part
+d <- data.frame(a = c(3, 1, 2, 1), g = c("u", "v", "u", "w"))
+rownames(sort_by(d, ~ list(g, a)))
+names(dimnames(tapply(d, ~ list(x = g, a), nrow)))
+names(split(d, ~ g + I(1:2), drop = TRUE))
+names(suppressWarnings(split(d, a ~ g)))
+#> [1] "3" "1" "2" "4"
+#> [1] "x" "" 
+#> [1] "u.1" "v.2" "w.2"
+#> [1] "u" "v" "w"
+
+#### Combinations that do not occur cost nothing when they are dropped
+a <- c(1:2000, NA)
+f <- interaction(a, rev(a), a %% 1999, drop = TRUE)
+nlevels(f)
+head(levels(f), 3)
+as.integer(f)[c(1:3, 1999:2001)]
+levels(interaction(c("b", "a", "b"), c("c", "d", "d"), c(2, 1, 1), drop = TRUE, lex.order = TRUE))
+levels(interaction(c("a.b", "a", "x"), c("c", "b.c", "c"), drop = TRUE))
+#> [1] 1999
+#> [1] "1999.3.0" "2000.2.1" "2.2000.2"
+#> [1] NA  3  4  1  2 NA
+#> [1] "a.d.1" "b.c.2" "b.d.1"
+#> [1] "a.b.c" "x.c"  
+
+#### split warns of an extra argument without a name
+tryCatch(split(1:2, 1:2, FALSE, ".", FALSE, 3), warning = conditionMessage)
+#> [1] "argument '3' is not used (yet)"
+
+#### Rows are found by whole names and by starts at once
+data.frame(n = 1:3, row.names = c("ab", "abc", "xy"))[c("x", "ab", "a", NA, "abc", "x"), "n"]
+#> [1]  3  1 NA NA  2  3
+
+#### within fits its columns as replacement does
+within(data.frame(a = 1:2), z <- integer(0))
+suppressWarnings(within(data.frame(a = 1:2), z <- 4:6))
+#>   a  z
+#> 1 1 NA
+#> 2 2 NA
+#>   a z
+#> 1 1 4
+#> 2 2 5
+
+#### unstack takes whatever can be a formula
+unstack(data.frame(a = 1:4, b = c("u", "u", "v", "v")), "a ~ b")
+#>   u v
+#> 1 1 3
+#> 2 2 4
+
+#### Groups of levels may be lists
+f <- factor(c("a", "c", "b"))
+levels(f) <- list(a = "z", b = list(NULL))
+f
+inherits(try(levels(f) <- list("a"), silent = TRUE), "try-error")
+#> [1] a    <NA> b   
+#> Levels: a b
+#> [1] TRUE
+
+#### Counts without a name, and an expression as a side of a grid
+names(as.data.frame(table(1:2), responseName = ""))
+dim(expand.grid(k = expression(a, 1 + 2)))
+#> [1] "Var1" "c.x."
+#> [1] 2 1
+
+#### Without columns, the first row is the one that stays
+duplicated(data.frame(row.names = 1:2), fromLast = TRUE)
+#> [1] FALSE  TRUE
+
+#### Names for dimensions may come from a factor
+provideDimnames(matrix(1:2, 1), base = factor(c("b", "a")), unique = FALSE)
+#>   a a
+#> b 1 2
+
+#### transform replaces its columns in one step
+transform(data.frame(a = 1:2, b = 3:4, c = 5:6), a = NULL, c = a + b)
+inherits(try(transform(data.frame(a = 1), a = 2, a = 3), silent = TRUE), "try-error")
+#>   b c
+#> 1 3 4
+#> 2 4 6
+#> [1] TRUE

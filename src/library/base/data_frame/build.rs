@@ -234,7 +234,8 @@ fn checked_row_names(cx: &mut Context, names: Value) -> Result<Value> {
 
 /// The items of a list as the columns of a data frame, unchanged. `nrow` counts the rows if there is no column.
 #[builtin("list2DF(x = list(), nrow = 0L)")]
-fn list_to_frame(x: Option<Value>, nrow: usize) -> Result<Value> {
+fn list_to_frame(cx: &mut Context, x: Option<Value>, nrow: Value) -> Result<Value> {
+    let nrow = if nrow.is_null() { 0 } else { usize::from_value(cx, nrow, "nrow")? };
     let x = x.unwrap_or_else(|| Value::list(Vec::new()));
     let list = Frame::of_list(&x).map_err(|_| Error::invalid("x"))?;
     let rows = list.columns.first().map_or(nrow, height);
@@ -281,7 +282,7 @@ pub fn combinations(cx: &mut Context, vectors: &[Value], makes_factors: bool) ->
 #[builtin("expand.grid(..., KEEP.OUT.ATTRS = TRUE, stringsAsFactors = TRUE)")]
 fn expand_grid(cx: &mut Context, dots: Dots, notes_shape: bool, makes_factors: Result<Clause>) -> Result<Value> {
     let given = match &dots[..] {
-        [only] if only.value.as_list().is_some() => only.value.clone(),
+        [only] if only.value.type_of() == Type::List => only.value.clone(),
         _ => dots.into_list(),
     };
     let Frame { columns: vectors, names: tags, .. } = Frame::of_list(&given)?;

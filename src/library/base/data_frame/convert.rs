@@ -5,6 +5,7 @@ use super::shape::{as_row_names, with_row_names};
 use super::{Frame, call_with, has_duplicates, matrix_column, pass_over};
 use crate::eval::FromArgument;
 use crate::format::deparse_line;
+use crate::library::base::attributes::names;
 use crate::library::base::factor::{Coding, make_factor};
 use crate::library::base::generic::{dim, length, require_class};
 use crate::library::base::strings::Text;
@@ -46,7 +47,7 @@ pub fn filled_names(names: &[Str], prefix: &str) -> Vec<Str> {
 
 /// A vector as a column, and its names if they can name the rows.
 pub fn column_of(x: Value) -> Result<(Value, Option<Value>)> {
-    let names = x.names().filter(|_| !x.is_empty()).map(|names| Value::from(names.to_vec()));
+    let names = Some(names(x.clone())?).filter(|names| !names.is_empty());
     let x = if names.is_some() && x.dim().is_none_or(|dim| dim.len() == 1) {
         x.with_attribute(NAMES, Value::NULL)?
     } else {
@@ -106,7 +107,7 @@ fn with_matrix_row_names(
 }
 
 /// `rownames(x)`, of an array or a data frame.
-fn own_row_names(x: &Value) -> Result<Option<Value>> {
+pub fn own_row_names(x: &Value) -> Result<Option<Value>> {
     match Frame::of(x) {
         Some(frame) => frame.row_labels().map(Some),
         None => Ok(x.dimnames(0).map(|names| names.to_vec().into())),
@@ -380,7 +381,7 @@ pub fn cell_keys(
     bases: Option<Value>,
     makes_factors: Result<Clause>,
 ) -> Result<Vec<Argument>> {
-    let lettered = provide_dimnames(x.clone(), separator, bases, Ok(true))?;
+    let lettered = provide_dimnames(cx, x.clone(), separator, bases, Ok(true))?;
     let dimnames = cx.call_base("dimnames", [lettered])?;
     let labels = dimnames.as_list().unwrap_or_default();
     let titles = dimnames.names().map_or_else(|| numbered_names("Var", labels.len()), |own| filled_names(own, "Var"));
@@ -409,7 +410,9 @@ fn of_table(
 ) -> Result<Value> {
     let mut arguments = cell_keys(cx, &x, separator, bases, makes_factors)?;
     let counts = x.coerce_bare(x.type_of(), cx)?.with_names(x.names().filter(|_| x.dim().is_none()));
-    arguments.push(Argument::new(Some(response.single(cx, "responseName")?), counts));
+    // Counts without a name are labelled by GNU R's code for them.
+    let counts = Value::forced(Value::call("c", [Value::symbol("x")]), counts);
+    arguments.push(Argument::new(Some(response.single(cx, "responseName")?).filter(|name| !name.is_na()), counts));
     Recipe { row_names: Some(row_names.into()), ..Recipe::usual() }.build(cx, &arguments)
 }
 

@@ -54,7 +54,8 @@ fn duplicated(
     from_last: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    by_rows(cx, "duplicated", &x, &incomparables, from_last)
+    // Without columns, GNU R keeps the first row whichever end it starts from.
+    by_rows(cx, "duplicated", &x, &incomparables, if x.is_empty() { false.into() } else { from_last })
 }
 
 /// The number of the first row that `duplicated` marks, or 0 if there is none, or no column.

@@ -93,7 +93,7 @@ fn summary(cx: &mut Context, mut dots: Dots, na_rm: Value) -> Result<Value> {
             bail!("only defined on a data frame with all numeric-alike variables");
         }
     }
-    cx.call_base(&generic, dots.0.into_iter().chain([Argument::named("na.rm", na_rm)]))
+    cx.call_base(&generic, dots.0.into_iter().chain((!na_rm.is_empty()).then(|| Argument::named("na.rm", na_rm))))
 }
 
 /// A data frame of the sums of each column within each `group` of rows.
@@ -107,9 +107,9 @@ fn rowsum(cx: &mut Context, x: Value, group: Value, mut dots: LazyDots) -> Resul
         Some(first) => first.clone(),
         None => call_with(cx, "rowsum", &filled(0, frame.rows)?.into(), &dots)?,
     };
-    let groups = model.dimnames(0).map(|groups| groups.to_vec().into());
+    let groups = model.dimnames(0).unwrap_or_default().to_vec().into();
     let column =
         |sums: Value| if sums.len() == height(&sums) { sums.coerce_bare(sums.type_of(), cx) } else { Ok(sums) };
     let columns = sums.into_iter().map(column).collect::<Result<_>>()?;
-    reclassed(data_frame(frame.names.into_owned(), columns, groups)?)
+    reclassed(data_frame(frame.names.into_owned(), columns, Some(groups))?)
 }

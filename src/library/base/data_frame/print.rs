@@ -1,6 +1,6 @@
 //! Data frames as text: each column is formatted by its own method, and the result is printed as a matrix.
 
-use super::convert::as_two_way;
+use super::convert::{as_two_way, own_row_names};
 use super::matrix::Flat;
 use super::rows::Rows;
 use super::{Columns, Frame, call_with, counted, data_frame, height, is_wide};
@@ -54,10 +54,11 @@ fn format(cx: &mut Context, given: Value, dots: Dots) -> Result<Value> {
     if given.is_empty() {
         return Ok(given);
     }
+    let row_names = own_row_names(&given)?;
     let Columns(x) = Columns::from_value(cx, given, "x")?;
     let frame = Frame::of_list(&x)?;
     let Flat { names, columns } = formatted(cx, &frame, dots.0.into_vec())?;
-    data_frame(names, columns, None)?.with_attribute(ROW_NAMES, x.attribute(ROW_NAMES).and(Some(frame.row_labels()?)))
+    data_frame(names, columns, None)?.with_attribute(ROW_NAMES, row_names)
 }
 
 /// Shows a data frame as a table, with at most `digits` significant digits and `max` cells.

@@ -95,9 +95,13 @@ pub fn row_ordinals(frame: &Frame, subscript: &Value) -> Result<Value> {
     };
     let labels = frame.row_labels()?;
     let mut found = positions(subscript, &labels, NA_INTEGER)?;
-    for (ordinal, name) in found.iter_mut().zip(names).filter(|(ordinal, name)| ordinal.is_na() && !name.is_na()) {
-        let partial = partial_matches(std::slice::from_ref(name), labels.as_strings().unwrap_or_default(), true);
-        *ordinal = partial[0].map_or(NA_INTEGER, |at| at as i32 + 1);
+    let unmatched = found.iter_mut().zip(names.iter().cloned()).filter(|(at, name)| at.is_na() && !name.is_na());
+    let (ordinals, starts): (Vec<_>, Vec<_>) = unmatched.unzip();
+    if !starts.is_empty() {
+        let partial = partial_matches(&starts, labels.as_strings().unwrap_or_default(), true);
+        for (ordinal, at) in ordinals.into_iter().zip(partial) {
+            *ordinal = at.map_or(NA_INTEGER, |at| at as i32 + 1);
+        }
     }
     Ok(found.into())
 }

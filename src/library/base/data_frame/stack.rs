@@ -12,6 +12,7 @@ use crate::library::base::evaluation::eval;
 use crate::library::base::factor::relabelled;
 use crate::library::base::generic::select_block;
 use crate::library::prelude::*;
+use crate::library::stats::models::formula::{Formula, to_formula};
 
 builtins![stack, stack_columns, unstack];
 
@@ -56,14 +57,13 @@ fn stack(cx: &mut Context, x: Value, drop: bool, _: SpareDots) -> Result<Value> 
 /// frame if the parts are equally long, and otherwise a list.
 #[builtin("unstack(x, form, ...)", generic)]
 fn unstack(cx: &mut Context, x: Value, form: Option<Value>, _: SpareDots) -> Result<Value> {
-    let sides = match (form.as_ref().map(|form| form.as_call().map(|call| &call.arguments[..])), x.as_list()) {
-        (Some(Some([values, groups])), _) => {
-            [eval(cx, values.value.clone(), Some(x.clone()), None)?, eval(cx, groups.value.clone(), Some(x), None)?]
+    let [values, groups] = match (form, x.as_list()) {
+        (Some(form), _) if let Formula { left: Some(left), right, .. } = to_formula(cx, &form, cx.env)? => {
+            [eval(cx, left, Some(x.clone()), None)?, eval(cx, right, Some(x), None)?]
         }
         (None, Some([values, groups, ..])) => [values.clone(), groups.clone()],
         _ => bail!("'form' must be a two-sided formula"),
     };
-    let [values, groups] = sides;
     let parts = cx.call_base("split", [plain(values)?, groups])?;
     let lengths = Vec::from_iter(parts.as_list().unwrap_or_default().iter().map(Value::len));
     let is_even = lengths.len() > 1 && lengths.iter().all(|&len| len == lengths[0]);

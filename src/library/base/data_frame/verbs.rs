@@ -1,11 +1,12 @@
 //! Choosing and changing the rows and columns of a data frame, with its columns as variables.
 
-use super::assign::with_column;
+use std::collections::HashSet;
+
 use super::rows::select_rows;
-use super::{Frame, call_with, has_duplicates, pass_over};
+use super::{Frame, call_with, pass_over};
 use crate::library::base::environments::environment_of;
 use crate::library::base::evaluation::eval;
-use crate::library::base::generic::{assign, select};
+use crate::library::base::generic::{assign, require_class, select};
 use crate::library::base::groups::formula_factors;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -75,16 +76,21 @@ fn transform(cx: &mut Context, data: Value, dots: LazyDots) -> Result<Value> {
 /// ```
 #[builtin("transform.data.frame(`_data`, ...)")]
 fn transform_frame(cx: &mut Context, old: Value, dots: LazyDots) -> Result<Value> {
-    let (columns, mut x, mut added) = (old.names().unwrap_or_default(), old.clone(), Vec::new());
+    let known: HashSet<&Str> = old.names().unwrap_or_default().iter().collect();
+    let (mut x, mut replaced, mut added) = (old.clone(), Vec::new(), Vec::new());
     let has_names = dots.iter().any(|argument| argument.name.is_some());
     let code = dots.values().map(|value| value.expression().clone());
     let values = eval(cx, Value::call("list", code), Some(old.clone()), None)?;
     for (Argument { name, .. }, value) in dots.0.into_iter().zip(values.as_list().unwrap_or_default().iter().cloned()) {
         match name {
-            Some(name) if columns.contains(&name) => assign(cx, &mut x, name.into(), Value::list(vec![value]))?,
+            Some(name) if known.contains(&name) => replaced.push((name, value)),
             name if has_names => added.push(Argument { name, value }),
             _ => pass_over(cx, value.into())?,
         }
+    }
+    if !replaced.is_empty() {
+        let (names, columns): (Vec<Str>, _) = replaced.into_iter().unzip();
+        assign(cx, &mut x, names.into(), Value::list(columns))?;
     }
     if added.is_empty() { Ok(x) } else { call_with(cx, "cbind.data.frame", &x, &added) }
 }
@@ -93,18 +99,16 @@ fn transform_frame(cx: &mut Context, old: Value, dots: LazyDots) -> Result<Value
 /// latest first.
 #[builtin("within.data.frame(data, expr, ...)")]
 fn within(cx: &mut Context, mut data: Value, expr: Lazy, _: SpareDots) -> Result<Value> {
+    require_class(&data, "data.frame")?;
     let env = environment_of(&data, cx.env)?;
     eval(cx, expr.expression().clone(), Some(env.clone().into()), None)?;
-    let old = Frame::of_list(&data)?.names.into_owned();
-    if has_duplicates(&old.clone().into())? {
-        bail!("duplicate subscripts for columns");
-    }
-    let added = env.names().into_iter().rev().filter(|name| !old.contains(name));
-    for name in old.iter().cloned().chain(added).filter(|name| !name.is_empty()) {
-        let column = cx.get_local(&env, &name)?.unwrap_or_default();
-        data = with_column(cx, data, &name.into(), column)?;
-    }
-    Ok(data)
+    let old = data.names().unwrap_or_default();
+    let known: HashSet<&Str> = old.iter().collect();
+    let added = env.names().into_iter().rev().filter(|name| !known.contains(name));
+    let names = Vec::from_iter(old.iter().cloned().chain(added).filter(|name| !name.is_empty()));
+    let columns = names.iter().map(|name| cx.get_local(&env, name).map(Option::unwrap_or_default));
+    let columns = Value::list(columns.collect::<Result<_, _>>()?);
+    assign(cx, &mut data, names.into(), columns).map(|()| data)
 }
 
 /// A vector in the order of `y`. The arguments in `...` go to `order`.
