@@ -475,3 +475,23 @@ inherits(try(transform(data.frame(a = 1), a = 2, a = 3), silent = TRUE), "try-er
 #> 1 3 4
 #> 2 4 6
 #> [1] TRUE
+
+#### A matrix among the columns has no rows past its last
+d <- data.frame(a = 1:2)
+d$m <- diag(2)
+inherits(try(d[3, ], silent = TRUE), "try-error")
+d[3, "a"]
+d[c(2, NA), ]
+#> [1] TRUE
+#> [1] NA
+#>     a m.1 m.2
+#> 2   2   0   1
+#> NA NA  NA  NA
+
+#### Raw values are not bound to others
+inherits(try(rbind(data.frame(a = 1), as.raw(1)), silent = TRUE), "try-error")
+rbind(data.frame(a = as.raw(2)), as.raw(1))
+#> [1] TRUE
+#>    a
+#> 1 02
+#> 2 01

@@ -164,6 +164,10 @@ pub fn stacked(cx: &mut Context, like: &Value, parts: &[Value]) -> Result<Value>
     } else if like.is_object() && like.type_of().is_list() && !like.inherits("AsIs") {
         return concatenate(cx, parts);
     }
+    let is_raw = |column: &Value| column.type_of() == Type::Raw;
+    if like.type_of().is_atomic() && parts.iter().any(|part| is_raw(part) != is_raw(like)) {
+        bail!("incompatible types: raw values cannot share a column with others");
+    }
     let kind = like.attributes().filter(|name| !Attributes::is_shape(name));
     let is_alike = |part: &Value| {
         kind.iter().all(|(name, own)| part.attribute(name).is_some_and(|other| same(own, &other).unwrap_or(false)))

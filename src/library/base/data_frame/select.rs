@@ -50,8 +50,13 @@ fn subset(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Result<Optio
 fn block(cx: &mut Context, x: &Value, rows: &Value, columns: &Value, drop: Option<bool>) -> Result<Value> {
     let frame = Frame::of_list(x)?;
     let ordinals = (!rows.is_missing()).then(|| row_ordinals(&frame, rows)).transpose()?;
-    let rows = ordinals.as_ref().map(Rows::new).transpose()?;
     let chosen = if columns.is_missing() { x.clone() } else { bare_columns(x, columns)? };
+    let matrix = chosen.as_list().and_then(|columns| columns.iter().find(|column| column.matrix_dim().is_some()));
+    if let Some(matrix) = matrix.filter(|_| ordinals.is_some() && rows.as_strings().is_none()) {
+        // Past its last row a matrix gives an error, where a vector gives NA.
+        index::subset(matrix, &[rows.clone(), Value::NULL], false)?;
+    }
+    let rows = ordinals.as_ref().map(Rows::new).transpose()?;
     if let (Some([only]), None | Some(true)) = (chosen.as_list(), drop) {
         return match rows {
             Some(rows) => rows.of(cx, only),
