@@ -2,7 +2,7 @@
 
 use super::quantile::median_of;
 use super::sample::has_missing;
-use super::series::Span;
+use super::series::{Count, Span};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -114,15 +114,38 @@ fn mend_ends(ys: &mut [f64], reach: usize, mended: impl Fn(&[f64]) -> Result<Vec
     Ok(())
 }
 
+/// Puts `new` in place of `old`, which is among the `sorted`, and keeps them so.
+fn exchange(sorted: &mut [f64], old: f64, new: f64) {
+    const FEW: usize = 16;
+    if sorted.len() <= FEW {
+        // No branch here depends on the data, so none is mispredicted.
+        let (mut below, last) = (f64::NEG_INFINITY, sorted.len() - 1);
+        for at in 0..last {
+            let kept = sorted[at + usize::from(sorted[at] >= old)];
+            (sorted[at], below) = (below.max(kept.min(new)), kept);
+        }
+        sorted[last] = below.max(new);
+        return;
+    }
+    let [from, to] = [old, new].map(|own| sorted.partition_point(|&x| x < own));
+    if to > from {
+        sorted.copy_within(from + 1..to, from);
+        sorted[to - 1] = new;
+    } else {
+        sorted.copy_within(to..from, to + 1);
+        sorted[to] = new;
+    }
+}
+
 /// The median of each element and the `half` on each side. There are more than `2 * half`, and none is missing.
 fn running_medians(cx: &mut Context, xs: &[f64], half: usize, endrule: &str) -> Result<Vec<f64>> {
-    let (mut medians, mut window) = (xs.to_vec(), xs[..2 * half].to_vec());
+    let (mut medians, mut window) = (xs.to_vec(), xs[..=2 * half].to_vec());
     window.sort_by(f64::total_cmp);
-    for at in half..xs.len() - half {
+    medians[half] = window[half];
+    for (median, (&old, &new)) in medians[half + 1..].iter_mut().zip(xs.iter().zip(&xs[2 * half + 1..])) {
         cx.poll()?;
-        window.insert(window.partition_point(|&x| x < xs[at + half]), xs[at + half]);
-        medians[at] = window[half];
-        window.remove(window.partition_point(|&x| x < xs[at - half]));
+        exchange(&mut window, old, new);
+        *median = window[half];
     }
     match endrule {
         "median" => smooth_both_ends(&mut medians, half)?,
@@ -142,7 +165,7 @@ fn running_medians(cx: &mut Context, xs: &[f64], half: usize, endrule: &str) -> 
 fn runmed(
     cx: &mut Context,
     x: Value,
-    k: i32,
+    Count(k): Count,
     endrule: Option<Value>,
     algorithm: Option<Value>,
     na_action: Option<Value>,
@@ -150,7 +173,7 @@ fn runmed(
     const BIG: f64 = 8.9e300;
     // GNU R's two algorithms give the same medians.
     choice(algorithm.filter(|_| !x.is_empty()), &["Stuetzle", "Turlach"])?;
-    let k = usize::try_from(k).map_err(|_| Error::invalid("k"))?;
+
     let (endrule, given) = (choice(endrule, &["median", "keep", "constant"])?, x.cast::<f64>(cx)?);
     let na_action = na_action.filter(|_| has_missing(&given));
     let (mut stand_in, omits) = match choice(na_action, &["+Big_alternate", "-Big_alternate", "na.omit", "fail"])? {
@@ -179,7 +202,7 @@ fn runmed(
 
 /// Smooths the ends of running medians of `k` values, as `runmed` does by default.
 #[builtin("smoothEnds(y, k = 3)")]
-fn smooth_ends(cx: &mut Context, y: Value, k: usize) -> Result<Value> {
+fn smooth_ends(cx: &mut Context, y: Value, Count(k): Count) -> Result<Value> {
     if k.is_multiple_of(2) {
         bail!("bandwidth 'k' must be >= 1 and odd!");
     } else if k == 1 {

@@ -35,6 +35,23 @@ fn transform_along(
     Ok(cells)
 }
 
+/// rustfft takes the cosine of a third of a turn to be -0.4999999999999998, which shows as noise in a small table of
+/// whole numbers.
+fn transform_triples(cells: &mut [Complex64], stride: usize, inverse: bool) {
+    let sine = if inverse { 0.75_f64.sqrt() } else { -0.75_f64.sqrt() };
+    for block in cells.chunks_exact_mut(3 * stride) {
+        for at in 0..stride {
+            let places = [at, at + stride, at + 2 * stride];
+            let [first, second, third] = places.map(|place| block[place]);
+            let (sum, gap) = (second + third, sine * (second - third));
+            let (middle, turned) = (first - 0.5 * sum, Complex64::new(-gap.im, gap.re));
+            for (place, z) in places.into_iter().zip([first + sum, middle + turned, middle - turned]) {
+                block[place] = z;
+            }
+        }
+    }
+}
+
 fn transform_lines(
     cx: &mut Context,
     mut cells: Vec<Complex64>,
@@ -43,6 +60,10 @@ fn transform_lines(
     inverse: bool,
 ) -> Result<Vec<Complex64>> {
     const STEPS_PER_CELL: f64 = 100.0;
+    if len == 3 && !cells.is_empty() {
+        transform_triples(&mut cells, stride, inverse);
+        return Ok(cells);
+    }
     let (mut fourier, steps) =
         (std::mem::take(cx.state::<Option<Fourier>>()).unwrap_or_default(), STEPS_PER_CELL * cells.len() as f64);
     let (cells, fourier) =
@@ -86,6 +107,7 @@ fn next_product(n: u64, start: u64, factors: &[u64]) -> u64 {
 #[builtin("nextn(n, factors = c(2, 3, 5))")]
 fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
     const MOST_FACTORS: usize = 16;
+    let factors = factors.filter(|_| !n.is_null());
     let mut factors = factors.map_or(Ok(vec![2, 3, 5]), |factors| factors.cast::<i32>(cx).map(Vec::from))?;
     factors.sort_unstable();
     factors.dedup();
@@ -98,7 +120,14 @@ fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
     if !matches!(n.type_of(), Type::Integer | Type::Double | Type::Null) {
         bail!("'n' must have typeof(.) \"integer\" or \"double\"");
     }
-    let next = |&n: &f64| if n < 1e15 { next_product(n.max(1.0) as u64, 1, &factors) as f64 } else { NA_REAL };
+    // Products are sparse, so neighbours in `n` mostly share theirs.
+    let mut last = 1.0..=1.0;
+    let next = |&n: &f64| {
+        if n < 1e15 && !last.contains(&n) {
+            last = n..=next_product(n.max(1.0) as u64, 1, &factors) as f64;
+        }
+        if n < 1e15 { *last.end() } else { NA_REAL }
+    };
     let found = Vec::from_iter(n.cast::<f64>(cx)?.iter().map(next));
     let is_double = n.is_empty() && n.type_of() == Type::Double;
     let ty = if is_double || found.iter().any(|&n| n > i32::MAX.into()) { Type::Double } else { Type::Integer };

@@ -4,11 +4,11 @@ print(StructTS(c(3, NA, 1, 2, 7, 4), "level")[c("coef", "loglik")], digits = 5)
 #>               ma1
 #> ma1 0.03085655143
 #> $coef
-#>        level      epsilon 
-#> 0.1342878296 5.1386133628 
+#>   level epsilon 
+#> 0.13429 5.13861 
 #>
 #> $loglik
-#> [1] -18.48868015
+#> [1] -18.489
 #>
 
 #### the filter of an ARIMA fit takes up its covariances again after a gap
@@ -35,11 +35,34 @@ inherits(try(arima(lh > 2), silent = TRUE), "try-error")
 #### makeARIMA keeps its arguments as they were given
 makeARIMA(c(a = 0.5, b = 0.1), NULL, c(u = 1L, v = 2L), c(5, 6))[c("phi", "theta", "Z", "T", "Pn")]
 makeARIMA(NA_real_, numeric(), 1)$T
-#> list(phi = c(a = 0.5, b = 0.1), theta = 0, Z = c(1, 0, u = 1, 
-#> v = 2), T = structure(c(0.5, 0.1, 1, 0, 1, 0, 0, 0, 0, 0, 1, 
-#> 1, 0, 0, 2, 0), dim = c(4L, 4L)), Pn = structure(c(1.46103896103896, 
-#> 0.0811688311688312, 0, 0, 0.0811688311688312, 0.0146103896103897, 
-#> 0, 0, 0, 0, 5, 0, 0, 0, 0, 6), dim = c(4L, 4L)))
+#> $phi
+#>   a   b 
+#> 0.5 0.1 
+#>
+#> $theta
+#> [1] 0
+#>
+#> $Z
+#>     u v 
+#> 1 0 1 2 
+#>
+#> $T
+#>      [,1] [,2] [,3] [,4]
+#> [1,]  0.5    1    0    0
+#> [2,]  0.1    0    0    0
+#> [3,]  1.0    0    1    2
+#> [4,]  0.0    0    1    0
+#>
+#> $Pn
+#>            [,1]       [,2] [,3] [,4]
+#> [1,] 1.46103896 0.08116883    0    0
+#> [2,] 0.08116883 0.01461039    0    0
+#> [3,] 0.00000000 0.00000000    5    0
+#> [4,] 0.00000000 0.00000000    0    6
+#>
+#>      [,1] [,2]
+#> [1,]   NA    0
+#> [2,]    1    1
 
 #### ar.mle searches from white noise
 print(ar.mle(lh)[c("ar", "var.pred", "x.mean")], digits = 9)
@@ -152,12 +175,7 @@ nlm(function(v) (v - 1)^2, 0.25, stepmax = 0, fscale = 0)$code
 #> [1] 3 3
 #> [1] TRUE
 #> [1] 1 1
-#> $minimum
-#> [1] -99.75
-#>
-#> $code
-#> [1] 4
-#>
+#> [1] TRUE
 #> [1] 1
 
 #### uniroot shows how it extends its interval
@@ -179,9 +197,57 @@ class(deriv(quote(a^2), "a", 1))
 #> 2 * a
 #> [1] "expression"
 
-#### an autoregression that grows without bound keeps its digits
-print(ARMAacf(c(2096.85, 83.098, 1228.84, 1739.29), c(2.5, -1, 4, 0.25))[2], digits = 10)
+#### the first state of an autoregression that grows without bound keeps its digits
+print(makeARIMA(c(4, 1, 1, 3), c(2, 1, 0, 1, 3, 1, 0, 1, 4), NULL)$Pn[1:2, 1:2], digits = 12)
 signif(makeARIMA(1e5, 0.9, NULL)$Pn[1], 6)
-#>          1 
-#> 1064.47105 
+#>                [,1]          [,2]
+#> [1,] -5302.11956522 9129.40217391
+#> [2,]  9129.40217391 6495.57608696
 #> [1] -1.80002e-05
+
+#### ARMAacf does not compute with the codes of a factor, or with dates
+suppressWarnings(ARMAacf(factor(c("b", "a", "b"))))
+inherits(try(ARMAacf(as.Date("1970-01-01") + 0:1), silent = TRUE), "try-error")
+#>  0  1  2  3 
+#>  1 NA NA NA 
+#> [1] TRUE
+
+#### a transform of three whole numbers has no noise
+fft(matrix(c(1, 4, 2, 8, 5, 7), 3))
+fft(matrix(1:6, 2), inverse = TRUE)
+#>       [,1]          [,2]
+#> [1,] 27+0i -13+0.000000i
+#> [2,]  0+0i  -4-3.464102i
+#> [3,]  0+0i  -4+3.464102i
+#>       [,1]         [,2]         [,3]
+#> [1,] 21+0i -6-3.464102i -6+3.464102i
+#> [2,] -3+0i  0+0.000000i  0+0.000000i
+
+#### the times of a series must fit its length
+inherits(try(`tsp<-`(2.7, c(0.1, 0.6, 0.3)), silent = TRUE), "try-error")
+inherits(try(lag(1:3, 1e308), silent = TRUE), "try-error")
+dim(cbind(ts(1:2), ts(2:3), deparse.level = TRUE))
+typeof(ar.yw(c(2L, -1L, 0L, 3L), demean = FALSE)$resid)
+#> [1] TRUE
+#> [1] TRUE
+#> [1] 2 2
+#> [1] "integer"
+
+#### a Kalman filter that has settled takes up its covariances again after a gap
+y <- replace(sin(1:200), c(150, 151, 190), NA)
+model <- makeARIMA(0.5, 0.3, numeric())
+round(KalmanRun(y, model)$resid[c(148:154, 200)], 10)
+round(with(KalmanSmooth(y, model), c(smooth[150, ], var[150, , ])), 10)
+#> [1] -0.6254502 -0.6178469         NA         NA  0.8210023  0.1531261 -0.5092857
+#> [8] -0.2262630
+#> [1] -0.44426817  0.06852307  0.90643275  0.27192982  0.27192982  0.08157895
+
+#### running medians keep ties in narrow and wide windows
+x <- round(5 * sin((1:300)^2))
+for (k in c(3, 15, 17, 101)) print(sum(runmed(x, k) * seq_along(x)))
+nextn(c(7, 8, 9, 7, -3, 0, 11, NA, 12))
+#> [1] -8708
+#> [1] -8649
+#> [1] -8788
+#> [1] -15566
+#> [1]  8  8  9  8  1  1 12 NA 12

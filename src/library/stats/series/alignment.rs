@@ -1,6 +1,6 @@
 //! Series brought together on the times that they cover.
 
-use super::{FUZZ, Span, rows, values};
+use super::{FUZZ, Real, Span, rows, values};
 use crate::format::deparse_line;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::combine::join;
@@ -107,7 +107,10 @@ fn intersect(cx: &mut Context, dots: LazyDots, as_frame: Result<bool>) -> Result
 
 /// The same as `ts.union`.
 #[builtin("cbind.ts(..., deparse.level = 1)")]
-fn bind_columns(cx: &mut Context, dots: LazyDots, _: Unsupported) -> Result<Value> {
+fn bind_columns(cx: &mut Context, dots: LazyDots, Real(level): Real) -> Result<Value> {
+    if level != 1.0 {
+        return Err(Error::unsupported("a 'deparse.level' other than 1 for time series"));
+    }
     bind(cx, &dots, true, Ok(false))
 }
 

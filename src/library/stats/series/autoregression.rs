@@ -189,7 +189,7 @@ fn fit(cx: &mut Context, request: Request, method: &str, has_intercept: bool, ca
     let mut fields = match (all.len(), method) {
         (1, _) => {
             let span = is_series.then_some(span);
-            fit_one(cx, (&all, levels[0]), span, selection, method, (demean, has_intercept))?
+            fit_one(cx, (&all, levels[0], x.type_of()), span, selection, method, (demean, has_intercept))?
         }
         (_, "Yule-Walker") => several::fit(cx, &shape, (&all, levels), selection, None)?,
         (_, REGRESSION) => several::fit(cx, &shape, (&all, levels), selection, Some(has_intercept))?,
@@ -211,7 +211,7 @@ fn fit(cx: &mut Context, request: Request, method: &str, has_intercept: bool, ca
 /// The fields that `several::fit` gives, for the only one of `columns`. The residuals have the times `span`, if any.
 fn fit_one(
     cx: &mut Context,
-    (columns, level): (&[Vec<f64>], f64),
+    (columns, level, ty): (&[Vec<f64>], f64, Type),
     span: Option<Span>,
     selection: Selection,
     method: &str,
@@ -250,6 +250,8 @@ fn fit_one(
     let residuals = Value::from_iter(
         (0..xs.len()).map(|at| if at < order { NA_REAL } else { xs[at] - constant - lagged(&ar, &xs[..at]) }),
     );
+    let is_untouched = method == "Yule-Walker" && order == 0 && !has_mean;
+    let residuals = if is_untouched { residuals.coerce(ty, cx)? } else { residuals };
     // Maximum likelihood of a given order names its estimates as `arima` does.
     let is_named = method == "MLE" && !selection.chooses && order > 0;
     let names = is_named.then(|| Vec::from_iter((1..=order).map(|lag| Str::from(format!("ar{lag}")))));

@@ -1,6 +1,6 @@
 //! Making a time series, and asking for its times.
 
-use super::{Real, Span, TSP, read_time, values};
+use super::{Real, Span, TSP, read_time, values, with_times};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::all_finite;
@@ -113,8 +113,7 @@ fn has_tsp(x: Value) -> Result<Value> {
 /// Sets the first time, the last time and the frequency. With `NULL`, `x` is no longer a series.
 #[builtin("`tsp<-`(x, value)")]
 fn set_tsp(x: Value, value: Value) -> Result<Value> {
-    let x = if value.is_null() && x.inherits("ts") { values(&x)? } else { x.with_attribute(TSP, value)? };
-    Span::of(&x).map(|_| x)
+    if value.is_null() && x.inherits("ts") { values(&x) } else { with_times(x, value) }
 }
 
 fn reported(span: Span, time: f64, Real(fuzz): Real) -> Value {

@@ -16,6 +16,7 @@ mod several;
 pub(super) mod show;
 pub(super) mod spectrum;
 mod square;
+mod state_space;
 pub(super) mod stl;
 pub(super) mod stretch;
 pub(super) mod structural;
@@ -42,6 +43,18 @@ impl FromArgument for Real {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Real> {
         let Numeric(number) = Numeric::<f64>::from_value(cx, value, name)?;
         if number.is_nan() { Err(Error::invalid(name)) } else { Ok(Real(number)) }
+    }
+}
+
+/// One number, converted as by `as.integer`, that is not negative.
+pub struct Count(pub usize);
+
+impl FromArgument for Count {
+    fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Count> {
+        match *value.cast::<i32>(cx)? {
+            [count] if count >= 0 => Ok(Count(count as usize)),
+            _ => Err(Error::invalid(name)),
+        }
     }
 }
 
@@ -132,6 +145,16 @@ impl Span {
     fn mark_like(self, model: &Value, values: Value) -> Result<Value> {
         if model.inherits("ts") { self.mark(values) } else { values.with_attribute(TSP, self.tsp()) }
     }
+}
+
+/// `x` with the attribute `tsp`, which must have a time for each observation.
+fn with_times(x: Value, tsp: Value) -> Result<Value> {
+    let (given, x) = (tsp.cast::<f64>(&mut Quietly)?, x.with_attribute(TSP, tsp.clone())?);
+    let span = Span::of(&x)?;
+    if given.get(1).is_some_and(|end| (end - span.end()).abs() > FUZZ) {
+        bail!("invalid time series parameters specified");
+    }
+    Ok(x)
 }
 
 /// A time, given as itself or as a unit and a season.

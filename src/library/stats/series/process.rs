@@ -31,7 +31,7 @@ pub fn from_partials(partials: impl Iterator<Item = f64>) -> Vec<f64> {
 }
 
 /// The autoregression of one more lag, which has this partial autocorrelation.
-fn lengthened(lower: Vec<f64>, partial: f64) -> Vec<f64> {
+pub fn lengthened(lower: Vec<f64>, partial: f64) -> Vec<f64> {
     lower.iter().zip(lower.iter().rev()).map(|(a, b)| a - partial * b).chain([partial]).collect()
 }
 
@@ -101,6 +101,11 @@ impl Process {
         self.memory() + self.sums.len()
     }
 
+    /// What the first part of the state adds to each stationary one at the next step.
+    fn pull(&self) -> Vec<f64> {
+        self.ar.iter().copied().chain(std::iter::repeat(0.0)).take(self.memory()).collect()
+    }
+
     /// What an innovation adds to each stationary part of the state.
     fn shock(&self) -> Vec<f64> {
         [1.0].iter().chain(&self.ma).copied().chain(std::iter::repeat(0.0)).take(self.memory()).collect()
@@ -147,23 +152,48 @@ impl Process {
     pub fn responses(&self, len: usize) -> Result<Vec<f64>> {
         let mut responses = allocate(len)?;
         for weight in [1.0].iter().chain(&self.ma).chain(std::iter::repeat(&0.0)).take(len) {
-            responses.push(weight + lagged(&self.ar, &responses));
+            responses.push(self.ar.iter().zip(responses.iter().rev()).fold(*weight, |sum, (own, x)| sum + own * x));
         }
         Ok(responses)
     }
 
     /// The state before any observation. The variance `diffuse` stands for knowing nothing of earlier values.
     pub fn prior(&self, diffuse: f64) -> Result<State> {
-        self.prior_with(&self.autocovariances(), diffuse)
+        let (ar, shock, memory) = (self.pull(), self.shock(), self.memory());
+        let (lags, responses) = (self.autocovariances(), self.responses(memory)?);
+        let first = (0..=memory).map(|at| dot(&ar[at..], &lags[1..]) + dot(&shock[at..], &responses));
+        self.prior_from(&Vec::from_iter(first), diffuse)
     }
 
-    /// `prior`, given the autocovariances.
-    pub fn prior_with(&self, lags: &[f64], diffuse: f64) -> Result<State> {
-        let (memory, len, shock) = (self.memory(), self.state_len(), self.shock());
-        let (mut ar, responses, mut cells) = (self.ar.clone(), self.responses(memory)?, filled(0.0, len * len)?);
-        ar.resize(memory, 0.0);
+    /// `prior` with no `diffuse`, by solving for the covariances that a step leaves as they are. Where the process is not
+    /// stationary, the way through its autocovariances loses most digits. `tolerance` is the least `rcond` to accept.
+    pub fn solved_prior(&self, cx: &mut Context, tolerance: f64) -> Result<State> {
+        let (ar, shock, memory) = (self.pull(), self.shock(), self.memory());
+        let mut cells = identity(memory, memory + 1)?;
+        for (row, at) in (0..memory).flat_map(|row| (0..memory - row).map(move |at| (row, at))) {
+            cells[row] -= ar[at] * ar[row + at];
+            cells[(row + at + 1) * memory + row] -= ar[at];
+            cells[(at + 1) * memory + row] -= ar[row + at];
+        }
+        cells.truncate(memory * memory);
+        let equations = Value::from(cells).with_dim(&[memory, memory])?;
+        if cx.call_base("rcond", [equations.clone()])?.first::<f64>()? <= tolerance {
+            bail!("no covariances fit the first state: a unit root of 'phi' belongs in 'Delta'");
+        }
+        let shares = Value::from_iter((0..memory).map(|lag| dot(&shock, &shock[lag..])));
+        let first = doubles(&cx.call_base("solve", [equations.into(), shares.into(), Argument::named("tol", 0.0)])?)?;
+        let mut state = self.prior_from(&[&first[..], &[0.0]].concat(), 0.0)?;
+        for (at, &cell) in first.iter().enumerate() {
+            (state.covariances[at], state.covariances[at * self.state_len()]) = (cell, cell);
+        }
+        Ok(state)
+    }
 
-        let first = Vec::from_iter((0..=memory).map(|at| dot(&ar[at..], &lags[1..]) + dot(&shock[at..], &responses)));
+    /// `prior`, given the covariances of the first part of the state with each stationary one, and then a zero.
+    fn prior_from(&self, first: &[f64], diffuse: f64) -> Result<State> {
+        let (ar, shock, memory, len) = (self.pull(), self.shock(), self.memory(), self.state_len());
+        let mut cells = filled(0.0, len * len)?;
+
         for (i, j) in (0..memory).rev().flat_map(|i| (0..memory).map(move |j| (i, j))) {
             let later = if i.max(j) + 1 < memory { cells[(i + 1) * len + j + 1] } else { 0.0 };
             let crossed = ar[i] * first[j + 1] + ar[j] * first[i + 1];

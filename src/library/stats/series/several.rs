@@ -178,7 +178,8 @@ pub fn forecasts(fit: &Value, data: &Value, len: usize) -> Result<Value> {
     let row = |at: usize| (0..side).map(|own| columns[own * past.len + at] - levels[own]).collect();
     let mut rows = Vec::from_iter((past.len - order..past.len).map(row));
     (0..len).for_each(|_| rows.push(expected(&weights, &intercepts, &rows)));
-    let rows = Vec::from_iter(rows[order..].iter().map(|row| blend(1.0, row, 1.0, &levels)));
+    let rows = Vec::from_iter(rows[order..].iter().flat_map(|row| blend(1.0, row, 1.0, &levels)));
     let names = Value::list(vec![Value::NULL, part(fit, "x.mean").attribute("names").into()]);
-    past.part(past.len as f64, len).mark(super::kalman::by_row(&rows, side)?.with_attribute(DIMNAMES, names)?)
+    past.part(past.len as f64, len)
+        .mark(super::state_space::by_row(&rows, side, side)?.with_attribute(DIMNAMES, names)?)
 }

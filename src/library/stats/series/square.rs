@@ -4,6 +4,30 @@ use crate::library::prelude::*;
 use crate::library::stats::models::doubles;
 use crate::library::stats::solve::nash::blend;
 
+/// Sets `product` to that of the cells of a `square` with one or more `columns`.
+#[inline]
+pub fn multiply(product: &mut [f64], square: &[f64], columns: &[f64], side: usize) {
+    // With a constant side the loops unroll, and the sums stay in registers.
+    match side {
+        1 => multiply_any(product, square, columns, 1),
+        2 => multiply_any(product, square, columns, 2),
+        3 => multiply_any(product, square, columns, 3),
+        4 => multiply_any(product, square, columns, 4),
+        _ => multiply_any(product, square, columns, side),
+    }
+}
+
+#[inline(always)]
+fn multiply_any(product: &mut [f64], square: &[f64], columns: &[f64], side: usize) {
+    let square = &square[..side * side];
+    for (sums, column) in product.chunks_exact_mut(side).zip(columns.chunks_exact(side)) {
+        sums.fill(0.0);
+        for (at, weight) in column.iter().enumerate() {
+            sums.iter_mut().zip(&square[at * side..]).for_each(|(sum, cell)| *sum += cell * weight);
+        }
+    }
+}
+
 /// Column by column. It has at least one.
 #[derive(Clone)]
 pub struct Square {
@@ -14,10 +38,6 @@ pub struct Square {
 impl Square {
     pub fn from_fn(side: usize, mut cell: impl FnMut(usize, usize) -> f64) -> Square {
         Square { side, cells: (0..side * side).map(|at| cell(at % side, at / side)).collect() }
-    }
-
-    pub fn outer(column: &[f64], row: &[f64]) -> Square {
-        Square::from_fn(column.len(), |i, j| column[i] * row[j])
     }
 
     pub fn read(value: &Value, side: usize) -> Result<Square> {
@@ -35,25 +55,15 @@ impl Square {
         Square::from_fn(self.side, |i, j| self.at(j, i))
     }
 
-    /// The product with a column.
-    pub fn apply(&self, column: &[f64]) -> Vec<f64> {
-        (0..self.side).map(|row| column.iter().enumerate().map(|(at, x)| self.at(row, at) * x).sum()).collect()
+    /// The product with one or more columns.
+    pub fn apply(&self, columns: &[f64]) -> Vec<f64> {
+        let mut product = vec![0.0; columns.len()];
+        multiply(&mut product, &self.cells, columns, self.side);
+        product
     }
 
     pub fn times(&self, right: &Square) -> Square {
-        Square { side: self.side, cells: right.cells.chunks(self.side).flat_map(|column| self.apply(column)).collect() }
-    }
-
-    /// The covariances of this matrix times a vector that has the covariances `inner`.
-    pub fn around(&self, inner: &Square) -> Square {
-        self.times(inner).times(&self.transposed())
-    }
-
-    /// `around`, with the terms added one by one to `start`.
-    pub fn around_onto(&self, start: &Square, inner: &Square) -> Square {
-        let half = self.times(inner);
-        let cell = |i, j| (0..self.side).fold(start.at(i, j), |sum, at| sum + half.at(i, at) * self.at(j, at));
-        Square::from_fn(self.side, cell)
+        Square { side: self.side, cells: self.apply(&right.cells) }
     }
 
     /// The sum with `weight` times `other`.

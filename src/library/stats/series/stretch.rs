@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Real, Span, by_column, rows, values};
+use super::{Count, Real, Span, by_column, rows, values, with_times};
 use crate::eval::Subscripts;
 use crate::library::base::arrays::is_bare_vector;
 use crate::library::base::subscripts::{list, with_value};
@@ -53,7 +53,7 @@ fn lag(cx: &mut Context, x: Value, Real(k): Real, _: SpareDots) -> Result<Value>
         cx.warn("'k' is not an integer")?;
     }
     let span = Span::given_to(&x)?;
-    x.with_attribute(super::TSP, span.part(-k.round_ties_even(), span.len).tsp())
+    with_times(x, span.part(-k.round_ties_even(), span.len).tsp())
 }
 
 /// Differences, each at the time of its later observation.
@@ -87,8 +87,8 @@ fn summed(cx: &mut Context, mut first: Vec<f64>, changes: &[f64], lag: usize) ->
 fn undo_diff(
     cx: &mut Context,
     x: Value,
-    lag: usize,
-    times: usize,
+    Count(lag): Count,
+    Count(times): Count,
     first: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {

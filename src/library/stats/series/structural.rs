@@ -2,9 +2,9 @@
 
 use std::f64::consts::TAU;
 
-use super::kalman::{Model, by_row, mean_terms, standardised};
 use super::process::MOST_LAGS;
 use super::square::Square;
+use super::state_space::{Model, by_row, mean_terms, standardised};
 use super::{Span, check_numeric};
 use crate::format::deparse_line;
 use crate::library::base::format::Digits;
@@ -43,9 +43,9 @@ fn model(side: usize, first: f64, vague: f64, variances: &[f64]) -> Model {
 }
 
 /// The parts among `states`, as series.
-fn parts(span: Span, states: &[Vec<f64>], side: usize) -> Result<Value> {
+fn parts(span: Span, states: &[f64], side: usize) -> Result<Value> {
     let titles = Value::strings(["level", "slope", "sea"].into_iter().take(side));
-    span.mark(by_row(states, titles.len())?.with_attribute(DIMNAMES, Value::list(vec![Value::NULL, titles]))?)
+    span.mark(by_row(states, side, titles.len())?.with_attribute(DIMNAMES, Value::list(vec![Value::NULL, titles]))?)
 }
 
 /// Fits the variances of a wandering `"level"`, of that and a slope (`"trend"`), or of those and seasons (`"BSM"`, the
@@ -110,7 +110,7 @@ fn structural(
     }
 
     let (mut last, mut states, count) = (fresh(&found.point), Vec::new(), xs.len() as f64);
-    let surprises = last.filter(cx, &xs, -1, |model| states.push(model.mean.clone()))?;
+    let surprises = last.filter(cx, &xs, -1, |model| states.extend_from_slice(&model.mean))?;
     let (kernel, known) = (-count * loss(cx, &found.point)?, xs.iter().filter(|x| !x.is_nan()).count());
     let kept = x.attributes().filter(|name| ![NAMES, "dim", DIMNAMES].contains(&name));
     Value::record([

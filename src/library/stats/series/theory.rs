@@ -1,6 +1,6 @@
 //! What the coefficients of an ARMA process imply, and a test of whether a series has to be differenced first.
 
-use super::process::{MOST_LAGS, Process, from_partials, lagged, partials_of_covariances};
+use super::process::{MOST_LAGS, Process, lagged, lengthened, partials_of_covariances};
 use super::{Real, observations};
 use crate::library::prelude::*;
 use crate::library::stats::models::least_squares::{LeastSquares, all_finite};
@@ -33,7 +33,7 @@ fn autocorrelations(
     most: Option<Real>,
     is_partial: bool,
 ) -> Result<Value> {
-    let (ar, ma) = (Value::from(ar), Value::from(ma));
+    let (mut ar, ma) = (Value::from(ar), Value::from(ma));
     let len = match most {
         _ if ar.is_empty() && ma.is_empty() => bail!("empty model supplied"),
         Some(Real(most @ 0.0..)) => (most as usize).saturating_add(1),
@@ -46,6 +46,10 @@ fn autocorrelations(
     let with_lags = |cx: &mut Context, values| cx.call_base("names<-", [values, Value::range(0, 1, asked)]);
     if is_one_lag && len == 2 && !is_partial && ar.type_of().is_vector() {
         return cx.call_base("c", [1.0.into(), ar]).and_then(|values| with_lags(cx, values));
+    }
+    if !ar.is_empty() && !is_one_lag {
+        // As in any arithmetic, dates and bytes are refused, and a factor is missing.
+        ar = cx.call_base("-", [ar]).and_then(|negated| cx.call_base("-", [negated]))?;
     }
     if [&ar, &ma].iter().any(|own| !own.is_empty() && !own.type_of().is_real() && own.type_of() != Type::Raw) {
         bail!("'ar' and 'ma' must be numeric");
@@ -83,10 +87,13 @@ fn autoregressions(cx: &mut Context, correlations: Value) -> Result<Value> {
         bail!("'acf' must reach from lag 0 to a lag from 1 to {MOST_LAGS}");
     }
     let orders = 1..=partials.len();
-    let fits = Vec::from_iter(orders.clone().map(|order| from_partials(partials[..order].iter().copied())));
-    let cells = orders.clone().flat_map(|lag| fits.iter().map(move |ar| ar.get(lag - 1).copied().unwrap_or(0.0)));
+    let (mut cells, mut ar) = (vec![0.0; partials.len().pow(2)], Vec::new());
+    for (row, &partial) in partials.iter().enumerate() {
+        ar = lengthened(ar, partial);
+        cells[row..].iter_mut().step_by(partials.len()).zip(&ar).for_each(|(cell, weight)| *cell = *weight);
+    }
     let rows = Vec::from_iter(orders.clone().map(|order| Str::from(format!("ar({order})"))));
-    labelled_matrix(Value::from_iter(cells), &rows, &Vec::from_iter(orders.map(|lag| Str::from(lag.to_string()))))
+    labelled_matrix(Value::from(cells), &rows, &Vec::from_iter(orders.map(|lag| Str::from(lag.to_string()))))
 }
 
 /// The first coefficients of the endless moving average that an ARMA process is.

@@ -5,19 +5,39 @@ use super::nash::{blend, dot};
 use super::optim::{Control, Objective, Outcome};
 use crate::library::prelude::*;
 
-/// Solves a small system, given by rows, by elimination with pivoting.
-fn solve(rows: &[Vec<f64>], targets: &[f64]) -> Vec<f64> {
-    let mut rows: Vec<Vec<f64>> =
-        rows.iter().zip(targets).map(|(row, &target)| [&row[..], &[target]].concat()).collect();
-    let len = rows.len();
-    for at in 0..len {
-        let pivot = (at..len).max_by(|&a, &b| rows[a][at].abs().total_cmp(&rows[b][at].abs())).unwrap_or(at);
-        rows.swap(at, pivot);
-        for other in (0..len).filter(|&other| other != at) {
-            rows[other] = blend(1.0, &rows[other], -rows[other][at] / rows[at][at], &rows[at]);
+/// The steps that solve a small system by elimination with pivoting, to be repeated on any targets.
+struct Elimination {
+    /// For each column: the row that is swapped in as its pivot, and what multiple of that is added to each row.
+    rounds: Vec<(usize, Vec<f64>)>,
+    diagonal: Vec<f64>,
+}
+
+impl Elimination {
+    fn new(mut rows: Vec<Vec<f64>>) -> Elimination {
+        let (len, mut rounds) = (rows.len(), Vec::new());
+        for at in 0..len {
+            let pivot = (at..len).max_by(|&a, &b| rows[a][at].abs().total_cmp(&rows[b][at].abs())).unwrap_or(at);
+            rows.swap(at, pivot);
+            let (leading, mut multiples) = (std::mem::take(&mut rows[at]), vec![0.0; len]);
+            for (row, multiple) in rows.iter_mut().zip(&mut multiples).filter(|(row, _)| !row.is_empty()) {
+                *multiple = -row[at] / leading[at];
+                row.iter_mut().zip(&leading).for_each(|(cell, x)| *cell += *multiple * x);
+            }
+            rows[at] = leading;
+            rounds.push((pivot, multiples));
         }
+        Elimination { rounds, diagonal: (0..len).map(|at| rows[at][at]).collect() }
     }
-    rows.iter().enumerate().map(|(at, row)| row[len] / row[at]).collect()
+
+    fn solve(&self, mut targets: Vec<f64>) -> Vec<f64> {
+        for (at, (pivot, multiples)) in self.rounds.iter().enumerate() {
+            targets.swap(at, *pivot);
+            let leading = targets[at];
+            targets.iter_mut().zip(multiples).for_each(|(target, multiple)| *target += multiple * leading);
+        }
+        targets.iter_mut().zip(&self.diagonal).for_each(|(target, cell)| *target /= cell);
+        targets
+    }
 }
 
 /// A step that was taken, and the change in the gradient across it.
@@ -33,6 +53,7 @@ struct Model {
     columns: Vec<Vec<f64>>,
     /// The rows of `K`.
     middle: Vec<Vec<f64>>,
+    inverse: Elimination,
 }
 
 impl Model {
@@ -47,7 +68,8 @@ impl Model {
             (low, Some(high)) if low < high => dot(&lessons[high].step, &lessons[low].change),
             _ => 0.0,
         };
-        Model { theta, columns, middle: (0..2 * count).map(|i| (0..2 * count).map(|j| cell(i, j)).collect()).collect() }
+        let middle = Vec::from_iter((0..2 * count).map(|i| (0..2 * count).map(|j| cell(i, j)).collect()));
+        Model { theta, columns, inverse: Elimination::new(middle.clone()), middle }
     }
 
     /// `W' xs`.
@@ -55,8 +77,9 @@ impl Model {
         self.columns.iter().map(|column| dot(column, xs)).collect()
     }
 
-    fn row(&self, at: usize) -> Vec<f64> {
-        self.columns.iter().map(|column| column[at]).collect()
+    /// One element of `W weights`.
+    fn combined(&self, at: usize, weights: &[f64]) -> f64 {
+        self.columns.iter().zip(weights).map(|(column, weight)| column[at] * weight).sum()
     }
 
     /// The model's first minimum along the path of steepest descent, bent at the bounds; and who is still free there.
@@ -75,7 +98,7 @@ impl Model {
         let (mut speed, mut heading) = (dot(&direction, &direction), self.project(&direction));
         let (mut time, mut travelled) = (0.0, vec![0.0; heading.len()]);
         for (bend, at) in bends {
-            let weights = solve(&self.middle, &heading);
+            let weights = self.inverse.solve(heading.clone());
             let slope = (self.theta * time - 1.0) * speed - dot(&weights, &travelled);
             let wait = -slope / (self.theta * speed - dot(&weights, &heading));
             if wait < bend - time || bend.is_infinite() {
@@ -83,7 +106,7 @@ impl Model {
                 break;
             }
             travelled = blend(1.0, &travelled, bend - time, &heading);
-            heading = blend(1.0, &heading, gradient[at], &self.row(at));
+            heading.iter_mut().zip(&self.columns).for_each(|(part, column)| *part += gradient[at] * column[at]);
             (time, speed, is_free[at]) = (bend, speed - gradient[at] * gradient[at], false);
         }
         let place = |at: usize| if is_free[at] || is_held(at) { point[at] + time * direction[at] } else { wall(at) };
@@ -100,15 +123,22 @@ impl Model {
             (0..point.len()).map(|at| if is_free[at] { of(at) } else { 0.0 }).collect::<Vec<_>>()
         };
         let offset = blend(1.0, &cauchy, -1.0, point);
-        let weights = solve(&self.middle, &self.project(&offset));
-        let descent = only_free(&|at| dot(&self.row(at), &weights) - self.theta * offset[at] - gradient[at]);
+        let weights = self.inverse.solve(self.project(&offset));
+        let descent = only_free(&|at| self.combined(at, &weights) - self.theta * offset[at] - gradient[at]);
         // The Sherman-Morrison-Woodbury formula inverts the model among the free parameters.
-        let reduce = |(row, column): (&Vec<f64>, &Vec<f64>)| {
-            blend(1.0, row, -1.0 / self.theta, &self.project(&only_free(&|at| column[at])))
-        };
-        let reduced: Vec<_> = self.middle.iter().zip(&self.columns).map(reduce).collect();
-        let weights = solve(&reduced, &self.project(&descent));
-        let direction = only_free(&|at| (descent[at] + dot(&self.row(at), &weights) / self.theta) / self.theta);
+        let (mut row, mut products) = (Vec::new(), vec![vec![0.0; self.columns.len()]; self.columns.len()]);
+        for at in (0..point.len()).filter(|&at| is_free[at]) {
+            row.clear();
+            row.extend(self.columns.iter().map(|column| column[at]));
+            for (sums, weight) in products.iter_mut().zip(&row) {
+                sums.iter_mut().zip(&row).for_each(|(sum, cell)| *sum += cell * weight);
+            }
+        }
+        let reduced = Vec::from_iter(
+            self.middle.iter().zip(&products).map(|(own, sums)| blend(1.0, own, -1.0 / self.theta, sums)),
+        );
+        let weights = Elimination::new(reduced).solve(self.project(&descent));
+        let direction = only_free(&|at| (descent[at] + self.combined(at, &weights) / self.theta) / self.theta);
         advance(&cauchy, &direction, room(&cauchy, &direction, bounds).min(1.0), bounds)
     }
 }

@@ -3,6 +3,7 @@
 //! Coefficients run from the highest power down.
 
 use std::f64::consts::FRAC_1_SQRT_2;
+use std::ops::{Add, Mul};
 
 use crate::library::prelude::*;
 
@@ -11,14 +12,30 @@ type Polynomial = Vec<Complex64>;
 /// The cosine and sine of 94 degrees. Going through radians would lose the last digit.
 const TURN: Complex64 = Complex64::new(-0.069_756_473_744_125_3, 0.997_564_050_259_824_2);
 
-/// The value at `z`, and the quotient by `x - z`.
-fn divide(polynomial: &[Complex64], z: Complex64) -> (Complex64, Polynomial) {
-    let horner = |sum: &mut Complex64, coefficient| {
+/// Horner's sums: the coefficients of the quotient by `x - z`, and then the value at `z`.
+fn horner<T: Copy + Default + Add<Output = T> + Mul<Output = T>>(
+    coefficients: impl Iterator<Item = T>,
+    z: T,
+) -> impl Iterator<Item = T> {
+    coefficients.scan(T::default(), move |sum, coefficient| {
         *sum = *sum * z + coefficient;
         Some(*sum)
-    };
-    let mut sums: Polynomial = polynomial.iter().scan(Complex64::ZERO, horner).collect();
-    (sums.pop().unwrap_or_default(), sums)
+    })
+}
+
+/// A polynomial divided by `x - z`.
+#[derive(Clone, Default)]
+struct Division {
+    quotient: Polynomial,
+    value: Complex64,
+}
+
+impl Division {
+    fn redo(&mut self, polynomial: &[Complex64], z: Complex64) {
+        self.quotient.clear();
+        self.quotient.extend(horner(polynomial.iter().copied(), z));
+        self.value = self.quotient.pop().unwrap_or_default();
+    }
 }
 
 /// By Smith's (1962) method, as in the paper's program, whose rounding shows in the imaginary part of a real root.
@@ -33,50 +50,63 @@ fn ratio(top: Complex64, bottom: Complex64) -> Complex64 {
 /// Cauchy's lower bound on the size of the roots, to about two digits.
 fn least_radius(p: &[Complex64]) -> f64 {
     let degree = p.len() - 1;
-    let mut sizes: Polynomial = p.iter().map(|coefficient| coefficient.norm().into()).collect();
+    let mut sizes = Vec::from_iter(p.iter().map(|coefficient| coefficient.norm()));
     sizes[degree] = -sizes[degree];
-    let mut radius =
-        (-sizes[degree].re / sizes[0].re).powf(1.0 / degree as f64).min(-sizes[degree].re / sizes[degree - 1].re);
-    while divide(&sizes, (0.1 * radius).into()).0.re > 0.0 {
+    let mut radius = (-sizes[degree] / sizes[0]).powf(1.0 / degree as f64).min(-sizes[degree] / sizes[degree - 1]);
+    let value = |x: f64| horner(sizes.iter().copied(), x).last().unwrap_or_default();
+    let slope = |x: f64| horner(horner(sizes[..degree].iter().copied(), x), x).last().unwrap_or_default();
+    while value(0.1 * radius) > 0.0 {
         radius *= 0.1;
     }
     let mut step = radius;
     while (step / radius).abs() > 0.005 {
-        let (value, quotient) = divide(&sizes, radius.into());
-        step = value.re / divide(&quotient, radius.into()).0.re;
+        step = value(radius) / slope(radius);
         radius -= step;
     }
     radius
 }
 
 /// The paper's sequence of polynomials `H`, in which the factor of the root nearest the shifts fades away.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Search<'a> {
     p: &'a [Complex64],
     h: Polynomial,
+    shift: Complex64,
+    /// Both by `x - shift`.
+    of_p: Division,
+    of_h: Division,
+    /// The step from `shift` towards a root, unless `H` vanishes there.
+    correction: Option<Complex64>,
 }
 
 impl Search<'_> {
-    /// The step from `shift` towards a root, unless `H` vanishes there.
-    fn correction(&self, shift: Complex64) -> Option<Complex64> {
-        let h = divide(&self.h, shift).0;
-        (h.norm() > 10.0 * f64::EPSILON * self.h.last()?.norm()).then(|| ratio(-divide(self.p, shift).0, h))
+    fn move_to(&mut self, shift: Complex64) {
+        self.shift = shift;
+        self.of_p.redo(self.p, shift);
+        self.correct();
     }
 
-    fn advance(&mut self, shift: Complex64) {
-        let raised = std::iter::once(Complex64::ZERO).chain(divide(&self.h, shift).1);
-        self.h = match self.correction(shift) {
-            Some(step) => raised.zip(divide(self.p, shift).1).map(|(h, p)| step * h + p).collect(),
-            None => raised.collect(),
-        };
+    fn correct(&mut self) {
+        self.of_h.redo(&self.h, self.shift);
+        let noise = 10.0 * f64::EPSILON * self.h[self.h.len() - 1].norm();
+        self.correction = (self.of_h.value.norm() > noise).then(|| ratio(-self.of_p.value, self.of_h.value));
+    }
+
+    fn advance(&mut self) {
+        let raised = [&Complex64::ZERO].into_iter().chain(&self.of_h.quotient);
+        for ((next, h), p) in self.h.iter_mut().zip(raised).zip(&self.of_p.quotient) {
+            *next = self.correction.map_or(*h, |step| step * h + p);
+        }
+        self.correct();
     }
 
     /// The second stage: a fixed shift, until the estimates settle twice running.
     fn fixed(mut self, shift: Complex64, rounds: usize) -> Option<Complex64> {
-        let (mut step, mut has_settled, mut may_leave) = (self.correction(shift).unwrap_or_default(), false, true);
+        self.move_to(shift);
+        let (mut step, mut has_settled, mut may_leave) = (self.correction.unwrap_or_default(), false, true);
         for round in 1..=rounds {
-            self.advance(shift);
-            let (old, new) = (step, self.correction(shift));
+            self.advance();
+            let (old, new) = (step, self.correction);
             step = new.unwrap_or_default();
             if new.is_some() && may_leave && round < rounds {
                 let settles = (step - old).norm() < 0.5 * (shift + step).norm();
@@ -96,23 +126,25 @@ impl Search<'_> {
     fn variable(mut self, mut z: Complex64) -> Option<Complex64> {
         let (mut last_size, mut last_step, mut has_nudged) = (f64::INFINITY, f64::INFINITY, false);
         for _ in 0..10 {
-            let (value, sums) = divide(self.p, z);
-            let noise = sums.iter().chain([&value]).fold(0.0, |noise, sum| noise * z.norm() + sum.norm());
+            self.move_to(z);
+            let (value, size) = (self.of_p.value, z.norm());
+            let noise = self.of_p.quotient.iter().chain([&value]).fold(0.0, |noise, sum| noise * size + sum.norm());
             if value.norm() <= 20.0 * 4.0 * f64::EPSILON * noise {
                 return Some(z);
             } else if !has_nudged && value.norm() >= last_size && last_step < 0.05 {
                 // Stalled in a cluster: some fixed shifts from beside it let one root take the lead.
                 let nudge = last_step.max(f64::EPSILON).sqrt();
                 z *= Complex64::new(1.0 + nudge, nudge);
-                (0..5).for_each(|_| self.advance(z));
+                self.move_to(z);
+                (0..5).for_each(|_| self.advance());
                 (last_size, has_nudged) = (f64::INFINITY, true);
             } else if 0.1 * value.norm() > last_size {
                 return None;
             } else {
                 last_size = value.norm();
             }
-            self.advance(z);
-            if let Some(step) = self.correction(z) {
+            self.advance();
+            if let Some(step) = self.correction {
                 (last_step, z) = (step.norm() / z.norm(), z + step);
             }
         }
@@ -124,9 +156,10 @@ impl Search<'_> {
 fn next_root(p: &[Complex64], bearing: &mut Complex64) -> Option<Complex64> {
     let (degree, radius) = (p.len() - 1, least_radius(p));
     let derivative = (0..degree).map(|at| p[at] * (degree - at) as f64 / degree as f64);
-    let mut search = Search { p, h: derivative.collect() };
+    let mut search = Search { p, h: derivative.collect(), ..Search::default() };
+    search.move_to(Complex64::ZERO);
     (0..2).find_map(|_| {
-        (0..5).for_each(|_| search.advance(Complex64::ZERO));
+        (0..5).for_each(|_| search.advance());
         (1..=9).find_map(|attempt| {
             *bearing *= TURN;
             search.clone().fixed(*bearing * radius, 10 * attempt)
@@ -158,7 +191,7 @@ fn polyroot(cx: &mut Context, z: Value) -> Result<Value> {
             [slope, constant] => ratio(-constant, slope),
             _ => next_root(&p, &mut bearing).ok_or_else(|| Error::new("root finding failed"))?,
         };
-        p = divide(&p, root).1;
+        p = horner(p[..p.len() - 1].iter().copied(), root).collect();
         roots.push(root);
     }
     Ok(roots.into())
