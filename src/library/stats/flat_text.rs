@@ -3,6 +3,7 @@
 use super::flat_tables::SIDES;
 use crate::eval::FromArgument;
 use crate::format::text::{self, Justify};
+use crate::library::base::arrays::Axis;
 use crate::library::base::connections::Destination;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -140,13 +141,11 @@ fn print(cx: &mut Context, x: Value, digits: Option<Value>, mut dots: LazyDots) 
     cx.call_base("write.ftable", dots.0)
 }
 
-/// The headings and the first `n` rows of a flat table, as text. A second `n` counts its columns.
+/// The headings and the first `n` rows of a flat table, as text.
 #[builtin("head.ftable(x, n = 6L, ...)")]
 fn head(cx: &mut Context, x: Value, n: Value, _: SpareDots) -> Result<Value> {
-    let ((rows, width), text) = (x.matrix_dim().unwrap_or_default(), bare_text(cx, x, false)?);
-    let (all_rows, all_columns) = text.matrix_dim().unwrap_or_default();
-    let headings = [all_rows - rows, all_columns - width].into_iter().cycle().take(n.len());
-    let n = cx.call_base("+", [n, headings.map(|count| count as i32).collect()])?;
+    let (rows, text) = (Axis::of(&x, 0).extent, bare_text(cx, x, false)?);
+    let n = cx.call_base("+", [n, Value::count(Axis::of(&text, 0).extent - rows)])?;
     cx.call_base("head.matrix", [text, n])
 }
 

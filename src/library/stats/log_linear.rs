@@ -139,7 +139,8 @@ fn loglin(
         let worst = kept.iter().map(|margin| margin.adjust(&mut fit, &counts)).fold(0.0, f64::max);
         (rounds, deviation) = (rounds + 1, worst);
     }
-    if !is_close(deviation) {
+    // One round only measures how far off the start was.
+    if most_rounds > 1 && !is_close(deviation) {
         cx.warn("algorithm did not converge")?;
     }
     if prints {

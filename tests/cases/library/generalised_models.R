@@ -495,3 +495,33 @@ for (e in expression(profile(fit, 0), profile(fit, TRUE), suppressMessages(confi
 #> [1] TRUE
 #> [1] TRUE
 #> [1] TRUE
+
+#### profiles by the score test, and their trace
+fit <- glm(mpg ~ wt, Gamma, mtcars)
+round(profile(fit, "wt", test = "Rao")$wt$tau, 5)
+round(suppressMessages(confint(glm(am ~ wt, binomial, mtcars), test = "Rao")), 5)
+capture.output(shown <- confint(fit, 2, trace = TRUE), type = "message")
+#>  [1] -3.29670 -2.74823 -2.19916 -1.64967 -1.09991 -0.54999  0.00000  0.54999
+#>  [9]  1.09994  1.64983  2.19967  2.74947  3.29929
+#>                2.5 %   97.5 %
+#> (Intercept)  3.95749 20.61291
+#> wt          -6.75321 -1.41266
+#> [1] "Waiting for profiling to be done..." ""                                   
+#> [3] "Parameter: wt down"                  ""                                   
+#> [5] "Parameter: wt up"                   
+
+#### a profile's reach counts aliased coefficients and rows without weight
+round(profile(glm(mpg ~ wt + I(2 * wt), data = mtcars), 2)$wt$tau[1:3], 5)
+round(suppressWarnings(profile(glm(mpg ~ wt, Gamma, mtcars, weights = rep(0:1, 16)), 2))$wt$tau[1:3], 5)
+#> [1] -2.75639 -2.20511 -1.65383
+#> [1] -3.29970 -2.74976 -2.19984
+
+#### a dispersion that gives no table of coefficients is an error
+fit <- glm(mpg ~ 1, data = mtcars)
+for (dispersion in list(numeric(0), c(1, 2, 3), factor(1)))
+  print(inherits(try(suppressWarnings(summary(fit, dispersion)), silent = TRUE), "try-error"))
+inherits(try(glm.fit("2", 4), silent = TRUE), "try-error")
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE

@@ -262,3 +262,77 @@ row.names(model.frame(mpg ~ wt, data.frame(mpg = 1:2, wt = 3:4), subset = c(NA, 
 #### str cuts a long log-likelihood
 str(structure(1:5 + 0.5, class = "logLik", df = 2), vec.len = 2)
 #> Class 'logLik' : 1.5, 2.5, ... (df=2)
+
+#### residuals and fitted values keep the attributes of the response
+round(residuals(lm(scale(y) ~ x, list(x = 1:3, y = c(1, 4, 5)))), 3)
+round(lm.fit(cbind(1, 1:3), ts(c(1, 4, 5), start = 2001))$fitted.values, 3)
+units(residuals(lm(y ~ x, list(x = 1:3, y = as.difftime(c(1, 4, 5), units = "mins")))))
+attributes(residuals(lm(y ~ x, list(x = 1:3, y = ts(c(1, 4, 5))))))
+#>     1     2     3 
+#> -0.16  0.32 -0.16 
+#> attr(,"scaled:center")
+#> [1] 3.333333
+#> attr(,"scaled:scale")
+#> [1] 2.081666
+#> Time Series:
+#> Start = 2001 
+#> End = 2003 
+#> Frequency = 1 
+#> [1] 1.333 3.333 5.333
+#> [1] "mins"
+#> $names
+#> [1] "1" "2" "3"
+#>
+
+#### the options of print reach the tables of an analysis of variance
+print(model.tables(aov(yield ~ P * N, npk)), 2, quote = TRUE)
+print(model.tables(aov(mpg ~ factor(cyl), mtcars)), 2, print.gap = 4)
+#> Tables of effects
+#>
+#>  P 
+#> P
+#>       0       1 
+#> " 0.59" "-0.59" 
+#>
+#>  N 
+#> N
+#>       0       1 
+#> "-2.81" " 2.81" 
+#>
+#>  P:N 
+#>    N
+#> P   0       1      
+#>   0 "-0.94" " 0.94"
+#>   1 " 0.94" "-0.94"
+#> Tables of effects
+#>
+#>  factor(cyl) 
+#>           4        6     8
+#>         6.6    -0.35    -5
+#> rep    11.0     7.00    14
+
+#### polynomials in the columns of a matrix have no row names, and take no further variable
+m <- matrix(c(1, 2, 3, 5), 2, dimnames = list(c("a", "b"), NULL))
+rownames(poly(m, raw = TRUE))
+inherits(try(poly(m, c(1, 2)), silent = TRUE), "try-error")
+#> NULL
+#> [1] TRUE
+
+#### a number of contrasts, even NULL, makes C store a matrix
+attr(C(gl(3, 1), how.many = NULL), "contrasts")
+#>   2 3
+#> 1 0 0
+#> 2 1 0
+#> 3 0 1
+
+#### a dot that an update leaves in a formula is an error
+tryCatch(update(y ~ ., ~ . + b), error = conditionMessage)
+#> [1] "'.' in formula and no 'data' argument"
+
+#### get_all_vars recycles further variables and spreads data frames
+get_all_vars(a ~ b, data.frame(a = 1:4, b = 4:1), z = 1:2, data.frame(p = 5:8, q = "u"))
+#>   a b z p q
+#> 1 1 4 1 5 u
+#> 2 2 3 2 6 u
+#> 3 3 2 1 7 u
+#> 4 4 1 2 8 u

@@ -246,3 +246,8 @@ invisible(loglin(matrix(c(4, 1, 1, 3), 2), list(1), start = 1:4 * 10, eps = 100)
 inherits(try(loglin(matrix(1:4, 2), list(-1)), silent = TRUE), "try-error")
 #> 1 iterations: deviation 1.4 
 #> [1] TRUE
+
+#### a single round of loglin does not warn
+loglin(HairEyeColor, list(1:2, 3), iter = 1)$lrt
+#> 1 iterations: deviation 82 
+#> [1] 19.85656

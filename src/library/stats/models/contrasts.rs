@@ -3,7 +3,7 @@
 use super::least_squares::LeastSquares;
 use super::parameters::{is_numeric, is_one_number};
 use super::polynomial::Basis;
-use super::{axis, doubles};
+use super::{axis, doubles, unless_null};
 use crate::eval::FromArgument;
 use crate::library::base::algebra::identity;
 use crate::library::base::arrays::{Axis, array};
@@ -218,14 +218,8 @@ fn set_contrasts(cx: &mut Context, x: Value, count: Result<Option<usize>>, value
 }
 
 /// A factor with the contrasts `contr`, which may be written `treatment`, `sum`, `helmert`, `poly` or `SAS`.
-#[builtin("C(object, contr, how.many = NULL, ...)")]
-fn with_contrasts(
-    cx: &mut Context,
-    x: Value,
-    given: Option<Lazy>,
-    count: Result<Option<usize>>,
-    dots: Dots,
-) -> Result<Value> {
+#[builtin("C(object, contr, how.many, ...)")]
+fn with_contrasts(cx: &mut Context, x: Value, given: Option<Lazy>, count: Option<Value>, dots: Dots) -> Result<Value> {
     let factor = cx.call_base("as.factor", [x])?;
     let short = given
         .as_ref()
@@ -240,10 +234,11 @@ fn with_contrasts(
             true,
         )?,
     };
-    if choice.is_function() || (choice.as_string().is_some() && (!matches!(count, Ok(None)) || !dots.is_empty())) {
+    if choice.is_function() || (choice.as_strings().is_some() && (count.is_some() || !dots.is_empty())) {
         let (make, levels) = (Function::from_value(cx, choice, "contr")?, Value::from(factor.attribute(LEVELS)));
         choice = cx.apply(&make, [levels.into()].into_iter().chain(dots.0))?;
     }
+    let count = count.and_then(unless_null).map(|count| usize::from_value(cx, count, "how.many")).transpose();
     set_contrasts(cx, factor, count, choice)
 }
 

@@ -230,6 +230,9 @@ fn model_matrix(
     levels: Value,
     _: SpareDots,
 ) -> Result<Value> {
+    if object.inherits("data.frame") && stored_terms(&object).is_none() {
+        bail!("no terms component nor attribute");
+    }
     let is_fit = object.as_list().is_some() && !object.inherits("data.frame");
     let frame = match data {
         None if is_fit => ModelFrame::of_fit(cx, &object)?,

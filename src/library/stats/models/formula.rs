@@ -49,7 +49,7 @@ impl Formula {
             (new, old) => new.clone().or(old.clone()),
         };
         let formula = Formula { left, right: replace_dots(&new.right, &self.right), env: self.env.clone() };
-        Ok(Terms::expanded(formula, false)?.simplified())
+        Ok(Terms::new(formula, None, false)?.simplified())
     }
 }
 

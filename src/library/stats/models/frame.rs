@@ -243,15 +243,27 @@ impl ModelFrame {
         Ok(Value::record(levels))
     }
 
+    /// Makes plain columns of time series, whose times would not survive a choice of rows.
+    fn forget_times(&mut self) -> Result<()> {
+        for column in self.columns.iter_mut().filter(|column| column.attribute("tsp").is_some()) {
+            let classes = Value::from(column.attribute("class"));
+            let others = classes.as_strings().unwrap_or_default().iter().filter(|class| *class != "ts").cloned();
+            column.set_attribute("class", Value::strings(others))?;
+            column.set_attribute("tsp", Value::NULL)?;
+        }
+        Ok(())
+    }
+
     /// Keeps the rows that `subscript` selects, and all that the columns say of themselves.
     fn keep(&mut self, subscript: Value) -> Result<()> {
+        self.forget_times()?;
         let row_names = index::subset(&self.all_row_names(), std::slice::from_ref(&subscript), true)?;
         for column in &mut self.columns {
             let mut subscripts = vec![Value::MISSING; column.dim().map_or(1, <[i32]>::len)];
             subscripts[0] = subscript.clone();
-            let others = column.attributes().filter(|name| !Attributes::is_shape(name) && name != "tsp");
+            let others = column.attributes().filter(|name| !Attributes::is_shape(name));
             *column = index::subset(column, &subscripts, false)?;
-            for (name, value) in others.iter().filter(|(_, value)| value.as_string().is_none_or(|own| own != "ts")) {
+            for (name, value) in others.iter() {
                 column.edit_attributes(|attributes| attributes.set(name, value.clone()))?;
             }
         }
@@ -281,7 +293,7 @@ impl ModelFrame {
     fn after_na_action(mut self, cx: &mut Context, action: Option<Value>) -> Result<ModelFrame> {
         let class = match Action::new(cx, action)? {
             Action::Pass => return Ok(self),
-            Action::Drop(class) => Some(class),
+            Action::Drop(class) => self.forget_times().map(|()| Some(class))?,
             Action::Fail => None,
             Action::Call(function) => {
                 let stored = cx.apply(&function, [self.to_value()?])?;

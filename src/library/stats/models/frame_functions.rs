@@ -1,12 +1,13 @@
 //! Model frames as scripts make and read them.
 
-use super::expansion::joined;
 use super::formula::{Formula, changed_call, to_formula, variables_in, with_arguments};
-use super::frame::{ModelFrame, Request, data_class, usable_data};
+use super::frame::{ModelFrame, Request, data_class, scope_of, usable_data};
 use super::predict::check_classes;
 use super::terms::{Terms, stored_terms};
 use super::{component, named, part, unless_null};
 use crate::eval::FromArgument;
+
+use crate::library::base::data_frame::{Frame, data_frame};
 use crate::library::prelude::*;
 
 /// A data frame of the variables in a formula, or the one that a model was fitted to.
@@ -114,14 +115,18 @@ fn model_extract(cx: &mut Context, frame: Value, name: Lazy) -> Result<Value> {
 fn all_variables(cx: &mut Context, formula: Value, data: Option<Value>, dots: LazyDots) -> Result<Value> {
     let data = usable_data(cx, data.or(formula.inherits("data.frame").then(|| formula.clone())))?;
     let Terms { formula, .. } = Terms::of(cx, &formula, data.as_ref())?;
-    let right = joined("+", variables_in(&formula.code()).into_iter().map(Value::symbol)).into();
-    let terms = Terms::expanded(Formula { left: None, right, ..formula }, false)?;
-    let request = Request { data, extras: extras(&dots), na_action: Some(Value::NULL), ..Request::default() };
-    let mut frame = ModelFrame::new(cx, terms, request)?;
-    for name in &mut frame.names[frame.terms.variables.len()..] {
-        *name = name.trim_matches(['(', ')']).into();
+    let (scope, mut columns) = (scope_of(data.as_ref(), &formula.env)?, vec![Argument::named("check.names", false)]);
+    let variables = variables_in(&formula.code()).into_iter().map(|name| (name.clone(), Value::symbol(name)));
+    for (name, code) in variables.chain(extras(&dots)) {
+        columns.push(match cx.eval(&code, &scope)? {
+            frame if frame.inherits("data.frame") => frame.into(),
+            // `data.frame` would split a matrix that came alone.
+            matrix if matrix.matrix_dim().is_some() => data_frame(vec![name], vec![matrix], None)?.into(),
+            vector => Argument::named(&if name.is_empty() { Str::NA } else { name }, vector),
+        });
     }
-    frame.to_value()?.with_attribute("terms", Value::NULL)
+    let row_names = data.as_ref().and_then(Frame::of).and_then(|source| source.chosen_row_names());
+    cx.call_base("data.frame", columns.into_iter().chain(row_names.map(|names| Argument::named("row.names", names))))
 }
 
 /// The frame of a model with the variables in `extras` too. With `na.expand` it has just the rows that were fitted.

@@ -65,6 +65,8 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
     let Settings { family, control, starts, has_intercept, allows_aliasing } = settings;
     if weights.iter().flatten().any(|&weight| weight < 0.0) {
         bail!("negative weights not allowed");
+    } else if response.as_strings().is_some() {
+        bail!("the response must be numeric, not text");
     }
     let response_type = if family.name.ends_with("binomial") { Type::Double } else { response.type_of() };
     let [y, weights, trials, means] =

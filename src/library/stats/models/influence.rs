@@ -264,10 +264,15 @@ fn hat(cx: &mut Context, x: Value, has_intercept: Result<bool>) -> Result<Vec<f6
     }
     let x = match has_intercept? {
         true => cx.call_base("cbind", [1.0.into(), x])?,
-        false if x.dim().is_none() && !x.inherits("data.frame") => bail!("without an intercept, 'x' must be a matrix"),
+        false if !matches!(x.dim(), Some([_] | [_, _])) && !x.inherits("data.frame") => {
+            bail!("without an intercept, 'x' must be a matrix")
+        }
         false => x,
     };
     let (x, rows, _) = as_matrix(cx, x)?;
+    if x.type_of() == Type::Complex {
+        bail!("'x' must not be complex");
+    }
     let cells = x.cast::<f64>(cx)?;
     if rows == 0 {
         return Ok(Vec::new());

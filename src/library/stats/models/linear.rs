@@ -51,6 +51,8 @@ impl Problem {
         let (height, row_labels) = (Axis::of(&response, 0).extent, Axis::of(&response, 0).labels);
         if height != rows || [&weights, &offset].into_iter().flatten().any(|given| given.len() != rows) {
             bail!("incompatible dimensions");
+        } else if x.as_strings().is_some() || response.as_strings().is_some() {
+            bail!("'x' and 'y' must be numeric, not text");
         }
         let numbered = || (1..=columns).map(|ordinal| format!("x{ordinal}").into()).collect();
         let assign = Value::from(x.attribute("assign")).cast(&mut Quietly)?.into_owned();
@@ -93,12 +95,21 @@ impl Problem {
             Some((_, 2..)) => array(cells, &[axis(extent, labels), Axis::of(&response, 1).untitled()]),
             _ => named(cells, labels),
         };
+        // Residuals in the class of a date or a table would mislead.
+        let lends_attributes = !response.is_object() || response.inherits("ts") || response.inherits("difftime");
+        let like_response = |cells: Vec<f64>, extent: usize, labels: &Value| {
+            let attributes = response.attributes();
+            let mut lent = attributes.iter().filter(|(name, _)| {
+                lends_attributes && extent == rows && !["names", "dim", "dimnames"].contains(&name.as_str())
+            });
+            lent.try_fold(shaped(cells, extent, labels)?, |own, (name, value)| own.with_attribute(name, value.clone()))
+        };
         let fitted = observed.iter().zip(&residuals).map(|(observed, residual)| observed - residual).collect();
         if names.is_empty() {
             return Ok(vec![
                 ("coefficients", shaped(coefficients, 0, &Value::NULL)?),
-                ("residuals", shaped(residuals, rows, &row_labels)?),
-                ("fitted.values", shaped(fitted, rows, &row_labels)?),
+                ("residuals", like_response(residuals, rows, &row_labels)?),
+                ("fitted.values", like_response(fitted, rows, &row_labels)?),
                 ("weights", weights.into()),
                 ("rank", Value::count(0)),
                 ("df.residual", Value::count(used)),
@@ -114,10 +125,10 @@ impl Problem {
         }
         let mut fields = vec![
             ("coefficients", shaped(coefficients, names.len(), &names.into())?),
-            ("residuals", shaped(residuals, rows, &row_labels)?),
-            ("effects", shaped(effects, used, &effect_labels)?),
+            ("residuals", like_response(residuals, rows, &row_labels)?),
+            ("effects", like_response(effects, used, &effect_labels)?),
             ("rank", Value::count(rank)),
-            ("fitted.values", shaped(fitted, rows, &row_labels)?),
+            ("fitted.values", like_response(fitted, rows, &row_labels)?),
             ("assign", assign),
             ("qr", qr),
             ("df.residual", Value::count(used - rank)),

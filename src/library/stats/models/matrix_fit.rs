@@ -3,11 +3,11 @@
 use super::least_squares::{LeastSquares, combination};
 use super::linear::{Problem, check_method, disregard};
 use super::missing_rows::incomplete_rows;
-use super::{axis, doubles, named, present_fields};
+use super::{doubles, named, present_fields};
 use crate::eval::FromArgument;
-use crate::library::base::arrays::{Axis, array, as_matrix};
+use crate::library::base::arrays::{Axis, as_matrix};
 use crate::library::prelude::*;
-use crate::value::{filled, index};
+use crate::value::{DIMNAMES, filled, index};
 
 builtins![bare_fit, lm_fit, lm_wfit, lsfit];
 
@@ -153,7 +153,9 @@ fn lsfit(
         bail!("'yname' must have a name for each response");
     }
     let shaped = |cells: Vec<f64>, extent: usize, labels: &Value| match is_matrix {
-        true => array(cells, &[axis(extent, labels), axis(responses, &response_names)]),
+        true => Value::from(cells)
+            .with_dim(&[extent, responses])?
+            .with_attribute(DIMNAMES, Value::list(vec![labels.clone(), response_names.clone()])),
         false => named(cells, labels),
     };
     let labels = [if is_collinear { Value::NULL } else { Axis::of(&x, 0).labels }, names.into()];

@@ -171,9 +171,9 @@ fn with_counts(cx: &mut Context, table: Value, counts: Value, digits: Value) -> 
     cx.call_base("format", [rounded])
 }
 
-/// Prints each table, with the sizes of its cells if the design is unbalanced.
+/// Prints each table, with the sizes of its cells if the design is unbalanced. The arguments in `...` go to `print`.
 #[builtin("print.tables_aov(x, digits = 4L, ...)", invisible)]
-fn print_tables(cx: &mut Context, x: Value, digits: Value, _: SpareDots) -> Result<Value> {
+fn print_tables(cx: &mut Context, x: Value, digits: Value, dots: Dots) -> Result<Value> {
     let (tables, sizes) = (field(&x, "tables")?, field(&x, "n")?);
     cx.output(&format!("Tables of {}\n", Value::from(x.attribute("type")).first::<Str>()?))?;
     for (label, table) in tables.names().unwrap_or_default().iter().zip(tables.as_list().unwrap_or_default()) {
@@ -185,18 +185,18 @@ fn print_tables(cx: &mut Context, x: Value, digits: Value, _: SpareDots) -> Resu
             continue;
         }
         cx.output(&format!("\n {label} \n"))?;
-        if sizes.as_list().is_none() {
+        let unquoted = dots.iter().all(|dot| !dot.is_named("quote")).then(|| Argument::named("quote", false));
+        let (shown, option) = if sizes.as_list().is_none() {
             let table = cx.call_base("zapsmall", [table, digits.clone()])?;
-            let shown = if is_flat { table } else { cx.call_base("format", [table])? };
-            cx.call_base("print", [shown.into(), Argument::named("quote", false)])?;
+            (cx.call_base("format", [table])?, unquoted)
         } else if is_flat {
             let counts = subset(&sizes, &[label.clone().into()], true)?.element(0)?;
             let shown = cx.call_base("rbind", [Argument::from(table), Argument::named("rep", counts)])?;
-            cx.call_base("print", [shown.into(), Argument::named("digits", digits.clone())])?;
+            (shown, Some(Argument::named("digits", digits.clone())))
         } else {
-            let shown = with_counts(cx, table, part(&sizes, label), digits.clone())?;
-            cx.call_base("print", [shown.into(), Argument::named("quote", false)])?;
-        }
+            (with_counts(cx, table, part(&sizes, label), digits.clone())?, unquoted)
+        };
+        cx.call_base("print", [shown.into()].into_iter().chain(option).chain(dots.iter().cloned()))?;
     }
     if let Some(errors) = unless_null(part(&x, "se")) {
         let subject = if tables.names().is_some_and(|names| names.contains(&GRAND_MEAN.into())) {

@@ -59,7 +59,8 @@ impl Figures {
 
     /// What `format(signif(x, digits))` gives, with spaces between.
     pub fn significant(&self, cx: &Context, x: f64) -> String {
-        let rounded = Vec::from_iter(self.0.iter().map(|&digits| round_to_significant(x, digits)));
+        let to_digits = |&digits: &f64| if digits.is_nan() { digits } else { round_to_significant(x, digits) };
+        let rounded = Vec::from_iter(self.0.iter().map(to_digits));
         formatted(cx, &rounded, cx.notation().digits).join(" ")
     }
 }

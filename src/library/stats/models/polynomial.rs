@@ -6,7 +6,7 @@ use crate::library::base::arrays::array;
 use crate::library::base::unique::distinct;
 use crate::library::prelude::*;
 use crate::library::stats::sample::{has_missing, mean, sum_pairs};
-use crate::value::{check_room, filled, index};
+use crate::value::{NAMES, check_room, filled, index};
 
 /// The polynomials `p[k+1] = (x - centres[k]) p[k] - norms[k+1] / norms[k] p[k-1]`.
 pub struct Basis {
@@ -104,9 +104,9 @@ fn poly(
     let degree = match (&dots[..], x.matrix_dim()) {
         ([], None | Some((_, 1))) => degree,
         ([only], None | Some((_, 1))) if only.value.len() == 1 => only.value.first()?,
-        (_, Some((_, width))) => {
+        ([] | [_], Some((_, width))) if dots.values().all(|only| only.len() == 1) => {
             let column = |at: usize| index::subset(&x, &[Value::MISSING, Value::count(at + 1)], true);
-            let columns = (0..width).map(|at| Ok(column(at)?.with_names(None::<Vec<Str>>))).collect::<Result<_>>()?;
+            let columns = (0..width).map(|at| column(at)?.with_attribute(NAMES, Value::NULL)).collect::<Result<_>>()?;
             let degree = dots.values().next().map_or(Ok(degree), Value::first)?;
             return products(cx, columns, degree, coefs, raw);
         }
@@ -136,7 +136,8 @@ fn poly(
             (basis.at_own_points(&xs)?, Value::record([("alpha", basis.centres.into()), ("norm2", basis.norms.into())]))
         }
     };
-    let (degrees, names) = (Value::range(1, 1, degree), x.names().filter(|_| !is_given).map(<[Str]>::to_vec));
+    let names = x.names().filter(|_| !is_given && !x.inherits("table")).map(<[Str]>::to_vec);
+    let degrees = Value::range(1, 1, degree);
     let matrix = array(cells, &[axis(xs.len(), &names.into()), axis(degree, &degrees.labels()?)])?;
     if simple? {
         return Ok(matrix);

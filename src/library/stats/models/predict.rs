@@ -292,7 +292,7 @@ fn predict_lm(
     if is_new && fit.rank < fit.names.len() {
         verbose?;
         doubtful = cases.flag_doubtful(cx, &fit, &mut values, policy, tolerance?.0)?;
-    } else if policy == "non-estim" {
+    } else if policy == "non-estim" && band.is_none() {
         doubtful = Vec::<i32>::new().into();
     }
     let errors = if is_plain { Vec::new() } else { cases.standard_errors(cx, &fit, variance)? };

@@ -6,11 +6,12 @@ use super::generalised::complete_control;
 use super::intervals::Wanted;
 use super::nonlinear_methods::Model;
 use super::parameters::{Quantity, is_numeric};
-use super::scoring::Scoring;
+use super::scoring::{Scoring, Solution};
 use super::summary::Estimates;
 use super::{axis, doubles, named, part};
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::data_frame::data_frame;
+use crate::library::choice::choice;
 use crate::library::prelude::*;
 use crate::value::{NAMES, index};
 
@@ -50,7 +51,7 @@ trait Profiled {
 
     fn coefficients(&self) -> Value;
 
-    /// Those of the estimated dispersion, which are infinite for a known one.
+    /// The degrees of freedom that set how far a profile reaches. They are infinite for a known dispersion.
     fn df(&self) -> f64;
 
     /// The steps away from the estimate at `at`, on the side of `sign`.
@@ -112,13 +113,17 @@ struct Generalised {
     scoring: Scoring,
     /// The place and standard error of each coefficient that is not aliased.
     errors: Vec<(usize, f64)>,
+    /// `"LRT"` measures a step by its gain in deviance, and `"Rao"` by its score statistic.
+    test: &'static str,
+    traces: bool,
 }
 
 impl Generalised {
-    fn new(cx: &mut Context, fit: Fit) -> Result<Generalised> {
+    fn new(cx: &mut Context, fit: Fit, traces: bool, test: Option<Value>) -> Result<Generalised> {
+        let test = choice(test, &["LRT", "Rao"])?;
         let errors = Estimates::of(cx, &fit)?.errors(fit.dispersion()?);
         let errors = fit.triangle(cx)?.columns.into_iter().zip(errors).collect();
-        Ok(Generalised { design: fit.design(cx)?.1, scoring: Scoring::of_fit(cx, &fit)?.0, errors, fit })
+        Ok(Generalised { design: fit.design(cx)?.1, scoring: Scoring::of_fit(cx, &fit)?.0, errors, test, traces, fit })
     }
 }
 
@@ -130,11 +135,19 @@ impl Profiled for Generalised {
     }
 
     fn df(&self) -> f64 {
-        if self.fit.fixed_dispersion().is_some() { f64::INFINITY } else { self.fit.df_residual }
+        if self.fit.fixed_dispersion().is_some() {
+            f64::INFINITY
+        } else {
+            self.fit.rows as f64 - self.fit.names.len() as f64
+        }
     }
 
     fn walk(&mut self, cx: &mut Context, at: usize, sign: f64, pace: Pace) -> Result<Vec<Step>> {
-        let Generalised { fit, design, scoring, errors } = self;
+        let Generalised { fit, design, scoring, errors, test, traces } = self;
+        if *traces {
+            let side = if sign < 0.0 { "down" } else { "up" };
+            cx.call_base("message", [Value::from(format!("\nParameter: {} {side}", fit.names[at]))])?;
+        }
         let Some(&(_, error)) = errors.iter().find(|(own, _)| *own == at) else { return Err(Error::invalid("object")) };
         let column = |at: usize| &design.cells[at * fit.rows..][..fit.rows];
         let free = || errors.iter().map(|(own, _)| *own).filter(|&own| own != at);
@@ -152,13 +165,18 @@ impl Profiled for Generalised {
             let mut point = fit.coefficients.clone();
             point[at] += sign * count * pace.stride * error;
             scoring.offset = offset.iter().zip(column(at)).map(|(offset, x)| offset + x * point[at]).collect();
-            let position = scoring.solve_from(cx, &others, predictor)?.position;
+            let Solution { position, roots, .. } = scoring.solve_from(cx, &others, predictor)?;
             let excess = (position.deviance - best) / dispersion;
             if excess < -1e-3 {
                 bail!("profiling has found a better solution, so original fit had not converged");
             }
+            root = match *test {
+                "Rao" => scoring.remainder(cx, &position, roots)?.score(cx, &design.cells)? / dispersion,
+                _ => excess.max(0.0),
+            }
+            .sqrt();
             free().zip(position.coefficients.into_iter().flatten()).for_each(|(own, found)| point[own] = found);
-            root = excess.max(0.0).sqrt();
+
             steps.push((sign * root, point));
             predictor = position.predictor;
         }
@@ -227,6 +245,9 @@ fn profile_object(cx: &mut Context, tables: Value, fit: Value, class: &str) -> R
 /// The places of the coefficients that are `chosen`, of which each element must pick one.
 fn coefficient_places(coefficients: &Value, chosen: Option<&Value>, name: &str) -> Result<Vec<usize>> {
     let Some(chosen) = chosen else { return Ok((0..coefficients.len()).collect()) };
+    if chosen.as_list().is_some() {
+        return Err(Error::invalid(name));
+    }
     let all = Value::range(0, 1, coefficients.len()).with_names(coefficients.names());
     let place = |at: usize| match index::subset(&all, &[chosen.element(at)?], true)?.cast::<i32>(&mut Quietly)?[..] {
         [place] if place >= 0 && !chosen.is_factor() => Ok(place as usize),
@@ -236,8 +257,9 @@ fn coefficient_places(coefficients: &Value, chosen: Option<&Value>, name: &str) 
 }
 
 /// For each coefficient in `which` of a generalised linear model, a table of signed root deviances and the coefficients
-/// that have them, in steps of `del` standard errors up to the level `alpha`.
-#[builtin("profile.glm(fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = 'LRT', ...)")]
+/// that have them, in steps of `del` standard errors up to the level `alpha`. With `test = "Rao"` the roots are of
+/// score statistics.
+#[builtin("profile.glm(fitted, which, alpha = 0.01, maxsteps = 10, del, trace = FALSE, test = c('LRT', 'Rao'), ...)")]
 fn profile_glm(
     cx: &mut Context,
     fit: Fit,
@@ -245,15 +267,15 @@ fn profile_glm(
     alpha: Value,
     limit: Result<Quantity>,
     stride: Result<Option<Quantity>>,
-    _: Unsupported,
-    _: Unsupported,
+    traces: bool,
+    test: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
-    let mut model = Generalised::new(cx, fit)?;
+    let mut model = Generalised::new(cx, fit, traces, test)?;
     let places = coefficient_places(&model.coefficients(), chosen.as_ref(), "which")?;
     let pace = Pace::new(&reach_of(cx, alpha, model.df())?, stride, limit);
     let tables = model.tables(cx, &places, pace, if model.df().is_finite() { "tau" } else { "z" })?;
-    profile_object(cx, tables, model.fit.value, "profile.glm")?.with_attribute("test", "LRT")
+    profile_object(cx, tables, model.fit.value, "profile.glm")?.with_attribute("test", model.test)
 }
 
 /// The ordinals of the parameters that are `chosen`, without those that a nonlinear model lacks.
@@ -306,20 +328,20 @@ fn announce(cx: &mut Context) -> Result<()> {
 }
 
 /// Confidence intervals for the coefficients of a generalised linear model, from the profile of its likelihood.
-#[builtin("confint.glm(object, parm, level = 0.95, trace = FALSE, test = 'LRT', ...)")]
+#[builtin("confint.glm(object, parm, level = 0.95, trace = FALSE, test = c('LRT', 'Rao'), ...)")]
 fn confint_glm(
     cx: &mut Context,
     fit: Fit,
     chosen: Option<Value>,
     level: Quantity,
-    _: Unsupported,
-    _: Unsupported,
+    traces: bool,
+    test: Option<Value>,
     _: SpareDots,
 ) -> Result<Value> {
     announce(cx)?;
     coefficient_places(&fit.part("coefficients"), chosen.as_ref(), "parm")?;
     let wanted = Wanted::new(&fit.part("coefficients"), chosen, level)?;
-    Generalised::new(cx, fit)?.intervals(cx, &wanted, f64::INFINITY, " %")
+    Generalised::new(cx, fit, traces, test)?.intervals(cx, &wanted, f64::INFINITY, " %")
 }
 
 /// Confidence intervals for the parameters of a nonlinear model, from the profile of its sum of squares.

@@ -163,7 +163,7 @@ fn sorted_means(cx: &mut Context, x: Value, y: Value, data: Value) -> Result<Val
     let means =
         cx.call_base("tapply", [y.into(), x.into(), Value::from("mean").into(), Argument::named("na.rm", true)])?;
     let places = Value::from(means.dimnames(0).map(<[Str]>::to_vec));
-    let columns = vec![cx.call_base("as.numeric", [places])?, doubles(&means)?.into()];
+    let columns = vec![cx.call_base("as.numeric", [places])?, cx.call_base("as.vector", [means])?];
     let table = data_frame(vec!["x".into(), "y".into()], columns, None)?;
     cx.call_base("na.omit", [table])?.with_class(&["sortedXyData", "data.frame"])
 }

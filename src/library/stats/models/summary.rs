@@ -124,8 +124,12 @@ fn summary_glm(
 ) -> Result<Value> {
     let df = (given.is_none() && fit.fixed_dispersion().is_none()).then_some(fit.df_residual);
     let stated = given.map_or_else(|| fit.dispersion().map(Value::from), Ok)?;
+
     let estimates = Estimates::of(cx, &fit)?;
     let covariance = cx.call_base("*", [stated.clone(), estimates.covariance(1.0)?])?;
+    if covariance.matrix_dim().is_none() {
+        return Err(Error::invalid("dispersion"));
+    }
     let variances = cx.call_base("diag", [covariance.clone().into(), Argument::named("names", false)])?;
     let errors = cx.call_base("sqrt", [variances])?;
     let copied = ["call", "terms", "family", "deviance", "aic", "contrasts", "df.residual", "null.deviance", "df.null"];

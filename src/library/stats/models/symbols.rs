@@ -85,7 +85,7 @@ fn symnum(
     missing: Value,
     slack: Result<Quantity>,
     has_numbers: Result<Option<bool>>,
-    is_correlation: Result<Option<bool>>,
+    is_correlation: Option<Clause>,
     greatest: Option<Value>,
     least: Option<Value>,
     abbreviation: Option<Value>,
@@ -99,7 +99,7 @@ fn symnum(
     let missing = missing.as_string().cloned();
     let gaps = doubles(&cx.call_base("is.na", [x.clone()])?)?;
     let (mut texts, scale) = if has_numbers?.map_or_else(|| is_numeric(cx, &x), Ok)? {
-        let is_correlation = is_correlation?.unwrap_or(cutpoints.is_none());
+        let is_correlation = is_correlation.map_or(Ok(cutpoints.is_none()), Clause::holds)?;
         let symbols = symbols.unwrap_or(Value::strings([" ", ".", ",", "+", "*", "B"])).cast::<Str>(cx)?.into_owned();
         let mut cuts = cutpoints.as_ref().map_or(Ok(CORRELATION_CUTS.into()), doubles)?;
         cuts.retain(|cut| !cut.is_nan());

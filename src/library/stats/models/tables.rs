@@ -185,7 +185,7 @@ fn print_coefficients(
         estimates: estimates.map_or(Ok((0..others).collect()), places)?,
         statistics: statistics.map_or(Ok(vec![others]), places)?,
         statistic_digits: statistic_digits.map_or(usual_statistic_digits, |given| given.0),
-        zapped: places(zapped)?,
+        zapped: places(cx.call_base("unlist", [zapped])?)?,
         has_p_values,
         least_p: if has_p_values { least_p? } else { None }.map_or(f64::EPSILON, |given| given.0),
         has_stars: has_p_values && wants_stars(cx, stars)?,

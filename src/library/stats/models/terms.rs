@@ -305,7 +305,16 @@ fn drop_terms(cx: &mut Context, object: Value, dropped: Value, keeps_response: b
 /// The terms at some positions, with the response and the offsets.
 #[builtin("`[.terms`(termobj, i)")]
 fn subset_terms(cx: &mut Context, object: Value, subscript: Value) -> Result<Value> {
-    Terms::read(cx, &object)?.selected(subscript)?.to_value()
+    let terms = Terms::read(cx, &object)?;
+    let subscript = if subscript.type_of() == Type::Logical {
+        index::subset(&Value::range(1, 1, terms.terms.len()), &[subscript], true)?
+    } else {
+        subscript
+    };
+    if cx.call_base("max", [subscript.clone()])?.first::<f64>()?.is_nan() {
+        return Err(Error::invalid("i"));
+    }
+    terms.selected(subscript)?.to_value()
 }
 
 /// Labels for the parts of an object: the terms of a model, or else its names or positions.
