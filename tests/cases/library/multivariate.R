@@ -144,3 +144,16 @@ varimax(data.frame(a = 1:2))
 #>   a
 #> 1 1
 #> 2 2
+
+#### a share of the variance on a tie rounds to even
+print(loadings(princomp(mtcars[c(1, 6)])), 0)
+#>
+#> Loadings:
+#>     Comp.1 Comp.2
+#> mpg 1      0     
+#> wt  0      1     
+#>
+#>                Comp.1 Comp.2
+#> SS loadings         1      1
+#> Proportion Var      0      0
+#> Cumulative Var      0      1

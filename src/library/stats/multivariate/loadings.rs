@@ -4,6 +4,7 @@ use super::components::{importance, on_formula, variables};
 use crate::eval::FromArgument;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::generic::select_block;
+use crate::library::base::rounding::round_to_significant;
 use crate::library::prelude::*;
 use crate::library::stats::hypothesis::samples::Source;
 use crate::library::stats::models::parameters::applies;
@@ -205,7 +206,8 @@ fn print_loadings(cx: &mut Context, x: Value, digits: Value, cutoff: Value, sort
     let (titles, mut so_far) = (["SS loadings", "Proportion Var", "Cumulative Var"].map(Str::new), 0.0);
     let (cells, shown) = (x.cast::<f64>(cx)?, if columns > 1 { 3 } else { 2 });
     let figures = cells.chunks(rows).flat_map(|column| {
-        let squares = column.iter().map(|it| it * it).sum::<f64>();
+        // The last bits of a unit vector's length must not decide how a share such as 1/16 is rounded.
+        let squares = round_to_significant(column.iter().map(|it| it * it).sum(), 14.0);
         so_far += squares / rows as f64;
         [squares, squares / rows as f64, so_far].into_iter().take(shown)
     });
