@@ -86,7 +86,9 @@ fn round_all(cx: &mut Context, mut x: Value, places: Places) -> Result<Value> {
 }
 
 pub fn round_to_significant(x: f64, digits: f64) -> f64 {
-    if !x.is_finite() || x == 0.0 || digits > 22.0 {
+    if digits.is_nan() {
+        return digits;
+    } else if !x.is_finite() || x == 0.0 || digits > 22.0 {
         return x;
     }
     let decimals = digits.round().max(1.0) - 1.0 - x.abs().log10().floor();

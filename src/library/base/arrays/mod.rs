@@ -83,9 +83,13 @@ pub fn shape(axes: &[Axis]) -> Result<Attributes> {
     Ok(attributes)
 }
 
-/// `cells`, which are just enough, as an array with these axes and no other attribute.
+/// `cells`, which must be just enough, as an array with these axes and no other attribute.
 pub fn array(cells: impl Into<Value>, axes: &[Axis]) -> Result<Value> {
-    cells.into().with_attributes(shape(axes)?)
+    let (cells, shape) = (cells.into(), shape(axes)?);
+    match axes.iter().map(|axis| axis.extent).fold(1, usize::saturating_mul) {
+        needed if needed == cells.len() => cells.with_attributes(shape),
+        needed => bail!("dims [product {needed}] do not match the length of object [{}]", cells.len()),
+    }
 }
 
 /// As `shape`, but those of a named vector unless there are several axes.
