@@ -6,10 +6,14 @@ use crate::library::prelude::*;
 use crate::library::recycle::map_doubles;
 
 /// How far from a whole number a count may be, relative to its size.
-const NEARLY_WHOLE: f64 = 1e-7;
+const NEARLY_WHOLE: f64 = 1e-9;
 
 pub fn is_nearly_whole(x: f64) -> bool {
     (x - x.round_ties_even()).abs() <= NEARLY_WHOLE * x.abs().max(1.0)
+}
+
+pub fn is_fraction(x: f64) -> bool {
+    x.is_finite() && !is_nearly_whole(x)
 }
 
 fn is_pole(x: f64) -> bool {
@@ -153,7 +157,7 @@ fn binomial_coefficient(n: f64, k: f64) -> f64 {
     };
     let size = match k {
         ..0.0 => 0.0,
-        ..SHORT_PRODUCT => (1..=k as i32).map(f64::from).fold(1.0, |product, j| product * ((n - j + 1.0) / j)),
+        ..SHORT_PRODUCT => (1..=k as i32).map(f64::from).fold(1.0, |product, j| product * ((n - (j - 1.0)) / j)),
         _ if is_whole
             && n > 0.0
             && let Some(exact) = exact_coefficient(n, k) =>
@@ -176,7 +180,7 @@ fn exact_coefficient(n: f64, k: f64) -> Option<f64> {
 
 /// The logarithm of the size of `n` choose a whole `k`.
 fn log_binomial_coefficient(n: f64, k: f64) -> f64 {
-    let n = if is_nearly_whole(n) { n.round_ties_even() } else { n };
+    let n = if k > 1.0 && is_nearly_whole(n) { n.round_ties_even() } else { n };
     match k {
         ..0.0 => f64::NEG_INFINITY,
         0.0 => 0.0,
@@ -191,7 +195,7 @@ fn log_binomial_coefficient(n: f64, k: f64) -> f64 {
 fn with_whole_k(cx: &mut Context, n: &Value, k: &Value, function: fn(f64, f64) -> f64) -> Result<Value> {
     if k.type_of() == Type::Double
         && !n.is_empty()
-        && let Some(k) = k.cast::<f64>(cx)?.iter().find(|k| (*k - k.round()).abs() > NEARLY_WHOLE)
+        && let Some(k) = k.cast::<f64>(cx)?.iter().find(|&&k| is_fraction(k))
     {
         cx.warn(&format!("'k' ({k:.2}) must be integer, rounded to {:.0}", k.round_ties_even()))?;
     }

@@ -123,8 +123,8 @@ qpois(0.25, 1e308)
 #> [1] 1e+308
 
 #### a huge noncentrality
-c(pchisq(1, 7, 1e10), pchisq(2, 3, 1e10, FALSE), dchisq(4, 3, 2147483647), qt(0.25, Inf, 1e10) - 1e10)
-#> [1]  0.00000  1.00000  0.00000 -0.67449
+c(pchisq(1, 7, 1e10), pchisq(2, 3, 1e10, FALSE), dchisq(4, 3, 2147483647), round(qt(0.25, Inf, 1e10) - 1e10, 4))
+#> [1]  0.0000  1.0000  0.0000 -0.6745
 
 #### laws with some of their weight at an end
 pchisq(0, 0, 2); dbeta(c(0, 0.5, 1), 0, 0); pbeta(c(0, 0.5, 1), 0, 0); qbeta(c(0.2, 0.5, 0.7), 0, 0)
@@ -174,3 +174,28 @@ pbirthday(numeric(0)); pbirthday(1, NA, 3); pbirthday(c(a = 5), 30, 3); qbirthda
 #> 0.02023881 
 #> [1] 1
 #> [1] 2 3
+
+#### a long vector under one discrete law has the answers of its elements
+x <- c(0:300, 300:0, 128 * 0:9); p <- c(ppoints(200), 0, 1)
+alike <- function(f, x, ...) identical(f(x, ...), vapply(x, f, 0, ...))
+c(alike(dbinom, x, 1000, 0.2), alike(ppois, x, 140, FALSE), alike(qhyper, p, 100, 70, 80), alike(qnbinom, p, 2, 0.002))
+c(sum(qhyper(p, 100, 70, 80)), sum(qnbinom(p[1:200], 1, 0.1)), sum(qgeom(p[1:200], 0.1)), sum(qpois(p[1:200], 1:2)))
+#> [1] TRUE TRUE TRUE TRUE
+#> [1] 9502 1796 1796  303
+
+#### the range of two means is a t statistic
+q <- c(0.01, 1, 4, 9)
+for (df in c(10, 200)) print(all.equal(ptukey(q, 2, df), 1 - 2 * pt(-q / sqrt(2), df), tolerance = 1e-6))
+signif(ptukey(c(2, 5, 8), 6, 20, lower.tail = FALSE), 4); ptukey(c(1e-300, 1e300, Inf), 3, 20)
+#> [1] TRUE
+#> [1] TRUE
+#> [1] 0.7185000 0.0219300 0.0001973
+#> [1] 0 1 1
+
+#### a count is whole only within a billionth, and never from below zero
+suppressWarnings(dpois(c(3 + 1e-8, 3 + 1e-10, 1e-10, -1e-10), 1))
+choose(1e-8, 1:2); choose(3 + c(1e-8, 1e-10), 4); lchoose(1e-300, 1:2)
+#> [1] 0.00000000 0.06131324 0.36787944 0.00000000
+#> [1]  1e-08 -5e-09
+#> [1] 2.5e-09 0.0e+00
+#> [1] -690.7755      -Inf

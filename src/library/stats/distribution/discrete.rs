@@ -3,12 +3,18 @@
 use super::incomplete::{
     beta_tail, binomial_term, gamma_tail, log_of, nearly_normal_hypergeometric_tail, poisson_term, sum_of_products,
 };
-use super::invert::{whole_quantile, whole_quantile_near};
+use super::invert::whole_quantile;
+use super::normal::standard_quantile;
 use super::{Distribution, Law, POSITIVE, Scale, Size, Tail};
 use crate::library::base::special::is_nearly_whole;
 
 fn is_count(x: f64) -> bool {
     x >= 0.0 && is_nearly_whole(x)
+}
+
+/// The normal approximation to a quantile.
+fn normal_guess(tail: Tail, mean: f64, variance: f64) -> f64 {
+    (mean + variance.sqrt() * standard_quantile(tail)).round()
 }
 
 pub struct Binomial {
@@ -49,7 +55,7 @@ impl Distribution for Binomial {
 
     fn quantile(&self, tail: Tail) -> f64 {
         let mean = self.size * self.prob;
-        whole_quantile(self, tail, mean, mean * (1.0 - self.prob))
+        normal_guess(tail, mean, mean * (1.0 - self.prob))
     }
 }
 
@@ -77,7 +83,7 @@ impl Distribution for Poisson {
     }
 
     fn quantile(&self, tail: Tail) -> f64 {
-        whole_quantile(self, tail, self.0, self.0)
+        normal_guess(tail, self.0, self.0)
     }
 }
 
@@ -131,10 +137,14 @@ impl Distribution for NegativeBinomial {
             let trials = tail.ln(false) / log_of(self.failure, self.success);
             let (failures, margin) = (trials.floor(), 1e-9 * trials + 1e-15 / (tail.size.plain() * self.success));
             let is_clear = trials - failures > margin && failures + 1.0 - trials > margin;
-            return if is_clear { failures } else { whole_quantile_near(self, tail, failures) };
+            return if is_clear { failures } else { whole_quantile(self, tail, failures) };
         }
         let mean = self.size * self.failure / self.success;
-        whole_quantile(self, tail, mean, mean / self.success)
+        normal_guess(tail, mean, mean / self.success)
+    }
+
+    fn guesses_quantiles(&self) -> bool {
+        self.size != 1.0
     }
 }
 
@@ -189,6 +199,6 @@ impl Distribution for Hypergeometric {
 
     fn quantile(&self, tail: Tail) -> f64 {
         let (total, share) = (self.white + self.black, self.white / (self.white + self.black));
-        whole_quantile(self, tail, self.drawn * share, self.drawn * share * (1.0 - share) * (1.0 - self.drawn / total))
+        normal_guess(tail, self.drawn * share, self.drawn * share * (1.0 - share) * (1.0 - self.drawn / total))
     }
 }

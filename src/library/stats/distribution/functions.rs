@@ -2,11 +2,15 @@
 
 use super::continuous::{Cauchy, Gamma, LogNormal, Placed, Uniform, Weibull};
 use super::discrete::{Binomial, Hypergeometric, NegativeBinomial, Poisson};
+use super::memo::Memo;
 use super::noncentral;
 use super::{Distribution, Law, POSITIVE, REAL, Scale, flag};
-use crate::library::base::special::is_nearly_whole;
+use crate::library::base::special::is_fraction;
 use crate::library::prelude::*;
-use crate::library::recycle::{SERIES, map_costly, map_doubles, map_in_turn, scalars};
+use crate::library::recycle::{SERIES, map_costly, map_in_turn, scalars};
+
+/// What a density costs: it is the leading term of the series for a tail.
+const DENSITY: usize = SERIES / 10;
 
 /// `1 / rate`, as the class of `rate` has it.
 #[inline]
@@ -50,7 +54,6 @@ fn check_whole<const N: usize, D: Distribution>(
     numbers: [&Value; N],
     law: impl Fn([f64; N]) -> Law<D>,
 ) -> Result<()> {
-    let is_fraction = |x: f64| x.is_finite() && !is_nearly_whole(x);
     if !D::IS_DISCRETE
         || !matches!(numbers[0].elements(), Ok(Elements::Double(xs)) if xs.iter().any(|&x| is_fraction(x)))
     {
@@ -114,7 +117,11 @@ macro_rules! families {
                 const $asked: Asked = Asked::Density;
                 let log = flag($cx, log, &[&x, $(&$number),+])?;
                 check_whole($cx, [&x, $(&$number),+], |[_, $($number),+]| $law)?;
-                map_doubles($cx, [&x, $(&$number),+], |[x, $($number),+]| $law.density(x, log))
+                let new_memo = Memo::maker(&x, &[$(&$number),+]);
+                map_costly($cx, [&x, $(&$number),+], DENSITY, || {
+                    let memo = new_memo();
+                    move |[x, $($number),+]: [f64; _]| memo.of($law).density(x, log)
+                })
             }
 
             $(#[$p_help])+
@@ -124,7 +131,11 @@ macro_rules! families {
                 #[allow(dead_code, reason = "most families do not look")]
                 const $asked: Asked = Asked::Probability;
                 let scale = Scale::read($cx, [lower_tail, log_p], &[&q, $(&$number),+])?;
-                map_costly($cx, [&q, $(&$number),+], SERIES, || move |[q, $($number),+]: [f64; _]| $law.probability(q, scale))
+                let new_memo = Memo::maker(&q, &[$(&$number),+]);
+                map_costly($cx, [&q, $(&$number),+], SERIES, || {
+                    let memo = new_memo();
+                    move |[q, $($number),+]: [f64; _]| memo.of($law).probability(q, scale)
+                })
             }
 
             $(#[$q_help])+
@@ -134,7 +145,11 @@ macro_rules! families {
                 #[allow(dead_code, reason = "most families do not look")]
                 const $asked: Asked = Asked::Quantile;
                 let scale = Scale::read($cx, [lower_tail, log_p], &[&p, $(&$number),+])?;
-                map_costly($cx, [&p, $(&$number),+], SERIES, || move |[p, $($number),+]: [f64; _]| $law.quantile(p, scale))
+                let new_memo = Memo::maker(&p, &[$(&$number),+]);
+                map_costly($cx, [&p, $(&$number),+], SERIES, || {
+                    let memo = new_memo();
+                    move |[p, $($number),+]: [f64; _]| memo.of($law).quantile(p, scale)
+                })
             }
         )*
         builtins![$($d, $p, $q),*];

@@ -1,6 +1,5 @@
 //! Quantiles of distributions that have no formula for them.
 
-use super::normal::standard_quantile;
 use super::{Distribution, Size, Tail};
 
 /// The positive quantile of a continuous distribution, starting from `guess`.
@@ -29,12 +28,8 @@ pub fn positive_quantile(law: &impl Distribution, target: Tail, guess: f64) -> f
     x
 }
 
-/// The least whole number with `target` at or below it, searched for outwards from the normal approximation.
-pub fn whole_quantile(law: &impl Distribution, target: Tail, mean: f64, variance: f64) -> f64 {
-    whole_quantile_near(law, target, (mean + variance.sqrt() * standard_quantile(target)).round())
-}
-
-pub fn whole_quantile_near(law: &impl Distribution, target: Tail, guess: f64) -> f64 {
+/// The least whole number with `target` at or below it, searched for outwards from a whole `guess`.
+pub fn whole_quantile(law: &impl Distribution, target: Tail, guess: f64) -> f64 {
     // A probability that was computed at a whole number must lead back to it, despite rounding. It may have
     // come here as the complement of one near 1.
     let slack = match target.size {

@@ -7,6 +7,7 @@ pub mod functions;
 mod incomplete;
 mod invert;
 pub mod logistic;
+mod memo;
 mod mixture;
 pub mod multinomial;
 mod noncentral;
@@ -17,6 +18,7 @@ pub mod tukey;
 pub use discrete::{binomial_upper_quantile, hypergeometric_term};
 pub use functions::{gamma_scale, prob_or_mu, reciprocal};
 pub use incomplete::poisson_term;
+use invert::whole_quantile;
 use tail::{Scale, Size, Tail};
 
 use crate::eval::FromArgument;
@@ -50,6 +52,11 @@ trait Distribution {
     fn tail(&self, x: f64) -> Tail;
     /// The value that cuts off a tail of neither nothing nor all.
     fn quantile(&self, tail: Tail) -> f64;
+
+    /// Whether `quantile` only says where to start a search among the whole numbers.
+    fn guesses_quantiles(&self) -> bool {
+        Self::IS_DISCRETE
+    }
 
     /// The probability of the least value itself, for a law that is otherwise continuous.
     fn mass_of_least(&self) -> Size {
@@ -90,7 +97,7 @@ impl<D: Distribution> Law<D> {
 
     #[inline]
     fn density(self, x: f64, log: bool) -> f64 {
-        let x = if D::IS_DISCRETE && is_nearly_whole(x) { x.round() } else { x };
+        let x = if D::IS_DISCRETE && x > 0.0 && is_nearly_whole(x) { x.round() } else { x };
         let size = match self {
             Law::Invalid | Law::Within(_) => return f64::NAN,
             Law::Proper(law) if law.is_undefined_at(x) => return f64::NAN,
@@ -141,6 +148,7 @@ impl<D: Distribution> Law<D> {
             (Law::Invalid | Law::Within(_), _) | (_, None) => f64::NAN,
             (Law::Certain(value) | Law::Limit(value, _), _) => value,
             (Law::Proper(law), Some(tail)) if tail.is_empty() => law.support()[usize::from(!tail.is_lower)],
+            (Law::Proper(law), Some(tail)) if law.guesses_quantiles() => whole_quantile(&law, tail, law.quantile(tail)),
             (Law::Proper(law), Some(tail)) => law.quantile(tail),
         }
     }

@@ -1,11 +1,14 @@
 //! The studentized range. Both of its integrands are smooth and die away fast, which suits the trapezoid rule.
 
+use std::f64::consts::PI;
+
 use rustc_hash::FxHashMap;
 use vecr_kernel::Unary;
 
 use super::invert::halving_quantile;
 use super::normal::standard_density;
 use super::{POSITIVE, Scale, Size, Tail};
+use crate::library::base::special::stirling_error;
 use crate::library::prelude::*;
 use crate::library::recycle::{SEARCH, map_costly};
 use crate::library::stats::on_double;
@@ -15,9 +18,14 @@ const NEGLIGIBLE: f64 = 1e-17;
 /// Beyond this many degrees of freedom GNU R takes the spread as known.
 const MOST_DF: f64 = 25_000.0;
 
+/// Beyond this width, the chances of all pairs of values to be further apart add up to something negligible.
+fn widest_range(means: f64) -> f64 {
+    2.0 * (37.0 + 2.0 * means.ln()).sqrt()
+}
+
 /// The chance that the range of `means` standard normal values is within `width`: an integral over their midpoint.
 fn range_within(means: f64, width: f64) -> f64 {
-    if width > 12.5 + 2.0 * means.ln().sqrt() {
+    if width > widest_range(means) {
         return 1.0;
     }
     let (step, half) = ((0.7 / means.sqrt()).max(0.125), 0.5 * width);
@@ -55,33 +63,60 @@ impl StudentizedRange {
         (df >= 2.0 && (2.0..f64::INFINITY).contains(&means) && ranges >= 1.0).then_some(self)
     }
 
-    fn below(&mut self, q: f64) -> f64 {
-        let [means, df, ranges] = self.parameters;
-        let within = |width: f64| range_within(means, width).powf(ranges);
-        if df > MOST_DF || q == f64::INFINITY {
-            return within(q);
-        }
-        let step = 0.5 / (df + 10.0 + (2.0 * means * ranges).min(150.0)).sqrt();
-        let (log_q, mut sum, mut total) = (q.ln(), 0.0, 0.0);
-        for direction in [1, -1] {
-            let (mut node, mut chance) = ((log_q / step) as i64 + i64::from(direction > 0), 1.0);
-            while let log_spread = node as f64 * step - log_q
-                && let weight = (df * (log_spread - 0.5 * (2.0 * log_spread).exp_m1())).exp()
-                && weight > NEGLIGIBLE
-            {
-                // Going down, the chances fall too, and soon only the total needs the weights.
-                if direction > 0 || weight * chance > NEGLIGIBLE * sum {
-                    chance = *self.at_nodes.entry(node).or_insert_with(|| within((node as f64 * step).exp()));
-                    sum += weight * chance;
-                }
-                (total, node) = (total + weight, node + direction);
-            }
-        }
-        sum / total
+    fn within(&self, width: f64) -> f64 {
+        let [means, _, ranges] = self.parameters;
+        range_within(means, width).powf(ranges)
     }
 
+    /// The distance between nodes.
+    fn step(&self) -> f64 {
+        let [means, df, ranges] = self.parameters;
+        0.5 / (df + 10.0 + (2.0 * means * ranges).min(150.0)).sqrt()
+    }
+
+    fn within_node(&mut self, node: i64) -> f64 {
+        if let Some(&known) = self.at_nodes.get(&node) {
+            return known;
+        }
+        let chance = self.within((node as f64 * self.step()).exp());
+        self.at_nodes.insert(node, chance);
+        chance
+    }
+
+    /// Sums the tail that is likely the smaller, over the nodes that add to it.
     fn tail(&mut self, q: f64) -> Tail {
-        Tail::lower(Size::Plain(self.below(q)))
+        let [means, df, _] = self.parameters;
+        if df > MOST_DF || q == f64::INFINITY {
+            return Tail::lower(Size::Plain(self.within(q)));
+        }
+        let (step, log_q) = (self.step(), q.ln());
+        // Past the widest range, nothing adds to the upper tail.
+        let middle = (log_q.min(widest_range(means).ln() + step) / step).floor() as i64;
+        let weighted = |node: i64| {
+            let log_spread = node as f64 * step - log_q;
+            Some((node, (df * (log_spread - 0.5 * (2.0 * log_spread).exp_m1())).exp())).filter(|it| it.1 > NEGLIGIBLE)
+        };
+        let mut chance = self.within_node(middle);
+        let (is_lower, mut sum) = (chance < 0.5, 0.0);
+        let on_side = |chance: f64| if is_lower { chance } else { 1.0 - chance };
+        for (node, weight) in (middle + 1..).map_while(weighted) {
+            match on_side(self.within_node(node)) {
+                0.0 if !is_lower => break,
+                share => sum += weight * share,
+            }
+        }
+        // Going down, the chances fall too, and soon only an upper tail has anything to gain.
+        for (node, weight) in (i64::MIN..=middle).rev().map_while(weighted) {
+            chance = match weight * chance > NEGLIGIBLE * sum {
+                true => self.within_node(node),
+                false if is_lower => break,
+                false => 0.0,
+            };
+            sum += weight * on_side(chance);
+        }
+        // All the weights add up to a gamma function, of which Stirling's formula leaves this.
+        let total = (PI / df).sqrt() * stirling_error(0.5 * df).exp() / step;
+        Tail { is_lower, size: Size::Plain((sum / total).min(1.0)) }
     }
 
     fn quantile(&mut self, target: Tail) -> f64 {
