@@ -41,7 +41,7 @@ impl<'a> Frame<'a> {
 
     /// Integers or strings, one for each row.
     pub fn row_names(&self) -> Value {
-        self.value.attribute(ROW_NAMES).map_or_else(|| Value::range(1, 1, 0), expand_row_names)
+        self.value.attribute(ROW_NAMES).map_or_else(|| Value::range(1, 1, 0), bare_row_names)
     }
 
     /// The row names as strings.
@@ -52,7 +52,7 @@ impl<'a> Frame<'a> {
     /// The row names, unless they are automatic.
     pub fn chosen_row_names(&self) -> Option<Value> {
         let stored = self.value.attribute(ROW_NAMES).filter(|_| self.rows > 0)?;
-        signed_count(&stored).is_none_or(i32::is_positive).then(|| expand_row_names(stored))
+        signed_count(&stored).is_none_or(i32::is_positive).then(|| bare_row_names(stored))
     }
 }
 
@@ -83,8 +83,9 @@ pub(super) fn checked_row_names(given: Value) -> Result<Value> {
         })
     };
     match given.type_of() {
+        Type::Integer if given.is_factor() => bail!("row names must be 'character' or 'integer', not a factor"),
         Type::Integer if given.len() > 2 && is_sequence()? => Ok(vec![NA_INTEGER, given.len() as i32].into()),
-        Type::Integer | Type::Character => given.with_attributes(Attributes::default()),
+        Type::Integer | Type::Character => Ok(given),
         Type::Double if given.len() == 2 && given.first::<f64>()?.is_nan() => {
             given.coerce_bare(Type::Integer, &mut super::Quietly)
         }
@@ -95,6 +96,12 @@ pub(super) fn checked_row_names(given: Value) -> Result<Value> {
 /// The attribute as a script reads it.
 pub fn expand_row_names(stored: Value) -> Value {
     signed_count(&stored).map_or(stored, |count| Value::range(1, 1, count.unsigned_abs() as usize))
+}
+
+/// The names alone, without any attributes that they were given with.
+fn bare_row_names(stored: Value) -> Value {
+    let names = expand_row_names(stored);
+    if names.attributes().is_empty() { names } else { names.with_attributes(Attributes::default()).unwrap_or_default() }
 }
 
 /// The attribute for `rows` rows whose names nobody chose.

@@ -113,7 +113,7 @@ fn cut(
         Some(flag) if flag.type_of() == Type::Logical && flag.len() == 1 && flag.first::<i32>()? == 0 => {
             return Ok(codes.into());
         }
-        Some(labels) if labels.len() + 1 == edges.len() => labels.labels()?,
+        Some(labels) if labels.len() + 1 == edges.len() => cx.call_base("as.character", [labels])?,
         Some(_) => bail!("number of intervals and length of 'labels' differ"),
     };
     relabelled(codes, &labels, ordered_result)

@@ -113,7 +113,7 @@ fn summary_factor(cx: &mut Context, object: Value, most: Value, _for_methods: La
     let has_too_many = cx.call_base(">", [level_count.clone(), most.clone()])?;
     if bool::from_value(cx, has_too_many, "maxsum")? {
         usize::from_value(cx, most.clone(), "maxsum")?;
-counts.sort_by_key(|&(_, count)| -count);
+        counts.sort_by_key(|&(_, count)| -count);
         let (ranked, rare) = (named(counts), cx.call_base(":", [most, level_count])?);
         let common = cx.call_base("-", [rare.clone()])?;
         let (common, others) = (select(cx, &ranked, common)?, select(cx, &ranked, rare)?);

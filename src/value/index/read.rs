@@ -61,7 +61,9 @@ fn as_one_dimension(x: &Value, mut taken: Value) -> Result<Value> {
     let dim = Value::count(taken.len()).with_names(titles(DIM));
     taken.edit_attributes(|attributes| {
         let labels = attributes.remove(NAMES).map(|names| if names.is_empty() { Value::NULL } else { names });
-        let dimnames = labels.map(|labels| Value::list(vec![labels]).with_names(titles(DIMNAMES)));
+        let dimnames = labels
+            .or(x.attribute(DIMNAMES).map(|_| Value::NULL))
+            .map(|labels| Value::list(vec![labels]).with_names(titles(DIMNAMES)));
         attributes.set(DIM, dim);
         attributes.set(DIMNAMES, dimnames.into());
     })?;

@@ -75,6 +75,8 @@ fn locate_number(subscript: &Value, len: usize, writing: bool) -> Result<Option<
 pub(super) fn descend(x: &Value, path: &Value, access: Access) -> Result<(Vec<usize>, Value, Value)> {
     if x.type_of().is_atomic() {
         bail!("attempt to select more than one element in vectorIndex");
+    } else if !path.type_of().is_atomic() {
+        return Err(invalid_subscript(path));
     }
     let (mut passed, mut inner) = (Vec::new(), x.clone());
     for level in 1..path.len() {

@@ -129,3 +129,24 @@ gettext(k = "a", domain = "x")
 #>   k 
 #> "a" 
 #> [1] "a"
+
+#### A list is no path into a list
+tryCatch(list(1, list(3, 4))[[list(2, 1)]], error = conditionMessage)
+#> [1] "invalid subscript type 'list'"
+
+#### cut takes its labels by their method
+levels(cut(1:2, 2, labels = as.Date(c("2024-02-29", "2024-03-01"))))
+#> [1] "2024-02-29" "2024-03-01"
+
+#### Row names keep their attributes and are never a factor
+d <- data.frame(a = 1:2)
+attr(d, "row.names") <- c(u = "x", v = "y")
+attr(d, "row.names")
+d
+tryCatch(attr(d, "row.names") <- factor(1:2), error = function(e) "refused")
+#>   u   v 
+#> "x" "y" 
+#>   a
+#> x 1
+#> y 2
+#> [1] "refused"
