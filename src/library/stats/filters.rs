@@ -1,5 +1,7 @@
 //! Linear filters and running medians of a series.
 
+use std::borrow::Cow;
+
 use super::quantile::median_of;
 use super::sample::has_missing;
 use super::series::{Count, Span};
@@ -116,13 +118,14 @@ fn mend_ends(ys: &mut [f64], reach: usize, mended: impl Fn(&[f64]) -> Result<Vec
 
 /// Puts `new` in place of `old`, which is among the `sorted`, and keeps them so.
 fn exchange(sorted: &mut [f64], old: f64, new: f64) {
-    const FEW: usize = 16;
+    const FEW: usize = 64;
     if sorted.len() <= FEW {
         // No branch here depends on the data, so none is mispredicted.
         let (mut below, last) = (f64::NEG_INFINITY, sorted.len() - 1);
         for at in 0..last {
             let kept = sorted[at + usize::from(sorted[at] >= old)];
-            (sorted[at], below) = (below.max(kept.min(new)), kept);
+            let lower = if kept < new { kept } else { new };
+            (sorted[at], below) = (if below > lower { below } else { lower }, kept);
         }
         sorted[last] = below.max(new);
         return;
@@ -175,15 +178,19 @@ fn runmed(
     choice(algorithm.filter(|_| !x.is_empty()), &["Stuetzle", "Turlach"])?;
 
     let (endrule, given) = (choice(endrule, &["median", "keep", "constant"])?, x.cast::<f64>(cx)?);
-    let na_action = na_action.filter(|_| has_missing(&given));
+    let has_gaps = has_missing(&given);
+    let na_action = na_action.filter(|_| has_gaps);
     let (mut stand_in, omits) = match choice(na_action, &["+Big_alternate", "-Big_alternate", "na.omit", "fail"])? {
         "fail" => bail!("runmed(x, .., na.action=\"na.fail\"): have NAs in x"),
         action => (if action == "-Big_alternate" { BIG } else { -BIG }, action == "na.omit"),
     };
-    let mut xs = Vec::from_iter(given.iter().copied().filter(|x| !(omits && x.is_nan())));
-    for missing in xs.iter_mut().filter(|x| x.is_nan()) {
-        stand_in = -stand_in;
-        *missing = stand_in;
+    let mut xs = Cow::Borrowed(&given[..]);
+    if has_gaps {
+        xs.to_mut().retain(|x| !(omits && x.is_nan()));
+        for missing in xs.to_mut().iter_mut().filter(|x| x.is_nan()) {
+            stand_in = -stand_in;
+            *missing = stand_in;
+        }
     }
     let half = if given.is_empty() { k / 2 } else { (k / 2).min(xs.len().saturating_sub(1) / 2) };
     if k.is_multiple_of(2) {
@@ -192,12 +199,16 @@ fn runmed(
         cx.warn(&format!("'k' is bigger than 'n'!  Changing 'k' to {}", 2 * half + 1))?;
     }
     let mut medians =
-        if half > 0 && !xs.is_empty() { running_medians(cx, &xs, half, endrule)? } else { xs }.into_iter();
-    let restored = given.iter().map(|&x| {
-        let median = if omits && x.is_nan() { None } else { medians.next() };
-        median.filter(|median| !(x.is_nan() && median.abs() == BIG)).unwrap_or(x)
-    });
-    Value::from_iter(restored).with_attribute("k", Value::count(2 * half + 1))
+        if half > 0 && !xs.is_empty() { running_medians(cx, &xs, half, endrule)? } else { xs.into_owned() };
+    if has_gaps {
+        let mut found = medians.into_iter();
+        let restored = given.iter().map(|&x| {
+            let median = if omits && x.is_nan() { None } else { found.next() };
+            median.filter(|median| !(x.is_nan() && median.abs() == BIG)).unwrap_or(x)
+        });
+        medians = restored.collect();
+    }
+    Value::from(medians).with_attribute("k", Value::count(2 * half + 1))
 }
 
 /// Smooths the ends of running medians of `k` values, as `runmed` does by default.

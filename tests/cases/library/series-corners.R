@@ -251,3 +251,10 @@ nextn(c(7, 8, 9, 7, -3, 0, 11, NA, 12))
 #> [1] -8788
 #> [1] -15566
 #> [1]  8  8  9  8  1  1 12 NA 12
+
+#### the shocks of an ARIMA model are named as its moving average is
+makeARIMA(0.5, c(a = 0.3), 1)$V
+#>          a  
+#>   1.0 0.30 0
+#> a 0.3 0.09 0
+#>   0.0 0.00 0

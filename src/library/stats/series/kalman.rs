@@ -63,13 +63,16 @@ fn make_arima(
     let (memory, len) = (process.memory(), process.state_len());
     let stationary = Value::from_iter((0..memory).map(|at| f64::from(at == 0)));
     let observed = cx.call_base("c", [stationary, sums.clone()])?;
+    let shock = cx.call_base("c", [1.0.into(), ma.clone(), vec![0.0; sums.len()].into()])?;
+    let shocks = cx.call_base("outer", [shock.clone(), shock])?;
     let [mut moves, mut predicted] = ["T", "Pn"].map(|name| part(&model, name));
     if len > memory {
         index::assign_subset(&mut moves, &[Value::count(memory + 1), Value::MISSING], &observed, cx)?;
         let diagonal = (memory..len).map(|at| (at * (len + 1) + 1) as f64).collect();
         index::assign_subset(&mut predicted, &[diagonal], &diffuse, cx)?;
     }
-    for (name, own) in [("phi", ar), ("theta", ma), ("Delta", sums), ("Z", observed), ("T", moves), ("Pn", predicted)] {
+    let given = [("phi", ar), ("theta", ma), ("Delta", sums)];
+    for (name, own) in given.into_iter().chain([("Z", observed), ("T", moves), ("V", shocks), ("Pn", predicted)]) {
         index::assign_subset(&mut model, &[name.into()], &Value::list(vec![own]), cx)?;
     }
     Ok(model)

@@ -4,21 +4,22 @@ use crate::library::prelude::*;
 use crate::library::stats::models::doubles;
 use crate::library::stats::solve::nash::blend;
 
-/// Sets `product` to that of the cells of a `square` with one or more `columns`.
-#[inline]
-pub fn multiply(product: &mut [f64], square: &[f64], columns: &[f64], side: usize) {
-    // With a constant side the loops unroll, and the sums stay in registers.
+/// Does `work` for matrices of this `side`. A small one is a constant there, so that the loops over it unroll.
+#[inline(always)]
+pub fn unrolled<T>(side: usize, work: impl FnOnce(usize) -> T) -> T {
     match side {
-        1 => multiply_any(product, square, columns, 1),
-        2 => multiply_any(product, square, columns, 2),
-        3 => multiply_any(product, square, columns, 3),
-        4 => multiply_any(product, square, columns, 4),
-        _ => multiply_any(product, square, columns, side),
+        1 => work(1),
+        2 => work(2),
+        3 => work(3),
+        4 => work(4),
+        5 => work(5),
+        _ => work(side),
     }
 }
 
+/// Sets `product` to that of the cells of a `square` with one or more `columns`.
 #[inline(always)]
-fn multiply_any(product: &mut [f64], square: &[f64], columns: &[f64], side: usize) {
+pub fn multiply(product: &mut [f64], square: &[f64], columns: &[f64], side: usize) {
     let square = &square[..side * side];
     for (sums, column) in product.chunks_exact_mut(side).zip(columns.chunks_exact(side)) {
         sums.fill(0.0);

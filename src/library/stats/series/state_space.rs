@@ -2,7 +2,7 @@
 //!
 //! No step allocates. The order of the filter's arithmetic is part of its answer, as in `process.rs`.
 
-use super::square::{Square, multiply};
+use super::square::{Square, multiply, unrolled};
 use crate::library::prelude::*;
 use crate::library::stats::models::{doubles, part};
 use crate::library::stats::solve::nash::{dot, dot_onto};
@@ -100,8 +100,14 @@ impl Model {
         let mut hindsight = Hindsight::new(&self);
         for ((mean, spread), surprise) in means.chunks_mut(side).zip(spreads.chunks_mut(area)).zip(surprises).rev() {
             cx.poll()?;
-            hindsight.take_in(surprise, spread);
-            hindsight.revise(mean, spread);
+            unrolled(
+                side,
+                #[inline(always)]
+                |side| {
+                    hindsight.take_in(surprise, spread, side);
+                    hindsight.revise(mean, spread, side);
+                },
+            );
         }
         Ok((means, spreads))
     }
@@ -148,31 +154,35 @@ impl<'a> Filter<'a> {
     }
 
     /// Moves the covariances on by one step.
-    fn predict(&mut self) {
-        let (Model { covariances, shocks, predicted, .. }, half) = (&mut *self.model, &mut self.spare_square);
-        let side = covariances.side;
+    #[inline(always)]
+    fn predict(&mut self, side: usize) {
+        let (Model { covariances, shocks, predicted, .. }, area) = (&mut *self.model, side * side);
+        let half = &mut self.spare_square[..area];
         half.fill(0.0);
-        for start in (0..side).map(|column| column * side) {
-            for &(row, column, weight) in &self.terms {
+        for &(row, column, weight) in &self.terms {
+            for start in (0..side).map(|at| at * side) {
                 half[start + row] += weight * covariances.cells[start + column];
             }
         }
-        predicted.cells.copy_from_slice(&shocks.cells);
+        predicted.cells[..area].copy_from_slice(&shocks.cells);
         for &(row, column, weight) in &self.terms {
             let sums = predicted.cells[row * side..][..side].iter_mut();
-            sums.zip(&half[column * side..]).for_each(|(sum, cell)| *sum += cell * weight);
+            sums.zip(&half[column * side..][..side]).for_each(|(sum, cell)| *sum += cell * weight);
         }
     }
 
     /// Narrows the predicted covariances by an observation, if there `is_one`. Says whether they end as they were.
-    fn narrow(&mut self, is_one: bool) -> bool {
+    #[inline(always)]
+    fn narrow(&mut self, is_one: bool, side: usize) -> bool {
         let Model { weights, covariances, noise, predicted, .. } = &mut *self.model;
-        multiply(&mut self.gains, &predicted.cells, weights, predicted.side);
-        self.variance = dot_onto(*noise, weights, &self.gains);
-        self.spare_square.copy_from_slice(&predicted.cells);
-        for (at, gain) in self.gains.iter().enumerate().filter(|_| is_one) {
-            let column = self.spare_square[at * predicted.side..].iter_mut();
-            column.zip(&self.gains).for_each(|(cell, other)| *cell -= other * gain / self.variance);
+        let (gains, narrowed) = (&mut self.gains[..side], &mut self.spare_square[..side * side]);
+        multiply(gains, &predicted.cells, &weights[..side], side);
+        self.variance = dot_onto(*noise, &weights[..side], gains);
+        narrowed.copy_from_slice(&predicted.cells);
+        if is_one {
+            for (column, gain) in narrowed.chunks_exact_mut(side).zip(&*gains) {
+                column.iter_mut().zip(&*gains).for_each(|(cell, other)| *cell -= other * gain / self.variance);
+            }
         }
         std::mem::swap(&mut covariances.cells, &mut self.spare_square);
         covariances.cells == self.spare_square
@@ -180,20 +190,30 @@ impl<'a> Filter<'a> {
 
     /// Moves on by one step and takes in `y`. Unless it `predicts`, the covariances in between are the ones at hand.
     fn step(&mut self, y: f64, predicts: bool) -> Surprise {
+        unrolled(
+            self.gains.len(),
+            #[inline(always)]
+            |side| self.step_of_side(y, predicts, side),
+        )
+    }
+
+    #[inline(always)]
+    fn step_of_side(&mut self, y: f64, predicts: bool, side: usize) -> Surprise {
         let is_seen = !y.is_nan();
         if !(self.is_steady && is_seen) {
             if predicts {
-                self.predict();
+                self.predict(side);
             }
-            self.is_steady = self.narrow(is_seen) && is_seen && predicts;
+            self.is_steady = self.narrow(is_seen, side) && is_seen && predicts;
         }
         let Model { weights, mean, moves, .. } = &mut *self.model;
-        multiply(&mut self.spare_column, &moves.cells, mean, moves.side);
-        std::mem::swap(mean, &mut self.spare_column);
-        let miss = -dot_onto(-y, weights, mean);
+        let moved = &mut self.spare_column[..side];
+        multiply(moved, &moves.cells, &mean[..side], side);
+        let miss = -dot_onto(-y, &weights[..side], moved);
         if is_seen {
-            mean.iter_mut().zip(&self.gains).for_each(|(part, gain)| *part += gain * miss / self.variance);
+            moved.iter_mut().zip(&self.gains[..side]).for_each(|(part, gain)| *part += gain * miss / self.variance);
         }
+        mean.copy_from_slice(moved);
         Surprise { miss, variance: self.variance }
     }
 }
@@ -216,27 +236,33 @@ impl<'a> Hindsight<'a> {
     }
 
     /// Steps back over an observation, whose state was predicted with the covariances `spread`.
-    fn take_in(&mut self, Surprise { miss, variance }: Surprise, spread: &[f64]) {
-        let (Model { weights, moves, .. }, side) = (self.model, self.pull.len());
+    #[inline(always)]
+    fn take_in(&mut self, Surprise { miss, variance }: Surprise, spread: &[f64], side: usize) {
+        let Model { weights, moves, .. } = self.model;
         let ([gains, moved], [forth, back, half]) = (&mut self.spare_columns, &mut self.spare_squares);
         let [trust, miss] = if miss.is_nan() { [0.0; 2] } else { [1.0 / variance, miss] };
-        let places = || (0..side).flat_map(|column| (0..side).map(move |row| (row, column)));
+
         multiply(gains, spread, weights, side);
         multiply(moved, &moves.cells, gains, side);
-        places().for_each(|(i, j)| {
-            let cell = moves.at(i, j) - trust * (moved[i] * weights[j]);
-            (forth[j * side + i], back[i * side + j]) = (cell, cell);
-        });
+        for j in 0..side {
+            for i in 0..side {
+                let cell = moves.cells[j * side + i] - trust * (moved[i] * weights[j]);
+                (forth[j * side + i], back[i * side + j]) = (cell, cell);
+            }
+        }
         multiply(moved, back, &self.pull, side);
         (0..side).for_each(|at| self.pull[at] = moved[at] + trust * miss * weights[at]);
         multiply(half, back, &self.precision, side);
         multiply(&mut self.precision, half, forth, side);
-        places().for_each(|(i, j)| self.precision[j * side + i] += trust * (weights[i] * weights[j]));
+        for (column, weight) in self.precision.chunks_exact_mut(side).zip(weights) {
+            column.iter_mut().zip(&weights[..side]).for_each(|(cell, other)| *cell += trust * (other * weight));
+        }
     }
 
     /// Turns the `mean` of the state before, and the predicted `spread` of this one, into what is known of this one.
-    fn revise(&mut self, mean: &mut [f64], spread: &mut [f64]) {
-        let ([moved, shift], [half, loss, _], side) = (&mut self.spare_columns, &mut self.spare_squares, mean.len());
+    #[inline(always)]
+    fn revise(&mut self, mean: &mut [f64], spread: &mut [f64], side: usize) {
+        let ([moved, shift], [half, loss, _]) = (&mut self.spare_columns, &mut self.spare_squares);
         multiply(moved, &self.model.moves.cells, mean, side);
         multiply(shift, spread, &self.pull, side);
         (0..side).for_each(|at| mean[at] = moved[at] + shift[at]);
