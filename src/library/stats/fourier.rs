@@ -103,6 +103,16 @@ fn next_product(n: u64, start: u64, factors: &[u64]) -> u64 {
     best.min(product)
 }
 
+/// What is left of `n`, which is positive, once each of `factors` is divided out of it.
+fn unfactored(n: u64, factors: &[u64]) -> u64 {
+    factors.iter().fold(n, |mut left, &factor| {
+        while left.is_multiple_of(factor) {
+            left /= factor;
+        }
+        left
+    })
+}
+
 /// For each `n`, the least number from it on that is a product of `factors`.
 #[builtin("nextn(n, factors = c(2, 3, 5))")]
 fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
@@ -124,7 +134,9 @@ fn nextn(cx: &mut Context, n: Value, factors: Option<Value>) -> Result<Value> {
     let mut last = 1.0..=1.0;
     let next = |&n: &f64| {
         if n < 1e15 && !last.contains(&n) {
-            last = n..=next_product(n.max(1.0) as u64, 1, &factors) as f64;
+            let least = n.max(1.0) as u64;
+            let found = if unfactored(least, &factors) == 1 { least } else { next_product(least, 1, &factors) };
+            last = n..=found as f64;
         }
         if n < 1e15 { *last.end() } else { NA_REAL }
     };
