@@ -114,3 +114,19 @@ fit$m$getPars()
 #> 427.1910    (9.22e-01): par = (4 40)
 #>  b 
 #> 40 
+
+#### the gradient of a curve is labelled by the names of each call
+top <- 2; half <- 3; z <- 1i
+SSmicmen(1:2, top, half)
+SSmicmen(z, half, top)
+SSmicmen(1:2, top, 3)
+#> [1] 0.5 0.8
+#> attr(,"gradient")
+#>       top   half
+#> [1,] 0.25 -0.125
+#> [2,] 0.40 -0.160
+#> [1] 0.6+1.2i
+#> attr(,"gradient")
+#>          half         top
+#> [1,] 0.2+0.4i -0.48-0.36i
+#> [1] 0.5 0.8

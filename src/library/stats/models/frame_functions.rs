@@ -101,6 +101,9 @@ fn model_extract(cx: &mut Context, frame: Value, name: Lazy) -> Result<Value> {
         "offset" => model_offset(cx, frame.clone())?,
         name => component(cx, &frame, &format!("({name})"))?,
     };
+    if found.is_null() {
+        return Ok(found);
+    }
     let labels = cx.call_base("row.names", [frame])?;
     if found.matrix_dim().is_some() { cx.call_base("rownames<-", [found, labels]) } else { named(found, &labels) }
 }
@@ -168,7 +171,8 @@ fn check_frame(classes: Value, frame: Value) -> Result<Value> {
 #[builtin("makepredictcall(var, call)", generic)]
 fn prediction_code(cx: &mut Context, column: Value, code: Value) -> Result<Value> {
     let Some(call) = code.as_call() else {
-        let has_text = !cx.call_base("as.character", [code.clone()])?.first::<Str>()?.is_na();
+        let first = if code.type_of().is_atomic() && !code.is_empty() { code.element(0)? } else { code.clone() };
+        let has_text = !cx.call_base("as.character", [first])?.first::<Str>()?.is_na();
         return if has_text { Ok(code) } else { Err(Error::invalid("call")) };
     };
     // The function may be written with its package, as in `splines::ns`.

@@ -41,7 +41,11 @@ impl Pace {
     /// By default it takes five strides to its `reach`.
     fn new(reach: &Value, stride: Result<Option<Quantity>>, limit: Result<Quantity>) -> Result<Pace> {
         let [reach] = doubles(reach)?[..] else { bail!("{NO_LEVEL}") };
-        Ok(Pace { reach, stride: stride?.map_or(reach / 5.0, |given| given.0), limit: limit?.0 })
+        let Quantity(limit) = limit?;
+        if limit.is_nan() {
+            bail!("the most steps of a profile must not be missing");
+        }
+        Ok(Pace { reach, stride: stride?.map_or(reach / 5.0, |given| given.0), limit })
     }
 }
 

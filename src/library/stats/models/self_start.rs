@@ -2,17 +2,19 @@
 //!
 //! Each is linear in some parameters. The others are tried on a grid that suits the range of the data.
 
+use std::collections::HashMap;
+
 use super::formula::{Formula, to_formula, variables_in};
 use super::frame::{scope_of, usable_data};
 use super::least_squares::{LeastSquares, all_finite};
-use super::{axis, doubles, named};
-use crate::library::base::arrays::{Axis, array};
+use super::{doubles, named};
+
 use crate::library::base::data_frame::data_frame;
-use crate::library::base::environments::environment_of;
+use crate::library::base::functions::make_function;
 use crate::library::base::parse::parse_one;
 use crate::library::prelude::*;
-use crate::library::stats::derivative::differentiate;
-use crate::value::Call;
+
+use crate::value::{Call, DIMNAMES};
 
 /// The steps of the grid along each parameter.
 const STEPS: usize = 24;
@@ -27,6 +29,16 @@ struct Shape {
     /// The parameters at a place in the unit square, with NaN for the linear ones.
     guess: fn(Range, [f64; 2]) -> Vec<f64>,
 }
+
+#[derive(Clone)]
+struct Functions {
+    plain: Value,
+    with_gradient: Value,
+}
+
+/// By the usage of each curve.
+#[derive(Default)]
+struct MadeFunctions(HashMap<&'static str, Functions>);
 
 const LINEAR: f64 = f64::NAN;
 
@@ -50,32 +62,40 @@ impl Shape {
         self.usage.split(['(', ',', ')']).skip(1).map(str::trim).filter(|name| !name.is_empty()).map(Str::new)
     }
 
-    fn scope(&self, cx: &Context, values: impl IntoIterator<Item = Value>) -> Result<Env> {
-        environment_of(&Value::record(self.names().zip(values)), &cx.base)
+    /// The functions of this curve, which are made on its first use.
+    fn functions(&self, cx: &mut Context) -> Result<Functions> {
+        if let Some(known) = cx.state::<MadeFunctions>().0.get(self.usage) {
+            return Ok(known.clone());
+        }
+        let (code, names) = (parse_one(self.code, cx)?, Vec::from_iter(self.names()));
+        let formals = Value::record(names.iter().map(|name| (name.clone(), Value::MISSING)));
+        let program = cx.call_base("deriv", [code.clone(), names[1..].to_vec().into()])?.element(0)?;
+        let [plain, with_gradient] = [code, program].map(|body| make_function(&formals, body, cx.base.clone()));
+        let made = Functions { plain: plain?, with_gradient: with_gradient? };
+        cx.state::<MadeFunctions>().0.insert(self.usage, made.clone());
+        Ok(made)
     }
 
     /// The curve at the `arguments`, with its gradient if each parameter is written as a name.
     fn evaluate(&self, cx: &mut Context, arguments: &[Lazy]) -> Result<Value> {
         let values = arguments.iter().map(|own| own.force(cx)).collect::<Result<Vec<_>>>()?;
-        let (code, scope) = (parse_one(self.code, cx)?, self.scope(cx, values)?);
-        let result = cx.eval(&code, &scope)?;
+        let Functions { plain, with_gradient } = self.functions(cx)?;
         let written: Option<Vec<Str>> =
             arguments[1..].iter().map(|own| own.expression().as_symbol().cloned()).collect();
-        let Some(written) = written.filter(|_| result.type_of() == Type::Double) else { return Ok(result) };
-        let mut slopes = allocate(result.len() * written.len())?;
-        for name in self.names().skip(1) {
-            let slope = differentiate(cx, &code, &name)?;
-            slopes.extend(doubles(&cx.eval(&slope, &scope)?)?.into_iter().cycle().take(result.len()));
-        }
-        let gradient = array(slopes, &[Axis::plain(result.len()), axis(written.len(), &written.into())])?;
-        result.with_attribute("gradient", gradient)
+        let Some(written) = written else { return Ok(cx.apply(&plain, values)?) };
+        let mut result = cx.apply(&with_gradient, values)?;
+        // Taken out, so that its labels change without a copy of it.
+        let gradient = Value::from(result.attribute("gradient"));
+        result.set_attribute("gradient", Value::NULL)?;
+        let labels = Value::list(vec![Value::NULL, written.into()]);
+        result.with_attribute("gradient", gradient.with_attribute(DIMNAMES, labels)?)
     }
 
     /// The sum of squares, once the linear parameters have been fitted.
     fn complete(
         &self,
         cx: &mut Context,
-        code: &Value,
+        curve: &Value,
         parameters: &mut [f64],
         xs: &Value,
         ys: &[f64],
@@ -84,8 +104,8 @@ impl Shape {
         let mut design = Vec::new();
         for &one in &linear {
             linear.iter().for_each(|&at| parameters[at] = f64::from(at == one));
-            let scope = self.scope(cx, [xs.clone()].into_iter().chain(parameters.iter().map(|&own| own.into())))?;
-            design.extend(doubles(&cx.eval(code, &scope)?)?);
+            let arguments = [xs.clone()].into_iter().chain(parameters.iter().map(|&own| own.into()));
+            design.extend(doubles(&cx.apply(curve, arguments)?)?);
         }
         if ys.is_empty() || !all_finite(&design) {
             return Ok(None);
@@ -102,10 +122,10 @@ impl Shape {
                 (self.guess)(range, [at / STEPS, at % STEPS].map(|step| (step as f64 + 0.5) / STEPS as f64))
             }));
         guesses.dedup_by(|a, b| a.iter().zip(b).all(|(a, b)| a.to_bits() == b.to_bits()));
-        let (code, xs, mut best) = (parse_one(self.code, cx)?, Value::from(xs.to_vec()), (f64::INFINITY, None));
+        let (curve, xs, mut best) = (self.functions(cx)?.plain, Value::from(xs.to_vec()), (f64::INFINITY, None));
         for mut guess in guesses {
             cx.poll()?;
-            if let Some(squares) = self.complete(cx, &code, &mut guess, &xs, ys)?.filter(|&squares| squares < best.0) {
+            if let Some(squares) = self.complete(cx, &curve, &mut guess, &xs, ys)?.filter(|&squares| squares < best.0) {
                 best = (squares, Some(guess));
             }
         }
