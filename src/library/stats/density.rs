@@ -5,7 +5,9 @@ use std::f64::consts::PI;
 use super::curves::linear::Joining;
 use super::quantile::{LINEAR, interquartile};
 use super::results::{field, matched_call};
-use super::sample::{coerced, evenly_spaced, grid, has_missing, mean, numbers, require_numeric, sum_pairs};
+use super::sample::{
+    coerced, evenly_spaced, grid, has_missing, mean, numbers, refuse_instants, require_numeric, sum_pairs,
+};
 use crate::eval::{FromArgument, Numeric};
 use crate::format::{deparse_line, text};
 use crate::library::base::generic::is_numeric;
@@ -43,6 +45,9 @@ fn bandwidth(xs: &[f64], factor: f64, avoids_zero: bool) -> Result<f64> {
     }
     let (centre, n) = (mean(xs), xs.len() as f64);
     let sd = (sum_pairs(xs, xs, &|x, _| (x - centre) * (x - centre)) / (n - 1.0)).sqrt();
+    if sd.is_nan() {
+        return if avoids_zero { bail!("'x' must be finite") } else { Ok(sd) };
+    }
     let spreads = [sd.min(interquartile(xs, LINEAR)? / 1.34), sd, xs[0].abs()];
     Ok(factor * spreads.into_iter().find(|&spread| spread != 0.0 || !avoids_zero).unwrap_or(1.0) * n.powf(-0.2))
 }
@@ -56,6 +61,7 @@ fn bw_nrd0(cx: &mut Context, x: Value) -> Result<f64> {
 /// Scott's variant of `bw.nrd0`, which is a little wider.
 #[builtin("bw.nrd(x)")]
 fn bw_nrd(cx: &mut Context, x: Value) -> Result<f64> {
+    refuse_instants(&x, "x")?;
     bandwidth(&numbers(cx, &x)?, 1.06, false)
 }
 

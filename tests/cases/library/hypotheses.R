@@ -1002,3 +1002,16 @@ refuses(fisher.test(matrix(1, 2, 3), workspace = 4))
 #> [1] TRUE
 #> [1] TRUE
 #> [1] TRUE
+
+#### a sample without spread has only a midrange
+suppressWarnings(wilcox.test(rep(2, 3), conf.int = TRUE))$estimate
+#> midrange 
+#>        2 
+
+#### tests say when their data are not numeric
+tryCatch(kruskal.test(list(c(TRUE, FALSE), 1:2)), warning = conditionMessage)
+inherits(try(shapiro.test(c(TRUE, FALSE, TRUE)), silent = TRUE), "try-error")
+inherits(try(t.test(as.Date("2024-01-01") + 1:3), silent = TRUE), "try-error")
+#> [1] "some elements of 'x' are not numeric and will be coerced to numeric"
+#> [1] TRUE
+#> [1] TRUE

@@ -55,3 +55,9 @@ knots(ecdf(c("2", "3", "3")))
 bw.nrd0(c("1", "5"))
 #> [1] 2 3
 #> [1] 1.169396
+
+#### an infinite number leaves no rule of thumb
+bw.nrd(c(1, 2, 4, 7, Inf))
+inherits(try(bw.nrd0(c(1, 2, 4, 7, Inf)), silent = TRUE), "try-error")
+#> [1] NaN
+#> [1] TRUE

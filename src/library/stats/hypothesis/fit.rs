@@ -11,7 +11,7 @@ use crate::library::base::generic::is_numeric;
 use crate::library::base::special::log_beta;
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
-use crate::library::stats::sample::has_missing;
+use crate::library::stats::sample::{has_missing, require_numeric};
 use crate::value::index::assign_field;
 
 builtins![shapiro, kolmogorov_smirnov, kolmogorov_smirnov_formula];
@@ -45,6 +45,7 @@ fn shapiro_weights(cx: &mut Context, n: usize) -> Result<Vec<f64>> {
 /// The Shapiro-Wilk test that 3 to 5000 numbers are normal, with Royston's p-value (1995).
 #[builtin("shapiro.test(x)")]
 fn shapiro(cx: &mut Context, x: Data) -> Result<Value> {
+    require_numeric(cx, &x.value, "x")?;
     let [value] = complete_rows(cx, [&x.value])?;
     let x = Data { value, ..x };
     let mut xs = x.present(cx)?;

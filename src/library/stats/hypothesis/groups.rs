@@ -4,7 +4,7 @@ use super::samples::{Data, Groups, Moments, Ranks, Reading, Source, ordinal};
 use super::{Law, Test};
 use crate::library::prelude::*;
 use crate::library::stats::quantile::median_of;
-use crate::library::stats::sample::numbers;
+use crate::library::stats::sample::{numbers, require_numeric};
 
 builtins![one_way, kruskal, bartlett, fligner];
 
@@ -84,8 +84,13 @@ fn kruskal(
     #[gathers(x, g, formula, data, subset, na_action)] given: Grouped,
     _: SpareDots,
 ) -> Result<Value> {
-    if given.g.is_some() && given.x.as_ref().is_some_and(|x| x.value.as_list().is_some()) {
-        cx.warn("'x' is a list, so ignoring argument 'g'")?;
+    if let Some(samples) = given.x.as_ref().and_then(|x| x.value.as_list()) {
+        if given.g.is_some() {
+            cx.warn("'x' is a list, so ignoring argument 'g'")?;
+        }
+        if samples.iter().any(|sample| require_numeric(cx, sample, "x").is_err()) {
+            cx.warn("some elements of 'x' are not numeric and will be coerced to numeric")?;
+        }
     }
     let groups = given.read(cx, ordinal)?;
     let statistic = score_statistic(&groups, &Ranks::of(groups.samples.concat()).ranks);

@@ -4,6 +4,7 @@ use super::samples::{Data, Moments, Source};
 use super::{Alternative, Given, Law, Level, OUTWARD, POSITIVE, REAL, Test};
 use crate::library::prelude::*;
 use crate::library::stats::results::field;
+use crate::library::stats::sample::refuse_instants;
 use crate::value::index::assign_field;
 
 builtins![t_test, t_test_formula, variance_test, variance_test_formula];
@@ -80,6 +81,10 @@ fn t_test(
     level: Level,
     _for_methods: LazyDots,
 ) -> Result<Value> {
+    if !is_paired {
+        refuse_instants(&x.value, "x")?;
+        y.iter().try_for_each(|y| refuse_instants(&y.value, "y"))?;
+    }
     let first = if is_paired { Moments::of(&x.minus(cx, y.as_ref())?) } else { Moments::of_sample(cx, &x.value)? };
     let (student, estimates, null, method) = match &y {
         None => (Student::of_mean(first)?, vec![("mean of x", first.mean)], "mean", "One Sample t-test"),

@@ -228,6 +228,7 @@ fn wilcoxon(
         Some(law) => samples.exact_shift(cx, law, alternative, level?.uncertain()?)?,
         None => samples.approximate_shift(cx, alternative, correction, level?.uncertain()?, tolerance?)?,
     };
+    let estimate = if is_signed && shift.interval[0].is_nan() { "midrange" } else { estimate };
     test.interval(shift.interval, shift.level)?.named("estimate", [(estimate, shift.estimate)]).finish()
 }
 
