@@ -132,7 +132,8 @@ fn draw_ranks<const N: usize>(
 #[builtin("rsignrank(nn, n)")]
 fn rsignrank(cx: &mut Context, nn: Count, n: Value) -> Result<Value> {
     draw_ranks(cx, nn, [&n], |stream, [n]| {
-        (1..=n).filter(|_| stream.uniform() >= 0.5).fold(0.0, |sum, rank| sum + f64::from(rank))
+        // A product, since a branch on each toss would be mispredicted half the time.
+        (0..n).map(|below| u64::from(below + 1) * u64::from(stream.uniform() >= 0.5)).sum::<u64>() as f64
     })
 }
 
