@@ -318,8 +318,10 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<Clause>, strictly: Resu
         _ => return Ok(Logical::NA),
     };
     let least_step = if strictly?.0 { Ordering::Greater } else { Ordering::Equal };
-    if x.type_of() == Type::List && !x.is_object() || x.inherits("data.frame") {
-        return Ok(if x.len() <= 1 { Logical::FALSE } else { Logical::NA });
+    match x.type_of() {
+        Type::List if x.is_object() => return is_unsorted_by_methods(cx, &x, least_step),
+        Type::List => return Ok(if x.len() <= 1 { Logical::FALSE } else { Logical::NA }),
+        _ => {}
     }
     let keys = sortable(cx, x)?;
     if let Some(strings) = keys.as_strings() {
@@ -328,6 +330,14 @@ fn is_unsorted(cx: &mut Context, x: Value, na_rm: Result<Clause>, strictly: Resu
     let criteria = Criterion::of(&keys, &cx.collation, false, true)?;
     let step = |at: usize| criteria.iter().map(|by| by.key(at)).cmp(criteria.iter().map(|by| by.key(at - 1)));
     Ok((1..keys.len()).any(|at| step(at) < least_step).into())
+}
+
+fn is_unsorted_by_methods(cx: &mut Context, x: &Value, least_step: Ordering) -> Result<Logical> {
+    let last = -(length(cx, x)? as f64);
+    let neighbours = [select(cx, x, -1)?, select(cx, x, last)?];
+    let rises = cx.call_base(if least_step == Ordering::Greater { ">" } else { ">=" }, neighbours)?;
+    let is_sorted = cx.call_base("all", [rises])?;
+    cx.call_base("!", [is_sorted])?.first()
 }
 
 builtins![sort, sort_default, sort_int, order, sort_list, rank, xtfrm, is_unsorted];

@@ -150,3 +150,11 @@ tryCatch(attr(d, "row.names") <- factor(1:2), error = function(e) "refused")
 #> x 1
 #> y 2
 #> [1] "refused"
+
+#### is.unsorted compares the neighbours in a classed list by its methods
+is.unsorted(numeric_version(c("1.2", "1.10", "1.10")))
+is.unsorted(numeric_version(c("1.2", "1.10", "1.10")), strictly = TRUE)
+is.unsorted(data.frame(a = 1:2, b = 2:1))
+#> [1] FALSE
+#> [1] TRUE
+#> [1] TRUE
