@@ -91,18 +91,26 @@ impl Times {
     pub fn into_fields(self) -> Result<Value> {
         let len = self.moments.len();
         let (mut seconds, mut abbreviations) = (allocate(len)?, allocate(len)?);
-        let mut columns = (0..9).map(|_| allocate::<i32>(len)).collect::<Result<Vec<_>>>()?;
+        let mut columns: [Vec<i32>; 9] = Default::default();
+        for column in &mut columns {
+            *column = allocate(len)?;
+        }
+        // Neighbours often share a day, which spares them the calendar.
+        let mut last_day = (i64::MIN, [0; 5]);
         for (at, moment) in self.moments.iter().enumerate() {
             let mut numbers = [NA_INTEGER.into(); 9];
             if let Some(second) = moment.whole() {
-                let regime = self.regime(at);
-                let local = Local(second + regime.offset);
-                let (day, [hour, minute, second]) = (local.day(), local.clock());
-                let (year, is_summer) = (day.year() - FIRST_YEAR, regime.is_summer.into());
-                let (weekday, yearday) = (day.of_week(), day.of_year());
-                numbers = [minute, hour, day.of_month(), day.month(), year, weekday, yearday, is_summer, regime.offset];
+                let Regime { offset, is_summer, abbreviation } = self.regime(at);
+                let local = Local(second + offset);
+                if last_day.0 != local.days() {
+                    let day = local.day();
+                    let year = day.year() - FIRST_YEAR;
+                    last_day = (local.days(), [day.of_month(), day.month(), year, day.of_week(), day.of_year()]);
+                }
+                let ([hour, minute, second], [day, month, year, weekday, yearday]) = (local.clock(), last_day.1);
+                numbers = [minute, hour, day, month, year, weekday, yearday, is_summer.into(), offset];
                 seconds.push(second as f64 + moment.fraction);
-                abbreviations.push(regime.abbreviation);
+                abbreviations.push(abbreviation);
             } else {
                 let (abbreviation, offset) = self.zone.for_unknown_time();
                 (numbers[IS_SUMMER - 1], numbers[IS_SUMMER]) = (-1, offset);
@@ -111,10 +119,9 @@ impl Times {
             }
             columns.iter_mut().zip(numbers).for_each(|(column, number)| column.push(number as i32));
         }
-        let mut parts: Vec<Value> =
-            std::iter::once(seconds.into()).chain(columns.into_iter().map(Value::from)).collect();
-        parts.insert(ABBREVIATION, abbreviations.into());
-        parts[YEAR] = parts[YEAR].take().with_names(self.names);
+        let [minutes, hours, days, months, years, weekdays, yeardays, seasons, offsets] = columns.map(Value::from);
+        let (seconds, years, zones) = (seconds.into(), years.with_names(self.names), abbreviations.into());
+        let parts = [seconds, minutes, hours, days, months, years, weekdays, yeardays, seasons, zones, offsets];
         Value::record(FIELDS.into_iter().zip(parts))
             .with_class(&["POSIXlt", "POSIXt"])?
             .with_attribute(ZONE, self.zone.description())?

@@ -140,6 +140,9 @@ fn strftime(
     match (Class::of(&x), zone) {
         (Some(Class::Date | Class::Seconds | Class::Fields), None) => style.write(cx, &x, None),
         (Some(Class::Seconds), Some(zone)) if zone.as_string().is_some() => style.write(cx, &x, Some(zone.first()?)),
+        (None, None) if matches!(x.type_of(), Type::Integer | Type::Double) && !x.is_object() => {
+            style.write(cx, &x, Some(Str::EMPTY))
+        }
         (_, zone) => forward(cx, "as.POSIXlt", x, zone.map(Argument::from)).and_then(|x| style.write(cx, &x, None)),
     }
 }

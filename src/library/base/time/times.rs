@@ -107,6 +107,7 @@ impl Times {
     }
 
     /// How the clock is set at a time that is within the calendar.
+    #[inline]
     pub fn regime(&self, at: usize) -> Regime {
         self.regimes.as_ref().map_or_else(|| self.zone.regime(self.moments[at].second as i64), |all| all[at].clone())
     }

@@ -128,6 +128,7 @@ impl Zone {
         }
     }
 
+    #[inline]
     pub fn regime(&self, second: i64) -> Regime {
         match &self.rules {
             Rules::Universal(name) | Rules::Unknown(name) => {
