@@ -103,7 +103,10 @@ fn bind(cx: &mut Context, dots: &LazyDots, given_level: Option<Value>, direction
     dimnames[axis] = line_names(&pieces, axis, |at| short_label(dots, at, deparse_level)).into();
     dimnames[1 - axis] = pieces.iter().find_map(|piece| names_across(piece, axis, len)).map(<[Str]>::to_vec).into();
     let has_dimnames = len == 0 || !dimnames.iter().all(Value::is_null);
-    let cells: Value = with_type!(ty, T => cells::<T>(&pieces, axis, dim)?.into());
+    let cells = match &pieces[..] {
+        [only] => only.value.coerce_bare(ty, &mut Quietly)?,
+        _ => with_type!(ty, T => cells::<T>(&pieces, axis, dim)?.into()),
+    };
     cells.with_dim(&dim)?.with_attribute(DIMNAMES, has_dimnames.then(|| Value::list(dimnames)))
 }
 

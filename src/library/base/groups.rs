@@ -83,8 +83,8 @@ struct Combining {
 }
 
 impl Combining {
-    fn usual(drop: Result<bool>) -> Combining {
-        Combining { drop, sep: Ok(Leading(".".into())), lex_order: Ok(false) }
+    fn occurring() -> Combining {
+        Combining { drop: Ok(true), sep: Ok(Leading(".".into())), lex_order: Ok(false) }
     }
 
     /// A level for each combination of the levels of `codings`.
@@ -200,22 +200,15 @@ fn split_rows(
 
 /// Replaces each group that `split` would make by an item of the list `value`, which is recycled.
 #[builtin("`split<-`(x, f, drop = FALSE, ..., value)", generic)]
-fn set_split(
-    cx: &mut Context,
-    mut x: Value,
-    f: Value,
-    drop: Result<bool>,
-    _: SpareDots,
-    value: Value,
-) -> Result<Value> {
+fn set_split(cx: &mut Context, mut x: Value, f: Value, drop: Value, mut dots: LazyDots, value: Value) -> Result<Value> {
     let f = formula_factors(cx, f, &x)?;
-    let len = cases(cx, &x)?;
-    let (groups, _) = Combining::usual(drop).groups(cx, &f, len)?;
-    for (at, ordinals) in groups.members()?.into_iter().enumerate() {
+    dots.insert_many(0, [ordinals(0..cases(cx, &x)?).into(), f.into(), Argument::named("drop", drop)]);
+    let groups = cx.call_base("split.default", dots.0)?;
+    for (at, ordinals) in groups.as_list().unwrap_or_default().iter().enumerate() {
         let part = item(cx, &value, at % value.len().max(1))?;
         match x.inherits("data.frame") {
-            true => x = with_rows(cx, x, &ordinals.into(), &part)?,
-            false => assign(cx, &mut x, ordinals.into(), part)?,
+            true => x = with_rows(cx, x, ordinals, &part)?,
+            false => assign(cx, &mut x, ordinals.clone(), part)?,
         }
     }
     Ok(x)
@@ -223,11 +216,11 @@ fn set_split(
 
 /// The vector or data frame that `split` by `f` made into the list `value`.
 #[builtin("unsplit(value, f, drop = FALSE)")]
-fn unsplit(cx: &mut Context, value: Value, f: Value, drop: Result<bool>) -> Result<Value> {
+fn unsplit(cx: &mut Context, value: Value, f: Value, drop: Value) -> Result<Value> {
     let (len, first) = (f.as_list().and_then(<[Value]>::first).unwrap_or(&f).len(), item(cx, &value, 0)?);
     if !first.inherits("data.frame") {
         let blank = select(cx, &first, filled(NA_INTEGER, len)?)?;
-        return set_split(cx, blank, f, drop, SpareDots, value);
+        return set_split(cx, blank, f, drop, LazyDots(Default::default()), value);
     }
     let parts = value.as_list().unwrap_or_default().iter().map(Frame::of_list).collect::<Result<Vec<_>>>()?;
     let mut before = 0;
@@ -265,7 +258,7 @@ fn ave(cx: &mut Context, mut x: Value, First(dots): First<Dots>, function: Optio
         [only] => only.value.clone(),
         _ => dots.into_list(),
     };
-    let (groups, levels) = Combining::usual(Ok(true)).groups(cx, &factors, x.len())?;
+    let (groups, levels) = Combining::occurring().groups(cx, &factors, x.len())?;
     let results = groups.apply(cx, &x, &function, &[])?;
     let is_single = |result: &Value| result.copy_inline().is_some();
     if !x.is_empty()

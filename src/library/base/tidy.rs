@@ -53,6 +53,18 @@ impl Breaks {
     }
 }
 
+/// The least and the greatest of the finite numbers, if there are any.
+fn finite_extremes(xs: &[f64]) -> Option<(f64, f64)> {
+    let (mut low, mut high) = (f64::INFINITY, f64::NEG_INFINITY);
+    // Few numbers beat an extreme, so this branch is cheaper than `min` and `max`, which each wait for the last.
+    for &x in xs {
+        if (x < low || x > high) && x.is_finite() {
+            (low, high) = (low.min(x), high.max(x));
+        }
+    }
+    (low <= high).then_some((low, high))
+}
+
 /// The options of `pretty`, which matter only if there are numbers to cover.
 struct Wishes {
     n: Value,
@@ -115,9 +127,7 @@ fn pretty(
     f_min: Value,
     _: SpareDots,
 ) -> Result<Value> {
-    let xs = x.cast::<f64>(cx)?;
-    let finite = || xs.iter().copied().filter(|x| x.is_finite());
-    let Some((low, high)) = finite().reduce(f64::min).zip(finite().reduce(f64::max)) else {
+    let Some((low, high)) = finite_extremes(&x.cast(cx)?) else {
         return Ok(Vec::<f64>::new().into());
     };
     Clause::from_value(cx, eps_correct.clone(), "eps.correct")?;
@@ -159,7 +169,7 @@ fn zapsmall(
         Some(measure) => cx.apply(&measure, [x.clone(), missing])?.first::<f64>()?,
         None => cx.call_base("abs", [x.clone()])?.cast::<f64>(cx)?.iter().copied().fold(0.0, f64::max),
     };
-    let digits = if largest > 0.0 { least_digits?.max(digits - largest.log10()) } else { digits };
+    let digits = if largest > 0.0 && !digits.is_nan() { least_digits?.max(digits - largest.log10()) } else { digits };
     cx.call_base("round", [x, digits.into()])
 }
 
@@ -172,13 +182,12 @@ fn jitter(cx: &mut Context, x: Value, factor: Value, amount: Result<Option<Numer
         bail!("'x' must be numeric");
     }
     let mut xs: Vec<f64> = x.cast::<f64>(cx)?.iter().copied().filter(|x| !x.is_nan()).collect();
-    let finite = || xs.iter().copied().filter(|x| x.is_finite());
-    let extremes = finite().reduce(f64::min).zip(finite().reduce(f64::max));
+    let extremes = finite_extremes(&xs);
     let range =
         extremes.map(|(low, high)| [high - low, low.abs()].into_iter().find(|&range| range != 0.0).unwrap_or(1.0));
     let amount = match (amount?.map(|Numeric(amount)| amount), range) {
         (Some(amount), _) if amount.is_nan() => return Err(Error::invalid("amount")),
-        (Some(_), None) => return cx.warn("'x' has no finite values").map(|()| x),
+        (Some(_), None) => return cx.warn("'x' has no finite values").and_then(|()| x.coerce(Type::Double, cx)),
         (None, None) => bail!("'x' has no finite values"),
         (Some(0.0), Some(range)) => cx.call_base("*", [factor, (range / 50.0).into()])?,
         (Some(amount), _) => amount.into(),

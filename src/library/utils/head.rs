@@ -100,7 +100,7 @@ fn last(count: f64, len: usize) -> Range<usize> {
 /// `x[]`, if `n` is valid.
 fn whole(cx: &mut Context, x: &Value, n: &Value) -> Result<Value> {
     parts(cx, x, n, last)?;
-    select(cx, x, Value::MISSING)
+    if x.type_of().is_vector() && !x.is_object() { Ok(x.clone()) } else { select(cx, x, Value::MISSING) }
 }
 
 /// `x`, or if that is a function, a column of the numbered lines of its code.

@@ -495,3 +495,28 @@ rbind(data.frame(a = as.raw(2)), as.raw(1))
 #>    a
 #> 1 02
 #> 2 01
+
+#### Replacing groups takes the options of split
+x <- 1:4
+split(x, list(c(1, 1, 2, 2), 1:2), lex.order = TRUE) <- list(10, 20, 30, 40)
+x
+inherits(try(split(x, 1:2, order = TRUE) <- list(1), silent = TRUE), "try-error")
+#> [1] 10 20 30 40
+#> [1] TRUE
+
+#### by takes a vector as a column, which has no names
+by(c(a = 1, b = 2), c("u", "u"), identity)[[1]]
+#> [1] 1 2
+
+#### One column or cell needs all its subscripts
+d <- data.frame(a = 1)
+inherits(try(d[[, "a"]], silent = TRUE), "try-error")
+inherits(try(d[[NA_character_]] <- 2, silent = TRUE), "try-error")
+#> [1] TRUE
+#> [1] TRUE
+
+#### Infinite and missing numbers have no bearing on round breaks
+pretty(c(Inf, 7, NA, -Inf, 3, NaN, 5))
+zapsmall(c(0.1, 0.6), NaN)
+#> [1] 3 4 5 6 7
+#> [1] NaN NaN

@@ -49,6 +49,7 @@ fn assign_subset(cx: &mut Context, x: Value, subscripts: Subscripts, value: Opti
 fn assign_element(cx: &mut Context, mut x: Value, subscripts: Subscripts, value: Option<Value>) -> Result<Value> {
     let (subscripts, value) = with_value(subscripts, value)?;
     let (row, which) = match &subscripts[..] {
+        [which] if which.as_string().is_some_and(Str::is_na) => bail!("the name of a column must not be missing"),
         [which] => {
             let width = x.len();
             let mut x = with_column(cx, x, which, value)?;

@@ -13,7 +13,7 @@ use crate::library::base::time::extent;
 use crate::library::prelude::*;
 use crate::library::stats::results::matched_call;
 use crate::value::index::{Positions, gather};
-use crate::value::{Call, DIMNAMES};
+use crate::value::{Call, DIMNAMES, NAMES};
 
 builtins![by, by_rows, print_by, array_to_frame];
 
@@ -27,6 +27,7 @@ fn by(cx: &mut Context, data: Value, indices: Lazy, function: Value, dots: LazyD
             true => cx
                 .call_base("as.data.frame", [data])
                 .and_then(|frame| if frame.len() == 1 { frame.element(0) } else { Ok(frame) })?,
+            false if data.type_of().is_atomic() => data.with_attribute(NAMES, Value::NULL)?,
             false => data,
         };
         return by_groups(cx, data, indices, function, dots, simplify)?

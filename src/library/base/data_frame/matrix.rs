@@ -6,6 +6,7 @@ use crate::library::base::combine::join;
 use crate::library::base::convert::plain;
 use crate::library::base::factor::Coding;
 use crate::library::base::time;
+use crate::library::base::types::has_na;
 use crate::library::prelude::*;
 use crate::value::index::assign_subset;
 use crate::value::{Attributes, DIMNAMES, step_into};
@@ -165,7 +166,11 @@ fn is_na(cx: &mut Context, Columns(x): Columns) -> Result<Value> {
 #[builtin("anyNA.data.frame(x, recursive = FALSE)")]
 fn any_na(cx: &mut Context, Columns(x): Columns, OffIfUnclear(recursive): OffIfUnclear) -> Result<bool> {
     for column in Frame::of_list(&x)?.columns {
-        if cx.call_base("anyNA", [column.clone(), recursive.into()])?.first::<Logical>()? == Logical::TRUE {
+        let is_incomplete = match column.type_of().is_atomic() && !column.is_object() {
+            true => has_na(column, false)?,
+            false => cx.call_base("anyNA", [column.clone(), recursive.into()])?.first::<Logical>()? == Logical::TRUE,
+        };
+        if is_incomplete {
             return Ok(true);
         }
     }

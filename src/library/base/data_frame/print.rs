@@ -10,7 +10,7 @@ use crate::library::base::attributes::names;
 use crate::library::base::generic::{length, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
-use crate::value::frame::ROW_NAMES;
+use crate::value::frame::{ROW_NAMES, row_count};
 use crate::value::index::{Positions, gather};
 use crate::value::{CLASS, DIM, DIMNAMES, filled};
 
@@ -85,19 +85,19 @@ fn print(
     row_names: Value,
     max: Result<Option<Numeric<usize>>>,
 ) -> Result<Value> {
-    let Columns(x) = Columns::from_value(cx, given.clone(), "x")?;
-    let frame = Frame::of_list(&x)?;
-    if frame.columns.is_empty() {
-        cx.output(&format!("data frame with 0 columns and {}\n", counted(frame.rows, "row")))?;
+    let all_rows = row_count(&given.attributes());
+    if given.is_empty() {
+        cx.output(&format!("data frame with 0 columns and {}\n", counted(all_rows, "row")))?;
         return Ok(given);
-    } else if frame.rows == 0 {
+    } else if all_rows == 0 {
         call_with(cx, "print.default", &names(given.clone())?, &[Argument::named("quote", false)])?;
         cx.output("<0 rows> (or 0-length row.names)\n")?;
         return Ok(given);
     }
+    let frame = Frame::of_list(&given)?;
     let max = max?.map_or(cx.print_options().max, |Numeric(max)| max);
     let rows = frame.rows.min(max / frame.columns.len());
-    let shown = if rows < frame.rows { Rows::new(&ordinals(0..rows))?.of_frame(cx, &frame)? } else { x.clone() };
+    let shown = if rows < frame.rows { Rows::new(&ordinals(0..rows))?.of_frame(cx, &frame)? } else { given.clone() };
     let shown = Frame::of_list(&shown)?;
     let labels = match (row_names.type_of(), row_names.first::<Logical>()?) {
         _ if row_names.len() != 1 => row_names,

@@ -100,6 +100,7 @@ fn as_frame(mut columns: Value, model: &Value, attributes: [&str; 2]) -> Result<
 fn extract(cx: &mut Context, x: Value, subscripts: Subscripts, exact: Logical) -> Result<Value> {
     let (subscripts, exact) = (list(subscripts), exact == Logical::TRUE);
     let (row, column) = match &subscripts[..] {
+        _ if subscripts.is_empty() || subscripts.iter().any(Value::is_missing) => bail!("a subscript is missing"),
         [row, column] => (row, column),
         [cell] if cell.matrix_dim().is_some() => {
             return index::extract(&cx.call_base("as.matrix", [x])?, &subscripts, exact);

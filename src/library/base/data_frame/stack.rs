@@ -61,7 +61,7 @@ fn unstack(cx: &mut Context, x: Value, form: Option<Value>, _: SpareDots) -> Res
         (Some(form), _) if let Formula { left: Some(left), right, .. } = to_formula(cx, &form, cx.env)? => {
             [eval(cx, left, Some(x.clone()), None)?, eval(cx, right, Some(x), None)?]
         }
-        (None, Some([values, groups, ..])) => [values.clone(), groups.clone()],
+        (None, Some([values, groups, ..])) if x.inherits("data.frame") => [values.clone(), groups.clone()],
         _ => bail!("'form' must be a two-sided formula"),
     };
     let parts = cx.call_base("split", [plain(values)?, groups])?;
