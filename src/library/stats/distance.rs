@@ -180,7 +180,7 @@ fn as_dist(cx: &mut Context, m: Value, diag: Option<Value>, upper: Option<Value>
 fn mahalanobis(cx: &mut Context, x: Value, center: Value, cov: Value, inverted: bool, dots: Dots) -> Result<Value> {
     let is_point = x.attributes().iter().all(|(name, _)| name == "names");
     let mut x = cx.call_base(if is_point { "t" } else { "as.matrix" }, [x])?;
-    if center.type_of() != Type::Logical || center.first::<Logical>()? != Logical::FALSE {
+    if center.type_of() != Type::Logical || center.len() != 1 || center.first::<Logical>()? != Logical::FALSE {
         x = cx.call_base("sweep", [x, 2.into(), center])?;
     }
     let precision = if inverted { cov } else { cx.call_base("solve", std::iter::once(cov.into()).chain(dots.0))? };

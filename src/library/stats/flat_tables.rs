@@ -14,8 +14,9 @@ pub const SIDES: [&str; 2] = ["row.vars", "col.vars"];
 fn dimensions(cx: &mut Context, chosen: &Value, levels: &Value, name: &str) -> Result<Vec<i32>> {
     let all = Value::range(1, 1, levels.len()).with_names(levels.names());
     let found = index::subset(&all, std::slice::from_ref(chosen), true)?.cast::<i32>(cx)?.into_owned();
-    let is_negative = chosen.type_of().is_real() && chosen.first::<f64>()? < 0.0;
-    if found.contains(&NA_INTEGER) || found.len() != chosen.len() || is_negative {
+    let is_outside = |number: &f64| !(1.0..=levels.len() as f64).contains(number);
+    let is_beyond = chosen.type_of().is_real() && chosen.cast::<f64>(cx)?.iter().any(is_outside);
+    if found.contains(&NA_INTEGER) || found.len() != chosen.len() || is_beyond || chosen.is_factor() {
         bail!("incorrect specification for '{name}'");
     }
     Ok(found)

@@ -95,8 +95,8 @@ fn loglin(
     given: Value,
     start: Option<Value>,
     gives_fit: bool,
-    Leading(tolerance): Leading<f64>,
-    most_rounds: usize,
+    tolerance: Value,
+    Leading(most_rounds): Leading<usize>,
     gives_effects: bool,
     prints: bool,
 ) -> Result<Value> {
@@ -133,6 +133,7 @@ fn loglin(
         Vec::from_iter((if margins.is_empty() { &terms } else { &margins }).iter().map(|it| Margin::new(&extents, it)));
     let share = counts.iter().sum::<f64>() / fit.iter().sum::<f64>();
     fit.iter_mut().for_each(|cell| *cell *= share);
+    let tolerance: f64 = if tolerance.type_of().is_atomic() { tolerance.first_or_warn(cx)? } else { NA_REAL };
     let (mut rounds, mut deviation, is_close) = (0, f64::INFINITY, |deviation: f64| deviation < tolerance);
     while rounds < most_rounds && !is_close(deviation) {
         cx.poll()?;
@@ -140,7 +141,7 @@ fn loglin(
         (rounds, deviation) = (rounds + 1, worst);
     }
     // One round only measures how far off the start was.
-    if most_rounds > 1 && !is_close(deviation) {
+    if most_rounds > 1 && !margins.is_empty() && !is_close(deviation) {
         cx.warn("algorithm did not converge")?;
     }
     if prints {

@@ -336,3 +336,17 @@ get_all_vars(a ~ b, data.frame(a = 1:4, b = 4:1), z = 1:2, data.frame(p = 5:8, q
 #> 2 2 3 2 6 u
 #> 3 3 2 1 7 u
 #> 4 4 1 2 8 u
+
+#### leverages stay exact far from the origin
+sprintf("%.13f", hat(1.7e9 + c(0, 3600)))
+#> [1] "1.0000000000000" "1.0000000000000"
+
+#### lm.fit takes an offset for each response
+round(lm.fit(cbind(1, 1:3), cbind(c(1, 3, 2), c(2, 2, 7)), offset = cbind(1:3, c(0, 1, 0)))$coefficients, 6)
+#>    [,1]      [,2]
+#> x1  1.0 -1.666667
+#> x2 -0.5  2.500000
+
+#### the interval of an aliased coefficient alone is a logical NA
+typeof(suppressMessages(confint(glm(mpg ~ wt + I(2 * wt), data = mtcars), 3)))
+#> [1] "logical"

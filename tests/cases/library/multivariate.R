@@ -157,3 +157,17 @@ print(loadings(princomp(mtcars[c(1, 6)])), 0)
 #> SS loadings         1      1
 #> Proportion Var      0      0
 #> Cumulative Var      0      1
+
+#### centres are recycled or checked, and spare arguments warned of
+cancor(cbind(1:4, c(2, 1, 5, 3)), c(1, 3, 2, 7), 1)$xcenter
+mahalanobis(c(1, 2), c(FALSE, TRUE), diag(2))
+tryCatch(kmeans(c(2, 3), c(1, 2, 4), algorithm = "Lloyd"), error = conditionMessage)
+tryCatch(princomp(mtcars[c(1, 6)], scale = TRUE), warning = function(w) "warns")
+varimax(matrix(0, 0, 2))$rotmat
+#> [1] 1 1
+#> [1] 2
+#> [1] "more cluster centers than data points"
+#> [1] "warns"
+#>      [,1] [,2]
+#> [1,]    1    0
+#> [2,]    0    1

@@ -125,7 +125,8 @@ fn all_variables(cx: &mut Context, formula: Value, data: Option<Value>, dots: La
             frame if frame.inherits("data.frame") => frame.into(),
             // `data.frame` would split a matrix that came alone.
             matrix if matrix.matrix_dim().is_some() => data_frame(vec![name], vec![matrix], None)?.into(),
-            vector => Argument::named(&if name.is_empty() { Str::NA } else { name }, vector),
+            unnamed if name.is_empty() => data_frame(vec![Str::NA], vec![unnamed], None)?.into(),
+            vector => Argument::named(&name, vector),
         });
     }
     let row_names = data.as_ref().and_then(Frame::of).and_then(|source| source.chosen_row_names());

@@ -67,6 +67,8 @@ fn solve(cx: &mut Context, problem: Problem, settings: Settings) -> Result<Field
         bail!("negative weights not allowed");
     } else if response.as_strings().is_some() {
         bail!("the response must be numeric, not text");
+    } else if offset.as_ref().is_some_and(|offset| offset.len() != design.rows) {
+        bail!("incompatible dimensions");
     }
     let response_type = if family.name.ends_with("binomial") { Type::Double } else { response.type_of() };
     let [y, weights, trials, means] =

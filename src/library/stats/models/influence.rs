@@ -8,6 +8,7 @@ use super::missing_rows::padded;
 use super::parameters::Quantity;
 use super::summary::Estimates;
 use super::{axis, doubles, part, present_fields, unless_null};
+use crate::library::base::algebra::identity;
 use crate::library::base::arrays::{Axis, array, as_matrix};
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -253,14 +254,22 @@ fn influence(cx: &mut Context, fit: Fit, with_coefficients: bool, _: SpareDots) 
     Ok(present_fields(fields.into_iter().chain([("pear.res", influence.measure(|at, _| pearson[at])?)])))
 }
 
+/// Of each row of a matrix, within its first `columns`.
+fn squared_lengths(mut cells: Vec<f64>, rows: usize, columns: usize) -> Vec<f64> {
+    cells.iter_mut().for_each(|cell| *cell *= *cell);
+    combination(&cells, rows, &vec![1.0; columns])
+}
+
 /// The leverage of each row of a matrix of predictors.
 #[builtin("hat(x, intercept = TRUE)")]
 fn hat(cx: &mut Context, x: Value, has_intercept: Result<bool>) -> Result<Vec<f64>> {
     if x.inherits("qr") {
         let q = cx.call_base("qr.Q", [x.clone()])?;
-        let (rows, mut cells) = (Axis::of(&q, 0).extent, doubles(&q)?);
-        cells.iter_mut().for_each(|cell| *cell *= *cell);
-        return Ok(combination(&cells, rows, &vec![1.0; part(&x, "rank").first::<i32>()?.max(0) as usize]));
+        return Ok(squared_lengths(
+            doubles(&q)?,
+            Axis::of(&q, 0).extent,
+            part(&x, "rank").first::<i32>()?.max(0) as usize,
+        ));
     }
     let x = match has_intercept? {
         true => cx.call_base("cbind", [1.0.into(), x])?,
@@ -277,7 +286,10 @@ fn hat(cx: &mut Context, x: Value, has_intercept: Result<bool>) -> Result<Vec<f6
     if rows == 0 {
         return Ok(Vec::new());
     }
-    Ok(LeastSquares::new(cells.to_vec(), rows, Vec::new())?.triangle().leverages(&cells, rows))
+    let fit = LeastSquares::new(cells.into_owned(), rows, Vec::new())?;
+    let mut q = identity(rows, fit.qr.rank)?;
+    fit.reflections().apply(&mut q, false);
+    Ok(squared_lengths(q, rows, fit.qr.rank))
 }
 
 builtins![

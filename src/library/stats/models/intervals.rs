@@ -1,11 +1,11 @@
 //! Confidence intervals for the coefficients of a model.
 
 use super::fit::Fit;
-use super::parameters::Quantity;
+use super::parameters::{Quantity, is_numeric};
 use super::{axis, distribution, doubles};
 use crate::library::base::arrays::array;
 use crate::library::prelude::*;
-use crate::value::{LEVELS, NAMES, index};
+use crate::value::{NAMES, index};
 
 /// The coefficients that intervals are wanted for, and at what level.
 pub struct Wanted {
@@ -16,13 +16,15 @@ pub struct Wanted {
 }
 
 impl Wanted {
-    pub fn new(coefficients: &Value, chosen: Option<Value>, level: Quantity) -> Result<Wanted> {
+    pub fn new(cx: &mut Context, coefficients: &Value, chosen: Option<Value>, level: Quantity) -> Result<Wanted> {
         let all = Value::range(1, 1, coefficients.len()).with_names(coefficients.names());
         let ordinals = index::subset(&all, &[chosen.clone().unwrap_or(Value::MISSING)], true)?;
         let place = |&ordinal: &i32| (!ordinal.is_na()).then(|| ordinal as usize - 1);
-        let labels = match chosen.filter(|chosen| chosen.as_strings().is_some() || chosen.is_factor()) {
-            Some(factor) if factor.is_factor() => index::subset(&factor.attribute(LEVELS).into(), &[factor], true)?,
-            names => names.or(ordinals.attribute(NAMES)).into(),
+        let labels = match chosen {
+            Some(names) if names.type_of() != Type::Logical && !names.is_null() && !is_numeric(cx, &names)? => {
+                names.labels()?
+            }
+            _ => ordinals.attribute(NAMES).into(),
         };
         let tail = (1.0 - level.0) / 2.0;
         Ok(Wanted {
@@ -62,15 +64,18 @@ impl Wanted {
         array([lower, upper].concat(), &[axis(self.places.len(), &self.labels), axis(2, &titles)])
     }
 
-    /// Like `table`, as profiles give it: a single row is a vector, and no row at all has the type of NA.
+    /// Like `table`, as profiles give it: a single row is a vector, and one without any limits has the type of NA.
     pub fn profiled(
         &self,
         cx: &mut Context,
         unit: &str,
-        limits: impl FnMut(&mut Context, usize) -> Result<[f64; 2]>,
+        mut limits: impl FnMut(&mut Context, usize) -> Result<Option<[f64; 2]>>,
     ) -> Result<Value> {
-        let table = self.table(cx, unit, limits)?;
-        if table.is_empty() { table.coerce(Type::Logical, cx) } else { cx.call_base("drop", [table]) }
+        let mut kind = Type::Logical;
+        let table = self
+            .table(cx, unit, |cx, at| Ok(limits(cx, at)?.inspect(|_| kind = Type::Double).unwrap_or([NA_REAL; 2])))?;
+        let table = table.coerce(kind, cx)?;
+        cx.call_base("drop", [table])
     }
 }
 
@@ -86,7 +91,7 @@ pub fn symmetric(
     df: f64,
 ) -> Result<Value> {
     let (wanted, estimates, cells) =
-        (Wanted::new(&coefficients, chosen, level)?, doubles(&coefficients)?, doubles(&covariance)?);
+        (Wanted::new(cx, &coefficients, chosen, level)?, doubles(&coefficients)?, doubles(&covariance)?);
     let cutoffs = wanted.cutoffs(cx, df)?;
     wanted.table(cx, " %", |_, at| {
         let variance = cells.get(at * (estimates.len() + 1)).ok_or_else(Error::out_of_bounds)?;

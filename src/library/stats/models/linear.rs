@@ -21,6 +21,7 @@ pub struct Problem {
     /// A vector, or a matrix of several.
     pub response: Value,
     pub weights: Option<Vec<f64>>,
+    /// For each row, or for each cell of the response.
     pub offset: Option<Vec<f64>>,
     pub row_labels: Value,
     /// What the rows and the columns of the design came labelled with, if anything.
@@ -49,7 +50,8 @@ impl Problem {
     pub fn of_matrix(x: &Value, response: Value, weights: Option<Value>, offset: Option<Value>) -> Result<Problem> {
         let Some((rows, columns)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
         let (height, row_labels) = (Axis::of(&response, 0).extent, Axis::of(&response, 0).labels);
-        if height != rows || [&weights, &offset].into_iter().flatten().any(|given| given.len() != rows) {
+        let offset_fits = offset.as_ref().is_none_or(|offset| [rows, response.len()].contains(&offset.len()));
+        if height != rows || !offset_fits || weights.as_ref().is_some_and(|weights| weights.len() != rows) {
             bail!("incompatible dimensions");
         } else if x.as_strings().is_some() || response.as_strings().is_some() {
             bail!("'x' and 'y' must be numeric, not text");

@@ -97,9 +97,9 @@ trait Profiled {
         wanted.profiled(cx, unit, |cx, at| {
             let reach = reach_of(cx, (wanted.tails[0] / 2.0).into(), self.df())?;
             let pace = Pace::new(&reach, Ok(None), Ok(Quantity(Self::LIMIT)))?;
-            let Some(steps) = self.steps(cx, at, pace)? else { return Ok([NA_REAL; 2]) };
+            let Some(steps) = self.steps(cx, at, pace)? else { return Ok(None) };
             let (held, roots): (Vec<_>, Vec<_>) = steps.into_iter().map(|(root, point)| (point[at], root)).unzip();
-            crossings(cx, held.into(), roots.into(), &cutoffs)
+            crossings(cx, held.into(), roots.into(), &cutoffs).map(Some)
         })
     }
 }
@@ -282,10 +282,15 @@ fn profile_glm(
     profile_object(cx, tables, model.fit.value, "profile.glm")?.with_attribute("test", model.test)
 }
 
+const NOT_PARAMETERS: &str = "parameters must be chosen by name or by number";
+
 /// The ordinals of the parameters that are `chosen`, without those that a nonlinear model lacks.
 fn parameter_ordinals(cx: &mut Context, parameters: &Value, chosen: Option<Value>) -> Result<Value> {
     let ordinals = match chosen {
         None => Value::range(1, 1, parameters.len()),
+        Some(other) if matches!(other.type_of(), Type::List | Type::Raw) && !other.is_object() => {
+            bail!("{NOT_PARAMETERS}")
+        }
         Some(names) if names.as_strings().is_some() => {
             cx.call_base("match", [names, parameters.attribute(NAMES).into(), 0.into()])?
         }
@@ -296,7 +301,7 @@ fn parameter_ordinals(cx: &mut Context, parameters: &Value, chosen: Option<Value
     let is_known = cx.call_base("&", [from_first, to_last])?;
     let known = cx.call_base("[", [ordinals, is_known])?;
     if !known.is_empty() && !(is_numeric(cx, &known)? && doubles(&known)?.iter().all(|it| it.fract() == 0.0)) {
-        bail!("parameters must be chosen by name or by number");
+        bail!("{NOT_PARAMETERS}");
     }
     Ok(known)
 }
@@ -344,7 +349,7 @@ fn confint_glm(
 ) -> Result<Value> {
     announce(cx)?;
     coefficient_places(&fit.part("coefficients"), chosen.as_ref(), "parm")?;
-    let wanted = Wanted::new(&fit.part("coefficients"), chosen, level)?;
+    let wanted = Wanted::new(cx, &fit.part("coefficients"), chosen, level)?;
     Generalised::new(cx, fit, traces, test)?.intervals(cx, &wanted, f64::INFINITY, " %")
 }
 
@@ -362,7 +367,7 @@ fn confint_nls(
         Some(given) if !is_numeric(cx, &given)? => Some(parameter_ordinals(cx, &model.coefficients(), Some(given))?),
         ordinals => ordinals,
     };
-    let (wanted, df) = (Wanted::new(&model.coefficients(), chosen, level)?.known()?, model.df());
+    let (wanted, df) = (Wanted::new(cx, &model.coefficients(), chosen, level)?.known()?, model.df());
     model.intervals(cx, &wanted, df, "%")
 }
 
@@ -379,12 +384,12 @@ fn confint_profile(
     let coefficients = cx.call_base("coef", [fit.clone()])?;
     let (df, unit) =
         if fit.inherits("nls") { (cx.call_base("df.residual", [fit])?.first()?, "%") } else { (f64::INFINITY, " %") };
-    let wanted = Wanted::new(&coefficients, chosen.or(profile.attribute(NAMES)), level)?;
+    let wanted = Wanted::new(cx, &coefficients, chosen.or(profile.attribute(NAMES)), level)?;
     let (cutoffs, names) = (wanted.cutoffs(cx, df)?, coefficients.names().unwrap_or_default());
     wanted.profiled(cx, unit, |cx, at| {
         let table = names.get(at).map(|name| part(&profile, name)).unwrap_or_default();
-        let Some([roots, points]) = table.as_list() else { return Ok([NA_REAL; 2]) };
+        let Some([roots, points]) = table.as_list() else { return Ok(None) };
         let held = index::subset(points, &[Value::MISSING, Value::count(at + 1)], true)?;
-        crossings(cx, held, roots.clone(), &cutoffs)
+        crossings(cx, held, roots.clone(), &cutoffs).map(Some)
     })
 }

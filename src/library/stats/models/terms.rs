@@ -276,7 +276,7 @@ fn terms_formula(
     if let Some(names) = specials.filter(|names| !names.is_empty()) {
         let Some(names) = names.as_strings() else { bail!("'specials' must be NULL or a character vector") };
         terms.specials =
-            cx.call_base("as.pairlist", [Value::record(names.iter().map(|name| (name.clone(), Value::NULL)))])?;
+            cx.call_base("as.pairlist", [Value::record(names.iter().map(|name| (Str::new(name), Value::NULL)))])?;
     }
     terms.to_value()
 }

@@ -11,6 +11,11 @@ builtins![cancor];
 /// An orthonormal basis of the centred columns, the triangle that leads back to them, and their centres.
 fn factored(cx: &mut Context, x: Value, centre: Value) -> Result<[Value; 3]> {
     let (x, _, columns) = as_matrix(cx, x)?;
+    let centre = match centre.type_of() {
+        Type::Logical => centre,
+        Type::Integer | Type::Double => cx.call_base("rep_len", [centre, Value::count(columns)])?,
+        _ => bail!("a centre must be TRUE, FALSE or numbers"),
+    };
     let centred = cx.call_base("scale", [x, centre, false.into()])?;
     let (centre, qr) =
         (centred.attribute("scaled:center").unwrap_or(vec![0.0; columns].into()), cx.call_base("qr", [centred])?);

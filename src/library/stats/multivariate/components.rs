@@ -136,7 +136,7 @@ pub(super) fn importance(deviations: &[f64], names: &[Str], round: fn(f64) -> f6
     )
 }
 
-fn disregard(cx: &mut Context, dots: LazyDots) -> Result<()> {
+pub(super) fn disregard(cx: &mut Context, dots: LazyDots) -> Result<()> {
     cx.call_base("chkDots", dots.0.into_iter().chain([Argument::named("which.call", 0)])).map(drop)
 }
 

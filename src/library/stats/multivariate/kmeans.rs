@@ -73,6 +73,7 @@ impl<'a> Fit<'a> {
     fn new(points: &'a Points, start: &Points, algorithm: &str, most: usize) -> Result<Fit<'a>> {
         let mut clusters = Clusters::new(points, start.clone());
         let (rounds, ending) = match algorithm {
+            _ if start.len() > points.len() => bail!("more cluster centers than data points"),
             _ if algorithm == "MacQueen" || start.len() == 1 => clusters.reassign(1..=most, true)?,
             "Lloyd" | "Forgy" => clusters.reassign(2..=most, false)?,
             _ if start.len() >= points.len() => bail!("number of cluster centres must lie between 1 and nrow(x)"),

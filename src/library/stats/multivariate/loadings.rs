@@ -1,6 +1,6 @@
 //! Principal components from the eigenvectors of a covariance matrix, and how their loadings print.
 
-use super::components::{importance, on_formula, variables};
+use super::components::{disregard, importance, on_formula, variables};
 use crate::eval::FromArgument;
 use crate::library::base::arrays::{Axis, array};
 use crate::library::base::generic::select_block;
@@ -58,8 +58,9 @@ fn princomp(
     covariances: Option<Value>,
     rows: Option<Value>,
     fixes_sign: bool,
-    _: SpareDots,
+    dots: LazyDots,
 ) -> Result<Value> {
+    disregard(cx, dots)?;
     let call = matched_call(cx, "princomp", &BUILTIN_PRINCOMP[0]);
     let mut x = x.map(|x| cx.call_base("as.matrix", [x])).transpose()?;
     if let Some((x, rows)) = x.as_mut().zip(rows) {

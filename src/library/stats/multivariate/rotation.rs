@@ -19,9 +19,9 @@ fn varimax(cx: &mut Context, x: Value, normalises: Result<bool>, tolerance: Resu
     if cx.call_base("ncol", [x.clone()])?.first::<f64>()? < 2.0 {
         return Ok(x);
     }
-    let Some((rows @ 1.., count)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
+    let Some((rows, count)) = x.matrix_dim() else { bail!("'x' must be a matrix") };
     let (normalises, Quantity(tolerance)) = (normalises?, tolerance?);
-    if tolerance.is_nan() {
+    if !tolerance.is_finite() {
         return Err(Error::invalid("eps"));
     }
     let mut cells = doubles(&x)?;
@@ -33,7 +33,7 @@ fn varimax(cx: &mut Context, x: Value, normalises: Result<bool>, tolerance: Resu
     let (mut turn, mut before) = (Value::from(identity(count, count)?).with_dim(&[count; 2])?, 0.0);
     for _ in 0..1000 {
         let mut slopes = doubles(&rotated(cx, &scaled, &turn)?)?;
-        for column in slopes.chunks_mut(rows) {
+        for column in slopes.chunks_mut(rows.max(1)) {
             let mean_square = sum_of_squares(column) / rows as f64;
             column.iter_mut().for_each(|it| *it *= *it * *it - mean_square);
         }
