@@ -31,9 +31,10 @@ fn hommel(cx: &mut Context, ascending: &[f64], tests: usize) -> Result<Vec<f64>>
 #[builtin("p.adjust(p, method = p.adjust.methods, n = length(p))")]
 fn p_adjust(cx: &mut Context, p: Value, method: Option<Value>, n: Option<Numeric<usize>>) -> Result<Value> {
     let (method, mut all) = (choice(method, &METHODS)?, p.cast::<f64>(cx)?.into_owned());
-    let mut ranked: Vec<_> = all.iter().copied().zip(0..).filter(|(p, _)| !p.is_nan()).collect();
-    ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-    let (ascending, tests) = (ranked.iter().map(|pair| pair.0).collect::<Vec<_>>(), n.map_or(ranked.len(), |n| n.0));
+    let order = cx.call_base("order", [Value::from(all.clone())])?;
+    let ranked = &order.cast::<i32>(cx)?[..all.iter().filter(|p| !p.is_nan()).count()];
+    let ascending = Vec::from_iter(ranked.iter().map(|&at| all[at as usize - 1]));
+    let tests = n.map_or(ranked.len(), |n| n.0);
     if tests < ranked.len() {
         bail!("n >= lp is not TRUE");
     } else if tests <= 1 {
@@ -54,7 +55,7 @@ fn p_adjust(cx: &mut Context, p: Value, method: Option<Value>, n: Option<Numeric
         "holm" => (1..adjusted.len()).for_each(|at| adjusted[at] = adjusted[at].max(adjusted[at - 1])),
         _ => (1..adjusted.len()).rev().for_each(|at| adjusted[at - 1] = adjusted[at].min(adjusted[at - 1])),
     }
-    ranked.into_iter().zip(adjusted).for_each(|((_, at), p): ((_, usize), _)| all[at] = p);
+    ranked.iter().zip(adjusted).for_each(|(&at, p)| all[at as usize - 1] = p);
     Ok(Value::from(all).with_names(p.names()))
 }
 

@@ -3,7 +3,7 @@
 use std::f64::consts::PI;
 
 use super::quantile::{LINEAR, interquartile};
-use super::sample::{numbers, require_numeric, sum_pairs};
+use super::sample::{numbers, require_numeric};
 use super::solve::brent::{minimum, zero};
 use crate::eval::{FromArgument, Numeric};
 use crate::library::choice::choice;
@@ -51,10 +51,10 @@ impl Pairs {
         if xs.len() > bins / 2 {
             heights[bins] = 0.0;
         }
-        let (size, mut counts) = (xs.len() as f64, allocate(bins)?);
-        for lag in 0..bins {
+        let (size, mut counts) = (xs.len() as f64, filled(0.0, bins)?);
+        for (bin, height) in heights.iter().enumerate().filter(|(_, height)| **height > 0.0) {
             cx.poll()?;
-            counts.push(sum_pairs(&heights[lag..], &heights[..=bins - lag], &|a, b| a * b));
+            counts.iter_mut().zip(&heights[bin..]).for_each(|(count, other)| *count += height * other);
         }
         counts[0] = (counts[0] - heights.iter().sum::<f64>()) / 2.0;
         Ok(Pairs { counts, bin_width, size, deviation })
@@ -66,6 +66,7 @@ impl Pairs {
         squares
             .zip(&self.counts)
             .take_while(|(square, _)| *square < 1e3)
+            .filter(|(_, count)| **count > 0.0)
             .map(|(square, count)| term(square) * count)
             .sum()
     }

@@ -29,6 +29,9 @@ const KERNELS: [Kernel; 7] = [
     ("optcosine", || 1.0 / (1.0 - 8.0 / (PI * PI)).sqrt(), |u| PI / 4.0 * (PI * u / 2.0).cos()),
 ];
 
+/// Adding up each lag leaves no noise in the tails, but its time grows with the square of the grid.
+const MOST_DIRECT_LAGS: usize = 512;
+
 /// The integral of a kernel's square, by the midpoint rule.
 fn roughness((_, reach, height): Kernel) -> f64 {
     const STEPS: i32 = 100_000;
@@ -86,16 +89,42 @@ fn smooth(
             bins[bin + 1] += weight * share;
         }
     }
-    let (bins, mut heights) = (&bins[1..=len], filled(0.0, len)?);
+
     // Before version 4.4, GNU R took the kernel's heights on a grid that is slightly too fine.
     let spacing = if is_old { step * (1.0 - 1.0 / (2 * len - 1) as f64) } else { step };
-    for (lag, u) in (0..len).map(|lag| (lag, lag as f64 * spacing / reach)).take_while(|&(_, u)| u < 1.0) {
+    let distances = (0..len).map(|lag| lag as f64 * spacing / reach).take_while(|&u| u < 1.0);
+    let weights = Vec::from_iter(distances.map(|u| kernel.2(u) / reach));
+    if weights.len() > MOST_DIRECT_LAGS {
+        blur_by_transform(cx, &bins[1..=len], &weights)
+    } else {
+        blur(cx, &bins[1..=len], &weights)
+    }
+}
+
+/// Spreads each of the `bins` to both sides, with the `weights` of each lag.
+fn blur(cx: &mut Context, bins: &[f64], weights: &[f64]) -> Result<Vec<f64>> {
+    let mut heights = filled(0.0, bins.len())?;
+    for (lag, weight) in weights.iter().enumerate() {
         cx.poll()?;
-        let weight = kernel.2(u) / reach * if lag == 0 { 0.5 } else { 1.0 };
+        let weight = weight * if lag == 0 { 0.5 } else { 1.0 };
+
         heights[lag..].iter_mut().zip(bins).for_each(|(height, bin)| *height += weight * bin);
         heights.iter_mut().zip(&bins[lag..]).for_each(|(height, bin)| *height += weight * bin);
     }
     Ok(heights)
+}
+
+/// `blur` as a circular convolution, with as much room again so that the ends do not meet.
+fn blur_by_transform(cx: &mut Context, bins: &[f64], weights: &[f64]) -> Result<Vec<f64>> {
+    let len = 2 * bins.len();
+    let (mut padded, mut ring) = (filled(0.0, len)?, filled(0.0, len)?);
+    padded[..bins.len()].copy_from_slice(bins);
+    for (lag, &weight) in weights.iter().enumerate() {
+        (ring[lag], ring[(len - lag) % len]) = (weight, weight);
+    }
+    let heights = cx.call_base("convolve", [padded, ring].map(Value::from))?;
+    // Rounding noise must not make a density negative.
+    Ok(heights.cast::<f64>(cx)?[..bins.len()].iter().map(|height| height.max(0.0)).collect())
 }
 
 /// The bandwidth that the rule `name` gives.

@@ -202,3 +202,28 @@ coef(line(c(1, 3, 2, 7), iter = NA))
 #> [1] 1 2 3
 #> [1] TRUE
 #> [1] 2.5 0.0
+
+#### a density on a fine grid
+fine <- density(faithful$eruptions, bw = 1, n = 5000)
+fine$y[c(1, 900, 2500, 4000)]
+min(density(c(0, 100), bw = 3, n = 4096)$y) >= 0
+#> [1] 0.0005109789 0.0342895578 0.2222113762 0.0499627749
+#> [1] TRUE
+
+#### the hull of many points, and of points in a line
+set.seed(3)
+chull(rnorm(2000), rnorm(2000))
+sort(chull(c(0, 4, 1, 2, 1.5), c(0, 4, 3, 2.5, 2)))
+sort(chull(rep(1, 4), c(2, 1, 4, 3)))
+#>  [1] 1270 1469  998 1079  739  932  195 1996  306   58
+#> [1] 1 2 3
+#> [1] 2 3
+
+#### smoothers evaluate y before x
+first <- function(smoother) {
+  seen <- NULL
+  smoother({ seen <- c(seen, "x"); c(1, 4, 2, 8, 5, 7) }, { seen <- c(seen, "y"); c(3, 1, 9, 4, 6, 2) })
+  seen[1]
+}
+sapply(list(chull, isoreg, line, smooth.spline, ksmooth), first)
+#> [1] "y" "y" "y" "y" "y"

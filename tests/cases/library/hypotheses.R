@@ -1015,3 +1015,15 @@ inherits(try(t.test(as.Date("2024-01-01") + 1:3), silent = TRUE), "try-error")
 #> [1] "some elements of 'x' are not numeric and will be coerced to numeric"
 #> [1] TRUE
 #> [1] TRUE
+
+#### low tails of rank statistics agree with the whole laws
+pwilcox(c(5, 127, 128, 700, 1023, 1024, 1500), 90, 120)
+dwilcox(10800 - c(5, 128, 1023, 1024), 90, 120)
+psignrank(c(5, 127, 128, 1023, 1024, 3000), 200)
+dsignrank(c(0, 300, 20100), 200)
+#> [1] 1.784435e-60 3.532033e-51 3.940665e-51 9.155231e-35 5.925353e-29
+#> [6] 6.149650e-29 3.346078e-22
+#> [1] 6.574233e-61 4.086315e-52 2.162452e-30 2.242968e-30
+#> [1] 6.223015e-60 3.071850e-53 3.321614e-53 3.373815e-37 3.468795e-37
+#> [6] 1.925291e-20
+#> [1] 6.223015e-61 7.148231e-50 6.223015e-61

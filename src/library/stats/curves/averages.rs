@@ -21,7 +21,7 @@ builtins![kernel_smooth, isotonic, fitted, residuals, as_steps, print];
 fn kernel_smooth(
     cx: &mut Context,
     x: Value,
-    y: Value,
+    First(y): First,
     kernel: Option<Value>,
     bandwidth: Value,
     range: Option<Value>,
@@ -72,15 +72,16 @@ fn kernel_smooth(
 /// #> [1] 1.0 2.5 2.5 4.0
 /// ```
 #[builtin("isoreg(x, y = NULL)")]
-fn isotonic(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Value> {
+fn isotonic(cx: &mut Context, x: Value, First(y): First<Option<Value>>) -> Result<Value> {
     let (call, points) = (matched_call(cx, "isoreg", &BUILTIN_ISOTONIC[0]), finite(points(cx, x, y)?)?);
-    let (is_sorted, mut order) = (points.is_sorted_by(|a, b| a[0] < b[0]), Vec::from_iter(0..points.len()));
-    order.sort_by(|&a, &b| points[a][0].total_cmp(&points[b][0]).then(points[b][1].total_cmp(&points[a][1])));
+    let [xs, ys, falling] = [(0, 1.0), (1, 1.0), (1, -1.0)]
+        .map(|(axis, sign)| Value::from_iter(points.iter().map(|point| sign * point[axis])));
+    let (is_sorted, order) = (points.is_sorted_by(|a, b| a[0] < b[0]), cx.call_base("order", [xs.clone(), falling])?);
     // The steps end at the corners of the lower hull of the running sums.
     let (mut sums, mut ends) = (vec![0.0], vec![0]);
     let slope = |sums: &[f64], from: usize, to: usize| (sums[to] - sums[from]) / (to - from) as f64;
-    for (at, &own) in order.iter().enumerate() {
-        sums.push(sums[at] + points[own][1]);
+    for (at, &own) in order.cast::<i32>(cx)?.iter().enumerate() {
+        sums.push(sums[at] + points[own as usize - 1][1]);
         while ends.last_chunk::<2>().is_some_and(|&[from, to]| slope(&sums, from, to) > slope(&sums, from, at + 1)) {
             ends.pop();
         }
@@ -91,13 +92,13 @@ fn isotonic(cx: &mut Context, x: Value, y: Option<Value>) -> Result<Value> {
         .flat_map(|pair| std::iter::repeat_n(slope(&sums, pair[0], pair[1]), pair[1] - pair[0]))
         .collect();
     Value::record([
-        ("x", points.iter().map(|point| point[0]).collect()),
-        ("y", points.iter().map(|point| point[1]).collect()),
+        ("x", xs),
+        ("y", ys),
         ("yf", steps),
         ("yc", sums.into()),
         ("iKnots", ends[1..].iter().map(|&end| end as i32).collect()),
         ("isOrd", is_sorted.into()),
-        ("ord", (!is_sorted).then(|| Value::from_iter(order.iter().map(|&at| at as i32 + 1))).into()),
+        ("ord", (!is_sorted).then_some(order).into()),
         ("call", call),
     ])
     .with_class(&["isoreg"])

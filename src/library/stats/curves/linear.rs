@@ -1,6 +1,6 @@
 //! Interpolation by straight lines, or by constants.
 
-use super::{Knots, curve_function, even_places};
+use super::{Knots, Locator, curve_function, even_places};
 use crate::eval::Clause;
 use crate::library::choice::choose;
 use crate::library::prelude::*;
@@ -63,8 +63,9 @@ impl Joining {
         if is_step { Joining::steps(knots, f, outside) } else { Ok(Joining { step: None, outside }) }
     }
 
-    fn at(self, xs: &[f64], ys: &[f64], v: f64) -> f64 {
-        match (xs.partition_point(|&x| x <= v), self.step) {
+    /// `count` of the knots are at or below `v`.
+    fn at(self, xs: &[f64], ys: &[f64], v: f64, count: usize) -> f64 {
+        match (count, self.step) {
             _ if v.is_nan() => v,
             (0, _) => self.outside[0],
             (after, _) if xs[after - 1] == v => ys[after - 1],
@@ -79,7 +80,8 @@ impl Joining {
     }
 
     pub fn across(self, xs: &[f64], ys: &[f64], places: &[f64]) -> Value {
-        places.iter().map(|&v| self.at(xs, ys, v)).collect()
+        let mut locator = Locator::new(xs);
+        places.iter().map(|&v| self.at(xs, ys, v, locator.up_to(v))).collect()
     }
 
     /// The R function, with the variables that scripts expect in its environment.

@@ -85,11 +85,9 @@ impl Smoother<'_> {
     fn fit(&self, at: usize, first: usize) -> f64 {
         let [centre, height] = self.points[at];
         let radius = (centre - self.points[first][0]).max(self.points[first + self.neighbours - 1][0] - centre);
-        let near = self.points[first..]
-            .iter()
-            .zip(&self.trust[first..])
-            .take_while(|([x, _], _)| x - centre <= 0.999 * radius);
-        let weighted = near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() / radius, 3)]);
+        let (end, scale) = (self.points.partition_point(|[x, _]| x - centre <= 0.999 * radius), radius.recip());
+        let near = self.points[..end].iter().zip(&self.trust).skip(first);
+        let weighted = near.map(|(&[x, y], trust)| [x, y, trust * taper((x - centre).abs() * scale, 3)]);
         line_height(weighted, centre, self.span).unwrap_or(height)
     }
 }

@@ -101,7 +101,7 @@ impl Knots {
     }
 
     fn merged(cx: &mut Context, points: &[[f64; 2]], merge: Option<Value>) -> Result<Knots> {
-        let mut knots = Knots::default();
+        let mut knots = Knots { x: allocate(points.len())?, y: allocate(points.len())? };
         for tied in points.chunk_by(|a, b| a[0] == b[0]) {
             let heights = || Vec::from_iter(tied.iter().map(|point| point[1]));
             knots.x.push(tied[0][0]);
@@ -118,6 +118,25 @@ impl Knots {
             cx.warn("collapsing to unique 'x' values")?;
         }
         Ok(knots)
+    }
+}
+
+/// Counts the knots at or below each of a run of places. It first tries its last answer, as places often come in order.
+struct Locator<'a> {
+    knots: &'a [f64],
+    count: usize,
+}
+
+impl<'a> Locator<'a> {
+    fn new(knots: &'a [f64]) -> Locator<'a> {
+        Locator { knots, count: 0 }
+    }
+
+    fn up_to(&mut self, place: f64) -> usize {
+        let is_count = |count: usize| matches!(self.knots.get(count.wrapping_sub(1)..=count), Some(&[low, high]) if (low <= place) & (place < high));
+        let near = [self.count, self.count + 1].into_iter().find(|&count| is_count(count));
+        self.count = near.unwrap_or_else(|| self.knots.partition_point(|&knot| knot <= place));
+        self.count
     }
 }
 

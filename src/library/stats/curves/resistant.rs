@@ -15,7 +15,7 @@ builtins![line, print_line, polish, print_polish];
 
 /// The line through the medians of the outer thirds of the points, refined `iter` times.
 #[builtin("line(x, y = NULL, iter = 1)")]
-fn line(cx: &mut Context, x: Value, y: Option<Value>, rounds: Value) -> Result<Value> {
+fn line(cx: &mut Context, x: Value, First(y): First<Option<Value>>, rounds: Value) -> Result<Value> {
     let (call, mut points) = (Value::from(cx.call.clone()), points(cx, x, y)?);
     points.retain(is_complete);
     let mut xs = Vec::from_iter(points.iter().map(|[x, _]| *x));

@@ -166,7 +166,7 @@ fn spread_knots(cx: &mut Context, places: &[f64], count: Option<Value>) -> Resul
 fn smooth_spline(
     cx: &mut Context,
     x: Value,
-    y: Option<Value>,
+    First(y): First<Option<Value>>,
     given_weights: Option<Value>,
     #[gathers(df, cv, df_offset, penalty)] mut criterion: Criterion,
     mut spar: Option<f64>,

@@ -1,6 +1,6 @@
 //! Cubic splines. Each method only chooses a slope at every knot; Hermite's cubics join them.
 
-use super::{Knots, curve_function, even_places};
+use super::{Knots, Locator, curve_function, even_places};
 use crate::eval::Clause;
 use crate::library::choice::choice;
 use crate::library::prelude::*;
@@ -122,9 +122,10 @@ fn fit(cx: &mut Context, Knots { x, y }: &mut Knots, method: &str) -> Result<Vec
 fn evaluate([xs, ys, slopes]: [&[f64]; 3], method: &str, places: &[f64], derivative: i32) -> Value {
     let (last, is_periodic) = (xs.len() - 1, method == "periodic");
     let ends_straight = last == 0 || matches!(method, "natural" | "linear");
+    let mut locator = Locator::new(xs);
     let at = |&v: &f64| {
         let v = if is_periodic && last > 0 { xs[0] + (v - xs[0]).rem_euclid(xs[last] - xs[0]) } else { v };
-        let (knot, c, d) = match xs.partition_point(|&x| x <= v) {
+        let (knot, c, d) = match locator.up_to(v) {
             0 if ends_straight => (0, 0.0, 0.0),
             after if ends_straight && after > last => (last, 0.0, 0.0),
             after => {

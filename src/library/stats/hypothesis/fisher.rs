@@ -120,6 +120,14 @@ struct Network {
     steps: usize,
 }
 
+/// Shares `count` among `cells`, filling each to its limit before the next gets any.
+fn pour(mut count: usize, cells: &mut [usize], limits: &[usize]) {
+    for (cell, &limit) in cells.iter_mut().zip(limits) {
+        *cell = count.min(limit);
+        count -= *cell;
+    }
+}
+
 impl Network {
     fn step(&mut self, cx: &mut Context, count: usize) -> Result<()> {
         self.steps += count;
@@ -131,23 +139,19 @@ impl Network {
 
     /// Each way to fill the `column`: the node that it leads to, and its cost.
     fn edges(&mut self, cx: &mut Context, node: &[usize], column: usize) -> Result<Vec<(Vec<usize>, f64)>> {
-        let (mut partial, mut later) = (vec![(Vec::new(), self.columns[column], 0.0)], node.iter().sum::<usize>());
-        for &row in node {
-            later -= row;
-            let mut longer = Vec::new();
-            for (rests, due, cost) in partial {
-                let cells = due.saturating_sub(later)..due.min(row) + 1;
-                self.step(cx, cells.len())?;
-                longer.extend(
-                    cells.map(|cell| {
-                        ([&rests[..], &[row - cell]].concat(), due - cell, cost + self.log_factorials[cell])
-                    }),
-                );
-            }
-            partial = longer;
+        let (mut edges, mut cells) = (Vec::new(), vec![0; node.len()]);
+        pour(self.columns[column], &mut cells, node);
+        loop {
+            self.step(cx, node.len().div_ceil(2))?;
+            let mut rests = Vec::from_iter(node.iter().zip(&cells).map(|(row, cell)| row - cell));
+            rests.sort_unstable();
+            edges.push((rests, self.cost(&cells)));
+            // As an odometer turns: the first row with room takes one from those before it, which start again.
+            let first_held = cells.iter().position(|&cell| cell > 0).unwrap_or(node.len());
+            let Some(row) = (first_held + 1..node.len()).find(|&row| cells[row] < node[row]) else { return Ok(edges) };
+            cells[row] += 1;
+            pour(cells[..row].iter().sum::<usize>() - 1, &mut cells[..row], node);
         }
-        partial.iter_mut().for_each(|(rests, ..)| rests.sort_unstable());
-        Ok(partial.into_iter().map(|(rests, _, cost)| (rests, cost)).collect())
     }
 
     fn cost(&self, counts: &[usize]) -> f64 {

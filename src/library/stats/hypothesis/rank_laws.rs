@@ -1,5 +1,7 @@
 //! The exact distributions of rank statistics, by counting arrangements.
 
+use std::f64::consts::LN_2;
+
 use rustc_hash::FxHashMap;
 
 use crate::library::base::special::log_beta;
@@ -11,25 +13,82 @@ builtins![dsignrank, psignrank, qsignrank, dwilcox, pwilcox, qwilcox];
 /// Counting takes the cube of the first and the square of the second, and up to a second at these.
 const MOST_SIGNED_RANKS: usize = 1000;
 const MOST_PAIRS: usize = 50_000;
+/// The numbers below this have fewer than 2^126 partitions, and are quickly counted whatever the sizes.
+const LONGEST_TAIL: usize = 1024;
 
-/// The chances of 0, 1, 2 and so on, which are the same from either end.
+/// The ways to get each value below `len` before anything is counted.
+fn nothing_counted(len: usize) -> Vec<f64> {
+    (0..len).map(|value| f64::from(value == 0)).collect()
+}
+
+/// How many subsets of `1..=n` have each sum below `len`.
+fn subset_sums(n: usize, len: usize) -> Vec<f64> {
+    let mut ways = nothing_counted(len);
+    for rank in 1..=n.min(len) {
+        // From the top down, in stretches that do not overlap their sources, which vectorise.
+        let mut end = len.min(rank * (rank + 1) / 2 + 1);
+        while end > rank {
+            let start = rank.max(end - rank);
+            let (sources, sums) = ways[start - rank..end].split_at_mut(rank);
+            sums.iter_mut().zip(sources).for_each(|(sum, source)| *sum += *source);
+            end = start;
+        }
+    }
+    ways
+}
+
+/// How many partitions of each number below `len` fit a box of `m` by `n`.
+fn boxed_partitions(m: usize, n: usize, len: usize) -> Vec<f64> {
+    let (fewer, more) = (m.min(n).min(len), m.max(n).min(len));
+
+    // The generating function is the product of `(1 - q^(more + k)) / (1 - q^k)`. Its subtractions are exact in
+    // whole numbers, so it serves while the counts fit them.
+    if len <= LONGEST_TAIL || (1..=fewer).map(|k| ((more + k) as f64 / k as f64).log2()).sum::<f64>() < 126.0 {
+        let mut ways = Vec::from_iter((0..len).map(|value| i128::from(value == 0)));
+        for k in 1..=fewer {
+            (more + k..len).rev().for_each(|sum| ways[sum] -= ways[sum - more - k]);
+            (k..len).for_each(|sum| ways[sum] += ways[sum - k]);
+        }
+        return ways.into_iter().map(|count| count as f64).collect();
+    }
+    // Row `parts` counts the partitions into at most that many parts, none above `size`.
+    let mut rows = vec![nothing_counted(len); fewer + 1];
+    for size in 1..=more {
+        for parts in 1..rows.len() {
+            let (earlier, later) = rows.split_at_mut(parts);
+            let (shorter, row) = (&earlier[parts - 1], &mut later[0]);
+            let len = len.min(parts * size + 1);
+            row.copy_within(..len.saturating_sub(parts), parts.min(len));
+            row[..parts.min(len)].fill(0.0);
+            row[..len].iter_mut().zip(shorter).for_each(|(ways, shorter)| *ways += shorter);
+        }
+    }
+    rows.swap_remove(fewer)
+}
+
+/// The chances of 0, 1, 2 and so on up to `most`, which are the same from either end. A low tail has only the first.
 pub struct Symmetric {
+    most: f64,
     chances: Vec<f64>,
     running_sums: Vec<f64>,
 }
 
 impl Symmetric {
+    fn new(chances: Vec<f64>, most: f64) -> Symmetric {
+        let running_sums = chances.iter().scan(0.0, |sum, chance| Some(*sum + chance).inspect(|&next| *sum = next));
+        Symmetric { most, running_sums: running_sums.collect(), chances }
+    }
+
     /// From the number of ways to get each value in the lower half of `0..=most`. The chances add up to `all`.
     fn from_half(mut ways: Vec<f64>, most: usize, all: f64) -> Symmetric {
         (ways.len()..=most).for_each(|value| ways.push(ways[most - value]));
         let total: f64 = ways.iter().sum();
-        let chances = Vec::from_iter(ways.into_iter().map(|count| count / total * all));
-        let running_sums = chances.iter().scan(0.0, |sum, chance| Some(*sum + chance).inspect(|&next| *sum = next));
-        Symmetric { running_sums: running_sums.collect(), chances }
+        Symmetric::new(ways.into_iter().map(|count| count / total * all).collect(), most as f64)
     }
 
-    fn nothing_counted(most: usize) -> Vec<f64> {
-        (0..=most / 2).map(|value| f64::from(value == 0)).collect()
+    /// From the number of ways to get each of the lowest values, and the logarithm of the number of all ways.
+    fn low_tail(ways: Vec<f64>, log_total: f64) -> Symmetric {
+        Symmetric::new(ways.into_iter().map(|count| (count.ln() - log_total).exp()).collect(), f64::INFINITY)
     }
 
     /// The sum of a random subset of `1..=n`.
@@ -38,52 +97,18 @@ impl Symmetric {
             bail!("the exact signed rank distribution is limited to {MOST_SIGNED_RANKS} observations");
         }
         let most = n * (n + 1) / 2;
-        let mut ways = Symmetric::nothing_counted(most);
-        for rank in 1..=n {
-            // From the top down, in stretches that do not overlap their sources, which vectorise.
-            let mut end = ways.len().min(rank * (rank + 1) / 2 + 1);
-            while end > rank {
-                let start = rank.max(end - rank);
-                let (sources, sums) = ways[start - rank..end].split_at_mut(rank);
-                sums.iter_mut().zip(sources).for_each(|(sum, source)| *sum += *source);
-                end = start;
-            }
-        }
         // GNU R's 2^-n is a few bits off, which decides how a p-value such as 0.078125 prints.
-        let drift = (-(n as f64) * std::f64::consts::LN_2).exp() * 2_f64.powi(n as i32);
-        Ok(Symmetric::from_half(ways, most, drift))
+        let drift = (-(n as f64) * LN_2).exp() * 2_f64.powi(n as i32);
+        Ok(Symmetric::from_half(subset_sums(n, most / 2 + 1), most, drift))
     }
 
-    /// How many of the pairs from two samples have the first sample's the greater: partitions that fit a box.
+    /// How many of the pairs from two samples have the first sample's the greater.
     pub fn rank_sum(m: usize, n: usize) -> Result<Symmetric> {
         let most = m.saturating_mul(n);
         if most > MOST_PAIRS {
             bail!("the exact rank sum distribution is limited to {MOST_PAIRS} pairs of observations");
         }
-        let (fewer, more) = (m.min(n), m.max(n));
-        // The generating function is the product of `(1 - q^(more + k)) / (1 - q^k)`. Its subtractions are exact in
-        // whole numbers, so it serves while the counts fit them.
-        if (1..=fewer).map(|k| ((more + k) as f64 / k as f64).log2()).sum::<f64>() < 126.0 {
-            let mut ways = Vec::from_iter((0..=most / 2).map(|value| i128::from(value == 0)));
-            for k in 1..=fewer {
-                (more + k..ways.len()).rev().for_each(|sum| ways[sum] -= ways[sum - more - k]);
-                (k..ways.len()).for_each(|sum| ways[sum] += ways[sum - k]);
-            }
-            return Ok(Symmetric::from_half(ways.into_iter().map(|count| count as f64).collect(), most, 1.0));
-        }
-        // Row `parts` counts the partitions into at most that many parts, none above `size`.
-        let mut rows = vec![Symmetric::nothing_counted(most); fewer + 1];
-        for size in 1..=more {
-            for parts in 1..rows.len() {
-                let (earlier, later) = rows.split_at_mut(parts);
-                let (shorter, row) = (&earlier[parts - 1], &mut later[0]);
-                let len = row.len().min(parts * size + 1);
-                row.copy_within(..len.saturating_sub(parts), parts.min(len));
-                row[..parts.min(len)].fill(0.0);
-                row[..len].iter_mut().zip(shorter).for_each(|(ways, shorter)| *ways += shorter);
-            }
-        }
-        Ok(Symmetric::from_half(rows.swap_remove(fewer), most, 1.0))
+        Ok(Symmetric::from_half(boxed_partitions(m, n, most / 2 + 1), most, 1.0))
     }
 
     /// The number of pairs out of order in a random permutation of `n`.
@@ -93,7 +118,7 @@ impl Symmetric {
             bail!("the exact distribution of Kendall's tau is limited to 170 observations");
         }
         let most = n * n.saturating_sub(1) / 2;
-        let mut ways = Symmetric::nothing_counted(most);
+        let mut ways = nothing_counted(most / 2 + 1);
         for size in 2..=n {
             (0..ways.len())
                 .rev()
@@ -102,30 +127,26 @@ impl Symmetric {
         Ok(Symmetric::from_half(ways, most, 1.0))
     }
 
-    pub fn most(&self) -> f64 {
-        self.chances.len() as f64 - 1.0
-    }
-
     pub fn at_most(&self, x: f64) -> f64 {
         match x + 1e-7 {
             ..0.0 => 0.0,
-            x if x >= self.most() => 1.0,
+            x if x >= self.most => 1.0,
             x => self.running_sums[x as usize],
         }
     }
 
     /// The chances of at most, and of at least, the whole number `x`.
     pub fn tails(&self, x: f64) -> [f64; 2] {
-        [self.at_most(x), self.at_most(self.most() - x)]
+        [self.at_most(x), self.at_most(self.most - x)]
     }
 
     /// The least value that has a chance of `p` at or below it.
     pub fn quantile(&self, p: f64) -> f64 {
         let slack = 10.0 * f64::EPSILON;
         match p {
-            1.0 => self.most(),
+            1.0 => self.most,
             ..=0.5 => self.running_sums.partition_point(|&sum| sum < p - slack) as f64,
-            _ => self.most() - self.running_sums.partition_point(|&sum| sum <= 1.0 - p + slack) as f64,
+            _ => self.most - self.running_sums.partition_point(|&sum| sum <= 1.0 - p + slack) as f64,
         }
     }
 }
@@ -142,44 +163,49 @@ enum Query {
 struct Laws {
     is_signed: bool,
     counted: Vec<Symmetric>,
-    places: FxHashMap<[usize; 2], usize>,
-    /// The last sizes and their place, which spare most elements the search.
-    latest: ([usize; 2], usize),
-    room: f64,
+    places: FxHashMap<Request, usize>,
+    /// The last request and its place, which spare most elements the search.
+    latest: (Request, usize),
+    room: usize,
 }
 
+/// Two sizes, of which neither is zero, and the length of the low tail if that is enough.
+type Request = ([usize; 2], Option<usize>);
+
 impl Laws {
-    /// No size is zero.
     #[inline]
-    fn of(&mut self, sizes: [usize; 2]) -> Result<&Symmetric> {
-        if self.latest.0 != sizes {
-            self.latest = (sizes, self.places.get(&sizes).copied().map_or_else(|| self.count(sizes), Ok)?);
+    fn of(&mut self, request: Request) -> Result<&Symmetric> {
+        if self.latest.0 != request {
+            self.latest = (request, self.places.get(&request).copied().map_or_else(|| self.count(request), Ok)?);
         }
         Ok(&self.counted[self.latest.1])
     }
 
-    /// A law whose chances up to `x`, times a scale, are those of the `sizes`. No sample of more than `x` adds ways
-    /// to reach `x`, so the low tail of samples that are too large to count comes from smaller ones.
+    /// A law that has the chances up to `x`. Far out in the tail, those take much less counting than all of them.
     #[inline]
-    fn up_to(&mut self, sizes @ [m, n]: [f64; 2], x: f64) -> Result<(&Symmetric, f64)> {
-        let whole = |sizes: [f64; 2]| sizes.map(|size| size as usize);
-        if self.is_signed || m * n <= MOST_PAIRS as f64 {
-            return Ok((self.of(whole(sizes))?, 1.0));
-        }
-        let smaller = sizes.map(|size| size.min(x + 1.0));
-        let log_ways = |[m, n]: [f64; 2]| -(m + n + 1.0).ln() - log_beta(m + 1.0, n + 1.0);
-        Ok((self.of(whole(smaller))?, (log_ways(smaller) - log_ways(sizes)).exp()))
+    fn up_to(&mut self, sizes: [usize; 2], most: f64, x: f64) -> Result<&Symmetric> {
+        let tail = (x.clamp(127.0, LONGEST_TAIL as f64) as usize + 1).next_power_of_two();
+        let is_enough = tail <= LONGEST_TAIL && (8.0 * tail as f64..usize::MAX as f64).contains(&most);
+        self.of((sizes, is_enough.then_some(tail)))
     }
 
     #[cold]
-    fn count(&mut self, sizes @ [m, n]: [usize; 2]) -> Result<usize> {
-        const MOST_ROOM: f64 = 4e6;
+    fn count(&mut self, request @ ([m, n], tail): Request) -> Result<usize> {
+        const MOST_ROOM: usize = 4_000_000;
         if self.room > MOST_ROOM {
             *self = Laws { is_signed: self.is_signed, ..Laws::default() };
         }
-        let law = if self.is_signed { Symmetric::signed_rank(m) } else { Symmetric::rank_sum(m, n) }?;
-        self.room += law.most();
-        self.places.insert(sizes, self.counted.len());
+        let law = match tail {
+            None if self.is_signed => Symmetric::signed_rank(m)?,
+            None => Symmetric::rank_sum(m, n)?,
+            Some(len) if self.is_signed => Symmetric::low_tail(subset_sums(m, len), m as f64 * LN_2),
+            Some(len) => {
+                let log_total = -(m as f64 + n as f64 + 1.0).ln() - log_beta(m as f64 + 1.0, n as f64 + 1.0);
+                Symmetric::low_tail(boxed_partitions(m, n, len), log_total)
+            }
+        };
+        self.room += law.chances.len();
+        self.places.insert(request, self.counted.len());
         self.counted.push(law);
         Ok(self.counted.len() - 1)
     }
@@ -197,7 +223,10 @@ impl Query {
         let chance = match self {
             Query::Density => match x.round_ties_even() {
                 whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) => 0.0,
-                whole => laws.up_to([m, n], whole).map(|(law, scale)| scale * law.chances[whole as usize])?,
+                whole => {
+                    let near = whole.min(most - whole);
+                    laws.up_to(sizes, most, near)?.chances[near as usize]
+                }
             },
             Query::Probability { is_lower } => {
                 // GNU R takes a fraction to the nearest signed rank sum, but down to a rank sum.
@@ -205,18 +234,14 @@ impl Query {
                 // The law is symmetric, so each tail can be counted from the end that it is nearer.
                 let (end, is_complement) =
                     if 2.0 * whole < most { (whole, !is_lower) } else { (most - whole - 1.0, is_lower) };
-                let near = if end >= 0.0 {
-                    laws.up_to([m, n], end).map(|(law, scale)| scale * law.at_most(end))?
-                } else {
-                    0.0
-                };
+                let near = if end >= 0.0 { laws.up_to(sizes, most, end)?.at_most(end) } else { 0.0 };
                 if is_complement { 1.0 - near } else { near }
             }
             Query::Quantile { is_lower } => {
                 return Ok(match if is_log { x.exp() } else { x } {
                     _ if is_log && x > 0.0 => f64::NAN,
                     p @ (0.0 | 1.0) => most * if is_lower { p } else { 1.0 - p },
-                    p @ 0.0..=1.0 => laws.of(sizes)?.quantile(if is_lower { p } else { 1.0 - p }),
+                    p @ 0.0..=1.0 => laws.of((sizes, None))?.quantile(if is_lower { p } else { 1.0 - p }),
                     _ => f64::NAN,
                 });
             }

@@ -129,13 +129,15 @@ fn draw_cell(stream: &mut Stream, row: f64, column: f64, total: f64) -> f64 {
 
 /// Patefield's method (1981, algorithm AS 159), which takes one uniform number for each free cell.
 fn draw_table(stream: &mut Stream, row_sums: &[f64], column_sums: &[f64], cells: &mut [f64]) {
-    let (rows, mut columns) = (row_sums.len(), Vec::from_iter(column_sums.iter().map(|sum| sum.round())));
-    for (row, sum) in row_sums.iter().enumerate() {
-        let (mut left, mut total) = (sum.round(), columns.iter().sum::<f64>());
-        for (at, column) in columns.iter_mut().enumerate() {
-            let is_free = row + 1 < rows && at + 1 < column_sums.len() && total > 0.0;
-            let cell = if is_free { draw_cell(stream, left.min(total), *column, total) } else { left.min(*column) };
-            (cells[at * rows + row], total, left, *column) = (cell, total - *column, left - cell, *column - cell);
+    // The last row holds what each column has left.
+    let (rows, last) = (row_sums.len(), row_sums.len() - 1);
+    cells.chunks_exact_mut(rows).zip(column_sums).for_each(|(column, sum)| column[last] = sum.round());
+    for (row, sum) in row_sums[..last].iter().enumerate() {
+        let (mut left, mut total) = (sum.round(), cells[last..].iter().step_by(rows).sum::<f64>());
+        for (at, column) in cells.chunks_exact_mut(rows).enumerate() {
+            let (room, is_free) = (column[last], at + 1 < column_sums.len() && total > 0.0);
+            let cell = if is_free { draw_cell(stream, left.min(total), room, total) } else { left.min(room) };
+            (column[row], column[last], total, left) = (cell, room - cell, total - room, left - cell);
         }
     }
 }

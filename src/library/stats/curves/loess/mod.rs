@@ -78,21 +78,28 @@ impl Sample {
         for _ in 1..rounds {
             let trust = trust_after(&Vec::from_iter(self.y.iter().zip(&last.fitted).map(|(y, fit)| (y - fit).abs())))?;
             let trusted = Sample { weights: products(&self.weights, &trust), ..self.clone() };
-            let surface = Surface::new(cx, &trusted, &self.points)?;
+            let surface = first.refitted(cx, &trusted)?;
             last = Round { fitted: surface.heights(), trust, tree: surface.tree() };
         }
         Ok(last)
     }
 
     /// Residuals that least squares would make as precise as a resistant fit is, by way of pseudovalues.
-    fn pseudoresiduals(&self, cx: &mut Context, fitted: &[f64], residuals: &[f64], trust: &[f64]) -> Result<Vec<f64>> {
+    fn pseudoresiduals(
+        &self,
+        cx: &mut Context,
+        first: &Surface,
+        fitted: &[f64],
+        residuals: &[f64],
+        trust: &[f64],
+    ) -> Result<Vec<f64>> {
         let sizes =
             Vec::from_iter(residuals.iter().zip(&self.weights).map(|(miss, weight)| miss.abs() * weight.sqrt()));
         let limit = 6.0 * median_of(&sizes)?;
         let slopes = sizes.iter().zip(trust).map(|(size, trust)| (1.0 - 5.0 * (size / limit).powi(2)) * trust.sqrt());
         let y = blend(1.0, fitted, fitted.len() as f64 / slopes.sum::<f64>(), &products(trust, residuals));
         let pseudo = Sample { y, ..self.clone() };
-        Ok(blend(1.0, &pseudo.y, -1.0, &Surface::new(cx, &pseudo, &self.points)?.heights()))
+        Ok(blend(1.0, &pseudo.y, -1.0, &first.refitted(cx, &pseudo)?.heights()))
     }
 }
 
@@ -232,7 +239,8 @@ fn loess(
     }
     let (trace, Round { fitted, trust, tree }) = (first.trace(), sample.resistant_fit(cx, &first, rounds as usize)?);
     let (residuals, [one, two]) = (blend(1.0, &sample.y, -1.0, &fitted), freedom::deltas(&sample, trace));
-    let misses = if rounds > 1 { sample.pseudoresiduals(cx, &fitted, &residuals, &trust)? } else { residuals.clone() };
+    let misses =
+        if rounds > 1 { sample.pseudoresiduals(cx, &first, &fitted, &residuals, &trust)? } else { residuals.clone() };
     let (rows, titles) = (frame.row_labels()?, Value::from(names.clone()));
     let always = [
         ("n", Value::count(frame.rows)),
@@ -328,8 +336,7 @@ fn predict(
     let [scale, one, two] = ["s", "one.delta", "two.delta"].map(|name| part(&object, name).first::<f64>());
     let (scale, df) = (scale?, one?.powi(2) / two?);
     let plain = Sample { weights: weights.clone(), ..sample.clone() };
-    let errors =
-        Surface::new(cx, &plain, &inside)?.variances(cx, &weights)?.iter().map(|own| scale * own.sqrt()).collect();
+    let errors = surface.refitted(cx, &plain)?.variances(cx, &weights)?.iter().map(|own| scale * own.sqrt()).collect();
     Ok(Value::record([
         ("fit", spread_out(surface.heights())?),
         ("se.fit", spread_out(errors)?),

@@ -1,5 +1,7 @@
 //! Polynomials fitted around points by tricube weights, and the surface that they make.
 
+use std::rc::Rc;
+
 use vecr_linalg::symmetric_eigen;
 
 use super::cells::{Cells, MOST_AXES, Point, Share};
@@ -39,15 +41,15 @@ impl Sample {
     }
 
     /// The weight and terms of an observation that is within `radius` of `centre`.
-    #[inline]
-    fn seen_from(&self, at: usize, centre: &Point, radius: f64) -> Option<(f64, Terms)> {
+    #[inline(always)]
+    fn seen_from(&self, at: usize, centre: &Point, radius: f64, axes: usize) -> Option<(f64, Terms)> {
         let offsets: Point = std::array::from_fn(|axis| self.points[at][axis] - centre[axis]);
-        let square = dot(&offsets, &offsets);
+        let square: f64 = offsets[..axes].iter().map(|offset| offset * offset).sum();
         if square >= radius * radius {
             return None;
         }
-        let (mut terms, mut next) = ([1.0; MOST_TERMS], 1 + self.axes);
-        for axis in 0..self.axes {
+        let (mut terms, mut next) = ([1.0; MOST_TERMS], 1 + axes);
+        for axis in 0..axes {
             terms[1 + axis] = offsets[axis] / radius;
             for other in 0..=axis {
                 (terms[next], next) = (terms[1 + axis] * terms[1 + other], next + 1);
@@ -56,21 +58,38 @@ impl Sample {
         Some((self.weights[at] * (1.0 - (square.sqrt() / radius).powi(3)).powi(3), terms))
     }
 
-    fn around(&self, cx: &mut Context, centre: Point) -> Result<Local> {
-        cx.poll()?;
+    /// How far the neighbourhood of `centre` reaches.
+    fn radius(&self, centre: Point) -> f64 {
         let square =
             |point: &Point| point.iter().zip(centre).map(|(x, middle)| (x - middle) * (x - middle)).sum::<f64>();
-        let (mut squares, count) = (Vec::from_iter(self.points.iter().map(square)), self.terms());
+        let mut squares = Vec::from_iter(self.points.iter().map(square));
         let neighbours = ((squares.len() as f64 * self.span + 1e-5) as usize).clamp(1, squares.len());
-        let radius = (*squares.select_nth_unstable_by(neighbours - 1, f64::total_cmp).1 * self.span.max(1.0)).sqrt();
+        (*squares.select_nth_unstable_by(neighbours - 1, f64::total_cmp).1 * self.span.max(1.0)).sqrt()
+    }
+
+    /// The weighted products of `count` terms with each other, and with the response.
+    #[inline(always)]
+    fn normal_equations(&self, centre: &Point, radius: f64, axes: usize, count: usize) -> (Vec<f64>, Vec<f64>) {
         let (mut products, mut sides) = (vec![0.0; count * count], vec![0.0; count]);
         for (at, y) in self.y.iter().enumerate() {
-            let Some((weight, terms)) = self.seen_from(at, &centre, radius) else { continue };
-            for ((row, side), term) in products.chunks_exact_mut(count).zip(&mut sides).zip(terms) {
-                row.iter_mut().zip(terms).for_each(|(cell, other)| *cell += weight * term * other);
-                *side += weight * term * y;
+            let Some((weight, terms)) = self.seen_from(at, centre, radius, axes) else { continue };
+            for (row, term) in terms[..count].iter().enumerate() {
+                (0..count).for_each(|column| products[row * count + column] += weight * term * terms[column]);
+                sides[row] += weight * term * y;
             }
         }
+        (products, sides)
+    }
+
+    fn around(&self, cx: &mut Context, centre: Point, radius: f64) -> Result<Local> {
+        cx.poll()?;
+        let count = self.terms();
+        // With constants, the loops of the usual cases unroll.
+        let (mut products, sides) = match (self.axes, count) {
+            (1, 2) => self.normal_equations(&centre, radius, 1, 2),
+            (1, 3) => self.normal_equations(&centre, radius, 1, 3),
+            (axes, _) => self.normal_equations(&centre, radius, axes, count),
+        };
         if !products[0].is_normal() || !products.iter().all(|cell| cell.is_finite()) {
             bail!("span too small: a neighbourhood has no weight");
         }
@@ -99,7 +118,7 @@ impl Sample {
 
     /// How much the height or a slope of `local` rises with the response at `at`.
     fn pull(&self, local: &Local, part: usize, at: usize) -> f64 {
-        self.seen_from(at, &local.centre, local.radius)
+        self.seen_from(at, &local.centre, local.radius, self.axes)
             .map_or(0.0, |(weight, terms)| weight * dot(&local.rows[part][..self.terms()], &terms))
     }
 }
@@ -108,7 +127,7 @@ impl Sample {
 pub struct Surface<'a> {
     sample: &'a Sample,
     points: &'a [Point],
-    cells: Option<Cells>,
+    cells: Option<Rc<Cells>>,
     /// At each corner of the cells, or else at each of the points.
     locals: Vec<Local>,
 }
@@ -119,8 +138,15 @@ impl<'a> Surface<'a> {
         let most = sample.cell.map(|share| (sample.y.len() as f64 * sample.span * share) as usize);
         let cells = most.map(|most| Cells::new(cx, sample.points.clone(), sample.axes, most)).transpose()?;
         let centres = cells.as_ref().map_or(points, |cells| &cells.corners[..]);
-        let locals = centres.iter().map(|&centre| sample.around(cx, centre)).collect::<Result<_>>()?;
-        Ok(Surface { sample, points, cells, locals })
+        let locals =
+            centres.iter().map(|&centre| sample.around(cx, centre, sample.radius(centre))).collect::<Result<_>>()?;
+        Ok(Surface { sample, points, cells: cells.map(Rc::new), locals })
+    }
+
+    /// The surface of a sample that differs only in its responses or weights, and so has the same neighbourhoods.
+    pub fn refitted(&self, cx: &mut Context, sample: &'a Sample) -> Result<Surface<'a>> {
+        let locals = self.locals.iter().map(|local| sample.around(cx, local.centre, local.radius));
+        Ok(Surface { sample, points: self.points, cells: self.cells.clone(), locals: locals.collect::<Result<_>>()? })
     }
 
     pub fn is_singular(&self) -> bool {
