@@ -113,3 +113,7 @@ set.seed(1); suppressWarnings(rchisq(3, 2, c(0, -0.5, 3))); rlogis(2, scale = -2
 #### a flag is no size
 inherits(try(sample(5, TRUE), silent = TRUE), "try-error")
 #> [1] TRUE
+
+#### text is no scale matrix
+inherits(try(rWishart(1, 2, matrix("2")), silent = TRUE), "try-error")
+#> [1] TRUE

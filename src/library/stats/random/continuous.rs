@@ -190,7 +190,8 @@ fn rcauchy(cx: &mut Context, n: Count, location: Value, scale: Value) -> Result<
 /// An array of `n` random matrices from the Wishart distribution, by Bartlett's decomposition.
 #[builtin("rWishart(n, df, Sigma)")]
 fn rwishart(cx: &mut Context, AsInteger(n): AsInteger, Leading(df): Leading<f64>, sigma: Value) -> Result<Value> {
-    let Some((size, _)) = sigma.matrix_dim().filter(|(rows, columns)| rows == columns) else {
+    let Some((size, _)) = sigma.matrix_dim().filter(|(rows, columns)| rows == columns && sigma.type_of().is_real())
+    else {
         bail!("'Sigma' must be a square, real matrix")
     };
     if df < size as f64 || size == 0 {
