@@ -27,7 +27,7 @@ pub use calendar::MONTHS;
 
 use rustc_hash::FxHashSet;
 
-use crate::eval::{FromArgument, Report, Severity};
+use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS};
 
@@ -160,13 +160,11 @@ struct Remarks(FxHashSet<String>);
 
 /// Gives the user, once, a warning that the script cannot see, since GNU R has none here.
 fn remark(cx: &mut Context, message: String) -> Result<()> {
-    if cx.options.integer("warn") < 0 || !cx.state::<Remarks>().0.insert(message.clone()) {
-        return Ok(());
+    let call = cx.call;
+    if cx.state::<Remarks>().0.insert(message.clone()) {
+        cx.remark(&message, call)?;
     }
-    let (severity, location) = (Severity::Warning, cx.call.location().cloned());
-    let classes = ["simpleWarning", "warning", "condition"].map(String::from).into();
-    let report = Report { severity, message, classes, call: None, location, trace: Vec::new(), hint: None, count: 1 };
-    Ok(cx.tell_host(|host| host.warning(report))?)
+    Ok(())
 }
 
 /// The library's `function(x, ...)`.
