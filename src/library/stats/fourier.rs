@@ -17,8 +17,9 @@ fn transform(cx: &mut Context, z: Value, extents: &[usize], inverse: bool) -> Re
     Value::from(transform_along(cx, cells, extents, inverse)?).with_attributes(z.attributes().into_owned())
 }
 
-fn extents(z: &Value) -> Vec<usize> {
-    z.dim().map_or_else(|| vec![z.len()], |dim| dim.iter().map(|&extent| extent as usize).collect())
+/// Those of `z`, or else just `len`.
+fn extents(z: &Value, len: usize) -> Vec<usize> {
+    z.dim().map_or_else(|| vec![len], |dim| dim.iter().map(|&extent| extent as usize).collect())
 }
 
 fn transform_along(
@@ -82,7 +83,7 @@ fn transform_lines(
 /// ```
 #[builtin("fft(z, inverse = FALSE)")]
 fn fft(cx: &mut Context, z: Value, OffIfUnclear(inverse): OffIfUnclear) -> Result<Value> {
-    let extents = extents(&z);
+    let extents = extents(&z, z.len());
     transform(cx, z, &extents, inverse)
 }
 
@@ -156,21 +157,26 @@ fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value
         bail!("length mismatch in convolution");
     } else if ![x.type_of(), y.type_of()].iter().all(|&ty| ty.is_number() || (ty == Type::Raw && kind != "circular")) {
         bail!("non-numeric argument");
+    } else if kind == "circular" && (x.is_factor() || y.is_factor()) {
+        bail!("a factor cannot be convolved");
     } else if kind != "circular" && (x.is_empty() || y.is_empty()) {
         bail!("'x' and 'y' must not be empty");
     }
     let padding = if kind == "circular" { 0 } else { y.len().saturating_sub(1) };
     let len = x.len() + padding;
-    let model = if x.attributes().is_empty() { &y } else { &x };
-    let extents = if kind == "circular" { extents(model) } else { vec![len] };
-    let mut spectrum = |series: &Value, start: usize| -> Result<Vec<Complex64>> {
+    let mut spectrum = |series: &Value, start: usize, conj: bool| {
         let mut cells = filled(Complex64::ZERO, len)?;
         cells[start..].iter_mut().zip(series.cast::<Complex64>(cx)?.iter()).for_each(|(cell, &z)| *cell = z);
-        transform_along(cx, cells, &extents, false)
+        let shape = if kind == "circular" { series } else { &Value::NULL };
+        let mut waves = transform_along(cx, cells, &extents(shape, len), false)?;
+        waves.iter_mut().filter(|_| conj).for_each(|z| *z = z.conj());
+        Value::from(waves).with_attributes(shape.attributes().into_owned())
     };
-    let (mut sums, other) = (spectrum(&x, padding)?, spectrum(&y, 0)?);
-    sums.iter_mut().zip(other).for_each(|(sum, z)| *sum *= if conj { z.conj() } else { z });
-    let sums = transform_along(cx, sums, &extents, true)?;
+    // The product settles the attributes, and whether the classes can be multiplied.
+    let spectra = [spectrum(&x, padding, false)?, spectrum(&y, 0, conj)?];
+    let product = cx.call_base("*", spectra)?;
+    let waves = copy_of(cx, &product)?;
+    let sums = transform_along(cx, waves, &extents(&product, len), true)?;
     // As in GNU R, a filter of one weight loses a sum at each end too.
     let lost = if kind == "filter" { padding.max(1) } else { 0 };
     let places = lost.min(len)..len.saturating_sub(lost).max(lost.min(len));
@@ -178,7 +184,7 @@ fn convolve(cx: &mut Context, x: Value, y: Value, conj: bool, kind: Option<Value
     let is_real = is_numeric(cx, &x)? && is_numeric(cx, &y)?;
     let sums: Value = if is_real { kept.map(|z| z.re).collect() } else { kept.collect() };
     if kind == "circular" {
-        return sums.with_attributes(model.attributes().into_owned());
+        return sums.with_attributes(product.attributes().into_owned());
     }
     let padded = |names: &[Str], start: usize| {
         let name = |at: usize| at.checked_sub(start).and_then(|at| names.get(at)).cloned().unwrap_or(Str::EMPTY);

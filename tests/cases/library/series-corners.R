@@ -258,3 +258,25 @@ makeARIMA(0.5, c(a = 0.3), 1)$V
 #>   1.0 0.30 0
 #> a 0.3 0.09 0
 #>   0.0 0.00 0
+
+#### only vectors and matrices are bound to a series
+for (part in list(quote(a + 1), quote(a), array(1:8, c(2, 2, 2)))) {
+  print(inherits(try(cbind(ts(1:2), part), silent = TRUE), "try-error"))
+}
+#> [1] TRUE
+#> [1] TRUE
+#> [1] TRUE
+
+#### arima does not count an observation whose regressor is missing
+fit <- arima(lh, c(1, 0, 0), xreg = cbind(t = replace(1:48, c(5, 20), NA)))
+fit$nobs
+round(c(fit$loglik, sqrt(diag(fit$var.coef))), 3)
+#> [1] 46
+#>                 ar1 intercept         t 
+#>   -28.241     0.123     0.254     0.009 
+
+#### a circular convolution has the attributes of a product
+convolve(c(a = 1, b = 2), matrix(1:2))
+#>      [,1]
+#> [1,]    5
+#> [2,]    4

@@ -2,7 +2,7 @@
 
 use super::{FUZZ, Real, Span, rows, values};
 use crate::format::deparse_line;
-use crate::library::base::arrays::{Axis, array};
+
 use crate::library::base::combine::join;
 use crate::library::prelude::*;
 use crate::library::stats::sample::unframed;
@@ -80,13 +80,16 @@ fn bind(cx: &mut Context, dots: &LazyDots, is_union: bool, as_frame: Result<bool
         _ => {}
     }
     let parts = parts.into_iter().map(|part| unframed(cx, part)).collect::<Result<Vec<_>>>()?;
+    if parts.iter().any(|part| !part.type_of().is_vector() || part.dim().is_some_and(|dim| dim.len() > 2)) {
+        bail!("a time series must be a vector or a matrix");
+    }
     let names = Vec::from_iter(parts.iter().zip(&labels).flat_map(|(part, label)| titles(part, label)));
     let Some((span, parts)) = aligned(cx, &parts, is_union)? else { return disjoint(cx) };
     if as_frame? {
         return framed(cx, span, parts, names);
     }
-    let axes = [Axis::plain(span.len), Axis::labelled(names.len(), Some(&names))];
-    span.mark(array(join(&parts, None, false, false)?, &axes)?)
+    let cells = join(&parts, None, false, false)?.with_dim(&[span.len, names.len()])?;
+    span.mark(cells.with_attribute(DIMNAMES, Value::list(vec![Value::NULL, names.into()]))?)
 }
 
 fn disjoint(cx: &mut Context) -> Result<Value> {

@@ -293,22 +293,24 @@ fn arima(
     }
     let period = (if period >= 1.0 { period } else { span.frequency }).clamp(1.0, 1e9) as usize;
     let ([p, d, q], [sp, sd, sq]) = (read_order(cx, order, "order")?, read_order(cx, seasonal, "seasonal")?);
-    let known = Vec::from_iter(xs.iter().copied().filter(|x| !x.is_nan()));
+
     if xs.len() != span.len {
         bail!("only implemented for univariate time series");
     } else if p.max(q) + d + (sp.max(sq) + sd) * period > MOST_LAGS {
         bail!("the model reaches back more than {MOST_LAGS} lags");
-    } else if known.len() <= d + sd * period {
-        bail!("too few non-missing observations");
     }
     let lags = std::iter::repeat_n(1, d).chain(std::iter::repeat_n(period, sd));
     let sums = lags.fold(Vec::new(), |sums, lag| product(&sums, &[1.0], lag, -1.0));
-    let (counts, used) = ([p, q, sp, sq], known.len() - sums.len());
+    let counts = [p, q, sp, sq];
     let blocks = ["ar", "ma", "sar", "sma"].into_iter().zip(counts);
     let mut names =
         Vec::from_iter(blocks.flat_map(|(stem, count)| (1..=count).map(move |at| Str::from(format!("{stem}{at}")))));
     let (terms, (mut regressors, titles)) = (names.len(), read_regressors(cx, xreg, xs.len())?);
-    if wants_mean && d + sd == 0 {
+    let is_known = |&at: &usize| regressors.iter().skip(at).step_by(xs.len()).chain([&xs[at]]).all(|x| !x.is_nan());
+    let used = (0..xs.len()).filter(is_known).count().saturating_sub(sums.len());
+    if used == 0 {
+        bail!("too few non-missing observations");
+    } else if wants_mean && d + sd == 0 {
         names.push("intercept".into());
         regressors = [vec![1.0; xs.len()], regressors].concat();
     }
