@@ -96,7 +96,7 @@ fn loglin(
     start: Option<Value>,
     gives_fit: bool,
     tolerance: Value,
-    Leading(most_rounds): Leading<usize>,
+    AsInteger(most_rounds): AsInteger,
     gives_effects: bool,
     prints: bool,
 ) -> Result<Value> {
@@ -107,7 +107,7 @@ fn loglin(
         bail!("'table' must be an array with 1 to {MOST_DIMENSIONS} dimensions");
     } else if fit.len() != counts.len() || !fit.iter().chain(counts.iter()).all(|x| x.is_finite() && *x >= 0.0) {
         bail!("'table' and 'start' must have the same length, and no negative or missing cells");
-    } else if most_rounds == 0 {
+    } else if most_rounds < 1 {
         bail!("'iter' must be positive");
     }
     let titles = table.attribute(DIMNAMES).and_then(|levels| levels.attribute("names"));

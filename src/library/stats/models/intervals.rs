@@ -21,9 +21,8 @@ impl Wanted {
         let ordinals = index::subset(&all, &[chosen.clone().unwrap_or(Value::MISSING)], true)?;
         let place = |&ordinal: &i32| (!ordinal.is_na()).then(|| ordinal as usize - 1);
         let labels = match chosen {
-            Some(names) if names.type_of() != Type::Logical && !names.is_null() && !is_numeric(cx, &names)? => {
-                names.labels()?
-            }
+            Some(names) if names.as_strings().is_some() => names,
+            Some(other) if other.is_object() && !is_numeric(cx, &other)? => other.labels()?,
             _ => ordinals.attribute(NAMES).into(),
         };
         let tail = (1.0 - level.0) / 2.0;

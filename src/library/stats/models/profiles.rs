@@ -300,7 +300,8 @@ fn parameter_ordinals(cx: &mut Context, parameters: &Value, chosen: Option<Value
     let to_last = cx.call_base("<=", [ordinals.clone(), Value::count(parameters.len())])?;
     let is_known = cx.call_base("&", [from_first, to_last])?;
     let known = cx.call_base("[", [ordinals, is_known])?;
-    if !known.is_empty() && !(is_numeric(cx, &known)? && doubles(&known)?.iter().all(|it| it.fract() == 0.0)) {
+    let are_whole = is_numeric(cx, &known)? && doubles(&known)?.iter().all(|it| it.fract() == 0.0);
+    if !known.is_empty() && !are_whole {
         bail!("{NOT_PARAMETERS}");
     }
     Ok(known)

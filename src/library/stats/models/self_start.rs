@@ -82,7 +82,7 @@ impl Shape {
         let Functions { plain, with_gradient } = self.functions(cx)?;
         let written: Option<Vec<Str>> =
             arguments[1..].iter().map(|own| own.expression().as_symbol().cloned()).collect();
-        let Some(written) = written else { return Ok(cx.apply(&plain, values)?) };
+        let Some(written) = written else { return cx.apply(&plain, values) };
         let mut result = cx.apply(&with_gradient, values)?;
         // Taken out, so that its labels change without a copy of it.
         let gradient = Value::from(result.attribute("gradient"));

@@ -85,7 +85,7 @@ fn symnum(
     missing: Value,
     slack: Result<Quantity>,
     has_numbers: Result<Option<bool>>,
-    is_correlation: Option<Clause>,
+    is_correlation: Result<Option<Clause>>,
     greatest: Option<Value>,
     least: Option<Value>,
     abbreviation: Option<Value>,
@@ -96,7 +96,7 @@ fn symnum(
         let none = Value::from(Vec::<Str>::new()).with_attribute("dim", x.attribute("dim"))?;
         return none.with_class(&["noquote"]);
     }
-    let missing = missing.as_string().cloned();
+    let (missing, is_correlation) = (missing.as_string().cloned(), is_correlation?);
     let gaps = doubles(&cx.call_base("is.na", [x.clone()])?)?;
     let (mut texts, scale) = if has_numbers?.map_or_else(|| is_numeric(cx, &x), Ok)? {
         let is_correlation = is_correlation.map_or(Ok(cutpoints.is_none()), Clause::holds)?;
