@@ -2,7 +2,7 @@
 
 use super::sample::{has_missing, numbers, present, require_numeric, without_missing};
 use super::select::order_statistics;
-use crate::eval::{Clause, FromArgument, Numeric};
+use crate::eval::{Clause, FromArgument};
 use crate::library::base::generic::select;
 use crate::library::prelude::*;
 use crate::value::Attributes;
@@ -291,16 +291,16 @@ fn fivenum(cx: &mut Context, x: Value, na_rm: Result<bool>) -> Result<Value> {
 /// `n` probabilities, evenly spaced inside (0, 1), at which to compare a sorted sample with a distribution.
 #[builtin("ppoints(n, a = if (n <= 10) 3 / 8 else 1 / 2)")]
 fn ppoints(cx: &mut Context, n: Value, a: Option<Value>) -> Result<Value> {
-    let n = if n.len() > 1 { n.len() as f64 } else { Numeric::<f64>::from_value(cx, n, "n")?.0 };
-    if n.is_nan() {
-        return Err(Error::invalid("n"));
-    } else if n <= 0.0 {
+    let n = if n.len() > 1 { Value::count(n.len()) } else { n };
+    let is_positive = cx.call_base(">", [n.clone(), 0.into()])?;
+    if !bool::from_value(cx, is_positive, "n")? {
         return Ok(Vec::<f64>::new().into());
     }
-    let a = a.unwrap_or_else(|| Value::from(if n <= 10.0 { 0.375 } else { 0.5 }));
+    let (count, beyond) = (n.first::<f64>()?, cx.call_base("+", [n, 1.0.into()])?);
+    let a = a.unwrap_or_else(|| Value::from(if count <= 10.0 { 0.375 } else { 0.5 }));
     let (ranks, twice) =
-        (cx.call_base(":", [Value::from(1.0), n.into()])?, cx.call_base("*", [2.0.into(), a.clone()])?);
-    let parts = [cx.call_base("-", [ranks, a])?, cx.call_base("-", [Value::from(n + 1.0), twice])?];
+        (cx.call_base(":", [Value::from(1.0), count.into()])?, cx.call_base("*", [2.0.into(), a.clone()])?);
+    let parts = [cx.call_base("-", [ranks, a])?, cx.call_base("-", [beyond, twice])?];
     cx.call_base("/", parts)
 }
 

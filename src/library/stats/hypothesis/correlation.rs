@@ -140,14 +140,15 @@ fn correlation_test(
     if method == "pearson" {
         return pearson(cx, n, r, alternative, level, x.and(Some(&y)));
     }
-    let (exact, corrects) = (exact?, corrects?);
+    let exact = exact?;
     let (ties, is_kendall) = ([xs, ys].map(|sample| Ranks::of(sample).ties), method == "kendall");
     let mut is_exact = !r.is_nan() && if is_kendall { exact.unwrap_or(n < 50.0) } else { exact.unwrap_or(true) };
     if is_exact && ties.iter().any(|sizes| !sizes.is_empty()) {
         is_exact = false;
         cx.warn("Cannot compute exact p-value with ties")?;
     }
-    let ranked = Ranked { n, r, ties, is_exact: is_exact && (is_kendall || n < 1290.0), corrects };
+    is_exact &= is_kendall || n < 1290.0;
+    let ranked = Ranked { n, r, ties, is_exact, corrects: !is_exact && corrects? };
     let ((test, tails), [owner, symbol]) = if is_kendall {
         (ranked.kendall(cx)?, ["Kendall", "tau"])
     } else {

@@ -247,7 +247,7 @@ fn proportion_test(
     p: Option<Data>,
     alternative: Alternative,
     level: Level,
-    corrects: Result<bool>,
+    corrects: bool,
 ) -> Result<Value> {
     let (all, mut name) = trials(cx, x, n)?;
     let (places, samples): (Vec<usize>, Vec<_>) =
@@ -268,7 +268,7 @@ fn proportion_test(
         _ => None,
     };
     let yates = match samples[..] {
-        _ if k > 2 || !corrects? => 0.0,
+        _ if k > 2 || !corrects => 0.0,
         [[x, n]] => (x - n * nulls[0]).abs().min(0.5),
         _ => effect.map_or(0.5, |(size, step)| (size.abs() / step).min(0.5)),
     };

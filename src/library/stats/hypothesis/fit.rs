@@ -220,7 +220,7 @@ fn kolmogorov_smirnov(
     parameters: LazyDots,
     alternative: Alternative,
     given: Option<Value>,
-    simulates: bool,
+    simulates: Result<bool>,
     count: Result<usize>,
 ) -> Result<Value> {
     let [x, y] = [x, y].map(|data| match data.value.inherits("ordered") {
@@ -253,7 +253,7 @@ fn kolmogorov_smirnov(
         }
 
         let manner = match is_exact {
-            _ if simulates => Manner::Simulated(count?),
+            _ if simulates? => Manner::Simulated(count?),
             true => Manner::Exact,
             false => Manner::Asymptotic,
         };

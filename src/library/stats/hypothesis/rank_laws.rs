@@ -14,7 +14,7 @@ builtins![dsignrank, psignrank, qsignrank, dwilcox, pwilcox, qwilcox];
 const MOST_SIGNED_RANKS: usize = 1000;
 const MOST_PAIRS: usize = 50_000;
 /// The numbers below this have fewer than 2^126 partitions, and are quickly counted whatever the sizes.
-const LONGEST_TAIL: usize = 1024;
+const SHORT_TAIL: usize = 1024;
 
 /// The ways to get each value below `len` before anything is counted.
 fn nothing_counted(len: usize) -> Vec<f64> {
@@ -43,7 +43,7 @@ fn boxed_partitions(m: usize, n: usize, len: usize) -> Vec<f64> {
 
     // The generating function is the product of `(1 - q^(more + k)) / (1 - q^k)`. Its subtractions are exact in
     // whole numbers, so it serves while the counts fit them.
-    if len <= LONGEST_TAIL || (1..=fewer).map(|k| ((more + k) as f64 / k as f64).log2()).sum::<f64>() < 126.0 {
+    if len <= SHORT_TAIL || (1..=fewer).map(|k| ((more + k) as f64 / k as f64).log2()).sum::<f64>() < 126.0 {
         let mut ways = Vec::from_iter((0..len).map(|value| i128::from(value == 0)));
         for k in 1..=fewer {
             (more + k..len).rev().for_each(|sum| ways[sum] -= ways[sum - more - k]);
@@ -169,12 +169,13 @@ struct Laws {
     room: usize,
 }
 
-/// Two sizes, of which neither is zero, and the length of the low tail if that is enough.
-type Request = ([usize; 2], Option<usize>);
+/// The bits of two sizes, of which neither is zero, and the length of the low tail if that is enough.
+type Request = ([u64; 2], Option<usize>);
 
 impl Laws {
     #[inline]
-    fn of(&mut self, request: Request) -> Result<&Symmetric> {
+    fn of(&mut self, sizes: [f64; 2], tail: Option<usize>) -> Result<&Symmetric> {
+        let request = (sizes.map(f64::to_bits), tail);
         if self.latest.0 != request {
             self.latest = (request, self.places.get(&request).copied().map_or_else(|| self.count(request), Ok)?);
         }
@@ -183,25 +184,30 @@ impl Laws {
 
     /// A law that has the chances up to `x`. Far out in the tail, those take much less counting than all of them.
     #[inline]
-    fn up_to(&mut self, sizes: [usize; 2], most: f64, x: f64) -> Result<&Symmetric> {
-        let tail = (x.clamp(127.0, LONGEST_TAIL as f64) as usize + 1).next_power_of_two();
-        let is_enough = tail <= LONGEST_TAIL && (8.0 * tail as f64..usize::MAX as f64).contains(&most);
-        self.of((sizes, is_enough.then_some(tail)))
+    fn up_to(&mut self, sizes @ [m, n]: [f64; 2], most: f64, x: f64) -> Result<&Symmetric> {
+        let tail = (x.clamp(127.0, MOST_PAIRS as f64) as usize + 1).next_power_of_two();
+        let is_countable = if self.is_signed {
+            m <= MOST_SIGNED_RANKS as f64
+        } else {
+            tail <= SHORT_TAIL || m.min(tail as f64) * n.min(tail as f64) <= MOST_PAIRS as f64
+        };
+        self.of(sizes, (is_countable && x < tail as f64 && 8.0 * (tail as f64) < most).then_some(tail))
     }
 
     #[cold]
-    fn count(&mut self, request @ ([m, n], tail): Request) -> Result<usize> {
+    fn count(&mut self, request @ (sizes, tail): Request) -> Result<usize> {
         const MOST_ROOM: usize = 4_000_000;
         if self.room > MOST_ROOM {
             *self = Laws { is_signed: self.is_signed, ..Laws::default() };
         }
+        let [m, n] = sizes.map(f64::from_bits);
         let law = match tail {
-            None if self.is_signed => Symmetric::signed_rank(m)?,
-            None => Symmetric::rank_sum(m, n)?,
-            Some(len) if self.is_signed => Symmetric::low_tail(subset_sums(m, len), m as f64 * LN_2),
+            None if self.is_signed => Symmetric::signed_rank(m as usize)?,
+            None => Symmetric::rank_sum(m as usize, n as usize)?,
+            Some(len) if self.is_signed => Symmetric::low_tail(subset_sums(m as usize, len), m * LN_2),
             Some(len) => {
-                let log_total = -(m as f64 + n as f64 + 1.0).ln() - log_beta(m as f64 + 1.0, n as f64 + 1.0);
-                Symmetric::low_tail(boxed_partitions(m, n, len), log_total)
+                let log_total = -(m + n + 1.0).ln() - log_beta(m + 1.0, n + 1.0);
+                Symmetric::low_tail(boxed_partitions(m as usize, n as usize, len), log_total)
             }
         };
         self.room += law.chances.len();
@@ -216,13 +222,14 @@ impl Query {
     #[inline]
     fn answer(self, laws: &mut Laws, [x, m, n]: [f64; 3], is_log: bool) -> Result<f64> {
         let [m, n] = [m, n].map(f64::round_ties_even);
-        if m.min(n) < 1.0 || (m + n).is_infinite() {
+        if m.min(n) < 1.0 || ((m + n).is_infinite() && !matches!(self, Query::Density)) {
             return Ok(f64::NAN);
         }
-        let (sizes, most) = ([m as usize, n as usize], if laws.is_signed { m * (m + 1.0) / 2.0 } else { m * n });
+        let (sizes, most) = ([m, n], if laws.is_signed { m * (m + 1.0) / 2.0 } else { m * n });
         let chance = match self {
             Query::Density => match x.round_ties_even() {
                 whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) => 0.0,
+
                 whole => {
                     let near = whole.min(most - whole);
                     laws.up_to(sizes, most, near)?.chances[near as usize]
@@ -241,7 +248,7 @@ impl Query {
                 return Ok(match if is_log { x.exp() } else { x } {
                     _ if is_log && x > 0.0 => f64::NAN,
                     p @ (0.0 | 1.0) => most * if is_lower { p } else { 1.0 - p },
-                    p @ 0.0..=1.0 => laws.of((sizes, None))?.quantile(if is_lower { p } else { 1.0 - p }),
+                    p @ 0.0..=1.0 => laws.of(sizes, None)?.quantile(if is_lower { p } else { 1.0 - p }),
                     _ => f64::NAN,
                 });
             }

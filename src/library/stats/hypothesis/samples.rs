@@ -103,10 +103,10 @@ impl Moments {
         Moments { count, mean, variance: if count > 1.0 { squares / (count - 1.0) } else { NA_REAL } }
     }
 
-    /// Of what is not NA. Text has the moments that `mean` and `var` give it, with their warnings.
+    /// Of what is not NA. Other types have the moments that `mean` and `var` give them, with their warnings.
     pub fn of_sample(cx: &mut Context, x: &Value) -> Result<Moments> {
         let x = if x.inherits("data.frame") { cx.call_base("as.matrix", [x.clone()])? } else { x.clone() };
-        if x.type_of() != Type::Character {
+        if x.type_of().is_real() || !x.type_of().is_atomic() {
             return Ok(Moments::of(&present(cx, &x, true)?.unwrap_or_default()));
         }
         let x = without_missing(cx, x)?;
