@@ -73,12 +73,15 @@ fn deparse(
     cx: &mut Context,
     expr: Value,
     width_cutoff: Value,
-    backtick: Option<bool>,
+    backtick: Option<Value>,
     control: Option<Control>,
     nlines: AsInteger,
 ) -> Result<Value> {
     let mut options = options(cx, control);
-    options.backtick = backtick.unwrap_or(matches!(expr.type_of(), Type::Language | Type::Expression | Type::Closure));
+    options.backtick = match backtick {
+        Some(given) => !given.is_null() && bool::from_value(cx, given, "backtick")?,
+        None => matches!(expr.type_of(), Type::Language | Type::Expression | Type::Closure),
+    };
     match width_cutoff.first::<f64>()? as usize {
         _ if width_cutoff.is_null() => {}
         width @ 20..=500 => options.width_cutoff = width,
@@ -104,7 +107,7 @@ fn deparse1(
     expr: Value,
     collapse: Value,
     width_cutoff: Value,
-    backtick: Option<bool>,
+    backtick: Option<Value>,
     control: Option<Control>,
     nlines: AsInteger,
 ) -> Result<Value> {

@@ -71,6 +71,9 @@ fn format_c(
         Some(_) => conversion.width,
     };
     field_width(conversion.width)?;
+    if flags.is_empty() {
+        bail!("'flag' must be a character string");
+    }
     // The last two ask for the locale's grouping and digits, and the C locale has none.
     if !flags.iter().flat_map(|flags| flags.chars()).all(|flag| conversion.set_flag(flag) || matches!(flag, '\'' | 'I'))
     {

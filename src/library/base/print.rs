@@ -6,7 +6,7 @@ use super::generic::assign;
 use crate::eval::{FromArgument, Numeric, Subscripts};
 use crate::format::{self, Cells, Console, DeparseOptions, PrintOptions, deparse, text};
 use crate::library::prelude::*;
-use crate::value::{Attributes, CLASS, LEVELS};
+use crate::value::{Attributes, CLASS, LEVELS, NAMES};
 
 builtins!(
     print,
@@ -220,7 +220,7 @@ fn print_table(
             cx.call_base("format", [x.clone().with_class(&[])?.into(), digits])?
         }
     }
-    .with_attributes(x.attributes().shape())?;
+    .with_attributes(x.attributes().shape().filter(|name| name != NAMES || x.dim().is_none_or(|dim| dim.len() < 2)))?;
     let missing = cx.call_base("is.na", [x.clone()])?;
     if missing.cast::<Logical>(cx)?.contains(&Logical::TRUE) {
         assign(cx, &mut texts, missing, na_print)?;

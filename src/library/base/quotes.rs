@@ -44,8 +44,8 @@ fn encode_string(
         strings.iter().map(|it| it.get().map(|it| text::escape(it, quote)).or(na.map(Into::into))).collect();
     let width = match width.first_or_warn::<i32>(cx)? {
         NA_INTEGER => encoded.iter().flatten().map(|it| text::width(it)).max().unwrap_or(0),
-        ..0 => bail!("invalid 'width' value"),
-        width => field_width(width as usize)?,
+        width @ 0.. => field_width(width as usize)?,
+        _ => bail!("invalid 'width' value"),
     };
     let padded = encoded.iter().map(|it| it.as_ref().map_or(Str::NA, |it| justify.padded(it, width).into()));
     padded.collect::<Value>().with_attributes(x.attributes().filter(|name| name != CLASS))

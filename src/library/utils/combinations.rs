@@ -33,14 +33,16 @@ fn combn(
     } else if function.as_ref().is_some_and(|function| !function.is_function()) {
         bail!("'FUN' must be a function or NULL");
     }
-    let m = usize::from_value(cx, m, "m")?;
+    let size = f64::from_value(cx, m, "m")?;
     let x = match x.first::<f64>()? {
         n if x.len() == 1 && holds_numbers(&x) && n.is_nan() => return Err(Error::invalid("x")),
         n if x.len() == 1 && holds_numbers(&x) && n > 0.0 && n == n.trunc() => ordinals(0..n as usize),
         _ => x,
     };
-    let n = x.len();
-    if n < m {
+    let (n, m) = (x.len(), size as usize);
+    if size.is_nan() || size < 0.0 {
+        return Err(Error::invalid("m"));
+    } else if (n as f64) < size {
         bail!("n < m");
     }
     let count = (0..m.min(n - m)).try_fold(1_usize, |count, k| Some(count.checked_mul(n - k)? / (k + 1)));

@@ -6,6 +6,7 @@ use regex_syntax::hir::Hir;
 use smallvec::SmallVec;
 
 use super::approximate::{Edit, Scoring, best_match};
+use super::levenshtein::Word;
 use crate::eval::{FromArgument, FromDots};
 use crate::library::base::attributes::names;
 use crate::library::base::regex::syntax_tree;
@@ -177,12 +178,18 @@ fn adist(
     counts: bool,
     fixed: bool,
     partial: Option<Value>,
-    #[gathers(ignore_case, usebytes)] reading: Reading,
+    ignore_case: Value,
+    use_bytes: Value,
 ) -> Result<Value> {
+    let mut flag = |value, name| match fixed {
+        true => OffIfUnclear::from_value(cx, value, name),
+        false => bool::from_value(cx, value, name).map(OffIfUnclear),
+    };
+    let reading = Reading { ignore_case: flag(ignore_case, "ignore.case")?, usebytes: flag(use_bytes, "useBytes")? };
     let partial = partial.unwrap_or(false.into());
     let is_logical = partial.type_of() == Type::Logical;
     let partial = match bool::from_value(cx, partial, "partial")? {
-        true if !is_logical && fixed => bail!("'partial' must be TRUE or FALSE"),
+        true if !is_logical && fixed && !x.is_empty() => bail!("'partial' must be TRUE or FALSE"),
         partial => partial || !fixed,
     };
     if counts && partial {
@@ -196,11 +203,14 @@ fn adist(
     let patterns = Vec::from_iter(x.iter().map(|text| reading.letters(text)));
     let mut distances = allocate(x.len().saturating_mul(y.len()))?;
     for text in y.iter().map(|text| reading.letters(text)) {
+        let word = text.as_deref().filter(|_| costs.0 == Costs::EVEN.0).and_then(Word::new);
         for (at, pattern) in patterns.iter().enumerate() {
+            cx.poll()?;
             let (cost, edits) = match (pattern.as_ref().zip(text.as_ref()), trees.get(at)) {
                 (None, _) => (NA_REAL, Str::NA),
                 (Some((_, text)), Some(Some(tree))) => (best_match(&costs, tree, text)?, Str::NA),
                 (Some((pattern, text)), _) if counts => edits(cx, pattern, text, costs)?,
+                (Some((pattern, _)), _) if let Some(word) = &word => (word.distance(pattern) as f64, Str::NA),
                 (Some((pattern, text)), _) => (distance(cx, pattern, text, costs, |_| {})?, Str::NA),
             };
             distances.push(cost);

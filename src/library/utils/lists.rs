@@ -1,7 +1,7 @@
 //! Lists as records.
 
 use crate::library::base::attributes::names;
-use crate::library::base::generic::{assign, select};
+use crate::library::base::generic::{assign, is_numeric, select};
 use crate::library::base::sequence::ordinals;
 use crate::library::base::sets::membership;
 use crate::library::prelude::*;
@@ -30,8 +30,11 @@ fn modify_list(cx: &mut Context, mut x: Value, val: Value, keep_null: bool) -> R
             old if is_list(&old) && is_list(new) => step_into(|| modify_list(cx, old, new.clone(), keep_null))?,
             _ => new.clone(),
         };
-        let item = if new.is_null() && !keep_null { new } else { Value::list(vec![new]) };
-        assign(cx, &mut x, name, item)?;
+        if x.is_object() && !keep_null {
+            x = cx.call_base("[[<-", [x.into(), name.into(), Argument::named("value", new)])?;
+        } else {
+            assign(cx, &mut x, name, if new.is_null() && !keep_null { new } else { Value::list(vec![new]) })?;
+        }
     }
     Ok(x)
 }
@@ -72,6 +75,9 @@ fn shaped(cx: &mut Context, part: Value, model: &Value) -> Result<Value> {
     if model.is_factor() {
         let labels = index::subset(&model.attribute(LEVELS).into(), &[part], true)?;
         cx.call_base("as.factor", [labels])
+    } else if model.matrix_dim().is_some() && !is_numeric(cx, model)? && !model.is_object() {
+        let (mut filled, cells) = (model.clone(), select(cx, &part, ordinals(0..model.len()))?);
+        assign(cx, &mut filled, Value::MISSING, cells).map(|()| filled)
     } else if let Some((rows, columns)) = model.matrix_dim().filter(|_| !model.is_object()) {
         let dimnames = model.attribute(DIMNAMES).into();
         cx.call_base("matrix", [part, Value::count(rows), Value::count(columns), false.into(), dimnames])

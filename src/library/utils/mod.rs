@@ -9,6 +9,7 @@ mod fuzzy;
 mod head;
 mod help;
 mod itemize;
+mod levenshtein;
 mod lists;
 mod methods;
 mod outline;

@@ -56,8 +56,11 @@ fn structure_of(
     _: SpareDots,
 ) -> Result<Value> {
     let is_list = object.type_of() == Type::List;
-    let longest_string =
-        if longest_string.is_empty() { f64::INFINITY } else { f64::from_value(cx, longest_string, "nchar.max")? };
+    let longest_string = if longest_string.is_empty() && longest_string.type_of() <= Type::Double {
+        f64::INFINITY
+    } else {
+        f64::from_value(cx, longest_string, "nchar.max")?
+    };
     let has_parts = is_list || !object.attributes().is_empty();
     let (level, indent) = (needed_if(has_parts, level)?, needed_if(has_parts, indent)?);
     if level > DEEPEST {

@@ -253,3 +253,40 @@ pmatch(c("ab", "a", "ab", "ab", ""), c("ab", "abc", "ab", ""))
 pmatch(c("ab", "ab", "abc", "a"), c("ab", "abcd", "ab"), duplicates.ok = TRUE)
 #> [1]  1  2  3 NA NA
 #> [1]  1  1  2 NA
+
+#### distances of words on both sides of 64 letters
+set.seed(1)
+words <- vapply(c(0:5, 30, 63:66), function(n) paste(sample(c("a", "b", "é"), n, TRUE), collapse = ""), "")
+adist(words)
+#>       [,1] [,2] [,3] [,4] [,5] [,6] [,7] [,8] [,9] [,10] [,11]
+#>  [1,]    0    1    2    3    4    5   30   63   64    65    66
+#>  [2,]    1    0    1    2    4    4   29   62   63    64    65
+#>  [3,]    2    1    0    2    3    3   28   61   62    63    64
+#>  [4,]    3    2    2    0    2    4   27   60   61    62    63
+#>  [5,]    4    4    3    2    0    4   26   59   60    61    62
+#>  [6,]    5    4    3    4    4    0   25   58   59    60    61
+#>  [7,]   30   29   28   27   26   25    0   37   36    38    40
+#>  [8,]   63   62   61   60   59   58   37    0   31    31    30
+#>  [9,]   64   63   62   61   60   59   36   31    0    34    29
+#> [10,]   65   64   63   62   61   60   38   31   34     0    33
+#> [11,]   66   65   64   63   62   61   40   30   29    33     0
+
+#### a data frame is modified column by column
+modifyList(data.frame(a = 1:2, b = 3:4), list(a = NULL, c = 5))
+inherits(try(modifyList(data.frame(a = 1:2), list(a = 1:4)), silent = TRUE), "try-error")
+#>   b c
+#> 1 3 5
+#> 2 4 5
+#> [1] TRUE
+
+#### a skeleton of text, a fraction to choose, and flags as text
+relist(1:3, matrix("a", 2, 2))
+inherits(try(combn(2, 2.5), silent = TRUE), "try-error")
+regmatches("ab", regexpr("a", "ab"), "TRUE")[[1]]
+deparse(quote(`a b` + 1), backtick = NULL)
+#>      [,1] [,2]
+#> [1,] "1"  "3" 
+#> [2,] "2"  NA  
+#> [1] TRUE
+#> [1] ""  "b"
+#> [1] "a b + 1"

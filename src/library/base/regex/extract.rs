@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::positions::{INDEX_TYPE, MATCH_LENGTH};
-use crate::eval::Numeric;
+use crate::eval::FromArgument;
 use crate::library::base::strings::codes::strings_of;
 use crate::library::base::strings::{Ruler, Text, append, modelled_on, tabulate};
 use crate::library::prelude::*;
@@ -66,7 +66,13 @@ fn check_lengths(x: &Value, matches: &Value) -> Result<()> {
 /// #> [1] "1"  "22"
 /// ```
 #[builtin("regmatches(x, m, invert = FALSE)")]
-fn regmatches(cx: &mut Context, x: Value, matches: Value, Numeric(invert): Numeric<Logical>) -> Result<Value> {
+fn regmatches(cx: &mut Context, x: Value, matches: Value, invert: Value) -> Result<Value> {
+    // Text stands for a flag only if it is NA or spells one.
+    let is_missing = invert.is_na();
+    let invert = Logical::from_value(cx, invert, "invert")?;
+    if invert.is_na() && !is_missing {
+        return Err(Error::invalid("invert"));
+    }
     check_lengths(&x, &matches)?;
     if invert != Logical::FALSE && lacks_lengths(&matches) {
         return Value::list(Vec::new()).with_attribute(NAMES, x.names().map(<[Str]>::to_vec));

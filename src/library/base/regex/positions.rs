@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::pattern::{Groups, resume_after};
+use super::pattern::resume_after;
 use super::{Dialect, Flags, Pattern};
 use crate::eval::FromArgument;
 use crate::library::base::strings::codes::strings_of;
@@ -68,13 +68,15 @@ impl Search {
         };
         while !text.is_na() && (from < text.len() || !all) {
             crate::value::poll()?;
-            let groups = match width {
-                1 => self.pattern.find(text, from)?.map(|found| Groups::from_iter([Some(found)])),
-                _ => self.pattern.groups(text, from)?,
+            let found = match width {
+                1 => self.pattern.find(text, from)?.inspect(|found| places.push(place(found))),
+                _ => self.pattern.groups(text, from)?.and_then(|groups| {
+                    places.extend(groups.iter().map(|group| group.as_ref().map_or(UNUSED_GROUP, &mut place)));
+                    groups[0].clone()
+                }),
             };
-            let Some(groups @ [Some(found), ..]) = groups.as_deref() else { break };
-            places.extend(groups.iter().map(|group| group.as_ref().map_or(UNUSED_GROUP, &mut place)));
-            from = resume_after(text, from, found);
+            let Some(found) = found else { break };
+            from = resume_after(text, from, &found);
             if !all {
                 break;
             }

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Flags, Pattern};
+use crate::library::base::attributes::names;
 use crate::library::base::strings::{Text, tabulate};
 use crate::library::prelude::*;
 
@@ -54,7 +55,8 @@ fn grep(
     if !value {
         return Ok(kept().map(|at| if answers[at].is_na() { NA_INTEGER } else { at as i32 + 1 }).collect());
     }
-    let names = x.names().map(|names| kept().map(|at| names[at].clone()).collect::<Vec<_>>());
+    let names = names(x)?;
+    let names = names.as_strings().map(|names| kept().map(|at| names[at].clone()).collect::<Vec<_>>());
     Ok(Value::strings(kept().map(|at| if answers[at].is_na() { Str::NA } else { strings[at].clone() }))
         .with_names(names))
 }

@@ -66,7 +66,7 @@ fn nchar(
 #[builtin("nzchar(x, keepNA = FALSE)", primitive)]
 fn nzchar(cx: &mut Context, x: Value, Leading(keep_na): Leading<Logical>) -> Result<Value> {
     let keep_na = keep_na == Logical::TRUE;
-    measure(cx, "nzchar", &x, |text| if keep_na && text.is_na() { Logical::NA } else { (!text.is_empty()).into() })
+    measure(cx, "nzchar", &x, |text| if keep_na && text.is_na() { Logical::NA } else { (*text != Str::EMPTY).into() })
 }
 
 builtins![nchar, nzchar];

@@ -1,6 +1,6 @@
 //! Making names that are valid, distinct or short.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Text;
 use crate::eval::FromArgument;
@@ -11,24 +11,25 @@ use crate::value::decimal;
 
 /// Numbers the repeats among `names`, taking them in the given order.
 pub fn make_distinct(names: &mut [Str], order: impl Iterator<Item = usize>, separator: &str) -> Result<()> {
-    let mut taken: FxHashSet<Str> = names.iter().cloned().collect();
-    let (mut counts, mut text) = (FxHashMap::<Str, usize>::default(), String::new());
+    // Equal names share the slot in `uses` of the first of them.
+    let mut taken = FxHashMap::with_capacity_and_hasher(names.len(), FxBuildHasher);
+    let slots = Vec::from_iter((0..).zip(names.iter()).map(|(at, name)| *taken.entry(name.clone()).or_insert(at)));
+    let (mut uses, mut text) = (vec![0_usize; names.len()], String::new());
     for at in order {
         crate::value::poll_at(at)?;
-        let Some(count) = counts.get_mut(&names[at]) else {
-            counts.insert(names[at].clone(), 0);
-            continue;
-        };
-        names[at] = loop {
-            *count += 1;
+        let count = &mut uses[slots[at]];
+        while *count > 0 {
             text.clear();
             text.extend([names[at].as_str(), separator]);
             decimal::write_integer(&mut text, *count);
             let numbered = Str::new(&text);
-            if taken.insert(numbered.clone()) {
-                break numbered;
+            if taken.insert(numbered.clone(), at).is_none() {
+                names[at] = numbered;
+                break;
             }
-        };
+            *count += 1;
+        }
+        *count += 1;
     }
     Ok(())
 }

@@ -7,15 +7,19 @@ use crate::value::{Attributes, CLASS, filled, index};
 
 /// Reads as C's `strtol` does, but nothing may follow the number.
 fn parse_integer(text: &Str, base: u32) -> Option<i32> {
-    let text = text.get()?.trim_ascii_start();
-    let digits = text.strip_prefix(['+', '-']).unwrap_or(text);
-    let (digits, base) = match (digits.strip_prefix("0x").or(digits.strip_prefix("0X")), base) {
-        (Some(digits), 0 | 16) => (digits, 16),
-        (_, 0) => (digits, if digits.starts_with('0') { 8 } else { 10 }),
+    let (sign, digits) = match text.get()?.as_bytes().trim_ascii_start() {
+        [b'-', digits @ ..] => (-1, digits),
+        [b'+', digits @ ..] | digits => (1, digits),
+    };
+    let (digits, base) = match (digits, base) {
+        ([b'0', b'x' | b'X', digits @ ..], 0 | 16) => (digits, 16),
+        ([b'0', ..], 0) => (digits, 8),
+        (_, 0) => (digits, 10),
         _ => (digits, base),
     };
-    let size = i32::from_str_radix(digits, base).ok().filter(|_| !digits.starts_with(['+', '-']))?;
-    Some(if text.starts_with('-') { -size } else { size })
+    let extend =
+        |size: i32, &digit: &u8| size.checked_mul(base as i32)?.checked_add(char::from(digit).to_digit(base)? as i32);
+    digits.iter().try_fold(0, extend).filter(|_| !digits.is_empty()).map(|size| sign * size)
 }
 
 /// The integers that strings spell in a `base` from 2 to 36, or NA. Base 0 reads `0x1F` and `017` as C does.
@@ -43,7 +47,7 @@ const HEXADECIMAL: Radix = Radix { class: "hexmode", base: 16, letter: "x" };
 const OCTAL: Radix = Radix { class: "octmode", base: 8, letter: "o" };
 
 impl Radix {
-    fn convert(self, x: &Value) -> Result<Value> {
+    fn integers(self, x: &Value) -> Result<Value> {
         let whole =
             |x: &f64| if x.is_nan() { Some(NA_INTEGER) } else { Some(*x as i32).filter(|&int| f64::from(int) == *x) };
         let integers: Option<Value> = match x.elements()? {
@@ -52,44 +56,47 @@ impl Radix {
             Elements::Character(strings) => strings.iter().map(|text| parse_integer(text, self.base)).collect(),
             _ => None,
         };
-        let Some(integers) = integers else { bail!("'x' cannot be coerced to class \"{}\"", self.class) };
-        integers.with_class(&[self.class])
+        integers.ok_or_else(|| Error::new(format!("'x' cannot be coerced to class \"{}\"", self.class)))
     }
 
-    /// The digits of each number, padded with zeros to `width`, or else to match the widest.
-    fn spell(self, cx: &mut Context, x: &Value, width: Option<Value>) -> Result<Value> {
+    /// The digits of each number, padded with zeros to `widths`, or else to match the widest.
+    fn spell(self, cx: &mut Context, x: &Value, widths: Option<&[Str]>) -> Result<Value> {
         let bare = x.clone().with_attributes(Attributes::default())?;
         let unknown = cx.call_base("is.na", [bare.clone()])?;
-        let known = [cx.call_base("!", [unknown])?];
+        let known = [unknown.cast::<Logical>(cx)?.iter().map(|&it| Logical::from(it == Logical::FALSE)).collect()];
         let numbers = index::subset(&bare, &known, true)?.coerce_bare(Type::Integer, cx)?;
-        let width = width.map(|width| widths(cx, width)).transpose()?;
-        let mut padded = |width: Value| {
-            let format = cx.call_base("paste0", ["%0".into(), width, self.letter.into()])?;
-            cx.call_base("sprintf", [format, numbers.clone()]).map(Text)
+        let mut padded = |widths: &[Str]| {
+            let formats = Value::strings(widths.iter().map(|width| ["%0", width, self.letter].concat()));
+            cx.call_base("sprintf", [formats, numbers.clone()]).map(Text)
         };
-        let width = match width {
-            Some(width) => width,
-            None => Value::count(padded("".into())?.iter().map(|digits| digits.len()).max().unwrap_or(0)),
+        let digits = match widths {
+            _ if numbers.is_empty() => Text(Vec::<Str>::new().into()),
+            // A letter would make another conversion of just some of the formats.
+            Some(widths @ [_, _, ..]) if widths.iter().any(|width| width.contains(char::is_alphabetic)) => {
+                return Err(Error::invalid("width"));
+            }
+            Some([]) => padded(&[Str::EMPTY])?,
+            Some(widths) => padded(widths)?,
+            None => {
+                let digits = padded(&[Str::EMPTY])?;
+                let widest = digits.iter().map(|own| own.len()).max().unwrap_or(0);
+                if digits.iter().all(|own| own.len() == widest) {
+                    digits
+                } else {
+                    padded(&[widest.to_string().into()])?
+                }
+            }
         };
-        let (digits, mut all) = (padded(width)?, Value::from(filled(Str::NA, x.len())?));
+        let mut all = Value::from(filled(Str::NA, x.len())?);
         index::assign_subset(&mut all, &known, &digits.0, cx)?;
         modelled_on(all, x, Attributes::is_shape)
     }
 
     /// Applies one of the functions on bits.
     fn bitwise<const N: usize>(self, cx: &mut Context, function: &str, operands: [Value; N]) -> Result<Value> {
-        let integers = operands.iter().map(|operand| self.convert(operand)?.with_attributes(Attributes::default()));
-        self.convert(&cx.call_base(function, integers.collect::<Result<Vec<_>>>()?)?)
+        let integers = operands.iter().map(|operand| self.integers(operand)).collect::<Result<Vec<_>>>()?;
+        cx.call_base(function, integers)?.with_class(&[self.class])
     }
-}
-
-/// Widths go into formats as text. A letter among several would make another conversion of just some of those.
-fn widths(cx: &mut Context, given: Value) -> Result<Value> {
-    let texts = Text::new(cx, given)?;
-    if texts.len() > 1 && texts.iter().any(|text| text.contains(char::is_alphabetic)) {
-        return Err(Error::invalid("width"));
-    }
-    Ok(texts.0)
 }
 
 /// Integers that print in hexadecimal, from whole numbers or from their digits.
@@ -100,13 +107,13 @@ fn widths(cx: &mut Context, given: Value) -> Result<Value> {
 /// ```
 #[builtin("as.hexmode(x)")]
 fn as_hexmode(x: Value) -> Result<Value> {
-    HEXADECIMAL.convert(&x)
+    HEXADECIMAL.integers(&x)?.with_class(&[HEXADECIMAL.class])
 }
 
 /// Integers that print in octal, from whole numbers or from their digits.
 #[builtin("as.octmode(x)")]
 fn as_octmode(x: Value) -> Result<Value> {
-    OCTAL.convert(&x)
+    OCTAL.integers(&x)?.with_class(&[OCTAL.class])
 }
 
 /// Declares the methods that the two classes have alike.
@@ -116,7 +123,7 @@ macro_rules! methods {
         /// The digits of each number. `keepStr` keeps the names and dimensions.
         #[builtin($digits_usage)]
         fn $digits(cx: &mut Context, x: Value, keeps_shape: bool, _: SpareDots) -> Result<Value> {
-            let digits = $radix.spell(cx, &x, Some("".into()))?;
+            let digits = $radix.spell(cx, &x, Some(&[]))?;
             if keeps_shape { Ok(digits) } else { digits.with_attributes(Attributes::default()) }
         }
 
@@ -165,14 +172,14 @@ fn print_formatted(cx: &mut Context, radix: Radix, x: &Value, dots: Dots) -> Res
 
 /// The digits of each number, padded with zeros to `width`, or else to match the widest.
 #[builtin("format.hexmode(x, width = NULL, upper.case = FALSE, ...)")]
-fn format_hex(cx: &mut Context, x: Value, width: Option<Value>, upper_case: bool, _: SpareDots) -> Result<Value> {
-    Radix { letter: if upper_case { "X" } else { "x" }, ..HEXADECIMAL }.spell(cx, &x, width)
+fn format_hex(cx: &mut Context, x: Value, width: Option<Text>, upper_case: bool, _: SpareDots) -> Result<Value> {
+    Radix { letter: if upper_case { "X" } else { "x" }, ..HEXADECIMAL }.spell(cx, &x, width.as_deref())
 }
 
 /// The digits of each number, padded with zeros to `width`, or else to match the widest.
 #[builtin("format.octmode(x, width = NULL, ...)")]
-fn format_octal(cx: &mut Context, x: Value, width: Option<Value>, _: SpareDots) -> Result<Value> {
-    OCTAL.spell(cx, &x, width)
+fn format_octal(cx: &mut Context, x: Value, width: Option<Text>, _: SpareDots) -> Result<Value> {
+    OCTAL.spell(cx, &x, width.as_deref())
 }
 
 /// Some of the numbers, with their class.

@@ -17,7 +17,9 @@ fn between(ruler: &mut Ruler, first: i32, last: i32) -> Option<Range<usize>> {
 
 #[inline]
 fn part(text: &Str, ruler: &mut Ruler, first: i32, last: i32) -> Str {
-    between(ruler, first, last).filter(|_| !text.is_na()).map_or(Str::NA, |bytes| Str::new(&text[bytes]))
+    between(ruler, first, last)
+        .filter(|_| !text.is_na())
+        .map_or(Str::NA, |bytes| if bytes.len() == text.len() { text.clone() } else { Str::new(&text[bytes]) })
 }
 
 /// `len` strings, made by `make` from a position and the bounds for it.
@@ -115,23 +117,31 @@ fn strtrim(cx: &mut Context, x: Text, width: Value) -> Result<Value> {
     modelled_on(tabulate(cx, x.len(), trim)?, &x.0, |_| true)
 }
 
-fn test_ends(cx: &mut Context, x: &Value, ends: &Value, test: impl Fn(&str, &str) -> bool) -> Result<Value> {
+fn test_ends(cx: &mut Context, x: &Value, ends: &Value, part: impl Fn(&[u8], usize) -> Option<&[u8]>) -> Result<Value> {
     let (Some(x), Some(ends)) = (x.as_strings(), ends.as_strings()) else { bail!("non-character object(s)") };
-    tabulate(cx, longer(x.len(), ends.len()), |at| {
-        Ok(Logical::from(recycled(x, at).get().zip(recycled(ends, at).get()).map(|(text, end)| test(text, end))))
-    })
+    // Ends are short, and most differ early, so a loop beats a call of `memcmp`.
+    let test = |text: &Str, end: Option<&str>| {
+        let has = |(text, end): (&str, &str)| {
+            part(text.as_bytes(), end.len()).is_some_and(|part| end.bytes().eq(part.iter().copied()))
+        };
+        Logical::from(text.get().zip(end).map(has))
+    };
+    match (x, ends.first().map(Str::get)) {
+        ([_, _, ..], Some(only)) if ends.len() == 1 => Ok(x.iter().map(|text| test(text, only)).collect()),
+        _ => tabulate(cx, longer(x.len(), ends.len()), |at| Ok(test(recycled(x, at), recycled(ends, at).get()))),
+    }
 }
 
 /// Whether each string starts with the text `prefix`.
 #[builtin("startsWith(x, prefix)")]
 fn starts_with(cx: &mut Context, x: Value, prefix: Value) -> Result<Value> {
-    test_ends(cx, &x, &prefix, |text, prefix| text.starts_with(prefix))
+    test_ends(cx, &x, &prefix, |text, len| text.get(..len))
 }
 
 /// Whether each string ends with the text `suffix`.
 #[builtin("endsWith(x, suffix)")]
 fn ends_with(cx: &mut Context, x: Value, suffix: Value) -> Result<Value> {
-    test_ends(cx, &x, &suffix, |text, suffix| text.ends_with(suffix))
+    test_ends(cx, &x, &suffix, |text, len| text.get(text.len().checked_sub(len)?..))
 }
 
 /// Each string repeated `times` times.

@@ -12,14 +12,14 @@ struct Margin(Option<usize>);
 
 impl FromArgument for Margin {
     fn from_value(cx: &mut Context, value: Value, name: &str) -> Result<Margin> {
-        match value.first_or_warn::<i32>(cx)? {
-            _ if value.type_of() > Type::Complex || value.type_of() == Type::Raw || value.is_object() => {
-                Err(Error::invalid(name))
-            }
-            _ if value.is_empty() => Ok(Margin(Some(0))),
-            NA_INTEGER => Ok(Margin(None)),
-            count => usize::try_from(count).map(|count| Margin(Some(count))).map_err(|_| Error::invalid(name)),
+        if value.type_of() > Type::Complex || value.type_of() == Type::Raw || value.is_object() {
+            return Err(Error::invalid(name));
         }
+        let counts = value.cast::<i32>(cx)?;
+        if counts.iter().any(|&count| count < 0 && !count.is_na()) {
+            return Err(Error::invalid(name));
+        }
+        Ok(Margin(counts.first().map_or(Some(0), |&count| count.try_into().ok())))
     }
 }
 
