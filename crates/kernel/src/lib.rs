@@ -51,7 +51,7 @@ pub use error::Error;
 pub use fold::{Fold, Folded};
 pub use memory::{release, try_vec};
 pub use num_complex::{Complex32, Complex64};
-pub use op::{Binary, Flag, Unary};
+pub use op::{Binary, Flag, Unary, complex_quotient, complex_sqrt};
 pub use opencl::{DeviceError, DeviceInfo, Transfers, devices};
 pub use plan::{Flags, Node, Plan, View};
 pub use types::{Numbers, Scalar, Slice, Type};

@@ -20,7 +20,7 @@ fn turned_back(z: Complex64) -> Complex64 {
 /// above on the left.
 fn roots(z: Complex64) -> [Complex64; 2] {
     let im = if z.im == 0.0 && z.re.abs() > 1.0 { 0.0_f64.copysign(-z.re) } else { z.im };
-    [Complex64::new(1.0 - z.re, -im).sqrt(), Complex64::new(1.0 + z.re, im).sqrt()]
+    [Complex64::new(1.0 - z.re, -im), Complex64::new(1.0 + z.re, im)].map(vecr_kernel::complex_sqrt)
 }
 
 pub fn asin(z: Complex64) -> Complex64 {

@@ -190,6 +190,43 @@ fn extract(x: Value, subscripts: Dots, exact: Value) -> Result<Value> {
     }
 }
 
+/// Replaces the versions `i`, or only their numbers `j`.
+#[builtin("`[<-.numeric_version`(x, i, j, value)")]
+fn replace(cx: &mut Context, x: Value, i: Option<Value>, j: Option<Value>, value: Value) -> Result<Value> {
+    let (mut versions, chosen) = (bare(&x)?, [i.unwrap_or(Value::MISSING)]);
+    let new = match j {
+        None => bare(&as_numeric_version(value)?)?,
+        Some(places) => {
+            let mut old = index::subset(&versions, &chosen, true)?;
+            let numbers = value.cast::<Value>(cx)?;
+            for (version, numbers) in old.elements_mut::<Value>()?.iter_mut().zip(numbers.iter().cycle()) {
+                index::assign_subset(version, std::slice::from_ref(&places), &version_numbers(cx, numbers)?, cx)?;
+            }
+            old
+        }
+    };
+    index::assign_subset(&mut versions, &chosen, &new, cx)?;
+    versions.with_attribute(CLASS, x.attribute(CLASS))
+}
+
+fn version_numbers(cx: &mut Context, value: &Value) -> Result<Value> {
+    let numbers = value.coerce_bare(Type::Integer, cx)?;
+    if numbers.cast::<i32>(cx)?.iter().any(|&number| number < 0) { Err(Error::invalid("value")) } else { Ok(numbers) }
+}
+
+/// Replaces one version, or with two subscripts one of its numbers.
+#[builtin("`[[<-.numeric_version`(x, ..., value)")]
+fn replace_one(cx: &mut Context, x: Value, subscripts: Dots, value: Value) -> Result<Value> {
+    let new = match &subscripts[..] {
+        [version, number] => return replace(cx, x, Some(version.value.clone()), Some(number.value.clone()), value),
+        [path] if path.value.len() > 1 || value.type_of().is_real() => version_numbers(cx, &value)?,
+        _ => index::extract(&as_numeric_version(value)?, &[1.into()], true)?,
+    };
+    let mut versions = bare(&x)?;
+    index::assign_element(&mut versions, &Vec::from_iter(subscripts.values().cloned()), &new, cx)?;
+    versions.with_attribute(CLASS, x.attribute(CLASS))
+}
+
 /// A list of single versions.
 #[builtin("as.list.numeric_version(x, ...)")]
 fn to_list(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
@@ -236,6 +273,19 @@ fn unique(cx: &mut Context, x: Value, incomparables: Value, options: LazyDots) -
 fn is_missing(cx: &mut Context, x: Value) -> Result<Value> {
     let lengths = cx.call_base("lengths", [bare(&x)?])?;
     cx.call_base("==", [lengths, 0.into()])
+}
+
+/// Makes the versions at `value` missing.
+#[builtin("`is.na<-.numeric_version`(x, value)")]
+fn make_missing(cx: &mut Context, x: Value, chosen: Value) -> Result<Value> {
+    replace(cx, x, Some(chosen), None, Value::list(vec![Vec::<i32>::new().into()]))
+}
+
+/// Whether any version is missing.
+#[builtin("anyNA.numeric_version(x, recursive = FALSE)")]
+fn has_missing(cx: &mut Context, x: Value, _recursive: Value) -> Result<Value> {
+    let missing = is_missing(cx, x)?;
+    cx.call_base("any", [missing])
 }
 
 /// Versions as `format` gives them, without names.
@@ -300,11 +350,15 @@ builtins![
     concatenate,
     subset,
     extract,
+    replace,
+    replace_one,
     to_list,
     repeat,
     duplicated,
     unique,
     is_missing,
+    make_missing,
+    has_missing,
     to_text,
     format,
     print,

@@ -24,6 +24,7 @@ pub mod multivariate;
 mod quantile;
 mod random;
 pub mod results;
+mod running_medians;
 pub mod sample;
 mod scaling;
 mod select;
@@ -131,6 +132,7 @@ topics! {
     random::discrete,
     random::sample,
     random::seed,
+    running_medians,
     scaling,
     series::alignment,
     series::arima,

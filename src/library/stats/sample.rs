@@ -60,6 +60,10 @@ pub fn grid(from: f64, to: f64, count: usize) -> Result<Vec<f64>> {
     points.extend((0..count).map(|at| match at {
         0 => from,
         _ if at + 1 == count => to,
+        _ if step.is_infinite() => {
+            let share = at as f64 / (count as f64 - 1.0);
+            from * (1.0 - share) + to * share
+        }
         _ => from + at as f64 * step,
     }));
     Ok(points)

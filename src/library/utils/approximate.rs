@@ -90,9 +90,26 @@ impl<S: Scoring> Table<'_, S> {
         })
     }
 
-    /// Optional repeats go on for as long as they improve any cell.
+    /// Any number of letters that fit, in one sweep.
+    fn after_run(&self, mut row: Row<S>, fits: impl Fn(char) -> bool) -> Row<S> {
+        for (at, &letter) in self.text.iter().enumerate() {
+            let (before, after) = row.split_at_mut(at + 1);
+            self.scoring.improve(&mut after[0], &before[at], (!fits(letter)).then_some(Edit::Substitution));
+            self.scoring.improve(&mut after[0], &before[at], Some(Edit::Insertion));
+        }
+        row
+    }
+
+    /// Other optional repeats go on for as long as they improve any cell.
     fn after_repeats(&self, Repetition { min, max, sub, .. }: &Repetition, row: Row<S>) -> Result<Row<S>> {
         let mut row = (0..*min).try_fold(row, |row, _| self.after(sub, row))?;
+        match sub.kind() {
+            HirKind::Class(class) if max.is_none() => return Ok(self.after_run(row, |letter| contains(class, letter))),
+            HirKind::Literal(only) if let (None, &[only]) = (max, &only.0[..]) => {
+                return Ok(self.after_run(row, |letter| letter == char::from(only)));
+            }
+            _ => {}
+        }
         for _ in *min..max.unwrap_or(u32::MAX) {
             let longer = self.merged(row.clone(), &self.after(sub, row.clone())?);
             if longer == row {

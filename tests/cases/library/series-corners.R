@@ -280,3 +280,15 @@ convolve(c(a = 1, b = 2), matrix(1:2))
 #>      [,1]
 #> [1,]    5
 #> [2,]    4
+
+#### The ends of running medians are smoothed with missing values back in place
+runmed(c(1, NA, 3, 4, 5, 7, 8, 2, 3, 4), 5)
+smoothEnds(c(NA, 87, 82, 75, 63, 50, 50, 50, 50, 43), 7)
+#>  [1] 1.0 2.5 4.0 5.0 5.0 5.0 5.0 4.0 4.0 4.0
+#> attr(,"k")
+#> [1] 5
+#>  [1] 94.0 84.5 75.0 75.0 63.0 50.0 50.0 50.0 50.0 50.0
+
+#### polyroot with coefficients of very different sizes
+signif(Mod(polyroot(c(1e-170, 1, 1e170))), 6)
+#> [1] 1e-170 1e-170

@@ -290,3 +290,36 @@ deparse(quote(`a b` + 1), backtick = NULL)
 #> [1] TRUE
 #> [1] ""  "b"
 #> [1] "a b + 1"
+
+#### Replacing versions and their numbers
+v <- package_version(c(a = "1.2", b = "2.0.5"))
+v[2, 3] <- 9L
+v[, 1] <- 7
+v[[2, 1]] <- 4
+v[[c(1, 2)]] <- 8
+v
+v[[1]] <- "3.3"
+v[3] <- "1.10"
+max(v)
+is.na(v) <- 2
+anyNA(v)
+data.frame(v = unname(v[-2]))
+tryCatch(v[1] <- "x", error = conditionMessage)
+#> [1] ‘7.8’   ‘4.0.9’
+#> [1] ‘4.0.9’
+#> [1] TRUE
+#>      v
+#> 1  3.3
+#> 2 1.10
+#> [1] "invalid version specification ‘x’"
+
+#### An approximate match with a repeat runs through a long text
+agrepl("x.*yzzzz", paste0("x", strrep("ab", 20000), c("yzzz", "")), fixed = FALSE)
+adist("^ab*c$", c("abbbc", "ac", "abxbc", "bb"), fixed = FALSE)
+#> [1]  TRUE FALSE
+#>      [,1] [,2] [,3] [,4]
+#> [1,]    0    0    1    2
+
+#### A part of a listof is one too
+class(structure(list(a = 1, b = 2), class = "listof")[1])
+#> [1] "listof"

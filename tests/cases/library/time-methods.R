@@ -269,3 +269,10 @@ x[c(3, 1, 4), "min"]; x[-1, "hour"]
 #### a replacement method called by name refuses times of another class
 inherits(try(`[<-.POSIXct`(as.Date("2024-03-15"), 1, value = 2), silent = TRUE), "try-error")
 #> [1] TRUE
+
+#### A day's start reads back as itself when the clocks change on that day
+start <- trunc(as.POSIXct("2024-03-31 12:40", tz = "Europe/Paris"), "days")
+grepl("+0200", format(start, "%z"), fixed = TRUE)
+format(as.POSIXct(start), "%F %T%z")
+#> [1] FALSE
+#> [1] "2024-03-31 00:00:00+0100"

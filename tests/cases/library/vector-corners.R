@@ -158,3 +158,14 @@ is.unsorted(data.frame(a = 1:2, b = 2:1))
 #> [1] FALSE
 #> [1] TRUE
 #> [1] TRUE
+
+#### A log-likelihood goes into a data frame as its number
+l <- logLik(lm(c(1, 3, 2) ~ 1))
+str(data.frame(a = 1:2, l = logLik(l)))
+#> 'data.frame':	2 obs. of  2 variables:
+#>  $ a: int  1 2
+#>  $ l: num  -3.65 -3.65
+
+#### pretty over a range whose span overflows
+pretty(c(-1e308, 1e308))
+#> [1] -1e+308 -5e+307   0e+00  5e+307  1e+308

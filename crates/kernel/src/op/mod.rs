@@ -16,6 +16,7 @@ use std::fmt;
 use crate::Type;
 pub(crate) use complex::Complex;
 pub(crate) use double::EasyPower;
+pub use scalar::{complex_quotient, complex_sqrt};
 pub(crate) use table::{Operation, Port, Visitor};
 
 /// An operation on one vector. Most are named after R's function.

@@ -3,9 +3,9 @@
 //! With a constant operation, the cheap ones inline to an instruction or a few. The others call code compiled for
 //! this processor, since a default x86-64 build has neither fused multiply-add nor rounding instructions.
 
-use super::{Binary, Flag, Op, Unary, double, integer, logical};
+use super::{Binary, Complex, Flag, Op, Unary, complex, double, elementary, integer, logical};
 use crate::lanes::Vector;
-use crate::{Scalar, Type, cpu};
+use crate::{Complex64, Scalar, Type, cpu};
 
 /// A result, and what to warn about.
 type Flagged = (Scalar, Option<Flag>);
@@ -13,6 +13,18 @@ type Flagged = (Scalar, Option<Flag>);
 #[inline(always)]
 fn flagged(result: Scalar, raised: bool, flag: Flag) -> Flagged {
     (result, raised.then_some(flag))
+}
+
+/// `z / w`. That of `num_complex` overflows on the way.
+pub fn complex_quotient(z: Complex64, w: Complex64) -> Complex64 {
+    let Complex { re, im } = complex::divide(Complex { re: z.re, im: z.im }, Complex { re: w.re, im: w.im });
+    Complex64::new(re, im)
+}
+
+/// The principal square root. That of `num_complex` loses the smaller part near the real axis.
+pub fn complex_sqrt(z: Complex64) -> Complex64 {
+    let Complex { re, im } = elementary::sqrt(Complex { re: z.re, im: z.im });
+    Complex64::new(re, im)
 }
 
 impl Binary {

@@ -42,8 +42,7 @@ impl Scalar for Complex64 {
     }
 
     fn over(self, divisor: Complex64) -> Complex64 {
-        let size = divisor.re.abs().max(divisor.im.abs());
-        (self / size) / (divisor / size)
+        vecr_kernel::complex_quotient(self, divisor)
     }
 }
 

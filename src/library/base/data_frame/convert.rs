@@ -208,7 +208,10 @@ fn of_common_class(cx: &mut Context, x: Lazy, dots: LazyDots) -> Result<Value> {
 }
 
 /// A data frame with `x` as its one column, which is called `nm`.
-#[builtin("as.data.frame.vector(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x)))")]
+#[builtin(
+    "as.data.frame.vector(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x)))",
+    alias = "as.data.frame.numeric_version"
+)]
 fn of_vector(
     cx: &mut Context,
     x: Lazy,

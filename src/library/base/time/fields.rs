@@ -69,13 +69,15 @@ pub fn as_stated(cx: &mut Context, x: &Value) -> Result<Times> {
     let abbreviations = stated(ABBREVIATION).and_then(Value::as_strings);
     let offsets = stated(OFFSET).map_or(Ok(vec![NA_INTEGER].into()), |part| part.cast::<i32>(cx))?;
     let seasons = parts[IS_SUMMER].cast::<i32>(cx)?;
-    let is_complete = abbreviations.is_some() && !offsets.contains(&NA_INTEGER);
+    // Where the season is left open, as by `trunc`, the offset may be that of another time of day.
+    let offset_at = |at: usize| if *recycled(&seasons, at) < 0 { NA_INTEGER } else { *recycled(&offsets, at) };
+    let is_complete = abbreviations.is_some() && (0..times.moments.len()).all(|at| offset_at(at) != NA_INTEGER);
     let zone = if is_complete { check_label(x).map(|()| Zone::UTC) } else { Zone::of(cx, x, None) }?;
     let mut regimes = allocate(times.moments.len())?;
     for (at, moment) in times.moments.iter_mut().enumerate() {
         let local = moment.whole().unwrap_or(0);
         let is_summer = *recycled(&seasons, at) > 0;
-        let offset = match *recycled(&offsets, at) {
+        let offset = match offset_at(at) {
             NA_INTEGER => local - zone.moment(local, *recycled(&seasons, at) == 0),
             offset => offset.into(),
         };

@@ -144,7 +144,7 @@ fn extract(x: Value, subscript: Value, _no_dimensions: Value) -> Result<Value> {
     time_at(&x, &place)
 }
 
-/// `x` after `put` has put each field of `value` into its own.  As in GNU R, a time of another zone keeps its clock.
+/// `x` after `put` has put each field of `value` into its own. As in GNU R, a time of another zone keeps its clock.
 fn replaced(
     cx: &mut Context,
     x: &Value,

@@ -50,7 +50,7 @@ trait Distribution {
     fn density(&self, x: f64) -> Size;
     /// Either tail at an `x` that has some probability on both sides. The smaller gives the most digits.
     fn tail(&self, x: f64) -> Tail;
-    /// The value that cuts off a tail of neither nothing nor all.
+    /// The value that cuts off a tail of neither nothing nor all, or with `guesses_quantiles` one near it.
     fn quantile(&self, tail: Tail) -> f64;
 
     /// Whether `quantile` only says where to start a search among the whole numbers.

@@ -228,8 +228,7 @@ impl Query {
         let (sizes, most) = ([m, n], if laws.is_signed { m * (m + 1.0) / 2.0 } else { m * n });
         let chance = match self {
             Query::Density => match x.round_ties_even() {
-                whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) => 0.0,
-
+                whole if (x - whole).abs() > 1e-7 || !(0.0..=most).contains(&whole) || most.is_infinite() => 0.0,
                 whole => {
                     let near = whole.min(most - whole);
                     laws.up_to(sizes, most, near)?.chances[near as usize]

@@ -9,7 +9,16 @@ use crate::library::base::data_frame::data_frame;
 use crate::library::base::format::Digits;
 use crate::library::prelude::*;
 
-builtins![describe_log_likelihood, log_likelihood_lm, log_likelihood_glm, print_log_likelihood, aic, bic];
+builtins![
+    log_likelihood_itself,
+    likelihood_column,
+    describe_log_likelihood,
+    log_likelihood_lm,
+    log_likelihood_glm,
+    print_log_likelihood,
+    aic,
+    bic
+];
 
 /// The log-likelihood of normal errors with these weights, at the variance that maximises it, after `spent` of them.
 pub fn normal_log_likelihood(sum_of_squares: f64, weights: &[f64], spent: usize) -> f64 {
@@ -46,6 +55,20 @@ fn log_likelihood_glm(cx: &mut Context, fit: Fit, others: LazyDots) -> Result<Va
     let df = if fit.fixed_dispersion().is_some() { Value::count(fit.rank) } else { (fit.rank as f64 + 1.0).into() };
     log_likelihood_value(df.first::<f64>()? - fit.number("aic")? / 2.0, fit.rows, df)?
         .with_attribute("nall", Value::NULL)
+}
+
+/// A log-likelihood as it is.
+#[builtin("logLik.logLik(object, ...)")]
+fn log_likelihood_itself(object: Value, _: SpareDots) -> Result<Value> {
+    Ok(object)
+}
+
+/// A data frame of the bare number.
+#[builtin("as.data.frame.logLik(x, ...)")]
+fn likelihood_column(cx: &mut Context, x: Value, mut dots: LazyDots) -> Result<Value> {
+    let number = cx.call_base("c", [x])?;
+    dots.insert(0, Value::forced(Value::call("c", [Value::symbol("x")]), number).into());
+    cx.call_base("as.data.frame", dots.0)
 }
 
 /// Prints a log-likelihood.

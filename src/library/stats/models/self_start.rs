@@ -8,12 +8,10 @@ use super::formula::{Formula, to_formula, variables_in};
 use super::frame::{scope_of, usable_data};
 use super::least_squares::{LeastSquares, all_finite};
 use super::{doubles, named};
-
 use crate::library::base::data_frame::data_frame;
 use crate::library::base::functions::make_function;
 use crate::library::base::parse::parse_one;
 use crate::library::prelude::*;
-
 use crate::value::{Call, DIMNAMES};
 
 /// The steps of the grid along each parameter.

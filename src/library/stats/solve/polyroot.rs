@@ -5,6 +5,8 @@
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::ops::{Add, Mul};
 
+use vecr_kernel::complex_quotient;
+
 use crate::library::prelude::*;
 
 type Polynomial = Vec<Complex64>;
@@ -38,21 +40,14 @@ impl Division {
     }
 }
 
-/// By Smith's (1962) method, as in the paper's program, whose rounding shows in the imaginary part of a real root.
-fn ratio(top: Complex64, bottom: Complex64) -> Complex64 {
-    if bottom.re.abs() < bottom.im.abs() {
-        return ratio(Complex64::new(top.im, -top.re), Complex64::new(bottom.im, -bottom.re));
-    }
-    let slope = bottom.im / bottom.re;
-    Complex64::new(top.re + top.im * slope, top.im - top.re * slope) / (bottom.re + slope * bottom.im)
-}
-
 /// Cauchy's lower bound on the size of the roots, to about two digits.
 fn least_radius(p: &[Complex64]) -> f64 {
     let degree = p.len() - 1;
     let mut sizes = Vec::from_iter(p.iter().map(|coefficient| coefficient.norm()));
     sizes[degree] = -sizes[degree];
-    let mut radius = (-sizes[degree] / sizes[0]).powf(1.0 / degree as f64).min(-sizes[degree] / sizes[degree - 1]);
+    // The quotient of the two ends could underflow.
+    let mean = (((-sizes[degree]).ln() - sizes[0].ln()) / degree as f64).exp();
+    let mut radius = mean.min(-sizes[degree] / sizes[degree - 1]);
     let value = |x: f64| horner(sizes.iter().copied(), x).last().unwrap_or_default();
     let slope = |x: f64| horner(horner(sizes[..degree].iter().copied(), x), x).last().unwrap_or_default();
     while value(0.1 * radius) > 0.0 {
@@ -89,7 +84,7 @@ impl Search<'_> {
     fn correct(&mut self) {
         self.of_h.redo(&self.h, self.shift);
         let noise = 10.0 * f64::EPSILON * self.h[self.h.len() - 1].norm();
-        self.correction = (self.of_h.value.norm() > noise).then(|| ratio(-self.of_p.value, self.of_h.value));
+        self.correction = (self.of_h.value.norm() > noise).then(|| complex_quotient(-self.of_p.value, self.of_h.value));
     }
 
     fn advance(&mut self) {
@@ -188,7 +183,7 @@ fn polyroot(cx: &mut Context, z: Value) -> Result<Value> {
         cx.poll()?;
         let root = match p[..] {
             [.., Complex64::ZERO] => Complex64::ZERO,
-            [slope, constant] => ratio(-constant, slope),
+            [slope, constant] => complex_quotient(-constant, slope),
             _ => next_root(&p, &mut bearing).ok_or_else(|| Error::new("root finding failed"))?,
         };
         p = horner(p[..p.len() - 1].iter().copied(), root).collect();
