@@ -37,8 +37,11 @@ fn sort(
 ) -> Result<Value> {
     if how.decreasing.type_of() != Type::Logical || how.decreasing.len() != 1 {
         bail!("'decreasing' must be a length-1 logical vector.\nDid you intend to set 'partial'?");
+    } else if !x.is_object() {
+        return sort_int(cx, x, how);
     }
-    sort_default(cx, x, how, NoDots)
+    let ordinals = order_by(cx, [x.clone()], how.na_last.first()?, &how.decreasing, None)?;
+    select(cx, &x, ordinals)
 }
 
 struct Sorting {
@@ -47,24 +50,6 @@ struct Sorting {
     partial: Option<Value>,
     method: Option<Value>,
     index_return: Result<bool>,
-}
-
-/// `sort` without its methods.
-#[builtin(
-    "sort.default(x, decreasing = FALSE, na.last = NA, partial = NULL, method = NULL, index.return = FALSE, ...)"
-)]
-fn sort_default(
-    cx: &mut Context,
-    x: Value,
-    #[gathers(decreasing, na_last, partial, method, index_return)] how: Sorting,
-    _: NoDots,
-) -> Result<Value> {
-    if !x.is_object() {
-        return sort_int(cx, x, how);
-    }
-    let na_last = how.na_last.first()?;
-    let ordinals = order_by(cx, [x.clone()], na_last, &how.decreasing, None)?;
-    select(cx, &x, ordinals)
 }
 
 /// Whether `x` is plain integers that are already in increasing order, if that is the order wanted.
@@ -340,4 +325,4 @@ fn is_unsorted_by_methods(cx: &mut Context, x: &Value, least_step: Ordering) -> 
     cx.call_base("!", [is_sorted])?.first()
 }
 
-builtins![sort, sort_default, sort_int, order, sort_list, rank, xtfrm, is_unsorted];
+builtins![sort, sort_int, order, sort_list, rank, xtfrm, is_unsorted];
