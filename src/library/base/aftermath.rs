@@ -31,10 +31,11 @@ fn entry(label: &str, call: &Value, message: &str) -> Result<String> {
 
 /// The message and the call of each warning.
 fn messages_and_calls(x: &Value) -> Result<Vec<(Str, Value)>> {
-    let Some(messages) = x.names().or(x.is_empty().then_some(&[])) else {
-        bail!("warnings must be named by their messages")
-    };
-    messages.iter().enumerate().map(|(at, message)| Ok((message.clone(), x.element(at)?))).collect()
+    if x.names().is_none() && !x.is_empty() && !x.inherits("warnings") {
+        bail!("warnings must be named by their messages");
+    }
+    let message = |at: usize| x.names().map_or(Str::EMPTY, |messages| messages[at].clone());
+    (0..x.len()).map(|at| Ok((message(at), x.element(at)?))).collect()
 }
 
 /// Shows each warning with the call that it blames, after its tag, and all under `header`.

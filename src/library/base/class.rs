@@ -116,6 +116,13 @@ fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option
     as_is(Bearer(cx.call_base("[", operands.chain(drop.map(|drop| Argument::named("drop", drop))))?))
 }
 
+/// A part of a list, with the class of the whole.
+#[builtin("`[.listof`(x, ...)", alias = "[.warnings")]
+fn subset_with_class(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<Value> {
+    let class = own_class(&x)?;
+    cx.call_base(".subset", [x.into()].into_iter().chain(subscripts.0))?.with_attribute(CLASS, class)
+}
+
 /// The basic classes that `class` extends.
 fn extended_by(class: &str) -> &'static [&'static str] {
     match class {
@@ -175,6 +182,7 @@ builtins![
     isa,
     as_is,
     subset_as_is,
+    subset_with_class,
     is,
     data_class,
     is_s4,

@@ -298,8 +298,8 @@ fn print_noquote(
     Ok(x)
 }
 
-/// A part of a value that keeps its class, such as the mark of `noquote`.
-#[builtin("`[.noquote`(x, ...)", alias = "[.listof", alias = "[.warnings")]
+/// A part of a value that `noquote` has marked, which keeps the mark.
+#[builtin("`[.noquote`(x, ...)")]
 fn subset_noquote(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<Value> {
     let part = cx.call_base(".subset", [x.clone().into()].into_iter().chain(subscripts.0))?;
     let others = x.attributes().filter(|name| !Attributes::is_shape(name));

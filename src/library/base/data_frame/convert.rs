@@ -195,6 +195,7 @@ fn as_data_frame(
     alias = "as.data.frame.raw",
     alias = "as.data.frame.factor",
     alias = "as.data.frame.noquote",
+    alias = "as.data.frame.numeric_version",
     alias = "as.data.frame.Date",
     alias = "as.data.frame.POSIXct",
     alias = "as.data.frame.difftime"
@@ -208,10 +209,7 @@ fn of_common_class(cx: &mut Context, x: Lazy, dots: LazyDots) -> Result<Value> {
 }
 
 /// A data frame with `x` as its one column, which is called `nm`.
-#[builtin(
-    "as.data.frame.vector(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x)))",
-    alias = "as.data.frame.numeric_version"
-)]
+#[builtin("as.data.frame.vector(x, row.names = NULL, optional = FALSE, ..., nm = deparse1(substitute(x)))")]
 fn of_vector(
     cx: &mut Context,
     x: Lazy,
