@@ -117,3 +117,7 @@ inherits(try(sample(5, TRUE), silent = TRUE), "try-error")
 #### text is no scale matrix
 inherits(try(rWishart(1, 2, matrix("2")), silent = TRUE), "try-error")
 #> [1] TRUE
+
+#### Sampling with replacement from a fraction of one item
+sample.int(0.5, 3, TRUE)
+#> [1] 1 1 1

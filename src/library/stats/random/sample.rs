@@ -248,7 +248,8 @@ fn sample_int(
             bail!("'useHash' is for samples without replacement or weights")
         }
         Some(weights) => weighted(cx, &weights, size, replace),
-        None if replace || size < 2 => with_replacement(cx, population, size),
+        // A fraction of one item is still that item.
+        None if replace || size < 2 => with_replacement(cx, population.max(1), size),
         None if !use_hash.unwrap_or(n > 1e7 && size <= population / 2) => without_replacement(cx, population, size),
         None if size <= population / 2 => without_repeats(cx, population, size),
         None => bail!("This algorithm is for size <= n/2"),
