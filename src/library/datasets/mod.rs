@@ -28,9 +28,9 @@ data_sets! {
         "ToothGrowth", "trees", "USArrests", "USJudgeRatings", "warpbreaks", "women"
     ],
     Sheet::vector => [
-        "islands", "precip", "rivers", "state.abb", "state.area", "state.division", "state.name", "state.region"
+        "euro", "islands", "precip", "rivers", "stack.loss", "state.abb", "state.area", "state.division", "state.name", "state.region"
     ],
-    Sheet::matrix => ["state.x77", "USPersonalExpenditure", "VADeaths", "WorldPhones"],
+    Sheet::matrix => ["stack.x", "state.x77", "USPersonalExpenditure", "VADeaths", "WorldPhones"],
     Sheet::grid => ["volcano"],
     Sheet::list => ["state.center"],
     Sheet::counts => ["HairEyeColor", "Titanic", "UCBAdmissions"],
@@ -42,7 +42,7 @@ data_sets! {
     series(1991.0 + 129.0 / 260.0, 260.0) => ["EuStockMarkets"],
     series(1960.0, 4.0) => ["JohnsonJohnson", "UKgas"],
     series(1875.0, 1.0) => ["LakeHuron"],
-    series(1.0, 1.0) => ["BJsales", "lh", "WWWusage"],
+    series(1.0, 1.0) => ["BJsales", "BJsales.lead", "lh", "WWWusage"],
     series(1821.0, 1.0) => ["lynx"],
     series(1871.0, 1.0) => ["Nile"],
     series(1920.0, 12.0) => ["nottem"],
@@ -70,7 +70,7 @@ data_sets! {
 /// | `attitude` | A survey of clerical employees | Chatterjee and Price (1977), *Regression Analysis by Example* |
 /// | `austres` | Quarterly number of residents of Australia | Brockwell and Davis (1996), *Introduction to Time Series and Forecasting* |
 /// | `beaver1`, `beaver2` | Body temperatures of two beavers | Reynolds (1994), in *Case Studies in Biometry* |
-/// | `BJsales` | A series of sales | Box and Jenkins (1976), *Time Series Analysis, Forecasting and Control* |
+/// | `BJsales`, `BJsales.lead` | A series of sales, and an indicator that leads it | Box and Jenkins (1976), *Time Series Analysis, Forecasting and Control* |
 /// | `BOD` | Oxygen demand of water over time | Marske (1967), in Bates and Watts (1988), *Nonlinear Regression Analysis and Its Applications* |
 /// | `cars` | Speeds and stopping distances | Ezekiel (1930), *Methods of Correlation Analysis* |
 /// | `ChickWeight` | Growth of chicks on four diets | Crowder and Hand (1990), *Analysis of Repeated Measures* |
@@ -80,6 +80,7 @@ data_sets! {
 /// | `discoveries` | Great inventions by year | *World Almanac and Book of Facts* (1975) |
 /// | `DNase` | An ELISA assay of a protein | Davidian and Giltinan (1995), *Nonlinear Models for Repeated Measurement Data* |
 /// | `esoph` | Cancer of the oesophagus, alcohol and tobacco | Breslow and Day (1980), *Statistical Methods in Cancer Research* 1 |
+/// | `euro` | The rates at which currencies became the euro | Council Regulation (EC) No 2866/98 |
 /// | `eurodist` | Road distances between European cities | *The Cambridge Encyclopaedia* (1990) |
 /// | `EuStockMarkets` | Four daily stock indices, 1991 to 1998 | Erste Bank AG, Vienna |
 /// | `faithful` | Eruptions of Old Faithful | Härdle (1991), *Smoothing Techniques with Implementation in S* |
@@ -117,7 +118,7 @@ data_sets! {
 /// | `rock` | Pores in samples of petroleum rock | BP Research; image analysis by Ronit Katz |
 /// | `Seatbelts`, `UKDriverDeaths` | Road casualties in Great Britain | Harvey and Durbin (1986), *Journal of the Royal Statistical Society A* 149 |
 /// | `sleep` | The effect of two sleeping drugs | Cushny and Peebles (1905), *The Journal of Physiology* 32; Student (1908), *Biometrika* 6 |
-/// | `stackloss` | Ammonia lost by a plant | Brownlee (1960), *Statistical Theory and Methodology in Science and Engineering* |
+/// | `stackloss`, `stack.x`, `stack.loss` | Ammonia lost by a plant | Brownlee (1960), *Statistical Theory and Methodology in Science and Engineering* |
 /// | `state` | The US states: `state.abb`, `state.area`, `state.center`, `state.division`, `state.name`, `state.region`, `state.x77` | US Bureau of the Census (1977), *Statistical Abstract of the United States* |
 /// | `sunspots`, `sunspot.year` | Monthly and yearly numbers of sunspots | Andrews and Herzberg (1985), *Data*; Tong, *Non-Linear Time Series* |
 /// | `swiss` | Fertility in Swiss provinces, 1888 | Mosteller and Tukey (1977), *Data Analysis and Regression* |
