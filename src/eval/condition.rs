@@ -3,6 +3,7 @@
 //! Invariant: a handler or restart keeps its place in its stack for as long as it is established, so a
 //! jump names its target by that place.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use super::{Aftermath, Arguments, Flow, Jump, Machine, Severity, Unwind};
@@ -241,9 +242,11 @@ impl Machine {
         self.warning(&condition(&["simpleWarning", "warning"], message, call.clone().into()), call.location())
     }
 
-    /// Gives the user a warning about `call` that the script cannot see, since GNU R has none there.
+    /// Gives the user, once, a warning about `call` that the script cannot see, since GNU R has none there.
     pub fn remark(&mut self, message: &str, call: &Rc<Call>) -> Flow<()> {
-        if self.options.integer("warn") < 0 {
+        #[derive(Default)]
+        struct Given(HashSet<String>);
+        if self.options.integer("warn") < 0 || !self.state::<Given>().0.insert(message.into()) {
             return Ok(());
         }
         let warning = condition(&["simpleWarning", "warning"], message, call.clone().into());

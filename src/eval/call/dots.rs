@@ -1,6 +1,5 @@
 //! The Rust types that a builtin's `...` can have.
 
-use std::collections::HashSet;
 use std::ops::{Deref, DerefMut};
 
 use super::Arguments;
@@ -32,10 +31,6 @@ pub struct NoDots;
 /// A `...` that only methods have a use for, as in `as.matrix(x, ncol = 2)`. The script goes on as it does in GNU R,
 /// and its user is told, once, that the argument does nothing.
 pub struct SpareDots;
-
-/// The functions and arguments that `SpareDots` has remarked on.
-#[derive(Default)]
-struct Remarked(HashSet<(Option<Str>, Option<Str>)>);
 
 /// `collect`, without the general machinery that costs more than a few arguments do.
 #[inline(always)]
@@ -108,11 +103,9 @@ impl FromDots for SpareDots {
 #[cold]
 fn remark_on(cx: &mut Context, name: Option<Str>) -> Result<()> {
     let call = cx.call;
-    if cx.state::<Remarked>().0.insert((call.name().cloned(), name.clone())) {
-        let argument = name.map_or("an extra argument".into(), |name| format!("the argument '{name}'"));
-        cx.remark(&format!("{argument} has no effect, here or in GNU R"), call)?;
-    }
-    Ok(())
+    let argument = name.map_or("an extra argument".into(), |name| format!("the argument '{name}'"));
+    let function = call.name().map_or(String::new(), |function| format!(" in {function}()"));
+    Ok(cx.remark(&format!("{argument} has no effect{function}, here or in GNU R"), call)?)
 }
 
 macro_rules! argument_list {

@@ -25,8 +25,6 @@ pub(super) mod zone;
 
 pub use calendar::MONTHS;
 
-use rustc_hash::FxHashSet;
-
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
 use crate::value::{Attributes, CLASS};
@@ -154,17 +152,11 @@ fn date_times(seconds: impl Into<Value>, zone: impl Into<Value>) -> Result<Value
     seconds.into().with_class(&["POSIXct", "POSIXt"])?.with_attribute(ZONE, zone)
 }
 
-/// The messages that `remark` has given.
-#[derive(Default)]
-struct Remarks(FxHashSet<String>);
+/// `Machine::remark`, about the builtin's own call.
 
-/// Gives the user, once, a warning that the script cannot see, since GNU R has none here.
 fn remark(cx: &mut Context, message: String) -> Result<()> {
     let call = cx.call;
-    if cx.state::<Remarks>().0.insert(message.clone()) {
-        cx.remark(&message, call)?;
-    }
-    Ok(())
+    Ok(cx.remark(&message, call)?)
 }
 
 /// The library's `function(x, ...)`.
