@@ -10,7 +10,7 @@ use super::closure::{Lowered, Role};
 use super::native::Native;
 use crate::eval::node::Name;
 use crate::eval::{Context, Eval, Flow, Jump, Machine};
-use crate::value::{Argument, Builtin, Call, Closure, Env, Error, Result, Str, Value, bail};
+use crate::value::{Argument, Builtin, Call, Closure, Env, Error, Logical, Result, Str, Value, bail};
 
 /// How a method came to be chosen, which is what `NextMethod` goes on from.
 #[derive(Clone)]
@@ -46,6 +46,11 @@ pub struct Method {
 }
 
 impl Method {
+    /// As the method of the operands that `sides` marks.
+    fn on(self, sides: [bool; 2]) -> Method {
+        Method { dispatch: Dispatch { sides: Some(sides), ..self.dispatch }, ..self }
+    }
+
     /// R's one exception to the rule that two operands' methods must agree: a time plus or minus a time difference.
     fn moves_by(&self, other: &Method) -> bool {
         *other.name.text() == *"Ops.difftime"
@@ -168,6 +173,7 @@ impl Machine {
         &mut self,
         native: &Native,
         arguments: &[Argument],
+        call: &Rc<Call>,
         env: &Env,
     ) -> Flow<Option<Method>> {
         let Some(position) = native.dispatch_position(arguments) else { return Ok(None) };
@@ -185,16 +191,39 @@ impl Machine {
             (Some(left), Some(right))
                 if left.name.text() != right.name.text() && !left.function.is_same_function(&right.function) =>
             {
-                let (left, right, generic) = (left.name.text(), right.name.text(), &left.dispatch.generic);
-                let message = format!("Incompatible methods (\"{left}\", \"{right}\") for \"{generic}\"");
-                let warning = crate::eval::condition(&["simpleWarning", "warning"], message, self.current_call());
-                self.warning(&warning, None).map(|()| None)
+                self.choose_between([left, right], arguments, call, env)
             }
             (left, right) => {
-                let sides = Some([left.is_some(), right.is_some()]);
-                Ok(left.or(right).map(|method| Method { dispatch: Dispatch { sides, ..method.dispatch }, ..method }))
+                let sides = [left.is_some(), right.is_some()];
+                Ok(left.or(right).map(|method| method.on(sides)))
             }
         }
+    }
+
+    /// Lets `chooseOpsMethod` decide between the different methods of two operands, and warns if it does not.
+    #[cold]
+    fn choose_between(
+        &mut self,
+        methods: [Method; 2],
+        operands: &[Argument],
+        call: &Rc<Call>,
+        env: &Env,
+    ) -> Flow<Option<Method>> {
+        let chooser = self.base.binding(&Str::new("chooseOpsMethod")).unwrap_or_default();
+        for (own, other) in [(0, 1), (1, 0)] {
+            let ([x, y], [mx, my]) =
+                ([own, other].map(|at| &operands[at].value), [own, other].map(|at| &methods[at].function));
+            let question = [x.clone(), y.clone(), mx.clone(), my.clone(), call.clone().into(), (own == 1).into()];
+            let answer = self.apply(&chooser, question.into_iter().map(Argument::from).collect(), call, env)?;
+            if answer.first().is_ok_and(|answer: Logical| answer == Logical::TRUE) {
+                return Ok(methods.into_iter().nth(own).map(|method| method.on([own == 0, own == 1])));
+            }
+        }
+        let ([left, right], generic) =
+            (methods.each_ref().map(|method| method.name.text()), &methods[0].dispatch.generic);
+        let message = format!("Incompatible methods (\"{left}\", \"{right}\") for \"{generic}\"");
+        let warning = crate::eval::condition(&["simpleWarning", "warning"], message, self.current_call());
+        self.warning(&warning, None).map(|()| None)
     }
 
     /// Calls the method that a builtin dispatched to.

@@ -147,7 +147,7 @@ impl Machine {
         // So a builtin that calls others in a loop need not poll.
         self.poll()?;
         let native = builtin.native();
-        if may_dispatch && let Some(method) = self.method_for_builtin(native, &arguments, env)? {
+        if may_dispatch && let Some(method) = self.method_for_builtin(native, &arguments, call, env)? {
             return self.apply_chosen(method, arguments, call, env);
         }
         let prepared = Prepared::new(builtin, &arguments).map_err(|error| self.raise(error, call))?;

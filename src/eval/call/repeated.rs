@@ -71,7 +71,7 @@ impl Repeated {
         let env = cx.env;
         match (self.function.kind(), &self.prepared) {
             (_, Some(prepared)) => {
-                if let Some(method) = cx.method_for_builtin(prepared.native, &self.arguments, env)? {
+                if let Some(method) = cx.method_for_builtin(prepared.native, &self.arguments, &self.call, env)? {
                     return Ok(cx.apply_chosen(method, self.arguments.clone(), &self.call, env)?);
                 }
                 let values = self.arguments.iter().map(|argument| argument.value.clone()).collect();

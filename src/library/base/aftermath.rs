@@ -152,4 +152,13 @@ fn traceback(cx: &mut Context, skipped: Option<usize>, most_lines: i32) -> Resul
     Ok(Value::list(calls))
 }
 
-builtins![warnings, print_warnings, summary_warnings, print_summary_warnings, traceback];
+/// The warnings that differ in their message or their call.
+#[builtin("unique.warnings(x, ...)")]
+fn unique_warnings(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+    let pairs = messages_and_calls(&x)?.into_iter().map(|(message, call)| Value::list(vec![message.into(), call]));
+    let repeats = cx.call_base("duplicated", [Value::list(pairs.collect()).into()].into_iter().chain(dots.0))?;
+    let firsts = cx.call_base("!", [repeats])?;
+    cx.call_base("[", [x, firsts])
+}
+
+builtins![warnings, unique_warnings, print_warnings, summary_warnings, print_summary_warnings, traceback];

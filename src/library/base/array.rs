@@ -4,7 +4,7 @@ use super::convert::plain;
 use super::repeat::recycle;
 use crate::eval::FromArgument;
 use crate::library::prelude::*;
-use crate::value::{Attributes, DIM, DIMNAMES, NAMES, index};
+use crate::value::{Attributes, CLASS, DIM, DIMNAMES, NAMES, index};
 
 /// A matrix of the elements of `data`, recycled, filled by column or `byrow`.
 ///
@@ -123,7 +123,8 @@ pub fn as_matrix(x: Value, _: SpareDots) -> Result<Value> {
         return Ok(x);
     }
     let (rows, dimnames) = (x.len(), x.names().map(|names| Value::list(vec![names.to_vec().into(), Value::NULL])));
-    contents(x)?.with_dim(&[rows, 1])?.with_attribute(DIMNAMES, dimnames)
+    let mark = x.attribute(CLASS).filter(|_| x.inherits("noquote"));
+    contents(x)?.with_dim(&[rows, 1])?.with_attribute(DIMNAMES, dimnames)?.with_attribute(CLASS, mark)
 }
 
 /// `x` if it is an array, or else `x` as an array of one dimension.

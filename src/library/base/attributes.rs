@@ -188,7 +188,10 @@ fn set_most_attributes(mut obj: Value, value: Value) -> Result<Value> {
         let Some((_, item)) = shape.iter().find(|(name, _)| *name == wanted) else { continue };
         let fits = match wanted {
             DIM => item.cast::<f64>(&mut Quietly)?.iter().product::<f64>() == obj.len() as f64,
-            DIMNAMES => obj.dim().is_some(),
+            DIMNAMES => obj.dim().zip(item.as_list()).is_some_and(|(dim, labels)| {
+                dim.len() == labels.len()
+                    && dim.iter().zip(labels).all(|(&extent, own)| own.is_null() || own.len() == extent as usize)
+            }),
             _ => obj.dim().is_none() && item.len() == obj.len(),
         };
         if fits {

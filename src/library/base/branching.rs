@@ -51,8 +51,8 @@ fn select<T: crate::value::Convert>(cx: &mut Context, test: &Value, yes: &Value,
 /// ```
 #[builtin("ifelse(test, yes, no)")]
 fn ifelse(cx: &mut Context, test: Operand, yes: Option<Lazy>, no: Option<Lazy>) -> Result<Operand> {
-    if let Some(Kind::Logical(word)) = test.ready().map(Value::kind) {
-        let Some(truth) = Logical(word.int()).get() else { return Ok(test) };
+    if let Some(single) = test.ready().and_then(Value::copy_inline).filter(|single| single.type_of().is_real()) {
+        let Some(truth) = single.first::<Logical>()?.get() else { return Ok(Operand::new(Logical::NA)) };
         let (code, name) = if truth { (yes, "yes") } else { (no, "no") };
         let chosen = cx.operand(code.ok_or_else(|| Error::missing_argument(name))?)?;
         if chosen.ready().is_some_and(|chosen| chosen.is_function() || chosen.as_symbol().is_some()) {

@@ -117,7 +117,7 @@ fn subset_as_is(cx: &mut Context, x: Value, subscripts: Subscripts, drop: Option
 }
 
 /// A part of a list, with the class of the whole.
-#[builtin("`[.listof`(x, ...)", alias = "[.warnings")]
+#[builtin("`[.listof`(x, ...)", alias = "[.warnings", alias = "[.simple.list")]
 fn subset_with_class(cx: &mut Context, x: Value, subscripts: Subscripts) -> Result<Value> {
     let class = own_class(&x)?;
     cx.call_base(".subset", [x.into()].into_iter().chain(subscripts.0))?.with_attribute(CLASS, class)

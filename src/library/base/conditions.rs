@@ -182,11 +182,14 @@ fn condition_text(cx: &mut Context, x: Value, _: SpareDots) -> Result<String> {
 fn complaint(cx: &mut Context, expression: &Value, value: &Value) -> Result<String> {
     let mut text = deparse(expression, &DeparseOptions::default())?;
     let text = text.swap_remove(0) + if text.is_empty() { "" } else { " ..." };
-    match expression.as_call().filter(|call| call.is_call_to("all.equal") && call.arguments.len() >= 2) {
+    let compares = |name: &Str| name.starts_with("all.equal");
+    match expression.as_call().filter(|call| call.name().is_some_and(compares) && call.arguments.len() >= 2) {
         Some(call) => {
             let (left, right) = (deparse_line(&call.arguments[0].value)?, deparse_line(&call.arguments[1].value)?);
-            let reasons = value.cast::<Str>(cx)?.iter().map(Str::as_str).collect::<Vec<_>>().join("\n  ");
-            Ok(format!("{left} and {right} are not equal:\n  {reasons}"))
+            let reasons = value.cast::<Str>(cx)?;
+            let shown =
+                Vec::from_iter(reasons.iter().take(3).map(Str::as_str).chain((reasons.len() > 3).then_some("....")));
+            Ok(format!("{left} and {right} are not equal:\n  {}", shown.join("\n  ")))
         }
         None if value.type_of() == Type::Logical && value.len() > 1 => Ok(text + " are not all TRUE"),
         None => Ok(text + " is not TRUE"),

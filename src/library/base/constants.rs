@@ -18,9 +18,13 @@ pub static CONSTANTS: &[Constant] = &[
     (".Machine", machine),
     (".Platform", platform),
     ("R.version.string", versions::version_string),
-    ("R.version", versions::description),
-    ("version", versions::description),
+    ("R.version", version),
+    ("version", version),
 ];
+
+fn version() -> Value {
+    versions::description().with_class(&["simple.list"]).expect("a list can have a class")
+}
 
 fn platform() -> Value {
     Value::record([

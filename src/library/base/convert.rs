@@ -16,6 +16,7 @@ fn as_vector(cx: &mut Context, x: Value, mode: Str) -> Result<Value> {
         (_, Some(Type::List)) => to_list(x),
         (_, Some(Type::Expression)) => as_expression(cx, x, SpareDots),
         (_, Some(Type::Character)) => as_character(cx, x, SpareDots),
+        (_, Some(Type::Logical)) if x.is_factor() => x.labels()?.coerce_bare(Type::Logical, cx),
         (_, Some(ty)) => x.coerce_bare(ty, cx),
         (_, None) => Err(Error::invalid("mode")),
     }

@@ -42,4 +42,11 @@ fn register_s3_method(
     s3_method(cx, generic, class, method).map(|_| Value::NULL)
 }
 
-builtins![use_method, next_method, s3_method, register_s3_method];
+/// When the operands of an operator have different methods, `mx` and `my`, it asks this generic about each operand
+/// `x` in turn. `TRUE` chooses `mx`. By default neither is chosen.
+#[builtin("chooseOpsMethod(x, y, mx, my, cl, reverse)", generic)]
+fn choose_method(_x: Value, _y: Lazy, _mx: Lazy, _my: Lazy, _call: Lazy, _reverse: Lazy) -> Result<bool> {
+    Ok(false)
+}
+
+builtins![choose_method, use_method, next_method, s3_method, register_s3_method];

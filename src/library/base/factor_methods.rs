@@ -137,4 +137,10 @@ fn summary(cx: &mut Context, dots: Dots, na_rm: Value) -> Result<Value> {
     }
 }
 
-builtins![subset, extract, assign_subset, assign_element, operator, math, summary];
+/// Marks elements as missing, even if NA is one of the levels.
+#[builtin("`is.na<-.factor`(x, value)")]
+fn set_na(cx: &mut Context, mut x: Value, subscript: Option<Value>) -> Result<Value> {
+    index::assign_subset(&mut x, &[subscript.unwrap_or(Value::MISSING)], &NA_INTEGER.into(), cx).map(|()| x)
+}
+
+builtins![subset, extract, assign_subset, assign_element, set_na, operator, math, summary];

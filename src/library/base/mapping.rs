@@ -311,7 +311,7 @@ struct Walk<'a> {
 impl Walk<'_> {
     fn visit(&mut self, cx: &mut Context, x: &Value) -> Result<Value> {
         let Some(items) = x.as_list().or(x.is_null().then_some(&[])) else {
-            let own = x.dispatch_class();
+            let own = x.class();
             let is_chosen = |class: &Str| class == "ANY" || own.as_strings().is_some_and(|own| own.contains(class));
             return match self.classes.iter().any(is_chosen) {
                 true => self.call.call(cx, [x.clone()]),

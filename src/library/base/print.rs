@@ -10,6 +10,7 @@ use crate::value::{Attributes, CLASS, LEVELS, NAMES};
 
 builtins!(
     print,
+    print_simple_list,
     show_object,
     print_factor,
     print_table,
@@ -296,6 +297,14 @@ fn print_noquote(
     let arguments = [Argument::named("quote", quote), Argument::named("right", right || marked_right)];
     print_with(cx, plain, arguments.into_iter().chain(dots.0))?;
     Ok(x)
+}
+
+/// Shows the items of a list in one column, each after its name.
+#[builtin("print.simple.list(x, ...)", invisible)]
+fn print_simple_list(cx: &mut Context, x: Value, dots: LazyDots) -> Result<Value> {
+    let items = cx.call_base("unlist", [x])?;
+    let column = cx.call_base("cbind", [Argument::named("_", items)])?.with_class(&["noquote"])?;
+    cx.call_base("print", [column.into()].into_iter().chain(dots.0))
 }
 
 /// A part of a value that `noquote` has marked, which keeps the mark.

@@ -146,13 +146,26 @@ fn seq_int(
         let given =
             ["from", "to", "by", "length.out", "along.with"].into_iter().zip([from, to, by, length_out, along_with]);
         return cx.call_base("seq", given.filter_map(|(name, term)| Some(Argument::named(name, term?))));
-    } else if terms.length_out.is_some() || terms.along_with.is_some() {
+    }
+    let is_counted = terms.length_out.is_some() || terms.along_with.is_some();
+    if is_counted {
         for end in [&mut terms.from, &mut terms.to].into_iter().flatten().filter(|end| end.len() > 1) {
             *end = end.element(0)?;
         }
     }
     let step = terms.by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
-    let may_be_whole = (terms.length_out.is_some() || terms.along_with.is_some()) && step.fract() == 0.0;
+    if let Some(to) = terms
+        .to
+        .as_ref()
+        .filter(|_| step.abs() == 1.0 && !is_counted && terms.by.as_ref().is_some_and(|by| by.len() == 1))
+    {
+        let from = terms.from.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
+        // Steps of one towards `to` make a range, as `:` does.
+        if (to.first::<f64>()? - from) * step > 0.0 {
+            terms.by = None;
+        }
+    }
+    let may_be_whole = is_counted && step.fract() == 0.0;
     whole_if(regular(cx, terms)?, may_be_whole)
 }
 

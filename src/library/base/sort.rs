@@ -149,6 +149,8 @@ fn sort_list(
     if needs_no_sorting(&x, &decreasing)? {
         return Ok(ordinals(0..x.len()));
     }
+    // A stable order is one of those that the quick method may give.
+    let method = method.filter(|method| method.as_string().is_none_or(|name| name != "quick"));
     order_by(cx, [x], na_last?, &decreasing, method).map(Value::from)
 }
 

@@ -55,11 +55,12 @@ fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_name
         stride *= extent;
     }
     let subscripts = Value::from(subscripts).coerce(Type::Integer, cx)?;
-    let rows = Value::from(Vec::from_iter(subscripts.cast::<i32>(cx)?.iter().copied().take(positions.len())));
+
     let subscripts = subscripts.with_dim(&[positions.len(), dim.len()])?;
     if !use_names {
         return Ok(subscripts);
     }
+    let rows: Value = subscripts.cast::<i32>(cx)?.iter().copied().take(positions.len()).collect();
     let row_names = index::subset(&index::extract(&dimnames, &[1.into()], true)?, &[rows], true)?;
     let titles = match dimnames.names() {
         Some(titles) if titles.iter().any(|title| !title.is_empty()) => titles.to_vec().into(),

@@ -15,7 +15,8 @@ const METRICS: [(&str, Metric); 6] = [
     ("maximum", |a, b, _, _| a.iter().zip(b).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max)),
     ("manhattan", |a, b, stretch, _| stretch * sum_pairs(a, b, &|a, b| (a - b).abs())),
     ("canberra", |a, b, stretch, _| {
-        let terms = sum_pairs(a, b, &|a, b| if a == b { 0.0 } else { (a - b).abs() / (a.abs() + b.abs()) });
+        // `min` turns the NaN of an infinite coordinate into its limit.
+        let terms = sum_pairs(a, b, &|a, b| if a == b { 0.0 } else { ((a - b).abs() / (a.abs() + b.abs())).min(1.0) });
         Some(either_on(a, b)).filter(|&on| on > 0.0).map_or(NA_REAL, |on| terms * stretch * (a.len() as f64 / on))
     }),
     ("binary", |a, b, _, _| sum_pairs(a, b, &|a, b| f64::from((a == 0.0) != (b == 0.0))) / either_on(a, b).max(1.0)),
@@ -54,7 +55,11 @@ fn dist(cx: &mut Context, x: Value, method: Value, diag: Value, upper: Value, p:
         return Err(Error::invalid("x"));
     }
     let x = if x.is_object() { cx.call_base("as.matrix", [x])? } else { x };
-    let ((count, width), cells) = (x.matrix_dim().unwrap_or((x.len(), 1)), x.cast::<f64>(cx)?);
+    let ((count, width), mut cells) = (x.matrix_dim().unwrap_or((x.len(), 1)), x.cast::<f64>(cx)?);
+    if name == "binary" && count > 1 && cells.iter().any(|cell| cell.is_infinite()) {
+        cx.warn("treating non-finite values as NA")?;
+        cells = cells.iter().map(|&cell| if cell.is_finite() { cell } else { NA_REAL }).collect();
+    }
     let by_rows: Vec<_> = (0..count).flat_map(|row| cells.iter().skip(row).step_by(count).copied()).collect();
     let (row, is_complete) =
         (|at: usize| &by_rows[at * width..][..width], width > 0 && cells.iter().all(|x| x.is_finite()));

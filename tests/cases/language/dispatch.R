@@ -224,3 +224,19 @@ s + 1; 1 < s; s * s; -s
 #> [1] ""         "Ops.side"
 #> [1] "Ops.side" "Ops.side"
 #> [1] "Ops.side"
+
+#### chooseOpsMethod settles a conflict between methods
+`+.metre` <- function(e1, e2) "metre"
+Ops.foot <- function(e1, e2) .Method
+chooseOpsMethod.foot <- function(x, y, mx, my, cl, reverse) {
+  cat(class(x), deparse(cl), reverse, identical(mx, Ops.foot), "\n")
+  TRUE
+}
+a <- structure(1, class = "metre")
+b <- structure(1, class = "foot")
+a + b
+b + a
+#> foot a + b TRUE TRUE 
+#> [1] ""         "Ops.foot"
+#> foot b + a FALSE TRUE 
+#> [1] "Ops.foot" ""        

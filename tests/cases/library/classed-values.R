@@ -102,3 +102,53 @@ log(-2, 1 + 2i)
 deparse(quote(lm(formula = mpg ~ wt + hp + factor(cyl), data = mtcars[1:20, ])))
 #> [1] "lm(formula = mpg ~ wt + hp + factor(cyl), data = mtcars[1:20, "
 #> [2] "    ])"                                                        
+
+#### a factor with NA among its levels can still be marked missing
+f <- addNA(factor(c("a", NA, "b")))
+is.na(f) <- 1
+is.na(f)
+table(f)
+#> [1]  TRUE FALSE FALSE
+#> f
+#>    a    b <NA> 
+#>    0    1    1 
+
+#### a factor is logical by its labels
+as.vector(factor(c("TRUE", "a", "F")), "logical")
+#> [1]  TRUE    NA FALSE
+
+#### broken-down times as a vector and as a matrix
+times <- as.POSIXlt(c("2020-01-02", "2019-03-04"), tz = "UTC")
+length(as.vector(times))
+as.matrix(times)[, c("mday", "year")]
+#> [1] 2
+#>      mday year 
+#> [1,] "2"  "120"
+#> [2,] "4"  "119"
+
+#### a simple list and unquoted text keep their class
+structure(list(a = 1, b = "x", c = TRUE), class = "simple.list")[1:2]
+as.matrix(noquote(c("a", "b")))
+class(R.version)
+#>   _
+#> a 1
+#> b x
+#>      [,1]
+#> [1,] a   
+#> [2,] b   
+#> [1] "simple.list"
+
+#### warnings are unique by message and call
+names(unique(structure(list(a = quote(f()), a = quote(f()), a = quote(g()), b = quote(f())), class = "warnings")))
+#> [1] "a" "a" "b"
+
+#### a raster is tested cell by cell
+picture <- as.raster(matrix(c(0, NA, 1, 1), 2))
+is.na(picture)
+picture == "#000000"
+#>       [,1]  [,2]
+#> [1,] FALSE FALSE
+#> [2,]  TRUE FALSE
+#>      [,1]  [,2]
+#> [1,] TRUE FALSE
+#> [2,]   NA FALSE

@@ -350,3 +350,29 @@ round(lm.fit(cbind(1, 1:3), cbind(c(1, 3, 2), c(2, 2, 7)), offset = cbind(1:3, c
 #### the interval of an aliased coefficient alone is a logical NA
 typeof(suppressMessages(confint(glm(mpg ~ wt + I(2 * wt), data = mtcars), 3)))
 #> [1] "logical"
+
+#### distances with infinite coordinates
+points <- rbind(c(0, 1, Inf), c(1, 2, 1))
+c(dist(points, "canberra"), suppressWarnings(dist(points, "binary")))
+#> [1] 2.333333 0.500000
+
+#### a confounded term has no table of means
+names(model.tables(aov(yield ~ block + N * P * K, npk))$tables)
+#> [1] "block" "N"     "P"     "K"     "N:P"   "N:K"   "P:K"  
+
+#### several responses keep the titles of their axes
+y <- matrix(c(1, 2, 4, 3, 5, 9), 3, dimnames = list(subject = 1:3, test = 1:2))
+names(dimnames(resid(lm(y ~ 1))))
+SSD(lm(y ~ 1))$SSD
+#> [1] "subject" "test"   
+#>     test
+#> test        1         2
+#>    1 4.666667  9.333333
+#>    2 9.333333 18.666667
+
+#### data sets that go with others
+coef(lm(stack.loss ~ stack.x))
+c(cor(BJsales, BJsales.lead), euro[["DEM"]])
+#>       (Intercept)   stack.xAir.Flow stack.xWater.Temp stack.xAcid.Conc. 
+#>       -39.9196744         0.7156402         1.2952861        -0.1521225 
+#> [1] 0.9513028 1.9558300

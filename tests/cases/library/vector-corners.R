@@ -169,3 +169,40 @@ str(data.frame(a = 1:2, l = logLik(l)))
 #### pretty over a range whose span overflows
 pretty(c(-1e308, 1e308))
 #> [1] -1e+308 -5e+307   0e+00  5e+307  1e+308
+
+#### rapply goes by class, so an integer or a matrix is not numeric
+rapply(list(1L, 2.5, matrix(2.5)), function(x) 1, "numeric", deflt = 0)
+#> [1] 0 1 0
+
+#### a single number as the test of ifelse can choose a function
+ifelse(2, sum, prod)(2, 3)
+ifelse(0L, 1, "no")
+ifelse(NaN, 1, 2)
+#> [1] 5
+#> [1] "no"
+#> [1] NA
+
+#### seq.int by one is a range
+sapply(list(seq.int(1, 3, 1), seq.int(3, 1, -1), seq.int(to = 3, by = 1), seq.int(1, 3, 2), seq.int(1, 1, 1)), class)
+#> [1] "integer" "integer" "integer" "numeric" "numeric"
+
+#### mostattributes drops dimnames that do not fit
+x <- 1:6
+mostattributes(x) <- list(dim = 3:2, dimnames = list(1:3, 1:5))
+x
+#>      [,1] [,2]
+#> [1,]    1    4
+#> [2,]    2    5
+#> [3,]    3    6
+
+#### stopifnot shows three reasons of any all.equal method
+cat(tryCatch(stopifnot(all.equal.default(list(1, 2, 3, 4), list(2, 3, 4, 5))), error = conditionMessage), "\n")
+#> list(1, 2, 3, 4) and list(2, 3, 4, 5) are not equal:
+#>   Component 1: Mean relative difference: 1
+#>   Component 2: Mean relative difference: 0.5
+#>   Component 3: Mean relative difference: 0.3333333
+#>   .... 
+
+#### sort.list takes the quick method
+sort.list(c(2, 1, 3), method = "quick", na.last = NA)
+#> [1] 2 1 3

@@ -32,6 +32,8 @@ builtins![
     balance,
     filled_fields,
     as_list,
+    as_vector,
+    as_matrix,
     as_double,
     xtfrm,
     is_na,
@@ -264,6 +266,19 @@ fn as_list(x: Value, _: SpareDots) -> Result<Value> {
     let x = map_fields(&x, |_, field| Ok(field))?.with_attribute(BALANCED, Value::NULL)?;
     let singles = (0..places.len()).map(|at| time_at(&x, &Value::count(at + 1)));
     Ok(Value::list(singles.collect::<Result<_>>()?).with_names(places.names()))
+}
+
+/// Like `as.vector` of the list of single times.
+#[builtin(r#"as.vector.POSIXlt(x, mode = "any")"#)]
+fn as_vector(cx: &mut Context, x: Value, mode: Value) -> Result<Value> {
+    cx.call_base("as.vector", [as_list(x, SpareDots)?, mode])
+}
+
+/// A matrix with a row for each time and a column for each field.
+#[builtin("as.matrix.POSIXlt(x, ...)")]
+fn as_matrix(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
+    let fields = cx.call_base("as.data.frame", [super::bare(x)?])?;
+    super::forward(cx, "as.matrix", fields, dots.0)
 }
 
 fn via_seconds(cx: &mut Context, function: &str, x: &Value, more: Dots) -> Result<Value> {

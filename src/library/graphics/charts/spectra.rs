@@ -95,6 +95,7 @@ fn cumulative_periodogram(
     colour: Value,
 ) -> Result<Value> {
     let (title, x) = (main.unwrap_or(format!("Series:  {}", label_of(&x)?).into()), x.force(cx)?);
+    let x = cx.call_base("na.omit", [x])?;
     let settings = Options::default().with("taper", taper).with("detrend", false).with("demean", true);
     let spectrum = settings.with("fast", false).with("plot", false).pass(cx, "spec.pgram", [x])?;
     let Ok([Coordinates { values: [frequencies, powers], .. }]) = <[_; 1]>::try_from(curves(cx, &spectrum, "spec")?)

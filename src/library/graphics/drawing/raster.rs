@@ -9,7 +9,7 @@ use crate::library::graphics::colour::{code, from_levels};
 use crate::library::graphics::prelude::*;
 use crate::value::index;
 
-builtins![as_raster, is_raster, as_matrix, print, subset, assign, draw, plot];
+builtins![as_raster, is_raster, as_matrix, is_na, compare, print, subset, assign, draw, plot];
 
 /// The raster of a matrix of colours.
 fn from_matrix(cx: &mut Context, colours: Value) -> Result<Value> {
@@ -70,6 +70,23 @@ fn is_raster(x: Value) -> Result<bool> {
 fn as_matrix(cx: &mut Context, x: Value, _: SpareDots) -> Result<Value> {
     let Some((rows, columns)) = x.matrix_dim() else { return Err(Error::invalid("x")) };
     cx.call_base("t", [x.with_attributes(Default::default())?.with_dim(&[columns, rows])?])
+}
+
+/// Which cells have no colour.
+#[builtin("is.na.raster(x)")]
+fn is_na(cx: &mut Context, x: Value) -> Result<Value> {
+    as_matrix(cx, x, SpareDots).and_then(|colours| cx.call_base("is.na", [colours]))
+}
+
+/// Compares the colours of cells, with `==` or `!=`.
+#[builtin("Ops.raster(e1, e2)")]
+fn compare(cx: &mut Context, left: Value, right: Value) -> Result<Value> {
+    let operator = cx.generic.clone();
+    if !matches!(operator.as_str(), "==" | "!=") {
+        bail!("operator not meaningful for raster objects");
+    }
+    let [left, right] = [left, right].map(|x| if x.inherits("raster") { as_matrix(cx, x, SpareDots) } else { Ok(x) });
+    cx.call_base(&operator, [left?, right?])
 }
 
 /// Prints the colours of a raster.

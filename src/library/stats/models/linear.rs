@@ -106,12 +106,18 @@ impl Problem {
             });
             lent.try_fold(shaped(cells, extent, labels)?, |own, (name, value)| own.with_attribute(name, value.clone()))
         };
+        let by_row = |cells: Vec<f64>| match (like_response(cells, rows, &row_labels)?, Axis::of(&response, 0).title) {
+            (own, title @ Some(_)) if own.dim().is_some() => {
+                array(own, &[Axis { title, ..axis(rows, &row_labels) }, Axis::of(&response, 1)])
+            }
+            (own, _) => Ok(own),
+        };
         let fitted = observed.iter().zip(&residuals).map(|(observed, residual)| observed - residual).collect();
         if names.is_empty() {
             return Ok(vec![
                 ("coefficients", shaped(coefficients, 0, &Value::NULL)?),
-                ("residuals", like_response(residuals, rows, &row_labels)?),
-                ("fitted.values", like_response(fitted, rows, &row_labels)?),
+                ("residuals", by_row(residuals)?),
+                ("fitted.values", by_row(fitted)?),
                 ("weights", weights.into()),
                 ("rank", Value::count(0)),
                 ("df.residual", Value::count(used)),
@@ -127,10 +133,10 @@ impl Problem {
         }
         let mut fields = vec![
             ("coefficients", shaped(coefficients, names.len(), &names.into())?),
-            ("residuals", like_response(residuals, rows, &row_labels)?),
+            ("residuals", by_row(residuals)?),
             ("effects", like_response(effects, used, &effect_labels)?),
             ("rank", Value::count(rank)),
-            ("fitted.values", like_response(fitted, rows, &row_labels)?),
+            ("fitted.values", by_row(fitted)?),
             ("assign", assign),
             ("qr", qr),
             ("df.residual", Value::count(used - rank)),

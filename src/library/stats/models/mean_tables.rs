@@ -32,7 +32,8 @@ impl Tables {
         let kind = choice(kind, &["effects", "means"])?;
         let (frame, mut tables, mut sizes, mut even_sizes) =
             (fit.design(cx)?.0, Vec::new(), Vec::new(), Some(Vec::new()));
-        let mut terms = factor_terms(cx, &frame)?;
+        let (mut terms, estimable) = (factor_terms(cx, &frame)?, sources(cx, fit)?);
+        terms.retain(|(label, _)| estimable.iter().any(|source| source.label == *label));
         if let Some(chosen) = chosen {
             let chosen = chosen.cast::<Str>(cx)?;
             if !chosen.iter().all(|name| terms.iter().any(|(label, _)| label == name)) {

@@ -7,6 +7,7 @@ use super::parameters::Quantity;
 use super::summary::Estimates;
 use super::terms::Terms;
 use super::{doubles, labelled_matrix, part};
+use crate::library::base::arrays::{Axis, array};
 use crate::library::prelude::*;
 use crate::value::index;
 
@@ -91,7 +92,8 @@ fn error_products(cx: &mut Context, object: Value, _: SpareDots) -> Result<Value
         return Err(crate::eval::no_method("SSD", &object.dispatch_class()));
     }
     let residuals = for_each(cx, "weighted.residuals", "cbind", &object, Dots::default())?;
-    let products = cx.call_base("crossprod", [residuals])?;
+    let responses = Axis::of(&part(&object, "residuals"), 1);
+    let products = array(cx.call_base("crossprod", [residuals])?, &[responses.clone(), responses])?;
     Value::record([("SSD", products), ("call", part(&object, "call")), ("df", part(&object, "df.residual"))])
         .with_class(&["SSD"])
 }
