@@ -26,7 +26,7 @@ impl Machine {
     /// `x$name`, without dispatch.
     pub fn field(&mut self, x: &Value, name: &Str) -> Result<Value> {
         match x.as_environment() {
-            Some(env) => Ok(self.get_local(env, name)?.unwrap_or_default()),
+            Some(env) => Ok(self.get_local(env, name)?.unwrap_or_default().into_data()),
             None => index::field(x, name),
         }
     }

@@ -88,6 +88,11 @@ impl Env {
     }
 
     /// The argument that `..position` stands for here, unevaluated.
+    /// What `..position` is bound to.
+    pub(super) fn dot(&self, position: usize) -> Option<Value> {
+        Some(self.dots()?.get(position.checked_sub(1)?)?.value.clone())
+    }
+
     pub fn dots_element(&self, position: usize) -> Result<Value> {
         let Some(dots) = self.dots() else { bail!("..{position} used in an incorrect context, no ... to look in") };
         match dots.get(position.wrapping_sub(1)) {
@@ -105,6 +110,9 @@ impl Value {
     /// Whether this binding is an argument that was not given, here or by a caller that passed it on.
     /// `defaults_count` says whether one that fell back on its own default is such an argument.
     pub fn is_missing_argument(&self, defaults_count: bool) -> bool {
+        if !matches!(self.kind(), Kind::Promise(_)) {
+            return self.is_missing();
+        }
         let mut binding = self.clone();
         // The bound ends a chain of promises that leads back to itself.
         for step in 0..u16::MAX {
@@ -112,7 +120,8 @@ impl Value {
             if promise.is_default {
                 return defaults_count && step == 0;
             }
-            match promise.thunk.expression.as_symbol().and_then(|name| promise.env()?.binding(name)) {
+            let bound = |name: &Str, env: Env| dots_position(name).map_or_else(|| env.binding(name), |at| env.dot(at));
+            match promise.thunk.expression.as_symbol().and_then(|name| bound(name, promise.env()?)) {
                 Some(passed_on) => binding = passed_on,
                 None => return false,
             }

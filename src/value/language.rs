@@ -58,6 +58,8 @@ impl From<Value> for Argument {
 #[derive(Clone)]
 pub struct Call {
     pub function: Value,
+    /// The function's place can have a name like any other, as it has in `match.call()[-1]`.
+    pub first_name: Option<Str>,
     pub arguments: Vec<Argument>,
     pub attributes: Attributes,
     /// Where the call stands, and the span of each argument.
@@ -69,7 +71,7 @@ impl Call {
     pub fn new(function: Value, mut arguments: Vec<Argument>) -> Call {
         arguments.iter_mut().for_each(|argument| argument.value = argument.value.take().into_code());
         let _charge = Charge::new(|| size_of::<Call>() + arguments.capacity() * size_of::<Argument>());
-        Call { function, arguments, attributes: Attributes::default(), origin: None, _charge }
+        Call { function, first_name: None, arguments, attributes: Attributes::default(), origin: None, _charge }
     }
 
     /// Another call that errors should place where this one stands.
@@ -100,14 +102,18 @@ impl Call {
 
     /// The call as `as.list` gives it.
     pub fn to_list(&self) -> Value {
-        let names = Argument::names(&self.arguments).map(|names| [vec![Str::EMPTY], names].concat());
+        let names = || [&self.first_name].into_iter().chain(self.arguments.iter().map(|argument| &argument.name));
+        let names = names()
+            .any(Option::is_some)
+            .then(|| Vec::from_iter(names().map(|name| name.clone().unwrap_or(Str::EMPTY))));
         Value::list(self.parts().map(Value::to_data).collect()).with_names(names)
     }
 
     /// The inverse of `to_list`. An empty list is no call.
     pub fn from_list(list: &Value) -> Option<Call> {
         let mut parts = list.cells();
-        Some(Call::new(parts.next()?.value, parts.collect()))
+        let Argument { name, value } = parts.next()?;
+        Some(Call { first_name: name, ..Call::new(value, parts.collect()) })
     }
 
     pub fn location(&self) -> Option<&Location> {
@@ -139,8 +145,14 @@ impl Value {
 
     /// A part of some code, for a script to hold. An empty argument becomes the symbol without a name, which unlike
     /// `MISSING` can be passed to a function.
+    #[inline]
     pub fn to_data(&self) -> Value {
-        if self.is_missing() { Value::symbol(Str::EMPTY) } else { self.clone() }
+        self.clone().into_data()
+    }
+
+    #[inline]
+    pub fn into_data(self) -> Value {
+        if self.is_missing() { Value::symbol(Str::EMPTY) } else { self }
     }
 
     /// The inverse of `to_data`.
@@ -191,8 +203,7 @@ impl Value {
                 located(Call::new(convert(Some(function)), arguments.collect()), spans)
             }),
             ExprKind::Function { parameters, body } => with_stack(|| {
-                let defaults =
-                    parameters.iter().map(|p| Argument::named(&p.name, convert(p.default.as_ref()).to_data()));
+                let defaults = parameters.iter().map(|p| Argument::named(&p.name, convert(p.default.as_ref())));
                 let formals = Value::pairlist(defaults);
                 let arguments = [formals, convert(Some(body)), Value::NULL].map(Argument::from);
                 located(Call::new(Value::symbol("function"), arguments.into()), [expr.span, body.span].into())

@@ -11,7 +11,7 @@ impl Value {
             return Value::NULL;
         }
         let names = Argument::names(&cells);
-        Value::boxed(Data::Pairlist(cells.into_iter().map(|cell| cell.value).collect())).with_names(names)
+        Value::boxed(Data::Pairlist(cells.into_iter().map(|cell| cell.value.into_data()).collect())).with_names(names)
     }
 
     #[inline]

@@ -29,6 +29,11 @@ impl Native {
     pub fn evaluation_rank(&self, parameter: usize) -> usize {
         if self.primitive || self.passing[parameter] == Passing::First { 0 } else { parameter + 1 }
     }
+
+    /// Whether a wrapper can pass on an argument that it was not given, so that the builtin's default applies.
+    pub fn takes_missing(&self, parameter: usize) -> bool {
+        self.passing[parameter] == Passing::Subscript || (parameter > 0 && Some(parameter) != self.dots)
+    }
 }
 
 /// A shortcut for the commonest arguments. It must decline classed values, and anything that could warn or fail.
@@ -67,17 +72,18 @@ impl Routing {
 pub(super) struct Prepared {
     pub native: &'static Native,
     routing: Routing,
-    /// The places of the arguments to evaluate, in order.
-    order: SmallVec<[(usize, Passing); 6]>,
+    /// The places of the arguments to evaluate, in order, and whether each may stay missing.
+    order: SmallVec<[(usize, bool); 6]>,
 }
 
 impl Prepared {
     #[inline]
     pub fn new(builtin: &Builtin, arguments: &[Argument]) -> Result<Prepared> {
         let (native, matching) = (builtin.native(), builtin.matching(arguments)?);
-        let passings = matching.0.iter().map(|&parameter| native.passing[parameter]);
+        let evaluated =
+            matching.0.iter().enumerate().filter(|&(_, &parameter)| native.passing[parameter] != Passing::Lazy);
         let mut order: SmallVec<[_; 6]> =
-            passings.enumerate().filter(|&(_, passing)| passing != Passing::Lazy).collect();
+            evaluated.map(|(at, &parameter)| (at, native.takes_missing(parameter))).collect();
         order.sort_by_key(|&(at, _)| native.evaluation_rank(matching.0[at]));
         Ok(Prepared { native, routing: Routing::new(native, &matching, arguments), order })
     }
@@ -164,8 +170,8 @@ impl Machine {
         env: &Env,
     ) -> Eval {
         let Prepared { native, routing, order } = prepared;
-        for &(at, passing) in order {
-            let stays_missing = passing == Passing::Subscript && values[at].is_missing_argument(false);
+        for &(at, takes_missing) in order {
+            let stays_missing = takes_missing && values[at].is_missing_argument(false);
             values[at] = if stays_missing { Value::MISSING } else { self.force(values[at].take())? };
         }
         let result = self.run_native(native, &mut Matched { values: &mut values, routing }, call, env)?;

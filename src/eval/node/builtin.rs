@@ -179,17 +179,13 @@ impl Lowering<'_> {
         if dispatch_position.is_some_and(|at| native.passing[matching.0[at]] == Passing::Lazy) {
             return Err(guard);
         }
-        let mut supplied = |(index, &parameter): (usize, &usize)| {
-            // A wrapper can pass on an argument that it was not given, and the builtin's default applies.
-            let is_optional = parameter > 0 && Some(parameter) != native.dots;
-            match native.passing[parameter] {
-                Passing::Lazy => Supplied::Lazy(Written::new(&call, index)),
-                Passing::Fused => Supplied::Evaluated(self.argument_input(&call, index, Use::Operand)),
-                passing if passing == Passing::Subscript || is_optional => {
-                    Supplied::Evaluated(self.argument_input(&call, index, Use::Optional))
-                }
-                _ => Supplied::Evaluated(self.argument_input(&call, index, Use::Argument)),
+        let mut supplied = |(index, &parameter): (usize, &usize)| match native.passing[parameter] {
+            Passing::Lazy => Supplied::Lazy(Written::new(&call, index)),
+            Passing::Fused => Supplied::Evaluated(self.argument_input(&call, index, Use::Operand)),
+            _ if native.takes_missing(parameter) => {
+                Supplied::Evaluated(self.argument_input(&call, index, Use::Optional))
             }
+            _ => Supplied::Evaluated(self.argument_input(&call, index, Use::Argument)),
         };
         let mut arguments: Vec<Supplied> = matching.0.iter().enumerate().map(&mut supplied).collect();
         let fuses = native.passing.contains(&Passing::Fused);

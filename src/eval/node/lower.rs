@@ -86,7 +86,7 @@ impl Lowering<'_> {
         let may_be_missing = matches!(usage, Use::Optional | Use::Subscript);
         match expression.kind() {
             Kind::Symbol(name) => match dots_position(name) {
-                Some(position) => AnyInput::Node(boxed(DotsElement { position, location })),
+                Some(position) => AnyInput::Node(boxed(DotsElement { position, may_be_missing, location })),
                 None => AnyInput::Variable(Variable::new(name, location, may_be_missing)),
             },
             Kind::Call(call) => {

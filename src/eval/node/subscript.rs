@@ -35,7 +35,7 @@ impl Site {
             && has_no_method(&self.guard, m, &object)
             && let Some(binding) = holder.binding(name)
         {
-            return m.force(binding).inspect(|_| m.visible = true);
+            return m.force(binding).map(Value::into_data).inspect(|_| m.visible = true);
         }
         if let Some(part) = shortcut::part(&object, subscripts, self.extracts) {
             return Ok(part);
@@ -129,7 +129,7 @@ impl<X: Input> Field<X> {
             }
             Kind::Environment(holder) => {
                 let slot = self.slot.find(holder, &self.name);
-                holder.slots().get(slot)?.as_ref()?.settled()?.clone()
+                holder.slots().get(slot)?.as_ref()?.settled()?.to_data()
             }
             _ => return None,
         };

@@ -195,11 +195,16 @@ pub(super) fn is_missing(guard: Guard) -> Lowered {
 /// `..1`, `..2` and so on.
 pub struct DotsElement {
     pub position: usize,
+    /// As for a `Variable`.
+    pub may_be_missing: bool,
     pub location: Option<Location>,
 }
 
 impl Node for DotsElement {
     fn eval(&self, m: &mut Machine, env: &Env) -> Eval {
+        if self.may_be_missing && env.dot(self.position).is_some_and(|dot| dot.is_missing_argument(false)) {
+            return Ok(Value::MISSING);
+        }
         let element = env.dots_element(self.position).map_err(|error| m.raise_here(error, self.location.as_ref()))?;
         m.visible = true;
         m.force(element)

@@ -18,10 +18,11 @@ fn use_method(cx: &mut Context, generic: Value, object: Option<Value>) -> Result
 }
 
 /// Inside a method, calls the method for the next class, with the same arguments and any given here. The
-/// classes are those that were dispatched on, so `object` has no bearing, as in GNU R.
+/// classes are those that were dispatched on, so `object` has no bearing, as in GNU R. Nor has
+/// `generic`, unless the method was called by name.
 #[builtin("NextMethod(generic = NULL, object = NULL, ...)", transparent)]
-fn next_method(cx: &mut Context, generic: Option<Str>, _object: Lazy, extra: LazyDots) -> Result<Value> {
-    cx.next_method(generic, extra.0)
+fn next_method(cx: &mut Context, generic: Value, _object: Lazy, extra: LazyDots) -> Result<Value> {
+    cx.next_method(generic.as_string().cloned(), extra.0)
 }
 
 /// Makes `method` the method of `generic` for `class`, without giving it a visible name.

@@ -9,7 +9,7 @@ use crate::library::prelude::*;
 use crate::value::with_stack;
 
 /// Its argument, unevaluated.
-#[builtin("quote(expr)", primitive)]
+#[builtin("quote(expr)", primitive, alias = "Quote")]
 fn quote(expr: Option<Lazy>) -> Result<Value> {
     Ok(expr.as_ref().map_or(&Value::MISSING, Lazy::expression).to_data())
 }
@@ -44,7 +44,7 @@ fn substitute_in(cx: &Context, expression: &Value, env: &Env) -> Value {
                 }
             }
             let mut substituted = call.rewritten(substitute_in(cx, &call.function, env), arguments);
-            substituted.attributes = call.attributes.clone();
+            (substituted.first_name, substituted.attributes) = (call.first_name.clone(), call.attributes.clone());
             substituted.into()
         }),
         _ => expression.clone(),

@@ -57,7 +57,8 @@ impl Sameness {
             (Kind::Null, _) | (Kind::Missing, Kind::Missing) => true,
             (Kind::Symbol(a), Kind::Symbol(b)) => a == b,
             (Kind::Call(a), Kind::Call(b)) => {
-                a.arguments.iter().zip(&b.arguments).all(|(a, b)| a.name == b.name)
+                a.first_name == b.first_name
+                    && a.arguments.iter().zip(&b.arguments).all(|(a, b)| a.name == b.name)
                     && self.all(a.parts().zip(b.parts()))?
             }
             (Kind::Closure(a), Kind::Closure(b)) => {

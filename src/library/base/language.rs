@@ -100,7 +100,8 @@ fn as_call(x: Value) -> Result<Value> {
 /// #> x + 3
 /// ```
 #[builtin("bquote(expr, where = parent.frame(), splice = FALSE)")]
-fn bquote(cx: &mut Context, expr: Lazy, scope: Option<Value>, splice: Result<bool>) -> Result<Value> {
+fn bquote(cx: &mut Context, expr: Option<Lazy>, scope: Option<Value>, splice: Result<bool>) -> Result<Value> {
+    let Some(expr) = expr else { return Ok(Value::MISSING.into_data()) };
     let scope = scope.map(|scope| cx.call_base("as.environment", [scope])).transpose()?;
     let splice = expr.expression().as_call().is_some() && splice?;
     Template { scope, splice }.fill(cx, expr.expression())

@@ -80,4 +80,19 @@ fn is_namespace_loaded(cx: &mut Context, name: Value) -> Result<bool> {
     Ok(super::convert::as_symbol(cx, name)?.as_symbol().is_some_and(|name| STANDARD_PACKAGES.contains(&name.as_str())))
 }
 
-builtins![library, require, require_namespace, from_package, exported_value, namespace, is_namespace_loaded];
+/// The packages that are always attached.
+#[builtin("loadedNamespaces()")]
+fn loaded_namespaces() -> Result<Value> {
+    Ok(Value::strings(STANDARD_PACKAGES))
+}
+
+builtins![
+    loaded_namespaces,
+    library,
+    require,
+    require_namespace,
+    from_package,
+    exported_value,
+    namespace,
+    is_namespace_loaded
+];

@@ -77,13 +77,17 @@ fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {
 /// eval(parse(text = "a <- 2; a * 3"))
 /// #> [1] 6
 /// ```
-#[builtin("parse(file = '', n = NULL, text = NULL, keep.source = FALSE, encoding = 'unknown')")]
+#[builtin(
+    "parse(file = '', n = NULL, text = NULL, prompt = '?', keep.source = FALSE, srcfile = NULL, encoding = 'unknown')"
+)]
 fn parse(
     cx: &mut Context,
     file: Option<Origin>,
     n: Option<AsInteger>,
     text: Option<Value>,
+    _: Unsupported,
     IsTrue(keeps_source): IsTrue,
+    _: Unsupported,
     charset: Result<Charset>,
 ) -> Result<Value> {
     let most = n.and_then(|n| usize::try_from(n.0).ok()).unwrap_or(usize::MAX);

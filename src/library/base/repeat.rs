@@ -21,7 +21,7 @@ fn rep(cx: &mut Context, x: Value, times: Value, length_out: Value, each: Value,
         cx.warn("'x' is NULL so the result will be NULL")?;
     }
     let pattern = match len {
-        None if x.is_empty() && x.type_of().is_vector() => return Ok(x),
+        None if x.is_null() || (x.is_empty() && x.type_of().is_vector()) => return Ok(x),
         Some(1..) if each == 0 => return Err(Error::invalid("each")),
         Some(len) => Pattern::Cycle { each, len },
         None => Pattern::of_times(cx, &times, x.len(), each)?.ok_or_else(|| Error::invalid("times"))?,

@@ -53,7 +53,6 @@ fn find(cx: &mut Context, env: &Env, name: &Str, mode: &str, inherits: bool) -> 
     };
     for env in search(env, inherits) {
         match cx.get_local(&env, name)? {
-            Some(value) if value.is_missing() => return Err(Error::missing_argument(name)),
             Some(value)
                 if mode == "any" || mode == value.apparent_type().mode() || mode == value.apparent_type().name() =>
             {
@@ -63,6 +62,10 @@ fn find(cx: &mut Context, env: &Env, name: &Str, mode: &str, inherits: bool) -> 
         }
     }
     Ok(None)
+}
+
+fn given(value: Value, name: &Str) -> Result<Value> {
+    if value.is_missing() { Err(Error::missing_argument(name)) } else { Ok(value) }
 }
 
 /// The value of the variable whose name is the string `x`.
@@ -82,7 +85,7 @@ fn get(
 ) -> Result<Value> {
     let (name, env) = (variable_name(&x)?, place(cx, scope.map(|scope| scope.0), position)?);
     match find(cx, &env, name, &mode, inherits)? {
-        Some(value) => Ok(value),
+        Some(value) => given(value, name),
         None if mode == *"any" => bail!("object '{name}' not found"),
         None => bail!("object '{name}' of mode '{mode}' was not found"),
     }
@@ -99,7 +102,8 @@ fn get_or(
     otherwise: Value,
 ) -> Result<Value> {
     let env = place(cx, scope.map(|scope| scope.0), None)?;
-    Ok(find(cx, &env, variable_name(&x)?, &mode, inherits)?.unwrap_or(otherwise))
+    let name = variable_name(&x)?;
+    find(cx, &env, name, &mode, inherits)?.map_or(Ok(otherwise), |value| given(value, name))
 }
 
 /// The values of several variables, as a named list.
@@ -119,7 +123,7 @@ fn get_many(
         bail!("wrong length for 'ifnotfound' argument");
     }
     let values = names.iter().enumerate().map(|(at, name)| match find(cx, &env, name, &mode, inherits)? {
-        Some(value) => Ok(value),
+        Some(value) => Ok(value.into_data()),
         None if otherwise.is_empty() => bail!("value for ‘{name}’ not found"),
         None if otherwise[at % otherwise.len()].is_function() => {
             cx.apply(&otherwise[at % otherwise.len()], [Value::from(name.clone())])
@@ -253,8 +257,10 @@ pub fn environment_to_list(
     _: SpareDots,
 ) -> Result<Value> {
     let names = variable_names(cx, &env, all.0, sorted.0)?;
-    let values =
-        names.iter().map(|name| Ok(cx.get_local(&env, name)?.unwrap_or_default())).collect::<Result<Vec<_>>>()?;
+    let values = names
+        .iter()
+        .map(|name| Ok(cx.get_local(&env, name)?.unwrap_or_default().into_data()))
+        .collect::<Result<Vec<_>>>()?;
     Ok(Value::list(values).with_names((!names.is_empty()).then_some(names)))
 }
 

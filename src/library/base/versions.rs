@@ -3,6 +3,7 @@
 use std::env::consts::{ARCH, OS};
 
 use super::packages::{STANDARD_PACKAGES, check_package};
+use super::strings::Text;
 use super::version_numbers::CLASSES;
 use crate::library::prelude::*;
 
@@ -103,4 +104,26 @@ fn version_of_package(package: Str) -> Result<Value> {
     get_r_version()?.with_class(&CLASSES[1..])
 }
 
-builtins![r_version, get_r_version, system_info, process_id, version_of_package, session_info, print_session_info];
+/// Which of GNU R's optional features vecr has: all of them, or those that `what` names.
+#[builtin("capabilities(what = NULL)")]
+fn capabilities(what: Option<Text>) -> Result<Value> {
+    const PRESENT: [&str; 4] = ["jpeg", "png", "iconv", "cairo"];
+    const ALL: &str = "jpeg png tiff tcltk X11 aqua http/ftp sockets libxml fifo cledit iconv NLS Rprof profmem cairo ICU long.double libcurl";
+    let names: Vec<Str> = match what {
+        Some(what) => what.iter().filter(|name| ALL.split(' ').any(|known| *name == known)).cloned().collect(),
+        None => ALL.split(' ').map(Str::new).collect(),
+    };
+    Ok(Value::from_iter(names.iter().map(|name| Logical::from(PRESENT.contains(&name.as_str()))))
+        .with_names(Some(names)))
+}
+
+builtins![
+    capabilities,
+    r_version,
+    get_r_version,
+    system_info,
+    process_id,
+    version_of_package,
+    session_info,
+    print_session_info
+];

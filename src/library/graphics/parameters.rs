@@ -172,11 +172,12 @@ fn par(cx: &mut Context, dots: Dots, no_readonly: bool) -> Result<Value> {
     let mut requests: Vec<(Str, Option<Value>)> = Vec::new();
     for Argument { name, value } in dots.iter() {
         match (name, value.as_strings(), value.as_list().zip(value.names())) {
-            (Some(name), ..) => requests.push((name.clone(), Some(value.clone()))),
-            (None, Some(names), _) => requests.extend(names.iter().map(|name| (name.clone(), None))),
-            (None, _, Some((values, names))) => {
+            // Even with a name, as in `par(mar = old)`, a lone list holds settings.
+            (_, _, Some((values, names))) if name.is_none() || dots.len() == 1 => {
                 requests.extend(names.iter().cloned().zip(values.iter().cloned().map(Some)))
             }
+            (Some(name), ..) => requests.push((name.clone(), Some(value.clone()))),
+            (None, Some(names), _) => requests.extend(names.iter().map(|name| (name.clone(), None))),
             _ if value.is_empty() => {}
             _ => cx.warn("argument 1 does not name a graphical parameter")?,
         }

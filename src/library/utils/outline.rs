@@ -2,6 +2,7 @@
 
 use crate::format::text::{self, Justify};
 use crate::format::{Cells, PrintOptions, deparse_line, environment_label, first_elements, parameter_list};
+use crate::library::base::attributes::names_by_method;
 use crate::library::base::generic::select;
 use crate::library::base::sequence::ordinals;
 use crate::library::prelude::*;
@@ -74,7 +75,8 @@ impl Outline {
     }
 
     fn items(&self, cx: &mut Context, list: &Value) -> Result<()> {
-        let names = list.names().unwrap_or_default();
+        let names = names_by_method(cx, list)?;
+        let names = names.as_strings().unwrap_or_default();
         let width = names.iter().map(|name| text::width(name)).max().unwrap_or(0);
         for (at, item) in list.as_list().unwrap_or_default().iter().enumerate().take(self.list_length) {
             let name = Justify::Left.padded(names.get(at).map_or("", Str::as_str), width);
@@ -113,7 +115,7 @@ impl Outline {
         cx.poll()?;
         cx.output(&format!("{}{label}", self.indent))?;
         let arguments = [
-            Argument::named("object", if part.is_missing() { Value::symbol("") } else { part.clone() }),
+            Argument::named("object", part.to_data()),
             Argument::named("max.level", self.max_level),
             Argument::named("vec.len", self.vector_length.unwrap_or(DEFAULT_VECTOR_LENGTH)),
             Argument::named("digits.d", Value::count(self.digits)),

@@ -431,3 +431,49 @@ for (round in 1:3) { n <- 1; delayedAssign("late", n <- n + 1); print(f(n)) }
 #> [1] 4
 #> [1] 4
 #> [1] 4
+
+#### the first place of a call keeps its name
+written <- function(...) as.list(match.call()[-1])
+names(written(a = 1, b = 2))
+shown <- function(...) sapply(substitute(list(...))[-1], deparse)
+shown(a = x, b = y + 1)
+x <- quote(f(a = 1, b = 2))[-1]
+c(x$a, unserialize(serialize(x, NULL))[["a"]], identical(x, quote(f(z = 1, b = 2))[-1]))
+x$a <- 3
+names(do.call(substitute, list(x, list())))
+#> [1] "a" "b"
+#>       a       b 
+#>     "x" "y + 1" 
+#> [1] 1 1 0
+#> [1] "a" "b"
+
+#### an argument that was not given is the empty symbol in a list
+types <- function(items) sapply(items, typeof)
+types((function(...) match.call(expand.dots = FALSE)$...)(1, , ))
+types((function(...) substitute(...()))(1, ))
+types((function(a, b) as.list(environment()))(1))
+types((function(a, b) mget(c("a", "b")))(1))
+typeof((function(a) environment())()$a)
+identical(bquote(), quote(expr = ))
+#> [1] "double" "symbol" "symbol"
+#> [1] "double" "symbol"
+#>        a        b 
+#> "double" "symbol" 
+#>        a        b 
+#> "double" "symbol" 
+#> [1] "symbol"
+#> [1] TRUE
+
+#### an empty one of the dots stays missing
+(function(...) matrix(1:4, 2)[..1, ..2])(, 1)
+(function(...) (function(a) missing(a))(..1))(, 1)
+#> [1] 1 2
+#> [1] TRUE
+
+#### a missing argument stays missing through dispatch
+(function(fit, newdata) predict(fit, newdata)[[1]])(lm(mpg ~ 1, mtcars))
+(function(x, origin) as.Date(x, origin = origin))(1)
+(function(x, tz) format(x, tz = tz))(as.POSIXct("2020-01-01", "UTC"))
+#> [1] 20.09062
+#> [1] "1970-01-02"
+#> [1] "2020-01-01"

@@ -240,3 +240,18 @@ b + a
 #> [1] ""         "Ops.foot"
 #> foot b + a FALSE TRUE 
 #> [1] "Ops.foot" ""        
+
+#### NextMethod passes over a generic that is no name
+g <- function(x, ...) UseMethod("g")
+g.a <- function(x, ...) NextMethod(x, k = 2)
+g.default <- function(x, ...) names(list(...))
+g(structure(1, class = "a"))
+#> [1] "k"
+
+#### str asks for the names of a list by its method
+names.labelled <- function(x) c("A", "B")
+str(structure(list(1, 2), class = "labelled"))
+#> List of 2
+#>  $ A: num 1
+#>  $ B: num 2
+#>  - attr(*, "class")= chr "labelled"

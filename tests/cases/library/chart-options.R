@@ -31,3 +31,28 @@ heatmap(as.matrix(mtcars[1:4, ]), RowSideColors = rainbow(4), keep.dendro = TRUE
 #> [1] TRUE
 #> [1] -0.04  1.04
 #> 'dendrogram' with 2 branches and 4 members total, at height 150.9935 
+
+#### ticks of an axis that is not drawn
+pdf(NULL)
+plot(1)
+axTicks(1, axp = c(1, 1000, 3), usr = c(0, 3), log = TRUE)
+axTicks(1, axp = c(1, 1e12, 1), usr = c(0, 12), log = TRUE, nintLog = 3)
+#>  [1]    1    2    5   10   20   50  100  200  500 1000
+#> [1] 1e+00 1e+04 1e+08 1e+12
+
+#### settings that wrappers pass on
+pdf(NULL)
+old <- par(mar = c(1, 1, 1, 1))
+par(mar = old)
+par(err = -1)
+par("mar", "err")
+plot(1)
+text(1, 1, NULL)
+length(axis(1, font = NA))
+#> $mar
+#> [1] 5.1 4.1 4.1 2.1
+#>
+#> $err
+#> [1] -1
+#>
+#> [1] 5

@@ -376,3 +376,14 @@ c(cor(BJsales, BJsales.lead), euro[["DEM"]])
 #>       (Intercept)   stack.xAir.Flow stack.xWater.Temp stack.xAcid.Conc. 
 #>       -39.9196744         0.7156402         1.2952861        -0.1521225 
 #> [1] 0.9513028 1.9558300
+
+#### a family that says nothing of its dispersion gets no test
+fit <- glm(carb ~ wt, poisson, mtcars)
+fit$family$dispersion <- NULL
+names(anova(fit))
+#> [1] "Df"         "Deviance"   "Resid. Df"  "Resid. Dev"
+
+#### nls takes residuals against zero
+round(coef(nls(0 ~ mpg - a - b / wt, mtcars, list(a = 1, b = 1))), 4)
+#>       a       b 
+#>  4.3863 45.8295 

@@ -206,3 +206,18 @@ cat(tryCatch(stopifnot(all.equal.default(list(1, 2, 3, 4), list(2, 3, 4, 5))), e
 #### sort.list takes the quick method
 sort.list(c(2, 1, 3), method = "quick", na.last = NA)
 #> [1] 2 1 3
+
+#### NULL repeats any number of times
+rep(NULL, 1 / 0)
+#> NULL
+
+#### what scripts ask before they use a feature
+capabilities(c("png", "unheard of"))
+"stats" %in% loadedNamespaces()
+isOpen(textConnection("a"), "rt")
+parse(text = "1", srcfile = NULL)
+#>  png 
+#> TRUE 
+#> [1] TRUE
+#> [1] TRUE
+#> expression(1)

@@ -288,7 +288,8 @@ fn is_open(con: Handle, purpose: Str) -> Result<bool> {
         "" => |_| true,
         start if "read".starts_with(start) => Mode::reads,
         start if "write".starts_with(start) => Mode::writes,
-        _ => bail!("unknown 'rw' value"),
+        // Scripts pass a mode such as "rt", which in GNU R asks only whether it is open.
+        _ => |_| true,
     };
     Ok(con.describe().mode.as_ref().is_some_and(suits))
 }

@@ -298,7 +298,9 @@ impl Unpacker<'_> {
         if !is_call || parts.is_empty() {
             return self.adorned(Value::pairlist(parts), attributes);
         }
-        let mut call = Call::new(parts.remove(0).value, parts);
+        let Argument { name, value } = parts.remove(0);
+        let mut call = Call::new(value, parts);
+        call.first_name = name;
         if call.is_call_to("function")
             && let [_, _, source] = &mut call.arguments[..]
         {

@@ -223,8 +223,9 @@ impl Packer<'_> {
     }
 
     fn call(&mut self, call: &Call) -> Result<()> {
-        self.flags(kind::CALL.into(), &call.attributes);
+        self.flags(u32::from(kind::CALL) | if call.first_name.is_some() { flag::TAG } else { 0 }, &call.attributes);
         self.attributes(&call.attributes)?;
+        call.first_name.iter().for_each(|name| self.symbol(name));
         self.value(&call.function)?;
         self.pairlist(kind::PAIRLIST, &call.arguments)
     }

@@ -169,14 +169,14 @@ fn axis(
     line: f64,
     pos: f64,
     outer: bool,
-    options: Options,
+    mut options: Options,
     tick_width: Option<Value>,
     tick_colour: Option<Value>,
     hadj: f64,
     padj: f64,
     gap: f64,
 ) -> Result<Vec<f64>> {
-    let font = options.get("font").cloned();
+    let font = options.take("font").filter(|font| !font.first().is_ok_and(|font: f64| font.is_nan()));
     let canvas = Canvas::existing(cx, options.or("font.axis", font).or("lty", 1).or("lwd", 1))?;
     let (side, view) = (Side::numbered(side)?, canvas.view);
     let at = at.map(|at| numbers(cx, &at)).transpose()?;
@@ -242,11 +242,29 @@ fn axis_date(
     options.pass(cx, "axis", [side.into(), at, labels])
 }
 
-/// The values at which an axis has its ticks.
-#[builtin("axTicks(side, axp = NULL, usr = NULL, log = NULL)")]
-fn ax_ticks(cx: &mut Context, side: i32, axp: Value, _: Unsupported, _: Unsupported) -> Result<Vec<f64>> {
-    let axis = Side::numbered(side)?.axis();
-    Canvas::open(cx, Options::default().with(["xaxp", "yaxp"][axis], axp))?.tick_values(axis)
+/// The values at which an axis has its ticks. `axp`, `usr` and `log` stand in for the plot's own parameters. A
+/// logarithmic axis skips decades to have about `nintLog` intervals.
+#[builtin("axTicks(side, axp = NULL, usr = NULL, log = NULL, nintLog = NULL)")]
+fn ax_ticks(
+    cx: &mut Context,
+    side: i32,
+    ticks: Option<Value>,
+    edges: Option<Value>,
+    is_log: Option<bool>,
+    intervals: Option<f64>,
+) -> Result<Vec<f64>> {
+    let (axis, canvas) = (Side::numbered(side)?.axis(), Canvas::open(cx, Options::default())?);
+    let own = canvas.view.scales[axis];
+    let scale = Scale {
+        edges: edges.map_or(Ok(own.edges), |edges| exactly(cx, &edges, "usr"))?,
+        is_log: is_log.unwrap_or(own.is_log),
+        ticks: ticks.map_or(Ok(own.ticks), |ticks| exactly(cx, &ticks, "axp"))?,
+    };
+    scale.tick_values(intervals.map_or(canvas.par.lab[axis], |intervals| intervals as i32))
+}
+
+fn exactly<const N: usize>(cx: &mut Context, value: &Value, name: &str) -> Result<[f64; N]> {
+    numbers(cx, value)?.try_into().map_err(|_| Error::invalid(name))
 }
 
 /// The ticks of an axis from `usr[1]` to `usr[2]`, which with `log` are logarithms.
@@ -258,7 +276,7 @@ fn axis_ticks(cx: &mut Context, edges: Value, is_log: bool, ticks: Option<Value>
         _ => return Err(Error::invalid("usr")),
     };
     if let Some(ticks) = ticks {
-        scale.ticks = numbers(cx, &ticks)?.try_into().map_err(|_| Error::invalid("axp"))?;
+        scale.ticks = exactly(cx, &ticks, "axp")?;
     }
     scale.tick_values(intervals)
 }

@@ -115,10 +115,12 @@ fn text(
     let is_label = |y: &mut Value| !(y.type_of().is_number() || y.type_of() == Type::Logical) || x.as_list().is_some();
     labels = labels.or_else(|| y.take_if(is_label));
     let points = Coordinates::gather(cx, &x, y.as_ref(), Default::default())?.recycled()?;
-    let count = points.values[0].len();
+    let (count, has_none) = (points.values[0].len(), labels.as_ref().is_some_and(Value::is_null));
     let labels = Label::read(cx, &labels.unwrap_or(Value::range(1, 1, count)))?;
     let canvas = Canvas::existing(cx, options)?;
-    if labels.is_empty() {
+    if has_none {
+        return Ok(Value::NULL);
+    } else if labels.is_empty() {
         bail!("zero-length 'labels' specified");
     }
     let given = numbers(cx, &adj)?;

@@ -42,6 +42,10 @@ fn finite(value: &Value) -> Result<Option<f64>> {
     Ok(Some(value.first::<f64>()?).filter(|number| number.is_finite()))
 }
 
+/// An integer that may be negative.
+#[derive(Clone, Copy)]
+pub struct Signed(i32);
+
 /// A value of `pch`.
 #[derive(Clone, Copy)]
 pub struct SymbolCode(pub i32);
@@ -77,6 +81,7 @@ settings! {
     f64: |given, _| finite(given)?, |own| own;
     Option<f64>: |given, _| Some(finite(given)?), |own| own.unwrap_or(NA_REAL);
     i32: |given, _| Some(given.first()?).filter(|&number| number >= 0), |own| own;
+    Signed: |given, _| Some(Signed(given.first()?)), |own| own.0;
     bool: |given, _| given.first::<Logical>()?.get(), |own| own;
     Logical: |given, _| Some(given.first()?), |own| own;
     char: |given, _| given.as_string().and_then(|text| text.chars().next()), |own| Str::from(own.to_string());
@@ -153,7 +158,7 @@ parameters! {
     "col.main" col_main: Colour = Colour::BLACK,
     "col.sub" col_sub: Colour = Colour::BLACK,
     "crt" crt: f64 = 0.0,
-    "err" err: i32 = 0,
+    "err" err: Signed = Signed(0),
     "family" family: FamilyName = FAMILIES[0],
     "fg" fg: Colour = Colour::BLACK,
     "font" font: i32 = 1,

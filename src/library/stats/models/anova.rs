@@ -260,7 +260,8 @@ fn score_between(cx: &mut Context, from: &Value, to: &Value) -> Result<f64> {
 
 /// The analysis of deviance of a generalised linear model's terms, each after those before it, or of several models.
 ///
-/// `test` is `"Chisq"` (or `"LRT"`), `"Rao"`, `"F"` or `"Cp"`. By default it is F if the dispersion is estimated.
+/// `test` is `"Chisq"` (or `"LRT"`), `"Rao"`, `"F"` or `"Cp"`. By default it is F if the dispersion is estimated,
+/// chi-squared if it is known, and none if the family does not say.
 #[builtin("anova.glm(object, ..., dispersion = NULL, test = NULL)")]
 fn anova_glm(
     cx: &mut Context,
@@ -308,13 +309,16 @@ fn anova_glm(
         }
     }
     let is_fixed = largest.fixed_dispersion().is_some();
-    let test = test.unwrap_or(if is_fixed || dispersion.is_some() { "Chisq" } else { "F" });
-    if test == "F" && is_fixed {
+    let is_estimated = !part(&largest.part("family"), "dispersion").is_null();
+    let test = test.or(if is_fixed || dispersion.is_some() { Some("Chisq") } else { is_estimated.then_some("F") });
+    if test == Some("F") && is_fixed {
         cx.warn("using F test with a fixed dispersion is inappropriate")?;
     }
     let df_scale = if is_fixed { f64::INFINITY } else { largest.df_residual };
     let scale = dispersion.unwrap_or(largest.dispersion()?.into());
-    columns.extend(series.tests(cx, test, scale, df_scale, largest.rows as f64)?);
+    if let Some(test) = test {
+        columns.extend(series.tests(cx, test, scale, df_scale, largest.rows as f64)?);
+    }
     anova_table(labels, columns, &Vec::from_iter(heading.iter().map(String::as_str)))
 }
 

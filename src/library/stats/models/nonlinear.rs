@@ -207,7 +207,11 @@ fn nls(
     lower: Value,
     upper: Value,
 ) -> Result<Value> {
-    let (formula, data) = (to_formula(cx, &formula, cx.env)?, usable_data(cx, data)?);
+    let (mut formula, data) = (to_formula(cx, &formula, cx.env)?, usable_data(cx, data)?);
+    // `0 ~ residuals` is another way to write `~ residuals`.
+    formula
+        .left
+        .take_if(|left| left.type_of().is_real() && left.len() == 1 && left.first().is_ok_and(|left: f64| left == 0.0));
     let scope = Env::new(&scope_of(data.as_ref(), &formula.env)?);
     let found = if start.is_none() { starting_values(cx, &formula, &scope)? } else { None };
     let is_self_starting = found.is_some();
