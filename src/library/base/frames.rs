@@ -133,7 +133,7 @@ fn dyn_get(cx: &mut Context, x: Value, otherwise: Option<Lazy>, lowest: usize, i
 }
 
 /// The arguments of `call`, with `...` replaced by what it stands for in `env`.
-fn spliced(call: &Call, env: &Env) -> Vec<Argument> {
+pub fn spliced(call: &Call, env: &Env) -> Vec<Argument> {
     let dots = env.dots().unwrap_or_default();
     let written = |(at, argument): (usize, &Argument)| match argument.value.expression().kind() {
         Kind::Symbol(_) | Kind::Call(_) => {

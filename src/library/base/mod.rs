@@ -31,7 +31,7 @@ pub mod files;
 pub mod format;
 mod format_c;
 mod forms;
-mod frames;
+pub mod frames;
 mod functional;
 pub mod functions;
 pub mod generic;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use crate::library::base::frames::spliced;
 use crate::library::prelude::*;
 use crate::value::{Builtin, Call};
 
@@ -29,7 +30,7 @@ pub fn fewer_digits(cx: &mut Context, digits: Option<&Value>, fewer: i32, least:
 
 /// The call to `builtin` that is running, as `match.call` shows it, under the function name `name`.
 pub fn matched_call(cx: &Context, name: &str, builtin: &'static Builtin) -> Value {
-    let (native, mut arguments) = (builtin.native(), cx.call.arguments.clone());
+    let (native, mut arguments) = (builtin.native(), spliced(cx.call, cx.env));
     if let Ok(matching) = builtin.matching(&arguments) {
         let mut placed: Vec<_> = matching.0.into_iter().zip(arguments).collect();
         placed.sort_by_key(|&(parameter, _)| parameter);

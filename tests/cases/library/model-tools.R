@@ -387,3 +387,14 @@ names(anova(fit))
 round(coef(nls(0 ~ mpg - a - b / wt, mtcars, list(a = 1, b = 1))), 4)
 #>       a       b 
 #>  4.3863 45.8295 
+
+#### a fit's call has the arguments that dots stood for
+(function(...) loess(mpg ~ wt, mtcars, ...))(span = 0.9)$call
+(function(...) attr(dist(1:3, ...), "call"))()
+#> loess(formula = mpg ~ wt, data = mtcars, span = 0.9)
+#> dist(x = 1:3)
+
+#### a kernel smooths complex numbers
+round(kernapply(c(1 + 2i, 3, 5i, 2, 1 - 1i), kernel("daniell", 1), circular = TRUE), 6)
+#> [1] 1.666667+0.333333i 1.333333+2.333333i 1.666667+1.666667i 1.000000+1.333333i
+#> [5] 1.333333+0.333333i

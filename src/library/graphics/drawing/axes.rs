@@ -165,7 +165,7 @@ fn axis(
     side: i32,
     at: Option<Value>,
     labels: Value,
-    tick: bool,
+    Leading(tick): Leading<bool>,
     line: f64,
     pos: f64,
     outer: bool,

@@ -156,7 +156,9 @@ fn mtext(
     options: Options,
 ) -> Result<Value> {
     let (mut canvas, labels) = (Canvas::existing(cx, options)?, Label::read(cx, &text)?);
-    if labels.is_empty() {
+    if text.is_null() {
+        return Ok(Value::NULL);
+    } else if labels.is_empty() {
         bail!("zero-length 'text' specified");
     }
     // Here `cex` is not relative to that of `par`.

@@ -173,7 +173,15 @@ fn apply(cx: &mut Context, x: Value, kernel: Value, is_circular: bool, _: SpareD
     if x.inherits("tskernel") {
         return kernel.after(cx, &Kernel::read(&x)?)?.into_value("unknown".into());
     }
-    let mut smooth = by_column(cx, &x, |cx, _, xs| kernel.smooth(cx, xs, is_circular))?;
+    let smoothed = |cx: &mut Context, x: &Value| by_column(cx, x, |cx, _, xs| kernel.smooth(cx, xs, is_circular));
+    let mut smooth = if x.type_of() == Type::Complex {
+        let mut part = |name| cx.call_base(name, [x.clone()]).and_then(|part| smoothed(cx, &part));
+        let (real, imaginary) = (part("Re")?, part("Im")?);
+        let imaginary = cx.call_base("*", [imaginary, Complex64::I.into()])?;
+        cx.call_base("+", [real, imaginary])?
+    } else {
+        smoothed(cx, &x)?
+    };
     if let Some(names) = x.dimnames(1) {
         smooth.set_attribute(DIMNAMES, Value::list(vec![Value::NULL, names.to_vec().into()]))?;
     }
