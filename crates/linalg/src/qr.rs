@@ -5,6 +5,7 @@
 
 use faer::linalg::matmul::matmul;
 use faer::{Accum, Par};
+use fearless_simd::{Level, dispatch};
 
 use crate::{matrix, matrix_mut};
 
@@ -63,37 +64,48 @@ fn length(x: &[f64]) -> f64 {
     if x.len() > SMALL / 8 {
         return crate::length(x);
     }
-    let (sum, lost) = x.iter().fold((0.0, 0.0), |(sum, lost): (f64, f64), &x| {
-        let square = x * x;
-        (sum + square, lost + (sum.max(square) - (sum + square) + sum.min(square)) + x.mul_add(x, -square))
-    });
-    let root = sum.sqrt();
-    if (1e-280..1e280).contains(&sum) {
-        root + (root.mul_add(-root, sum) + lost) / (2.0 * root)
-    } else {
-        crate::length(x)
-    }
+    // Outside `dispatch!`, each `mul_add` is a call.
+    dispatch!(Level::new(), _ => short_length(x)).unwrap_or_else(|| crate::length(x))
 }
 
+#[inline(always)]
+fn short_length(x: &[f64]) -> Option<f64> {
+    let (mut sum, mut lost) = (0.0_f64, 0.0);
+    for &x in x {
+        let square = x * x;
+        (sum, lost) =
+            (sum + square, lost + (sum.max(square) - (sum + square) + sum.min(square)) + x.mul_add(x, -square));
+    }
+    let root = sum.sqrt();
+    (1e-280..1e280).contains(&sum).then_some(root + (root.mul_add(-root, sum) + lost) / (2.0 * root))
+}
+
+#[inline(always)]
 fn reflect_small(vector: &[f64], column: &mut [f64]) {
-    let (whole, mut lanes) = (vector.len() / BLOCK * BLOCK, [0.0; BLOCK]);
-    for (at, (v, x)) in vector[..whole].iter().zip(&*column).enumerate() {
-        lanes[at % BLOCK] = v.mul_add(*x, lanes[at % BLOCK]);
+    let ((blocks, rest), (own_blocks, own_rest)) = (vector.as_chunks::<BLOCK>(), column.as_chunks_mut::<BLOCK>());
+    let mut lanes = [0.0; BLOCK];
+    for (v, x) in blocks.iter().zip(&*own_blocks) {
+        for at in 0..BLOCK {
+            lanes[at] = v[at].mul_add(x[at], lanes[at]);
+        }
     }
     let pair = |at: usize| lanes[at] + lanes[at + 2];
     let half = |at: usize| (pair(at) + pair(at + 4)) + (pair(at + 8) + pair(at + 12));
-    let dot = vector.iter().zip(&*column).skip(whole).fold(half(0) + half(1), |sum, (v, x)| sum + v * x);
+    let dot = rest.iter().zip(&*own_rest).fold(half(0) + half(1), |sum, (v, x)| sum + v * x);
     let share = -dot / vector[0];
-    for (at, (v, x)) in vector.iter().zip(column).enumerate() {
-        *x = if at < whole { v.mul_add(share, *x) } else { *x + v * share };
+    for (v, x) in blocks.as_flattened().iter().zip(own_blocks.as_flattened_mut()) {
+        *x = v.mul_add(share, *x);
     }
+    rest.iter().zip(own_rest).for_each(|(v, x)| *x += v * share);
 }
 
 /// Reflects the last rows of each column, a few columns at a time so that they stay in the cache.
 fn reflect(vector: &[f64], columns: &mut [f64], rows: usize) {
     const PANEL: usize = 8;
     if columns.len() <= SMALL && rows <= SMALL / 8 {
-        return columns.chunks_mut(rows).for_each(|column| reflect_small(vector, &mut column[rows - vector.len()..]));
+        return dispatch!(Level::new(), _ => for column in columns.chunks_mut(rows) {
+            reflect_small(vector, &mut column[rows - vector.len()..]);
+        });
     }
     let (along, mut dots) = (matrix(vector, vector.len()), [0.0; PANEL]);
     for panel in columns.chunks_mut(PANEL * rows) {

@@ -35,6 +35,7 @@ fn conform(x: &Value, y: &Value, transposed: Transposed) -> [[usize; 2]; 2] {
     }
 }
 
+#[inline(always)]
 fn by_loops(out: &mut [f64], [left, right]: [Factor<f64>; 2]) {
     let at = |factor: &Factor<f64>, row: usize, column: usize| {
         let [rows, columns] = factor.extents;
@@ -43,7 +44,9 @@ fn by_loops(out: &mut [f64], [left, right]: [Factor<f64>; 2]) {
     let [rows, inner] = left.extents;
     for (column, out) in out.chunks_mut(rows.max(1)).enumerate() {
         for (row, cell) in out.iter_mut().enumerate() {
-            *cell = (0..inner).fold(0.0, |sum, k| at(&left, row, k).mul_add(at(&right, k, column), sum));
+            for k in 0..inner {
+                *cell = at(&left, row, k).mul_add(at(&right, k, column), *cell);
+            }
         }
     }
 }
@@ -64,7 +67,10 @@ pub(super) fn multiply(
     let mut out = filled(0.0, rows.saturating_mul(columns))?;
     let products = out.len().saturating_mul(inner);
     if products <= TINY {
-        by_loops(&mut out, factors);
+        cx.engine.with_instructions(
+            #[inline(always)]
+            || by_loops(&mut out, factors),
+        );
         return Ok(out);
     }
     let is_symmetric =

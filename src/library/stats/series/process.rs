@@ -2,6 +2,7 @@
 //!
 //! The order of the filter's arithmetic is part of its answer: a search magnifies the last digits of a likelihood.
 
+use super::state_space::{Surprise, Tally};
 use crate::library::base::algebra::identity;
 use crate::library::prelude::*;
 use crate::library::stats::models::doubles;
@@ -298,15 +299,15 @@ impl Process {
     /// count.
     pub fn errors(&self, cx: &mut Context, xs: &[f64], diffuse: f64, vague: f64) -> Result<Errors> {
         let (mut state, mut residuals) = (self.prior(diffuse)?, allocate(xs.len())?);
-        let [mut count, mut squares, mut logs] = [0.0; 3];
+        let mut tally = Tally::default();
         let predicted = self.filter(cx, &mut state, xs, |miss, variance| {
             residuals.push(miss / variance.sqrt());
-            if !miss.is_nan() && variance < vague {
-                [count, squares, logs] = [count + 1.0, squares + miss * miss / variance, logs + variance.ln()];
+            if variance < vague {
+                tally.add(&Surprise { miss, variance });
             }
         })?;
-        let variance = squares / count;
-        Ok(Errors { residuals, variance, loss: 0.5 * (variance.ln() + logs / count), state, predicted })
+        let [variance, logarithm] = tally.means();
+        Ok(Errors { residuals, variance, loss: 0.5 * (variance.ln() + logarithm), state, predicted })
     }
 
     /// The list that the Kalman functions take. `predicted` is the covariances before the last observation.

@@ -27,13 +27,34 @@ pub struct Surprise {
     pub variance: f64,
 }
 
-/// The means, over the observations, of the squared standardised misses and of the logarithms of their variances.
-pub fn mean_terms(surprises: &[Surprise]) -> [f64; 2] {
-    let [mut count, mut squares, mut logs] = [0.0; 3];
-    for Surprise { miss, variance } in surprises.iter().filter(|own| !own.miss.is_nan()) {
-        [count, squares, logs] = [count + 1.0, squares + miss * miss / variance, logs + variance.ln()];
+/// The sums, over the observations, that make up a likelihood.
+#[derive(Default)]
+pub struct Tally {
+    count: f64,
+    squares: f64,
+    logs: f64,
+}
+
+impl Tally {
+    #[inline]
+    pub fn add(&mut self, &Surprise { miss, variance }: &Surprise) {
+        if !miss.is_nan() {
+            self.count += 1.0;
+            self.squares += miss * miss / variance;
+            self.logs += variance.ln();
+        }
     }
-    [squares / count, logs / count]
+
+    /// The means of the squared standardised misses and of the logarithms of their variances.
+    pub fn means(&self) -> [f64; 2] {
+        [self.squares / self.count, self.logs / self.count]
+    }
+}
+
+pub fn mean_terms(surprises: &[Surprise]) -> [f64; 2] {
+    let mut tally = Tally::default();
+    surprises.iter().for_each(|surprise| tally.add(surprise));
+    tally.means()
 }
 
 pub fn standardised(surprises: &[Surprise]) -> Value {
