@@ -283,8 +283,8 @@ fn levels(x: Value) -> Result<Value> {
 
 /// The number of levels of a factor.
 #[builtin("nlevels(x)")]
-fn nlevels(x: Value) -> Result<Value> {
-    Ok(Value::count(levels(x)?.len()))
+fn nlevels(cx: &mut Context, x: Value) -> Result<Value> {
+    Ok(Value::count(cx.call_base("levels", [x])?.len()))
 }
 
 /// Renames the levels of a factor, and merges those named alike. `value` may be a list of old levels by new name.

@@ -2,6 +2,7 @@
 
 use vecr_kernel::Unary;
 
+use super::types::has_na;
 use crate::eval::{Keep, on_few};
 use crate::library::prelude::*;
 use crate::value::filled;
@@ -47,6 +48,20 @@ tests! {
     is_infinite = IsInfinite as "is.infinite(x)";
 }
 
+/// Whether `is.na` is true for any element of `x`, or with `recursive` of any vector inside it.
+#[builtin("anyNA(x, recursive = FALSE)", primitive, generic)]
+fn any_na(cx: &mut Context, x: Value, recursive: Result<bool>) -> Result<bool> {
+    let recursive = x.type_of().is_list() && recursive?;
+    match x.type_of() {
+        ty if x.is_object() && !recursive && (ty.is_list() || cx.has_method(&BUILTIN_IS_NA[0], &x)?) => {
+            let missing = cx.call_base("is.na", [x])?;
+            Ok(missing.cast::<i32>(cx)?.contains(&1))
+        }
+        ty if ty <= Type::Expression => has_na(&x, recursive),
+        ty => bail!("anyNA() applied to non-(list or vector) of type '{ty}'"),
+    }
+}
+
 /// Sets the elements that `value` selects to NA.
 #[builtin("`is.na<-`(x, value)", generic)]
 fn set_na(cx: &mut Context, x: Value, subscript: Option<Value>) -> Result<Value> {
@@ -54,4 +69,4 @@ fn set_na(cx: &mut Context, x: Value, subscript: Option<Value>) -> Result<Value>
     cx.call_base("[<-", [x.into(), subscript.into(), Argument::named("value", Logical::NA)])
 }
 
-builtins![is_na, is_nan, is_finite, is_infinite, set_na];
+builtins![is_na, is_nan, is_finite, is_infinite, any_na, set_na];

@@ -29,20 +29,6 @@ fn is_vector(x: Value, mode: Str) -> Result<bool> {
     Ok(has_mode && x.attributes().iter().all(|(name, _)| name == NAMES))
 }
 
-/// Whether `is.na` is true for any element of `x`, or with `recursive` of any vector inside it.
-#[builtin("anyNA(x, recursive = FALSE)", primitive, generic)]
-fn any_na(cx: &mut Context, x: Value, recursive: Result<bool>) -> Result<bool> {
-    let recursive = x.type_of().is_list() && recursive?;
-    match x.as_list() {
-        Some(_) if x.is_object() && !recursive => {
-            let missing = cx.call_base("is.na", [x])?;
-            Ok(missing.cast::<i32>(cx)?.contains(&1))
-        }
-        _ if x.type_of() <= Type::Expression => has_na(&x, recursive),
-        _ => bail!("anyNA() applied to non-(list or vector) of type '{}'", x.type_of()),
-    }
-}
-
 pub fn has_na(x: &Value, recursive: bool) -> Result<bool> {
     fn scan<T: Element>(elements: &[T]) -> bool {
         // A loop that cannot stop early vectorises.
@@ -134,7 +120,6 @@ builtins![
     mode,
     storage_mode,
     is_vector,
-    any_na,
     is_null,
     is_logical,
     is_integer,

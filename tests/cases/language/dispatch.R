@@ -255,3 +255,10 @@ str(structure(list(1, 2), class = "labelled"))
 #>  $ A: num 1
 #>  $ B: num 2
 #>  - attr(*, "class")= chr "labelled"
+
+#### nlevels and anyNA go through methods
+levels.graded <- function(x) c("low", "high")
+is.na.graded <- function(x) unclass(x) < 0
+x <- structure(c(1, -1), class = "graded")
+c(nlevels(x), anyNA(x))
+#> [1] 2 1

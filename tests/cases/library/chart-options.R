@@ -56,3 +56,9 @@ length(axis(1, font = NA))
 #> [1] -1
 #>
 #> [1] 5
+
+#### a biplot of two matrices
+pdf(NULL)
+pca <- prcomp(USArrests, scale. = TRUE)
+is.null(biplot(pca$x[, 1:2], pca$rotation[, 1:2], var.axes = FALSE))
+#> [1] TRUE

@@ -398,3 +398,21 @@ round(coef(nls(0 ~ mpg - a - b / wt, mtcars, list(a = 1, b = 1))), 4)
 round(kernapply(c(1 + 2i, 3, 5i, 2, 1 - 1i), kernel("daniell", 1), circular = TRUE), 6)
 #> [1] 1.666667+0.333333i 1.333333+2.333333i 1.666667+1.666667i 1.000000+1.333333i
 #> [5] 1.333333+0.333333i
+
+#### a split applies in the stratum that has its term
+summary(aov(yield ~ block + N + Error(P), npk), split = list(block = list(first = 1, rest = 2:5)))[[2]]
+#>                Df Sum Sq Mean Sq F value  Pr(>F)   
+#> block           5  343.3   68.66   3.275 0.03166 * 
+#>   block: first  1   31.8   31.83   1.518 0.23567   
+#>   block: rest   4  311.5   77.87   3.715 0.02534 * 
+#> N               1  189.3  189.28   9.030 0.00839 **
+#> Residuals      16  335.4   20.96                   
+#> ---
+#> Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1
+
+#### an analysis of deviance takes its dispersion from summary
+summary.known <- function(object, ...) summary.glm(object, dispersion = 4)
+fit <- glm(mpg ~ wt, data = mtcars)
+class(fit) <- c("known", class(fit))
+signif(log(anova(fit, test = "Chisq")[2, "Pr(>Chi)"]), 6)
+#> [1] -108.874

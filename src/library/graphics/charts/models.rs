@@ -186,43 +186,49 @@ fn screeplot(cx: &mut Context, x: Lazy, count: usize, kind: Option<Value>, optio
 }
 
 /// Draws the observations and, as arrows, the variables on two principal components.
-#[builtin(
-    "biplot(x, choices = 1:2, scale = 1, pc.biplot = FALSE, ..., xlabs, ylabs, var.axes = TRUE, expand = 1, arrow.len = 0.1)",
-    generic,
-    invisible
-)]
-fn biplot(
+#[builtin("biplot.prcomp(x, choices = 1:2, scale = 1, pc.biplot = FALSE, ...)", alias = "biplot.princomp", invisible)]
+fn components_biplot(
     cx: &mut Context,
     x: Value,
     choices: Option<Value>,
     scale: f64,
     is_standardised: bool,
-    options: Options,
-    row_labels: Option<Value>,
-    column_labels: Option<Value>,
-    has_arrows: bool,
-    expansion: f64,
-    head: Value,
+    dots: LazyDots,
 ) -> Result<Value> {
     let [scores, loadings] = if x.inherits("princomp") { ["scores", "loadings"] } else { ["x", "rotation"] };
     let (choices, count) =
         (choices.unwrap_or(Value::range(1, 1, 2)), field(&x, scores)?.matrix_dim().map_or(0, |shape| shape.0));
-    let spreads =
-        Cycle::new(select(cx, &field(&x, "sdev")?, choices.clone()).and_then(|spreads| numbers(cx, &spreads))?, 1.0);
+    let spreads = select(cx, &field(&x, "sdev")?, choices.clone()).and_then(|spreads| numbers(cx, &spreads))?;
     let root = (count as f64).sqrt();
-    let mut scaled = |name: &str, power: f64, labels: Option<Value>| -> Result<(Coordinates, Value)> {
+    let mut scaled = |name: &str, power: f64| {
         let matrix = select_block(cx, &field(&x, name)?, &[Value::MISSING, choices.clone()])?;
-        let mut data = Coordinates::read(cx, &matrix, None)?;
-        for (axis, values) in data.values.iter_mut().enumerate() {
-            values.iter_mut().for_each(|value| {
-                *value *=
-                    (spreads[axis] * root).powf(power) / if is_standardised { root.powf(power.signum()) } else { 1.0 }
-            });
-        }
+        let divisor = if is_standardised { root.powf(power.signum()) } else { 1.0 };
+        let factors = spreads.iter().map(|spread| (spread * root).powf(power) / divisor).collect();
+        cx.call_base("sweep", [matrix, 2.into(), factors, "*".into()])
+    };
+    let layers = [scaled(scores, -scale)?, scaled(loadings, scale)?];
+    cx.call_base("biplot", layers.map(Argument::from).into_iter().chain(dots.0))
+}
+
+/// Shows the rows of two matrices of two columns on one plot, each on axes of its own, and those of `y` as arrows.
+#[builtin("biplot(x, y, var.axes = TRUE, ..., xlabs, ylabs, expand = 1, arrow.len = 0.1)", generic, invisible)]
+fn biplot(
+    cx: &mut Context,
+    x: Value,
+    y: Value,
+    has_arrows: bool,
+    options: Options,
+    row_labels: Option<Value>,
+    column_labels: Option<Value>,
+    expansion: f64,
+    head: Value,
+) -> Result<Value> {
+    let mut layer = |matrix: Value, labels: Option<Value>| -> Result<(Coordinates, Value)> {
+        let data = Coordinates::read(cx, &matrix, None)?;
         let names = matrix.dimnames(0).map_or(Value::range(1, 1, data.values[0].len()), |names| names.to_vec().into());
         Ok((data, labels.unwrap_or(names)))
     };
-    let layers = [scaled(scores, -scale, row_labels)?, scaled(loadings, scale, column_labels)?];
+    let layers = [layer(x, row_labels)?, layer(y, column_labels)?];
     let styles = layers[0].0.titling(options).or("col", Value::range(1, 1, 2)).dealt(&["col", "cex"], 2)?;
     let mut canvas = Canvas::open(cx, styles[0].clone().or("asp", 1))?;
     canvas.advance(cx)?;
@@ -323,4 +329,4 @@ fn plot_tukey(cx: &mut Context, x: Value, options: Options) -> Result<Value> {
     Ok(Value::NULL)
 }
 
-builtins![plot_tukey, plot_lm, screeplot, biplot, interaction_plot];
+builtins![plot_tukey, plot_lm, screeplot, biplot, components_biplot, interaction_plot];

@@ -315,7 +315,9 @@ fn anova_glm(
         cx.warn("using F test with a fixed dispersion is inappropriate")?;
     }
     let df_scale = if is_fixed { f64::INFINITY } else { largest.df_residual };
-    let scale = dispersion.unwrap_or(largest.dispersion()?.into());
+    // A class of fits can have a `summary` method that knows its dispersion.
+    let scale = dispersion
+        .map_or_else(|| cx.call_base("summary", [largest.value.clone()]).map(|own| part(&own, "dispersion")), Ok)?;
     if let Some(test) = test {
         columns.extend(series.tests(cx, test, scale, df_scale, largest.rows as f64)?);
     }

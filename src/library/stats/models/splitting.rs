@@ -66,9 +66,9 @@ impl Split {
             .collect())
     }
 
-    /// Follows each source that is split with a row for each of its groups.
-    pub fn apply(&self, cx: &mut Context, sources: Vec<Source>) -> Result<Vec<Source>> {
-        if !self.groups.names().unwrap_or_default().iter().all(|name| sources.iter().any(|own| own.label == *name)) {
+    /// Follows each source that is split with a row for each of its groups. A stratum has sources for only some `terms`.
+    pub fn apply(&self, cx: &mut Context, sources: Vec<Source>, terms: &[Str]) -> Result<Vec<Source>> {
+        if !self.groups.names().unwrap_or_default().iter().all(|name| terms.contains(name)) {
             bail!("unknown name in the 'split' list");
         }
         let mut followers = Vec::new();

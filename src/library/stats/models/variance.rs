@@ -198,7 +198,8 @@ fn summary_aov(
     for ((name, fit), ordinal) in responses(cx, &object)?.into_iter().zip(1..) {
         let mut sources = shown_sources(cx, &fit, &intercept)?;
         if let Some(split) = &split {
-            sources = split.apply(cx, sources)?;
+            let terms = Terms::of(cx, &fit.value, None)?.labels();
+            sources = split.apply(cx, sources, &terms)?;
         }
         sources.retain(|source| keeps_empty || source.df > 0);
         let least = if fit.names.first().is_some_and(|first| first == "(Intercept)") { "(Intercept)".len() } else { 0 };
