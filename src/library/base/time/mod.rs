@@ -153,7 +153,6 @@ fn date_times(seconds: impl Into<Value>, zone: impl Into<Value>) -> Result<Value
 }
 
 /// `Machine::remark`, about the builtin's own call.
-
 fn remark(cx: &mut Context, message: String) -> Result<()> {
     let call = cx.call;
     Ok(cx.remark(&message, call)?)
