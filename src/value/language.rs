@@ -150,6 +150,7 @@ impl Value {
         self.clone().into_data()
     }
 
+    /// Like `to_data`, without a copy.
     #[inline]
     pub fn into_data(self) -> Value {
         if self.is_missing() { Value::symbol(Str::EMPTY) } else { self }

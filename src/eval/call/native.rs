@@ -32,7 +32,11 @@ impl Native {
 
     /// Whether a wrapper can pass on an argument that it was not given, so that the builtin's default applies.
     pub fn takes_missing(&self, parameter: usize) -> bool {
-        self.passing[parameter] == Passing::Subscript || (parameter > 0 && Some(parameter) != self.dots)
+        match self.passing[parameter] {
+            Passing::Subscript => true,
+            Passing::Fused => false,
+            _ => parameter > 0 && Some(parameter) != self.dots,
+        }
     }
 }
 

@@ -154,16 +154,10 @@ fn seq_int(
         }
     }
     let step = terms.by.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
-    if let Some(to) = terms
-        .to
-        .as_ref()
-        .filter(|_| step.abs() == 1.0 && !is_counted && terms.by.as_ref().is_some_and(|by| by.len() == 1))
-    {
-        let from = terms.from.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
+    if let (Some(to), false) = (&terms.to, is_counted) {
+        let span = to.first::<f64>()? - terms.from.as_ref().map_or(Ok(1.0), Value::first::<f64>)?;
         // Steps of one towards `to` make a range, as `:` does.
-        if (to.first::<f64>()? - from) * step > 0.0 {
-            terms.by = None;
-        }
+        terms.by.take_if(|by| by.len() == 1 && step.abs() == 1.0 && span * step > 0.0);
     }
     let may_be_whole = is_counted && step.fract() == 0.0;
     whole_if(regular(cx, terms)?, may_be_whole)

@@ -108,7 +108,8 @@ fn version_of_package(package: Str) -> Result<Value> {
 #[builtin("capabilities(what = NULL)")]
 fn capabilities(what: Option<Text>) -> Result<Value> {
     const PRESENT: [&str; 4] = ["jpeg", "png", "iconv", "cairo"];
-    const ALL: &str = "jpeg png tiff tcltk X11 aqua http/ftp sockets libxml fifo cledit iconv NLS Rprof profmem cairo ICU long.double libcurl";
+    const ALL: &str = "jpeg png tiff tcltk X11 aqua http/ftp sockets libxml fifo cledit iconv NLS \
+                       Rprof profmem cairo ICU long.double libcurl";
     let names: Vec<Str> = match what {
         Some(what) => what.iter().filter(|name| ALL.split(' ').any(|known| *name == known)).cloned().collect(),
         None => ALL.split(' ').map(Str::new).collect(),

@@ -477,3 +477,9 @@ identical(bquote(), quote(expr = ))
 #> [1] 20.09062
 #> [1] "1970-01-02"
 #> [1] "2020-01-01"
+
+#### an operand that was not given is no reason for a prefix operator
+inherits(try((function(y) sapply(1:2, "-", y))(), silent = TRUE), "try-error")
+identical(quote(f(a = 1))[1:2], quote(f(a = 1)))
+#> [1] TRUE
+#> [1] TRUE
