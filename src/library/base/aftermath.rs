@@ -155,8 +155,9 @@ fn traceback(cx: &mut Context, skipped: Option<usize>, most_lines: i32) -> Resul
 /// The warnings that differ in their message or their call.
 #[builtin("unique.warnings(x, ...)")]
 fn unique_warnings(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    let pairs = messages_and_calls(&x)?.into_iter().map(|(message, call)| Value::list(vec![message.into(), call]));
-    let repeats = cx.call_base("duplicated", [Value::list(pairs.collect()).into()].into_iter().chain(dots.0))?;
+    let parts = [cx.call_base("names", [x.clone()])?, cx.call_base("as.character", [x.clone()])?];
+    let texts = cx.call_base("paste", parts)?;
+    let repeats = cx.call_base("duplicated", [texts.into()].into_iter().chain(dots.0))?;
     let firsts = cx.call_base("!", [repeats])?;
     cx.call_base("[", [x, firsts])
 }

@@ -43,10 +43,13 @@ fn register_s3_method(
     s3_method(cx, generic, class, method).map(|_| Value::NULL)
 }
 
+/// A parameter that only methods have a use for.
+type Unread = Option<Lazy>;
+
 /// When the operands of an operator have different methods, `mx` and `my`, it asks this generic about each operand
 /// `x` in turn. `TRUE` chooses `mx`. By default neither is chosen.
 #[builtin("chooseOpsMethod(x, y, mx, my, cl, reverse)", generic)]
-fn choose_method(_x: Value, _y: Lazy, _mx: Lazy, _my: Lazy, _call: Lazy, _reverse: Lazy) -> Result<bool> {
+fn choose_method(_x: Value, _y: Unread, _mx: Unread, _my: Unread, _call: Unread, _reverse: Unread) -> Result<bool> {
     Ok(false)
 }
 

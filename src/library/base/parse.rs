@@ -25,8 +25,15 @@ fn located(source: &Arc<Source>, most: usize, sink: &mut dyn Warn) -> Result<Res
 }
 
 /// The first `most` statements in `text`.
-pub fn statements(text: String, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
-    let source = Arc::new(Source { name: "<text>".into(), text });
+/// What errors call code that comes from no file.
+const TEXT: &str = "<text>";
+
+pub fn statements(text: String, sink: &mut dyn Warn) -> Result<Vec<Value>> {
+    first_statements(Source { name: TEXT.into(), text }, usize::MAX, sink)
+}
+
+fn first_statements(source: Source, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
+    let source = Arc::new(source);
     let parsed =
         located(&source, most, sink)?.map_err(|error| Error::new(describe(&error, &source)).hint(error.hint))?;
     Ok(parsed.into_iter().map(|(statement, _)| statement).collect())
@@ -46,7 +53,7 @@ pub fn parse_file(cx: &mut Context, file: &Origin, charset: Charset, most: usize
 
 /// The one statement in `text`.
 pub fn parse_one(text: &str, sink: &mut dyn Warn) -> Result<Value> {
-    match <[Value; 1]>::try_from(statements(text.into(), usize::MAX, sink)?) {
+    match <[Value; 1]>::try_from(statements(text.into(), sink)?) {
         Ok([statement]) => Ok(statement),
         Err(all) => bail!("parsing result not of length one, but {}", all.len()),
     }
@@ -66,33 +73,33 @@ fn describe(error: &SyntaxError, Source { name, text }: &Source) -> String {
     format!("{name}:{line}:{column}: {}\n{}\n{}^", error.message, shown.join("\n"), " ".repeat(indent))
 }
 
-fn parse_lines(cx: &mut Context, lines: &[Str], most: usize) -> Result<Value> {
+fn parse_lines(cx: &mut Context, name: &str, lines: &[Str], most: usize) -> Result<Value> {
     let text = lines.iter().map(Str::as_str).collect::<Vec<_>>().join("\n");
-    Ok(Value::boxed(Data::Expression(statements(text, most, cx)?)))
+    Ok(Value::boxed(Data::Expression(first_statements(Source { name: name.into(), text }, most, cx)?)))
 }
 
-/// An expression vector of the statements in a file or in the lines of `text`, or of the first `n` of them.
+/// An expression vector of the statements in a file or in the lines of `text`, or of the first `n` of them. A string
+/// as `srcfile` is what errors call the text.
 ///
 /// ```r
 /// eval(parse(text = "a <- 2; a * 3"))
 /// #> [1] 6
 /// ```
-#[builtin(
-    "parse(file = '', n = NULL, text = NULL, prompt = '?', keep.source = FALSE, srcfile = NULL, encoding = 'unknown')"
-)]
+#[builtin("parse(file = '', n = NULL, text = NULL, keep.source = FALSE, srcfile = NULL, encoding = 'unknown')")]
 fn parse(
     cx: &mut Context,
     file: Option<Origin>,
     n: Option<AsInteger>,
     text: Option<Value>,
-    _: Unsupported,
     IsTrue(keeps_source): IsTrue,
-    _: Unsupported,
+    name: Value,
     charset: Result<Charset>,
 ) -> Result<Value> {
     let most = n.and_then(|n| usize::try_from(n.0).ok()).unwrap_or(usize::MAX);
     let parsed = match text {
-        Some(text) => parse_lines(cx, &to_strings(&text, cx.notation())?, most)?,
+        Some(text) => {
+            parse_lines(cx, name.as_string().map_or(TEXT, Str::as_str), &to_strings(&text, cx.notation())?, most)?
+        }
         None => {
             let file = Origin::file_or_text(cx, file, None)?;
             let parsed = parse_file(cx, &file, charset?, most)?;
@@ -109,7 +116,7 @@ fn parse(
 #[builtin("str2expression(text)")]
 fn str2expression(cx: &mut Context, text: Value) -> Result<Value> {
     let Some(lines) = text.as_strings() else { bail!("argument must be character") };
-    parse_lines(cx, lines, usize::MAX)
+    parse_lines(cx, TEXT, lines, usize::MAX)
 }
 
 /// The one call, name or constant that a string spells.

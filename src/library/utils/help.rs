@@ -163,7 +163,7 @@ fn example(cx: &mut Context, topic: Lazy) -> Result<Value> {
         if crate::syntax::Statements::new(&waiting).any(|statement| statement.is_err()) {
             continue;
         }
-        for statement in statements(std::mem::take(&mut waiting), usize::MAX, cx)? {
+        for statement in statements(std::mem::take(&mut waiting), cx)? {
             let value = cx.eval(&statement, &env)?;
             if cx.visible {
                 cx.call_base("print", [value])?;

@@ -216,6 +216,7 @@ capabilities(c("png", "unheard of"))
 "stats" %in% loadedNamespaces()
 isOpen(textConnection("a"), "rt")
 parse(text = "1", srcfile = NULL)
+substr(tryCatch(parse(text = "1 1", srcfile = "mine"), error = conditionMessage), 1, 8)
 #>  png 
 #> TRUE 
 #> [1] TRUE

@@ -271,13 +271,14 @@ fn as_list(x: Value, _: SpareDots) -> Result<Value> {
 /// Like `as.vector` of the list of single times.
 #[builtin(r#"as.vector.POSIXlt(x, mode = "any")"#)]
 fn as_vector(cx: &mut Context, x: Value, mode: Value) -> Result<Value> {
-    cx.call_base("as.vector", [as_list(x, SpareDots)?, mode])
+    cx.call_base("as.list", [x]).and_then(|times| cx.call_base("as.vector", [times, mode]))
 }
 
 /// A matrix with a row for each time and a column for each field.
 #[builtin("as.matrix.POSIXlt(x, ...)")]
 fn as_matrix(cx: &mut Context, x: Value, dots: Dots) -> Result<Value> {
-    let fields = cx.call_base("as.data.frame", [super::bare(x)?])?;
+    let fields = Value::forced(Value::call("unclass", [Value::symbol("x")]), super::bare(x)?);
+    let fields = cx.call_base("as.data.frame", [fields])?;
     super::forward(cx, "as.matrix", fields, dots.0)
 }
 
