@@ -222,3 +222,4 @@ substr(tryCatch(parse(text = "1 1", srcfile = "mine"), error = conditionMessage)
 #> [1] TRUE
 #> [1] TRUE
 #> expression(1)
+#> [1] "mine:1:3"
