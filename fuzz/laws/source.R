@@ -1,8 +1,10 @@
 # Text that parses is deparsed to text that parses to the same code.
 
-# Code without what `deparse` may change, as GNU R's does: parentheses, `x$"a"` for `x$a`, and `0+1i` for `1i`.
+# Code without what `deparse` may change, as GNU R's does: parentheses, `x$"a"` for `x$a`, `0+1i` for `1i`, and a call
+# of `complex` for `1e999i`.
 plain <- function(code) {
   if (!is.call(code) && !is.list(code)) return(code)
+  if (identical(code, quote(complex(real = 0, imaginary = Inf)))) return(1e999i)
   parts <- as.list(code)
   operator <- if (is.call(code) && is.name(parts[[1]])) as.character(parts[[1]]) else ""
   if (operator == "(") return(plain(parts[[2]]))
