@@ -284,7 +284,8 @@ fn levels(x: Value) -> Result<Value> {
 /// The number of levels of a factor.
 #[builtin("nlevels(x)")]
 fn nlevels(cx: &mut Context, x: Value) -> Result<Value> {
-    Ok(Value::count(cx.call_base("levels", [x])?.len()))
+    let has_method = x.is_object() && cx.has_method(&BUILTIN_LEVELS[0], &x)?;
+    Ok(Value::count(if has_method { cx.call_base("levels", [x]) } else { levels(x) }?.len()))
 }
 
 /// Renames the levels of a factor, and merges those named alike. `value` may be a list of old levels by new name.
