@@ -1,6 +1,6 @@
 //! Remainders, fractions and folds in single and double precision, without R.
 //!
-//! `cargo run -p vecr-kernel --example remainders -- [auto|cpu|opencl]`
+//! `cargo run -p vecr-kernel --features opencl --example remainders -- [auto|cpu|opencl]`
 
 use vecr_kernel::{Buffer, Complex32, Engine, Error, Fold, Options};
 

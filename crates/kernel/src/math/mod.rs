@@ -1,4 +1,4 @@
-//! Elementary functions, written once over [`Lanes`](crate::lanes::Lanes), so with the same bits on every back end.
+//! Elementary functions, written once over [`Lanes`], so with the same bits on every back end.
 //!
 //! Each one reduces its argument to a table's nearest point, evaluates a short polynomial there, and carries the
 //! leading terms in two doubles, so that only the last addition rounds noticeably. A result that is a double
