@@ -61,8 +61,7 @@ pub fn subject(cx: &mut Context, function: Option<Value>, env: Result<Option<Env
 /// ```
 #[builtin("formals(fun = sys.function(sys.parent()), envir = parent.frame())")]
 fn formals(cx: &mut Context, function: Option<Value>, env: Result<Option<Env>>) -> Result<Value> {
-    let formals = formals_of(&subject(cx, function, env)?)?;
-    Ok(Value::pairlist(formals.cells()))
+    formals_of(&subject(cx, function, env)?)
 }
 
 /// The names of a function's parameters.

@@ -24,7 +24,6 @@ fn located(source: &Arc<Source>, most: usize, sink: &mut dyn Warn) -> Result<Res
     Ok(parsed)
 }
 
-/// The first `most` statements in `text`.
 /// What errors call code that comes from no file.
 const TEXT: &str = "<text>";
 
@@ -32,6 +31,7 @@ pub fn statements(text: String, sink: &mut dyn Warn) -> Result<Vec<Value>> {
     first_statements(Source { name: TEXT.into(), text }, usize::MAX, sink)
 }
 
+/// The first `most` statements in `source`.
 fn first_statements(source: Source, most: usize, sink: &mut dyn Warn) -> Result<Vec<Value>> {
     let source = Arc::new(source);
     let parsed =

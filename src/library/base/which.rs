@@ -54,9 +54,7 @@ fn array_ind(cx: &mut Context, ind: Value, dim: Value, dimnames: Value, use_name
         subscripts.extend(positions.iter().map(along).map(|steps| steps - (steps / extent).floor() * extent + 1.0));
         stride *= extent;
     }
-    let subscripts = Value::from(subscripts).coerce(Type::Integer, cx)?;
-
-    let subscripts = subscripts.with_dim(&[positions.len(), dim.len()])?;
+    let subscripts = Value::from(subscripts).coerce(Type::Integer, cx)?.with_dim(&[positions.len(), dim.len()])?;
     if !use_names {
         return Ok(subscripts);
     }

@@ -165,7 +165,7 @@ impl Unpacker<'_> {
 
     /// A value in a list, where an empty argument is data.
     fn item(&mut self) -> Result<Value> {
-        Ok(self.value()?.to_data())
+        self.value().map(Value::into_data)
     }
 
     /// A value, or what only a variable can hold.

@@ -314,11 +314,13 @@ fn anova_glm(
     if test == Some("F") && is_fixed {
         cx.warn("using F test with a fixed dispersion is inappropriate")?;
     }
-    let df_scale = if is_fixed { f64::INFINITY } else { largest.df_residual };
-    // A class of fits can have a `summary` method that knows its dispersion.
-    let scale = dispersion
-        .map_or_else(|| cx.call_base("summary", [largest.value.clone()]).map(|own| part(&own, "dispersion")), Ok)?;
     if let Some(test) = test {
+        let df_scale = if is_fixed { f64::INFINITY } else { largest.df_residual };
+        let scale = match dispersion {
+            Some(given) => given,
+            // A class of fits can have a `summary` method that knows its dispersion.
+            None => part(&cx.call_base("summary", [largest.value.clone()])?, "dispersion"),
+        };
         columns.extend(series.tests(cx, test, scale, df_scale, largest.rows as f64)?);
     }
     anova_table(labels, columns, &Vec::from_iter(heading.iter().map(String::as_str)))
